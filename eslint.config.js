@@ -1,0 +1,58 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+// Each layer of the kernel may import only those before it.
+const PURE_LAYERS = ['language', 'compiler', 'dvm', 'examples', 'learning', 'export'];
+const LAYERS = [...PURE_LAYERS, 'commands', 'jupyter'];
+const TESTS = ['**/*.test.ts', 'test/**'];
+
+function forbid(files, patterns) {
+  return { files, ignores: TESTS, rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+const noHarness = { regex: '(^|/)harness/', message: 'The kernel never imports the harness.' };
+const noOutsideWorld = {
+  regex: '^(node:|yargs|zeromq|write-file-atomic)',
+  message: 'This layer knows nothing of files, terminals or Jupyter.',
+};
+
+function layerRule(layer, position) {
+  const later = [...LAYERS.slice(position + 1).map((name) => `${name}/`), 'index\\.ts'];
+  return forbid(
+    [`kernel/${layer}/**`],
+    [
+      { regex: `^(\\.\\./)+(${later.join('|')})`, message: `Imports point ${LAYERS.join(' ← ')}.` },
+      noHarness,
+      ...(PURE_LAYERS.includes(layer) ? [noOutsideWorld] : []),
+    ],
+  );
+}
+
+export default defineConfig(
+  globalIgnores(['dist', 'runs', '.tools']),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
+  {
+    files: ['**/*.ts'],
+    ignores: TESTS,
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      eqeqeq: 'error',
+    },
+  },
+  forbid(['kernel/*.ts'], [noHarness]),
+  LAYERS.map(layerRule),
+  forbid(
+    ['harness/**'],
+    [{ regex: '/kernel/(?!index\\.ts$)', message: 'The harness uses only kernel/index.ts.' }],
+  ),
+);

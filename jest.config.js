@@ -1,0 +1,10 @@
+export default {
+  roots: ['kernel', 'harness', 'test'],
+  testMatch: ['**/*.test.ts'],
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: {
+    '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
+  },
+  setupFiles: ['./test/support/seed.ts'],
+  testTimeout: 60_000,
+};

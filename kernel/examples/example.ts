@@ -1,0 +1,14 @@
+// What an example is, whichever kind of file it came from.
+import type { Span } from '../language/source.ts';
+
+/** A variable's value: a number, a list, or a list of rows of equal length. */
+export type Shaped<Cell> = Cell | Cell[] | Cell[][];
+
+export interface Example {
+  /** Globals and macros, by name. */
+  readonly input: Readonly<Record<string, Shaped<number>>>;
+  /** Globals at the end of the run, by name. `null` matches anything. */
+  readonly output: Readonly<Record<string, Shaped<number | null>>>;
+  /** Where the example is written, if it came from a text. */
+  readonly span?: Span;
+}

@@ -1,0 +1,98 @@
+// The one error type for everything that is a user's to mend, and its renderings.
+import { closest, distance } from 'fastest-levenshtein';
+import stringWidth from 'string-width';
+import { lineOf, positionOf, type Span } from './source.ts';
+
+export interface Diagnostic {
+  /** The cause, as a plain sentence without a capital or a full stop. */
+  readonly message: string;
+  readonly span?: Span;
+  /** What to do about it. */
+  readonly hint?: string;
+  /** Other places that bear on it. */
+  readonly notes?: readonly Diagnostic[];
+}
+
+/** A fault in the user's program or data. It is shown without a stack trace. */
+export class HncpError extends Error {
+  override readonly name: string = 'HncpError';
+
+  constructor(readonly diagnostic: Diagnostic) {
+    super(diagnostic.message);
+  }
+}
+
+export function fail(span: Span | undefined, message: string, hint?: string): never {
+  throw new HncpError({ message, span, hint });
+}
+
+/** A hint that names the candidate closest to a misspelt `name`, if one is close. */
+export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
+  const byLowerCase = new Map([...candidates].map((other) => [other.toLowerCase(), other]));
+  if (byLowerCase.size === 0) return undefined;
+  const wanted = name.toLowerCase();
+  const best = closest(wanted, [...byLowerCase.keys()]);
+  const tolerated = wanted.length < 2 ? 0 : wanted.length < 4 ? 1 : 2;
+  return distance(wanted, best) <= tolerated
+    ? `did you mean '${byLowerCase.get(best)}'?`
+    : undefined;
+}
+
+/** "1 example", "2 examples". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+}
+
+/** The most characters of a line that are shown on each side of an error. */
+const CONTEXT = 80;
+
+/** Tabs become spaces, so that the caret lines up, and control characters cannot reach a terminal. */
+function printable(text: string): string {
+  return text.replaceAll('\t', '    ').replace(/\p{Cc}/gu, '\ufffd');
+}
+
+function excerpt(span: Span): string[] {
+  const line = lineOf(span);
+  const { text } = span.source;
+  const from = Math.max(line.span.start, span.start - CONTEXT);
+  const to = Math.min(line.span.end, span.start + CONTEXT);
+  const before = (from > line.span.start ? '…' : '') + printable(text.slice(from, span.start));
+  const rest = printable(text.slice(span.start, to)) + (to < line.span.end ? '…' : '');
+  const marked = printable(text.slice(span.start, Math.min(span.end, to)));
+  const gutter = `  ${line.number} | `;
+  const carets = '^'.repeat(Math.max(1, stringWidth(marked)));
+  return [
+    gutter + before + rest,
+    `${'| '.padStart(gutter.length)}${' '.repeat(stringWidth(before))}${carets}`,
+  ];
+}
+
+export function placeOf(span: Span): string {
+  const { line, column } = positionOf(span);
+  return `${span.source.name}:${line}:${column}`;
+}
+
+/** The diagnostic as a compiler would print it: place, cause, the line, a caret and the hint. */
+export function renderDiagnostic(diagnostic: Diagnostic, label = 'error'): string {
+  const { message, span, hint, notes = [] } = diagnostic;
+  return [
+    `${span ? `${placeOf(span)}: ` : ''}${label}: ${printable(message)}`,
+    ...(span ? excerpt(span) : []),
+    ...(hint ? [`  hint: ${printable(hint)}`] : []),
+    ...notes.map((note) => renderDiagnostic(note, 'note')),
+  ].join('\n');
+}
+
+export interface DiagnosticJson {
+  readonly message: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  readonly hint?: string;
+  readonly notes?: DiagnosticJson[];
+}
+
+export function diagnosticToJson({ message, span, hint, notes }: Diagnostic): DiagnosticJson {
+  const place = span && { file: span.source.name, ...positionOf(span) };
+  return { message, ...place, hint, notes: notes?.map(diagnosticToJson) };
+}
