@@ -1,0 +1,45 @@
+// What one cell of a CSV file holds: a number, `null`, or a list with or without brackets.
+// Numbers stay text here, for the rules to judge.
+import { shortened } from './rules.ts';
+
+/** Only plain white space parts words: spreadsheets group thousands with no-break spaces. */
+export const WORD = /[^ \t\r\n,[\]]+/g;
+
+type Refuse = (message: string, hint: string) => never;
+
+function valueOfWord(word: string): string | null {
+  return word.length === 4 && word.toLowerCase() === 'null' ? null : word;
+}
+
+/** Makes JSON of it. Commas may be left out, as NumPy prints arrays. */
+function parseBrackets(text: string): unknown {
+  const json = text
+    .replace(WORD, (word) => JSON.stringify(valueOfWord(word)))
+    .replace(/(?<=["\]l])\s+(?=["[n])/g, ',');
+  return JSON.parse(json);
+}
+
+/** `text` is trimmed and not empty. `decimalComma` says that the file may write 1000 as 1.000. */
+export function parseCell(text: string, decimalComma: boolean, refuse: Refuse): unknown {
+  if (text.startsWith('[')) {
+    try {
+      return parseBrackets(text);
+    } catch {
+      refuse(`'${shortened(text)}' is not a well-formed list`, 'write it like [3, 1, 2]');
+    }
+  }
+  if (/[[\]]|^,|,(?! +[^ ,])/.test(text)) {
+    refuse(
+      `cannot tell whether '${shortened(text)}' is a number or a list`,
+      'write a list like 3 1 2 or [3,1,2], and a number in digits alone',
+    );
+  }
+  if (decimalComma && /^[+-]?[1-9]\d{0,2}\.000$/.test(text)) {
+    refuse(
+      `'${text}' may be ${Number(text)} or ${Number(text) * 1000}`,
+      'write a number in digits alone',
+    );
+  }
+  const values = text.match(WORD)?.map(valueOfWord) ?? [];
+  return values.length === 1 ? values[0] : values;
+}

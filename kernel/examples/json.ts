@@ -1,0 +1,149 @@
+// Examples written in JSON: any run of objects and of arrays of objects, which covers JSON Lines
+// and a JSON array. JSON.parse will not do, because it drops repeated keys, rounds long decimals
+// and gives no places.
+import { findNodeAtLocation, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { fail } from '../language/diagnostics.ts';
+import { textOf, type Source, type Span } from '../language/source.ts';
+import type { Example } from './example.ts';
+import { checkExample, checkInput, emptyRecord, shortened, type Fault } from './rules.ts';
+
+const OPTIONS = { allowTrailingComma: true };
+
+/** Well above the five levels of an array of examples, and well below the parser's stack. */
+const DEEPEST = 32;
+
+/** A double holds a number of this many characters closely enough to tell if it is whole. */
+const SAFE_LENGTH = 15;
+
+type SyntaxFault = ReturnType<typeof printParseErrorCode>;
+
+const MISSING: Partial<Record<SyntaxFault, string>> = {
+  PropertyNameExpected: 'a name in double quotes',
+  ValueExpected: 'a value',
+  ColonExpected: "':'",
+  CommaExpected: "',' or a closing bracket",
+  CloseBraceExpected: "'}'",
+  CloseBracketExpected: "']'",
+};
+
+function failInSyntax(fault: SyntaxFault, token: Span): never {
+  const { source, start } = token;
+  const missing = MISSING[fault];
+  if (missing) {
+    // What a line lacks is shown at its end, not at the start of the next.
+    const end = source.text.slice(0, start).trimEnd().length;
+    const isCutShort = start === token.end || /[\r\n]/.test(source.text.slice(end, start));
+    const span = isCutShort && end > 0 ? { source, start: end, end } : token;
+    fail(span, `expected ${missing} in this JSON`);
+  }
+  if (fault === 'UnexpectedEndOfString') fail(token, 'this string has no closing quote');
+  const hint = /^['‘“\p{L}_]/u.test(textOf(token))
+    ? 'JSON puts names in straight double quotes, and its only words are null, true and false'
+    : undefined;
+  return fail(token, `${shortened(textOf(token))} is not valid JSON`, hint);
+}
+
+/**
+ * Parses the one value at `from`, and returns where the next begins. `take` gets that value or,
+ * if it is an array and `unpack` is set, each item in turn, so that the array is never built.
+ */
+function parseValue(
+  source: Source,
+  from: number,
+  unpack: boolean,
+  take: (value: unknown, span: Span) => void,
+): number {
+  const open: { value: unknown[] | Record<string, unknown>; start: number; key: string }[] = [];
+  let isUnpacking = false;
+  let next = source.text.length;
+
+  function spanAt(offset: number, length: number): Span {
+    return { source, start: from + offset, end: from + offset + length };
+  }
+  function add(value: unknown, offset: number, length: number): void {
+    const parent = open.at(-1);
+    if (!parent) take(value, spanAt(offset, length));
+    else if (Array.isArray(parent.value)) parent.value.push(value);
+    else parent.value[parent.key] = value;
+  }
+  function begin(value: unknown[] | Record<string, unknown>, start: number): void {
+    if (open.length === DEEPEST) fail(spanAt(start, 1), 'this JSON is nested too deeply');
+    open.push({ value, start, key: '' });
+  }
+  function end(offset: number): void {
+    const closed = open.pop();
+    // The parser also ends a value whose closing bracket is missing, and only then reports that.
+    const isClosed = ']}'.includes(source.text[from + offset] ?? ' ');
+    if (closed && isClosed) add(closed.value, closed.start, offset + 1 - closed.start);
+  }
+
+  visit(
+    source.text.slice(from),
+    {
+      onObjectBegin: (offset) => begin(emptyRecord(), offset),
+      onObjectEnd: end,
+      onArrayBegin(offset) {
+        if (unpack && !isUnpacking && open.length === 0) isUnpacking = true;
+        else begin([], offset);
+      },
+      onArrayEnd: end,
+      onObjectProperty(key, offset, length) {
+        const parent = open[open.length - 1];
+        if (key in parent.value) fail(spanAt(offset, length), `'${shortened(key)}' is given twice`);
+        parent.key = key;
+      },
+      onLiteralValue(value: unknown, offset, length) {
+        const mayBeRounded = typeof value === 'number' && length > (value === 0 ? 1 : SAFE_LENGTH);
+        add(mayBeRounded ? textOf(spanAt(offset, length)) : value, offset, length);
+      },
+      onError(code, offset, length) {
+        const fault = printParseErrorCode(code);
+        if (fault === 'EndOfFileExpected') next = from + offset;
+        else failInSyntax(fault, spanAt(offset, length));
+      },
+    },
+    OPTIONS,
+  );
+  return next;
+}
+
+/** Only now is the value parsed into a tree with places, so a sound file never pays for one. */
+function failIn(span: Span, { path, inKey, message, hint }: Fault): never {
+  const tree = parseTree(textOf(span), [], OPTIONS);
+  const value = tree && findNodeAtLocation(tree, [...path]);
+  const node = inKey ? value?.parent?.children?.[0] : value;
+  const start = span.start + (node?.offset ?? 0);
+  return fail(node ? { ...span, start, end: start + node.length } : span, message, hint);
+}
+
+/** Skips white space, byte order marks, and commas between lines. */
+function skipGap({ text }: Source, from: number): number {
+  const gap = /[\s,]*/y;
+  gap.lastIndex = from;
+  gap.test(text);
+  return gap.lastIndex;
+}
+
+export function readJsonExamples(source: Source): Example[] {
+  const examples: Example[] = [];
+  function take(value: unknown, span: Span): void {
+    const { input, output } = checkExample(value, (fault) => failIn(span, fault));
+    examples.push({ input, output, span });
+  }
+  let next = skipGap(source, 0);
+  while (next < source.text.length) next = skipGap(source, parseValue(source, next, true, take));
+  return examples;
+}
+
+/** Reads one object that gives variables their values, as an example's `input` does. */
+export function readInput(source: Source): Example['input'] {
+  let input: Example['input'] = {};
+  const next = parseValue(source, skipGap(source, 0), false, (value, span) => {
+    input = checkInput(value, 'input', (fault) =>
+      failIn(span, { ...fault, path: fault.path.slice(1) }),
+    );
+  });
+  const { length } = source.text;
+  if (next < length) fail({ source, start: next, end: length }, 'unexpected text after the input');
+  return input;
+}

@@ -1,0 +1,48 @@
+// Reads examples from a text or from memory. What comes back has passed every check that needs no
+// sketch, and anything else is an HncpError that says where the fault is.
+import { fail } from '../language/diagnostics.ts';
+import { wholeOf, type Source } from '../language/source.ts';
+import { readCsvExamples } from './csv.ts';
+import type { Example } from './example.ts';
+import { readJsonExamples } from './json.ts';
+import { checkExample, isRecord, SAMPLE } from './rules.ts';
+import { findTable } from './table.ts';
+
+export { readInput } from './json.ts';
+
+const FORMATS = `write lines like ${SAMPLE}, or CSV under a header like input.a,output.a`;
+
+/** The content tells the format, since a notebook cell has no file name. */
+function readAnyFormat(source: Source): Example[] {
+  const text = source.text.trimStart();
+  // A table's title may well open with a bracket, but not as an example does.
+  const table = /^(\[\s*)?\{\s*"/.test(text) ? undefined : findTable(source);
+  if (table) return readCsvExamples(table);
+  if (/^([[{]|\/[/*]|$)/.test(text)) return readJsonExamples(source);
+  const span = { ...wholeOf(source), start: source.text.length - text.length };
+  return fail(span, 'this is neither JSON nor CSV with a header that names variables', FORMATS);
+}
+
+/** Reads JSON Lines, a JSON array or CSV. */
+export function readExamples(source: Source): Example[] {
+  const examples = readAnyFormat(source);
+  if (examples.length === 0) fail(wholeOf(source), 'there are no examples here', FORMATS);
+  return examples;
+}
+
+/** Checks and copies examples made in memory. One that was read from a text keeps its span. */
+export function checkExamples(values: unknown): Example[] {
+  if (!Array.isArray(values)) fail(undefined, `examples must be an array, like [${SAMPLE}]`);
+  if (values.length === 0) fail(undefined, 'there are no examples');
+  return Array.from(values, (value: unknown, index) => {
+    const check = (sides: unknown): Example =>
+      checkExample(sides, ({ message, hint }) =>
+        fail(undefined, `example ${index + 1}: ${message}`, hint),
+      );
+    if (!isRecord(value) || !isRecord(value.span) || !isRecord(value.span.source)) {
+      return check(value);
+    }
+    const { span, ...sides } = value as unknown as Example;
+    return { ...check(sides), span };
+  });
+}

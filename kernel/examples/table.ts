@@ -1,0 +1,89 @@
+// Finds the table in a CSV file and cuts it into rows of cells that know where they are written.
+import Papa from 'papaparse';
+import { fail } from '../language/diagnostics.ts';
+import { textOf, type Source, type Span } from '../language/source.ts';
+
+export interface Table {
+  /** The line that names the columns. Whatever is above it is a title. */
+  readonly header: Span;
+  readonly separator: string;
+}
+
+export interface Row {
+  /** Trimmed, and without their quotes. */
+  readonly cells: readonly string[];
+  readonly span: Span;
+}
+
+const SEPARATOR = /[,;\t|]/;
+const COLUMN = /^["\s]*(?:input|output)\s*\.\s*\w+["\s]*$/i;
+
+/** The header shows the separator, so a `sep=;` line needs no more heed than any other title. */
+export function findTable(source: Source): Table | undefined {
+  for (const { 0: line, index } of source.text.matchAll(/[^\r\n\ufeff]+/g)) {
+    if (line.split(SEPARATOR).some((cell) => COLUMN.test(cell))) {
+      const header = { source, start: index, end: index + line.length };
+      return { header, separator: SEPARATOR.exec(line)?.[0] ?? ',' };
+    }
+  }
+  return undefined;
+}
+
+function bracketsLeftOpen(text: string): number {
+  let count = 0;
+  for (const character of text) count += Number(character === '[') - Number(character === ']');
+  return count;
+}
+
+/** Typed by hand, a list such as [3,1,2] has no quotes, and has been cut at its commas. */
+function rejoinLists(pieces: readonly string[]): string[] {
+  const cells: string[] = [];
+  let depth = 0;
+  for (const piece of pieces) {
+    if (depth > 0) cells[cells.length - 1] += `,${piece}`;
+    else cells.push(piece);
+    depth = Math.max(0, depth + bracketsLeftOpen(piece));
+  }
+  return cells;
+}
+
+/** Papa Parse leaves the quotes on a cell that has a space before them. */
+function tidied(cell: string): string {
+  const text = cell.trim();
+  return text.length > 1 && text.startsWith('"') && text.endsWith('"')
+    ? text.slice(1, -1).trim()
+    : text;
+}
+
+/** Calls `take` on the header and on each row below it that is not blank. */
+export function forEachRow({ header, separator }: Table, take: (row: Row) => void): void {
+  const { source } = header;
+  const { text } = source;
+  // Cutting at \n and trimming the cells reads LF and CRLF alike, even mixed in one file.
+  const newline = text.includes('\n', header.end) ? '\n' : '\r';
+  let start = header.start;
+  Papa.parse<string[]>(text.slice(header.start) + newline, {
+    delimiter: separator,
+    newline,
+    step({ data, errors, meta }) {
+      const line = text.slice(start, header.start + meta.cursor).trimEnd();
+      const span = { source, start, end: start + line.length };
+      start = header.start + meta.cursor;
+      if (errors.length > 0) fail(span, 'a quote in this row is not closed at the end of its cell');
+      const cells = (separator === ',' ? rejoinLists(data) : data).map(tidied);
+      if (cells.some((cell) => cell !== '')) take({ cells, span });
+    },
+  });
+}
+
+/** Where a cell is written, or the whole row if it is empty or had quotes inside it. */
+export function spanOfCell({ cells, span }: Row, column: number): Span {
+  const line = textOf(span);
+  let [start, end] = [0, 0];
+  for (const cell of cells.slice(0, column + 1)) {
+    start = line.indexOf(cell, end);
+    if (start < 0) return span;
+    end = start + cell.length;
+  }
+  return start === end ? span : { ...span, start: span.start + start, end: span.start + end };
+}
