@@ -7,16 +7,19 @@ export const WORD = /[^ \t\r\n,[\]]+/g;
 
 type Refuse = (message: string, hint: string) => never;
 
+/** White space that stands where a comma would, as NumPy prints arrays. */
+const GAP = /(?<=[^\s,[])[ \t\r\n]+(?=[^\s,\]])/g;
+
 function valueOfWord(word: string): string | null {
-  return word.length === 4 && word.toLowerCase() === 'null' ? null : word;
+  if (word.startsWith('"') && word.endsWith('"')) return word.slice(1, -1);
+  return word.toLowerCase() === 'null' ? null : word;
 }
 
-/** Makes JSON of it. Commas may be left out, as NumPy prints arrays. */
+/** With its commas put in and its words quoted, a list in brackets is JSON. */
 function parseBrackets(text: string): unknown {
-  const json = text
-    .replace(WORD, (word) => JSON.stringify(valueOfWord(word)))
-    .replace(/(?<=["\]l])\s+(?=["[n])/g, ',');
-  return JSON.parse(json);
+  return JSON.parse(
+    text.replace(GAP, ',').replace(WORD, (word) => JSON.stringify(valueOfWord(word))),
+  );
 }
 
 /** `text` is trimmed and not empty. `decimalComma` says that the file may write 1000 as 1.000. */

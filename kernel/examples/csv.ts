@@ -16,7 +16,8 @@ type Columns = readonly (Column | undefined)[];
 
 function readColumns(header: Row): Columns {
   const seen = new Set<string>();
-  return header.cells.map((heading, index) => {
+  const width = header.cells.findLastIndex(Boolean) + 1;
+  return header.cells.slice(0, width).map((heading, index) => {
     if (heading === '') return undefined;
     const [prefix] = heading.split('.', 1);
     const side = sideNamed(prefix);
@@ -72,11 +73,10 @@ function readRow(row: Row, columns: Columns, { separator }: Table): Example {
       refuse('this value is in a column that has no name', 'name the column or remove it');
     }
   }
-  const width = columns.findLastIndex(Boolean) + 1;
-  if (row.cells.length < width) {
+  if (row.cells.length < columns.length) {
     fail(
       row.span,
-      `this row has ${counted(row.cells.length, 'cell')}, but the header has ${width}`,
+      `this row has ${counted(row.cells.length, 'cell')}, but the header has ${columns.length}`,
     );
   }
 

@@ -1,11 +1,14 @@
 // Examples written in JSON: any run of objects and of arrays of objects, which covers JSON Lines
-// and a JSON array. JSON.parse will not do, because it drops repeated keys, rounds long decimals
+// and a JSON array. JSON.parse alone will not do, because it drops repeated keys, rounds long decimals
 // and gives no places.
-import { findNodeAtLocation, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import type * as Jsonc from 'jsonc-parser';
 import { fail } from '../language/diagnostics.ts';
 import { textOf, type Source, type Span } from '../language/source.ts';
 import type { Example } from './example.ts';
+import parsers from './parsers.cts';
 import { checkExample, checkInput, emptyRecord, shortened, type Fault } from './rules.ts';
+
+const { loadJsonParser } = parsers as { loadJsonParser: () => typeof Jsonc };
 
 const OPTIONS = { allowTrailingComma: true };
 
@@ -15,7 +18,7 @@ const DEEPEST = 32;
 /** A double holds a number of this many characters closely enough to tell if it is whole. */
 const SAFE_LENGTH = 15;
 
-type SyntaxFault = ReturnType<typeof printParseErrorCode>;
+type SyntaxFault = ReturnType<typeof Jsonc.printParseErrorCode>;
 
 const MISSING: Partial<Record<SyntaxFault, string>> = {
   PropertyNameExpected: 'a name in double quotes',
@@ -53,6 +56,7 @@ function parseValue(
   unpack: boolean,
   take: (value: unknown, span: Span) => void,
 ): number {
+  const { visit, printParseErrorCode } = loadJsonParser();
   const open: { value: unknown[] | Record<string, unknown>; start: number; key: string }[] = [];
   let isUnpacking = false;
   let next = source.text.length;
@@ -98,8 +102,11 @@ function parseValue(
       },
       onError(code, offset, length) {
         const fault = printParseErrorCode(code);
-        if (fault === 'EndOfFileExpected') next = from + offset;
-        else failInSyntax(fault, spanAt(offset, length));
+        const token = spanAt(offset, length);
+        // To the parser, a no-break space or the byte order mark of a joined file is a symbol.
+        if (fault === 'InvalidSymbol' && textOf(token).trim() === '') return;
+        if (fault === 'EndOfFileExpected') next = token.start;
+        else failInSyntax(fault, token);
       },
     },
     OPTIONS,
@@ -109,6 +116,7 @@ function parseValue(
 
 /** Only now is the value parsed into a tree with places, so a sound file never pays for one. */
 function failIn(span: Span, { path, inKey, message, hint }: Fault): never {
+  const { parseTree, findNodeAtLocation } = loadJsonParser();
   const tree = parseTree(textOf(span), [], OPTIONS);
   const value = tree && findNodeAtLocation(tree, [...path]);
   const node = inKey ? value?.parent?.children?.[0] : value;
@@ -135,8 +143,7 @@ export function readJsonExamples(source: Source): Example[] {
   return examples;
 }
 
-/** Reads one object that gives variables their values, as an example's `input` does. */
-export function readInput(source: Source): Example['input'] {
+export function readJsonInput(source: Source): Example['input'] {
   let input: Example['input'] = {};
   const next = parseValue(source, skipGap(source, 0), false, (value, span) => {
     input = checkInput(value, 'input', (fault) =>

@@ -4,11 +4,10 @@ import { fail } from '../language/diagnostics.ts';
 import { wholeOf, type Source } from '../language/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
-import { readJsonExamples } from './json.ts';
+import { readJsonExamples, readJsonInput } from './json.ts';
+import { readPlainInput, readPlainLines } from './plain.ts';
 import { checkExample, isRecord, SAMPLE } from './rules.ts';
 import { findTable } from './table.ts';
-
-export { readInput } from './json.ts';
 
 const FORMATS = `write lines like ${SAMPLE}, or CSV under a header like input.a,output.a`;
 
@@ -25,9 +24,14 @@ function readAnyFormat(source: Source): Example[] {
 
 /** Reads JSON Lines, a JSON array or CSV. */
 export function readExamples(source: Source): Example[] {
-  const examples = readAnyFormat(source);
+  const examples = readPlainLines(source) ?? readAnyFormat(source);
   if (examples.length === 0) fail(wholeOf(source), 'there are no examples here', FORMATS);
   return examples;
+}
+
+/** Reads one object that gives variables their values, as an example's `input` does. */
+export function readInput(source: Source): Example['input'] {
+  return readPlainInput(source) ?? readJsonInput(source);
 }
 
 /** Checks and copies examples made in memory. One that was read from a text keeps its span. */

@@ -24,13 +24,24 @@ export const SAMPLE = '{"input": {"a": [3, 1, 2]}, "output": {"a": [1, 2, 3]}}';
 const DECIMAL = /^[+-]?(\d+)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
 const LONGEST_QUOTATION = 40;
 
+/** What to say about a value that is no integer, by its type. */
+const HINTS: Partial<Record<string, string>> = {
+  boolean: 'write 1 for true and 0 for false',
+  string: "use only the digits 0 to 9 and '-', or null for an output that may be anything",
+};
+
 /** Having no prototype, it treats `__proto__` and `constructor` as the ordinary names they are. */
 export function emptyRecord<Value>(): Record<string, Value> {
   return Object.create(null) as Record<string, Value>;
 }
 
+/** Unlike `instanceof`, this also knows a value that was made in another realm. */
+function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value);
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return Object.prototype.toString.call(value) === '[object Object]';
+  return kindOf(value) === '[object Object]';
 }
 
 function isList(value: unknown): value is ArrayLike<unknown> {
@@ -49,6 +60,7 @@ export function shortened(text: string): string {
 function shown(value: unknown): string {
   if (isList(value)) return 'a list';
   if (typeof value === 'string') return `'${shortened(value)}'`;
+  if (kindOf(value) === '[object Map]') return 'a Map';
   if (typeof value === 'function') return 'a function';
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
@@ -68,7 +80,7 @@ function checkInteger(value: unknown, path: Path, refuse: Refuse): number {
   const written = typeof value === 'number' || typeof value === 'bigint' ? String(value) : value;
   const decimal = typeof written === 'string' ? DECIMAL.exec(written.trim()) : null;
   if (!decimal) {
-    const hint = typeof value === 'boolean' ? 'write 1 for true and 0 for false' : undefined;
+    const hint = HINTS[typeof value];
     refuse({ path, message: `${nameOf(path)} is ${shown(value)}, not an integer`, hint });
   }
   const number = Number(decimal[0]);

@@ -1,7 +1,10 @@
 // Finds the table in a CSV file and cuts it into rows of cells that know where they are written.
-import Papa from 'papaparse';
+import type * as Papa from 'papaparse';
 import { fail } from '../language/diagnostics.ts';
 import { textOf, type Source, type Span } from '../language/source.ts';
+import parsers from './parsers.cts';
+
+const { loadCsvParser } = parsers as { loadCsvParser: () => typeof Papa };
 
 export interface Table {
   /** The line that names the columns. Whatever is above it is a title. */
@@ -60,9 +63,9 @@ export function forEachRow({ header, separator }: Table, take: (row: Row) => voi
   const { source } = header;
   const { text } = source;
   // Cutting at \n and trimming the cells reads LF and CRLF alike, even mixed in one file.
-  const newline = text.includes('\n', header.end) ? '\n' : '\r';
+  const newline = /^\r+[^\r\n]/.test(text.slice(header.end)) ? '\r' : '\n';
   let start = header.start;
-  Papa.parse<string[]>(text.slice(header.start) + newline, {
+  loadCsvParser().parse<string[]>(text.slice(header.start) + newline, {
     delimiter: separator,
     newline,
     step({ data, errors, meta }) {

@@ -1,0 +1,41 @@
+// The quick way through JSON Lines as programs write them. It gives up, by returning undefined, on
+// any fault and on anything that JSON.parse might change in silence; json.ts then has the last word.
+import type { Source } from '../language/source.ts';
+import type { Example } from './example.ts';
+import { checkExample, checkInput, isRecord } from './rules.ts';
+
+function giveUp(): never {
+  throw new SyntaxError('not plain JSON');
+}
+
+function countKeys(value: unknown): number {
+  if (!isRecord(value)) return 0;
+  return Object.values(value).reduce((count: number, item) => count + 1 + countKeys(item), 0);
+}
+
+/** Without a point or an exponent nothing is rounded, and with a key for each colon none is lost. */
+function parsePlain(text: string): unknown {
+  if (/\d[.e]/i.test(text)) giveUp();
+  const value: unknown = JSON.parse(text);
+  return countKeys(value) === text.split(':').length - 1 ? value : giveUp();
+}
+
+export function readPlainLines(source: Source): Example[] | undefined {
+  try {
+    return Array.from(source.text.matchAll(/\S.*/g), ({ 0: rest, index: start }) => {
+      const line = rest.trimEnd();
+      const { input, output } = checkExample(parsePlain(line), giveUp);
+      return { input, output, span: { source, start, end: start + line.length } };
+    });
+  } catch {
+    return undefined;
+  }
+}
+
+export function readPlainInput(source: Source): Example['input'] | undefined {
+  try {
+    return checkInput(parsePlain(source.text), 'input', giveUp);
+  } catch {
+    return undefined;
+  }
+}
