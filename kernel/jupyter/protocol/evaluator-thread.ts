@@ -1,0 +1,131 @@
+// The evaluator's thread as the main thread sees it: one job at a time, and every job ends.
+//
+// A thread that dies fails its job, and the next job gets a new thread.
+import { Worker } from 'node:worker_threads';
+import { CellError } from './evaluator.ts';
+import { haltJob, WORKER_FLAGS } from './halt.ts';
+import { SharedState } from './jobs.ts';
+import type { Answer, Answers, FromWorker, Job, Outcome, Output, ToWorker } from './jobs.ts';
+import { log } from './log.ts';
+
+/** How long an interrupted job has to reach a checkpoint before it is halted. */
+const GRACE_MILLISECONDS = 500;
+
+/** Takes a job's output. The worker is held back if too many calls of `taken` are outstanding. */
+export type OutputListener = (output: Output, taken: () => void) => void;
+
+interface RunningJob {
+  readonly id: number;
+  readonly kind: Job['kind'];
+  readonly onOutput: OutputListener;
+  readonly resolve: (outcome: Outcome<Answer>) => void;
+  halting?: NodeJS.Timeout;
+  letGo?: () => void;
+}
+
+export class EvaluatorThread {
+  readonly #url: URL;
+  readonly #shared = new SharedState();
+  #worker: Worker | undefined;
+  #running: RunningJob | undefined;
+  #lastId = 0;
+  /** The news of a death that no cell has shown yet. */
+  #unreportedLoss: string | undefined;
+
+  constructor(url: URL) {
+    this.#url = url;
+    this.#worker = this.#start();
+  }
+
+  run<Kind extends Job['kind']>(
+    job: Job & { kind: Kind },
+    onOutput: OutputListener = (_, taken) => taken(),
+  ): Promise<Outcome<Answers[Kind]>> {
+    this.#worker ??= this.#start();
+    this.#shared.clearBacklog();
+    const id = ++this.#lastId;
+    const outcome = new Promise<Outcome<Answer>>((resolve) => {
+      this.#running = { id, kind: job.kind, onOutput, resolve };
+    });
+    this.#post({ kind: 'start', id, job });
+    return outcome as Promise<Outcome<Answers[Kind]>>;
+  }
+
+  /** Says, once, that the evaluator's state was lost while no cell was there to show it. */
+  takeUnreportedLoss(): string | undefined {
+    const loss = this.#unreportedLoss;
+    this.#unreportedLoss = undefined;
+    return loss;
+  }
+
+  /** Ends the running job, if there is one, and never a later one. */
+  interrupt(): void {
+    const [running, worker] = [this.#running, this.#worker];
+    if (!running || !worker || running.halting) return;
+    // Code that computes sees the flag at a checkpoint; code that waits gets the message.
+    const { id } = running;
+    this.#shared.interrupt(id);
+    this.#post({ kind: 'interrupt', id });
+    running.halting = setInterval(() => {
+      running.letGo?.();
+      running.letGo = haltJob(worker, id);
+      // The halt may strike the very handler of the earlier message.
+      this.#post({ kind: 'interrupt', id });
+    }, GRACE_MILLISECONDS);
+  }
+
+  /** Ends the thread for good. A running job is left without an outcome. */
+  async stop(): Promise<void> {
+    this.#forgetRunning();
+    this.#worker?.removeAllListeners('exit');
+    await this.#worker?.terminate();
+  }
+
+  #start(): Worker {
+    const worker = new Worker(this.#url, {
+      workerData: this.#shared.buffer,
+      execArgv: WORKER_FLAGS,
+    });
+    let cause: string | undefined;
+    worker.on('message', (message: FromWorker) => this.#receive(message));
+    worker.on('error', (error: NodeJS.ErrnoException) => {
+      log(`The evaluator died: ${error.stack ?? String(error)}`);
+      const isOutOfMemory = error.code === 'ERR_WORKER_OUT_OF_MEMORY';
+      cause = isOutOfMemory ? 'ran out of memory' : `crashed (${String(error)})`;
+    });
+    worker.on('exit', (status) => this.#bury(cause ?? `exited with status ${status}`));
+    return worker;
+  }
+
+  #post(message: ToWorker): void {
+    this.#worker?.postMessage(message);
+  }
+
+  #receive(message: FromWorker): void {
+    const running = this.#running;
+    if (message.id !== running?.id) return;
+    if (message.kind === 'end') {
+      this.#forgetRunning()?.resolve(message.outcome);
+      return;
+    }
+    running.onOutput(message.output, () => {
+      if (running === this.#running) this.#shared.removeFromBacklog(message.output);
+    });
+  }
+
+  #bury(cause: string): void {
+    this.#worker = undefined;
+    const loss = `The kernel ${cause} and has started afresh. Run earlier cells again.`;
+    const running = this.#forgetRunning();
+    if (running?.kind !== 'execute') this.#unreportedLoss = loss;
+    running?.resolve({ ok: false, failure: new CellError('KernelRestarted', loss).failure });
+  }
+
+  #forgetRunning(): RunningJob | undefined {
+    const running = this.#running;
+    this.#running = undefined;
+    clearInterval(running?.halting);
+    running?.letGo?.();
+    return running;
+  }
+}

@@ -1,0 +1,106 @@
+// Jupyter's wire format. A message is these frames, and the signature covers the last four:
+//
+//     identity…  <IDS|MSG>  signature  header  parent header  metadata  content  buffer…
+import { createHmac, randomUUID, timingSafeEqual } from 'node:crypto';
+import type { Connection } from './connection.ts';
+
+export const PROTOCOL_VERSION = '5.5';
+
+export type Frame = Buffer | string;
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export interface Message {
+  /** The way back to the sender. */
+  readonly identities: readonly Buffer[];
+  /** As it came, since it is only ever sent back, as a parent header. */
+  readonly header: Buffer;
+  readonly type: string;
+  /** Names the client. */
+  readonly session: string;
+  readonly content: Fields;
+}
+
+/** A message to drop. Its text says why. */
+export class BadMessage extends Error {}
+
+const DELIMITER = Buffer.from('<IDS|MSG>');
+
+/** A replay is known for at least this many messages, and at most twice as many are remembered. */
+export const REPLAY_MEMORY = 32_768;
+
+export class Wire {
+  readonly #hash: string;
+  readonly #key: string;
+  readonly #session = randomUUID();
+  #recentSignatures = new Set<string>();
+  #olderSignatures = new Set<string>();
+
+  constructor({ hash, key }: Pick<Connection, 'hash' | 'key'>) {
+    this.#hash = hash;
+    this.#key = key;
+  }
+
+  encode(prefix: readonly Frame[], type: string, content: object, parent?: Message): Frame[] {
+    const header = {
+      msg_id: randomUUID(),
+      session: this.#session,
+      username: 'kernel',
+      date: new Date().toISOString(),
+      msg_type: type,
+      version: PROTOCOL_VERSION,
+    };
+    const parts = [JSON.stringify(header), parent?.header ?? '{}', '{}', JSON.stringify(content)];
+    return [...prefix, DELIMITER, this.#sign(parts), ...parts];
+  }
+
+  /** Throws `BadMessage` if the frames are malformed, forged or replayed. */
+  decode(frames: readonly Buffer[]): Message {
+    const delimiter = frames.findIndex((frame) => frame.equals(DELIMITER));
+    const [signature, ...parts] = frames.slice(delimiter + 1, delimiter + 6);
+    if (delimiter < 0 || parts.length < 4) throw new BadMessage('some frames are missing');
+    if (this.#key) this.#authenticate(signature, parts);
+    const [header, , , content] = parts.map(parseFields);
+    const { msg_id: id, msg_type: type, session } = header;
+    if (typeof id !== 'string' || typeof type !== 'string' || typeof session !== 'string') {
+      throw new BadMessage('its header lacks msg_id, msg_type or session');
+    }
+    return { identities: frames.slice(0, delimiter), header: parts[0], type, session, content };
+  }
+
+  #sign(parts: readonly Frame[]): string {
+    if (!this.#key) return '';
+    const hmac = createHmac(this.#hash, this.#key);
+    for (const part of parts) hmac.update(part);
+    return hmac.digest('hex');
+  }
+
+  #authenticate(given: Buffer, parts: readonly Buffer[]): void {
+    const signature = this.#sign(parts);
+    if (given.length !== signature.length || !timingSafeEqual(given, Buffer.from(signature))) {
+      throw new BadMessage('its signature is wrong');
+    }
+    if (this.#recentSignatures.has(signature) || this.#olderSignatures.has(signature)) {
+      throw new BadMessage('it is a replay');
+    }
+    if (this.#recentSignatures.add(signature).size === REPLAY_MEMORY) {
+      this.#olderSignatures = this.#recentSignatures;
+      this.#recentSignatures = new Set();
+    }
+  }
+}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function parseFields(frame: Buffer): Fields {
+  let value: unknown;
+  try {
+    value = JSON.parse(frame.toString());
+  } catch {
+    throw new BadMessage('a frame is not JSON');
+  }
+  if (!isFields(value)) throw new BadMessage('a frame is not a JSON object');
+  return value;
+}

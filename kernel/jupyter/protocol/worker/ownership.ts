@@ -1,0 +1,82 @@
+// Knows which cell the running code descends from, through promises and the global timers.
+//
+// So what an old cell's timer prints never appears under a new cell, and an interrupted cell's
+// timers never fire. AsyncLocalStorage would do this, but see ../halt.ts for why it must not.
+import { inspect } from 'node:util';
+import { promiseHooks } from 'node:v8';
+import { log } from '../log.ts';
+import { failedWith, type RunningCell } from './running-cell.ts';
+
+const OWNER = Symbol('cell');
+
+type OwnedPromise = Promise<unknown> & { [OWNER]?: RunningCell };
+
+let current: RunningCell | undefined;
+
+/** Undefined in a callback that comes by another way, such as an event of a child process. */
+export function currentOwner(): RunningCell | undefined {
+  return current;
+}
+
+export function ownerOf(promise: OwnedPromise): RunningCell | undefined {
+  return promise[OWNER];
+}
+
+/** A halt skips the steps that would have done this. */
+export function forgetOwner(): void {
+  current = undefined;
+}
+
+export function runAs(owner: RunningCell, work: () => void): void {
+  current = owner;
+  try {
+    work();
+  } finally {
+    current = undefined;
+  }
+}
+
+export function trackOwnership(): void {
+  promiseHooks.createHook({
+    init(promise: OwnedPromise) {
+      if (current) promise[OWNER] = current;
+    },
+    before(promise: OwnedPromise) {
+      current = promise[OWNER];
+    },
+    after: forgetOwner,
+  });
+  globalThis.setTimeout = owned(setTimeout, clearTimeout);
+  globalThis.setInterval = owned(setInterval, clearInterval);
+  globalThis.setImmediate = owned(setImmediate, clearImmediate);
+}
+
+/** `schedule`, but with callbacks that run on behalf of the cell that scheduled them. */
+function owned<Schedule extends (...rest: never[]) => unknown, Timer>(
+  schedule: Schedule,
+  cancel: (timer: Timer) => void,
+): Schedule {
+  return new Proxy(schedule, {
+    apply(_, receiver, [callback, ...rest]: unknown[]): unknown {
+      const owner = current;
+      if (!owner || typeof callback !== 'function') {
+        return Reflect.apply(schedule, receiver, [callback, ...rest]);
+      }
+      const fire = function (this: Timer, ...values: unknown[]): void {
+        if (owner.isInterrupted) return cancel(this);
+        try {
+          runAs(owner, () => void Reflect.apply(callback, this, values));
+        } catch (error) {
+          reportUncaught(error, owner);
+        }
+      };
+      return Reflect.apply(schedule, receiver, [fire, ...rest]);
+    },
+  });
+}
+
+/** An error that nothing caught fails its cell. If that has ended, only the log can show it. */
+export function reportUncaught(error: unknown, owner: RunningCell | undefined): void {
+  if (owner && !owner.hasEnded) owner.end(failedWith(error));
+  else if (!owner?.isInterrupted) log(`Uncaught after its cell had ended: ${inspect(error)}`);
+}

@@ -1,0 +1,95 @@
+// The worker thread's entry: runs the main thread's jobs on an evaluator.
+import { parentPort, workerData } from 'node:worker_threads';
+import { Interrupted } from '../evaluator.ts';
+import type { Awaitable, Cell, Evaluator } from '../evaluator.ts';
+import { allowHalting } from '../halt.ts';
+import { SharedState } from '../jobs.ts';
+import type { Answer, Answers, FromWorker, Job, Outcome, ToWorker } from '../jobs.ts';
+import { redirectConsole } from './console.ts';
+import {
+  currentOwner,
+  forgetOwner,
+  ownerOf,
+  reportUncaught,
+  runAs,
+  trackOwnership,
+} from './ownership.ts';
+import { asJson, failedWith, RunningCell } from './running-cell.ts';
+
+/** Call this once, in the module that `serveKernel` was given as `workerUrl`. */
+export function serveEvaluator(evaluator: Evaluator): void {
+  const port = parentPort;
+  if (!port) throw new Error('serveEvaluator belongs in the worker that serveKernel starts.');
+  const shared = new SharedState(workerData as SharedArrayBuffer);
+  const send = (message: FromWorker): void => port.postMessage(message);
+  let latest: RunningCell | undefined;
+
+  function start(id: number, job: Job): void {
+    const executionCount = job.kind === 'execute' ? job.executionCount : 0;
+    const cell = new RunningCell(id, executionCount, shared, send);
+    latest = cell;
+    runAs(cell, () => {
+      void attempt(() => answer(evaluator, job, cell)).then((outcome) => cell.end(outcome));
+    });
+  }
+
+  function interrupt(id: number): void {
+    const outcome = failedWith(new Interrupted());
+    if (latest?.id === id) latest.end(outcome);
+    // A halt struck before the job had a cell.
+    else send({ kind: 'end', id, outcome });
+  }
+
+  trackOwnership();
+  redirectConsole(() => currentOwner() ?? latest);
+  process.on('uncaughtException', (error) => reportUncaught(error, currentOwner() ?? latest));
+  process.on('unhandledRejection', (error, promise) => {
+    reportUncaught(error, ownerOf(promise) ?? latest);
+  });
+  allowHalting((id) => {
+    // A job that has not even begun is stuck behind something that an earlier cell left running.
+    const isOver = latest && (latest.id > id || (latest.id === id && latest.hasEnded));
+    if (!isOver) forgetOwner();
+    return !isOver;
+  });
+  port.on('message', (message: ToWorker) => {
+    if (message.kind === 'start') start(message.id, message.job);
+    else interrupt(message.id);
+  });
+}
+
+async function attempt<Value>(work: () => Awaitable<Value>): Promise<Outcome<Value>> {
+  try {
+    return { ok: true, value: asJson(await work()) };
+  } catch (error) {
+    return failedWith(error);
+  }
+}
+
+function answer(evaluator: Evaluator, job: Job, cell: Cell): Awaitable<Answer> {
+  cell.checkpoint();
+  switch (job.kind) {
+    case 'execute':
+      return execute(evaluator, job, cell);
+    case 'complete':
+      return evaluator.complete(job.code, job.cursor);
+    case 'inspect':
+      return evaluator.inspect(job.code, job.cursor, job.detailed);
+    case 'isComplete':
+      return evaluator.isComplete(job.code);
+  }
+}
+
+async function execute(
+  evaluator: Evaluator,
+  { code, expressions }: Job & { kind: 'execute' },
+  cell: Cell,
+): Promise<Answers['execute']> {
+  await evaluator.execute(code, cell);
+  const values: Answers['execute'] = {};
+  for (const [name, expression] of Object.entries(expressions)) {
+    cell.checkpoint();
+    values[name] = await attempt(() => evaluator.evaluate(expression, cell));
+  }
+  return values;
+}
