@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // Each layer of the kernel may import only those before it.
-const PURE_LAYERS = ['language', 'compiler', 'dvm', 'examples', 'learning', 'export'];
+const PURE_LAYERS = ['language', 'examples', 'compiler', 'dvm', 'learning', 'export'];
 const LAYERS = [...PURE_LAYERS, 'commands', 'jupyter'];
 const TESTS = ['**/*.test.ts', 'test/**'];
 
@@ -14,7 +14,7 @@ function forbid(files, patterns) {
 
 const noHarness = { regex: '(^|/)harness/', message: 'The kernel never imports the harness.' };
 const noOutsideWorld = {
-  regex: '^(node:|yargs|zeromq|write-file-atomic)',
+  regex: '^(node:(?!crypto)|yargs|zeromq|write-file-atomic)',
   message: 'This layer knows nothing of files, terminals or Jupyter.',
 };
 

@@ -1,6 +1,6 @@
 // The one error type for everything that is a user's to mend, and its renderings.
 import { closest, distance } from 'fastest-levenshtein';
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 import { lineOf, positionOf, type Span } from './source.ts';
 
 export interface Diagnostic {
@@ -51,6 +51,11 @@ function printable(text: string): string {
   return text.replaceAll('\t', '    ').replace(/\p{Cc}/gu, '\ufffd');
 }
 
+function columnsOf(text: string): number {
+  const spacing = [...text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '')];
+  return spacing.reduce((total, character) => total + eastAsianWidth(character.codePointAt(0)!), 0);
+}
+
 function excerpt(span: Span): string[] {
   const line = lineOf(span);
   const { text } = span.source;
@@ -60,10 +65,10 @@ function excerpt(span: Span): string[] {
   const rest = printable(text.slice(span.start, to)) + (to < line.span.end ? '…' : '');
   const marked = printable(text.slice(span.start, Math.min(span.end, to)));
   const gutter = `  ${line.number} | `;
-  const carets = '^'.repeat(Math.max(1, stringWidth(marked)));
+  const carets = '^'.repeat(Math.max(1, columnsOf(marked)));
   return [
     gutter + before + rest,
-    `${'| '.padStart(gutter.length)}${' '.repeat(stringWidth(before))}${carets}`,
+    `${'| '.padStart(gutter.length)}${' '.repeat(columnsOf(before))}${carets}`,
   ];
 }
 

@@ -1,0 +1,114 @@
+// Variables and prototypes: their storage, their sizes and their agreement with earlier declarations.
+import { isConstant } from '../constants.ts';
+import { fail } from '../diagnostics.ts';
+import type { Declaration, Expression, Statement, Variable } from '../sketch.ts';
+import type * as Syntax from '../syntax.ts';
+import { contains } from '../walk.ts';
+import { conflict, type Context } from './context.ts';
+import { checkValue } from './expressions.ts';
+import { placeValues } from './initialisers.ts';
+
+export function declareFunction(context: Context, node: Syntax.FunctionDeclaration): void {
+  const { name, span } = node.name;
+  const { type, storage } = node.specifiers;
+  if (!context.atTopLevel && node.body) fail(span, 'a function cannot be defined inside another');
+  if (!context.atTopLevel && storage === 'static')
+    fail(span, 'a static prototype belongs at the top level');
+  const global = context.globals.get(name);
+  if (global) conflict(span, `'${name}' is already a variable`, global.variable.span);
+  node.parameters?.forEach(({ name: parameter }, index, all) => {
+    const twin =
+      parameter && all.slice(0, index).find((other) => other.name?.name === parameter.name);
+    if (twin) conflict(parameter.span, `there are two parameters '${parameter.name}'`, twin.span);
+  });
+  const earlier = context.prototypes.get(name);
+  const parameters = node.parameters?.length ?? earlier?.parameters;
+  if (earlier && (earlier.type !== type || (earlier.parameters ?? parameters) !== parameters)) {
+    conflict(span, `this declaration of '${name}' disagrees with another`, earlier.span);
+  }
+  context.prototypes.set(name, { span, type, parameters });
+  context.bind(node.name, { storage: 'function', span });
+}
+
+/** Gives the statements that run where the declaration stands. */
+export function declareVariable(context: Context, node: Syntax.VariableDeclaration): Statement[] {
+  const { name, specifiers, initialiser, span } = node;
+  if (specifiers.type === 'void') fail(name.span, 'a variable cannot be void');
+  if (node.dimensions.length > 2) fail(span, 'an array has at most two dimensions');
+  const sizes = node.dimensions.map((size) => size && checkSize(context, size));
+  if (sizes.some((size, dimension) => !size && (dimension > 0 || !initialiser))) {
+    fail(span, `'${name.name}' needs a size`);
+  }
+  const { values = [], length = 0 } = initialiser ? placeValues(context, initialiser, sizes) : {};
+  const isGlobal = context.atTopLevel || specifiers.storage === 'extern';
+  const declared: Variable = {
+    name: name.name,
+    span: name.span,
+    storage: isGlobal ? 'global' : specifiers.storage === 'static' ? 'static' : 'local',
+    dimensions: sizes.map((size) => size ?? { kind: 'number', value: length, span }),
+    readOnly: specifiers.readOnly,
+  };
+  const variable = isGlobal ? linkGlobal(context, declared, node) : declared;
+  if (variable.storage === 'static') context.lasting.push(variable);
+  context.bind(name, variable);
+
+  const cells = values.map(({ indexes, value }) => ({
+    indexes,
+    value: checkValue(context, value),
+  }));
+  const declaration: Declaration = { kind: 'declare', variable, cells, span };
+  if (variable.storage === 'local') return withZeroFirst(declaration);
+  const varying = cells.find(({ value }) => !isConstant(value));
+  if (varying && variable.storage === 'static') {
+    fail(varying.value.span, "a static variable's first value must be a constant");
+  }
+  if (varying) return [declaration];
+  if (cells.length > 0) context.prelude.push(declaration);
+  return [];
+}
+
+function checkSize(context: Context, node: Syntax.Expression): Expression {
+  const size = checkValue(context, node);
+  const value = context.defaultValue(size, "an array's size");
+  return value < 0 ? fail(node.span, `an array's size cannot be ${value}`) : size;
+}
+
+/** All declarations of one global name are the same variable, and one of them may give it a value. */
+function linkGlobal(
+  context: Context,
+  declared: Variable,
+  node: Syntax.VariableDeclaration,
+): Variable {
+  const { name, span } = declared;
+  const asFunction = context.prototypes.get(name);
+  if (asFunction) conflict(span, `'${name}' is already a function`, asFunction.span);
+  if (node.initialiser && !context.atTopLevel)
+    fail(span, 'an extern variable cannot be given a value here');
+  const global = context.globals.get(name) ?? { variable: declared, defined: false, given: false };
+  if (global.variable === declared) context.lasting.push(declared);
+  const shapeOf = ({ dimensions }: Variable): string =>
+    dimensions.map((size) => context.defaultValue(size, 'a size')).join();
+  if (shapeOf(global.variable) !== shapeOf(declared)) {
+    conflict(span, `this declaration of '${name}' disagrees with another`, global.variable.span);
+  }
+  if (node.initialiser && global.given)
+    conflict(span, `'${name}' is defined twice`, global.variable.span);
+  global.given ||= node.initialiser !== undefined;
+  global.defined ||= global.given || node.specifiers.storage !== 'extern';
+  context.globals.set(name, global);
+  return global.variable;
+}
+
+/** `int x = x + 1` reads 0 every time. Saying so here spares each back end the special case. */
+function withZeroFirst(declaration: Declaration): Statement[] {
+  const { variable, cells, span } = declaration;
+  if (!contains(declaration, (node) => node.kind === 'place' && node.variable === variable)) {
+    return [declaration];
+  }
+  const assignments = cells.map(({ indexes, value }): Statement => {
+    const numbers = indexes.map((index): Expression => ({ kind: 'number', value: index, span }));
+    const place = { kind: 'place', variable, indexes: numbers, span } as const;
+    return { kind: 'expression', expression: { kind: 'assign', place, value, span }, span };
+  });
+  return [{ ...declaration, cells: [] }, ...assignments];
+}

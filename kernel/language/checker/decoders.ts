@@ -1,0 +1,121 @@
+// A decoder turns its arguments into decisions: values to write, or actions to pick among. Nothing
+// after the checker knows decoders by name, so a new one is one more entry in DECODERS.
+import { counted, fail } from '../diagnostics.ts';
+import { LIMITS } from '../limits.ts';
+import { printExpression } from '../print-expression.ts';
+import type { Decision, Expression, Place } from '../sketch.ts';
+import type { Span } from '../source.ts';
+import type { DecoderArgument } from '../syntax.ts';
+import { hasEffect } from '../walk.ts';
+import { checkAction } from './actions.ts';
+import type { Context } from './context.ts';
+import { checkTarget, checkValue } from './expressions.ts';
+
+export interface DecoderCall {
+  readonly context: Context;
+  /** The decoder's name. */
+  readonly span: Span;
+  readonly target?: Place;
+  /** See `Hole`. */
+  readonly observed: Expression[];
+  readonly written: Expression[];
+  readonly operands: DecoderArgument[];
+}
+
+export const DECODERS: ReadonlyMap<string, (call: DecoderCall) => Decision[]> = new Map(
+  Object.entries({ choose, permute, manipulate, id }),
+);
+
+function tooMany(span: Span): never {
+  return fail(span, `a hole chooses among at most ${counted(LIMITS.outcomes, 'outcome')}`);
+}
+
+function valuesIn(context: Context, { range, span }: DecoderArgument): number[] | undefined {
+  if (!range) return undefined;
+  const [low, high] = [range.low, range.high].map((end) =>
+    context.fixedValue(checkValue(context, end), "a hole's range"),
+  );
+  if (high < low) fail(span, `the range ${low}..${high} is empty`, `write ${high}..${low}`);
+  if (high - low >= LIMITS.outcomes) tooMany(span);
+  return Array.from({ length: high - low + 1 }, (_, index) => low + index);
+}
+
+/** The number that an action gives to the target, if it is a plain one. */
+function numberGivenBy([only]: Expression[], target: Place | undefined): number | undefined {
+  if (only?.kind !== 'assign' || only.place !== target) return undefined;
+  const { value } = only;
+  if (value.kind === 'number') return value.value;
+  const negates = value.kind === 'unary' && value.operator === '-';
+  return negates && value.operand.kind === 'number' ? -value.operand.value | 0 : undefined;
+}
+
+function choose(call: DecoderCall): Decision[] {
+  const { context, target, operands } = call;
+  if (operands.length === 0) fail(call.span, 'choose needs actions to choose among');
+  const actions = new Map<string, Expression[]>();
+  for (const operand of operands) {
+    const { span } = operand;
+    if (operand.range && operand.expression)
+      fail(span, "a range in choose is for the hole's target");
+    const numbers = valuesIn(context, operand)?.map((value): DecoderArgument => {
+      return { expression: { kind: 'number', value, span }, span };
+    });
+    for (const single of numbers ?? [operand]) {
+      const action = checkAction(call, single);
+      // An action that is listed twice is still one action.
+      actions.set(action.map((effect) => printExpression(effect)).join('; '), action);
+      if (actions.size > LIMITS.outcomes) tooMany(span);
+    }
+  }
+  const values = [...actions.values()].flatMap((action) => numberGivenBy(action, target) ?? []);
+  return target && values.length === actions.size
+    ? [{ kind: 'value', target, values }]
+    : [{ kind: 'action', actions: [...actions.values()] }];
+}
+
+function variablesOf({ context, span, target, operands }: DecoderCall, decoder: string): Place[] {
+  if (target)
+    fail(target.span, `${decoder} writes to its own variables, so its hole has no target`);
+  if (operands.length === 0) fail(span, `${decoder} needs variables, as in ${decoder}(x, y)`);
+  return operands.map((operand) =>
+    checkTarget(context, operand.expression ?? fail(operand.span, 'expected a variable')),
+  );
+}
+
+/** Every ordering, each as the swaps that bring it about, with the one that changes nothing first. */
+function orderings(places: Place[], span: Span): Expression[][] {
+  const [left, ...others] = places;
+  if (others.length === 0) return [[]];
+  const rest = orderings(others, span);
+  if (rest.length * places.length > LIMITS.outcomes) tooMany(span);
+  const swapped = others.flatMap((right) =>
+    rest.map((swaps): Expression[] => [{ kind: 'swap', left, right, span }, ...swaps]),
+  );
+  return [...rest, ...swapped];
+}
+
+function permute(call: DecoderCall): Decision[] {
+  const places = variablesOf(call, 'permute');
+  const ranged = call.operands.find((operand) => operand.range);
+  if (ranged) fail(ranged.span, 'permute moves values, so it takes no range');
+  const changing = places.find(hasEffect);
+  if (changing) fail(changing.span, "permute's indexes cannot have effects");
+  if (places.length > LIMITS.observed) tooMany(call.span);
+  return [{ kind: 'action', actions: orderings(places, call.span) }];
+}
+
+function manipulate(call: DecoderCall): Decision[] {
+  return variablesOf(call, 'manipulate').map((target, index) => ({
+    kind: 'value',
+    target,
+    values: valuesIn(call.context, call.operands[index]),
+  }));
+}
+
+function id({ context, span, target, operands: [range, extra] }: DecoderCall): Decision[] {
+  if (!target)
+    fail(span, 'id gives a value, so its hole needs a target', 'write <% x = observe(…); … %>;');
+  if (extra || range?.expression || range?.symbol)
+    fail(range.span, 'id takes one range, as in id(0..9)');
+  return [{ kind: 'value', target, values: range && valuesIn(context, range) }];
+}

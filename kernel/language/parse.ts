@@ -1,0 +1,36 @@
+// Text → syntax tree → checked tree.
+import { check } from './checker/check.ts';
+import { Context } from './checker/context.ts';
+import { checkValue } from './checker/expressions.ts';
+import { Cursor } from './parser/cursor.ts';
+import { expression } from './parser/expressions.ts';
+import { program } from './parser/statements.ts';
+import { preprocess } from './preprocessor.ts';
+import type { Sketch } from './sketch.ts';
+import { type Source, type Span, wholeOf } from './source.ts';
+import type { SyntaxTree } from './syntax.ts';
+import { type Token, tokenize } from './tokens.ts';
+
+export function parseSketch(source: Source): Sketch {
+  return check(parseSyntax([wholeOf(source)]), wholeOf(source));
+}
+
+/**
+ * Reads pieces of text as one program, which is how a notebook joins a cell to earlier definitions.
+ * With `isCell`, a piece may end in an expression that has no `;`.
+ */
+export function parseSyntax(pieces: readonly Span[], isCell = false): SyntaxTree {
+  const { tokens, expansions, macros } = preprocess(pieces.flatMap(tokenize), conditionHolds);
+  const cursor = new Cursor(tokens, expansions, pieces[0], isCell);
+  const statements = program(cursor);
+  cursor.fixUnclaimedMacros();
+  return { statements, macros };
+}
+
+function conditionHolds(tokens: Token[], directive: Span): boolean {
+  const cursor = new Cursor(tokens, [], directive);
+  const condition = expression(cursor);
+  if (cursor.peek().kind !== 'end') cursor.unexpected('the end of the condition');
+  const context = new Context();
+  return context.defaultValue(checkValue(context, condition), 'a condition') !== 0;
+}

@@ -1,0 +1,144 @@
+// The parser's place in the tokens, and its complaints about what it finds there.
+import { didYouMean, fail } from '../diagnostics.ts';
+import { LIMITS } from '../limits.ts';
+import type { Expansion } from '../preprocessor.ts';
+import { type Span, through } from '../source.ts';
+import type { Expression, Name } from '../syntax.ts';
+import type { Token } from '../tokens.ts';
+import { ABSENT, KEYWORDS } from './keywords.ts';
+
+export class Cursor {
+  position = 0;
+  private depth = 0;
+  private readonly end: Token;
+  /** The expansions not yet found to be whole expressions, by their first token. */
+  private readonly unclaimed = new Map<number, Expansion[]>();
+
+  /** `whole` is the text that the tokens came from. `isCell` lets it end in a bare expression. */
+  constructor(
+    private readonly tokens: Token[],
+    expansions: Expansion[],
+    whole: Span,
+    readonly isCell = false,
+  ) {
+    const { source, end } = tokens.at(-1)?.span ?? whole;
+    this.end = { kind: 'end', text: '', span: { source, start: end, end }, startsLine: true };
+    for (const expansion of expansions) {
+      const sharing = this.unclaimed.get(expansion.first);
+      if (sharing) sharing.push(expansion);
+      else this.unclaimed.set(expansion.first, [expansion]);
+    }
+  }
+
+  peek(ahead = 0): Token {
+    return this.tokens[this.position + ahead] ?? this.end;
+  }
+
+  next(): Token {
+    const token = this.peek();
+    this.position++;
+    return token;
+  }
+
+  at(text: string): boolean {
+    return this.peek().text === text;
+  }
+
+  accept(text: string): boolean {
+    if (!this.at(text)) return false;
+    this.position++;
+    return true;
+  }
+
+  expect(text: string, hint?: string): void {
+    if (!this.accept(text)) this.unexpected(`'${text}'`, hint);
+  }
+
+  /** Takes a word of the hole syntax, which is not reserved and so may be misspelt as any name. */
+  expectWord<Word extends string>(...words: Word[]): Word {
+    const { text } = this.peek();
+    const word = words.find((candidate) => this.accept(candidate));
+    const wanted = words.map((candidate) => `'${candidate}'`).join(' or ');
+    return word ?? this.unexpected(wanted, didYouMean(text, words));
+  }
+
+  atName(): boolean {
+    const { kind, text } = this.peek();
+    return kind === 'word' && !KEYWORDS.has(text) && !ABSENT.has(text);
+  }
+
+  name(): Name {
+    if (!this.atName()) this.unexpected('a name');
+    const { text, span } = this.next();
+    return { kind: 'name', name: text, span };
+  }
+
+  /** `item`s separated by commas, up to and including `closer`. */
+  list<Item>(closer: string, item: () => Item): Item[] {
+    const items: Item[] = [];
+    if (this.accept(closer)) return items;
+    do items.push(item());
+    while (this.accept(','));
+    if (!this.accept(closer)) this.unexpected(`',' or '${closer}'`);
+    return items;
+  }
+
+  unexpected(wanted: string, hint?: string): never {
+    const { kind, text, span, problem, startsLine } = this.peek();
+    if (problem) fail(span, problem.message, problem.hint);
+    const absent = ABSENT.get(text);
+    if (absent) fail(span, absent.message, absent.hint);
+    if (text === '.' && this.peek(1).kind === 'word' && !this.peek(1).startsLine) {
+      fail(span, 'HNCP has no structs');
+    }
+    const found = kind === 'end' ? 'the end' : `'${text}'`;
+    // What is missing at the end of a line is missed there, not on the next line.
+    const previous = this.tokens[this.position - 1]?.span;
+    const missed =
+      startsLine && previous && wanted.startsWith("'") && !/\w/.test(wanted.replace(' or ', ''));
+    const place = missed ? { ...previous, start: previous.end } : span;
+    if (text === '.' && wanted === "';'") hint = "a statement ends with ';', not with a full stop";
+    return fail(place, `expected ${wanted} but found ${found}`, hint);
+  }
+
+  /** From the token at `start` through the last one taken. */
+  spanFrom(start: number): Span {
+    const last = this.tokens[this.position - 1] ?? this.end;
+    return through((this.tokens[start] ?? this.end).span, last.span);
+  }
+
+  nested<Node>(parse: () => Node): Node {
+    if (++this.depth > LIMITS.nesting) {
+      fail(this.peek().span, `this is nested more than ${LIMITS.nesting} deep`);
+    }
+    const node = parse();
+    this.depth--;
+    return node;
+  }
+
+  /** Gives `expression`, which began at `start`, the names of the macros that expand to just it. */
+  withMacroNames(start: number, expression: Expression): Expression {
+    const starting = this.unclaimed.get(start);
+    if (!starting) return expression;
+    let value = expression;
+    for (const { definition, end } of starting) {
+      if (end === this.position) value = { kind: 'macro', definition, value, span: value.span };
+    }
+    this.unclaimed.set(
+      start,
+      starting.filter(({ end }) => end !== this.position),
+    );
+    return value;
+  }
+
+  /** A macro that was used as a part of an expression, or as something else, has no one value. */
+  fixUnclaimedMacros(): void {
+    for (const { definition, first } of [...this.unclaimed.values()].flat()) {
+      definition.fixedBy ??= {
+        message: 'here it does not stand for one whole value',
+        span: (this.tokens[first] ?? this.end).span,
+        hint: 'put its definition in parentheses',
+      };
+    }
+  }
+}

@@ -1,0 +1,116 @@
+// Text → tokens. A mistake becomes an `invalid` token, not an error, because it may lie in lines
+// that the preprocessor skips.
+import { counted, type Diagnostic, fail } from './diagnostics.ts';
+import { LIMITS } from './limits.ts';
+import type { Span } from './source.ts';
+
+export interface Token {
+  readonly kind: 'word' | 'number' | 'character' | 'symbol' | 'invalid' | 'end';
+  readonly text: string;
+  readonly span: Span;
+  /** The first token of its line; a directive starts with one. */
+  readonly startsLine: boolean;
+  /** Of a number or a character. */
+  readonly value?: number;
+  /** Of an invalid token. */
+  readonly problem?: Omit<Diagnostic, 'span'>;
+}
+
+type Reading = Pick<Token, 'kind' | 'value' | 'problem'>;
+
+function invalid(message: string, hint?: string): Reading {
+  return { kind: 'invalid', problem: { message, hint } };
+}
+
+function readNumber(text: string): Reading {
+  if (/^(0x[\da-f]+|0b[01]+|0|[1-9]\d*)$/i.test(text))
+    return { kind: 'number', value: Number(text) };
+  if (/^0[0-7]+$/.test(text)) return { kind: 'number', value: parseInt(text, 8) };
+  if (/^\d+$/.test(text)) return invalid(`'${text}' starts with 0, so it must be octal`);
+  if (/\.|^\d+e\d*$/i.test(text)) return invalid('HNCP has no floats', 'every value is an int');
+  if (/^(0x[\da-f]+|\d+)[ul]+$/i.test(text)) {
+    return invalid('HNCP has no long or unsigned numbers', 'drop the suffix');
+  }
+  return invalid(`'${text}' is not a number`);
+}
+
+const ESCAPES: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
+
+function characterCode(inside: string): number | undefined {
+  if (/^[\t -~]$/.test(inside)) return inside.charCodeAt(0);
+  if (/^\\['"?\\]$/.test(inside)) return inside.charCodeAt(1);
+  if (/^\\[0-7]{1,3}$/.test(inside)) return parseInt(inside.slice(1), 8);
+  if (/^\\x[\da-fA-F]+$/.test(inside)) return parseInt(inside.slice(2), 16);
+  return /^\\.$/.test(inside) ? ESCAPES[inside[1]] : undefined;
+}
+
+function readCharacter(text: string): Reading {
+  const code = characterCode(text.slice(1, -1));
+  if (code === undefined || code > 255) {
+    return invalid('a character constant holds one ASCII character or one escape');
+  }
+  // A char is signed, as under gcc on x86-64.
+  return { kind: 'character', value: (code << 24) >> 24 };
+}
+
+/** Typographic characters that Unicode's compatibility forms do not take back to ASCII. */
+const LOOKALIKES: [RegExp, string][] = [
+  [/[‘’′]/, "'"],
+  [/[“”]/, '"'],
+  [/[‐-―−]/, '-'],
+  [/[×∗]/, '*'],
+  [/[〈⟨《]/, '<'],
+  [/[〉⟩》]/, '>'],
+  [/【/, '['],
+  [/】/, ']'],
+  [/、/, ','],
+  [/。/, ';'],
+  [/[≤⩽]/, '<='],
+  [/[≥⩾]/, '>='],
+  [/≠/, '!='],
+];
+
+function readStray(text: string): Reading {
+  if (text === "'") return invalid('this character constant is never closed');
+  const plain = LOOKALIKES.find(([pattern]) => pattern.test(text))?.[1] ?? text.normalize('NFKC');
+  const code = text.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+  const hint = plain !== text && /^[!-~]+$/.test(plain) ? `type ${plain} in its place` : undefined;
+  return invalid(`unexpected character '${text}' (U+${code})`, hint);
+}
+
+/** Tried in order. A rule without a reader makes no token. */
+const RULES: [RegExp, ((text: string) => Reading)?][] = [
+  [/\s+|\\\r?\n|\/\/(?:\\\r?\n|[^\r\n])*|\/\*[^]*?\*\//y],
+  [/[A-Za-z_]\w*/y, () => ({ kind: 'word' })],
+  [/\/\*[^]*/y, () => invalid('this comment is never closed', 'end it with */')],
+  // The dots of a range such as 0..9 do not belong to the number.
+  [/\.?\d\w*(?:\.(?!\.)\w*)?/y, readNumber],
+  [
+    /<%|%>|\(%|%\)|\.\.\.?|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|[~?:;,.#()[\]{}]/y,
+    () => ({ kind: 'symbol' }),
+  ],
+  [/'(?:\\.|[^'\\\r\n]){0,16}'/y, readCharacter],
+  [/"[^"\r\n]*"?/y, () => invalid('HNCP has no strings', 'use print(x) or putchar(c)')],
+  [/[^]/uy, readStray],
+];
+
+export function tokenize({ source, start, end }: Span): Token[] {
+  if (end - start > LIMITS.sourceLength) {
+    fail(undefined, `${source.name} is longer than ${counted(LIMITS.sourceLength, 'character')}`);
+  }
+  const text = source.text.slice(0, end);
+  const tokens: Token[] = [];
+  let startsLine = true;
+  for (let at = start; at < end;) {
+    const [pattern, read] = RULES.find(([candidate]) => {
+      candidate.lastIndex = at;
+      return candidate.test(text);
+    })!;
+    const matched = text.slice(at, pattern.lastIndex);
+    const span = { source, start: at, end: pattern.lastIndex };
+    at = span.end;
+    if (read) tokens.push({ ...read(matched), text: matched, span, startsLine });
+    startsLine = !read && (startsLine || /^[^\S\r\n]*[\r\n]/.test(matched));
+  }
+  return tokens;
+}
