@@ -1,0 +1,67 @@
+// Checked tree → stack IR.
+import { printExpression } from '../language/print-expression.ts';
+import type { Decision, Hole, Routine, Sketch } from '../language/sketch.ts';
+import { Emitter, Names } from './emitter.ts';
+import { type DecisionShape, type IrHole, type IrProgram, type IrRoutine, START } from './ir.ts';
+import { compileStatement, type Targets } from './statements.ts';
+
+export function compile(sketch: Sketch): IrProgram {
+  const globals = new Names();
+  // Globals are named before static variables, because examples know them by their names.
+  for (const variable of sketch.globals) if (variable.storage === 'global') globals.of(variable);
+  for (const variable of sketch.globals) globals.of(variable);
+
+  const decisions = new Map<Hole, number>();
+  let decisionCount = 0;
+  for (const hole of sketch.holes) {
+    decisions.set(hole, decisionCount);
+    decisionCount += hole.decisions.length;
+  }
+  return {
+    macros: sketch.macros.map((macro) => ({
+      ...macro,
+      value: macro.value && globals.sizeOf(macro.value),
+    })),
+    globals: globals.variables,
+    holes: sketch.holes.map(shapeOf),
+    routines: [
+      compileRoutine({ ...sketch.start, name: START }, globals, { decisions, exit: 'HALT' }),
+      ...sketch.routines.map((routine) =>
+        compileRoutine(routine, globals, { decisions, exit: 'RET' }),
+      ),
+    ],
+  };
+}
+
+function compileRoutine(
+  { name, span, parameters, body }: Routine,
+  globals: Names,
+  targets: Targets,
+): IrRoutine {
+  const out = new Emitter(new Names(globals));
+  for (const parameter of parameters) out.names.of(parameter);
+  for (const statement of body) compileStatement(out, statement, targets);
+  if (body.at(-1)?.kind !== 'return') compileStatement(out, { kind: 'return', span }, targets);
+  return {
+    name,
+    span,
+    locals: out.names.variables,
+    parameterCount: parameters.length,
+    code: out.code,
+  };
+}
+
+function shapeOf({ written, layers, decisions, span }: Hole): IrHole {
+  const observed = written.map((value) => printExpression(value));
+  return { observed, layers, decisions: decisions.map(decisionShapeOf), span };
+}
+
+function decisionShapeOf(decision: Decision): DecisionShape {
+  if (decision.kind === 'value') {
+    return { kind: 'value', target: printExpression(decision.target), values: decision.values };
+  }
+  const actions = decision.actions.map(
+    (effects) => effects.map((effect) => printExpression(effect)).join(', ') || 'nop',
+  );
+  return { kind: 'action', actions };
+}

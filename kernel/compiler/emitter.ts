@@ -1,0 +1,96 @@
+// The code of one routine as it is being written, and the names of its variables and labels.
+import { constantOf } from '../language/constants.ts';
+import type { Expression, Variable } from '../language/sketch.ts';
+import type { Span } from '../language/source.ts';
+import type { Instruction, IrVariable, Label, Opcode, OperandsOf, Size } from './ir.ts';
+
+/** Gives each variable a name that no other in reach has. */
+export class Names {
+  readonly variables: IrVariable[] = [];
+  private readonly names = new Map<Variable, string>();
+  private readonly uses = new Map<string, number>();
+
+  constructor(private readonly outer?: Names) {}
+
+  of(variable: Variable): string {
+    return this.names.get(variable) ?? this.outer?.names.get(variable) ?? this.add(variable);
+  }
+
+  sizeOf(expression: Expression): Size {
+    return constantOf(expression, (array) => this.of(array))!;
+  }
+
+  private add(variable: Variable): string {
+    const use = (this.uses.get(variable.name) ?? this.outer?.uses.get(variable.name) ?? 0) + 1;
+    const name = use === 1 ? variable.name : `${variable.name}.${use}`;
+    this.uses.set(variable.name, use);
+    this.names.set(variable, name);
+    const dimensions = variable.dimensions.map((size) => this.sizeOf(size));
+    this.variables.push({
+      name,
+      dimensions,
+      hidden: variable.storage === 'static',
+      span: variable.span,
+    });
+    return name;
+  }
+}
+
+export class Emitter {
+  readonly code: (Instruction | Label)[] = [];
+  /** The counted loops in progress, outermost first, with the variables that they count. */
+  readonly counters: (Variable | undefined)[] = [];
+  private labelCount = 0;
+
+  constructor(readonly names: Names) {}
+
+  emit<Code extends Opcode>(span: Span, opcode: Code, ...operands: OperandsOf<Code>): void {
+    this.code.push({ opcode, operands: operands as unknown, span } as Instruction);
+  }
+
+  /** Several instructions that take no operands. */
+  emitAll(span: Span, ...opcodes: Opcode[]): void {
+    for (const opcode of opcodes) this.emit(span, opcode);
+  }
+
+  newLabel(purpose: string): string {
+    return `${purpose}${++this.labelCount}`;
+  }
+
+  place(span: Span, label: string): void {
+    this.code.push({ label, span });
+  }
+
+  /** A variable that the sketch does not have. */
+  temporary(span: Span, name: string): Variable {
+    return { name, span, storage: 'local', dimensions: [], readOnly: false };
+  }
+
+  /** Moves the top of S into a scalar. */
+  saveInto(span: Span, variable: Variable): void {
+    this.emit(span, 'ADDRESS', this.names.of(variable));
+    this.emit(span, 'SAVE');
+  }
+
+  /**
+   * Takes the first count and then the limit from S, and repeats `body` while the count is below
+   * the limit. DO … LOOP tests after each turn, so this enters at the test with one count less.
+   */
+  countedLoop(
+    span: Span,
+    counter: Variable | undefined,
+    body: (exits: { next: string; done: string }) => void,
+  ): void {
+    const [turn, next, done] = ['turn', 'next', 'done'].map((purpose) => this.newLabel(purpose));
+    this.emitAll(span, 'SWAP', 'DEC', 'DO');
+    this.emit(span, 'GOTO', next);
+    this.place(span, turn);
+    this.counters.push(counter);
+    body({ next, done });
+    this.counters.pop();
+    this.place(span, next);
+    this.emit(span, 'LOOP', turn);
+    this.place(span, done);
+    this.emit(span, 'ENDLOOP');
+  }
+}
