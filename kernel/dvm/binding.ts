@@ -1,0 +1,216 @@
+// Examples speak of variables by name; the engines know only cells of H. This goes between the two.
+import type { Example, Shaped } from '../examples/example.ts';
+import { didYouMean, fail, HncpError } from '../language/diagnostics.ts';
+import type { Span } from '../language/source.ts';
+import { addressOf, type Layout, layOut, lengthsOf } from './layout.ts';
+import type { Executable } from './steps.ts';
+import type { Stored } from './storage.ts';
+
+/** Some cells of H with a value for each. */
+export interface Cells {
+  readonly addresses: number[];
+  readonly values: number[];
+}
+
+/** All that a run starts from. Cells that `input` does not mention are 0. */
+export interface Instance {
+  readonly layout: Layout;
+  readonly input: Cells;
+}
+
+export interface BoundExample extends Instance {
+  readonly expected: Cells;
+  readonly example: Example;
+}
+
+export type Globals = Record<string, Shaped<number>>;
+
+const RANKS = ['a single number', 'a list', 'a list of rows'];
+
+function lengthsIn(value: Shaped<unknown>): number[] {
+  if (!Array.isArray(value)) return [];
+  return Array.isArray(value[0]) ? [value.length, value[0].length] : [value.length];
+}
+
+/** The value's lengths. A CSV cell cannot tell a number from a list of one, so both fit a list. */
+function lengthsFor(
+  { variable }: Stored,
+  value: Shaped<unknown>,
+  span: Span | undefined,
+): number[] {
+  const lengths = lengthsIn(value);
+  const rank = variable.dimensions.length;
+  if (rank === 1 && lengths.length === 0) return [1];
+  if (rank === lengths.length || (rank === 2 && lengths[0] === 0)) return lengths;
+  return fail(
+    span,
+    `'${variable.name}' is ${RANKS[rank]} in the sketch, but ${RANKS[lengths.length]} here`,
+  );
+}
+
+function addCells(cells: Cells, first: number, value: Shaped<number | null>): void {
+  (Array.isArray(value) ? value.flat() : [value]).forEach((cell, offset) => {
+    if (cell === null) return;
+    cells.addresses.push(first + offset);
+    cells.values.push(cell);
+  });
+}
+
+export class Binder {
+  private readonly globals: Map<string, Stored>;
+  private readonly inputNames: Set<string>;
+  private readonly outputNames: Set<string>;
+  /** Examples of one shape share a layout. */
+  private readonly layouts = new Map<string, Layout>();
+
+  constructor(private readonly executable: Executable) {
+    const { globals, macros } = executable.storage;
+    this.globals = new Map([...globals.variables].filter(([, { variable }]) => !variable.hidden));
+    this.outputNames = new Set(this.globals.keys());
+    this.inputNames = new Set([...this.outputNames, ...macros.keys()]);
+  }
+
+  bindInput(given: Example['input'], span?: Span): Instance {
+    const macros = new Map<string, number>();
+    const lengths = new Map<string, number[]>();
+    const entries = named(given, this.inputNames, 'a global variable or a macro', span);
+    for (const [name, value] of entries) {
+      const stored = this.globals.get(name);
+      if (stored) lengths.set(name, lengthsFor(stored, value, span));
+      else
+        macros.set(
+          name,
+          Array.isArray(value) ? fail(span, `the macro '${name}' takes a single number`) : value,
+        );
+    }
+    const key = [...macros, ...lengths].join(';');
+    const layout =
+      this.layouts.get(key) ??
+      layOut(
+        this.executable,
+        { macros: new Map([...this.impliedMacros(lengths, macros, span), ...macros]), lengths },
+        span,
+      );
+    this.layouts.set(key, layout);
+
+    const input: Cells = { addresses: [], values: [] };
+    for (const [name, value] of entries) {
+      const stored = this.globals.get(name);
+      if (stored) addCells(input, addressOf(layout, stored), value);
+    }
+    return { layout, input };
+  }
+
+  /** An example that was not read from a text is named by its number. */
+  bindAll(examples: readonly Example[]): BoundExample[] {
+    return examples.map((example, index) => {
+      try {
+        return this.bind(example);
+      } catch (error) {
+        if (!(error instanceof HncpError)) throw error;
+        const { diagnostic } = error;
+        if (example.span && diagnostic.span === example.span) throw error;
+        const which = {
+          message: example.span ? 'in this example' : `in example ${index + 1}`,
+          span: example.span,
+        };
+        throw new HncpError({ ...diagnostic, notes: [...(diagnostic.notes ?? []), which] });
+      }
+    });
+  }
+
+  private bind(example: Example): BoundExample {
+    const { span } = example;
+    const { layout, input } = this.bindInput(example.input, span);
+    const expected: Cells = { addresses: [], values: [] };
+    for (const [name, value] of named(
+      example.output,
+      this.outputNames,
+      'a global variable',
+      span,
+    )) {
+      if (value === null) continue;
+      const stored = this.globals.get(name)!;
+      const [written, actual] = [lengthsFor(stored, value, span), lengthsOf(layout, stored)];
+      if (written.some((length, dimension) => length !== actual[dimension])) {
+        const message = `the output '${name}' has length ${written.join(' by ')}, but the variable has ${actual.join(' by ')}`;
+        fail(span, message, 'null stands for an element whose value does not matter');
+      }
+      addCells(expected, addressOf(layout, stored), value);
+    }
+    return { layout, input, expected, example };
+  }
+
+  /** The globals that the example's output mentions. */
+  readOutputs({ output }: Example, layout: Layout, cells: Int32Array): Globals {
+    return this.readGlobals(
+      layout,
+      cells,
+      named(output, this.outputNames, 'a global variable', undefined).keys(),
+    );
+  }
+
+  readGlobals(
+    layout: Layout,
+    cells: Int32Array,
+    names: Iterable<string> = this.outputNames,
+  ): Globals {
+    const read = (first: number, [length, ...inner]: number[]): unknown => {
+      if (length === undefined) return cells[first];
+      if (inner.length === 0) return Array.from(cells.subarray(first, first + length));
+      return Array.from({ length }, (_, row) => read(first + row * inner[0], inner));
+    };
+    const entries = [...names].map((name) => {
+      const stored = this.globals.get(name)!;
+      return [name, read(addressOf(layout, stored), lengthsOf(layout, stored))];
+    });
+    return Object.fromEntries(entries) as Globals;
+  }
+
+  /** An array whose size is a bare macro gives that macro its length, unless the input sets it. */
+  private impliedMacros(
+    lengths: Map<string, number[]>,
+    explicit: Map<string, number>,
+    span: Span | undefined,
+  ): Map<string, number> {
+    const implied = new Map<string, number>();
+    const impliedBy = new Map<string, string>();
+    for (const [name, given] of lengths) {
+      given.forEach((length, dimension) => {
+        const size = this.globals.get(name)!.variable.dimensions[dimension];
+        if (size.kind !== 'macro' || explicit.has(size.name)) return;
+        const earlier = implied.get(size.name) ?? length;
+        if (earlier !== length) {
+          fail(
+            span,
+            `'${size.name}' would be ${earlier} for '${impliedBy.get(size.name)}' but ${length} for '${name}'`,
+          );
+        }
+        implied.set(size.name, length);
+        impliedBy.set(size.name, name);
+      });
+    }
+    return implied;
+  }
+}
+
+/** The values by the sketch's names. Another letter case is accepted where it can mean only one. */
+function named<Value>(
+  values: Readonly<Record<string, Value>>,
+  names: ReadonlySet<string>,
+  what: string,
+  span: Span | undefined,
+): Map<string, Value> {
+  const result = new Map<string, Value>();
+  for (const [written, value] of Object.entries(values)) {
+    const [name, rival] = names.has(written)
+      ? [written]
+      : [...names].filter((other) => other.toLowerCase() === written.toLowerCase());
+    if (name === undefined)
+      fail(span, `'${written}' is not ${what} of the sketch`, didYouMean(written, names));
+    if (rival) fail(span, `'${written}' could be '${name}' or '${rival}'`);
+    if (result.has(name)) fail(span, `'${name}' is given twice`);
+    result.set(name, value);
+  }
+  return result;
+}

@@ -1,0 +1,279 @@
+// A machine that runs one block on symbolic values and writes down the steps that remain to be done
+// at run time. It also checks the block, since IR may be written by hand: a stack never underflows,
+// and addresses are only made by ADDRESS, so no run can reach outside a variable.
+import type { Instruction } from '../compiler/ir.ts';
+import { didYouMean, fail } from '../language/diagnostics.ts';
+import type { BinaryOperator, UnaryOperator } from '../language/operators.ts';
+import type { Span } from '../language/source.ts';
+import { type Effect, execute, type Machine } from './instructions.ts';
+import type { Cell, Executable, Exit, Operand, Step, StepBlock } from './steps.ts';
+import { FIELDS, type Scope, type Stored } from './storage.ts';
+import {
+  isSameCell,
+  type Slots,
+  type StackShape,
+  type Symbolic,
+  SymbolicStack,
+} from './symbolic-stacks.ts';
+
+export interface RoutineContext extends Omit<Executable, 'routines'> {
+  readonly routineNumbers: ReadonlyMap<string, number>;
+  readonly frame: Scope;
+  readonly slots: Slots;
+  readonly isStart: boolean;
+}
+
+const ZERO: Operand = { space: 'constant', index: 0 };
+
+export class BlockRecorder implements Machine<Symbolic> {
+  readonly S = new SymbolicStack(() => this.reject('S has too few values for this'));
+  readonly R = new SymbolicStack(() => this.reject('there is no such loop in progress'));
+  private readonly steps: Step[] = [];
+  private exit?: Exit;
+  private span!: Span;
+  /** The slots that the current instruction may still read. */
+  private busy = new Set<number>();
+
+  constructor(
+    private readonly context: RoutineContext,
+    private readonly successors: number[],
+    entry: StackShape,
+  ) {
+    for (const name of ['S', 'R'] as const) {
+      this[name].values = entry[name].map((addressOf, depth) =>
+        this.carried(name, depth, addressOf),
+      );
+    }
+  }
+
+  record(instructions: Instruction[]): { block: StepBlock; shape: StackShape } {
+    for (const instruction of instructions) {
+      this.span = instruction.span;
+      const operands = [...this.S.values, ...this.R.values].map(({ operand }) => operand);
+      this.busy = new Set(operands.flatMap(({ space, index }) => (space === 'frame' ? index : [])));
+      execute(this, instruction);
+    }
+    if (!this.exit) this.jump();
+    const shapeOf = (stack: SymbolicStack): StackShape['S'] =>
+      stack.values.map(({ addressOf }) => addressOf);
+    return {
+      block: { steps: this.steps, exit: this.exit! },
+      shape: { S: shapeOf(this.S), R: shapeOf(this.R) },
+    };
+  }
+
+  constant(value: number): Symbolic {
+    return { operand: { space: 'constant', index: value } };
+  }
+
+  macro(name: string): Symbolic {
+    const index = this.context.storage.macros.get(name);
+    if (index === undefined || !this.context.ir.macros[index].value)
+      this.reject(`no macro '${name}' has a value`);
+    return { operand: { space: 'size', index } };
+  }
+
+  length(name: string, dimension: number): Symbolic {
+    const { variable, record } = this.find(name);
+    if (!variable.dimensions[dimension]) this.reject(`'${name}' has no dimension ${dimension}`);
+    return { operand: { space: 'size', index: record + FIELDS.LENGTHS + dimension } };
+  }
+
+  given(name: string): Symbolic {
+    return { operand: { space: 'size', index: this.find(name).record + FIELDS.GIVEN } };
+  }
+
+  unary(operator: UnaryOperator, value: Symbolic): Symbolic {
+    return this.computed((target) => ({
+      kind: 'unary',
+      target,
+      operator,
+      operand: this.integer(value),
+    }));
+  }
+
+  binary(operator: BinaryOperator, first: Symbolic, second: Symbolic): Symbolic {
+    const [left, right] = [this.integer(first), this.integer(second)];
+    return this.computed((target) => ({
+      kind: 'binary',
+      target,
+      operator,
+      left,
+      right,
+      span: this.span,
+    }));
+  }
+
+  address(name: string): Symbolic {
+    const array = this.find(name);
+    const indexes = this.S.take(array.variable.dimensions.length);
+    indexes.forEach((index, dimension) => {
+      const length = this.length(name, dimension).operand;
+      this.steps.push({
+        kind: 'check',
+        index: this.integer(index),
+        length,
+        array,
+        span: this.span,
+      });
+    });
+    const [row, column] = indexes;
+    const offset = column
+      ? this.binary('+', this.binary('*', row, this.length(name, 1)), column)
+      : row;
+    return { addressOf: array, operand: offset?.operand ?? ZERO };
+  }
+
+  load(address: Symbolic): Symbolic {
+    const array = this.addressed(address);
+    // A scalar is read where it lies. `protect` copies it if it changes while this value is waiting.
+    if (array.index >= 0) return { operand: { space: array.space, index: array.index } };
+    return this.computed((target) => ({ kind: 'load', target, array, offset: address.operand }));
+  }
+
+  store(address: Symbolic, value: Symbolic): void {
+    const [array, operand] = [this.addressed(address), this.integer(value)];
+    if (array.index < 0)
+      return void this.steps.push({ kind: 'store', array, offset: address.operand, operand });
+    const target = { space: array.space, index: array.index };
+    this.protect(target);
+    this.steps.push({ kind: 'move', target, operand });
+  }
+
+  clear(name: string): void {
+    const array = this.find(name);
+    if (array.index >= 0) this.store({ addressOf: array, operand: ZERO }, { operand: ZERO });
+    else this.steps.push({ kind: 'clear', array });
+  }
+
+  effect(effect: Effect, value: Symbolic): void {
+    this.steps.push({ kind: 'effect', effect, operand: this.integer(value), span: this.span });
+  }
+
+  jump(): void {
+    this.exit = { kind: 'jump', ...this.leave([]) };
+  }
+
+  jumpIfZero(test: Symbolic): void {
+    this.exit = { kind: 'branch', ...this.leave([test]) };
+  }
+
+  call(name: string): void {
+    const { routineNumbers, ir } = this.context;
+    const routine =
+      routineNumbers.get(name) ??
+      this.reject(`there is no function '${name}'`, didYouMean(name, routineNumbers.keys()));
+    const leaving = this.leave(this.S.take(ir.routines[routine].parameterCount));
+    this.exit = { kind: 'call', routine, target: this.result(), ...leaving };
+  }
+
+  return(result: Symbolic): void {
+    if (this.context.isStart) this.reject('there is nothing to return to', 'use HALT');
+    if (this.S.values.length + this.R.values.length > 0) {
+      this.reject('RET needs only the result on S, and no loop in progress');
+    }
+    this.exit = { kind: 'return', ...this.leave([result]) };
+  }
+
+  halt(): void {
+    this.exit = { kind: 'halt', ...this.leave(this.S.values.slice(-1)) };
+  }
+
+  decide(decision: number, labels?: string[]): void {
+    const { hole, shape } =
+      this.context.decisions[decision] ?? this.reject(`there is no decision ${decision}`);
+    if (labels?.length !== (shape.kind === 'action' ? shape.actions.length : undefined)) {
+      this.reject(
+        `decision ${decision} needs ${shape.kind === 'action' ? 'CHOOSE and a label for each action' : 'HOLE'}`,
+      );
+    }
+    const leaving = this.leave(this.S.take(hole.observed.length));
+    this.exit = {
+      kind: 'decide',
+      decision,
+      target: labels ? undefined : this.result(),
+      ...leaving,
+    };
+  }
+
+  private reject(message: string, hint?: string): never {
+    return fail(this.span, message, hint);
+  }
+
+  private find(name: string): Stored {
+    const [locals, globals] = [
+      this.context.frame.variables,
+      this.context.storage.globals.variables,
+    ];
+    const stored = locals.get(name) ?? globals.get(name);
+    return (
+      stored ??
+      this.reject(
+        `'${name}' is not declared`,
+        didYouMean(name, [...locals.keys(), ...globals.keys()]),
+      )
+    );
+  }
+
+  private integer({ addressOf, operand }: Symbolic): Operand {
+    return addressOf ? this.reject('this needs an integer, not an address') : operand;
+  }
+
+  private addressed({ addressOf }: Symbolic): Stored {
+    return addressOf ?? this.reject('this needs an address, not an integer');
+  }
+
+  private computed(step: (target: Cell) => Step): Symbolic {
+    let number = 0;
+    while (this.busy.has(this.context.slots.for('temporary', number).index)) number++;
+    const target = this.context.slots.for('temporary', number);
+    this.busy.add(target.index);
+    this.steps.push(step(target));
+    return { operand: target };
+  }
+
+  /** Before `cell` is written, gives a copy of it to whatever is still waiting to read it. */
+  private protect(cell: Cell, alsoWaiting: Symbolic[] = []): void {
+    let copy: Operand | undefined;
+    for (const values of [this.S.values, this.R.values, alsoWaiting]) {
+      values.forEach((value, depth) => {
+        if (!isSameCell(value.operand, cell)) return;
+        copy ??= this.computed((target) => ({ kind: 'move', target, operand: cell })).operand;
+        values[depth] = { ...value, operand: copy };
+      });
+    }
+  }
+
+  /** Between blocks, each depth of each stack has its own slot. A scalar's address needs none. */
+  private carried(name: 'S' | 'R', depth: number, addressOf: Stored | undefined): Symbolic {
+    const isScalar = addressOf !== undefined && addressOf.index >= 0;
+    return { addressOf, operand: isScalar ? ZERO : this.context.slots.for(name, depth) };
+  }
+
+  /** Moves the stacks into their slots, and gives what every exit has. */
+  private leave(values: Symbolic[]): Pick<Exit, 'next' | 'operands' | 'span'> {
+    for (const name of ['S', 'R'] as const) {
+      const stack = this[name].values;
+      for (let depth = 0; depth < stack.length; depth++) {
+        const settled = this.carried(name, depth, stack[depth].addressOf);
+        if (isSameCell(settled.operand, stack[depth].operand)) continue;
+        const target = settled.operand as Cell;
+        this.protect(target, values);
+        this.steps.push({ kind: 'move', target, operand: stack[depth].operand });
+        stack[depth] = settled;
+      }
+    }
+    return {
+      next: this.successors,
+      operands: values.map((value) => this.integer(value)),
+      span: this.span,
+    };
+  }
+
+  /** The slot for a value that the exit leaves on S. */
+  private result(): Cell {
+    const target = this.context.slots.for('S', this.S.values.length);
+    this.S.push({ operand: target });
+    return target;
+  }
+}

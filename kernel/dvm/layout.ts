@@ -1,0 +1,81 @@
+// The size of everything, and so its place in H, once the macros and the input's lengths are known.
+import { sourceName } from '../compiler/ir.ts';
+import { evaluateConstant, type Sizes } from '../language/constants.ts';
+import { counted, fail, HncpError } from '../language/diagnostics.ts';
+import { LIMITS } from '../language/limits.ts';
+import type { Span } from '../language/source.ts';
+import type { Executable } from './steps.ts';
+import { FIELDS, type Scope, type Stored } from './storage.ts';
+
+export interface Layout {
+  /** See storage.ts. */
+  readonly sizes: Int32Array;
+  /** The cells of H that the globals take: scalars first, then arrays. */
+  readonly globalCells: number;
+}
+
+/** What an input says about sizes. */
+export interface Sizing {
+  readonly macros: ReadonlyMap<string, number>;
+  /** The globals that it sets, with their lengths. */
+  readonly lengths: ReadonlyMap<string, readonly number[]>;
+}
+
+/** `span` is where the input is written. */
+export function layOut({ ir, storage }: Executable, sizing: Sizing, span?: Span): Layout {
+  const sizes = new Int32Array(storage.sizeCount);
+  const known: Sizes<string> = {
+    macro: (name) => sizes[storage.macros.get(name)!],
+    length: (name, dimension) =>
+      sizes[storage.globals.variables.get(name)!.record + FIELDS.LENGTHS + dimension],
+  };
+
+  ir.macros.forEach(({ name, value, fixedBy, span: definition }, index) => {
+    const own = (): number | undefined => value && evaluateConstant(value, known, definition);
+    const given = sizing.macros.get(name);
+    if (fixedBy && given !== undefined && given !== own()) {
+      throw new HncpError({
+        message: `'${name}' cannot be set to ${given}`,
+        span,
+        notes: [fixedBy],
+      });
+    }
+    sizes[index] = given ?? own() ?? 0;
+  });
+
+  function placeArrays(scope: Scope, first: number): number {
+    let next = first;
+    for (const { variable, record, space } of scope.variables.values()) {
+      const given = space === 'global' ? sizing.lengths.get(variable.name) : undefined;
+      const lengths = variable.dimensions.map(
+        (size, dimension) => given?.[dimension] ?? evaluateConstant(size, known, variable.span),
+      );
+      const count = lengths.reduce((product, length) => product * length, 1);
+      sizes.set([Number(given !== undefined), next, count, ...lengths], record);
+      if (lengths.length > 0) next += count;
+      if (lengths.some((length) => length < 0 || length > LIMITS.cells) || next > LIMITS.cells) {
+        const limit = `sizes are not negative, and all arrays together hold at most ${counted(LIMITS.cells, 'integer')}`;
+        fail(
+          variable.span,
+          `'${sourceName(variable)}' cannot have the size ${lengths.join(' by ')}`,
+          limit,
+        );
+      }
+    }
+    sizes[scope.arrayCells] = next - first;
+    return next;
+  }
+
+  const globalCells = placeArrays(storage.globals, storage.globals.scalarCount);
+  for (const frame of storage.frames) placeArrays(frame, 0);
+  return { sizes, globalCells };
+}
+
+/** A global's first cell in H. */
+export function addressOf({ sizes }: Layout, { index, record }: Stored): number {
+  return index >= 0 ? index : sizes[record + FIELDS.BASE];
+}
+
+export function lengthsOf({ sizes }: Layout, { variable, record }: Stored): number[] {
+  return variable.dimensions.map((_, dimension) => sizes[record + FIELDS.LENGTHS + dimension]);
+}

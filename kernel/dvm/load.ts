@@ -1,0 +1,61 @@
+// Stack IR → executable.
+import { cutIntoBlocks } from '../compiler/blocks.ts';
+import type { IrProgram, IrRoutine } from '../compiler/ir.ts';
+import { fail } from '../language/diagnostics.ts';
+import { BlockRecorder, type RoutineContext } from './block-recorder.ts';
+import type { Executable, StepBlock, StepRoutine } from './steps.ts';
+import { assignStorage } from './storage.ts';
+import { Slots, type StackShape } from './symbolic-stacks.ts';
+
+export function load(ir: IrProgram): Executable {
+  const storage = assignStorage(ir);
+  const decisions = ir.holes.flatMap((hole, holeIndex) =>
+    hole.decisions.map((shape) => ({ hole, holeIndex, shape })),
+  );
+  const routineNumbers = new Map(ir.routines.map(({ name }, index) => [name, index]));
+  const routines = ir.routines.map((routine, index) => {
+    const frame = storage.frames[index];
+    const slots = new Slots(frame.scalarCount);
+    return lower(routine, {
+      ir,
+      storage,
+      decisions,
+      routineNumbers,
+      frame,
+      slots,
+      isStart: index === 0,
+    });
+  });
+  return { ir, storage, routines, decisions };
+}
+
+function isSameShape(first: StackShape, second: StackShape): boolean {
+  return (['S', 'R'] as const).every(
+    (name) =>
+      first[name].length === second[name].length &&
+      first[name].every((entry, depth) => entry === second[name][depth]),
+  );
+}
+
+function lower(source: IrRoutine, context: RoutineContext): StepRoutine {
+  const cut = cutIntoBlocks(source).blocks;
+  const blocks = cut.map((): StepBlock | undefined => undefined);
+  // A Map also goes through the entries that are added on the way.
+  const entries = new Map<number, StackShape>([[0, { S: [], R: [] }]]);
+  for (const [index, entry] of entries) {
+    const { instructions, successors } = cut[index];
+    const { block, shape } = new BlockRecorder(context, successors, entry).record(instructions);
+    blocks[index] = block;
+    for (const next of successors) {
+      if (!entries.has(next)) entries.set(next, shape);
+      if (isSameShape(entries.get(next)!, shape)) continue;
+      fail(cut[next].instructions[0].span, 'the stacks differ between the ways that lead here');
+    }
+  }
+  return {
+    source,
+    blocks,
+    slotCount: context.slots.count,
+    namedSlotCount: context.frame.scalarCount,
+  };
+}

@@ -1,0 +1,27 @@
+// From a text to something that runs.
+import { compile } from '../compiler/compile.ts';
+import { readIr } from '../compiler/read-ir.ts';
+import { parseSketch } from '../language/parse.ts';
+import type { Sketch } from '../language/sketch.ts';
+import type { Source } from '../language/source.ts';
+import { load } from './load.ts';
+import type { Executable } from './steps.ts';
+
+/** A sketch or an IR text, checked and compiled. */
+export interface Program {
+  readonly source: Source;
+  /** A program that was read from IR has none. */
+  readonly sketch?: Sketch;
+  readonly executable: Executable;
+}
+
+/** Reads HNCP, or IR if the source's name ends in `.ir`. Throws an `HncpError` at the first mistake. */
+export function parse(text: string | Source): Program {
+  const source = typeof text === 'string' ? { name: 'sketch', text } : text;
+  if (/\.ir$/i.test(source.name)) return { source, executable: load(readIr(source)) };
+  return programOf(source, parseSketch(source));
+}
+
+export function programOf(source: Source, sketch: Sketch): Program {
+  return { source, sketch, executable: load(compile(sketch)) };
+}

@@ -1,0 +1,74 @@
+// What the exact and soft engines run: each block's micro-operations, with the shuffling of S and R
+// already done. A value that would lie on a stack has a slot in its routine's frame.
+import type { DecisionShape, IrHole, IrProgram, IrRoutine } from '../compiler/ir.ts';
+import type { BinaryOperator, UnaryOperator } from '../language/operators.ts';
+import type { Span } from '../language/source.ts';
+import type { Effect } from './instructions.ts';
+import type { Storage, Stored } from './storage.ts';
+
+/** A scalar that can be written: a slot of the current frame, or a global cell of H. */
+export interface Cell {
+  readonly space: 'frame' | 'global';
+  readonly index: number;
+}
+
+/** A `constant` is its own index, and a `size` is an entry of the layout's `sizes`. */
+export type Operand = Cell | { readonly space: 'constant' | 'size'; readonly index: number };
+
+export type Step =
+  | { kind: 'move'; target: Cell; operand: Operand }
+  | { kind: 'unary'; target: Cell; operator: UnaryOperator; operand: Operand }
+  | {
+      kind: 'binary';
+      target: Cell;
+      operator: BinaryOperator;
+      left: Operand;
+      right: Operand;
+      span: Span;
+    }
+  | { kind: 'check'; index: Operand; length: Operand; array: Stored; span: Span }
+  | { kind: 'load'; target: Cell; array: Stored; offset: Operand }
+  | { kind: 'store'; array: Stored; offset: Operand; operand: Operand }
+  | { kind: 'clear'; array: Stored }
+  | { kind: 'effect'; effect: Effect; operand: Operand; span: Span };
+
+/** How a block ends. `next` holds the numbers of blocks. */
+export type Exit = { next: number[]; operands: Operand[]; span: Span } & (
+  | { kind: 'jump' }
+  /** To `next[0]` if the operand is true, and to `next[1]` if it is 0. */
+  | { kind: 'branch' }
+  | { kind: 'call'; routine: number; target: Cell }
+  | { kind: 'return' }
+  | { kind: 'halt' }
+  /** Puts a value into `target` if there is one, and otherwise picks one of `next`. */
+  | { kind: 'decide'; decision: number; target?: Cell }
+);
+
+export interface StepBlock {
+  readonly steps: Step[];
+  readonly exit: Exit;
+}
+
+export interface StepRoutine {
+  readonly source: IrRoutine;
+  /** A block that cannot be reached is left out. */
+  readonly blocks: (StepBlock | undefined)[];
+  /** Slots in a frame. The parameters come first, then the other named scalars. */
+  readonly slotCount: number;
+  readonly namedSlotCount: number;
+}
+
+/** One thing that a hole decides. */
+export interface DecisionSite {
+  readonly hole: IrHole;
+  readonly holeIndex: number;
+  readonly shape: DecisionShape;
+}
+
+/** A program that has been checked and is ready for the engines, at any size. */
+export interface Executable {
+  readonly ir: IrProgram;
+  readonly storage: Storage;
+  readonly routines: StepRoutine[];
+  readonly decisions: DecisionSite[];
+}

@@ -1,0 +1,62 @@
+// Where each variable lives. Scalars have fixed cells. Whatever depends on an example's sizes, such as
+// where an array begins, is an entry in a vector `sizes`, which layout.ts fills in.
+import type { IrProgram, IrVariable } from '../compiler/ir.ts';
+
+export interface Stored {
+  readonly variable: IrVariable;
+  readonly space: 'frame' | 'global';
+  /** A scalar's slot in its frame, or its cell in H. */
+  readonly index: number;
+  /** Its first entry in `sizes`; `FIELDS` says what follows. */
+  readonly record: number;
+}
+
+/** A local array's `base` counts from the first array of its frame. Its lengths follow `LENGTHS`. */
+export const FIELDS = { GIVEN: 0, BASE: 1, COUNT: 2, LENGTHS: 3 } as const;
+
+export interface Scope {
+  readonly variables: ReadonlyMap<string, Stored>;
+  readonly scalarCount: number;
+  /** The entry of `sizes` that counts the cells of all its arrays. */
+  readonly arrayCells: number;
+  readonly hasArrays: boolean;
+}
+
+export interface Storage {
+  /** Entries of `sizes`. */
+  readonly macros: ReadonlyMap<string, number>;
+  readonly globals: Scope;
+  /** One for each routine. */
+  readonly frames: Scope[];
+  readonly sizeCount: number;
+}
+
+export function assignStorage(program: IrProgram): Storage {
+  let sizeCount = 0;
+  const macros = new Map(program.macros.map(({ name }) => [name, sizeCount++]));
+
+  function scope(declared: IrVariable[], space: Stored['space']): Scope {
+    const variables = new Map<string, Stored>();
+    let scalarCount = 0;
+    for (const variable of declared) {
+      const rank = variable.dimensions.length;
+      variables.set(variable.name, {
+        variable,
+        space,
+        index: rank === 0 ? scalarCount++ : -1,
+        record: sizeCount,
+      });
+      sizeCount += FIELDS.LENGTHS + rank;
+    }
+    return {
+      variables,
+      scalarCount,
+      arrayCells: sizeCount++,
+      hasArrays: scalarCount < declared.length,
+    };
+  }
+
+  const globals = scope(program.globals, 'global');
+  const frames = program.routines.map(({ locals }) => scope(locals, 'frame'));
+  return { macros, globals, frames, sizeCount };
+}

@@ -1,0 +1,58 @@
+// S and R while a block is being lowered: they hold the places of values, not values.
+import type { Stack } from './instructions.ts';
+import type { Cell, Operand } from './steps.ts';
+import type { Stored } from './storage.ts';
+
+/** An integer, or an address: of a scalar, or of the element of an array at offset `operand`. */
+export interface Symbolic {
+  readonly addressOf?: Stored;
+  readonly operand: Operand;
+}
+
+/** What is on the stacks between blocks, which all ways into a block must agree on. */
+export interface StackShape {
+  readonly S: (Stored | undefined)[];
+  readonly R: (Stored | undefined)[];
+}
+
+export class SymbolicStack implements Stack<Symbolic> {
+  values: Symbolic[] = [];
+
+  constructor(private readonly underflow: () => never) {}
+
+  push(value: Symbolic): void {
+    this.values.push(value);
+  }
+
+  pop(): Symbolic {
+    return this.values.pop() ?? this.underflow();
+  }
+
+  peek(depth: number): Symbolic {
+    return this.values[this.values.length - 1 - depth] ?? this.underflow();
+  }
+
+  /** The top `count` values, the deepest first. */
+  take(count: number): Symbolic[] {
+    return Array.from({ length: count }, () => this.pop()).reverse();
+  }
+}
+
+export function isSameCell(first: Operand, second: Operand): boolean {
+  return first.space === second.space && first.index === second.index;
+}
+
+/** Hands out the slots of a frame that follow its named variables. */
+export class Slots {
+  private readonly kept = new Map<string, Cell>();
+
+  constructor(public count: number) {}
+
+  /** The same slot for the same purpose and number, in every block. */
+  for(purpose: 'S' | 'R' | 'temporary', number: number): Cell {
+    const key = purpose + number;
+    const slot = this.kept.get(key) ?? { space: 'frame', index: this.count++ };
+    this.kept.set(key, slot);
+    return slot;
+  }
+}
