@@ -6,7 +6,7 @@ import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
 import { readJsonExamples, readJsonInput } from './json.ts';
 import { readPlainInput, readPlainLines } from './plain.ts';
-import { checkExample, isRecord, SAMPLE } from './rules.ts';
+import { checkExample, checkInput, isRecord, SAMPLE } from './rules.ts';
 import { findTable } from './table.ts';
 
 const FORMATS = `write lines like ${SAMPLE}, or CSV under a header like input.a,output.a`;
@@ -49,4 +49,9 @@ export function checkExamples(values: unknown): Example[] {
     const { span, ...sides } = value as unknown as Example;
     return { ...check(sides), span };
   });
+}
+
+/** Checks and copies an input made in memory. */
+export function checkRunInput(value: unknown): Example['input'] {
+  return checkInput(value, 'input', ({ message, hint }) => fail(undefined, message, hint));
 }

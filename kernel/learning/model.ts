@@ -1,0 +1,79 @@
+// What training produces: for each thing that a hole decides, how to decide it.
+import type { DecisionShape, HoleShape } from '../compiler/ir.ts';
+import type { DecisionSite, Executable } from '../dvm/steps.ts';
+import { counted, type Diagnostic, fail } from '../language/diagnostics.ts';
+import { printLayer } from '../language/layers.ts';
+import type { Network } from './network/network.ts';
+
+/** An outcome is a value, or the number of an action. */
+export interface NetworkFilling {
+  readonly kind: 'network';
+  /** It has one score for each of `outcomes`. */
+  readonly network: Network;
+  readonly outcomes: readonly number[];
+  /** The tuples that the examples reached. It answers only within their ranges. */
+  readonly tuples: number[][];
+}
+
+export type Filling = NetworkFilling;
+
+export interface Model {
+  readonly learner: string;
+  readonly seed: number;
+  /** How many examples it was trained on, and how many of them it gets right. */
+  readonly examples: number;
+  readonly explained: number;
+  readonly holes: readonly HoleShape[];
+  /** One for each decision of each hole, in order. */
+  readonly fillings: readonly Filling[];
+}
+
+/** "hole 2 (carry)" */
+export function nameOf({ holeIndex, shape }: DecisionSite): string {
+  return `hole ${holeIndex + 1}${shape.kind === 'value' ? ` (${shape.target})` : ''}`;
+}
+
+/** "x[i] = 3, carry = 1" */
+export function describeTuple({ observed }: HoleShape, tuple: ArrayLike<number>): string {
+  return (
+    observed.map((text, position) => `${text} = ${tuple[position]}`).join(', ') ||
+    'nothing observed'
+  );
+}
+
+function describeDecision(decision: DecisionShape): string {
+  if (decision.kind === 'action') return `choose(${decision.actions.join('; ')})`;
+  return `${decision.target} = ${decision.values ? `one of ${decision.values.join(', ')}` : 'a value'}`;
+}
+
+/** Two holes are the same if and only if this text is. */
+function describeHole({ observed, layers, decisions }: HoleShape): string {
+  const transform = layers.length > 0 ? [`transform(${layers.map(printLayer).join(', ')})`] : [];
+  return [`observe(${observed.join(', ')})`, ...transform, ...decisions.map(describeDecision)].join(
+    '; ',
+  );
+}
+
+/** Refuses a model that was trained for other holes. `name` says which model it is. */
+export function checkFit(model: Model, { ir }: Executable, name = 'the model'): void {
+  const retrain = 'train this sketch to get a model for it';
+  if (model.holes.length !== ir.holes.length) {
+    const counts = `it fills ${counted(model.holes.length, 'hole')}, and this sketch has ${ir.holes.length}`;
+    fail(ir.holes[model.holes.length]?.span, `${name} is for another sketch: ${counts}`, retrain);
+  }
+  ir.holes.forEach((hole, index) => {
+    const trained = describeHole(model.holes[index]);
+    if (trained === describeHole(hole)) return;
+    fail(hole.span, `${name} is for another sketch: its hole ${index + 1} is ${trained}`, retrain);
+  });
+}
+
+/** What a model has to say about itself whenever it is used. */
+export function noticesAbout(model: Model | undefined): Diagnostic[] {
+  if (!model || model.explained === model.examples) return [];
+  return [
+    {
+      message: `this model explains only ${model.explained} of the ${counted(model.examples, 'example')} that it was trained on`,
+    },
+  ];
+}

@@ -1,0 +1,111 @@
+// A model at work in the exact engine. A hole never guesses in silence: it refuses what it cannot
+// know, and what a network answers without having been shown is noted.
+import { type Policy, refuse } from '../dvm/exact/engine.ts';
+import type { DecisionSite, Executable } from '../dvm/steps.ts';
+import { counted, type Diagnostic, fail } from '../language/diagnostics.ts';
+import {
+  checkFit,
+  describeTuple,
+  type Filling,
+  type Model,
+  nameOf,
+  type NetworkFilling,
+  noticesAbout,
+} from './model.ts';
+import { forward, highest, newActivity } from './network/network.ts';
+import { rangesOf, TupleIndex } from './tuples.ts';
+
+export type Chooser = (observed: Int32Array) => number;
+
+/** A network remembers its answers to this many tuples that it was not trained on. */
+const MOST_REMEMBERED = 2 ** 20;
+
+function refuseAt(site: DecisionSite, observed: Int32Array, cause: string, hint: string): never {
+  const tuple = observed.slice(0, site.hole.observed.length);
+  return refuse(() => ({
+    span: site.hole.span,
+    message: `${nameOf(site)} has no answer for ${describeTuple(site.hole, tuple)}: ${cause}`,
+    hint,
+  }));
+}
+
+/** `unseen` collects the tuples that it answers without having been trained on them. */
+function networkChooser(
+  site: DecisionSite,
+  { network, outcomes, tuples }: NetworkFilling,
+  unseen: number[][],
+): Chooser {
+  const width = site.hole.observed.length;
+  const ranges = rangesOf(tuples, width);
+  const activity = newActivity(network);
+  const known = new TupleIndex(width);
+  for (const tuple of tuples) known.add(tuple);
+  const answers = tuples.map((): number | undefined => undefined);
+  const answer = (observed: Int32Array): number =>
+    outcomes[highest(forward(network, observed, activity), 0, outcomes.length)];
+
+  return (observed) => {
+    let entry = known.find(observed);
+    if (entry < 0) {
+      if (tuples.length === 0)
+        refuseAt(site, observed, 'no example reached this hole', 'add an example that does');
+      if (
+        ranges.some(
+          ({ low, high }, position) => observed[position] < low || observed[position] > high,
+        )
+      ) {
+        const trained = ranges.map(
+          ({ low, high }, position) => `${site.hole.observed[position]} in ${low}..${high}`,
+        );
+        refuseAt(
+          site,
+          observed,
+          `its network was trained on ${trained.join(', ')}`,
+          'add examples with such values',
+        );
+      }
+      if (unseen.length >= MOST_REMEMBERED) return answer(observed);
+      entry = known.add(observed);
+      unseen.push(known.tuples[entry]);
+    }
+    return (answers[entry] ??= answer(observed));
+  };
+}
+
+export function chooserOf(site: DecisionSite, filling: Filling, unseen: number[][] = []): Chooser {
+  return networkChooser(site, filling, unseen);
+}
+
+export interface ModelAtWork {
+  readonly policy: Policy;
+  /** What the user should know about the runs so far. */
+  readonly notices: () => Diagnostic[];
+}
+
+export function putToWork(executable: Executable, model: Model | undefined): ModelAtWork {
+  const { decisions } = executable;
+  if (model) checkFit(model, executable);
+  const unseen = decisions.map((): number[][] => []);
+  const choosers = decisions.map((site, index): Chooser => {
+    if (model) return chooserOf(site, model.fillings[index], unseen[index]);
+    // No choice of example could get past this, so it ends an evaluation as well as a run.
+    return (observed) => {
+      const message = `${nameOf(site)} has no answer for ${describeTuple(site.hole, observed)}: there is no model`;
+      return fail(site.hole.span, message, 'train the sketch, and give the model with --model');
+    };
+  });
+  const guesses = (): Diagnostic[] =>
+    decisions.flatMap((site, index) => {
+      const { length, 0: first } = unseen[index];
+      if (length === 0) return [];
+      const what = `${counted(length, 'tuple')} that no example showed it`;
+      return {
+        span: site.hole.span,
+        message: `the network of ${nameOf(site)} answered for ${what}, such as ${describeTuple(site.hole, first)}`,
+      };
+    });
+  return {
+    policy: (decision, observed) => choosers[decision](observed),
+    notices: () => [...noticesAbout(model), ...guesses()],
+  };
+}

@@ -1,0 +1,60 @@
+// Running a program once.
+import { Binder, type Globals } from '../dvm/binding.ts';
+import { type EngineOptions, ExactEngine } from '../dvm/exact/engine.ts';
+import type { Program } from '../dvm/program.ts';
+import type { Example } from '../examples/example.ts';
+import { checkRunInput } from '../examples/read.ts';
+import { counted, type Diagnostic, fail, HncpError } from '../language/diagnostics.ts';
+import type { Span } from '../language/source.ts';
+import type { Model } from './model.ts';
+import { putToWork } from './policy.ts';
+
+export interface RunOptions extends EngineOptions {
+  /** Globals and macros, by name. */
+  readonly input?: Example['input'];
+  /** Where the input is written, for errors in it. */
+  readonly inputSpan?: Span;
+  readonly model?: Model;
+}
+
+export interface Run {
+  /** Of `main`, or `null` if there is none. */
+  readonly result: number | null;
+  readonly globals: Globals;
+  /** What the program printed, unless `write` received it. */
+  readonly printed: string;
+  readonly notices: Diagnostic[];
+}
+
+/** The most output that is gathered into a string. */
+const MOST_PRINTED = 2 ** 27;
+
+/** Runs on the exact engine. A fault, such as an index out of bounds, is thrown as an `HncpError`. */
+export function run({ executable }: Program, options: RunOptions = {}): Run {
+  const binder = new Binder(executable);
+  const instance = binder.bindInput(checkRunInput(options.input ?? {}), options.inputSpan);
+  const { policy, notices } = putToWork(executable, options.model);
+  const decoder = new TextDecoder();
+  let printed = '';
+  const gather = (bytes: Uint8Array): void => {
+    printed += decoder.decode(bytes, { stream: true });
+    if (printed.length > MOST_PRINTED)
+      fail(undefined, `the program printed more than ${counted(MOST_PRINTED, 'character')}`);
+  };
+  const engine = new ExactEngine(executable, {
+    write: options.write ?? gather,
+    checkpoint: options.checkpoint,
+  });
+  if (!engine.run(instance, policy)) {
+    throw new HncpError({ ...engine.problem!, notes: notices() });
+  }
+  return {
+    result: engine.result ?? null,
+    // Globals may be large, and many runs never look at them.
+    get globals() {
+      return binder.readGlobals(instance.layout, engine.cells);
+    },
+    printed: printed + decoder.decode(),
+    notices: notices(),
+  };
+}

@@ -1,0 +1,64 @@
+/** Numbers the distinct tuples of one width from 0, in the order in which they are met. */
+export class TupleIndex {
+  readonly tuples: number[][] = [];
+  /** An open-addressed hash table of each tuple's number plus one. */
+  private slots = new Int32Array(64);
+
+  constructor(readonly width: number) {}
+
+  /** The number of the tuple that `values` starts with, or -1. */
+  find(values: ArrayLike<number>): number {
+    return this.slots[this.slotOf(values)] - 1;
+  }
+
+  /** The same, but a new tuple is added. */
+  add(values: ArrayLike<number>): number {
+    const slot = this.slotOf(values);
+    if (this.slots[slot] > 0) return this.slots[slot] - 1;
+    const tuple: number[] = [];
+    for (let index = 0; index < this.width; index++) tuple.push(values[index]);
+    this.slots[slot] = this.tuples.push(tuple);
+    if (3 * this.tuples.length > this.slots.length) {
+      this.slots = new Int32Array(4 * this.slots.length);
+      this.tuples.forEach((each, number) => (this.slots[this.slotOf(each)] = number + 1));
+    }
+    return this.tuples.length - 1;
+  }
+
+  private slotOf(values: ArrayLike<number>): number {
+    const { slots, tuples, width } = this;
+    let hash = 0;
+    for (let index = 0; index < width; index++)
+      hash = Math.imul(hash ^ (hash >>> 15) ^ values[index], 0x9e3779b1) + 1;
+    for (let slot = hash ^ (hash >>> 15); ; slot++) {
+      slot &= slots.length - 1;
+      if (slots[slot] === 0) return slot;
+      const tuple = tuples[slots[slot] - 1];
+      let same = 0;
+      while (same < width && tuple[same] === values[same]) same++;
+      if (same === width) return slot;
+    }
+  }
+}
+
+export interface Range {
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The least and greatest value at each position. Of no tuples, ranges that hold nothing. */
+export function rangesOf(tuples: readonly (readonly number[])[], width: number): Range[] {
+  return Array.from({ length: width }, (_, position) => {
+    let [low, high] = tuples.length > 0 ? [tuples[0][position], tuples[0][position]] : [1, 0];
+    for (const tuple of tuples) {
+      low = Math.min(low, tuple[position]);
+      high = Math.max(high, tuple[position]);
+    }
+    return { low, high };
+  });
+}
+
+export function compareTuples(first: readonly number[], second: readonly number[]): number {
+  const position = first.findIndex((value, index) => value !== second[index]);
+  return position < 0 ? 0 : first[position] - second[position];
+}
