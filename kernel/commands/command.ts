@@ -1,0 +1,72 @@
+// A command is written once. The terminal and the notebook each give it a workspace, and show its
+// outcome in their own way.
+import type { InferredOptionTypes, Options } from 'yargs';
+import type { Program } from '../dvm/program.ts';
+import type { Example } from '../examples/example.ts';
+import { type Diagnostic, HncpError } from '../language/diagnostics.ts';
+import type { Model } from '../learning/model.ts';
+
+/** How far some long work has come. */
+export interface Progress {
+  /** From 0 to 1. */
+  readonly fraction: number;
+  readonly text: string;
+}
+
+/** What names mean, and where output goes. In a terminal a name is a path, and none may be left out. */
+export interface Workspace {
+  program(name: string | undefined): Program;
+  examples(name: string): Example[];
+  /** The named model, or else the one that `program` has been given, if any. */
+  model(name: string | undefined, program: Program): Model | undefined;
+  /** Refuses at once if the model could not be kept, and otherwise gives the function that keeps it. */
+  modelKeeper(name: string | undefined, program: Program): (model: Model) => void;
+  /** Receives what the user's program prints. */
+  readonly write: (bytes: Uint8Array) => void;
+  readonly progress: (progress: Progress) => void;
+  /** Is called every few milliseconds of long work, and may throw to end it. */
+  readonly checkpoint?: () => void;
+}
+
+export const STATUS = { done: 0, fault: 1, usage: 2, unexplained: 3 } as const;
+
+export interface Outcome<Report = unknown> {
+  /** What `--json` prints. */
+  readonly report: Report;
+  /** What is printed otherwise. Each of its lines has its ending. */
+  readonly text: string;
+  /** For a person who is watching; it is not part of the output. */
+  readonly aside?: string;
+  readonly notices?: readonly Diagnostic[];
+  readonly status?: (typeof STATUS)[keyof typeof STATUS];
+}
+
+/** A mistake in how a command was called, as opposed to one in a program or its data. */
+export class UsageError extends HncpError {
+  override readonly name = 'UsageError';
+}
+
+export type Flags<Declared extends Record<string, Options>> = InferredOptionTypes<Declared> & {
+  /** The word after the command's name, if it takes one. */
+  readonly subject?: string;
+  readonly json: boolean;
+};
+
+export interface Command<
+  Declared extends Record<string, Options> = Record<string, Options>,
+  Report = unknown,
+> {
+  readonly name: string;
+  readonly summary: string;
+  /** What the word after its name is, if it takes one. */
+  readonly subject?: { readonly name: string; readonly describe: string };
+  readonly options: Declared;
+  perform(flags: Flags<Declared>, workspace: Workspace): Outcome<Report> | Promise<Outcome<Report>>;
+}
+
+/** Infers the types of a command's flags from its options. */
+export function command<const Declared extends Record<string, Options>, Report>(
+  definition: Command<Declared, Report>,
+): Command<Declared, Report> {
+  return definition;
+}

@@ -1,0 +1,8 @@
+import type { Command } from './command.ts';
+import { compileCommand } from './compile.ts';
+import { evalCommand } from './evaluate.ts';
+import { runCommand } from './run.ts';
+import { trainCommand } from './train.ts';
+
+/** The commands that are also magics. */
+export const COMMANDS: readonly Command[] = [runCommand, trainCommand, evalCommand, compileCommand];

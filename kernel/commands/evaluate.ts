@@ -1,0 +1,37 @@
+import { counted, diagnosticToJson } from '../language/diagnostics.ts';
+import { evaluate } from '../learning/evaluate.ts';
+import { command } from './command.ts';
+import { firstMisses, missToJson } from './misses.ts';
+import { DATA, MODEL, SKETCH } from './options.ts';
+
+export const evalCommand = command({
+  name: 'eval',
+  summary: 'Count the examples whose whole output is right',
+  subject: SKETCH,
+  options: { data: DATA, model: MODEL },
+  perform(flags, workspace) {
+    const program = workspace.program(flags.subject);
+    const { examples, correct, accuracy, seconds, misses, notices } = evaluate(
+      program,
+      workspace.examples(flags.data),
+      {
+        model: workspace.model(flags.model, program),
+        checkpoint: workspace.checkpoint,
+      },
+    );
+    // Rounded down, so that 100% means all.
+    const percent = Math.floor((1000 * correct) / examples) / 10;
+    return {
+      report: {
+        examples,
+        correct,
+        accuracy,
+        seconds,
+        misses: misses.map(missToJson),
+        notices: notices.map(diagnosticToJson),
+      },
+      text: `${correct} of ${counted(examples, 'example')} right (${percent}%)\n`,
+      notices: [...notices, ...firstMisses(misses)],
+    };
+  },
+});

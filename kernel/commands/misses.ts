@@ -1,0 +1,32 @@
+// How commands tell of the examples that a model gets wrong.
+import { counted, type Diagnostic, diagnosticToJson } from '../language/diagnostics.ts';
+import { lineOf } from '../language/source.ts';
+import { describeMiss, type Miss } from '../learning/evaluate.ts';
+
+/** The first few are shown in full. */
+const SHOWN = 3;
+
+function lineNumberOf({ example, index }: Miss): number {
+  return example.span ? lineOf(example.span).number : index + 1;
+}
+
+export function missToJson(miss: Miss): object {
+  const { index, example, actual, fault } = miss;
+  return {
+    index,
+    line: lineNumberOf(miss),
+    expected: example.output,
+    actual,
+    fault: fault && diagnosticToJson(fault),
+  };
+}
+
+export function firstMisses(misses: readonly Miss[]): Diagnostic[] {
+  return misses.slice(0, SHOWN).map(describeMiss);
+}
+
+export function listOfMisses(misses: readonly Miss[]): string {
+  const name = misses[0].example.span?.source.name;
+  const which = `${name ? 'line' : 'number'}${misses.length > 1 ? 's' : ''} ${misses.map(lineNumberOf).join(', ')}`;
+  return `${counted(misses.length, 'example')} unexplained: ${which}${name ? ` of ${name}` : ''}`;
+}

@@ -1,0 +1,23 @@
+// What several commands take alike.
+import type { Options } from 'yargs';
+
+export const SKETCH = { name: 'file', describe: 'A sketch, or IR if its name ends in .ir' };
+
+export const DATA = {
+  type: 'string',
+  requiresArg: true,
+  demandOption: true,
+  describe: 'Examples: JSON Lines, a JSON array or CSV',
+} as const satisfies Options;
+
+export const MODEL = {
+  type: 'string',
+  requiresArg: true,
+  describe: 'A model that train wrote for this sketch',
+} as const satisfies Options;
+
+export const INPUT = {
+  type: 'string',
+  requiresArg: true,
+  describe: 'Values for globals and macros, as JSON: {"a": [3, 1, 2]}',
+} as const satisfies Options;

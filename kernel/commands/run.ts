@@ -1,0 +1,53 @@
+import { readInput } from '../examples/read.ts';
+import { diagnosticToJson } from '../language/diagnostics.ts';
+import { wholeOf } from '../language/source.ts';
+import { run, type RunOptions } from '../learning/run.ts';
+import { command } from './command.ts';
+import { INPUT, MODEL, SKETCH } from './options.ts';
+
+const NEWLINE = 10;
+
+/** The `--input` flag, as the options that it stands for. */
+export function inputFrom(text: string | undefined): Pick<RunOptions, 'input' | 'inputSpan'> {
+  if (text === undefined) return {};
+  const source = { name: '--input', text };
+  return { input: readInput(source), inputSpan: wholeOf(source) };
+}
+
+export const runCommand = command({
+  name: 'run',
+  summary: 'Run a program once',
+  subject: SKETCH,
+  options: {
+    input: INPUT,
+    model: MODEL,
+    engine: { choices: ['exact'], default: 'exact', describe: 'The engine to run on' },
+    'print-globals': {
+      type: 'boolean',
+      default: false,
+      describe: 'End by printing the globals as JSON',
+    },
+  },
+  perform(flags, workspace) {
+    const program = workspace.program(flags.subject);
+    let isMidLine = false;
+    const write = (bytes: Uint8Array): void => {
+      isMidLine = bytes.at(-1) !== NEWLINE;
+      workspace.write(bytes);
+    };
+    const done = run(program, {
+      ...inputFrom(flags.input),
+      model: workspace.model(flags.model, program),
+      write: flags.json ? undefined : write,
+      checkpoint: workspace.checkpoint,
+    });
+    const { result, printed, notices } = done;
+    const globals = flags.json || flags['print-globals'] ? done.globals : undefined;
+    return {
+      report: { result, globals, printed, notices: notices.map(diagnosticToJson) },
+      text: flags['print-globals'] ? `${isMidLine ? '\n' : ''}${JSON.stringify(globals)}\n` : '',
+      aside: result ? `main returned ${result}` : undefined,
+      notices,
+    };
+  },
+});

@@ -1,0 +1,56 @@
+import { counted } from '../language/diagnostics.ts';
+import { isInteger32 } from '../language/operators.ts';
+import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
+import { command, type Progress, STATUS, UsageError } from './command.ts';
+import { firstMisses, listOfMisses, missToJson } from './misses.ts';
+import { DATA, SKETCH } from './options.ts';
+
+function progressOf({ spent, loss, explained }: TrainingProgress): Progress {
+  const parts = [
+    `${Math.floor(100 * spent)}% of the budget`,
+    loss !== undefined && `loss ${loss.toFixed(3)}`,
+    explained !== undefined && `${Math.floor(100 * explained)}% explained`,
+  ];
+  return { fraction: spent, text: parts.filter(Boolean).join(', ') };
+}
+
+export const trainCommand = command({
+  name: 'train',
+  summary: "Fill a sketch's holes from examples",
+  subject: SKETCH,
+  options: {
+    data: DATA,
+    out: { type: 'string', requiresArg: true, describe: 'The file to write the model to' },
+    seed: {
+      type: 'number',
+      requiresArg: true,
+      default: 1,
+      describe: 'The same seed gives the same model',
+    },
+    learner: { choices: LEARNER_NAMES, default: LEARNER_NAMES[0], describe: 'How to learn' },
+  },
+  perform({ subject, data, out, seed, learner }, workspace) {
+    if (!isInteger32(seed))
+      throw new UsageError({ message: '--seed takes a whole number that fits in 32 bits' });
+    const program = workspace.program(subject);
+    const given = workspace.examples(data);
+    const keep = workspace.modelKeeper(out, program);
+    const { model, examples, explained, misses, seconds } = train(program, given, {
+      seed,
+      learner,
+      onProgress: (progress) => workspace.progress(progressOf(progress)),
+      checkpoint: workspace.checkpoint,
+    });
+    keep(model);
+    const lines = [
+      `explained ${explained} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s`,
+    ];
+    if (misses.length > 0) lines.push(listOfMisses(misses));
+    return {
+      report: { examples, explained, seconds, unexplained: misses.map(missToJson) },
+      text: `${lines.join('\n')}\n`,
+      notices: firstMisses(misses),
+      status: misses.length > 0 ? STATUS.unexplained : STATUS.done,
+    };
+  },
+});

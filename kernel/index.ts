@@ -1,0 +1,28 @@
+// The library. docs/library.md shows it at work.
+
+export { parse, type Program } from './dvm/program.ts';
+export {
+  type Learner,
+  train,
+  type Training,
+  type TrainingProgress,
+  type TrainOptions,
+} from './learning/train.ts';
+export { type Run, run, type RunOptions } from './learning/run.ts';
+export { evaluate, type EvaluateOptions, type Evaluation, type Miss } from './learning/evaluate.ts';
+
+export type { Globals } from './dvm/binding.ts';
+export type { Example, Shaped } from './examples/example.ts';
+export { readExamples } from './examples/read.ts';
+export type { Model } from './learning/model.ts';
+export { readModel, writeModel } from './learning/model-file.ts';
+export { Random } from './learning/random.ts';
+
+export { type Diagnostic, HncpError, renderDiagnostic } from './language/diagnostics.ts';
+export type { Source, Span } from './language/source.ts';
+
+// For command-line programs that are built on HNCP and should behave like `hncp`, as the harness is.
+export { type Command, command, type Outcome, UsageError } from './commands/command.ts';
+export { readSource, writeText } from './commands/files.ts';
+export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
+export { runInTerminal } from './commands/terminal.ts';
