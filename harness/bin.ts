@@ -1,0 +1,9 @@
+#!/usr/bin/env node
+import { runInTerminal, VERSION } from '../kernel/index.ts';
+import { datasetsCommand } from './commands/datasets.ts';
+import { reproduceCommand } from './commands/reproduce.ts';
+
+await runInTerminal(
+  { program: 'harness', version: VERSION, commands: [reproduceCommand, datasetsCommand] },
+  process.argv.slice(2),
+);

@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { PACKAGE_FOLDER } from '../../kernel/index.ts';
+import { harness } from '../../test/support/command.ts';
+import { scratchFolder } from '../../test/support/folders.ts';
+
+function contentsOf(folder) {
+  return Object.fromEntries(
+    readdirSync(folder).flatMap((task) =>
+      readdirSync(join(folder, task)).map((file) => [
+        join('datasets', task, file),
+        readFileSync(join(folder, task, file), 'utf8'),
+      ]),
+    ),
+  );
+}
+
+test('the committed datasets are what the command makes', () => {
+  const folder = scratchFolder();
+  const { status, stdout } = harness(['datasets', '--json'], folder);
+  expect(status).toBe(0);
+  const made = contentsOf(join(folder, 'datasets'));
+  expect(made).toEqual(contentsOf(join(PACKAGE_FOLDER, 'datasets')));
+  expect(JSON.parse(stdout).files.sort()).toEqual(Object.keys(made).sort());
+});
+
+test('a file in the way of --out is refused by name', () => {
+  const { status, stderr } = harness(['datasets', '--out', 'taken'], scratchFolder({ taken: '' }));
+  expect(stderr).toBe('error: cannot make the folder taken/sort: not a directory\n');
+  expect(status).toBe(1);
+});

@@ -1,0 +1,36 @@
+// `harness datasets`: each task's sketch, training examples and test examples, as files.
+import { command, type Example } from '../../kernel/index.ts';
+import { drawExamples, sketchOf } from '../tasks/task.ts';
+import { TASKS } from '../tasks/tasks.ts';
+import { outputFolder } from './output-folder.ts';
+
+/** So `train.jsonl` is what the first seed of an experiment trains on. */
+const SEED = 1;
+
+function jsonLines(examples: readonly Example[]): string {
+  return examples.map((example) => `${JSON.stringify(example)}\n`).join('');
+}
+
+export const datasetsCommand = command({
+  name: 'datasets',
+  summary: "Write each task's sketch and examples",
+  options: {
+    out: {
+      type: 'string',
+      requiresArg: true,
+      default: 'datasets',
+      describe: 'The folder to write to',
+    },
+  },
+  perform({ out }) {
+    const files = TASKS.flatMap((task) => {
+      const write = outputFolder(out, task.name);
+      return [
+        write('sketch.hncp', sketchOf(task).text),
+        write('train.jsonl', jsonLines(drawExamples(task, 'train', SEED))),
+        write('test.jsonl', jsonLines(drawExamples(task, 'test', SEED))),
+      ];
+    });
+    return { report: { files }, text: files.map((file) => `wrote ${file}\n`).join('') };
+  },
+});

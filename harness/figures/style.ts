@@ -1,0 +1,29 @@
+// What all figures share.
+import type { Config } from 'vega-lite';
+
+/** JupyterLab draws only Vega-Lite 5, so specs keep to what versions 5 and 6 both have. */
+export const SCHEMA = 'https://vega.github.io/schema/vega-lite/v5.json';
+
+export const INK = '#222222';
+
+/** From Okabe and Ito's palette, which the colour-blind can tell apart. Ink shows on each. */
+const COLOURS = ['#56b4e9', '#e69f00', '#009e73', '#cc79a7', '#f0e442', '#d55e00'];
+
+export const STYLE: Config = {
+  font: 'Helvetica, Arial, sans-serif',
+  background: 'white',
+  padding: 10,
+  range: { category: COLOURS },
+  view: { stroke: null },
+  title: {
+    anchor: 'start',
+    fontSize: 13,
+    subtitleFontSize: 10,
+    subtitleColor: '#555555',
+    offset: 10,
+  },
+  axis: { labelFontSize: 11, titleFontSize: 11, titleFontWeight: 'normal', gridColor: '#e6e6e6' },
+  header: { labelFontSize: 12, labelFontWeight: 'bold' },
+  legend: { orient: 'bottom', labelFontSize: 10, labelLimit: 0, columnPadding: 16, offset: 10 },
+  text: { fontSize: 11, color: INK },
+};

@@ -1,0 +1,20 @@
+// The paper's ADD: add two numbers of `length` digits each, least significant digit first.
+import { digits, type Task } from './task.ts';
+
+export const add: Task = {
+  name: 'add',
+  train: { examples: 320, lengths: [2] },
+  test: { examples: 32, lengths: [8, 64] },
+  example(random, length) {
+    const x = digits(random, length);
+    const y = digits(random, length);
+    const sum: number[] = [];
+    let carry = 0;
+    for (let place = 0; place < length; place++) {
+      const column = x[place] + y[place] + carry;
+      sum.push(column % 10);
+      carry = Math.floor(column / 10);
+    }
+    return { input: { x, y }, output: { sum, carry } };
+  },
+};

@@ -1,0 +1,47 @@
+// A task is a sketch and a way to make examples for it. The examples depend only on the task, the
+// seed and what they are for, so every method meets the same data, in whatever order jobs run.
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import {
+  type Example,
+  PACKAGE_FOLDER,
+  Random,
+  readSource,
+  type Source,
+} from '../../kernel/index.ts';
+
+/** So many examples, which take the lengths in turn. */
+export interface Sample {
+  readonly examples: number;
+  readonly lengths: readonly number[];
+}
+
+export interface Task {
+  /** Also its folder in `datasets/`, which holds its sketch. */
+  readonly name: string;
+  readonly train: Sample;
+  /** What `test.jsonl` holds. Experiments draw their own. */
+  readonly test: Sample;
+  example(random: Random, length: number): Example;
+}
+
+export function sketchOf({ name }: Task): Source {
+  return readSource(join(PACKAGE_FOLDER, 'datasets', name, 'sketch.hncp'));
+}
+
+export function drawExamples(
+  task: Task,
+  purpose: 'train' | 'test',
+  seed: number,
+  { examples, lengths }: Sample = task[purpose],
+): Example[] {
+  const stream = JSON.stringify([task.name, purpose, seed, lengths]);
+  const random = new Random(createHash('sha256').update(stream).digest().readInt32BE());
+  return Array.from({ length: examples }, (_, index) =>
+    task.example(random, lengths[index % lengths.length]),
+  );
+}
+
+export function digits(random: Random, length: number): number[] {
+  return Array.from({ length }, () => random.below(10));
+}
