@@ -15,6 +15,8 @@ export interface MacroDefinition {
   readonly body: Token[];
   /** Why an example cannot give this macro another value. */
   fixedBy?: Diagnostic;
+  /** An `#undef` ended it before the text did. */
+  isRevoked?: boolean;
 }
 
 /** The tokens from `first` up to, but not including, `end` came from one use of a macro. */
@@ -39,13 +41,15 @@ const HEADERS = new Map([
   ['<limits.h>', '#define INT_MAX 2147483647\n#define INT_MIN (-2147483647 - 1)'],
 ]);
 
-const DIRECTIVES = 'define undef include pragma error if ifdef ifndef elif else endif'.split(' ');
+const BRANCHES = ['if', 'ifdef', 'ifndef', 'elif', 'else', 'endif'];
+const DIRECTIVES = ['define', 'undef', 'include', 'pragma', 'error', ...BRANCHES];
 
 interface Conditional {
   readonly span: Span;
   active: boolean;
   /** An earlier branch was taken, or the whole conditional is being skipped. */
   settled: boolean;
+  hasElse?: boolean;
 }
 
 /** `isTrue` evaluates the condition of an `#if`. */
@@ -67,8 +71,8 @@ export function preprocess(
       return;
     }
     expanded += definition.body.length;
-    if (expanded > LIMITS.expandedTokens) {
-      fail(use, `macros expand to more than ${counted(LIMITS.expandedTokens, 'token')}`);
+    if (expanded > LIMITS.tokens) {
+      fail(use, `macros expand to more than ${counted(LIMITS.tokens, 'token')}`);
     }
     if (expanding.size >= LIMITS.nesting) fail(use, `macros nest more than ${LIMITS.nesting} deep`);
     const first = into.tokens.length;
@@ -97,6 +101,12 @@ export function preprocess(
     macros.set(name, definition);
   }
 
+  function revoke(name: string): void {
+    const definition = defined.get(name);
+    if (definition) definition.isRevoked = true;
+    defined.delete(name);
+  }
+
   function include(rest: Token[], span: Span): void {
     const name = rest.map((token) => token.text).join('');
     const text = HEADERS.get(name);
@@ -120,6 +130,7 @@ export function preprocess(
       const bracketed = rest[at + 1]?.text === '(';
       const name = nameIn([rest[at + (bracketed ? 2 : 1)]], span);
       condition.tokens.push({ ...token, kind: 'number', value: Number(defined.has(name)) });
+      if (bracketed && rest[at + 3]?.text !== ')') fail(token.span, "this 'defined' needs a ')'");
       at += bracketed ? 3 : 1;
     }
     for (const { definition } of condition.expansions) {
@@ -135,21 +146,24 @@ export function preprocess(
 
   const isActive = (): boolean => conditionals.at(-1)?.active ?? true;
 
+  function branch(directive: string, rest: Token[], span: Span): void {
+    if (directive.startsWith('if')) conditionals.push({ span, active: false, settled: !isActive() });
+    const conditional = conditionals.at(-1) ?? fail(span, `this #${directive} has no #if`);
+    if (directive === 'endif') return void conditionals.pop();
+    if (conditional.hasElse) fail(span, `this #${directive} comes after the #else`);
+    conditional.hasElse = directive === 'else';
+    conditional.active = !conditional.settled && (conditional.hasElse || holds(directive, rest, span));
+    conditional.settled ||= conditional.active;
+  }
+
   function obey([hash, word, ...rest]: Token[]): void {
     if (!word) return;
     const directive = word.text;
     const span = through(hash.span, (rest.at(-1) ?? word).span);
-    const opens = ['if', 'ifdef', 'ifndef'].includes(directive);
-    if (opens) conditionals.push({ span, active: false, settled: !isActive() });
-    if (opens || ['elif', 'else', 'endif'].includes(directive)) {
-      const conditional = conditionals.at(-1) ?? fail(span, `this #${directive} has no #if`);
-      if (directive === 'endif') return void conditionals.pop();
-      conditional.active =
-        !conditional.settled && (directive === 'else' || holds(directive, rest, span));
-      conditional.settled ||= conditional.active;
-    } else if (!isActive() || directive === 'pragma') return;
-    else if (directive === 'define') define(rest, span);
-    else if (directive === 'undef') defined.delete(nameIn(rest, span));
+    if (BRANCHES.includes(directive)) return branch(directive, rest, span);
+    if (!isActive() || directive === 'pragma') return;
+    if (directive === 'define') define(rest, span);
+    else if (directive === 'undef') revoke(nameIn(rest, span));
     else if (directive === 'include') include(rest, span);
     else if (directive === 'error') fail(span, 'the program stops itself here');
     else fail(word.span, `there is no directive #${directive}`, didYouMean(directive, DIRECTIVES));
