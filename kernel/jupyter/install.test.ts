@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { hncp, scriptOf } from '../../test/support/command.ts';
+import { scratchFolder } from '../../test/support/folders.ts';
+import { describeWith } from '../../test/support/programs.ts';
+import { userDataFolder } from './install.ts';
+
+test.each<[NodeJS.Platform, NodeJS.ProcessEnv, string]>([
+  ['linux', {}, '/me/.local/share/jupyter'],
+  ['linux', { XDG_DATA_HOME: '/data' }, '/data/jupyter'],
+  ['darwin', { JUPYTER_DATA_DIR: '/chosen' }, '/chosen'],
+  ['darwin', { JUPYTER_PLATFORM_DIRS: 'Off' }, '/me/Library/Jupyter'],
+  ['darwin', { JUPYTER_PLATFORM_DIRS: '1' }, '/me/Library/Application Support/Jupyter'],
+  ['win32', { APPDATA: '/roaming' }, '/roaming/jupyter'],
+  ['win32', { JUPYTER_PLATFORM_DIRS: '1', LOCALAPPDATA: '/local' }, '/local/Jupyter'],
+  ['win32', {}, '/me/.jupyter/data'],
+])('on %s with %j the kernels are under %s', (platform, environment, folder) => {
+  expect(userDataFolder(environment, platform, '/me')).toBe(folder);
+});
+
+test('the kernelspec names Node and the kernel by their full paths', () => {
+  const { stdout } = hncp(['install', '--prefix', 'here', '--json'], scratchFolder());
+  const { folder } = JSON.parse(stdout);
+  expect(folder).toMatch(/here\/share\/jupyter\/kernels\/hncp$/);
+  const [node, script] = JSON.parse(readFileSync(join(folder, 'kernel.json'), 'utf8')).argv;
+  expect(node).toBe(process.execPath);
+  expect(existsSync(script)).toBe(true);
+});
+
+test('a prefix that cannot be written is refused', () => {
+  const { status, stderr } = hncp(['install', '--prefix', 'file'], scratchFolder({ file: '' }));
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^error: cannot make the folder .*not a directory/);
+});
+
+describeWith('jupyter', 'installing for the user', () => {
+  test('Jupyter finds the kernel', () => {
+    const env = { PATH: process.env.PATH, HOME: scratchFolder() };
+    spawnSync(process.execPath, [scriptOf('hncp'), 'install'], { env });
+    const listing = spawnSync('jupyter', ['kernelspec', 'list', '--json'], {
+      env,
+      encoding: 'utf8',
+    });
+    expect(JSON.parse(listing.stdout).kernelspecs.hncp.resource_dir).toContain(env.HOME);
+  });
+});

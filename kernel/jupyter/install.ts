@@ -1,0 +1,62 @@
+// `hncp install`: tells Jupyter how to start the kernel.
+import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { command } from '../commands/command.ts';
+import { writeText } from '../commands/files.ts';
+import { fail } from '../language/diagnostics.ts';
+import { builtEntry } from './entries.ts';
+
+/** Where Jupyter looks for the user's kernels. It follows `jupyter_data_dir` in jupyter_core. */
+export function userDataFolder(
+  environment = process.env,
+  platform = process.platform,
+  home = homedir(),
+): string {
+  const { JUPYTER_DATA_DIR, JUPYTER_CONFIG_DIR, JUPYTER_PLATFORM_DIRS = 'no' } = environment;
+  const { APPDATA, LOCALAPPDATA, XDG_DATA_HOME } = environment;
+  if (JUPYTER_DATA_DIR) return JUPYTER_DATA_DIR;
+  const followsPlatform = !/^(no|n|false|off|0|0\.0)$/i.test(JUPYTER_PLATFORM_DIRS);
+  switch (platform) {
+    case 'darwin':
+      return join(home, 'Library', followsPlatform ? 'Application Support' : '', 'Jupyter');
+    case 'win32':
+      if (followsPlatform) return join(LOCALAPPDATA || join(home, 'AppData', 'Local'), 'Jupyter');
+      if (APPDATA) return join(APPDATA, 'jupyter');
+      return join(JUPYTER_CONFIG_DIR || join(home, '.jupyter'), 'data');
+    default:
+      return join(XDG_DATA_HOME || join(home, '.local', 'share'), 'jupyter');
+  }
+}
+
+export const installCommand = command({
+  name: 'install',
+  summary: 'Register the kernel with Jupyter',
+  options: {
+    prefix: {
+      type: 'string',
+      requiresArg: true,
+      describe: "Install under this folder, such as an environment's, and not for the user",
+    },
+  },
+  perform({ prefix }) {
+    const data = prefix ? join(prefix, 'share', 'jupyter') : userDataFolder();
+    const folder = resolve(data, 'kernels', 'hncp');
+    const kernelspec = {
+      // Jupyter's PATH may have no Node on it, or another one.
+      argv: [process.execPath, fileURLToPath(builtEntry('main')), '{connection_file}'],
+      display_name: 'HNCP',
+      language: 'hncp',
+      interrupt_mode: 'message',
+    };
+    try {
+      mkdirSync(folder, { recursive: true });
+    } catch (error) {
+      const message = `cannot make the folder ${folder}: ${(error as Error).message}`;
+      fail(undefined, message, 'name a folder that you can write to, with --prefix');
+    }
+    writeText(join(folder, 'kernel.json'), `${JSON.stringify(kernelspec, null, 2)}\n`);
+    return { report: { name: 'hncp', folder }, text: `installed the kernel hncp in ${folder}\n` };
+  },
+});

@@ -1,0 +1,70 @@
+// Every command is a magic: `%train sort --data pairs` is `hncp train` in the notebook's workspace.
+// This loads yargs and the learners, so import it only when a magic is needed.
+import { type CommandLine, readCommandLine } from '../../commands/command-line.ts';
+import type { Outcome } from '../../commands/command.ts';
+import { COMMANDS } from '../../commands/commands.ts';
+import { VERSION } from '../../commands/package.ts';
+import { renderDiagnostic } from '../../language/diagnostics.ts';
+import type { Run } from '../../learning/run.ts';
+import { writerTo } from '../printing.ts';
+import type { Cell } from '../protocol/evaluator.ts';
+import type { Shelf } from '../shelf.ts';
+import { NotebookWorkspace } from './notebook-workspace.ts';
+import { ProgressDisplay } from './progress-display.ts';
+
+const COMMAND_LINE: CommandLine = { program: '%', version: VERSION, commands: COMMANDS };
+
+export const LINE_MAGICS: readonly string[] = COMMANDS.map(({ name }) => `%${name}`);
+
+/** How a command looks in a notebook, where that is not as in a terminal. */
+interface View {
+  /** Flags that are always given. */
+  readonly flags?: Readonly<Record<string, unknown>>;
+  readonly show?: (outcome: Outcome, cell: Cell) => void;
+}
+
+const VIEWS: Readonly<Record<string, View | undefined>> = {
+  run: {
+    flags: { 'print-globals': true },
+    show({ text, report }, cell) {
+      const { result } = report as Pick<Run, 'result'>;
+      cell.stream('stdout', result === null ? text : `${text}main returned ${result}\n`);
+    },
+  },
+};
+
+function showAsText({ text, aside }: Outcome, cell: Cell): void {
+  cell.stream('stdout', aside ? `${text}${aside}\n` : text);
+}
+
+/** yargs puts a space between a program's name and its command's. */
+function asMagicHelp(help: string): string {
+  return help.replace(/^% /, '%');
+}
+
+export function helpOn(magic: string): string {
+  const request = readCommandLine(COMMAND_LINE, [magic.slice(1), '--help']);
+  return 'text' in request ? asMagicHelp(request.text) : magic;
+}
+
+/** `magic` is one of `LINE_MAGICS`. */
+export async function performLineMagic(
+  magic: string,
+  words: readonly string[],
+  shelf: Shelf,
+  cell: Cell,
+): Promise<void> {
+  const request = readCommandLine(COMMAND_LINE, [magic.slice(1), ...words]);
+  if ('text' in request) return cell.stream('stdout', asMagicHelp(request.text));
+  const { command, flags } = request;
+  const { flags: always, show = showAsText } = VIEWS[command.name] ?? {};
+  const progress = new ProgressDisplay(cell);
+  const workspace = new NotebookWorkspace(shelf, writerTo(cell), progress.report, cell.checkpoint);
+  const outcome = await command.perform({ ...flags, ...always }, workspace);
+  progress.flush();
+  if (flags.json) cell.stream('stdout', `${JSON.stringify(outcome.report)}\n`);
+  else show(outcome, cell);
+  for (const notice of outcome.notices ?? []) {
+    cell.stream('stderr', `${renderDiagnostic(notice, 'note')}\n`);
+  }
+}

@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { scratchFolder } from '../../../test/support/folders.ts';
+import { notebookWith, PAIRS, SORT } from '../../../test/support/notebook.ts';
+import { COMMANDS } from '../../commands/commands.ts';
+import { wordsOf } from './words.ts';
+
+const UNTRAINED = [`%%hncp sort\n${SORT}`, `%%examples pairs\n${PAIRS}`];
+const TRAINED = [...UNTRAINED, '%train sort --data pairs'];
+const INPUT = `--input '{"a": [3, 0, 2, 1]}'`;
+const SORTED = '{"a":[0,1,2,3]}\nmain returned 0\n';
+
+test.each([
+  [`%run 'my sketch' "a b"`, ['%run', 'my sketch', 'a b']],
+  [`%run --input '{"a": 1}'`, ['%run', '--input', '{"a": 1}']],
+  [`%run --input "{\\"a\\": 1}"`, ['%run', '--input', '{"a": 1}']],
+  [`%run --input {"a": [3, 1]} x`, ['%run', '--input', '{"a": [3, 1]}', 'x']],
+  [`%run --input={"a": 1}`, ['%run', '--input={"a": 1}']],
+  ['%run x \\\n  --json', ['%run', 'x', '--json']],
+])('%s is split into words', (line, words) => {
+  expect(wordsOf(line)).toEqual(words);
+});
+
+test('a sketch is trained, evaluated and run by name', async () => {
+  const { run } = await notebookWith(...UNTRAINED);
+  const { stdout, displays } = await run('%train sort --data pairs');
+  expect(stdout).toMatch(/^explained 16 of 16 examples/);
+  expect(displays.filter(({ isUpdate }) => !isUpdate)).toEqual([displays[0]]);
+  expect(displays.at(-1)).toMatchObject({
+    id: displays[0].id,
+    text: expect.stringContaining('100%'),
+  });
+  expect((await run('%eval sort --data pairs')).stdout).toContain('16 of 16');
+  expect((await run(`%run sort ${INPUT}`)).stdout).toBe(SORTED);
+  expect(JSON.parse((await run(`%run sort ${INPUT} --json`)).stdout)).toMatchObject({
+    globals: { a: [0, 1, 2, 3] },
+  });
+});
+
+test('a cell with holes is the latest sketch, apart from the running program', async () => {
+  const { run } = await notebookWith('int a = 7;', ...UNTRAINED, SORT);
+  const { stdout } = await run(`// both\n%train --data pairs\n%run\n  ${INPUT}`);
+  expect(stdout).toContain(SORTED);
+  expect((await run(`%run sort ${INPUT}`)).error).toContain('no model');
+  expect((await run('a')).result).toBe('7');
+});
+
+test('a named sketch runs only when asked', async () => {
+  const { run } = await notebookWith();
+  expect((await run("%%hncp one\nint x = 1; putchar('!');")).stdout).not.toContain('!');
+  expect((await run('%run')).stdout).toBe('!\n{"x":1}\n');
+  expect((await run('%compile --emit syntax')).stdout).toContain('putchar');
+});
+
+test('a sketch keeps its model for as long as it fits', async () => {
+  const { run } = await notebookWith(...TRAINED);
+  expect((await run(`%%hncp sort\n// edited\n${SORT}`)).stdout).toContain('still fits');
+  expect((await run(`%run ${INPUT}`)).stdout).toBe(SORTED);
+  const changed = SORT.replace('observe(a[i], ', 'observe(');
+  expect((await run(`%%hncp sort\n${changed}`)).stdout).toContain('no longer fits');
+  expect((await run(`%run ${INPUT}`)).error).toContain('no model');
+  expect((await run(`%run ${INPUT} --model sort`)).error).toContain('is for another sketch');
+});
+
+test('failed cells and an interrupted training change nothing', async () => {
+  const reversed = '%%examples reversed\ninput.a,output.a\n0 1,1 0';
+  const { run } = await notebookWith(...TRAINED, reversed);
+  expect((await run('%%hncp sort\nint a[')).error).toContain('In[5]:2:');
+  expect((await run('%%examples pairs\ninput.a,output.a\n1 x,1 2')).error).toContain('In[6]:3:');
+  expect((await run('%train --data reversed', 1)).error).toContain('Interrupted');
+  expect((await run('%eval --data pairs')).stdout).toContain('16 of 16');
+});
+
+test('a model can be given a name of its own', async () => {
+  const { run } = await notebookWith(...UNTRAINED, '%train --data pairs --out good', SORT);
+  expect((await run(`%run ${INPUT} --model good`)).stdout).toBe(SORTED);
+});
+
+test('a path stands where a name does', async () => {
+  const folder = scratchFolder({ 'sort.hncp': SORT, 'pairs.csv': PAIRS });
+  const [sketch, data, model] = ['sort.hncp', 'pairs.csv', 'sort.json'].map(
+    (name) => `'${join(folder, name)}'`,
+  );
+  const { run } = await notebookWith(SORT, `%train ${sketch} --data ${data} --out ${model}`);
+  expect(JSON.parse(readFileSync(join(folder, 'sort.json'), 'utf8'))).toHaveProperty('format');
+  expect((await run(`%run ${sketch} ${INPUT}`)).stdout).toBe(SORTED);
+  expect((await run(`%run ${INPUT} --model ${model}`)).stdout).toBe(SORTED);
+  expect((await run(`%train --data ${data} --out ${data}`)).error).toContain('would destroy it');
+});
+
+test.each(COMMANDS.map(({ name }) => `%${name}`))('%s has help', async (magic) => {
+  const { run } = await notebookWith();
+  expect((await run(`${magic} --help`)).stdout).toMatch(new RegExp(`^${magic}`));
+});
+
+test.each([
+  ['%trian', "did you mean '%train'?"],
+  ['%%exampels x', "did you mean '%%examples'?"],
+  ['%hncp', "did you mean '%%hncp'?"],
+  ['%matplotlib', 'the magics are %%hncp, %%examples, %run'],
+  ['// first\n%%hncp x', 'must be the first line'],
+  ['%%hncp int x;', 'takes one name'],
+  ['%%hncp --help', 'takes one name'],
+  ['%%examples\n[]', 'need a name'],
+  ['%run srot', "did you mean 'sort'?"],
+  ['%run missing.hncp', 'cannot read missing.hncp'],
+  ['%eval --data other', '%%examples other'],
+  ['%run --model other', "there is no model 'other'"],
+  ['%run --inptu 1', "did you mean '--input'?"],
+  ['%train', 'see %train --help'],
+  [`%run --input '{"a": 1}`, 'quote as in a shell'],
+])('%j is refused', async (code, message) => {
+  const { run } = await notebookWith(...UNTRAINED);
+  expect((await run(code)).error).toContain(message);
+});
+
+test('a magic before any sketch says how to define one', async () => {
+  const { run } = await notebookWith();
+  expect((await run('%run')).error).toContain('%%hncp NAME');
+});

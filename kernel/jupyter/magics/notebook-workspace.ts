@@ -1,0 +1,74 @@
+// The workspace of one magic. A name means what the notebook holds under it, and otherwise a file,
+// relative to the notebook's folder, which is where Jupyter starts the kernel.
+import { existsSync } from 'node:fs';
+import { UsageError, type Workspace } from '../../commands/command.ts';
+import { FileWorkspace } from '../../commands/file-workspace.ts';
+import type { Program } from '../../dvm/program.ts';
+import type { Example } from '../../examples/example.ts';
+import { didYouMean, fail } from '../../language/diagnostics.ts';
+import { checkFit, type Model } from '../../learning/model.ts';
+import { type Shelf, UNNAMED } from '../shelf.ts';
+
+function looksLikePath(name: string): boolean {
+  return /[./\\]/.test(name);
+}
+
+export class NotebookWorkspace implements Workspace {
+  private readonly files: FileWorkspace;
+  /** The name or path by which each program was asked for. */
+  private readonly names = new Map<Program, string>();
+
+  constructor(
+    private readonly shelf: Shelf,
+    readonly write: Workspace['write'],
+    readonly progress: Workspace['progress'],
+    readonly checkpoint: () => void,
+  ) {
+    this.files = new FileWorkspace(write, progress);
+  }
+
+  program(name = this.shelf.latest): Program {
+    const remedy = 'define one in a cell that starts with %%hncp';
+    if (name === undefined) {
+      throw new UsageError({ message: 'there is no sketch yet', hint: `${remedy} NAME` });
+    }
+    const program =
+      held(this.shelf.sketches, name, 'sketch', `${remedy} ${name}`) ?? this.files.program(name);
+    this.names.set(program, name);
+    return program;
+  }
+
+  examples(name: string): Example[] {
+    const remedy = `define them in a cell that starts with %%examples ${name}`;
+    return held(this.shelf.examples, name, 'set of examples', remedy) ?? this.files.examples(name);
+  }
+
+  model(name: string | undefined, program: Program): Model | undefined {
+    if (name === undefined) return this.shelf.rememberedModel(this.names.get(program)!, program);
+    const model = held(this.shelf.models, name, 'model', `make it with %train --out ${name}`);
+    if (model) checkFit(model, program.executable, `the model '${name}'`);
+    return model ?? this.files.model(name, program);
+  }
+
+  modelKeeper(name: string | undefined, program: Program): (model: Model) => void {
+    const toFile = name && looksLikePath(name) ? this.files.modelKeeper(name) : undefined;
+    return (model) => {
+      this.checkpoint();
+      if (toFile) toFile(model);
+      else if (name) this.shelf.models.set(name, model);
+      this.shelf.models.set(this.names.get(program)!, model);
+    };
+  }
+}
+
+/** What the notebook holds under `name`, or nothing if a file is meant. */
+function held<Thing>(
+  things: ReadonlyMap<string, Thing>,
+  name: string,
+  what: string,
+  remedy: string,
+): Thing | undefined {
+  if (things.has(name) || looksLikePath(name) || existsSync(name)) return things.get(name);
+  const others = [...things.keys()].filter((other) => other !== UNNAMED);
+  return fail(undefined, `there is no ${what} '${name}'`, didYouMean(name, others) ?? remedy);
+}

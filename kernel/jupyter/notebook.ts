@@ -1,0 +1,65 @@
+// HNCP as a Jupyter evaluator: one notebook's state, and what each request does with it.
+import { fail, HncpError, renderDiagnostic } from '../language/diagnostics.ts';
+import { type Source, wholeOf } from '../language/source.ts';
+import { kindOf } from './cells.ts';
+import { completenessOf } from './completeness.ts';
+import { completionsAt, helpAt } from './editing.ts';
+import { HNCP_MAGIC, type NotebookState } from './magics/cell-magics.ts';
+import { performCell, performLine } from './magics/magics.ts';
+import { writerTo } from './printing.ts';
+import { CellError } from './protocol/evaluator.ts';
+import type { Cell, Completeness, Completions, Display, Evaluator } from './protocol/evaluator.ts';
+import { printValue } from './running-program/definitions.ts';
+import { RunningProgram } from './running-program/running-program.ts';
+import { Shelf } from './shelf.ts';
+
+export class Notebook implements Evaluator {
+  private readonly state: NotebookState = { program: new RunningProgram(), shelf: new Shelf() };
+
+  async execute(code: string, cell: Cell): Promise<void> {
+    await this.perform({ name: `In[${cell.executionCount}]`, text: code }, cell).catch(showFault);
+  }
+
+  /** Whatever the expression changes is forgotten. */
+  evaluate(expression: string, cell: Cell): Display {
+    const span = wholeOf({ name: 'expression', text: expression });
+    try {
+      const options = { write: writerTo(cell), checkpoint: cell.checkpoint };
+      const { result } = this.state.program.attempt(span, options);
+      return { data: { 'text/plain': printValue(result ?? fail(span, 'this gives no value')) } };
+    } catch (error) {
+      return showFault(error);
+    }
+  }
+
+  complete(code: string, cursor: number): Promise<Completions> {
+    return completionsAt(code, cursor, this.state);
+  }
+
+  async inspect(code: string, cursor: number): Promise<Display | undefined> {
+    const help = await helpAt(code, cursor, this.state);
+    return help === undefined ? undefined : { data: { 'text/plain': help } };
+  }
+
+  isComplete(code: string): Completeness {
+    return completenessOf(code);
+  }
+
+  private async perform(source: Source, cell: Cell): Promise<void> {
+    const read = kindOf(source);
+    switch (read.kind) {
+      case 'code':
+        return HNCP_MAGIC.perform(undefined, source, this.state, cell);
+      case 'cell magic':
+        return performCell(read.header, read.body, this.state, cell);
+      case 'line magics':
+        for (const line of read.lines) await performLine(line, this.state, cell);
+    }
+  }
+}
+
+/** A fault of the user's is shown as in a terminal. Any other error keeps its stack. */
+function showFault(error: unknown): never {
+  if (!(error instanceof HncpError)) throw error;
+  throw new CellError(error.name, error.message, renderDiagnostic(error.diagnostic).split('\n'));
+}

@@ -1,0 +1,67 @@
+// No expression of HNCP has an array as its value, yet a cell may end in `a` or `grid[i]` to see
+// one. The program is then run without that ending, and the array is read afterwards.
+import { fail } from '../../language/diagnostics.ts';
+import type { Expression, Statement, SyntaxTree } from '../../language/syntax.ts';
+import { rowOf, type Value } from './definitions.ts';
+import { isDefining } from './link.ts';
+import type { Ending } from './machine.ts';
+
+/** Gives the program to run, and how to find the cell's result once it has. */
+export function separateResult(tree: SyntaxTree): {
+  runnable: SyntaxTree;
+  resultOf: (ending: Ending) => Value | undefined;
+} {
+  const last = tree.statements.find((node) => node.kind === 'result');
+  const part = last && arrayPart(withoutMacros(last.expression), tree.statements);
+  if (!part) {
+    return {
+      runnable: tree,
+      resultOf: ({ result }) =>
+        result === undefined ? undefined : { lengths: [], cells: Int32Array.of(result) },
+    };
+  }
+
+  // What remains to compute is the number of the row, if there is one.
+  const { name, row } = part;
+  const ending = row ? [{ ...last, expression: asValue(row) }] : [];
+  const statements = tree.statements.flatMap((node) => (node === last ? ending : node));
+  return {
+    runnable: { ...tree, statements },
+    resultOf({ result: index = 0, global }) {
+      const array = global(name);
+      if (!row) return array;
+      const [length] = array.lengths;
+      if (index >= 0 && index < length) return rowOf(array, index);
+      return fail(
+        last.span,
+        `index ${index} is out of bounds for '${name}', whose length is ${length}`,
+      );
+    },
+  };
+}
+
+function arrayPart(
+  expression: Expression,
+  statements: readonly Statement[],
+): { name: string; row?: Expression } | undefined {
+  const row = expression.kind === 'index' ? expression.index : undefined;
+  const root = expression.kind === 'index' ? withoutMacros(expression.array) : expression;
+  if (root.kind !== 'name') return undefined;
+  const isArray = statements.some(
+    (node) =>
+      node.kind === 'variable' &&
+      isDefining(node) &&
+      node.name.name === root.name &&
+      node.dimensions.length > (row ? 1 : 0),
+  );
+  return isArray ? { name: root.name, row } : undefined;
+}
+
+function withoutMacros(node: Expression): Expression {
+  return node.kind === 'macro' ? withoutMacros(node.value) : node;
+}
+
+/** `+x`, which the checker refuses if `x` gives no value. */
+function asValue(operand: Expression): Expression {
+  return { kind: 'prefix', operator: '+', operand, span: operand.span };
+}

@@ -1,0 +1,78 @@
+// The program that a notebook's plain cells build up. Each cell is linked with what it needs of the
+// earlier ones, compiled, and run as a whole program; what it changed is kept only if it finishes.
+import type { EngineOptions } from '../../dvm/exact/engine.ts';
+import { check } from '../../language/checker/check.ts';
+import { didYouMean, HncpError } from '../../language/diagnostics.ts';
+import type { Sketch } from '../../language/sketch.ts';
+import type { Span } from '../../language/source.ts';
+import type { SyntaxTree } from '../../language/syntax.ts';
+import { separateResult } from './array-result.ts';
+import type { Definition, Definitions, Value } from './definitions.ts';
+import { link, type Linked } from './link.ts';
+import { type Ending, resume } from './machine.ts';
+
+export interface Attempt {
+  /** Of the cell's last expression, or else of the `main` that it defines. */
+  readonly result: Value | undefined;
+  /** Until this is called, the running program is as it was. */
+  readonly keep: () => void;
+}
+
+export class RunningProgram {
+  private readonly kept = new Map<string, Definition>();
+
+  get definitions(): Definitions {
+    return this.kept;
+  }
+
+  attempt(cell: Span, options: EngineOptions): Attempt {
+    const linked = link(cell, this.kept);
+    const { runnable, resultOf } = separateResult(linked.tree);
+    const runsMain = linked.defined.some(({ name }) => name.name === 'main');
+    const ending = resume(this.check(runnable, cell, runsMain), linked.used, options);
+    const changes = changesOf(linked, ending);
+    return {
+      result: resultOf(ending),
+      keep: () => {
+        for (const { name, isRevoked } of linked.macros) {
+          if (isRevoked && this.kept.get(name)?.kind === 'macro') this.kept.delete(name);
+        }
+        for (const [name, definition] of changes) this.kept.set(name, definition);
+      },
+    };
+  }
+
+  /** The checker sees only what was linked, so it cannot know which kept name a misspelling meant. */
+  private check(tree: SyntaxTree, cell: Span, runsMain: boolean): Sketch {
+    try {
+      return check(tree, cell, { runsMain });
+    } catch (error) {
+      if (!(error instanceof HncpError)) throw error;
+      const unknown = /(?<=^')\w+(?=' is not declared)|(?<=no function ')\w+/.exec(error.message);
+      const hint = unknown && didYouMean(unknown[0], this.kept.keys());
+      throw hint ? new HncpError({ ...error.diagnostic, hint }) : error;
+    }
+  }
+}
+
+function changesOf({ used, defined, macros }: Linked, ending: Ending): Definitions {
+  const changes = new Map<string, Definition>();
+  const functionAt = (span: Span): Definition => ({
+    kind: 'function',
+    span,
+    statics: ending.staticsIn(span),
+  });
+  for (const [name, old] of used) {
+    if (old.kind === 'variable') changes.set(name, { ...old, value: ending.global(name) });
+    if (old.kind === 'function') changes.set(name, functionAt(old.span));
+  }
+  for (const declaration of defined) {
+    const { name } = declaration.name;
+    if (declaration.kind === 'function') changes.set(name, functionAt(declaration.span));
+    else changes.set(name, { kind: 'variable', declaration, value: ending.global(name) });
+  }
+  for (const { name, span, isRevoked } of macros) {
+    if (!isRevoked) changes.set(name, { kind: 'macro', span });
+  }
+  return changes;
+}

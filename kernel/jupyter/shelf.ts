@@ -1,0 +1,34 @@
+// The sketches, examples and models that a notebook holds by name.
+import type { Program } from '../dvm/program.ts';
+import type { Example } from '../examples/example.ts';
+import { HncpError } from '../language/diagnostics.ts';
+import { checkFit, type Model } from '../learning/model.ts';
+
+/** The name of a sketch whose cell gives none. */
+export const UNNAMED = '';
+
+export class Shelf {
+  readonly sketches = new Map<string, Program>();
+  readonly examples = new Map<string, Example[]>();
+  /** A sketch's latest model has the sketch's name. */
+  readonly models = new Map<string, Model>();
+  /** The name of the sketch whose cell ran last. */
+  latest: string | undefined;
+
+  names(): string[] {
+    const all = [...this.sketches.keys(), ...this.examples.keys(), ...this.models.keys()];
+    return [...new Set(all)].filter((name) => name !== UNNAMED);
+  }
+
+  /** The latest model of the sketch `name`, unless its holes have changed since. */
+  rememberedModel(name: string, { executable }: Program): Model | undefined {
+    const model = this.models.get(name);
+    try {
+      if (model) checkFit(model, executable);
+      return model;
+    } catch (error) {
+      if (error instanceof HncpError) return undefined;
+      throw error;
+    }
+  }
+}
