@@ -37,7 +37,8 @@ export function asCountedLoop({
       isCounter(node) ||
       changes(node.variable));
   const limit = test.right;
-  if (hasEffect(limit) || contains(limit, varies) || changes(counter) || hasOuterLabel(body))
+  if (hasEffect(limit) || contains(limit, varies) || changes(counter) || hasOuterLabel(body)) {
     return undefined;
+  }
   return { counter, first: declaration.cells[0].value, limit };
 }

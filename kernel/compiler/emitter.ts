@@ -1,6 +1,6 @@
 // The code of one routine as it is being written, and the names of its variables and labels.
 import { constantOf } from '../language/constants.ts';
-import type { Expression, Variable } from '../language/sketch.ts';
+import type { Expression, Place, Variable } from '../language/sketch.ts';
 import type { Span } from '../language/source.ts';
 import type { Instruction, IrVariable, Label, Opcode, OperandsOf, Size } from './ir.ts';
 
@@ -40,6 +40,8 @@ export class Emitter {
   readonly code: (Instruction | Label)[] = [];
   /** The counted loops in progress, outermost first, with the variables that they count. */
   readonly counters: (Variable | undefined)[] = [];
+  private readonly temporaries: Variable[] = [];
+  private temporariesInUse = 0;
   private labelCount = 0;
 
   constructor(readonly names: Names) {}
@@ -61,9 +63,24 @@ export class Emitter {
     this.code.push({ label, span });
   }
 
-  /** A variable that the sketch does not have. */
-  temporary(span: Span, name: string): Variable {
-    return { name, span, storage: 'local', dimensions: [], readOnly: false };
+  /** A scalar that the sketch does not have. It is free again when `withTemporaries` ends. */
+  temporary(span: Span): Place {
+    const fresh: Variable = {
+      name: 'kept',
+      span,
+      storage: 'local',
+      dimensions: [],
+      readOnly: false,
+    };
+    const variable = (this.temporaries[this.temporariesInUse++] ??= fresh);
+    return { kind: 'place', variable, indexes: [], span };
+  }
+
+  /** Statements share temporaries, so that a frame does not grow with the length of its routine. */
+  withTemporaries(compile: () => void): void {
+    const before = this.temporariesInUse;
+    compile();
+    this.temporariesInUse = before;
   }
 
   /** Moves the top of S into a scalar. */

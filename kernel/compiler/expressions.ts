@@ -1,9 +1,9 @@
 // Expressions → stack code. Operands are evaluated from left to right; an assignment finds its
 // place, then evaluates its right side, and only then reads the place's old value.
-import { lengthsOf } from '../language/checker/calls.ts';
-import { hasValue } from '../language/checker/expressions.ts';
+import { lengthsOf } from '../language/constants.ts';
 import { BINARY, type UnaryOperator } from '../language/operators.ts';
 import type { Expression, Place } from '../language/sketch.ts';
+import { hasValue } from '../language/walk.ts';
 import type { Emitter } from './emitter.ts';
 import { type Opcode, opcodeOf } from './ir.ts';
 
@@ -42,8 +42,9 @@ export function compileValue(out: Emitter, node: Expression): void {
     case 'binary': {
       // An operator takes its left operand from the top of S.
       const rightFirst = node.right.kind === 'number' || node.right.kind === 'macro';
-      for (const side of rightFirst ? [node.right, node.left] : [node.left, node.right])
+      for (const side of rightFirst ? [node.right, node.left] : [node.left, node.right]) {
         compileValue(out, side);
+      }
       if (!rightFirst && !BINARY[node.operator].commutes) out.emit(span, 'SWAP');
       return out.emit(span, opcodeOf(node.operator));
     }
@@ -111,7 +112,7 @@ export function compileEffect(out: Emitter, node: Expression): void {
       compileValue(out, node.operand);
       return out.emit(span, node.kind === 'assert' ? 'ASSERT' : 'PUTCHAR');
     case 'print':
-      return compilePrint(out, node);
+      return out.withTemporaries(() => compilePrint(out, node));
     default:
       if (node.kind === 'conditional' && !hasValue(node)) {
         return compileEither(
@@ -136,8 +137,9 @@ function compileAssigned(out: Emitter, node: Expression & { kind: 'assign' }): v
 /** Goes to `label` if the truth of `test` is `when`, and on to the next instruction if not. */
 export function compileJump(out: Emitter, test: Expression, when: boolean, label: string): void {
   const { span } = test;
-  if (test.kind === 'unary' && test.operator === '!')
+  if (test.kind === 'unary' && test.operator === '!') {
     return compileJump(out, test.operand, !when, label);
+  }
   if (test.kind !== 'logical') {
     compileValue(out, test);
     if (when) out.emit(span, 'NOT');
@@ -150,33 +152,33 @@ export function compileJump(out: Emitter, test: Expression, when: boolean, label
   if (settled !== label) out.place(span, settled);
 }
 
-export function compileEither(
+function compileEither(
   out: Emitter,
   test: Expression,
   ifTrue: () => void,
-  ifFalse?: () => void,
+  ifFalse: () => void,
 ): void {
   const { span } = test;
-  const end = out.newLabel('end');
-  const otherwise = ifFalse ? out.newLabel('else') : end;
+  const [otherwise, end] = [out.newLabel('else'), out.newLabel('end')];
   compileJump(out, test, false, otherwise);
   ifTrue();
-  if (ifFalse) {
-    out.emit(span, 'GOTO', end);
-    out.place(span, otherwise);
-    ifFalse();
-  }
+  out.emit(span, 'GOTO', end);
+  out.place(span, otherwise);
+  ifFalse();
   out.place(span, end);
+}
+
+/** Evaluates `value` into a temporary. */
+export function compileKept(out: Emitter, value: Expression): Place {
+  const place = out.temporary(value.span);
+  compileValue(out, value);
+  out.saveInto(value.span, place.variable);
+  return place;
 }
 
 /** All items are evaluated before any is printed, so a line is never broken by another. */
 function compilePrint(out: Emitter, { operands, span }: Expression & { kind: 'print' }): void {
-  const kept = (value: Expression): Place => {
-    const variable = out.temporary(span, 'item');
-    compileValue(out, value);
-    out.saveInto(span, variable);
-    return { kind: 'place', variable, indexes: [], span };
-  };
+  const kept = (value: Expression): Place => compileKept(out, value);
   const items = operands.map((item) =>
     item.kind === 'place' && lengthsOf(item).length > 0
       ? { ...item, indexes: item.indexes.map(kept) }
@@ -193,7 +195,7 @@ function printPlace(out: Emitter, place: Place): void {
     compileValue(out, place);
     return out.emit(span, 'PRINT');
   }
-  const index: Place = { kind: 'place', variable: out.temporary(span, 'index'), indexes: [], span };
+  const index = out.temporary(span);
   out.emit(span, 'PUSH', 0);
   compileValue(out, length);
   out.countedLoop(span, index.variable, () =>

@@ -41,14 +41,24 @@ export class Line {
     return this.take('a name', NAME);
   }
 
+  /** Takes `name:` and gives the name. */
+  label(): string {
+    const name = this.take('a label').slice(0, -1);
+    return NAME.test(name) ? name : this.reject(`'${name}' cannot be a label's name`);
+  }
+
   integer(): number {
     const value = Number(this.take('an integer', /^-?\d+$/));
     return isInteger32(value) ? value | 0 : this.reject('this does not fit in 32 bits');
   }
 
   quoted(): string {
-    const text = this.take('a text in double quotes', /^"([ !#-[\]-~]|\\["\\])*"$/);
-    return JSON.parse(text) as string;
+    const text = this.take('a text in double quotes', /^"/);
+    try {
+      return JSON.parse(text) as string;
+    } catch {
+      return this.reject('this text is not closed, or has an escape that JSON lacks');
+    }
   }
 
   /** `item`s up to `closer`, which is not taken, or else to the end of the line. */
@@ -63,24 +73,32 @@ export class Line {
   }
 }
 
+/** IR spells out what a sketch implies, so it may be this many times as long. */
+const WORDINESS = 8;
+
+/**
+ * The end of a line, a comment, a quoted text, a parenthesis or any other word. Escapes are counted,
+ * because the matcher takes stack for each.
+ */
+const PIECES = /[\r\n]|;[^\r\n]*|"[^"\\\r\n]*(?:\\.[^"\\\r\n]*){0,9999}"?|[()]|[^\s();]+/g;
+
 /** The lines that have words. A comment runs from `;` to the end of its line. */
-export function linesOf(source: Source): Line[] {
-  if (source.text.length > 16 * LIMITS.sourceLength) {
-    fail(
-      undefined,
-      `${source.name} is longer than ${counted(16 * LIMITS.sourceLength, 'character')}`,
-    );
+export function* linesOf(source: Source): Generator<Line> {
+  const longest = WORDINESS * LIMITS.sourceLength;
+  if (source.text.length > longest) {
+    fail(undefined, `${source.name} is longer than ${counted(longest, 'character')}`);
   }
-  const lines: Word[][] = [[]];
-  for (const match of source.text.matchAll(
-    /[\r\n]|;[^\r\n]*|"(?:\\.|[^"\\\r\n])*"?|[()]|[^\s();]+/g,
-  )) {
-    const [text] = match;
-    if (/^[\r\n;]/.test(text)) lines.push([]);
-    else
-      lines
-        .at(-1)!
-        .push({ text, span: { source, start: match.index, end: match.index + text.length } });
+  let words: Word[] = [];
+  for (const { 0: text, index: start } of source.text.matchAll(PIECES)) {
+    const span = { source, start, end: start + text.length };
+    if (!/^[\r\n;]/.test(text)) {
+      if (words.push({ text, span }) > LIMITS.tokens) {
+        fail(span, `this line has more than ${counted(LIMITS.tokens, 'word')}`);
+      }
+    } else if (words.length > 0) {
+      yield new Line(words);
+      words = [];
+    }
   }
-  return lines.filter((words) => words.length > 0).map((words) => new Line(words));
+  if (words.length > 0) yield new Line(words);
 }

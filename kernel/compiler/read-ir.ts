@@ -1,5 +1,5 @@
 // IR text → IR. Declarations are checked here; code is checked when the dVM loads it.
-import { didYouMean, fail } from '../language/diagnostics.ts';
+import { counted, didYouMean, fail } from '../language/diagnostics.ts';
 import { ACTIVATION_NAMES, isActivationName, type Layer } from '../language/layers.ts';
 import { LIMITS } from '../language/limits.ts';
 import { isBinaryOperator, UNARY, type UnaryOperator } from '../language/operators.ts';
@@ -55,13 +55,15 @@ class Reader {
   ]);
 
   read(line: Line): void {
-    const word = line.take('a word');
     const { span } = line;
+    while (line.peek()?.endsWith(':')) {
+      const label = line.label();
+      this.inRoutine(line).routine.code.push({ label, span });
+    }
+    if (line.peek() === undefined) return;
+    const word = line.take('a word');
     if (this.directives.has(word)) {
       this.directives.get(word)!(line);
-    } else if (word.endsWith(':')) {
-      this.inRoutine(line).routine.code.push({ label: word.slice(0, -1), span });
-      if (line.peek() !== undefined) this.read(line);
     } else if (Object.hasOwn(SIGNATURES, word)) {
       const { code } = this.inRoutine(line).routine;
       const kinds: readonly (keyof OperandTypes)[] = SIGNATURES[word as Opcode];
@@ -113,8 +115,9 @@ class Reader {
     const empty: IrRoutine = { name, span: line.span, locals: [], parameterCount: 0, code: [] };
     this.current = { routine: empty, locals: new Set() };
     const locals = parameters();
-    if (locals.length > LIMITS.parameters)
+    if (locals.length > LIMITS.parameters) {
       line.reject(`a function has at most ${LIMITS.parameters} parameters`);
+    }
     this.current.routine = { ...empty, locals, parameterCount: locals.length };
     this.routines.set(name, this.current.routine);
   }
@@ -125,8 +128,9 @@ class Reader {
 
   private hole(line: Line): void {
     const observed = line.many(() => line.quoted());
-    if (observed.length > LIMITS.observed)
+    if (observed.length > LIMITS.observed) {
       line.reject(`a hole observes at most ${LIMITS.observed} values`);
+    }
     this.holes.push({ observed, layers: [], decisions: [], span: line.span });
   }
 
@@ -144,6 +148,7 @@ class Reader {
         : line.reject(`no macro '${name}' has a value yet`);
     }
     line.take('(');
+    // `a && b` is two levels of a size.
     if (depth > 2 * LIMITS.nesting) line.reject('this is nested too deep');
     const operator = line.take('an operator');
     const size =
@@ -169,8 +174,9 @@ class Reader {
 
 function operation(line: Line, operator: string, operands: Size[]): Size {
   if (operands.length === 3 && operator === '?') return { kind: 'conditional', operands };
-  if (operands.length === 2 && isBinaryOperator(operator))
+  if (operands.length === 2 && isBinaryOperator(operator)) {
     return { kind: 'binary', operator, operands };
+  }
   if (operands.length === 1 && Object.hasOwn(UNARY, operator)) {
     return { kind: 'unary', operator: operator as UnaryOperator, operands };
   }
@@ -180,8 +186,9 @@ function operation(line: Line, operator: string, operands: Size[]): Size {
 function layer(line: Line): Layer {
   const kind = line.name();
   if (isActivationName(kind)) return { kind };
-  if (kind !== 'linear')
+  if (kind !== 'linear') {
     line.reject(`there is no layer '${kind}'`, didYouMean(kind, ['linear', ...ACTIVATION_NAMES]));
+  }
   const width = line.integer();
   return width >= 1 && width <= LIMITS.layerWidth
     ? { kind, width }
@@ -212,6 +219,12 @@ export function readIr(source: Source): IrProgram {
   const { macros, globals, holes, routines } = reader;
   const idle = holes.find(({ decisions }) => decisions.length === 0);
   if (idle) fail(idle.span, 'this hole decides nothing', 'follow it with .value or .actions');
+  if (holes.flatMap(({ decisions }) => decisions).length > LIMITS.decisions) {
+    fail(
+      holes.at(-1)!.span,
+      `a sketch's holes make at most ${counted(LIMITS.decisions, 'decision')}`,
+    );
+  }
   const start = routines.get(START) ?? fail(wholeOf(source), `there is no ${START}`);
   routines.delete(START);
   return {

@@ -6,8 +6,8 @@ import type { Emitter } from './emitter.ts';
 import {
   compileAddress,
   compileEffect,
-  compileEither,
   compileJump,
+  compileKept,
   compileValue,
 } from './expressions.ts';
 
@@ -33,11 +33,8 @@ export function compileStatement(out: Emitter, node: Statement, targets: Targets
       return compileHole(out, node, targets.decisions.get(node)!);
     case 'block':
       return node.body.forEach((inner) => compileStatement(out, inner, targets));
-    case 'if': {
-      const { test, ifTrue, ifFalse } = node;
-      const otherwise = ifFalse && (() => compileStatement(out, ifFalse, targets));
-      return compileEither(out, test, () => compileStatement(out, ifTrue, targets), otherwise);
-    }
+    case 'if':
+      return compileIf(out, node, targets);
     case 'while':
     case 'do':
     case 'for':
@@ -75,6 +72,24 @@ function compileDeclaration(out: Emitter, { variable, cells, span }: Declaration
   if (given) out.place(span, given);
 }
 
+function compileIf(
+  out: Emitter,
+  { arms, otherwise, span }: Statement & { kind: 'if' },
+  targets: Targets,
+): void {
+  const end = out.newLabel('end');
+  arms.forEach(({ test, body }, index) => {
+    const next = otherwise || index < arms.length - 1 ? out.newLabel('else') : end;
+    compileJump(out, test, false, next);
+    compileStatement(out, body, targets);
+    if (next === end) return;
+    out.emit(test.span, 'GOTO', end);
+    out.place(test.span, next);
+  });
+  if (otherwise) compileStatement(out, otherwise, targets);
+  out.place(span, end);
+}
+
 function compileLoop(
   out: Emitter,
   node: Statement & { kind: 'while' | 'do' | 'for' },
@@ -103,19 +118,18 @@ function compileLoop(
 
 function compileSwitch(out: Emitter, node: Statement & { kind: 'switch' }, targets: Targets): void {
   const { span } = node.subject;
-  const variable = out.temporary(span, 'subject');
-  compileValue(out, node.subject);
-  out.saveInto(span, variable);
   const cases = new Map(node.cases.map((label) => [label, out.newLabel('case')]));
   const done = out.newLabel('done');
-  let otherwise = done;
-  for (const [{ value }, label] of cases) {
-    const left = { kind: 'place', variable, indexes: [], span } as const;
-    if (value)
-      compileJump(out, { kind: 'binary', operator: '!=', left, right: value, span }, false, label);
-    else otherwise = label;
-  }
-  out.emit(span, 'GOTO', otherwise);
+  out.withTemporaries(() => {
+    const left = compileKept(out, node.subject);
+    for (const [{ value: right }, label] of cases) {
+      if (right) {
+        compileJump(out, { kind: 'binary', operator: '!=', left, right, span }, false, label);
+      }
+    }
+  });
+  const fallback = node.cases.find(({ value }) => !value);
+  out.emit(span, 'GOTO', fallback ? cases.get(fallback)! : done);
   compileStatement(out, node.body, { ...targets, done, cases });
   out.place(span, done);
 }

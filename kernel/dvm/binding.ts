@@ -77,11 +77,12 @@ export class Binder {
     for (const [name, value] of entries) {
       const stored = this.globals.get(name);
       if (stored) lengths.set(name, lengthsFor(stored, value, span));
-      else
+      else {
         macros.set(
           name,
           Array.isArray(value) ? fail(span, `the macro '${name}' takes a single number`) : value,
         );
+      }
     }
     const key = [...macros, ...lengths].join(';');
     const layout =
@@ -206,8 +207,9 @@ function named<Value>(
     const [name, rival] = names.has(written)
       ? [written]
       : [...names].filter((other) => other.toLowerCase() === written.toLowerCase());
-    if (name === undefined)
+    if (name === undefined) {
       fail(span, `'${written}' is not ${what} of the sketch`, didYouMean(written, names));
+    }
     if (rival) fail(span, `'${written}' could be '${name}' or '${rival}'`);
     if (result.has(name)) fail(span, `'${name}' is given twice`);
     result.set(name, value);

@@ -2,7 +2,8 @@
 // at run time. It also checks the block, since IR may be written by hand: a stack never underflows,
 // and addresses are only made by ADDRESS, so no run can reach outside a variable.
 import type { Instruction } from '../compiler/ir.ts';
-import { didYouMean, fail } from '../language/diagnostics.ts';
+import { counted, didYouMean, fail } from '../language/diagnostics.ts';
+import { LIMITS } from '../language/limits.ts';
 import type { BinaryOperator, UnaryOperator } from '../language/operators.ts';
 import type { Span } from '../language/source.ts';
 import { type Effect, execute, type Machine } from './instructions.ts';
@@ -11,6 +12,7 @@ import { FIELDS, type Scope, type Stored } from './storage.ts';
 import {
   isSameCell,
   type Slots,
+  slotsReadBy,
   type StackShape,
   type Symbolic,
   SymbolicStack,
@@ -49,8 +51,10 @@ export class BlockRecorder implements Machine<Symbolic> {
   record(instructions: Instruction[]): { block: StepBlock; shape: StackShape } {
     for (const instruction of instructions) {
       this.span = instruction.span;
-      const operands = [...this.S.values, ...this.R.values].map(({ operand }) => operand);
-      this.busy = new Set(operands.flatMap(({ space, index }) => (space === 'frame' ? index : [])));
+      if (this.S.values.length + this.R.values.length > LIMITS.waitingValues) {
+        this.reject(`more than ${counted(LIMITS.waitingValues, 'value')} are waiting here`);
+      }
+      this.busy = slotsReadBy(this.S, this.R);
       execute(this, instruction);
     }
     if (!this.exit) this.jump();
@@ -68,8 +72,9 @@ export class BlockRecorder implements Machine<Symbolic> {
 
   macro(name: string): Symbolic {
     const index = this.context.storage.macros.get(name);
-    if (index === undefined || !this.context.ir.macros[index].value)
+    if (index === undefined || !this.context.ir.macros[index].value) {
       this.reject(`no macro '${name}' has a value`);
+    }
     return { operand: { space: 'size', index } };
   }
 
@@ -133,8 +138,9 @@ export class BlockRecorder implements Machine<Symbolic> {
 
   store(address: Symbolic, value: Symbolic): void {
     const [array, operand] = [this.addressed(address), this.integer(value)];
-    if (array.index < 0)
+    if (array.index < 0) {
       return void this.steps.push({ kind: 'store', array, offset: address.operand, operand });
+    }
     const target = { space: array.space, index: array.index };
     this.protect(target);
     this.steps.push({ kind: 'move', target, operand });

@@ -1,7 +1,8 @@
 // Stack IR → executable.
 import { cutIntoBlocks } from '../compiler/blocks.ts';
 import type { IrProgram, IrRoutine } from '../compiler/ir.ts';
-import { fail } from '../language/diagnostics.ts';
+import { counted, fail } from '../language/diagnostics.ts';
+import { LIMITS } from '../language/limits.ts';
 import { BlockRecorder, type RoutineContext } from './block-recorder.ts';
 import type { Executable, StepBlock, StepRoutine } from './steps.ts';
 import { assignStorage } from './storage.ts';
@@ -38,6 +39,10 @@ function isSameShape(first: StackShape, second: StackShape): boolean {
 }
 
 function lower(source: IrRoutine, context: RoutineContext): StepRoutine {
+  const excess = source.locals.at(LIMITS.locals);
+  if (excess) {
+    fail(excess.span, `a function has at most ${counted(LIMITS.locals, 'local variable')}`);
+  }
   const cut = cutIntoBlocks(source).blocks;
   const blocks = cut.map((): StepBlock | undefined => undefined);
   // A Map also goes through the entries that are added on the way.

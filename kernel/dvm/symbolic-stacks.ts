@@ -42,6 +42,15 @@ export function isSameCell(first: Operand, second: Operand): boolean {
   return first.space === second.space && first.index === second.index;
 }
 
+/** The slots of the frame in which the values on these stacks lie. */
+export function slotsReadBy(...stacks: SymbolicStack[]): Set<number> {
+  const slots = new Set<number>();
+  for (const { values } of stacks) {
+    for (const { operand } of values) if (operand.space === 'frame') slots.add(operand.index);
+  }
+  return slots;
+}
+
 /** Hands out the slots of a frame that follow its named variables. */
 export class Slots {
   private readonly kept = new Map<string, Cell>();

@@ -1,7 +1,7 @@
 // Constant expressions: those whose value is known once the macros and the arrays' lengths are.
 import { fail } from './diagnostics.ts';
 import { BINARY, type BinaryOperator, UNARY, type UnaryOperator } from './operators.ts';
-import type { Expression, Variable } from './sketch.ts';
+import type { Expression, Place, Variable } from './sketch.ts';
 import type { Span } from './source.ts';
 
 /** `Array` is however the holder names arrays. */
@@ -57,7 +57,7 @@ export function isConstant(expression: Expression): boolean {
 }
 
 /** `a && b` is `a ? b != 0 : 0`, and `a || b` is `a ? 1 : b != 0`. */
-export function asConditional(
+function asConditional(
   expression: Extract<Expression, { kind: 'logical' | 'conditional' }>,
 ): Extract<Expression, { kind: 'conditional' }> {
   if (expression.kind === 'conditional') return expression;
@@ -66,6 +66,15 @@ export function asConditional(
   const truth: Expression = { kind: 'binary', operator: '!=', left: right, right: number(0), span };
   const [ifTrue, ifFalse] = expression.operator === '&&' ? [truth, number(0)] : [number(1), truth];
   return { kind: 'conditional', test, ifTrue, ifFalse, span };
+}
+
+/** The lengths of the dimensions that a place leaves open. Only a global's can differ from its declaration. */
+export function lengthsOf({ variable, indexes, span }: Place): Expression[] {
+  return variable.dimensions
+    .map((size, dimension): Expression =>
+      variable.storage === 'global' ? { kind: 'length', variable, dimension, span } : size,
+    )
+    .slice(indexes.length);
 }
 
 export interface Sizes<Array> {

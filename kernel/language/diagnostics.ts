@@ -1,5 +1,5 @@
 // The one error type for everything that is a user's to mend, and its renderings.
-import { closest, distance } from 'fastest-levenshtein';
+import { distance } from 'fastest-levenshtein';
 import { eastAsianWidth } from 'get-east-asian-width';
 import { lineOf, positionOf, type Span } from './source.ts';
 
@@ -26,16 +26,26 @@ export function fail(span: Span | undefined, message: string, hint?: string): ne
   throw new HncpError({ message, span, hint });
 }
 
+/** Longer names get no suggestion, since comparing two takes the product of their lengths. */
+const LONGEST_SUGGESTED = 100;
+
+/** Edit distance, except that two letters in each other's place are one slip. */
+function slipsBetween(first: string, second: string): number {
+  const edits = distance(first, second);
+  const lettersOf = (word: string): string => [...word].sort().join('');
+  return edits === 2 && lettersOf(first) === lettersOf(second) ? 1 : edits;
+}
+
 /** A hint that names the candidate closest to a misspelt `name`, if one is close. */
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
-  const byLowerCase = new Map([...candidates].map((other) => [other.toLowerCase(), other]));
-  if (byLowerCase.size === 0) return undefined;
-  const wanted = name.toLowerCase();
-  const best = closest(wanted, [...byLowerCase.keys()]);
-  const tolerated = wanted.length < 2 ? 0 : wanted.length < 4 ? 1 : 2;
-  return distance(wanted, best) <= tolerated
-    ? `did you mean '${byLowerCase.get(best)}'?`
-    : undefined;
+  if (name.length > LONGEST_SUGGESTED) return undefined;
+  let tolerated = name.length < 2 ? 0 : name.length < 6 ? 1 : 2;
+  let best: string | undefined;
+  for (const candidate of candidates) {
+    const slips = slipsBetween(name.toLowerCase(), candidate.toLowerCase());
+    if (slips <= tolerated) [best, tolerated] = [candidate, slips - 1];
+  }
+  return best && `did you mean '${best}'?`;
 }
 
 /** "1 example", "2 examples". */

@@ -1,17 +1,28 @@
+import { fail } from './diagnostics.ts';
+import type { Span } from './source.ts';
+
 /** How large and how deep a program may be. docs/language.md lists these for users. */
 export const LIMITS = {
   /** Characters in one source text. */
   sourceLength: 2 ** 23,
-  /** Tokens that macros may expand to, in all. */
-  expandedTokens: 2 ** 20,
-  /** Depth of the syntax tree. Each link of an operator chain or an `else if` chain is a level. */
+  /** Tokens in one source text, and again those that its macros expand to. */
+  tokens: 2 ** 20,
+  /** Depth of the syntax tree. Each link of an operator chain is a level; an `else if` is not. */
   nesting: 500,
   /** Parameters of one function. */
   parameters: 1000,
-  /** Integers in all global arrays, and again in the local variables of all calls in progress. */
+  /** Local variables of one function, which must fit on Node's stack together. */
+  locals: 20_000,
+  /** Values that wait on S and R within one call. */
+  waitingValues: 4096,
+  /** Integers in all global arrays, and again in the local arrays of all calls in progress. */
   cells: 2 ** 26,
+  /** Scalars in all calls in progress. */
+  slots: 2 ** 25,
   /** Calls in progress. */
   callDepth: 250_000,
+  /** Decisions in all holes: one for each variable of a `manipulate`, and one for any other hole. */
+  decisions: 1000,
   /** Actions or values that a hole chooses among. */
   outcomes: 1024,
   /** Values that one hole observes. */
@@ -19,3 +30,8 @@ export const LIMITS = {
   /** Units in one layer. */
   layerWidth: 1024,
 } as const;
+
+export function tooDeep(span: Span): never {
+  const hint = 'split it up; each operator in a chain counts as a level';
+  return fail(span, `this is nested more than ${LIMITS.nesting} deep`, hint);
+}

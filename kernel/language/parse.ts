@@ -32,5 +32,5 @@ function conditionHolds(tokens: Token[], directive: Span): boolean {
   const condition = expression(cursor);
   if (cursor.peek().kind !== 'end') cursor.unexpected('the end of the condition');
   const context = new Context();
-  return context.defaultValue(checkValue(context, condition), 'a condition') !== 0;
+  return context.constants.evaluate(checkValue(context, condition), 'a condition') !== 0;
 }

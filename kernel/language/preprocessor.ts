@@ -147,12 +147,15 @@ export function preprocess(
   const isActive = (): boolean => conditionals.at(-1)?.active ?? true;
 
   function branch(directive: string, rest: Token[], span: Span): void {
-    if (directive.startsWith('if')) conditionals.push({ span, active: false, settled: !isActive() });
+    if (directive.startsWith('if')) {
+      conditionals.push({ span, active: false, settled: !isActive() });
+    }
     const conditional = conditionals.at(-1) ?? fail(span, `this #${directive} has no #if`);
     if (directive === 'endif') return void conditionals.pop();
     if (conditional.hasElse) fail(span, `this #${directive} comes after the #else`);
     conditional.hasElse = directive === 'else';
-    conditional.active = !conditional.settled && (conditional.hasElse || holds(directive, rest, span));
+    conditional.active =
+      !conditional.settled && (conditional.hasElse || holds(directive, rest, span));
     conditional.settled ||= conditional.active;
   }
 

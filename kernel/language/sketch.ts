@@ -92,7 +92,8 @@ export type Statement =
   | ({ readonly span: Span } & (
       | { kind: 'expression'; expression: Expression }
       | { kind: 'block'; body: Statement[] }
-      | { kind: 'if'; test: Expression; ifTrue: Statement; ifFalse?: Statement }
+      /** The first `if` and each `else if` are arms, so a long chain is not a deep tree. */
+      | { kind: 'if'; arms: { test: Expression; body: Statement }[]; otherwise?: Statement }
       | { kind: 'while' | 'do'; test: Expression; body: Statement }
       | { kind: 'for'; start: Statement[]; test?: Expression; step?: Expression; body: Statement }
       | { kind: 'switch'; subject: Expression; cases: Case[]; body: Statement }

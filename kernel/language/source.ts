@@ -61,6 +61,7 @@ export function lineOf({ source, start }: Span): { number: number; span: Span } 
 
 export function positionOf(span: Span): Position {
   const line = lineOf(span);
-  const before = span.source.text.slice(line.span.start, span.start);
+  // An editor does not count a byte-order mark.
+  const before = span.source.text.slice(line.span.start, span.start).replace(/^\ufeff/, '');
   return { line: line.number, column: [...before].length + 1 };
 }

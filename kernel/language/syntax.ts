@@ -35,6 +35,8 @@ export type Initialiser =
 
 export interface Specifiers {
   readonly type: 'int' | 'void';
+  /** Only a function's definition may leave out its type, which is then `int`. */
+  readonly isTyped: boolean;
   readonly storage?: 'static' | 'extern';
   readonly readOnly: boolean;
 }
@@ -83,12 +85,13 @@ export type Statement =
   | ({ readonly span: Span } & (
       | { kind: 'expression'; expression: Expression }
       | { kind: 'block'; body: Statement[] }
-      | { kind: 'if'; test: Expression; ifTrue: Statement; ifFalse?: Statement }
+      /** The first `if` and each `else if` are arms, so a long chain is not a deep tree. */
+      | { kind: 'if'; arms: { test: Expression; body: Statement }[]; otherwise?: Statement }
       | { kind: 'while' | 'do'; test: Expression; body: Statement }
       | { kind: 'for'; start: Statement[]; test?: Expression; step?: Expression; body: Statement }
       | { kind: 'switch'; subject: Expression; body: Statement }
-      /** `case value:`, or `default:` when it has no value. */
-      | { kind: 'case'; value?: Expression; body?: Statement }
+      /** A label is `case value:`, or `default:` when it has no value. */
+      | { kind: 'labelled'; labels: { span: Span; value?: Expression }[]; body?: Statement }
       | { kind: 'break' | 'continue' }
       | { kind: 'return'; value?: Expression }
       /** A notebook cell's last expression, which has no `;`. */

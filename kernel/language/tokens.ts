@@ -23,8 +23,9 @@ function invalid(message: string, hint?: string): Reading {
 }
 
 function readNumber(text: string): Reading {
-  if (/^(0x[\da-f]+|0b[01]+|0|[1-9]\d*)$/i.test(text))
+  if (/^(0x[\da-f]+|0b[01]+|0|[1-9]\d*)$/i.test(text)) {
     return { kind: 'number', value: Number(text) };
+  }
   if (/^0[0-7]+$/.test(text)) return { kind: 'number', value: parseInt(text, 8) };
   if (/^\d+$/.test(text)) return invalid(`'${text}' starts with 0, so it must be octal`);
   if (/\.|^\d+e\d*$/i.test(text)) return invalid('HNCP has no floats', 'every value is an int');
@@ -37,7 +38,7 @@ function readNumber(text: string): Reading {
 const ESCAPES: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
 
 function characterCode(inside: string): number | undefined {
-  if (/^[\t -~]$/.test(inside)) return inside.charCodeAt(0);
+  if (inside.length === 1 && inside < '\x80') return inside.charCodeAt(0);
   if (/^\\['"?\\]$/.test(inside)) return inside.charCodeAt(1);
   if (/^\\[0-7]{1,3}$/.test(inside)) return parseInt(inside.slice(1), 8);
   if (/^\\x[\da-fA-F]+$/.test(inside)) return parseInt(inside.slice(2), 16);
@@ -80,7 +81,7 @@ function readStray(text: string): Reading {
 
 /** Tried in order. A rule without a reader makes no token. */
 const RULES: [RegExp, ((text: string) => Reading)?][] = [
-  [/\s+|\\\r?\n|\/\/(?:\\\r?\n|[^\r\n])*|\/\*[^]*?\*\//y],
+  [/\s+|\\\r?\n|\/\/[^]*?(?=(?<!\\|\\\r)[\r\n]|$)|\/\*[^]*?\*\//y],
   [/[A-Za-z_]\w*/y, () => ({ kind: 'word' })],
   [/\/\*[^]*/y, () => invalid('this comment is never closed', 'end it with */')],
   // The dots of a range such as 0..9 do not belong to the number.
@@ -109,7 +110,12 @@ export function tokenize({ source, start, end }: Span): Token[] {
     const matched = text.slice(at, pattern.lastIndex);
     const span = { source, start: at, end: pattern.lastIndex };
     at = span.end;
-    if (read) tokens.push({ ...read(matched), text: matched, span, startsLine });
+    if (read) {
+      const { kind, value, problem } = read(matched);
+      if (tokens.push({ kind, text: matched, span, startsLine, value, problem }) > LIMITS.tokens) {
+        fail(span, `${source.name} has more than ${counted(LIMITS.tokens, 'token')}`);
+      }
+    }
     startsLine = !read && (startsLine || /^[^\S\r\n]*[\r\n]/.test(matched));
   }
   return tokens;

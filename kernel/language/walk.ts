@@ -1,5 +1,5 @@
 // Ways to go through the checked tree without listing its kinds of node again.
-import type { Expression, Statement } from './sketch.ts';
+import type { Expression, Place, Statement, Variable } from './sketch.ts';
 
 export type Node = Expression | Statement;
 
@@ -49,12 +49,12 @@ export function childrenOf(node: Node): readonly Node[] {
     case 'block':
       return node.body;
     case 'if':
-      return present(node.test, node.ifTrue, node.ifFalse);
+      return [...node.arms.flatMap(({ test, body }) => [test, body]), ...present(node.otherwise)];
     case 'while':
     case 'do':
       return [node.test, node.body];
     case 'for':
-      return present(...node.start, node.test, node.step, node.body);
+      return [...node.start, ...present(node.test, node.step, node.body)];
     case 'switch':
       return [node.subject, node.body];
     case 'hole':
@@ -74,6 +74,24 @@ export function contains(node: Node, test: (inner: Node) => boolean): boolean {
   return test(node) || childrenOf(node).some((child) => contains(child, test));
 }
 
+export function hasValue(expression: Expression): boolean {
+  switch (expression.kind) {
+    case 'call':
+      return expression.callee.returnsValue;
+    case 'sequence':
+      return hasValue(expression.right);
+    case 'conditional':
+      return hasValue(expression.ifTrue) && hasValue(expression.ifFalse);
+    default:
+      return !['print', 'assert', 'swap'].includes(expression.kind);
+  }
+}
+
+/** Whether any of `variables` occurs in `expression`. */
+export function reads(expression: Expression, variables: ReadonlySet<Variable>): boolean {
+  return contains(expression, (node) => node.kind === 'place' && variables.has(node.variable));
+}
+
 const EFFECTS = new Set(['assign', 'increment', 'call', 'print', 'putchar', 'assert', 'swap']);
 
 /** Whether evaluating it may change a variable or print. Any call is taken to. */
@@ -82,7 +100,7 @@ export function hasEffect(expression: Expression): boolean {
 }
 
 /** The places that `node` itself, not what is inside it, assigns to. */
-export function placesAssignedBy(node: Node): Extract<Expression, { kind: 'place' }>[] {
+export function placesAssignedBy(node: Node): Place[] {
   if (node.kind === 'assign' || node.kind === 'increment') return [node.place];
   if (node.kind === 'swap') return [node.left, node.right];
   if (node.kind !== 'hole') return [];

@@ -101,7 +101,7 @@ export class ExactEngine implements Runtime {
       if (thrown !== STOP) throw thrown;
       this.describeFault = STOP.describe;
     } finally {
-      this.printer.flush();
+      this.printer.endRun();
     }
     this.passTime(this.turns + 1 + (layout.globalCells >> 4));
     return !this.hasFaulted;

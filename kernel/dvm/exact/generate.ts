@@ -3,6 +3,7 @@
 // A routine becomes a function, and its frame's slots become local variables. Node's stack holds
 // too few calls, so each routine also becomes a generator, which yields the calls that it would make;
 // past a certain depth the function hands over to the generator, and a loop keeps the stack.
+// Each call is told its `depth`, the slots `taken` by all calls in progress, and the site of its `caller`.
 import { LIMITS } from '../../language/limits.ts';
 import { BINARY, UNARY } from '../../language/operators.ts';
 import type { Executable, Exit, Operand, Step, StepRoutine } from '../steps.ts';
@@ -56,16 +57,16 @@ function finishDeepCall(first: Call): number {
 
 const OPERATORS = [...Object.values(BINARY).map(({ apply }) => apply), ...Object.values(UNARY)];
 
-/** Bytes of Node's stack that generated functions may take: about half of it. */
-const NATIVE_STACK = 450_000;
+/** What a JavaScript call takes beside its routine's slots, counted in slots. */
+const CALL_SLOTS = 10;
+
+/** Slots that generated functions may keep on Node's stack. At up to 16 bytes each, that is under half of it. */
+const NATIVE_SLOTS = 28_000;
 
 function operand({ space, index }: Operand): string {
-  return {
-    constant: `${index}`,
-    size: `sizes[${index}]`,
-    frame: `s${index}`,
-    global: `H[${index}]`,
-  }[space];
+  if (space === 'constant') return `${index}`;
+  if (space === 'frame') return `s${index}`;
+  return `${space === 'size' ? 'sizes' : 'H'}[${index}]`;
 }
 
 function arrayOf({ space, record }: Stored): { cells: string; base: string } {
@@ -85,11 +86,7 @@ export function generate(executable: Executable): { link: Linker; sites: Site[] 
   const siteNumbers = new Map<Site, number>();
   const site = (at: Site): number =>
     siteNumbers.get(at) ?? siteNumbers.set(at, siteNumbers.size).size - 1;
-  const largestFrame = routines
-    .slice(1)
-    .reduce((most, { slotCount }) => Math.max(most, slotCount), 0);
-  const nativeDepth = Math.floor(NATIVE_STACK / (16 * largestFrame + 160));
-  const maximumDepth = Math.min(LIMITS.callDepth, Math.floor(LIMITS.cells / largestFrame));
+  const slotsOf = (number: number): number => routines[number].slotCount + CALL_SLOTS;
 
   function step(node: Step): string {
     switch (node.kind) {
@@ -134,7 +131,12 @@ export function generate(executable: Executable): { link: Linker; sites: Site[] 
       case 'branch':
         return `if (${operands[0]} === 0) { ${jump(node.next[1])} } ${runOn(node.next[0])}`;
       case 'call': {
-        const passed = ['depth + 1', `${site(node)}`, ...operands].join(', ');
+        const passed = [
+          'depth + 1',
+          `taken + ${slotsOf(node.routine)}`,
+          site(node),
+          ...operands,
+        ].join(', ');
         const call = isDeep
           ? `yield deep${node.routine}(${passed})`
           : `routine${node.routine}(${passed})`;
@@ -162,17 +164,17 @@ export function generate(executable: Executable): { link: Linker; sites: Site[] 
     isDeep: boolean,
   ): string {
     const slots = Array.from({ length: slotCount }, (_, index) => `s${index}`);
-    const parameters = ['depth', 'caller', ...slots.slice(0, source.parameterCount)].join(', ');
+    const parameters = ['depth', 'taken', 'caller', ...slots.slice(0, source.parameterCount)].join(
+      ', ',
+    );
     const locals = ['block', ...slots.slice(source.parameterCount)].map((name) => `${name} = 0`);
     const { hasArrays, arrayCells } = storage.frames[number];
-    const handOver = `if (depth > ${nativeDepth}) return finishDeepCall(deep${number}(${parameters}));`;
+    const guard = isDeep
+      ? `if (depth > ${LIMITS.callDepth} || taken > ${LIMITS.slots}) runtime.fault(caller, depth - 1);`
+      : `if (taken > ${NATIVE_SLOTS}) return finishDeepCall(deep${number}(${parameters}));`;
     return [
       `function${isDeep ? '* deep' : ' routine'}${number}(${parameters}) {`,
-      isDeep
-        ? `if (depth > ${maximumDepth}) runtime.fault(caller, depth - 1);`
-        : number > 0
-          ? handOver
-          : '',
+      number > 0 ? guard : '',
       hasArrays ? `const base = runtime.enter(sizes[${arrayCells}], caller);` : '',
       `let ${locals.join(', ')};`,
       'for (;;) switch (block) {',
@@ -190,7 +192,7 @@ export function generate(executable: Executable): { link: Linker; sites: Site[] 
     `const [${OPERATORS.map((_, index) => `o${index}`).join(', ')}] = operators;`,
     ...routines.map((each, number) => routine(each, number, false)),
     ...routines.flatMap((each, number) => (number > 0 ? routine(each, number, true) : [])),
-    'return () => routine0(0, -1);',
+    `return () => routine0(0, ${slotsOf(0)}, -1);`,
   ].join('\n');
   // eslint-disable-next-line @typescript-eslint/no-implied-eval -- compiling is this module's job
   const factory = new Function(

@@ -27,6 +27,12 @@ export class Printer {
     this.lineHasItems = false;
   }
 
+  /** A run that faults may leave its line unfinished. */
+  endRun(): void {
+    this.lineHasItems = false;
+    this.flush();
+  }
+
   flush(): void {
     const { length } = this;
     this.length = 0;

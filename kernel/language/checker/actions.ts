@@ -3,9 +3,9 @@ import { counted, didYouMean, fail } from '../diagnostics.ts';
 import type { BinaryOperator } from '../operators.ts';
 import type { Expression, Place } from '../sketch.ts';
 import type { DecoderArgument } from '../syntax.ts';
-import { hasEffect } from '../walk.ts';
+import { hasEffect, hasValue } from '../walk.ts';
 import type { DecoderCall } from './decoders.ts';
-import { checkEffect, checkTarget, checkValue, hasValue } from './expressions.ts';
+import { checkEffect, checkTarget, checkValue } from './expressions.ts';
 
 const OPERATORS = new Map<string, BinaryOperator>(
   Object.entries({
@@ -28,12 +28,13 @@ export function checkAction(
   const { context, target } = call;
 
   const give = (value: Expression): Expression[] => {
-    if (!target)
+    if (!target) {
       fail(
         span,
         'this action gives a value, but the hole has no target',
         'write <% x = observe(…); … %>;',
       );
+    }
     return [{ kind: 'assign', place: target, value, span }];
   };
 
@@ -54,7 +55,7 @@ export function checkAction(
     call.observed[index] ?? fail(span, `this action needs ${counted(index + 1, 'observed value')}`);
 
   const observedPlace = (index: number): Place => {
-    const value = observed(index) && call.written[index];
+    const value = call.written[index] ?? observed(index);
     if (value.kind === 'place' && !value.variable.readOnly && !hasEffect(value)) return value;
     return fail(
       span,
@@ -64,12 +65,14 @@ export function checkAction(
 
   const bare = (word: string): Expression[] => {
     const operator = OPERATORS.get(word);
-    if (operator)
+    if (operator) {
       return give({ kind: 'binary', operator, left: observed(0), right: observed(1), span });
+    }
     if (word === 'nop' || word === 'noop') return [];
     if (word === 'dup') return give(observed(0));
-    if (word === 'swap')
+    if (word === 'swap') {
       return [{ kind: 'swap', left: observedPlace(0), right: observedPlace(1), span }];
+    }
     return step(
       word,
       () => observed(0),
@@ -79,15 +82,17 @@ export function checkAction(
 
   if (!expression) return bare(symbol!);
   // The program's own names win over the words of the hole syntax.
-  if (
-    expression.kind === 'name' &&
-    (context.lookUp(expression.name)?.storage ?? 'function') === 'function'
-  ) {
+  if (expression.kind === 'name' && !context.isVariable(expression.name)) {
     const { name } = expression;
     if (BARE_WORDS.includes(name)) return bare(name);
-    const guess = didYouMean(name, [...context.visibleNames(), ...BARE_WORDS]);
-    if (!context.routines.has(name))
+    const guess = didYouMean(name, [
+      ...context.visibleNames(),
+      ...context.macroNames,
+      ...BARE_WORDS,
+    ]);
+    if (!context.routines.has(name)) {
       fail(span, `'${name}' is neither a variable nor an action`, guess);
+    }
   }
   if (expression.kind === 'call' && !context.routines.has(expression.callee.name)) {
     const { name } = expression.callee;

@@ -1,4 +1,5 @@
 // Calls of the program's own functions and of the built-in ones.
+import { lengthsOf } from '../constants.ts';
 import { counted, didYouMean, fail } from '../diagnostics.ts';
 import type { Expression, Place, Routine, Variable } from '../sketch.ts';
 import type { Span } from '../source.ts';
@@ -72,15 +73,6 @@ const BUILT_INS = new Map<string, BuiltIn>(
   } satisfies Record<string, BuiltIn>),
 );
 
-/** The lengths of the dimensions that a place leaves open. Only a global's can differ from its declaration. */
-export function lengthsOf({ variable, indexes, span }: Place): Expression[] {
-  return variable.dimensions
-    .map((size, dimension): Expression =>
-      variable.storage === 'global' ? { kind: 'length', variable, dimension, span } : size,
-    )
-    .slice(indexes.length);
-}
-
 export function sizeOf(context: Context, operand: Syntax.Expression): Expression {
   const { span } = operand;
   const lengths = isPlace(operand) ? lengthsOf(checkPlace(context, operand)) : [];
@@ -98,7 +90,7 @@ export function isFunctionName(context: Context, name: string): boolean {
 export function checkCall(context: Context, call: Call): Expression {
   const { callee, operands, span } = call;
   const { name } = callee;
-  if ((context.lookUp(name)?.storage ?? 'function') !== 'function') {
+  if (context.isVariable(name)) {
     fail(callee.span, `'${name}' is a variable, not a function`);
   }
   const routine = context.routines.get(name);

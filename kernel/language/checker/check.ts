@@ -1,14 +1,14 @@
 // Syntax tree → checked tree.
 import { counted, fail } from '../diagnostics.ts';
 import { LIMITS } from '../limits.ts';
-import type { Expression, Macro, Routine, Sketch, Statement, Variable } from '../sketch.ts';
+import type { Expression, Routine, Sketch, Statement, Variable } from '../sketch.ts';
 import type { Span } from '../source.ts';
 import type * as Syntax from '../syntax.ts';
-import { contains } from '../walk.ts';
+import { contains, hasValue } from '../walk.ts';
 import { recordedCallOfMain } from './calls.ts';
 import { conflict, Context } from './context.ts';
 import { declareFunction } from './declarations.ts';
-import { checkEffect, hasValue } from './expressions.ts';
+import { checkEffect } from './expressions.ts';
 import { checkStatements } from './statements.ts';
 
 export interface CheckOptions {
@@ -18,7 +18,7 @@ export interface CheckOptions {
 
 /** `span` is the whole program's text. */
 export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions = {}): Sketch {
-  const context = new Context();
+  const context = new Context(tree.macros.map(({ name }) => name));
   // A function may be called before its definition.
   for (const node of tree.statements) {
     if (node.kind === 'function' && node.body) addRoutine(context, node);
@@ -40,7 +40,7 @@ export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions
   if (last && hasValue(last)) ending.push({ kind: 'return', value: last, span: last.span });
   else if (last) ending.push({ kind: 'expression', expression: last, span: last.span });
   return {
-    macros: macrosOf(context, tree),
+    macros: context.constants.macrosAmong(tree.macros),
     globals: context.lasting,
     routines: [...context.routines.values()],
     holes: context.holes,
@@ -83,10 +83,12 @@ function checkRoutine(
   declareFunction(context, node);
   const routine = context.routines.get(node.name.name)!;
   context.inScope(() => {
-    for (const parameter of routine.parameters)
+    for (const parameter of routine.parameters) {
       context.bind({ kind: 'name', ...parameter }, parameter);
-    for (const statement of checkStatements(context, body, { routine }))
+    }
+    for (const statement of checkStatements(context, body, { routine })) {
       routine.body.push(statement);
+    }
   });
 }
 
@@ -94,8 +96,9 @@ function checkRoutine(
 function runOfMain(context: Context, main: Routine, result: Expression | undefined): Expression {
   const { span } = main;
   const record = context.mainRecord;
-  if (main.parameters.length > 0)
+  if (main.parameters.length > 0) {
     fail(span, 'main takes no parameters', 'pass input through globals');
+  }
   const run: Expression = record
     ? {
         kind: 'conditional',
@@ -108,13 +111,4 @@ function runOfMain(context: Context, main: Routine, result: Expression | undefin
   if (!result) return run;
   const callsMain = contains(result, (node) => node.kind === 'call' && node.callee === main);
   return callsMain ? result : { kind: 'sequence', left: run, right: result, span };
-}
-
-/** Those with values come in the order in which they were needed, so each follows what it uses. */
-function macrosOf(context: Context, tree: Syntax.SyntaxTree): Macro[] {
-  const unused = tree.macros.filter(({ name }) => !context.macros.has(name));
-  return [
-    ...context.macros.values(),
-    ...unused.map((definition) => ({ definition, value: undefined })),
-  ].map(({ definition: { name, span, fixedBy }, value }) => ({ name, span, fixedBy, value }));
 }

@@ -1,12 +1,10 @@
 // What the checker knows at one point of a program: the names in scope and what it has collected.
-import { constantOf, evaluateConstant, type Sizes } from '../constants.ts';
-import { fail, HncpError } from '../diagnostics.ts';
-import { LIMITS } from '../limits.ts';
-import type { MacroDefinition } from '../preprocessor.ts';
-import type { Declaration, Expression, Hole, Place, Routine, Variable } from '../sketch.ts';
+import { HncpError } from '../diagnostics.ts';
+import { LIMITS, tooDeep } from '../limits.ts';
+import type { Declaration, Hole, Place, Routine, Variable } from '../sketch.ts';
 import type { Span } from '../source.ts';
 import type { Name } from '../syntax.ts';
-import { childrenOf, type Node } from '../walk.ts';
+import { ConstantValues } from './constant-values.ts';
 
 /** Functions live in one table; a prototype in a block only hides outer variables of its name. */
 export type Binding = Variable | { readonly storage: 'function'; readonly span: Span };
@@ -20,16 +18,20 @@ export class Context {
   readonly lasting: Variable[] = [];
   /** Constant initialisers, which take effect before any statement runs. */
   readonly prelude: Declaration[] = [];
-  readonly macros = new Map<string, { definition: MacroDefinition; value: Expression }>();
+  readonly constants = new ConstantValues();
+  /** Whether each global name was first declared `static`, and where. */
+  readonly linkage = new Map<string, { isStatic: boolean; span: Span }>();
   readonly holes: Hole[] = [];
+  decisionCount = 0;
   /** Where each variable is first used. */
   readonly used = new Map<Variable, Span>();
   /** Set by the program's own calls of `main`, if it makes any. */
   mainRecord?: { called: Place; result: Place };
 
   private readonly scopes = [new Map<string, Binding>()];
-  private readonly macroValues = new Map<string, number>();
   private depth = 0;
+
+  constructor(readonly macroNames: readonly string[] = []) {}
 
   get atTopLevel(): boolean {
     return this.scopes.length === 1;
@@ -57,51 +59,21 @@ export class Context {
     return this.scopes.findLast((scope) => scope.has(name))?.get(name);
   }
 
+  isVariable(name: string): boolean {
+    return (this.lookUp(name)?.storage ?? 'function') !== 'function';
+  }
+
   visibleNames(): string[] {
     return this.scopes.toReversed().flatMap((scope) => [...scope.keys()]);
   }
 
   /** Bounds the depth of the tree, which every later stage walks by recursion. */
   nested<Result>(span: Span, check: () => Result): Result {
-    if (++this.depth > LIMITS.nesting)
-      fail(span, `this is nested more than ${LIMITS.nesting} deep`);
+    if (++this.depth > LIMITS.nesting) tooDeep(span);
     const result = check();
     this.depth--;
     return result;
   }
-
-  /** A constant's value when no example changes any size. `role` says what it is for. */
-  defaultValue(expression: Expression, role: string): number {
-    const constant =
-      constantOf(expression, (variable) => variable) ??
-      fail(expression.span, `${role} must be a constant`, 'give it a name with #define');
-    return evaluateConstant(constant, this.defaultSizes, expression.span);
-  }
-
-  /** A constant's value, which examples then cannot change through the macros in it. */
-  fixedValue(expression: Expression, role: string): number {
-    const fix = (node: Node): void => {
-      if (node.kind === 'length')
-        fail(expression.span, `${role} cannot depend on an array's length`);
-      if (node.kind !== 'macro') return childrenOf(node).forEach(fix);
-      const { definition, value } = this.macros.get(node.name)!;
-      if (!definition.fixedBy) fix(value);
-      definition.fixedBy ??= { message: `${role} depends on it`, span: expression.span };
-    };
-    const value = this.defaultValue(expression, role);
-    fix(expression);
-    return value;
-  }
-
-  private readonly defaultSizes: Sizes<Variable> = {
-    macro: (name) => {
-      const known = this.macroValues.get(name);
-      const value = known ?? this.defaultValue(this.macros.get(name)!.value, 'a macro');
-      this.macroValues.set(name, value);
-      return value;
-    },
-    length: (array, dimension) => this.defaultValue(array.dimensions[dimension], 'a size'),
-  };
 }
 
 export function conflict(span: Span, message: string, earlier: Span): never {

@@ -1,6 +1,7 @@
 // Variables and prototypes: their storage, their sizes and their agreement with earlier declarations.
 import { isConstant } from '../constants.ts';
 import { fail } from '../diagnostics.ts';
+import { LIMITS } from '../limits.ts';
 import type { Declaration, Expression, Statement, Variable } from '../sketch.ts';
 import type * as Syntax from '../syntax.ts';
 import { contains } from '../walk.ts';
@@ -12,14 +13,18 @@ export function declareFunction(context: Context, node: Syntax.FunctionDeclarati
   const { name, span } = node.name;
   const { type, storage } = node.specifiers;
   if (!context.atTopLevel && node.body) fail(span, 'a function cannot be defined inside another');
-  if (!context.atTopLevel && storage === 'static')
+  if (!context.atTopLevel && storage === 'static') {
     fail(span, 'a static prototype belongs at the top level');
+  }
   const global = context.globals.get(name);
   if (global) conflict(span, `'${name}' is already a variable`, global.variable.span);
-  node.parameters?.forEach(({ name: parameter }, index, all) => {
-    const twin =
-      parameter && all.slice(0, index).find((other) => other.name?.name === parameter.name);
-    if (twin) conflict(parameter.span, `there are two parameters '${parameter.name}'`, twin.span);
+  checkLinkage(context, node);
+  context.inScope(() => {
+    for (const { name: parameter, readOnly, span } of node.parameters ?? []) {
+      if (parameter) {
+        context.bind(parameter, { ...parameter, span, storage: 'local', dimensions: [], readOnly });
+      }
+    }
   });
   const earlier = context.prototypes.get(name);
   const parameters = node.parameters?.length ?? earlier?.parameters;
@@ -30,17 +35,39 @@ export function declareFunction(context: Context, node: Syntax.FunctionDeclarati
   context.bind(node.name, { storage: 'function', span });
 }
 
+/** A name is `static` in all its declarations or in none. `extern` and a prototype follow suit. */
+function checkLinkage(
+  context: Context,
+  {
+    kind,
+    name: { name, span },
+    specifiers: { storage },
+  }: Syntax.FunctionDeclaration | Syntax.VariableDeclaration,
+): void {
+  const isStatic = storage === 'static';
+  const followsSuit = storage === 'extern' || (kind === 'function' && !isStatic);
+  const first = context.linkage.get(name);
+  if (!first) context.linkage.set(name, { isStatic, span });
+  else if (!followsSuit && first.isStatic !== isStatic) {
+    conflict(span, `only one of the declarations of '${name}' is static`, first.span);
+  }
+}
+
 /** Gives the statements that run where the declaration stands. */
 export function declareVariable(context: Context, node: Syntax.VariableDeclaration): Statement[] {
   const { name, specifiers, initialiser, span } = node;
   if (specifiers.type === 'void') fail(name.span, 'a variable cannot be void');
   if (node.dimensions.length > 2) fail(span, 'an array has at most two dimensions');
-  const sizes = node.dimensions.map((size) => size && checkSize(context, size));
+  const isGlobal = context.atTopLevel || specifiers.storage === 'extern';
+  // `extern int a[];` takes its length from an earlier declaration.
+  const earlier = isGlobal ? context.globals.get(name.name)?.variable.dimensions : undefined;
+  const sizes = node.dimensions.map((size, dimension) =>
+    size ? checkSize(context, size) : earlier?.[dimension],
+  );
   if (sizes.some((size, dimension) => !size && (dimension > 0 || !initialiser))) {
     fail(span, `'${name.name}' needs a size`);
   }
   const { values = [], length = 0 } = initialiser ? placeValues(context, initialiser, sizes) : {};
-  const isGlobal = context.atTopLevel || specifiers.storage === 'extern';
   const declared: Variable = {
     name: name.name,
     span: name.span,
@@ -48,14 +75,17 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
     dimensions: sizes.map((size) => size ?? { kind: 'number', value: length, span }),
     readOnly: specifiers.readOnly,
   };
+  context.constants.measure(declared);
   const variable = isGlobal ? linkGlobal(context, declared, node) : declared;
   if (variable.storage === 'static') context.lasting.push(variable);
   context.bind(name, variable);
 
-  const cells = values.map(({ indexes, value }) => ({
-    indexes,
-    value: checkValue(context, value),
-  }));
+  // An array starts as zeros anyway, and so `{0}` fits at any length that an example gives it.
+  const cells = values
+    .map(({ indexes, value }) => ({ indexes, value: checkValue(context, value) }))
+    .filter(
+      ({ indexes, value }) => indexes.length === 0 || value.kind !== 'number' || value.value !== 0,
+    );
   const declaration: Declaration = { kind: 'declare', variable, cells, span };
   if (variable.storage === 'local') return withZeroFirst(declaration);
   const varying = cells.find(({ value }) => !isConstant(value));
@@ -69,7 +99,12 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
 
 function checkSize(context: Context, node: Syntax.Expression): Expression {
   const size = checkValue(context, node);
-  const value = context.defaultValue(size, "an array's size");
+  // `len` of a local array copies that array's size, so a chain of them could grow without bound.
+  let parts = 0;
+  if (contains(size, () => ++parts > LIMITS.nesting)) {
+    fail(node.span, `this size has more than ${LIMITS.nesting} parts`);
+  }
+  const value = context.constants.evaluate(size, "an array's size");
   return value < 0 ? fail(node.span, `an array's size cannot be ${value}`) : size;
 }
 
@@ -82,17 +117,19 @@ function linkGlobal(
   const { name, span } = declared;
   const asFunction = context.prototypes.get(name);
   if (asFunction) conflict(span, `'${name}' is already a function`, asFunction.span);
-  if (node.initialiser && !context.atTopLevel)
+  if (node.initialiser && !context.atTopLevel) {
     fail(span, 'an extern variable cannot be given a value here');
+  }
+  checkLinkage(context, node);
   const global = context.globals.get(name) ?? { variable: declared, defined: false, given: false };
   if (global.variable === declared) context.lasting.push(declared);
-  const shapeOf = ({ dimensions }: Variable): string =>
-    dimensions.map((size) => context.defaultValue(size, 'a size')).join();
+  const shapeOf = (variable: Variable): string => context.constants.measure(variable).join();
   if (shapeOf(global.variable) !== shapeOf(declared)) {
     conflict(span, `this declaration of '${name}' disagrees with another`, global.variable.span);
   }
-  if (node.initialiser && global.given)
+  if (node.initialiser && global.given) {
     conflict(span, `'${name}' is defined twice`, global.variable.span);
+  }
   global.given ||= node.initialiser !== undefined;
   global.defined ||= global.given || node.specifiers.storage !== 'extern';
   context.globals.set(name, global);

@@ -6,7 +6,7 @@ import { printExpression } from '../print-expression.ts';
 import type { Decision, Expression, Place } from '../sketch.ts';
 import type { Span } from '../source.ts';
 import type { DecoderArgument } from '../syntax.ts';
-import { hasEffect } from '../walk.ts';
+import { hasEffect, reads } from '../walk.ts';
 import { checkAction } from './actions.ts';
 import type { Context } from './context.ts';
 import { checkTarget, checkValue } from './expressions.ts';
@@ -33,7 +33,7 @@ function tooMany(span: Span): never {
 function valuesIn(context: Context, { range, span }: DecoderArgument): number[] | undefined {
   if (!range) return undefined;
   const [low, high] = [range.low, range.high].map((end) =>
-    context.fixedValue(checkValue(context, end), "a hole's range"),
+    context.constants.fix(checkValue(context, end), "a hole's range"),
   );
   if (high < low) fail(span, `the range ${low}..${high} is empty`, `write ${high}..${low}`);
   if (high - low >= LIMITS.outcomes) tooMany(span);
@@ -53,10 +53,12 @@ function choose(call: DecoderCall): Decision[] {
   const { context, target, operands } = call;
   if (operands.length === 0) fail(call.span, 'choose needs actions to choose among');
   const actions = new Map<string, Expression[]>();
+  let listed = 0;
   for (const operand of operands) {
     const { span } = operand;
-    if (operand.range && operand.expression)
+    if (operand.range && operand.expression) {
       fail(span, "a range in choose is for the hole's target");
+    }
     const numbers = valuesIn(context, operand)?.map((value): DecoderArgument => {
       return { expression: { kind: 'number', value, span }, span };
     });
@@ -64,18 +66,19 @@ function choose(call: DecoderCall): Decision[] {
       const action = checkAction(call, single);
       // An action that is listed twice is still one action.
       actions.set(action.map((effect) => printExpression(effect)).join('; '), action);
-      if (actions.size > LIMITS.outcomes) tooMany(span);
+      if (++listed > LIMITS.outcomes) tooMany(span);
     }
   }
   const values = [...actions.values()].flatMap((action) => numberGivenBy(action, target) ?? []);
   return target && values.length === actions.size
-    ? [{ kind: 'value', target, values }]
+    ? [{ kind: 'value', target, values: [...new Set(values)] }]
     : [{ kind: 'action', actions: [...actions.values()] }];
 }
 
 function variablesOf({ context, span, target, operands }: DecoderCall, decoder: string): Place[] {
-  if (target)
+  if (target) {
     fail(target.span, `${decoder} writes to its own variables, so its hole has no target`);
+  }
   if (operands.length === 0) fail(span, `${decoder} needs variables, as in ${decoder}(x, y)`);
   return operands.map((operand) =>
     checkTarget(context, operand.expression ?? fail(operand.span, 'expected a variable')),
@@ -100,6 +103,16 @@ function permute(call: DecoderCall): Decision[] {
   if (ranged) fail(ranged.span, 'permute moves values, so it takes no range');
   const changing = places.find(hasEffect);
   if (changing) fail(changing.span, "permute's indexes cannot have effects");
+  // An ordering is a series of swaps, and each must find the same places.
+  const moved = new Set(places.map(({ variable }) => variable));
+  const shifting = places.flatMap(({ indexes }) => indexes).find((index) => reads(index, moved));
+  if (shifting && places.length > 2) {
+    fail(
+      shifting.span,
+      'this index depends on a variable that permute moves',
+      'copy it to another variable first',
+    );
+  }
   if (places.length > LIMITS.observed) tooMany(call.span);
   return [{ kind: 'action', actions: orderings(places, call.span) }];
 }
@@ -113,9 +126,11 @@ function manipulate(call: DecoderCall): Decision[] {
 }
 
 function id({ context, span, target, operands: [range, extra] }: DecoderCall): Decision[] {
-  if (!target)
+  if (!target) {
     fail(span, 'id gives a value, so its hole needs a target', 'write <% x = observe(…); … %>;');
-  if (extra || range?.expression || range?.symbol)
-    fail(range.span, 'id takes one range, as in id(0..9)');
+  }
+  if (extra || range?.expression || range?.symbol) {
+    fail((extra ?? range).span, 'id takes one range, as in id(0..9)');
+  }
   return [{ kind: 'value', target, values: range && valuesIn(context, range) }];
 }

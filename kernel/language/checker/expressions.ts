@@ -1,32 +1,27 @@
-import { isConstant } from '../constants.ts';
 import { counted, didYouMean, fail } from '../diagnostics.ts';
 import type { Expression, Place } from '../sketch.ts';
 import { textOf } from '../source.ts';
 import type * as Syntax from '../syntax.ts';
-import { contains } from '../walk.ts';
+import { hasValue } from '../walk.ts';
 import { checkCall, isFunctionName, sizeOf } from './calls.ts';
 import type { Context } from './context.ts';
 
 /** An expression whose value is used. */
 export function checkValue(context: Context, node: Syntax.Expression): Expression {
   const expression = checkEffect(context, node);
-  if (!hasValue(expression) || (node.kind === 'prefix' && node.operator === 'void')) {
-    fail(node.span, 'this gives no value');
-  }
-  return expression;
+  return givesValue(node, expression) ? expression : fail(node.span, 'this gives no value');
 }
 
-export function hasValue(expression: Expression): boolean {
-  switch (expression.kind) {
-    case 'call':
-      return expression.callee.returnsValue;
-    case 'sequence':
-      return hasValue(expression.right);
-    case 'conditional':
-      return hasValue(expression.ifTrue) && hasValue(expression.ifFalse);
-    default:
-      return !['print', 'assert', 'swap'].includes(expression.kind);
-  }
+/** `expression` is `node` once checked, which keeps no trace of a cast to void. */
+export function givesValue(node: Syntax.Expression, expression: Expression): boolean {
+  return hasValue(expression) && !isCastToVoid(node);
+}
+
+function isCastToVoid(written: Syntax.Expression): boolean {
+  const node = withoutMacros(written);
+  if (node.kind === 'sequence') return isCastToVoid(node.right);
+  if (node.kind === 'conditional') return isCastToVoid(node.ifTrue) || isCastToVoid(node.ifFalse);
+  return node.kind === 'prefix' && node.operator === 'void';
 }
 
 /** An expression that may also be a call which gives no value. */
@@ -42,7 +37,7 @@ function check(context: Context, node: Syntax.Expression): Expression {
     case 'number':
       return node;
     case 'macro':
-      return checkMacro(context, node);
+      return context.constants.useMacro(node.definition, effect(node.value), span);
     case 'name':
     case 'index':
       return checkCell(context, node);
@@ -76,20 +71,7 @@ function check(context: Context, node: Syntax.Expression): Expression {
   }
 }
 
-/** A macro keeps its name if it stands for a constant. Otherwise it is just its text. */
-function checkMacro(context: Context, node: Syntax.Expression & { kind: 'macro' }): Expression {
-  const { definition, span } = node;
-  const { name } = definition;
-  if (context.macros.get(name)?.definition === definition) return { kind: 'macro', name, span };
-  const value = checkEffect(context, node.value);
-  const isNumber = isConstant(value) && !contains(value, ({ kind }) => kind === 'length');
-  if (!isNumber) definition.fixedBy ??= { message: 'here it is not a plain number', span };
-  if (!isNumber || context.macros.has(name)) return value;
-  context.macros.set(name, { definition, value });
-  return { kind: 'macro', name, span };
-}
-
-export function withoutMacros(node: Syntax.Expression): Syntax.Expression {
+function withoutMacros(node: Syntax.Expression): Syntax.Expression {
   return node.kind === 'macro' ? withoutMacros(node.value) : node;
 }
 
@@ -125,7 +107,7 @@ export function checkPlace(context: Context, written: Syntax.Expression): Place 
   if (variable || isFunctionName(context, node.name)) {
     fail(span, `'${node.name}' is a function`, `call it with ${node.name}(…)`);
   }
-  const known = [...context.visibleNames(), ...context.macros.keys()];
+  const known = [...context.visibleNames(), ...context.macroNames];
   return fail(span, `'${node.name}' is not declared`, didYouMean(node.name, known));
 }
 

@@ -1,9 +1,9 @@
-import { didYouMean, fail } from '../diagnostics.ts';
+import { counted, didYouMean, fail } from '../diagnostics.ts';
 import { ACTIVATION_NAMES, isActivationName, type Layer } from '../layers.ts';
 import { LIMITS } from '../limits.ts';
 import type { Declaration, Decision, Expression, Hole, Statement, Variable } from '../sketch.ts';
 import type * as Syntax from '../syntax.ts';
-import { contains, hasEffect } from '../walk.ts';
+import { hasEffect, reads } from '../walk.ts';
 import type { Context } from './context.ts';
 import { DECODERS } from './decoders.ts';
 import { checkTarget, checkValue } from './expressions.ts';
@@ -38,6 +38,10 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
   );
   if (copies.length > 0) decisions = decide(observed);
   const hole: Hole = { kind: 'hole', observed, written, layers, decisions, span };
+  context.decisionCount += decisions.length;
+  if (context.decisionCount > LIMITS.decisions) {
+    fail(span, `a sketch's holes make at most ${counted(LIMITS.decisions, 'decision')}`);
+  }
   context.holes.push(hole);
   return copies.length > 0 ? { kind: 'block', body: [...copies, hole], span } : hole;
 }
@@ -47,17 +51,11 @@ function listOrGuess(name: string, known: string[]): string {
 }
 
 function needsCopies(observed: Expression[], decisions: Decision[]): boolean {
-  const early = decisions
-    .slice(0, -1)
-    .flatMap((made) => (made.kind === 'value' ? [made.target] : []));
-  const isWrittenEarly = (variable: Variable): boolean =>
-    early.some((place) => place.variable === variable);
-  const effects = decisions.flatMap((made) => (made.kind === 'value' ? [made.target] : []));
+  const targets = decisions.flatMap((made) => (made.kind === 'value' ? [made.target] : []));
+  const writtenEarly = new Set(targets.slice(0, -1).map(({ variable }) => variable));
   return (
-    [...observed, ...effects].some(hasEffect) ||
-    observed.some((value) =>
-      contains(value, (node) => node.kind === 'place' && isWrittenEarly(node.variable)),
-    )
+    [...observed, ...targets].some(hasEffect) ||
+    observed.some((value) => reads(value, writtenEarly))
   );
 }
 
@@ -81,7 +79,7 @@ function checkLayer(context: Context, { name, operands }: Syntax.Hole['layers'][
     );
   }
   if (operands.length !== 1) fail(name.span, 'linear takes its width, as in linear(16)');
-  const width = context.fixedValue(checkValue(context, operands[0]), "a layer's width");
+  const width = context.constants.fix(checkValue(context, operands[0]), "a layer's width");
   if (width < 1 || width > LIMITS.layerWidth) {
     fail(operands[0].span, `a layer's width is from 1 to ${LIMITS.layerWidth}, not ${width}`);
   }

@@ -1,9 +1,10 @@
 import { fail } from '../diagnostics.ts';
-import type { Case, Expression, Routine, Statement } from '../sketch.ts';
+import type { Case, Routine, Statement } from '../sketch.ts';
+import type { Span } from '../source.ts';
 import type * as Syntax from '../syntax.ts';
 import { conflict, type Context } from './context.ts';
 import { declareFunction, declareVariable } from './declarations.ts';
-import { checkEffect, checkValue, hasValue } from './expressions.ts';
+import { checkEffect, checkValue, givesValue } from './expressions.ts';
 import { checkHole } from './holes.ts';
 
 /** What encloses a statement. */
@@ -52,9 +53,11 @@ function check(
     case 'if':
       return {
         ...node,
-        test: checkValue(context, node.test),
-        ifTrue: checkBody(context, node.ifTrue, around),
-        ifFalse: node.ifFalse && checkBody(context, node.ifFalse, around),
+        arms: node.arms.map(({ test, body }) => ({
+          test: checkValue(context, test),
+          body: checkBody(context, body, around),
+        })),
+        otherwise: node.otherwise && checkBody(context, node.otherwise, around),
       };
     case 'while':
     case 'do':
@@ -82,41 +85,36 @@ function check(
       const body = checkBody(context, node.body, { ...around, cases });
       return { kind: 'switch', subject, cases: [...cases.values()], body, span };
     }
-    case 'case':
-      return checkLabels(context, node, around);
+    case 'labelled':
+      return [
+        ...node.labels.map((label) => checkLabel(context, label, around)),
+        ...checkStatements(context, node.body ? [node.body] : [], around),
+      ];
     case 'break':
+      return around.inLoop || around.cases
+        ? node
+        : fail(span, "this 'break' is not in a loop or a switch");
     case 'continue':
-      if (!around.inLoop && (node.kind === 'continue' || !around.cases)) {
-        fail(
-          span,
-          `this '${node.kind}' is not in a loop${node.kind === 'break' ? ' or a switch' : ''}`,
-        );
-      }
-      return node;
+      return around.inLoop ? node : fail(span, "this 'continue' is not in a loop");
     case 'return':
       return checkReturn(context, node, around.routine);
   }
 }
 
-function checkLabels(
+function checkLabel(
   context: Context,
-  node: Syntax.Statement & { kind: 'case' },
-  around: Surroundings,
-): Statement[] {
-  const span = node.value?.span ?? node.span;
-  const cases = around.cases ?? fail(span, 'this label is not in a switch');
-  const value = node.value && checkValue(context, node.value);
-  const key = value ? context.defaultValue(value, "a case's value") : 'default';
+  { span, value: written }: { span: Span; value?: Syntax.Expression },
+  { cases }: Surroundings,
+): Case {
+  if (!cases) fail(span, 'this label is not in a switch');
+  const value = written && checkValue(context, written);
+  const key = value ? context.constants.evaluate(value, "a case's value") : 'default';
   const earlier = cases.get(key);
-  if (earlier)
-    conflict(
-      span,
-      `this switch already has ${value ? `a case ${key}` : 'a default'}`,
-      earlier.span,
-    );
+  const described = value ? `a case ${key}` : 'a default';
+  if (earlier) conflict(span, `this switch already has ${described}`, earlier.span);
   const label: Case = { kind: 'case', value, span };
   cases.set(key, label);
-  return [label, ...checkStatements(context, node.body ? [node.body] : [], around)];
+  return label;
 }
 
 function checkReturn(
@@ -127,9 +125,10 @@ function checkReturn(
   if (!routine) fail(span, "this 'return' is not in a function");
   if (!value) return [{ kind: 'return', span }];
   if (routine.returnsValue) return [{ kind: 'return', value: checkValue(context, value), span }];
-  const expression: Expression = checkEffect(context, value);
-  if (hasValue(expression))
+  const expression = checkEffect(context, value);
+  if (givesValue(value, expression)) {
     fail(value.span, `'${routine.name}' is void, so it cannot return a value`);
+  }
   return [
     { kind: 'expression', expression, span },
     { kind: 'return', span },

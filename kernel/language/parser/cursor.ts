@@ -1,6 +1,6 @@
 // The parser's place in the tokens, and its complaints about what it finds there.
 import { didYouMean, fail } from '../diagnostics.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, tooDeep } from '../limits.ts';
 import type { Expansion } from '../preprocessor.ts';
 import { type Span, through } from '../source.ts';
 import type { Expression, Name } from '../syntax.ts';
@@ -32,6 +32,13 @@ export class Cursor {
 
   peek(ahead = 0): Token {
     return this.tokens[this.position + ahead] ?? this.end;
+  }
+
+  /** How far ahead the first of `texts`, or else the end, lies. The search begins `from` ahead. */
+  distanceTo(texts: readonly string[], from: number): number {
+    let ahead = from;
+    while (this.peek(ahead) !== this.end && !texts.includes(this.peek(ahead).text)) ahead++;
+    return ahead;
   }
 
   next(): Token {
@@ -92,11 +99,10 @@ export class Cursor {
       fail(span, 'HNCP has no structs');
     }
     const found = kind === 'end' ? 'the end' : `'${text}'`;
-    // What is missing at the end of a line is missed there, not on the next line.
+    // Punctuation that is missing at the end of a line is missed there, not on the next line.
     const previous = this.tokens[this.position - 1]?.span;
-    const missed =
-      startsLine && previous && wanted.startsWith("'") && !/\w/.test(wanted.replace(' or ', ''));
-    const place = missed ? { ...previous, start: previous.end } : span;
+    const isMissedAbove = startsLine && previous && /^'\W/.test(wanted);
+    const place = isMissedAbove ? { ...previous, start: previous.end } : span;
     if (text === '.' && wanted === "';'") hint = "a statement ends with ';', not with a full stop";
     return fail(place, `expected ${wanted} but found ${found}`, hint);
   }
@@ -108,9 +114,7 @@ export class Cursor {
   }
 
   nested<Node>(parse: () => Node): Node {
-    if (++this.depth > LIMITS.nesting) {
-      fail(this.peek().span, `this is nested more than ${LIMITS.nesting} deep`);
-    }
+    if (++this.depth > LIMITS.nesting) tooDeep(this.peek().span);
     const node = parse();
     this.depth--;
     return node;

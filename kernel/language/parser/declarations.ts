@@ -1,8 +1,9 @@
-import { fail } from '../diagnostics.ts';
+import { didYouMean, fail } from '../diagnostics.ts';
 import type {
   Expression,
   FunctionDeclaration,
   Initialiser,
+  Name,
   Specifiers,
   Statement,
   VariableDeclaration,
@@ -19,9 +20,11 @@ export function atDeclaration(cursor: Cursor): boolean {
 /** A definition may leave out its type, so `f(…)` is one if a body follows, and a call if not. */
 export function atUntypedDefinition(cursor: Cursor): boolean {
   if (!cursor.atName() || cursor.peek(1).text !== '(') return false;
-  let ahead = 2;
-  while (![')', '(', ';', ''].includes(cursor.peek(ahead).text)) ahead++;
-  return cursor.peek(ahead).text === ')' && cursor.peek(ahead + 1).text === '{';
+  const closer = cursor.distanceTo(['(', ')', ';'], 2);
+  if (cursor.peek(closer).text !== ')' || cursor.peek(closer + 1).text !== '{') return false;
+  // `whlie (x) {` is a misspelt statement, and gets a better message as one.
+  const looksTyped = closer === 2 || SPECIFIERS.has(cursor.peek(2).text);
+  return looksTyped || !didYouMean(cursor.peek().text, ['if', 'while', 'switch']);
 }
 
 // declaration = specifiers (function-definition | declarator,+ ";")
@@ -32,6 +35,9 @@ export function declaration(cursor: Cursor): Statement[] {
   if (first.kind === 'function' && cursor.at('{')) {
     const body = blockBody(cursor);
     return [{ ...first, parameters: first.parameters ?? [], body, span: cursor.spanFrom(start) }];
+  }
+  if (!common.isTyped) {
+    fail(first.name.span, `'${first.name.name}' needs a type`, "write 'int' before it");
   }
   const declared = [first];
   while (cursor.accept(',')) declared.push(declarator(cursor, common));
@@ -53,25 +59,33 @@ function specifiers(cursor: Cursor): Specifiers {
   };
   return {
     type: atMostOne('int', 'void') ?? 'int',
+    isTyped: words.some((word) => ['int', 'signed', 'void'].includes(word)),
     storage: atMostOne('static', 'extern'),
     readOnly: words.includes('const'),
   };
 }
 
 function refusePointer(cursor: Cursor): void {
-  if (cursor.at('*') || (cursor.at('(') && cursor.peek(1).text === '*')) {
-    fail(cursor.peek().span, NO_POINTERS.message, NO_POINTERS.hint);
-  }
+  const star = cursor.peek(cursor.at('(') ? 1 : 0);
+  if (star.text === '*') fail(star.span, NO_POINTERS.message, NO_POINTERS.hint);
 }
 
-// declarator = name "(" parameters ")" | name ("[" operand? "]")* ("=" initialiser)?
+// declared-name = name | "(" declared-name ")"
+function declaredName(cursor: Cursor): Name {
+  refusePointer(cursor);
+  if (!cursor.accept('(')) return cursor.name();
+  const name = cursor.nested(() => declaredName(cursor));
+  cursor.expect(')');
+  return name;
+}
+
+// declarator = declared-name ("(" parameters ")" | ("[" operand? "]")* ("=" initialiser)?)
 function declarator(
   cursor: Cursor,
   specifiers: Specifiers,
 ): VariableDeclaration | FunctionDeclaration {
   const start = cursor.position;
-  refusePointer(cursor);
-  const name = cursor.name();
+  const name = declaredName(cursor);
   if (cursor.accept('(')) {
     const declared = parameters(cursor);
     return {

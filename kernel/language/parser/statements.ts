@@ -44,16 +44,8 @@ function statement(cursor: Cursor): Statement {
 }
 
 function keywordStatement(cursor: Cursor): WithoutSpan<Statement> | undefined {
-  // if = "if" "(" expression ")" statement ("else" statement)?
-  if (cursor.accept('if')) {
-    const [test, ifTrue] = [bracketed(cursor), statement(cursor)];
-    return {
-      kind: 'if',
-      test,
-      ifTrue,
-      ifFalse: cursor.accept('else') ? statement(cursor) : undefined,
-    };
-  }
+  if (cursor.at('if')) return ifChain(cursor);
+  if (atLabel(cursor)) return labelled(cursor);
   // while = "while" "(" expression ")" statement
   if (cursor.accept('while')) {
     return { kind: 'while', test: bracketed(cursor), body: statement(cursor) };
@@ -80,14 +72,6 @@ function keywordStatement(cursor: Cursor): WithoutSpan<Statement> | undefined {
   if (cursor.accept('switch')) {
     return { kind: 'switch', subject: bracketed(cursor), body: statement(cursor) };
   }
-  // case = ("case" expression | "default") ":" statement?
-  if (cursor.at('case') || cursor.at('default')) {
-    const value =
-      cursor.next().text === 'case' ? expression(cursor, PRECEDENCE.conditional) : undefined;
-    cursor.expect(':');
-    const labelsNothing = cursor.at('}') || atDeclaration(cursor);
-    return { kind: 'case', value, body: labelsNothing ? undefined : statement(cursor) };
-  }
   // return = "return" expression? ";"
   if (cursor.accept('return')) return { kind: 'return', value: expressionUpTo(cursor, ';') };
   // jump = ("break" | "continue") ";"
@@ -96,15 +80,47 @@ function keywordStatement(cursor: Cursor): WithoutSpan<Statement> | undefined {
   return kind && { kind };
 }
 
+// if = "if" "(" expression ")" statement ("else" (if | statement))?
+function ifChain(cursor: Cursor): WithoutSpan<Statement> {
+  const arms = [];
+  while (cursor.accept('if')) {
+    arms.push({ test: bracketed(cursor), body: statement(cursor) });
+    if (!cursor.accept('else')) return { kind: 'if', arms };
+  }
+  return { kind: 'if', arms, otherwise: statement(cursor) };
+}
+
+function atLabel(cursor: Cursor): boolean {
+  return cursor.at('case') || cursor.at('default');
+}
+
+// labelled = (("case" expression | "default") ":")+ statement?
+function labelled(cursor: Cursor): WithoutSpan<Statement> {
+  const labels = [];
+  while (atLabel(cursor)) {
+    const { text, span } = cursor.next();
+    const value = text === 'case' ? expression(cursor, PRECEDENCE.conditional) : undefined;
+    cursor.expect(':');
+    labels.push({ value, span: value?.span ?? span });
+  }
+  const labelsNothing = cursor.at('}') || atDeclaration(cursor);
+  return { kind: 'labelled', labels, body: labelsNothing ? undefined : statement(cursor) };
+}
+
 // expression-statement = expression? ";"
 function expressionStatement(cursor: Cursor): WithoutSpan<Statement> {
   if (cursor.accept(';')) return { kind: 'block', body: [] };
   const first = cursor.peek();
   if (first.text === 'else') fail(first.span, "this 'else' has no 'if'");
-  if (atDeclaration(cursor))
+  if (atDeclaration(cursor)) {
     fail(first.span, 'a declaration cannot stand here', 'put braces around it');
+  }
   if (cursor.atName() && cursor.peek(1).text === ':') {
     fail(first.span, `${NO_GOTO.message} and no labels`, didYouMean(first.text, ['default']));
+  }
+  // `fro (i = 0; …` would otherwise be a call that lacks its `)`.
+  if (atMisspeltFor(cursor)) {
+    fail(first.span, `'${first.text}' is not a keyword`, "did you mean 'for'?");
   }
   const value = expression(cursor);
   const following = cursor.peek();
@@ -112,10 +128,16 @@ function expressionStatement(cursor: Cursor): WithoutSpan<Statement> {
   const endsText = following.kind === 'end' || following.span.source !== first.span.source;
   if (cursor.isCell && endsText) return { kind: 'result', expression: value };
   // `retrun x;` and `whlie (x) {` begin like expressions.
-  const keyword = first.kind === 'word' && didYouMean(first.text, KEYWORDS);
-  const goesOn = following.text === '{' || (value.kind === 'name' && !following.startsLine);
-  if (keyword && goesOn) fail(first.span, `'${first.text}' is not a keyword`, keyword);
+  const goesOn = value.kind === 'name' ? !following.startsLine : following.text === '{';
+  const keyword = goesOn && !following.problem && didYouMean(first.text, KEYWORDS);
+  if (keyword) fail(first.span, `'${first.text}' is not a keyword`, keyword);
   return cursor.unexpected("';'");
+}
+
+function atMisspeltFor(cursor: Cursor): boolean {
+  if (!cursor.atName() || cursor.peek(1).text !== '(') return false;
+  const stop = cursor.peek(cursor.distanceTo(['(', ')', ';'], 2));
+  return stop.text === ';' && didYouMean(cursor.peek().text, ['for']) !== undefined;
 }
 
 function bracketed(cursor: Cursor): Expression {

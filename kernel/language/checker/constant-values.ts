@@ -1,0 +1,98 @@
+// The values of macros and sizes when no example changes them, and which macros an example may change.
+import { constantOf, evaluateConstant, isConstant, type Sizes } from '../constants.ts';
+import { fail, HncpError } from '../diagnostics.ts';
+import type { MacroDefinition } from '../preprocessor.ts';
+import { printExpression } from '../print-expression.ts';
+import type { Expression, Macro, Variable } from '../sketch.ts';
+import type { Span } from '../source.ts';
+import { childrenOf, contains, type Node } from '../walk.ts';
+
+interface NamedValue {
+  readonly definition: MacroDefinition;
+  readonly expression: Expression;
+  readonly value: number;
+}
+
+export class ConstantValues {
+  /** In the order in which they were first needed, so each follows those that it uses. */
+  private readonly macros = new Map<string, NamedValue>();
+  private readonly lengths = new Map<Variable, number[]>();
+  private readonly sizes: Sizes<Variable> = {
+    macro: (name) => this.macros.get(name)!.value,
+    length: (array, dimension) => this.lengths.get(array)![dimension],
+  };
+
+  /** A constant's value. `role` says what it is for. */
+  evaluate(expression: Expression, role: string): number {
+    const constant =
+      constantOf(expression, (variable) => variable) ??
+      fail(expression.span, `${role} must be a constant`, 'give it a name with #define');
+    return evaluateConstant(constant, this.sizes, expression.span);
+  }
+
+  /** A constant's value, which examples then cannot change through the macros in it. */
+  fix(expression: Expression, role: string): number {
+    const { span } = expression;
+    const visit = (node: Node): void => {
+      if (node.kind === 'length') fail(span, `${role} cannot depend on an array's length`);
+      if (node.kind !== 'macro') return childrenOf(node).forEach(visit);
+      const macro = this.macros.get(node.name)!;
+      macro.definition.fixedBy ??= { message: `${role} depends on it`, span };
+      visit(macro.expression);
+    };
+    const value = this.evaluate(expression, role);
+    visit(expression);
+    return value;
+  }
+
+  /** Gives a variable's lengths, and keeps them for the sizes that will mention it. */
+  measure(variable: Variable): number[] {
+    const lengths = variable.dimensions.map((size) => this.evaluate(size, 'a size'));
+    this.lengths.set(variable, lengths);
+    return lengths;
+  }
+
+  /**
+   * A macro keeps its name where `expression`, which it expands to, is a number and the same as at
+   * its first use. Anywhere else it is just its text.
+   */
+  useMacro(definition: MacroDefinition, expression: Expression, span: Span): Expression {
+    const { name } = definition;
+    const first = this.macros.get(name);
+    const value = this.numberIn(expression);
+    if (value === undefined) {
+      definition.fixedBy ??= { message: 'here it is not a plain number', span };
+      return expression;
+    }
+    if (first && printExpression(first.expression) !== printExpression(expression)) {
+      definition.fixedBy ??= { message: 'here it means something else than before', span };
+      return expression;
+    }
+    if (!first) this.macros.set(name, { definition, expression, value });
+    return { kind: 'macro', name, span };
+  }
+
+  macrosAmong(definitions: readonly MacroDefinition[]): Macro[] {
+    const macroOf = ({ name, span, fixedBy }: MacroDefinition, value?: Expression): Macro => {
+      return { name, span, fixedBy, value };
+    };
+    return [
+      ...[...this.macros.values()].map(({ definition, expression }) =>
+        macroOf(definition, expression),
+      ),
+      ...definitions.filter(({ name }) => !this.macros.has(name)).map((unused) => macroOf(unused)),
+    ];
+  }
+
+  private numberIn(expression: Expression): number | undefined {
+    const measures = contains(expression, ({ kind }) => kind === 'length');
+    if (measures || !isConstant(expression)) return undefined;
+    try {
+      return this.evaluate(expression, 'a macro');
+    } catch (error) {
+      // A division by zero is a fault only if the run comes to it.
+      if (error instanceof HncpError) return undefined;
+      throw error;
+    }
+  }
+}
