@@ -1,6 +1,7 @@
 // The evaluator's thread as the main thread sees it: one job at a time, and every job ends.
 //
 // A thread that dies fails its job, and the next job gets a new thread.
+// (When one huge allocation exhausts the heap, V8 ends the whole process, and Jupyter restarts it.)
 import { Worker } from 'node:worker_threads';
 import { CellError } from './evaluator.ts';
 import { haltJob, WORKER_FLAGS } from './halt.ts';

@@ -3,6 +3,7 @@
 // A kernel is two modules. The main thread's calls `serveKernel`, and names the worker thread's,
 // which calls `serveEvaluator` with an `Evaluator`. The evaluator gets one request at a time.
 // Positions in code are indices into the JavaScript string, so they count UTF-16 units.
+// The worker must not use node:async_hooks; halt.ts says why.
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
@@ -36,6 +37,7 @@ export interface Cell {
    *
    * Code that reaches no checkpoint within half a second is halted where it stands, and none of
    * its `catch` or `finally` blocks run. So build new state aside and commit it by one assignment.
+   * A blocking native call, such as `execSync`, cannot be halted until it returns.
    */
   readonly checkpoint: () => void;
 

@@ -266,7 +266,7 @@ withKernel('output', () => {
 withKernel('recovery', () => {
   test.each([
     ['process.exit(7)', 'exited with status 7'],
-    ['for (const hoard = []; ; ) hoard.push(Array(1000).fill(0.5))', 'ran out of memory'],
+    ["for (const hoard = []; ; ) hoard.push([...'x'.repeat(1000)])", 'ran out of memory'],
   ])('%s fails its cell and leaves a fresh evaluator', async (code, cause) => {
     const { reply, stdout } = await execute(kernel, `state.old = 1; console.log('last'); ${code}`);
     expect(stdout).toBe('last\n');

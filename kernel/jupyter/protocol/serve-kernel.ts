@@ -1,32 +1,13 @@
 // The main thread's entry: Jupyter's messaging protocol, version 5.5, for any `Evaluator`.
 //
-//     sockets → wire → requests → shell → evaluator-thread ⇄ worker/ → the evaluator
+//     sockets → dispatcher → shell → evaluator-thread ⇄ worker/ → the evaluator
 //
 // This thread evaluates nothing, so heartbeats, kernel info, interrupts and shutdowns are answered
 // at once however busy a cell is. Import little before it: every import delays the kernel's start.
 import { readConnection } from './connection.ts';
+import type { KernelInfo } from './dispatcher.ts';
 import { EvaluatorThread } from './evaluator-thread.ts';
 import { whenUnwanted, windDown } from './lifetime.ts';
-import { requestOf } from './requests.ts';
-import { Shell } from './shell.ts';
-import type { Receiver, Sockets } from './sockets.ts';
-import { PROTOCOL_VERSION, type Message } from './wire.ts';
-
-/** The fields of a `kernel_info_reply` that depend on the language. */
-export interface KernelInfo {
-  readonly implementation: string;
-  readonly implementation_version: string;
-  readonly banner: string;
-  readonly language_info: {
-    readonly name: string;
-    readonly version: string;
-    readonly mimetype: string;
-    readonly file_extension: string;
-    readonly pygments_lexer?: string;
-    readonly codemirror_mode?: string | object;
-  };
-  readonly help_links?: readonly { readonly text: string; readonly url: string }[];
-}
 
 export interface KernelOptions {
   readonly connectionFile: string;
@@ -43,8 +24,12 @@ export async function serveKernel(options: KernelOptions): Promise<void> {
   const connection = readConnection(options.connectionFile);
   const thread = new EvaluatorThread(options.workerUrl);
   process.on('SIGINT', () => thread.interrupt());
-  // Loaded only now, so that zeromq and the worker boot side by side.
-  const sockets = new (await import('./sockets.ts')).Sockets(connection);
+  // Loaded only now, so that they and the worker boot side by side.
+  const [{ Sockets }, { dispatcher }] = await Promise.all([
+    import('./sockets.ts'),
+    import('./dispatcher.ts'),
+  ]);
+  const sockets = new Sockets(connection);
   try {
     await sockets.bind();
     sockets.publish('status', { execution_state: 'starting' });
@@ -57,51 +42,4 @@ export async function serveKernel(options: KernelOptions): Promise<void> {
     windDown();
     await thread.stop();
   }
-}
-
-function dispatcher(
-  sockets: Sockets,
-  thread: EvaluatorThread,
-  info: KernelInfo,
-  stop: () => void,
-): Receiver {
-  const shell = new Shell(sockets, thread);
-
-  function outOfTurn(message: Message, serve: () => void): void {
-    sockets.publish('status', { execution_state: 'busy' }, message);
-    serve();
-    sockets.publish('status', { execution_state: 'idle' }, message);
-    // Clients show the latest status, whatever its parent, and would take the kernel for idle.
-    if (shell.busyWith) sockets.publish('status', { execution_state: 'busy' }, shell.busyWith);
-  }
-
-  return (message, reply) => {
-    const request = requestOf(message);
-    switch (request.type) {
-      case 'kernel_info_request':
-        return outOfTurn(message, () => {
-          reply({
-            status: 'ok',
-            protocol_version: PROTOCOL_VERSION,
-            debugger: false,
-            supported_features: [],
-            help_links: [],
-            ...info,
-          });
-        });
-      case 'interrupt_request':
-        return outOfTurn(message, () => {
-          thread.interrupt();
-          reply({ status: 'ok' });
-        });
-      case 'shutdown_request':
-        // To restart is to shut down: it is the client that starts the new process.
-        return outOfTurn(message, () => {
-          reply({ status: 'ok', restart: request.restart });
-          stop();
-        });
-      default:
-        return shell.enqueue(message, request, reply);
-    }
-  };
 }

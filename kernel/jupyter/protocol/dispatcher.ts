@@ -1,0 +1,69 @@
+// Answers at once the requests that must not wait for a busy cell, and queues the rest.
+import type { EvaluatorThread } from './evaluator-thread.ts';
+import { requestOf } from './requests.ts';
+import { Shell } from './shell.ts';
+import type { Receiver, Sockets } from './sockets.ts';
+import { PROTOCOL_VERSION, type Message } from './wire.ts';
+
+/** The fields of a `kernel_info_reply` that depend on the language. */
+export interface KernelInfo {
+  readonly implementation: string;
+  readonly implementation_version: string;
+  readonly banner: string;
+  readonly language_info: {
+    readonly name: string;
+    readonly version: string;
+    readonly mimetype: string;
+    readonly file_extension: string;
+    readonly pygments_lexer?: string;
+    readonly codemirror_mode?: string | object;
+  };
+  readonly help_links?: readonly { readonly text: string; readonly url: string }[];
+}
+
+export function dispatcher(
+  sockets: Sockets,
+  thread: EvaluatorThread,
+  info: KernelInfo,
+  stop: () => void,
+): Receiver {
+  const shell = new Shell(sockets, thread);
+
+  function outOfTurn(message: Message, serve: () => void): void {
+    sockets.publish('status', { execution_state: 'busy' }, message);
+    serve();
+    sockets.publish('status', { execution_state: 'idle' }, message);
+    // Clients show the latest status, whatever its parent, and would take the kernel for idle.
+    if (shell.busyWith) sockets.publish('status', { execution_state: 'busy' }, shell.busyWith);
+  }
+
+  return (message, reply) => {
+    const request = requestOf(message);
+    switch (request.type) {
+      case 'kernel_info_request':
+        return outOfTurn(message, () => {
+          reply({
+            status: 'ok',
+            protocol_version: PROTOCOL_VERSION,
+            debugger: false,
+            supported_features: [],
+            help_links: [],
+            ...info,
+          });
+        });
+      case 'interrupt_request':
+        return outOfTurn(message, () => {
+          thread.interrupt();
+          reply({ status: 'ok' });
+        });
+      case 'shutdown_request':
+        // To restart is to shut down: it is the client that starts the new process.
+        return outOfTurn(message, () => {
+          reply({ status: 'ok', restart: request.restart });
+          stop();
+        });
+      default:
+        return shell.enqueue(message, request, reply);
+    }
+  };
+}
