@@ -28,16 +28,24 @@ export const trainCommand = command({
       describe: 'The same seed gives the same model',
     },
     learner: { choices: LEARNER_NAMES, default: LEARNER_NAMES[0], describe: 'How to learn' },
+    budget: {
+      type: 'number',
+      requiresArg: true,
+      default: 1,
+      describe: 'How long to try, as a multiple of the usual few seconds',
+    },
   },
-  perform({ subject, data, out, seed, learner }, workspace) {
+  perform({ subject, data, out, seed, learner, budget }, workspace) {
     if (!isInteger32(seed))
       throw new UsageError({ message: '--seed takes a whole number that fits in 32 bits' });
+    if (!(budget > 0)) throw new UsageError({ message: '--budget takes a positive number' });
     const program = workspace.program(subject);
     const given = workspace.examples(data);
     const keep = workspace.modelKeeper(out, program);
     const { model, examples, explained, misses, seconds } = train(program, given, {
       seed,
       learner,
+      budget,
       onProgress: (progress) => workspace.progress(progressOf(progress)),
       checkpoint: workspace.checkpoint,
     });

@@ -11,6 +11,8 @@ export interface Step {
   /** The mean cross-entropy of an output cell, if the step was gradient descent. */
   readonly loss?: number;
   readonly candidate?: Candidate;
+  /** Where the search stands, for a caller that stops it here. Finding that out takes work. */
+  readonly current?: () => Candidate;
 }
 
 export type Search = Generator<Step, void, void>;

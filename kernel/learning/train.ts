@@ -31,6 +31,8 @@ export interface TrainOptions {
   /** The same seed, sketch and examples give the same model. By default 1. */
   readonly seed?: number;
   readonly learner?: Learner;
+  /** How much work it may do before it gives up, as a multiple of the usual: some seconds' worth. */
+  readonly budget?: number;
   /** Is called often; a display should choose its own pace. */
   readonly onProgress?: (progress: TrainingProgress) => void;
   /** Is called every few milliseconds, and may throw to stop. */
@@ -56,10 +58,17 @@ export function train(
   options: TrainOptions = {},
 ): Training {
   const started = performance.now();
-  const { seed = 1, learner = 'network', onProgress, checkpoint = () => undefined } = options;
+  const {
+    seed = 1,
+    learner = 'network',
+    budget = 1,
+    onProgress,
+    checkpoint = () => undefined,
+  } = options;
   if (!isInteger32(seed)) fail(undefined, `the seed must be a 32-bit integer, not ${String(seed)}`);
   if (!LEARNER_NAMES.includes(learner))
     fail(undefined, `there is no learner '${learner}'`, `there are ${LEARNER_NAMES.join(', ')}`);
+  if (!(budget > 0)) fail(undefined, `the budget must be a positive number, not ${budget}`);
   if (executable.decisions.length === 0)
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);
   const binder = new Binder(executable);
@@ -67,12 +76,14 @@ export function train(
   const random = new Random(seed);
   const problem = new Problem(executable, binder, bound, random.fork(), checkpoint);
 
+  const allowed = budget * BUDGET;
   let best: Candidate | undefined;
-  for (const { loss, candidate } of LEARNERS[learner](problem, random)) {
+  for (const { loss, current, ...step } of LEARNERS[learner](problem, random)) {
+    const candidate = step.candidate ?? (problem.work > allowed ? current?.() : undefined);
     if (candidate && candidate.unexplained < (best?.unexplained ?? Infinity)) best = candidate;
     const explained = best && 1 - best.unexplained / problem.examples.length;
-    onProgress?.({ spent: Math.min(1, problem.work / BUDGET), loss, explained });
-    if (best && (best.unexplained === 0 || problem.work > BUDGET)) break;
+    onProgress?.({ spent: Math.min(1, problem.work / allowed), loss, explained });
+    if (best && (best.unexplained === 0 || problem.work > allowed)) break;
   }
 
   const holes = executable.ir.holes.map(({ observed, layers, decisions }) => ({

@@ -62,3 +62,8 @@ export function compareTuples(first: readonly number[], second: readonly number[
   const position = first.findIndex((value, index) => value !== second[index]);
   return position < 0 ? 0 : first[position] - second[position];
 }
+
+/** How many tuples lie within the ranges. */
+export function boxSize(ranges: readonly Range[]): number {
+  return ranges.reduce((size, { low, high }) => size * Math.max(0, high - low + 1), 1);
+}

@@ -1,5 +1,4 @@
-// One hole's network while it is being trained. It starts with plain numbers only, and can gain and
-// lose waves.
+// One hole's network while it is being trained. It starts with plain numbers only, and can gain waves.
 import type { Layer } from '../../language/layers.ts';
 import type { Random } from '../random.ts';
 import type { Range } from '../tuples.ts';
@@ -37,7 +36,7 @@ function planLayers(written: readonly Layer[], scoreCount: number): Layer[] {
 export class HoleNetwork {
   readonly network: Network;
   private readonly gradient: Network;
-  private readonly parameters = new Map<number[], Parameters>();
+  private readonly parameters: Parameters[] = [];
   private activity: Activity;
   private slopes: Activity;
 
@@ -54,8 +53,9 @@ export class HoleNetwork {
     this.network = { centres, scales, waves: [], layers: [] };
     this.gradient = { centres, scales, waves: [], layers: [] };
     let inputs = ranges.length;
-    for (const [depth, layer] of planLayers(written, scoreCount).entries()) {
-      const isLast = depth === planLayers(written, scoreCount).length - 1;
+    const layers = planLayers(written, scoreCount);
+    for (const layer of layers) {
+      const isLast = layer === layers.at(-1);
       if (layer.kind !== 'linear') {
         for (const each of [this.network, this.gradient]) each.layers.push(layer);
         continue;
@@ -108,8 +108,17 @@ export class HoleNetwork {
     return this.slopes[1];
   }
 
-  update(pace: number): void {
-    for (const each of this.parameters.values()) each.update(pace);
+  /**
+   * Takes a step on the loss plus `penalty` · Σ ‖a feature's weights‖. That group lasso silences the
+   * features that the examples can do without, and they are what would spoil unseen tuples.
+   */
+  update(pace: number, penalty: number): void {
+    const sums = (this.gradient.layers[0] as Linear).weights;
+    (this.network.layers[0] as Linear).weights.forEach((weights, feature) => {
+      const norm = Math.sqrt(weights.reduce((total, weight) => total + weight * weight, 1e-18));
+      weights.forEach((weight, unit) => (sums[feature][unit] += (penalty * weight) / norm));
+    });
+    for (const each of this.parameters) each.update(pace);
   }
 
   /** A wave starts with no say, unless `weight` draws it one. */
@@ -137,7 +146,7 @@ export class HoleNetwork {
 
   private track(values: number[], rates: number[]): Parameters {
     const parameters = new Parameters(values, rates);
-    this.parameters.set(values, parameters);
+    this.parameters.push(parameters);
     return parameters;
   }
 }

@@ -18,13 +18,17 @@ export interface Start {
   readonly waves: number;
 }
 
-/** An output less likely than this pulls less, so that one wrong example cannot outweigh the rest. */
+/** An output less likely than this pulls less. One that no choice can give does not pull at all. */
 const LIKELIHOOD_FLOOR = 1e-30;
 
 /** A new wave is chosen on this many tuples at most: those with the most to correct. */
 const MOST_RESIDUALS = 256;
 
+/** The group lasso's weight, against the loss of all examples together. */
+const PENALTY = 0.15;
+
 export class Student {
+  penalty = PENALTY;
   readonly table: NetworkTable;
   private readonly batches: Batches;
   private readonly differentiator = new Differentiator();
@@ -59,7 +63,7 @@ export class Student {
   /** Gives the batch's loss, and the number of output cells in it. `residuals` collects one list a hole. */
   step(pace: number, residuals?: Residual[][]): { loss: number; cells: number } {
     const { table, problem } = this;
-    const { circuit, rows } = this.batches.next();
+    const { circuit, rows, examples } = this.batches.next();
     for (const row of rows) table.refresh(row);
     const loss = this.differentiator.lossAndGradient(
       circuit,
@@ -71,7 +75,8 @@ export class Student {
       const slopes = table.backward(row);
       residuals?.[row.hole].push({ tuple: row.tuple, slopes: slopes.slice() });
     }
-    for (const network of table.networks) network.update(pace);
+    const penalty = (this.penalty * examples.length) / problem.examples.length;
+    for (const network of table.networks) network.update(pace, penalty);
     table.expire();
     problem.work += 2000 + 2 * circuit.gates.length;
     problem.checkpoint();

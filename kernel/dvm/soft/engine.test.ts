@@ -1,0 +1,294 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { Random } from '../../learning/random.ts';
+import { Binder } from '../binding.ts';
+import { ExactEngine } from '../exact/engine.ts';
+import { parse } from '../program.ts';
+import { Differentiator } from './circuit.ts';
+import { SoftEngine } from './engine.ts';
+
+const TURN_LIMIT = 40;
+
+/** Odds that give each row random probabilities when it is first asked for. */
+function randomOdds(executable, seed) {
+  const random = new Random(seed);
+  const starts = new Map();
+  const odds = {
+    probabilities: new Float64Array(2 ** 14),
+    length: 0,
+    outcomes(decision) {
+      const { shape } = executable.decisions[decision];
+      return shape.kind === 'value' ? shape.values : [...shape.actions.keys()];
+    },
+    row(decision, observed) {
+      const key = [
+        decision,
+        ...observed.slice(0, executable.decisions[decision].hole.observed.length),
+      ].join();
+      if (!starts.has(key)) {
+        const weights = odds.outcomes(decision).map(() => 0.2 + random.fraction());
+        const total = weights.reduce((sum, weight) => sum + weight);
+        starts.set(key, odds.length);
+        for (const weight of weights) odds.probabilities[odds.length++] = weight / total;
+      }
+      return starts.get(key);
+    },
+  };
+  return odds;
+}
+
+function prepare({ sketch, input = {}, output }, seed) {
+  const { executable } = parse(sketch);
+  const [example] = new Binder(executable).bindAll([{ input, output }]);
+  const odds = randomOdds(executable, seed);
+  const record = (merges) => {
+    const engine = new SoftEngine(executable, odds, { merges });
+    engine.record(example, TURN_LIMIT);
+    return engine.finish();
+  };
+  const differentiate = (circuit) => {
+    const gradient = new Float64Array(odds.probabilities.length);
+    return {
+      loss: new Differentiator().lossAndGradient(circuit, odds.probabilities, gradient),
+      gradient,
+    };
+  };
+  return { executable, example, odds, record, differentiate };
+}
+
+/** The oracle: runs the exact engine once for every sequence of choices. */
+function lossOverAllSequences({ executable, example, odds }) {
+  const engine = new ExactEngine(executable);
+  const { addresses, values } = example.expected;
+  const likelihoods = addresses.map(() => 0);
+  for (const pending = [[]]; pending.length > 0;) {
+    const choices = pending.pop();
+    let [made, probability] = [0, 1];
+    const policy = (decision, observed) => {
+      const outcomes = odds.outcomes(decision);
+      if (made === choices.length) {
+        for (let other = 1; other < outcomes.length; other++) pending.push([...choices, other]);
+        choices.push(0);
+      }
+      probability *= odds.probabilities[odds.row(decision, observed) + choices[made]];
+      return outcomes[choices[made++]];
+    };
+    if (!engine.run(example, policy, TURN_LIMIT)) continue;
+    addresses.forEach(
+      (address, at) => (likelihoods[at] += engine.cells[address] === values[at] ? probability : 0),
+    );
+  }
+  return likelihoods.reduce((loss, likelihood) => loss - Math.log(likelihood + 1e-100), 0);
+}
+
+// Where `lossless` is set, nothing that merging forgets is used again.
+const CASES = {
+  'a chain of values': {
+    lossless: true,
+    sketch: `int bits[4], odd;
+      for (int i = 0; i < 4; i++) <% odd = observe(odd, bits[i]); decoder(choose(0, 1)) %>;`,
+    input: { bits: [1, 0, 1, 1] },
+    output: { odd: 1 },
+  },
+  'an action that sees the tuple that chose it': {
+    lossless: true,
+    sketch: `int x, y, z;
+      <% x = observe(); decoder(choose(0..2)) %>;
+      <% y = observe(); decoder(choose(1..3)) %>;
+      <% z = observe(x, y); decoder(choose(+, -, *, max)) %>;`,
+    output: { x: 1, z: 2 },
+  },
+  'an uncertain branch': {
+    lossless: true,
+    sketch: `int d, out;
+      <% d = observe(); decoder(choose(0..4)) %>;
+      if (d > 2 || d == 0) out = d * 2; else out = d + 5;`,
+    output: { out: 6 },
+  },
+  'a branch on two uncertain elements': {
+    lossless: true,
+    sketch: `int a[2];
+      <% observe(); decoder(manipulate(a[0]: 0..2, a[1]: 0..2)) %>;
+      if (a[0] > a[1]) swap(a[0], a[1]);`,
+    output: { a: [0, 2] },
+  },
+  'an uncertain loop bound': {
+    lossless: true,
+    sketch: `int n, total;
+      <% n = observe(); decoder(choose(0..4)) %>;
+      for (int i = 0; i < n; i++) total += i;`,
+    output: { total: 3 },
+  },
+  'a loop that a hole may prolong for ever': {
+    lossless: true,
+    sketch: `int count;
+      for (int go = 1; go; count++) <% go = observe(count % 3); decoder(choose(0, 1)) %>;`,
+    output: { count: 4 },
+  },
+  'an uncertain index, which may be out of bounds': {
+    lossless: true,
+    sketch: `int a[3] = {5, 6, 7}, at[1], out;
+      <% at[0] = observe(); decoder(choose(-1..3)) %>;
+      out = a[at[0]];
+      a[at[0]] = 9;`,
+    output: { out: 6, a: [5, 9, 7] },
+  },
+  'an uncertain row and column': {
+    lossless: true,
+    sketch: `int grid[2][3];
+      int pick(int k) { int r; <% r = observe(k); decoder(choose(0..2)) %>; return r; }
+      grid[pick(0)][pick(1)] = 1;`,
+    output: {
+      grid: [
+        [0, 0, 0],
+        [0, 1, 0],
+      ],
+    },
+  },
+  'a divisor that may be zero, and an assertion': {
+    lossless: true,
+    sketch: `int d[1], out;
+      <% d[0] = observe(); decoder(choose(-1..3)) %>;
+      out = 6 / d[0];
+      assert(out != 2);`,
+    output: { out: 3 },
+  },
+  'recursion of uncertain depth': {
+    lossless: true,
+    sketch: `int out;
+      int depth(int k) {
+        int local[2] = {k, 1}, stop;
+        <% stop = observe(k); decoder(choose(0, 1)) %>;
+        return stop || k == 4 ? 0 : depth(k + 1) + local[1];
+      }
+      out = depth(0);`,
+    output: { out: 2 },
+  },
+  'positions that an earlier test has ruled out': {
+    lossless: true,
+    sketch: `int left[2], right[2], item[4];
+      for (int i = 0, j = 0, from; i < 2 || j < 2; ) {
+        if (j == 2) from = 0;
+        else if (i == 2) from = 1;
+        else <% from = observe(left[i], right[j]); decoder(choose(0, 1)) %>;
+        item[i + j] = from ? right[j] : left[i];
+        if (from) j++; else i++;
+      }`,
+    input: { left: [1, 4], right: [2, 3] },
+    output: { item: [1, 2, 3, 4] },
+  },
+  'a switch on an uncertain value': {
+    lossless: true,
+    sketch: `int out, k;
+      <% k = observe(); decoder(choose(0..3)) %>;
+      switch (k) { case 0: out += 1; case 1: out += 2; break; default: out = 2; }`,
+    output: { out: 2 },
+  },
+  'swaps of uncertain neighbours': {
+    sketch: `int a[4];
+      for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; i < 3; i++) <% observe(a[i], a[i + 1]); decoder(choose(swap, nop)) %>;`,
+    input: { a: [3, 1, 2, 0] },
+    output: { a: [1, 0, 2, 3] },
+  },
+  'orderings of three': {
+    sketch: `int a[4];
+      for (int i = 0; i < 2; i++)
+        <% observe(a[i], a[i + 1], a[i + 2]); decoder(permute(a[i], a[i + 1], a[i + 2])) %>;`,
+    input: { a: [3, 1, 2, 0] },
+    output: { a: [1, 0, 2, 3] },
+  },
+  'two values that depend on each other': {
+    sketch: `int run, best, a[3];
+      for (int i = 0; i < 3; i++) {
+        <% run = observe(run, a[i]); decoder(choose(a[i], run + a[i])) %>;
+        <% best = observe(best, run); decoder(choose(best, run)) %>;
+      }`,
+    input: { a: [2, -1, 3] },
+    output: { best: 4 },
+  },
+};
+
+describe.each(Object.entries(CASES))('%s', (_, given) => {
+  const forSomeOdds = (check) =>
+    fc.assert(
+      fc.property(fc.integer(), (seed) => check(prepare(given, seed))),
+      { numRuns: 3 },
+    );
+
+  test('the loss is the sum over all sequences of choices', () => {
+    forSomeOdds((prepared) => {
+      const expected = lossOverAllSequences(prepared);
+      expect(expected).toBeGreaterThan(0.01);
+      expect(expected).toBeLessThan(50);
+      for (const merges of given.lossless ? [false, true] : [false]) {
+        expect(prepared.differentiate(prepared.record(merges)).loss).toBeCloseTo(expected, 9);
+      }
+    });
+  });
+
+  test.each([true, false])('the gradient agrees with finite differences, merging: %s', (merges) => {
+    forSomeOdds(({ odds, record, differentiate }) => {
+      const { gradient } = differentiate(record(merges));
+      expect(gradient.some((slope) => Math.abs(slope) > 0.01)).toBe(true);
+      const lossAt = (entry, shift) => {
+        const original = odds.probabilities[entry];
+        odds.probabilities[entry] += shift;
+        const { loss } = differentiate(record(merges));
+        odds.probabilities[entry] = original;
+        return loss;
+      };
+      for (let entry = 0; entry < odds.length; entry += 1 + (odds.length >> 5)) {
+        expect(gradient[entry]).toBeCloseTo((lossAt(entry, 1e-6) - lossAt(entry, -1e-6)) / 2e-6, 5);
+      }
+    });
+  });
+
+  test('a circuit serves other odds as well as a new run would', () => {
+    const { odds, record, differentiate } = prepare(given, 1);
+    const circuit = record(true);
+    const before = differentiate(circuit).loss;
+    odds.probabilities.forEach(
+      (probability, entry) => (odds.probabilities[entry] = probability * (0.99 - (entry % 3) / 50)),
+    );
+    expect(differentiate(circuit).loss).not.toBeCloseTo(before, 5);
+    expect(differentiate(circuit).loss).toBeCloseTo(differentiate(record(true)).loss, 9);
+  });
+});
+
+test('what no hole influences leaves nothing on the tape', () => {
+  const gatesFor = (turns) => {
+    const sketch = `int total, out;
+      for (int i = 0; i < ${turns}; i++) total += i % 3;
+      <% out = observe(total); decoder(choose(0, 1)) %>;`;
+    return prepare({ sketch, output: { out: 1 } }, 1).record(true).gates.length;
+  };
+  expect(gatesFor(30)).toBe(gatesFor(1));
+});
+
+test('merging keeps the tape linear where the sequences of choices are exponential', () => {
+  const gatesFor = (length) => {
+    const sketch = `int bits[1], count;
+      for (int i = 0; i < len(bits); i++) <% count = observe(count, bits[i]); decoder(choose(0, 1 - count)) %>;`;
+    const input = { bits: Array(length).fill(1) };
+    return prepare({ sketch, input, output: { count: 1 } }, 1).record(true).gates.length;
+  };
+  expect(gatesFor(32)).toBeLessThan(2.2 * gatesFor(16));
+});
+
+test('past its caps a run keeps its whole weight', () => {
+  // 729 values of `code` steer the branch: far more states than are kept apart.
+  const sketch = `int out, last, code;
+    for (int i = 0; i < 6; i++) {
+      <% last = observe(i); decoder(choose(0..2)) %>;
+      code = 3 * code + last;
+    }
+    if (code >= 0) out = 1;`;
+  const certain = prepare({ sketch, output: { out: 1 } }, 1);
+  expect(certain.differentiate(certain.record(true)).loss).toBeCloseTo(0, 9);
+  const uncertain = prepare({ sketch, output: { last: 2 } }, 1);
+  expect(uncertain.differentiate(uncertain.record(true)).loss).toBeCloseTo(
+    lossOverAllSequences(uncertain),
+    9,
+  );
+});

@@ -1,0 +1,96 @@
+import { describe, expect, test } from '@jest/globals';
+import { examplesOf, TASKS } from '../../test/support/sketches.ts';
+import { printIr } from '../compiler/print-ir.ts';
+import { evaluate, parse, readModel, run, train, writeModel } from '../index.ts';
+import { LEARNER_NAMES } from './train.ts';
+
+const sort = TASKS['a bare swap and nop'];
+
+describe.each(LEARNER_NAMES)('the learner %s', (learner) => {
+  test.each(Object.entries(TASKS))('learns %s, and then runs right on longer inputs', (_, task) => {
+    const program = parse(task.sketch);
+    const { model, explained } = train(program, examplesOf(task, 600, 2), { learner });
+    expect(explained).toBe(600);
+    const stored = readModel({ name: 'model', text: writeModel(model) });
+    for (const { input, output } of examplesOf(task, 5, 20, 2)) {
+      expect(run(program, { input, model: stored }).globals).toMatchObject(output);
+    }
+  });
+
+  test('gives the same bytes for the same seed', () => {
+    const bytes = () =>
+      writeModel(train(parse(sort.sketch), examplesOf(sort, 100, 3), { learner, seed: 7 }).model);
+    expect(bytes()).toBe(bytes());
+  });
+
+  test('trains IR as it does a sketch, and the model fits both', () => {
+    const sketch = parse(sort.sketch);
+    const ir = parse({ name: 'sort.ir', text: printIr(sketch.executable.ir) });
+    const { model } = train(ir, examplesOf(sort, 200, 3), { learner });
+    for (const program of [ir, sketch]) {
+      expect(evaluate(program, examplesOf(sort, 10, 12, 2), { model }).accuracy).toBe(1);
+    }
+  });
+
+  test('is not stopped by choices that fault or never end', () => {
+    const program = parse(`int a[6] = {3, 1, 4, 1, 5, 9}, from, total;
+      int stride;
+      <% stride = observe(); decoder(choose(-1, 0, 1, 2, 3)) %>;
+      for (int i = from; i < 6; i += stride) total += a[i];`);
+    const examples = [12, 11, 9, 10].map((total, from) => ({ input: { from }, output: { total } }));
+    expect(train(program, examples, { learner }).explained).toBe(4);
+  });
+
+  test('stops at a checkpoint that throws', () => {
+    const contradictory = [0, 1].map((out) => ({ input: {}, output: { out } }));
+    const program = parse('int out; <% out = observe(); decoder(choose(0, 1)) %>;');
+    const checkpoint = () => {
+      throw new Error('enough');
+    };
+    expect(() => train(program, contradictory, { learner, checkpoint })).toThrow('enough');
+  });
+});
+
+test('gradient descent starts again when it is stuck', () => {
+  // From a blank start, both states of this automaton look alike and stay so.
+  const program = parse(`int bits[1], odd;
+    int state;
+    for (int i = 0; i < len(bits); i++) <% state = observe(state, bits[i]); decoder(choose(0, 1)) %>;
+    <% odd = observe(state); decoder(choose(0, 1)) %>;`);
+  const examples = Array.from({ length: 16 }, (_, word) => {
+    const bits = [...word.toString(2).padStart(4, '0')].map(Number);
+    return { input: { bits }, output: { odd: bits.reduce((odd, bit) => odd ^ bit) } };
+  });
+  expect(train(program, examples, { learner: 'network' }).explained).toBe(16);
+});
+
+test('sketches in the style of the paper train and run', () => {
+  const program = parse(`# define count 3
+    int v[count]={7,2,5}, at=0; /* 从样本初始化 */
+    int pass(){
+      if (at==count-1){ at=0; return; } else
+    <%encoder(observe(v[at+1],v[at]));transform(tanh(),
+    sigmoid(),linear(6));decoder(choose(swap(v[at+1],
+    v[at]),noop))%>;
+      at++;
+      pass();
+    }
+    order(){ int k=0; while(k<count){ pass(); k++; } }
+    order();
+    print(at,v);`);
+  const examples = examplesOf(sort, 200, 2).map(({ input, output }) => ({
+    input: { v: input.a },
+    output: { v: output.a },
+  }));
+  expect(run(program, train(program, examples)).printed).toBe('0 2 5 7\n');
+});
+
+test.each([
+  ['int x;', [{ input: {}, output: { x: 1 } }], {}, 'has no holes'],
+  [sort.sketch, [], {}, 'there are no examples'],
+  [sort.sketch, [{ input: { b: [1] }, output: { a: [1] } }], {}, "'b' is not a global"],
+  [sort.sketch, examplesOf(sort, 1, 2), { seed: 0.5 }, 'the seed must be'],
+  [sort.sketch, examplesOf(sort, 1, 2), { learner: 'oracle' }, "no learner 'oracle'"],
+])('refuses what cannot be trained: %#', (sketch, examples, options, message) => {
+  expect(() => train(parse(sketch), examples, options)).toThrow(message);
+});
