@@ -1,12 +1,20 @@
 // A model as the text of a file. docs/models.md describes the format.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
+import type { DecisionShape } from '../compiler/ir.ts';
 import { fail } from '../language/diagnostics.ts';
 import { ACTIVATION_NAMES } from '../language/layers.ts';
-import { isInteger32 } from '../language/operators.ts';
+import {
+  BINARY,
+  type BinaryOperator,
+  isInteger32,
+  UNARY,
+  type UnaryOperator,
+} from '../language/operators.ts';
 import type { Source } from '../language/source.ts';
-import type { Filling, Model } from './model.ts';
+import { declaredOutcomes, type Filling, type Model } from './model.ts';
 import type { Network } from './network/network.ts';
+import { partsOf, type Term } from './rules/term.ts';
 
 const FORMAT = 1;
 
@@ -39,7 +47,34 @@ const network = v.object({
   ),
 });
 
+const term: v.GenericSchema<unknown, Term> = v.lazy(() =>
+  v.variant('kind', [
+    v.object({ kind: v.literal('number'), value: integer }),
+    v.object({ kind: v.literal('observed'), index: integer }),
+    v.object({
+      kind: v.literal('unary'),
+      operator: v.picklist(Object.keys(UNARY) as UnaryOperator[]),
+      operand: term,
+    }),
+    v.object({
+      kind: v.literal('binary'),
+      operator: v.picklist(Object.keys(BINARY) as BinaryOperator[]),
+      left: term,
+      right: term,
+    }),
+    v.object({
+      kind: v.literal('logical'),
+      operator: v.picklist(['&&', '||']),
+      left: term,
+      right: term,
+    }),
+    v.object({ kind: v.literal('conditional'), test: term, ifTrue: term, ifFalse: term }),
+  ]),
+);
+
 const filling = v.variant('kind', [
+  v.object({ kind: v.literal('rule'), rule: term }),
+  v.object({ kind: v.literal('table'), tuples: v.array(integers), outcomes: integers }),
   v.object({ kind: v.literal('network'), network, outcomes: integers, tuples: v.array(integers) }),
 ]);
 
@@ -67,12 +102,31 @@ function scoreCount({ centres, scales, waves, layers }: Network, width: number):
   );
 }
 
-function isWhole(each: Filling, width: number, allowed: readonly number[] | undefined): boolean {
+function observesOnly(rule: Term, width: number): boolean {
+  if (rule.kind === 'observed') return rule.index >= 0 && rule.index < width;
+  return partsOf(rule).every((part) => observesOnly(part, width));
+}
+
+function picksAction(rule: Term, count: number): boolean {
+  if (rule.kind === 'conditional')
+    return picksAction(rule.ifTrue, count) && picksAction(rule.ifFalse, count);
+  return rule.kind === 'number' && rule.value >= 0 && rule.value < count;
+}
+
+function isWhole(each: Filling, width: number, shape: DecisionShape): boolean {
+  if (each.kind === 'rule') {
+    return (
+      observesOnly(each.rule, width) &&
+      (shape.kind === 'value' || picksAction(each.rule, shape.actions.length))
+    );
+  }
+  const { tuples, outcomes } = each;
+  const allowed = declaredOutcomes(shape);
+  const expected = each.kind === 'table' ? tuples.length : scoreCount(each.network, width) || -1;
   return (
-    each.tuples.every(({ length }) => length === width) &&
-    each.outcomes.every((outcome) => allowed?.includes(outcome) ?? true) &&
-    each.outcomes.length > 0 &&
-    scoreCount(each.network, width) === each.outcomes.length
+    outcomes.length === expected &&
+    tuples.every(({ length }) => length === width) &&
+    outcomes.every((outcome) => allowed?.includes(outcome) ?? true)
   );
 }
 
@@ -82,14 +136,14 @@ function isConsistent({ holes, fillings }: Model): boolean {
   );
   return (
     decisions.length === fillings.length &&
-    decisions.every(({ shape, width }, index) =>
-      isWhole(
-        fillings[index],
-        width,
-        shape.kind === 'value' ? shape.values : [...shape.actions.keys()],
-      ),
-    )
+    decisions.every(({ shape, width }, index) => isWhole(fillings[index], width, shape))
   );
+}
+
+/** Deep enough for any rule that training writes, and shallow enough to be walked by recursion. */
+function isShallow(value: unknown, depth = 100): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
 }
 
 /** It is of the content, not the bytes, so that a file may be laid out anew. */
@@ -127,7 +181,7 @@ export function readModel({ name, text }: Source): Model {
     : refuse('is not a model: it has no format number');
   if (format > FORMAT)
     refuse(`has model format ${format}, and this HNCP reads format ${FORMAT}`, 'upgrade HNCP');
-  const parsed = v.safeParse(schema, content, { abortEarly: true });
+  const parsed = v.safeParse(schema, isShallow(content) && content, { abortEarly: true });
   if (
     format === FORMAT &&
     parsed.success &&

@@ -4,8 +4,23 @@ import type { DecisionSite, Executable } from '../dvm/steps.ts';
 import { counted, type Diagnostic, fail } from '../language/diagnostics.ts';
 import { printLayer } from '../language/layers.ts';
 import type { Network } from './network/network.ts';
+import type { Term } from './rules/term.ts';
 
-/** An outcome is a value, or the number of an action. */
+// An outcome is a value, or the number of an action.
+
+/** It answers for any integers. */
+export interface RuleFilling {
+  readonly kind: 'rule';
+  readonly rule: Term;
+}
+
+/** The outcome for each tuple that the examples reached. It answers for no other. */
+export interface TableFilling {
+  readonly kind: 'table';
+  readonly tuples: number[][];
+  readonly outcomes: readonly number[];
+}
+
 export interface NetworkFilling {
   readonly kind: 'network';
   /** It has one score for each of `outcomes`. */
@@ -15,7 +30,7 @@ export interface NetworkFilling {
   readonly tuples: number[][];
 }
 
-export type Filling = NetworkFilling;
+export type Filling = RuleFilling | TableFilling | NetworkFilling;
 
 export interface Model {
   readonly learner: string;
@@ -26,6 +41,11 @@ export interface Model {
   readonly holes: readonly HoleShape[];
   /** One for each decision of each hole, in order. */
   readonly fillings: readonly Filling[];
+}
+
+/** The outcomes that the sketch allows. `id` and `manipulate` without a range allow any. */
+export function declaredOutcomes(shape: DecisionShape): readonly number[] | undefined {
+  return shape.kind === 'action' ? [...shape.actions.keys()] : shape.values;
 }
 
 /** "hole 2 (carry)" */

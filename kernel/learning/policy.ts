@@ -5,14 +5,19 @@ import type { DecisionSite, Executable } from '../dvm/steps.ts';
 import { counted, type Diagnostic, fail } from '../language/diagnostics.ts';
 import {
   checkFit,
+  declaredOutcomes,
   describeTuple,
   type Filling,
   type Model,
   nameOf,
   type NetworkFilling,
   noticesAbout,
+  type RuleFilling,
+  type TableFilling,
 } from './model.ts';
 import { forward, highest, newActivity } from './network/network.ts';
+import { printTerm } from './rules/print-rule.ts';
+import { valueOf } from './rules/term.ts';
 import { rangesOf, TupleIndex } from './tuples.ts';
 
 export type Chooser = (observed: Int32Array) => number;
@@ -38,8 +43,7 @@ function networkChooser(
   const width = site.hole.observed.length;
   const ranges = rangesOf(tuples, width);
   const activity = newActivity(network);
-  const known = new TupleIndex(width);
-  for (const tuple of tuples) known.add(tuple);
+  const known = TupleIndex.of(tuples, width);
   const answers = tuples.map((): number | undefined => undefined);
   const answer = (observed: Int32Array): number =>
     outcomes[highest(forward(network, observed, activity), 0, outcomes.length)];
@@ -72,8 +76,39 @@ function networkChooser(
   };
 }
 
+function tableChooser(site: DecisionSite, { tuples, outcomes }: TableFilling): Chooser {
+  const known = TupleIndex.of(tuples, site.hole.observed.length);
+  return (observed) =>
+    outcomes[known.find(observed)] ??
+    refuseAt(
+      site,
+      observed,
+      'no example reached this entry of its table',
+      'add an example that does',
+    );
+}
+
+function ruleChooser(site: DecisionSite, { rule }: RuleFilling): Chooser {
+  const declared = declaredOutcomes(site.shape);
+  const allowed = declared && new Set(declared);
+  return (observed) => {
+    const value = valueOf(rule, observed);
+    if (allowed ? allowed.has(value) : !Number.isNaN(value)) return value;
+    const cause = Number.isNaN(value)
+      ? 'divides by zero'
+      : `gives ${value}, which is not one of its actions`;
+    return refuseAt(
+      site,
+      observed,
+      `its rule ${printTerm(rule, site.hole)} ${cause}`,
+      'add examples with such values',
+    );
+  };
+}
+
 export function chooserOf(site: DecisionSite, filling: Filling, unseen: number[][] = []): Chooser {
-  return networkChooser(site, filling, unseen);
+  if (filling.kind === 'network') return networkChooser(site, filling, unseen);
+  return filling.kind === 'table' ? tableChooser(site, filling) : ruleChooser(site, filling);
 }
 
 export interface ModelAtWork {

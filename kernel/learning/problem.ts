@@ -5,7 +5,7 @@ import type { Executable } from '../dvm/steps.ts';
 import { counted, fail } from '../language/diagnostics.ts';
 import { LIMITS } from '../language/limits.ts';
 import { MOST_TURNS } from './evaluate.ts';
-import { nameOf } from './model.ts';
+import { declaredOutcomes, nameOf } from './model.ts';
 import type { Random } from './random.ts';
 import { TupleIndex } from './tuples.ts';
 
@@ -90,9 +90,8 @@ export class Problem {
 function outcomesOf({ decisions }: Executable, examples: BoundExample[]): (readonly number[])[] {
   let occurring: number[] | undefined;
   return decisions.map((site) => {
-    const { shape } = site;
-    if (shape.kind === 'action') return [...shape.actions.keys()];
-    if (shape.values) return shape.values;
+    const declared = declaredOutcomes(site.shape);
+    if (declared) return declared;
     occurring ??= [
       ...new Set(examples.flatMap(({ input, expected }) => [...input.values, ...expected.values])),
     ];

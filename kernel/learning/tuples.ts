@@ -6,6 +6,12 @@ export class TupleIndex {
 
   constructor(readonly width: number) {}
 
+  static of(tuples: readonly (readonly number[])[], width: number): TupleIndex {
+    const index = new TupleIndex(width);
+    for (const tuple of tuples) index.add(tuple);
+    return index;
+  }
+
   /** The number of the tuple that `values` starts with, or -1. */
   find(values: ArrayLike<number>): number {
     return this.slots[this.slotOf(values)] - 1;

@@ -151,11 +151,9 @@ function candidateOf(problem: Problem, student: Student): NetworkCandidate {
   const unexplained = problem.examples.filter(
     (example) => !problem.explains(example, noting),
   ).length;
-  const fillings = student
-    .networks()
-    .map((network, decision) => ({
-      ...network,
-      tuples: reached[decision].tuples.toSorted(compareTuples),
-    }));
+  const fillings = student.networks().map((network, decision) => ({
+    ...network,
+    tuples: reached[decision].tuples.toSorted(compareTuples),
+  }));
   return { fillings, unexplained };
 }

@@ -1,0 +1,71 @@
+// A rule in the sketch's own words.
+import type { DecisionShape, HoleShape } from '../../compiler/ir.ts';
+import { printExpression } from '../../language/print-expression.ts';
+import type { Expression } from '../../language/sketch.ts';
+import type { Span } from '../../language/source.ts';
+import type { Term } from './term.ts';
+
+/** The term with each observed value replaced by its expression. */
+export function expressionOf(term: Term, observed: readonly Expression[], span: Span): Expression {
+  const inner = (part: Term): Expression => expressionOf(part, observed, span);
+  switch (term.kind) {
+    case 'number':
+      return { ...term, span };
+    case 'observed':
+      return observed[term.index];
+    case 'unary':
+      return { ...term, operand: inner(term.operand), span };
+    case 'binary':
+    case 'logical':
+      return { ...term, left: inner(term.left), right: inner(term.right), span };
+    case 'conditional':
+      return {
+        ...term,
+        test: inner(term.test),
+        ifTrue: inner(term.ifTrue),
+        ifFalse: inner(term.ifFalse),
+        span,
+      };
+  }
+}
+
+const NOWHERE: Span = { source: { name: '', text: '' }, start: 0, end: 0 };
+
+/** A model knows observed values only as texts. One with an operator outside all brackets gets parentheses. */
+function asAtom(text: string): Expression {
+  let depth = 0;
+  const isCompound = [...text].some((character) => {
+    depth += Number('(['.includes(character)) - Number(')]'.includes(character));
+    return depth === 0 && /[^\w\])]/.test(character);
+  });
+  return { kind: 'macro', name: isCompound ? `(${text})` : text, span: NOWHERE };
+}
+
+export function printTerm(term: Term, { observed }: HoleShape): string {
+  return printExpression(expressionOf(term, observed.map(asAtom), NOWHERE));
+}
+
+/** The rule as statements, one a line: `x = a + b;` or `if (a > b) swap(a, b);`. */
+export function printRule(rule: Term, hole: HoleShape, decision: DecisionShape): string[] {
+  if (decision.kind === 'value') return [`${decision.target} = ${printTerm(rule, hole)};`];
+  const { actions } = decision;
+
+  function lines(term: Term): string[] {
+    if (term.kind !== 'conditional') {
+      const action = actions[(term as Term & { kind: 'number' }).value];
+      return [action === 'nop' ? ';' : `${action};`];
+    }
+    const head = `if (${printTerm(term.test, hole)})`;
+    const [then, [otherwise, ...rest]] = [lines(term.ifTrue), lines(term.ifFalse)];
+    const isNested = term.ifTrue.kind === 'conditional';
+    const first = isNested
+      ? [`${head} {`, ...then.map((line) => `    ${line}`), '}']
+      : [`${head} ${then[0]}`];
+    if (otherwise === ';') return first;
+    return isNested
+      ? [...first.slice(0, -1), `} else ${otherwise}`, ...rest]
+      : [...first, `else ${otherwise}`, ...rest];
+  }
+
+  return lines(rule);
+}

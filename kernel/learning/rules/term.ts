@@ -1,0 +1,109 @@
+// A rule is a term: an integer expression over the values that a hole observes. Where the hole picks
+// an action, the term is a tree of conditionals whose leaves are the actions' numbers.
+import {
+  BINARY,
+  type BinaryOperator,
+  type LogicalOperator,
+  UNARY,
+  type UnaryOperator,
+} from '../../language/operators.ts';
+
+export type Term =
+  | { readonly kind: 'number'; readonly value: number }
+  | { readonly kind: 'observed'; readonly index: number }
+  | { readonly kind: 'unary'; readonly operator: UnaryOperator; readonly operand: Term }
+  | {
+      readonly kind: 'binary';
+      readonly operator: BinaryOperator;
+      readonly left: Term;
+      readonly right: Term;
+    }
+  | {
+      readonly kind: 'logical';
+      readonly operator: LogicalOperator;
+      readonly left: Term;
+      readonly right: Term;
+    }
+  | {
+      readonly kind: 'conditional';
+      readonly test: Term;
+      readonly ifTrue: Term;
+      readonly ifFalse: Term;
+    };
+
+export function number(value: number): Term {
+  return { kind: 'number', value };
+}
+
+export function binary(operator: BinaryOperator, left: Term, right: Term): Term {
+  return { kind: 'binary', operator, left, right };
+}
+
+export function conditional(test: Term, ifTrue: Term, ifFalse: Term): Term {
+  return { kind: 'conditional', test, ifTrue, ifFalse };
+}
+
+/** `term + offset`, as a person would write it. */
+export function plus(term: Term, offset: number): Term {
+  return offset === 0 ? term : binary(offset > 0 ? '+' : '-', term, number(Math.abs(offset) | 0));
+}
+
+const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+  '==': '!=',
+  '!=': '==',
+};
+
+export function negation(test: Term): Term {
+  const opposite = test.kind === 'binary' && OPPOSITES[test.operator];
+  return opposite
+    ? { ...test, operator: opposite }
+    : { kind: 'unary', operator: '!', operand: test };
+}
+
+export function partsOf(term: Term): Term[] {
+  switch (term.kind) {
+    case 'number':
+    case 'observed':
+      return [];
+    case 'unary':
+      return [term.operand];
+    case 'binary':
+    case 'logical':
+      return [term.left, term.right];
+    case 'conditional':
+      return [term.test, term.ifTrue, term.ifFalse];
+  }
+}
+
+/** The term's value, or NaN if it divides by zero. */
+export function valueOf(term: Term, observed: ArrayLike<number>): number {
+  switch (term.kind) {
+    case 'number':
+      return term.value;
+    case 'observed':
+      return observed[term.index];
+    case 'unary': {
+      const operand = valueOf(term.operand, observed);
+      return Number.isNaN(operand) ? NaN : UNARY[term.operator](operand);
+    }
+    case 'binary': {
+      const { apply, divides } = BINARY[term.operator];
+      const left = valueOf(term.left, observed);
+      const right = valueOf(term.right, observed);
+      return Number.isNaN(left + right) || (divides && right === 0) ? NaN : apply(left, right);
+    }
+    case 'logical': {
+      const left = valueOf(term.left, observed);
+      const isSettled = Number.isNaN(left) || (left !== 0) === (term.operator === '||');
+      return Math.abs(Math.sign(isSettled ? left : valueOf(term.right, observed)));
+    }
+    case 'conditional': {
+      const test = valueOf(term.test, observed);
+      return Number.isNaN(test) ? NaN : valueOf(test === 0 ? term.ifFalse : term.ifTrue, observed);
+    }
+  }
+}
