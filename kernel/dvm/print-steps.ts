@@ -2,17 +2,19 @@
 import type { Executable, Exit, Operand, Step } from './steps.ts';
 import { FIELDS, type Scope } from './storage.ts';
 
-function namesIn({ variables }: Scope): { scalars: string[]; sizes: [number, string][] } {
+function namesIn({ variables }: Scope): { scalars: string[]; sizes: Map<number, string> } {
   const all = [...variables];
   return {
     scalars: all.flatMap(([name, { index }]) => (index >= 0 ? name : [])),
-    sizes: all.flatMap(([name, { record, variable }]): [number, string][] => [
-      [record + FIELDS.GIVEN, `given(${name})`],
-      ...variable.dimensions.map((_, at): [number, string] => [
-        record + FIELDS.LENGTHS + at,
-        `len(${name}${'[0]'.repeat(at)})`,
+    sizes: new Map(
+      all.flatMap(([name, { record, variable }]): [number, string][] => [
+        [record + FIELDS.GIVEN, `given(${name})`],
+        ...variable.dimensions.map((_, at): [number, string] => [
+          record + FIELDS.LENGTHS + at,
+          `len(${name}${'[0]'.repeat(at)})`,
+        ]),
       ]),
-    ]),
+    ),
   };
 }
 
@@ -20,16 +22,11 @@ export function printSteps({ routines, storage, ir }: Executable): string {
   const globals = namesIn(storage.globals);
   const texts = routines.map(({ source, blocks }, number) => {
     const locals = namesIn(storage.frames[number]);
-    const sizes = new Map([
-      ...ir.macros.map(({ name }, at): [number, string] => [at, name]),
-      ...globals.sizes,
-      ...locals.sizes,
-    ]);
 
     const show = ({ space, index }: Operand): string | undefined =>
       ({
         constant: `${index}`,
-        size: sizes.get(index),
+        size: ir.macros[index]?.name ?? globals.sizes.get(index) ?? locals.sizes.get(index),
         global: globals.scalars[index],
         frame: locals.scalars[index] ?? `$${index}`,
       })[space];

@@ -61,6 +61,13 @@ function printable(text: string): string {
   return text.replaceAll('\t', '    ').replace(/\p{Cc}/gu, '\ufffd');
 }
 
+/** A message may quote a name or a number of any length. */
+function withShortWords(message: string): string {
+  return message.replace(/\w+/g, (word) =>
+    word.length > CONTEXT ? `${word.slice(0, CONTEXT / 2)}…${word.slice(-CONTEXT / 4)}` : word,
+  );
+}
+
 function columnsOf(text: string): number {
   const spacing = [...text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '')];
   return spacing.reduce((total, character) => total + eastAsianWidth(character.codePointAt(0)!), 0);
@@ -91,7 +98,7 @@ export function placeOf(span: Span): string {
 export function renderDiagnostic(diagnostic: Diagnostic, label = 'error'): string {
   const { message, span, hint, notes = [] } = diagnostic;
   return [
-    `${span ? `${placeOf(span)}: ` : ''}${label}: ${printable(message)}`,
+    `${span ? `${placeOf(span)}: ` : ''}${label}: ${printable(withShortWords(message))}`,
     ...(span ? excerpt(span) : []),
     ...(hint ? [`  hint: ${printable(hint)}`] : []),
     ...notes.map((note) => renderDiagnostic(note, 'note')),

@@ -1,0 +1,187 @@
+import { describe, expect, test } from '@jest/globals';
+import { refusalOf } from '../../test/support/sketches.ts';
+import type { Example } from '../examples/example.ts';
+import { wholeOf } from '../language/source.ts';
+import { Binder } from './binding.ts';
+import { ExactEngine } from './exact/engine.ts';
+import { parse } from './program.ts';
+
+function globalsAfter(text: string, input: Example['input']) {
+  const { executable } = parse(text);
+  const [binder, engine] = [new Binder(executable), new ExactEngine(executable)];
+  const instance = binder.bindInput(input);
+  engine.run(instance, () => 0);
+  expect(engine.problem).toBeUndefined();
+  return binder.readGlobals(instance.layout, engine.cells);
+}
+
+const ONE = '#define N 2\nint a[N] = {7, 8}, b[N] = {0}, n = N;';
+const TWO = '#define R 1\n#define C 1\nint m[R][C], shape[2] = {R, C};';
+
+describe('input', () => {
+  test.each([
+    ['changes nothing when empty', ONE, {}, { a: [7, 8], b: [0, 0], n: 2 }],
+    ['replaces an initialiser', ONE, { n: -1 }, { a: [7, 8], n: -1 }],
+    [
+      "gives a macro an array's length",
+      ONE,
+      { a: [1, 2, 3] },
+      { a: [1, 2, 3], b: [0, 0, 0], n: 3 },
+    ],
+    ['may be an empty array', ONE, { a: [] }, { a: [], b: [], n: 0 }],
+    ['sets a macro', ONE, { N: 3 }, { a: [7, 8, 0], n: 3 }],
+    ['lets a set macro differ from a length', ONE, { a: [1], N: 3 }, { a: [1], b: [0, 0, 0] }],
+    ['takes a number for a list of one', ONE, { a: 5 }, { a: [5], n: 1 }],
+    ['accepts another letter case', ONE, { A: [4] }, { a: [4] }],
+    [
+      'sets a macro for each dimension',
+      TWO,
+      {
+        m: [
+          [1, 2, 3],
+          [4, 5, 6],
+        ],
+      },
+      {
+        m: [
+          [1, 2, 3],
+          [4, 5, 6],
+        ],
+        shape: [2, 3],
+      },
+    ],
+    ['may have no rows', TWO, { m: [] }, { m: [], shape: [0, 1] }],
+    [
+      'resizes an array of any size',
+      'int a[2], b[len(a) + 1], n = sizeof a;',
+      { a: [1] },
+      { b: [0, 0], n: 4 },
+    ],
+    [
+      'implies only a bare macro',
+      '#define N 2\nint a[N + 1], n = N;',
+      { a: [1] },
+      { a: [1], n: 2 },
+    ],
+    [
+      'reaches macros made of others',
+      '#define N 1\n#define M N + 1\nint x = M * 2, y = M;',
+      { N: 5 },
+      { x: 7, y: 6 },
+    ],
+    [
+      'sizes local arrays',
+      '#define N 1\nint n; { int a[N][N + 1]; a[N - 1][N] = 1; n = sizeof a; }',
+      { N: 3 },
+      { n: 48 },
+    ],
+    [
+      'may repeat the value of a fixed macro',
+      '#define N 1 + 1\nint x = N * 3, y = N;',
+      { N: 2 },
+      { x: 4 },
+    ],
+  ])('%s', (_, text, input, globals) => {
+    expect(globalsAfter(text, input)).toMatchObject(globals);
+  });
+
+  test('names are only names', () => {
+    const globals = globalsAfter(
+      'int __proto__, constructor, H = 2; void f() { static int s; }',
+      JSON.parse('{"__proto__": 1}'),
+    );
+    expect(JSON.stringify(globals)).toBe('{"__proto__":1,"constructor":0,"H":2}');
+  });
+
+  test.each([
+    [ONE, { a: [1], b: [1, 2] }, "'N' would be 1 for 'a' but 2 for 'b'"],
+    ['#define N 1\nint m[N][N];', { m: [[1, 2]] }, "'N' would be 1"],
+    ['int total;', { totl: 1 }, "did you mean 'total'?"],
+    ['void f() { static int s; }', { s: 1 }, 'not a global variable or a macro'],
+    ['int ab, AB;', { Ab: 1 }, "could be 'ab' or 'AB'"],
+    [ONE, { a: [1], A: [1] }, 'given twice'],
+    [ONE, { n: [1] }, "'n' is a single number in the sketch, but a list here"],
+    [ONE, { a: [[1]] }, 'a list in the sketch, but a list of rows here'],
+    [TWO, { m: [1] }, 'a list of rows in the sketch, but a list here'],
+    [ONE, { N: [1] }, 'takes a single number'],
+    [ONE, { N: -1 }, "'a' cannot have the size -1"],
+    [ONE, { N: 2 ** 30 }, 'at most 67,108,864 integers'],
+    ['#define N 1\nint a[4 / N];', { N: 0 }, 'division by zero'],
+    ['#define N 1 + 1\nint x = N * 3;', { N: 5 }, 'put its definition in parentheses'],
+    ['#define N 1\n#if N\n#endif', { N: 0 }, 'this condition depends on it'],
+    ['#define N 1\n#define N 2\nint x = N;', { N: 3 }, 'defined again'],
+    ['#define N 2\nint m[2][N] = {1, 2, 3};', { N: 3 }, 'without row braces'],
+    [
+      '#define N 1\n#define M N + 1\nint x = M * 2; <% x = observe(); decoder(id(0..M)) %>;',
+      { N: 3 },
+      "a hole's range depends on it",
+    ],
+  ])('%j refuses %j', (text, input, message) => {
+    expect(refusalOf(() => globalsAfter(text, input)).rendered).toContain(message);
+  });
+});
+
+describe('examples', () => {
+  const { executable } = parse('#define N 2\nint a[N], m[2][2] = {{1, 2}, {3, 4}}, x; a[0]++;');
+  const binder = new Binder(executable);
+  const engine = new ExactEngine(executable);
+
+  test.each([
+    [{ a: [2, 5, 6] }, true],
+    [{ a: [2, 5, 7] }, false],
+    [{ a: [null, 5, null], x: null }, true],
+    [
+      {
+        m: [
+          [1, null],
+          [3, 4],
+        ],
+        x: 0,
+      },
+      true,
+    ],
+    [
+      {
+        m: [
+          [1, null],
+          [4, 3],
+        ],
+      },
+      false,
+    ],
+  ])('compare only the cells in %j', (output, isExplained) => {
+    const [example] = binder.bindAll([{ input: { a: [1, 5, 6] }, output }]);
+    expect(engine.explains(example, () => 0, Infinity)).toBe(isExplained);
+  });
+
+  test('of one shape share a layout', () => {
+    const [first, second, third] = binder.bindAll(
+      [[1], [2], [1, 2]].map((a) => ({ input: { a }, output: { a } })),
+    );
+    expect(second.layout).toBe(first.layout);
+    expect(third.layout).not.toBe(first.layout);
+  });
+
+  test.each([
+    [{ a: [1, 2, 3] }, "the output 'a' has length 3, but the variable has 2"],
+    [{ m: [[1], [2]] }, "the output 'm' has length 2 by 1, but the variable has 2 by 2"],
+    [{ N: 2 }, "'N' is not a global variable of the sketch"],
+  ])('refuse the output %j, and say which example has it', (output, message) => {
+    const examples = [
+      { input: {}, output: { x: 0 } },
+      { input: {}, output },
+    ];
+    expect(refusalOf(() => binder.bindAll(examples))).toMatchObject({
+      message,
+      notes: [{ message: 'in example 2' }],
+    });
+  });
+
+  test('from a text are pointed at, beside the place in the sketch', () => {
+    const span = wholeOf({ name: 'train.csv', text: '-1,0' });
+    const { marks, notes } = refusalOf(() =>
+      binder.bindAll([{ input: { N: -1 }, output: { x: 0 }, span }]),
+    );
+    expect([marks, notes]).toEqual(['a', [{ message: 'in this example', span }]]);
+  });
+});

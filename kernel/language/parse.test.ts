@@ -1,0 +1,131 @@
+import { describe, expect, test } from '@jest/globals';
+import { testMistakes } from '../../test/support/sketches.ts';
+import { parseSyntax } from './parse.ts';
+import { printTree } from './print-tree.ts';
+import { wholeOf } from './source.ts';
+
+describe('what HNCP leaves out of C', () => {
+  testMistakes([
+    ['int «*»p;', 'HNCP has no pointers', 'an index'],
+    ['int («*»f)(int);', 'HNCP has no pointers'],
+    ['int x; print(«&»x);', 'HNCP has no pointers'],
+    ['int x; «*»x = 1;', 'HNCP has no pointers'],
+    ['int x; x = (int «*»)x;', 'HNCP has no pointers'],
+    ['int x; x«->»y = 1;', 'HNCP has no pointers'],
+    ['void f(int «*»p) {}', 'HNCP has no pointers'],
+    ['void f(int a«[»]) {}', 'HNCP has no pointers', 'make the array global'],
+    ['int a[2]; print(«a» + 1);', 'HNCP has no pointers', 'a[i]'],
+    ['«float» x;', 'HNCP has no floats'],
+    ['void f(«double» x) {}', 'HNCP has no floats'],
+    ['int x = («float»)1;', 'HNCP has no floats'],
+    ['int x = «1.5»;', 'HNCP has no floats'],
+    ['int x = «.5»;', 'HNCP has no floats'],
+    ['int x = «1e3»;', 'HNCP has no floats'],
+    ['«struct» point { int x; };', 'HNCP has no structs'],
+    ['int p; p«.»x = 1;', 'HNCP has no structs'],
+    ['void f() { «goto» end; }', 'HNCP has no goto'],
+    ['void f() { «end»: return; }', 'HNCP has no goto'],
+    ['«unsigned» x;', "HNCP has no type 'unsigned'"],
+    ['int «long» x;', "HNCP has no type 'long'"],
+    ['int x = «1UL»;', 'HNCP has no long or unsigned numbers'],
+    ['printf(«"%d"», 1);', 'HNCP has no strings', 'print(x)'],
+    ['«enum» { A };', 'HNCP has no enums', '#define'],
+    ['#define twice«(»x) x + x', 'HNCP has no macros with parameters'],
+  ]);
+});
+
+describe('tokens', () => {
+  testMistakes([
+    ['int x = «09»;', 'must be octal'],
+    ['int x = «12ab»;', 'is not a number'],
+    ['int x = «2147483648»;', 'does not fit in an int'],
+    ["int x = «'ab'»;", 'one ASCII character'],
+    ["int x = «'中'»;", 'one ASCII character'],
+    ["int x = «'\\q'»;", 'one ASCII character'],
+    ["int x = «'»a;", 'never closed'],
+    ['int x; «/* x;»', 'never closed', '*/'],
+    ['int x = 1 «@» 2;', "unexpected character '@' (U+0040)"],
+    ['int «和»;', 'U+548C'],
+  ]);
+});
+
+describe('punctuation pasted from a PDF', () => {
+  testMistakes([
+    ['int x«；»', 'U+FF1B', 'type ; in'],
+    ['int x«。»', 'U+3002', 'type ; in'],
+    ['int x«，»y;', 'U+FF0C', 'type , in'],
+    ['print«（»1);', 'U+FF08', 'type ( in'],
+    ['int in; in«＝»1;', 'U+FF1D', 'type = in'],
+    ['int x = «−»1;', 'U+2212', 'type - in'],
+    ['if (1 «≤» 2);', 'U+2264', 'type <= in'],
+    ['putchar(«‘»a’);', 'U+2018', "type ' in"],
+    ['«＃»define N 1', 'U+FF03', 'type # in'],
+    ['«〈»% observe(); decoder(id) %>;', 'unexpected character', 'type < in'],
+  ]);
+});
+
+describe('directives', () => {
+  testMistakes([
+    ['#«defnie» N 1', 'no directive', "'define'"],
+    ['#define «3» 1', "expected a macro's name"],
+    ['«#include "mine.h"»', 'cannot include'],
+    ['«#include <math.h>»', 'cannot include', '<stdio.h>'],
+    ['«#if 1»\nint x;', 'has no #endif'],
+    ['«#endif»', 'has no #if'],
+    ['#if 0\n#else\n«#elif 1»\n#endif', 'comes after the #else'],
+    ['#if «defined»(N\n#endif', "needs a ')'"],
+    ['#if 1 «2»\n#endif', 'expected the end of the condition'],
+    ['«#error too small»', 'stops itself'],
+    ['#define N 1.5\nint x = «N»;', 'HNCP has no floats'],
+  ]);
+});
+
+describe('syntax', () => {
+  testMistakes([
+    ['int x = 1«»\nint y;', "expected ';' but found 'int'"],
+    ['print(1«»', "expected ',' or ')' but found the end"],
+    ['int x = «;»', 'expected an expression'],
+    ['int «while»;', 'expected a name'],
+    ['void f() «{» if (1) {}', 'never closed'],
+    ['«}»', 'expected an expression'],
+    ['«else» print(1);', "has no 'if'"],
+    ['if (1) «int» x;', 'a declaration cannot stand here', 'braces'],
+    ['int a[2] = {1 «2»};', "expected ',' or '}'"],
+    ['«int void» x;', 'cannot go together'],
+    ['static «x» = 1;', 'needs a type'],
+    ['int f(«x») {}', "a parameter's type"],
+    ['f(«x») {}', "a parameter's type"],
+    ['int f(«void» x) {}', 'a parameter is a plain int'],
+    ['«3»(1);', 'only a function can be called'],
+    ['void f() {}\nf()«.»\n', "expected ';' but found '.'", 'full stop'],
+  ]);
+});
+
+describe('misspelt keywords', () => {
+  testMistakes([
+    ['int f() { «retrun» 1; }', 'not a keyword', "'return'"],
+    ['«itn» x;', 'not a keyword', "'int'"],
+    ['«whlie» (1) {}', 'not a keyword', "'while'"],
+    ['void f() { «swtich» (1) {} }', 'not a keyword', "'switch'"],
+    ['«fro» (int i = 0; i < 2; i++);', 'not a keyword', "'for'"],
+    ['if (1) {} «esle» {}', 'not a keyword', "'else'"],
+    ['do {} «whle» (1);', "expected 'while'", "'while'"],
+    ['switch (1) { «defualt»: ; }', 'no labels', "'default'"],
+    ['print «1»;', "expected ';'"],
+  ]);
+});
+
+test('the syntax tree prints one node a line', () => {
+  const tree = parseSyntax([wholeOf({ name: 'sketch', text: '#define N 2\nif (x) x -= N;' })]);
+  expect(printTree(tree).split('\n')).toEqual([
+    'if',
+    '  arms:',
+    '    test: name x',
+    '    body: expression',
+    '      expression: assign -',
+    '        left: name x',
+    '        right: macro N',
+    '          value: number 2',
+    '',
+  ]);
+});

@@ -1,0 +1,27 @@
+import { describe, expect, test } from '@jest/globals';
+import { printBlocks, printIr } from '../../kernel/compiler/print-ir.ts';
+import { parse } from '../../kernel/dvm/program.ts';
+import { runWithGcc } from '../support/gcc.ts';
+import { exitStatusOf, LANGUAGE_SUITE } from '../support/language-suite.ts';
+import { describeWith } from '../support/programs.ts';
+import { behaviourOf, parseIr } from '../support/sketches.ts';
+
+describe.each(LANGUAGE_SUITE)('$name', ({ name, text, input, expected }) => {
+  test('does what its comments say', () => {
+    expect(behaviourOf(parse({ name, text }), { input })).toEqual(expected);
+  });
+
+  test.each([printIr, printBlocks])('does the same when read back from %p', (print) => {
+    const listing = print(parse({ name, text }).executable.ir);
+    const program = parseIr(listing);
+    const fault = expected.fault && { ...expected.fault, line: expect.any(Number) };
+    expect(behaviourOf(program, { input })).toEqual({ ...expected, fault });
+    expect(print(program.executable.ir)).toBe(listing);
+  });
+});
+
+describeWith('gcc', 'gcc -fwrapv agrees', () => {
+  test.each(LANGUAGE_SUITE.filter(({ isC }) => isC))('on $name', ({ text, expected }) => {
+    expect(runWithGcc(text)).toEqual({ printed: expected.printed, status: exitStatusOf(expected) });
+  });
+});
