@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { behaviourOf, parseIr, testMistakes } from '../../test/support/sketches.ts';
+import { behaviourOf, parseIr, testMistakes } from '../../test/support/behaviour.ts';
 
 test('hand-written IR may have a BOM, CRLF, comments, and labels before an instruction', () => {
   const text = '\ufeff; 注释\r\n.start\r\n\tGOTO b ; skip\r\nHALT\r\na: b: PUSH -7\r\nHALT';

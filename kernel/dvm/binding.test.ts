@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { refusalOf } from '../../test/support/sketches.ts';
+import { refusalOf } from '../../test/support/behaviour.ts';
 import type { Example } from '../examples/example.ts';
 import { wholeOf } from '../language/source.ts';
 import { Binder } from './binding.ts';

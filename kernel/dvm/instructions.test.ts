@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { behaviourOf, parseIr, testMistakes } from '../../test/support/sketches.ts';
+import { behaviourOf, parseIr, testMistakes } from '../../test/support/behaviour.ts';
 import { printSteps } from './print-steps.ts';
 import { parse } from './program.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { behaviourOf, refusalOf } from '../../test/support/sketches.ts';
+import { behaviourOf, refusalOf } from '../../test/support/behaviour.ts';
 import { diagnosticToJson, didYouMean } from './diagnostics.ts';
 import { parseSketch } from './parse.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { behaviourOf, parseIr, refusalOf } from '../../test/support/sketches.ts';
+import { behaviourOf, parseIr, refusalOf } from '../../test/support/behaviour.ts';
 import { printIr } from '../compiler/print-ir.ts';
 import { parse } from '../dvm/program.ts';
 import { LIMITS } from './limits.ts';

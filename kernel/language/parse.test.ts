@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { testMistakes } from '../../test/support/sketches.ts';
+import { testMistakes } from '../../test/support/behaviour.ts';
 import { parseSyntax } from './parse.ts';
 import { printTree } from './print-tree.ts';
 import { wholeOf } from './source.ts';

@@ -6,7 +6,7 @@ import { printSteps } from '../../kernel/dvm/print-steps.ts';
 import { parse, type Program } from '../../kernel/dvm/program.ts';
 import { HncpError, renderDiagnostic } from '../../kernel/language/diagnostics.ts';
 import { LANGUAGE_SUITE } from '../support/language-suite.ts';
-import { behaviourOf, parseIr } from '../support/sketches.ts';
+import { behaviourOf, parseIr } from '../support/behaviour.ts';
 
 /** HNCP_FUZZ_RUNS asks for a longer search. */
 const numRuns = Number(process.env.HNCP_FUZZ_RUNS ?? 1000);

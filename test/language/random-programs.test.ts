@@ -5,7 +5,7 @@ import { printIr } from '../../kernel/compiler/print-ir.ts';
 import { parse } from '../../kernel/dvm/program.ts';
 import { runWithGcc } from '../support/gcc.ts';
 import { describeWith } from '../support/programs.ts';
-import { behaviourOf, parseIr } from '../support/sketches.ts';
+import { behaviourOf, parseIr } from '../support/behaviour.ts';
 
 type Text = fc.Arbitrary<string>;
 

@@ -4,7 +4,7 @@ import { parse } from '../../kernel/dvm/program.ts';
 import { runWithGcc } from '../support/gcc.ts';
 import { exitStatusOf, LANGUAGE_SUITE } from '../support/language-suite.ts';
 import { describeWith } from '../support/programs.ts';
-import { behaviourOf, parseIr } from '../support/sketches.ts';
+import { behaviourOf, parseIr } from '../support/behaviour.ts';
 
 describe.each(LANGUAGE_SUITE)('$name', ({ name, text, input, expected }) => {
   test('does what its comments say', () => {

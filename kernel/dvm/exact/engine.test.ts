@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { behaviourOf } from '../../../test/support/sketches.ts';
+import { behaviourOf } from '../../../test/support/behaviour.ts';
 import { Binder } from '../binding.ts';
 import { parse } from '../program.ts';
 import { type EngineOptions, ExactEngine, refuse } from './engine.ts';

@@ -1,5 +1,5 @@
 import { describe } from '@jest/globals';
-import { testMistakes } from '../../../test/support/sketches.ts';
+import { testMistakes } from '../../../test/support/behaviour.ts';
 
 describe('names', () => {
   testMistakes([

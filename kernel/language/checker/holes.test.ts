@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { behaviourOf, parseIr, testMistakes } from '../../../test/support/sketches.ts';
+import { behaviourOf, parseIr, testMistakes } from '../../../test/support/behaviour.ts';
 import { printBlocks, printIr } from '../../compiler/print-ir.ts';
 import { parse } from '../../dvm/program.ts';
 
