@@ -7,12 +7,14 @@ import { scratchFolder } from '../../test/support/folders.ts';
 
 function contentsOf(folder) {
   return Object.fromEntries(
-    readdirSync(folder).flatMap((task) =>
-      readdirSync(join(folder, task)).map((file) => [
-        join('datasets', task, file),
-        readFileSync(join(folder, task, file), 'utf8'),
-      ]),
-    ),
+    readdirSync(folder)
+      .filter((name) => name !== 'README.md')
+      .flatMap((task) =>
+        readdirSync(join(folder, task)).map((file) => [
+          join('datasets', task, file),
+          readFileSync(join(folder, task, file), 'utf8'),
+        ]),
+      ),
   );
 }
 

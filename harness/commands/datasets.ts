@@ -1,6 +1,6 @@
-// `harness datasets`: each task's sketch, training examples and test examples, as files.
+// `harness datasets`: each task's sketch, solution, training examples and test examples, as files.
 import { command, type Example } from '../../kernel/index.ts';
-import { drawExamples, sketchOf } from '../tasks/task.ts';
+import { drawExamples, sketchOf, solutionOf } from '../tasks/task.ts';
 import { TASKS } from '../tasks/tasks.ts';
 import { outputFolder } from './output-folder.ts';
 
@@ -13,7 +13,7 @@ function jsonLines(examples: readonly Example[]): string {
 
 export const datasetsCommand = command({
   name: 'datasets',
-  summary: "Write each task's sketch and examples",
+  summary: "Write each task's sketch, solution and examples",
   options: {
     out: {
       type: 'string',
@@ -27,6 +27,7 @@ export const datasetsCommand = command({
       const write = outputFolder(out, task.name);
       return [
         write('sketch.hncp', sketchOf(task).text),
+        write('solution.hncp', solutionOf(task).text),
         write('train.jsonl', jsonLines(drawExamples(task, 'train', SEED))),
         write('test.jsonl', jsonLines(drawExamples(task, 'test', SEED))),
       ];

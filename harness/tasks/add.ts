@@ -1,5 +1,6 @@
 // The paper's ADD: add two numbers of `length` digits each, least significant digit first.
-import { digits, type Task } from './task.ts';
+import { digits } from './draw.ts';
+import type { Task } from './task.ts';
 
 export const add: Task = {
   name: 'add',

@@ -1,5 +1,6 @@
 // The paper's SORT: put a list of digits in ascending order.
-import { digits, type Task } from './task.ts';
+import { digits } from './draw.ts';
+import type { Task } from './task.ts';
 
 export const sort: Task = {
   name: 'sort',

@@ -16,32 +16,36 @@ export interface Sample {
   readonly lengths: readonly number[];
 }
 
+export type Purpose = 'train' | 'test';
+
 export interface Task {
-  /** Also its folder in `datasets/`, which holds its sketch. */
+  /** Also its folder in `datasets/`, which holds its sketch and its solution. */
   readonly name: string;
   readonly train: Sample;
   /** What `test.jsonl` holds. Experiments draw their own. */
   readonly test: Sample;
-  example(random: Random, length: number): Example;
+  /** Some tasks test on values that training never shows. */
+  example(random: Random, length: number, purpose: Purpose): Example;
 }
 
 export function sketchOf({ name }: Task): Source {
   return readSource(join(PACKAGE_FOLDER, 'datasets', name, 'sketch.hncp'));
 }
 
+/** The sketch with its holes filled, which shows that the task has an exact answer. */
+export function solutionOf({ name }: Task): Source {
+  return readSource(join(PACKAGE_FOLDER, 'datasets', name, 'solution.hncp'));
+}
+
 export function drawExamples(
   task: Task,
-  purpose: 'train' | 'test',
+  purpose: Purpose,
   seed: number,
   { examples, lengths }: Sample = task[purpose],
 ): Example[] {
   const stream = JSON.stringify([task.name, purpose, seed, lengths]);
   const random = new Random(createHash('sha256').update(stream).digest().readInt32BE());
   return Array.from({ length: examples }, (_, index) =>
-    task.example(random, lengths[index % lengths.length]),
+    task.example(random, lengths[index % lengths.length], purpose),
   );
-}
-
-export function digits(random: Random, length: number): number[] {
-  return Array.from({ length }, () => random.below(10));
 }

@@ -1,15 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { Random } from '../../kernel/index.ts';
+import { evaluate, PACKAGE_FOLDER, parse, Random } from '../../kernel/index.ts';
 import { add } from './add.ts';
 import { sort } from './sort.ts';
-import { drawExamples } from './task.ts';
+import { drawExamples, sketchOf, solutionOf } from './task.ts';
 import { TASKS } from './tasks.ts';
 
 function forManyExamples(task, check) {
   fc.assert(
     fc.property(fc.integer(), fc.integer({ min: 1, max: 128 }), (seed, length) =>
-      check(task.example(new Random(seed), length), length),
+      check(task.example(new Random(seed), length, 'test'), length),
     ),
   );
 }
@@ -52,4 +54,51 @@ describe.each(TASKS)('the examples of $name', (task) => {
   test('are drawn apart for training and for testing', () => {
     expect(drawExamples(task, 'test', 7, task.train)).not.toEqual(drawExamples(task, 'train', 7));
   });
+});
+
+describe.each(TASKS)('the solution of $name', (task) => {
+  test('is the sketch with something in place of each hole', () => {
+    const codeOf = ({ text }) => text.replace(/^\/\/.*\n/gm, '');
+    const literally = (text) => text.replace(/[^\w\s]/g, '\\$&');
+    const aroundHoles = codeOf(sketchOf(task)).split(/<%.*?%>;/s);
+    expect(aroundHoles.length).toBeGreaterThan(1);
+    expect(() => parse(sketchOf(task))).not.toThrow();
+    expect(codeOf(solutionOf(task))).toMatch(
+      new RegExp(`^${aroundHoles.map(literally).join('.+')}$`, 's'),
+    );
+  });
+
+  test.each(['train', 'test'])('gets every %s example right', (purpose) => {
+    const examples = [1, 2, 3].flatMap((seed) => drawExamples(task, purpose, seed));
+    expect(evaluate(parse(solutionOf(task)), examples).correct).toBe(examples.length);
+  });
+
+  test('is right at the lengths in between', () => {
+    const shortest = Math.min(...task.train.lengths);
+    const count = Math.max(...task.test.lengths) - shortest;
+    const lengths = Array.from({ length: count }, (_, step) => shortest + step);
+    const examples = drawExamples(task, 'test', 1, { examples: count, lengths });
+    expect(evaluate(parse(solutionOf(task)), examples).correct).toBe(count);
+  });
+});
+
+test('the README gives the size and the lengths of every task', () => {
+  const readme = readFileSync(join(PACKAGE_FOLDER, 'datasets', 'README.md'), 'utf8');
+  const rows = readme
+    .split('\n')
+    .filter((line) => line.startsWith('| `'))
+    .map((line) =>
+      line
+        .split('|')
+        .slice(1, -1)
+        .map((cell) => cell.trim()),
+    );
+  expect(rows.map((cells) => [cells[0], ...cells.slice(-3)])).toEqual(
+    TASKS.map(({ name, train, test }) => [
+      `\`${name}\``,
+      `${train.examples}`,
+      train.lengths.join(', '),
+      test.lengths.join(', '),
+    ]),
+  );
 });
