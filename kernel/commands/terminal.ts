@@ -37,6 +37,10 @@ export async function runInTerminal(
   words: readonly string[],
 ): Promise<void> {
   process.stdout.on('error', () => process.exit(STATUS.done));
+  // A run never returns to the event loop, so what a full pipe could not take would pile up in memory.
+  (process.stdout as { _handle?: { setBlocking(blocks: boolean): void } })._handle?.setBlocking(
+    true,
+  );
   try {
     const request = readCommandLine(commandLine, words);
     if ('text' in request) return write(request.text);

@@ -1,6 +1,7 @@
 import { counted } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
-import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
+import { summarise } from '../learning/summary.ts';
+import { LEARNER_NAMES, type RivalRule, train, type TrainingProgress } from '../learning/train.ts';
 import { command, type Progress, STATUS, UsageError } from './command.ts';
 import { firstMisses, listOfMisses, missToJson } from './misses.ts';
 import { DATA, SKETCH } from './options.ts';
@@ -12,6 +13,16 @@ function progressOf({ spent, loss, explained }: TrainingProgress): Progress {
     explained !== undefined && `${Math.floor(100 * explained)}% explained`,
   ];
   return { fraction: spent, text: parts.filter(Boolean).join(', ') };
+}
+
+function describeRival({ hole, rule, input, output, rivalOutput }: RivalRule): string[] {
+  return [
+    `another rule for ${hole} explains the examples equally well: ${rule}`,
+    `    on the input ${JSON.stringify(input)}`,
+    `    the model gives ${JSON.stringify(output)}`,
+    `    the rival gives ${JSON.stringify(rivalOutput)}`,
+    '    add an example with this input to settle it',
+  ];
 }
 
 export const trainCommand = command({
@@ -32,7 +43,7 @@ export const trainCommand = command({
       type: 'number',
       requiresArg: true,
       default: 1,
-      describe: 'How long to try, as a multiple of the usual few seconds',
+      describe: "How long to try, as a multiple of the usual five seconds' worth of work",
     },
   },
   perform({ subject, data, out, seed, learner, budget }, workspace) {
@@ -42,7 +53,7 @@ export const trainCommand = command({
     const program = workspace.program(subject);
     const given = workspace.examples(data);
     const keep = workspace.modelKeeper(out, program);
-    const { model, examples, explained, misses, seconds } = train(program, given, {
+    const { model, examples, explained, misses, rivals, seconds } = train(program, given, {
       seed,
       learner,
       budget,
@@ -52,10 +63,12 @@ export const trainCommand = command({
     keep(model);
     const lines = [
       `explained ${explained} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s`,
+      ...summarise(program.executable, model),
+      ...rivals.flatMap(describeRival),
     ];
     if (misses.length > 0) lines.push(listOfMisses(misses));
     return {
-      report: { examples, explained, seconds, unexplained: misses.map(missToJson) },
+      report: { examples, explained, seconds, unexplained: misses.map(missToJson), rivals },
       text: `${lines.join('\n')}\n`,
       notices: firstMisses(misses),
       status: misses.length > 0 ? STATUS.unexplained : STATUS.done,

@@ -126,7 +126,11 @@ export function putToWork(executable: Executable, model: Model | undefined): Mod
     // No choice of example could get past this, so it ends an evaluation as well as a run.
     return (observed) => {
       const message = `${nameOf(site)} has no answer for ${describeTuple(site.hole, observed)}: there is no model`;
-      return fail(site.hole.span, message, 'train the sketch, and give the model with --model');
+      return fail(
+        site.hole.span,
+        message,
+        'train the sketch first; in a terminal, then give its model with --model',
+      );
     };
   });
   const guesses = (): Diagnostic[] =>

@@ -1,11 +1,9 @@
 // What every way of learning starts from: a sketch, its examples, and a count of the work done.
-import type { Binder, BoundExample } from '../dvm/binding.ts';
+import type { Binder, BoundExample, Instance } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
 import type { Executable } from '../dvm/steps.ts';
-import { counted, fail } from '../language/diagnostics.ts';
-import { LIMITS } from '../language/limits.ts';
 import { MOST_TURNS } from './evaluate.ts';
-import { declaredOutcomes, nameOf } from './model.ts';
+import { declaredOutcomes } from './model.ts';
 import type { Random } from './random.ts';
 import { TupleIndex } from './tuples.ts';
 
@@ -13,9 +11,14 @@ import { TupleIndex } from './tuples.ts';
 const PROBES = 32;
 const FIRST_PROBE_LIMIT = 2 ** 22;
 
+const WORK_BETWEEN_CHECKPOINTS = 2e6;
+
+/** For pointing out an example that comes out wrong. */
+const MISS_BITS = 8;
+
 export class Problem {
-  /** Each example once. */
-  readonly examples: BoundExample[];
+  /** Each example once. A learner may narrow them down to a sample for a while. */
+  examples: BoundExample[];
   /** For each decision, the values that it can give, or the numbers of its actions. */
   readonly outcomes: (readonly number[])[];
   /** For each hole, tuples that it observes when all choices are random. */
@@ -24,18 +27,21 @@ export class Problem {
   /** A run with more loop turns and calls than this counts as endless. */
   turnLimit = 0;
   /** Set by a run that was cut short by that limit. */
-  hitTurnLimit = false;
+  private hitTurnLimit = false;
   /**
    * The work so far, in units of very roughly a nanosecond. Learners decide by this and never by the
    * clock, so a seed gives the same model on a fast machine and on a slow one.
    */
   work = 0;
+  private checkpointDue = 0;
+  private readonly cellBits: number;
 
   constructor(
     readonly executable: Executable,
     readonly binder: Binder,
     examples: BoundExample[],
     random: Random,
+    readonly budget: number,
     readonly checkpoint: () => void,
   ) {
     const distinct = new Map(
@@ -43,18 +49,42 @@ export class Problem {
     );
     this.examples = [...distinct.values()];
     this.outcomes = outcomesOf(executable, this.examples);
+    const outputs = new Set(this.examples.flatMap(({ expected }) => expected.values));
+    this.cellBits = 2 + Math.ceil(Math.log2(Math.max(2, outputs.size)));
     this.engine = new ExactEngine(executable, { checkpoint });
     this.probed = executable.ir.holes.map(({ observed }) => new TupleIndex(observed.length));
     this.probe(random);
   }
 
-  explains(example: BoundExample, policy: Policy): boolean {
+  spend(work: number): void {
+    this.work += work;
+    if (this.work < this.checkpointDue) return;
+    this.checkpointDue = this.work + WORK_BETWEEN_CHECKPOINTS;
+    this.checkpoint();
+  }
+
+  /** Says whether the run finished. */
+  run(instance: Instance, policy: Policy): boolean {
     const { engine } = this;
-    const isRight = engine.explains(example, policy, this.turnLimit);
-    this.work +=
-      (engine.hasFaulted ? 3000 : 200) + 40 * engine.turns + 4 * example.layout.globalCells;
+    const finished = engine.run(instance, policy, this.turnLimit);
+    this.spend((finished ? 250 : 3000) + 60 * engine.turns + 4 * instance.layout.globalCells);
     this.hitTurnLimit ||= engine.ranOutOfTurns;
-    return isRight;
+    return finished;
+  }
+
+  explains(example: BoundExample, policy: Policy): boolean {
+    return this.penaltyOf(example, policy) === 0;
+  }
+
+  /** The bits that it takes to say that the run went wrong, and what its wrong cells should be. */
+  penaltyOf(example: BoundExample, policy: Policy): number {
+    const { addresses, values } = example.expected;
+    if (!this.run(example, policy)) return MISS_BITS + this.cellBits * addresses.length;
+    const { cells } = this.engine;
+    let wrong = 0;
+    for (let index = 0; index < addresses.length; index++)
+      if (cells[addresses[index]] !== values[index]) wrong++;
+    return wrong === 0 ? 0 : MISS_BITS + this.cellBits * wrong;
   }
 
   /** The right program may run far longer than random choices do, so the limit gives way if it is met. */
@@ -94,12 +124,7 @@ function outcomesOf({ decisions }: Executable, examples: BoundExample[]): (reado
     if (declared) return declared;
     occurring ??= [
       ...new Set(examples.flatMap(({ input, expected }) => [...input.values, ...expected.values])),
-    ];
-    if (occurring.length > LIMITS.outcomes) {
-      const values = counted(occurring.length, 'different value');
-      const message = `${nameOf(site)} would choose among the examples' ${values}, and the most is ${LIMITS.outcomes}`;
-      fail(site.hole.span, message, 'give it a range, as in id(0..9), or choose among expressions');
-    }
-    return occurring.length > 0 ? occurring.sort((first, second) => first - second) : [0];
+    ].sort((first, second) => first - second);
+    return occurring.length > 0 ? occurring : [0];
   });
 }

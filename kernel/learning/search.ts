@@ -1,5 +1,8 @@
-// What a learner is: a search that can be stopped after any of its steps.
+// What a learner is: a search that says how it stands after each of its steps.
+import type { Globals } from '../dvm/binding.ts';
+import type { Example } from '../examples/example.ts';
 import type { Filling } from './model.ts';
+import type { Term } from './rules/term.ts';
 
 export interface Candidate {
   readonly fillings: readonly Filling[];
@@ -7,12 +10,21 @@ export interface Candidate {
   readonly unexplained: number;
 }
 
-export interface Step {
-  /** The mean cross-entropy of an output cell, if the step was gradient descent. */
+export interface Standing {
+  /** The latest mean cross-entropy of an output cell, once gradient descent has run. */
   readonly loss?: number;
-  readonly candidate?: Candidate;
-  /** Where the search stands, for a caller that stops it here. Finding that out takes work. */
-  readonly current?: () => Candidate;
+  /** The share of the examples that the best candidate gets wrong, once there is one. */
+  readonly unexplainedShare?: number;
 }
 
-export type Search = Generator<Step, void, void>;
+/** A rule that explains the examples as well as the chosen one, and an input on which the two differ. */
+export interface Rival {
+  readonly decision: number;
+  readonly rule: Term;
+  readonly input: Example['input'];
+  readonly output: Globals;
+  readonly rivalOutput: Globals;
+}
+
+/** It ends by itself, at the latest soon after the problem's budget is spent. */
+export type Learning = Generator<Standing, { fillings: readonly Filling[]; rivals: Rival[] }>;

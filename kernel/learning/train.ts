@@ -1,19 +1,21 @@
 // Filling a sketch's holes from examples.
-import { Binder } from '../dvm/binding.ts';
+import { Binder, type Globals } from '../dvm/binding.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { checkExamples } from '../examples/read.ts';
 import { fail } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
+import { learnAutomatically } from './auto/learner.ts';
 import { findMisses, type Miss, MOST_TURNS } from './evaluate.ts';
-import type { Model } from './model.ts';
-import { descend } from './network/descent.ts';
+import { type Model, nameOf } from './model.ts';
+import { learnNetworks } from './network/learner.ts';
 import { putToWork } from './policy.ts';
 import { Problem } from './problem.ts';
 import { Random } from './random.ts';
-import type { Candidate } from './search.ts';
+import { printRule } from './rules/print-rule.ts';
 
-const LEARNERS = { network: descend };
+/** The first is the default. */
+const LEARNERS = { auto: learnAutomatically, network: learnNetworks };
 
 export type Learner = keyof typeof LEARNERS;
 export const LEARNER_NAMES = Object.keys(LEARNERS) as Learner[];
@@ -30,13 +32,25 @@ export interface TrainingProgress {
 export interface TrainOptions {
   /** The same seed, sketch and examples give the same model. By default 1. */
   readonly seed?: number;
+  /** `auto`, the default, finds rules and tables as well as networks. `network` is gradient descent alone. */
   readonly learner?: Learner;
-  /** How much work it may do before it gives up, as a multiple of the usual: some seconds' worth. */
+  /** How much work it may do before it gives up, as a multiple of the usual five seconds' worth. */
   readonly budget?: number;
   /** Is called often; a display should choose its own pace. */
   readonly onProgress?: (progress: TrainingProgress) => void;
   /** Is called every few milliseconds, and may throw to stop. */
   readonly checkpoint?: () => void;
+}
+
+/** Another short rule that explains the examples as well. An example with this input would settle it. */
+export interface RivalRule {
+  /** Such as "hole 2 (carry)". */
+  readonly hole: string;
+  readonly rule: string;
+  readonly input: Example['input'];
+  /** What the model gives for that input, and what it would give with the rival. */
+  readonly output: Globals;
+  readonly rivalOutput: Globals;
 }
 
 export interface Training {
@@ -46,59 +60,68 @@ export interface Training {
   readonly explained: number;
   /** The others. */
   readonly misses: Miss[];
+  readonly rivals: RivalRule[];
   readonly seconds: number;
 }
 
 /** The work that a training may do; see `Problem.work`. */
-const BUDGET = 6e9;
+const BUDGET = 5e9;
 
+function checked(options: TrainOptions): Required<TrainOptions> {
+  const ignore = (): void => undefined;
+  const {
+    seed = 1,
+    learner = LEARNER_NAMES[0],
+    budget = 1,
+    onProgress = ignore,
+    checkpoint = ignore,
+  } = options;
+  if (!isInteger32(seed)) fail(undefined, `the seed must be a 32-bit integer, not ${String(seed)}`);
+  if (!(budget > 0)) fail(undefined, `the budget must be a positive number, not ${budget}`);
+  if (!LEARNER_NAMES.includes(learner)) {
+    fail(undefined, `there is no learner '${learner}'`, `there are ${LEARNER_NAMES.join(', ')}`);
+  }
+  return { seed, learner, budget, onProgress, checkpoint };
+}
+
+/** Gives the best model that it finds, also if that leaves examples unexplained. */
 export function train(
   { executable, source }: Program,
   examples: readonly Example[],
   options: TrainOptions = {},
 ): Training {
   const started = performance.now();
-  const {
-    seed = 1,
-    learner = 'network',
-    budget = 1,
-    onProgress,
-    checkpoint = () => undefined,
-  } = options;
-  if (!isInteger32(seed)) fail(undefined, `the seed must be a 32-bit integer, not ${String(seed)}`);
-  if (!LEARNER_NAMES.includes(learner))
-    fail(undefined, `there is no learner '${learner}'`, `there are ${LEARNER_NAMES.join(', ')}`);
-  if (!(budget > 0)) fail(undefined, `the budget must be a positive number, not ${budget}`);
-  if (executable.decisions.length === 0)
+  const { seed, learner, budget, onProgress, checkpoint } = checked(options);
+  if (executable.decisions.length === 0) {
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);
+  }
   const binder = new Binder(executable);
   const bound = binder.bindAll(checkExamples(examples));
   const random = new Random(seed);
-  const problem = new Problem(executable, binder, bound, random.fork(), checkpoint);
+  const problem = new Problem(
+    executable,
+    binder,
+    bound,
+    random.fork(),
+    budget * BUDGET,
+    checkpoint,
+  );
 
-  const allowed = budget * BUDGET;
-  let best: Candidate | undefined;
-  for (const { loss, current, ...step } of LEARNERS[learner](problem, random)) {
-    const candidate = step.candidate ?? (problem.work > allowed ? current?.() : undefined);
-    if (candidate && candidate.unexplained < (best?.unexplained ?? Infinity)) best = candidate;
-    const explained = best && 1 - best.unexplained / problem.examples.length;
-    onProgress?.({ spent: Math.min(1, problem.work / allowed), loss, explained });
-    if (best && (best.unexplained === 0 || problem.work > allowed)) break;
+  const learning = LEARNERS[learner](problem, random);
+  let step = learning.next();
+  for (; !step.done; step = learning.next()) {
+    const { loss, unexplainedShare } = step.value;
+    const explained = unexplainedShare === undefined ? undefined : 1 - unexplainedShare;
+    onProgress({ spent: Math.min(1, problem.work / problem.budget), loss, explained });
   }
 
+  const { fillings } = step.value;
   const holes = executable.ir.holes.map(({ observed, layers, decisions }) => ({
     observed,
     layers,
     decisions,
   }));
-  const untested = {
-    learner,
-    seed,
-    examples: bound.length,
-    explained: 0,
-    holes,
-    fillings: best!.fillings,
-  };
+  const untested = { learner, seed, examples: bound.length, explained: 0, holes, fillings };
   // What is reported is what the model does as it is stored, not what its learner believed.
   const { policy } = putToWork(executable, untested);
   const misses = findMisses(
@@ -109,6 +132,18 @@ export function train(
     Math.min(16 * problem.turnLimit, MOST_TURNS),
   );
   const explained = bound.length - misses.length;
+  const rivals = step.value.rivals.map(({ decision, rule, ...difference }) => {
+    const site = executable.decisions[decision];
+    const lines = printRule(rule, site.hole, site.shape);
+    return { hole: nameOf(site), rule: lines.map((line) => line.trim()).join(' '), ...difference };
+  });
   const seconds = (performance.now() - started) / 1000;
-  return { model: { ...untested, explained }, examples: bound.length, explained, misses, seconds };
+  return {
+    model: { ...untested, explained },
+    examples: bound.length,
+    explained,
+    misses,
+    rivals,
+    seconds,
+  };
 }

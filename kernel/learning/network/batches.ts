@@ -47,7 +47,7 @@ export class Batches {
     const examples: BoundExample[] = [];
     for (let at = position; at < order.length && engine.gateCount < BATCH_GATES; at++) {
       examples.push(order[at]);
-      problem.work += engine.record(order[at], problem.turnLimit);
+      problem.spend(engine.record(order[at], problem.turnLimit));
     }
     const gates = engine.gateCount;
     const circuit = engine.finish();

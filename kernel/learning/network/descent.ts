@@ -4,7 +4,7 @@ import type { Policy } from '../../dvm/exact/engine.ts';
 import type { NetworkFilling } from '../model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import type { Candidate, Search } from '../search.ts';
+import type { Candidate } from '../search.ts';
 import { boxSize, compareTuples, rangesOf, TupleIndex } from '../tuples.ts';
 import { type Start, Student } from './student.ts';
 import type { Residual } from './waves.ts';
@@ -20,6 +20,14 @@ const MOST_WAVES = 48;
 /** See `settled`. */
 const SETTLING = { steps: 120, unseenShare: 0.2, work: 3e8 };
 
+export interface DescentStep {
+  readonly loss?: number;
+  /** Where an attempt has ended. */
+  readonly candidate?: Candidate;
+  /** Where the attempt stands, for a caller that stops here. Finding that out takes work. */
+  readonly current?: () => Candidate;
+}
+
 interface NetworkCandidate extends Candidate {
   readonly fillings: NetworkFilling[];
 }
@@ -30,7 +38,8 @@ function startOf(attempt: number): Start {
   return { spread: [1, 2, 0.3][attempt % 3], waves: attempt % 2 === 1 ? 0 : 2 + (attempt % 8) };
 }
 
-export function* descend(problem: Problem, random: Random): Search {
+/** Goes on for as long as it is asked to. */
+export function* descend(problem: Problem, random: Random): Generator<DescentStep, void> {
   for (let attempt = 0; ; attempt++) {
     yield* train(problem, new Student(problem, random.fork(), startOf(attempt)), 8 + 2 * attempt);
     problem.relaxTurnLimit();
@@ -38,7 +47,11 @@ export function* descend(problem: Problem, random: Random): Search {
 }
 
 /** Ends when every example is explained, or after `patience` windows without a new lowest loss. */
-function* train(problem: Problem, student: Student, patience: number): Search {
+function* train(
+  problem: Problem,
+  student: Student,
+  patience: number,
+): Generator<DescentStep, void> {
   const check = new RollingCheck(problem, student);
   const growth = new Growth(student);
   let [lowest, previous, stalled] = [Infinity, Infinity, 0];
@@ -49,7 +62,10 @@ function* train(problem: Problem, student: Student, patience: number): Search {
       last = student.step(1, step === WINDOW ? residuals : undefined);
       total += last.loss;
       cells += last.cells;
-      if (check.passes()) return yield { candidate: settled(problem, student) };
+      if (check.passes()) {
+        yield { candidate: settled(problem, student) };
+        return;
+      }
       yield {
         loss: last.loss / Math.max(1, last.cells),
         current: () => candidateOf(problem, student),

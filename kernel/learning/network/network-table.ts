@@ -88,7 +88,7 @@ export class NetworkTable implements Odds {
         total += probabilities[row.start + at] = Math.exp(scores[at] - top);
       for (let at = first; at < first + count; at++) probabilities[row.start + at] /= total;
     }
-    this.problem.work += 100 + 2 * network.size + 15 * scores.length;
+    this.problem.spend(100 + 2 * network.size + 15 * scores.length);
   }
 
   /** Carries the row's gradient through the softmax into its network, and clears it. */
@@ -105,7 +105,7 @@ export class NetworkTable implements Odds {
         gradient[start + at] = 0;
       }
     }
-    this.problem.work += 100 + 5 * network.size;
+    this.problem.spend(100 + 5 * network.size);
     return network.backward(tuple);
   }
 
@@ -120,7 +120,7 @@ export class NetworkTable implements Odds {
       larger.set(this.probabilities);
       [this.probabilities, this.gradient] = [larger, new Float64Array(larger.length)];
     }
-    this.problem.work += 300;
+    this.problem.spend(300);
     return row;
   }
 }

@@ -78,8 +78,7 @@ export class Student {
     const penalty = (this.penalty * examples.length) / problem.examples.length;
     for (const network of table.networks) network.update(pace, penalty);
     table.expire();
-    problem.work += 2000 + 2 * circuit.gates.length;
-    problem.checkpoint();
+    problem.spend(2000 + 2 * circuit.gates.length);
     return { loss, cells: circuit.likelihoods.length };
   }
 
@@ -93,8 +92,9 @@ export class Student {
       const largest = sized
         .sort((first, second) => second.size - first.size)
         .slice(0, MOST_RESIDUALS);
-      this.problem.work +=
-        WAVES_TRIED * largest.length * (40 + 3 * largest[0].residual.slopes.length);
+      this.problem.spend(
+        WAVES_TRIED * largest.length * (40 + 3 * largest[0].residual.slopes.length),
+      );
       return {
         ...steepestWave(
           network,

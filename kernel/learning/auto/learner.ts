@@ -1,0 +1,99 @@
+// The default learner. Gradient descent, rule enumeration, a table solver and local search take turns.
+// Whatever one of them finds is refined into rules, and the shortest description wins.
+import type { BoundExample } from '../../dvm/binding.ts';
+import type { Filling } from '../model.ts';
+import type { Problem } from '../problem.ts';
+import type { Random } from '../random.ts';
+import { REACHES } from '../rules/propose.ts';
+import { RuleSpace } from '../rules/rule-space.ts';
+import type { Learning, Standing } from '../search.ts';
+import { assess, guessFrom, type Solution } from '../solution.ts';
+import { Tables } from '../tables/trial.ts';
+import { boxSize, rangesOf } from '../tuples.ts';
+import { Portfolio } from './portfolio.ts';
+import { findRivals } from './rivals.ts';
+import { Scheduler } from './scheduler.ts';
+
+/** The searches start on examples with this many cells in all, and take on more as they prove needed. */
+const FIRST_CELLS = 2 ** 15;
+
+/** A filling longer than this, in bits, is worth the longest search for a shorter rule. */
+const LONG = 40;
+
+/** A doubtful solution is accepted after this share of the budget has found nothing better. */
+const PATIENCE = 0.4;
+
+/** Whether a filling may only have learnt the examples by heart. */
+function isDoubtful({ fillings, lengths, trial }: Solution): boolean {
+  return fillings.some((filling, decision) => {
+    const reached = trial.reached(decision).map(({ tuple }) => tuple);
+    if (reached.length === 0) return false;
+    const isComplete = reached.length === boxSize(rangesOf(reached, reached[0].length));
+    const byHeart = reached.length * Math.log2(trial.problem.outcomes[decision].length);
+    return (
+      !isComplete && (filling.kind !== 'rule' || lengths[decision] > Math.max(LONG, byHeart / 2))
+    );
+  });
+}
+
+function* search(
+  problem: Problem,
+  spaces: RuleSpace[],
+  random: Random,
+  guess?: readonly Filling[],
+): Generator<Standing, Solution> {
+  const portfolio = new Portfolio(problem, spaces, random, guess);
+  const scheduler = new Scheduler(problem, portfolio.searches(), () =>
+    portfolio.scoreOf(portfolio.best),
+  );
+  let judged: Solution | undefined;
+  let doubtful = true;
+  while (problem.work < problem.budget) {
+    const { best, foundAt, reachesTried, loss } = portfolio;
+    if (best !== judged) [judged, doubtful] = [best, isDoubtful(best)];
+    const isAccepted =
+      best.unexplained === 0 && (!doubtful || problem.work > foundAt + PATIENCE * problem.budget);
+    const reachesDue = Math.max(...best.lengths) > LONG ? REACHES.length : REACHES.length - 1;
+    if (isAccepted && reachesTried >= reachesDue) break;
+    scheduler.turn(isAccepted ? portfolio.deepening : undefined);
+    yield { loss, unexplainedShare: best.unexplained / problem.examples.length };
+  }
+  return portfolio.best;
+}
+
+function firstFew(examples: readonly BoundExample[]): BoundExample[] {
+  let cells = 0;
+  return examples.filter(
+    ({ input, expected }, index) =>
+      (cells += input.values.length + expected.values.length) <= FIRST_CELLS || index < 16,
+  );
+}
+
+export function* learnAutomatically(problem: Problem, random: Random): Learning {
+  const all = random.shuffled(problem.examples);
+  const spaces = RuleSpace.allOf(problem, random.fork());
+  problem.examples = firstFew(all);
+  let solution = yield* search(problem, spaces, random);
+  while (
+    solution.unexplained === 0 &&
+    problem.examples.length < all.length &&
+    problem.work < problem.budget
+  ) {
+    const { policy } = new Tables(problem, guessFrom(solution.fillings, spaces));
+    const missed = all.filter((example) => !problem.explains(example, policy));
+    if (missed.length === 0) break;
+    // Others come along, so that a few mistaken examples do not make up most of what is learnt from.
+    const { length } = problem.examples;
+    const more = [...missed.slice(0, Math.max(8, length >> 4)), ...all.slice(0, 2 * length)];
+    problem.examples = [...new Set([...problem.examples, ...more])];
+    solution = yield* search(problem, spaces, random, solution.fillings);
+  }
+  const rivals = findRivals(solution, spaces, all, random);
+  const isPartial =
+    problem.examples.length < all.length && solution.fillings.some(({ kind }) => kind !== 'rule');
+  problem.examples = all;
+  return {
+    fillings: (isPartial ? assess(problem, spaces, solution.fillings) : solution).fillings,
+    rivals,
+  };
+}

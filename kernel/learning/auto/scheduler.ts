@@ -1,0 +1,54 @@
+// Shares the work out among searches. Each gets an equal share, and more for a while after it has
+// made progress. Time is counted work, so the schedule is the same on every machine.
+import type { Problem } from '../problem.ts';
+
+/** What a search yields when it has nothing to do for now. */
+export const IDLE = 'idle';
+
+export type Steps = Generator<typeof IDLE | undefined | void, void>;
+
+const SLICE = 2e6;
+
+/** Progress multiplies a search's share by this, and the gain then halves with each `HALF_LIFE` of its work. */
+const REWARD = 4;
+const HALF_LIFE = 5e7;
+
+interface Worker {
+  readonly steps: Steps;
+  /** Its work so far, each piece divided by the share that it had then. */
+  clock: number;
+  bonus: number;
+}
+
+export class Scheduler {
+  private readonly workers: Worker[];
+
+  /** `score` is lower when the searches have found something better. */
+  constructor(
+    private readonly problem: Problem,
+    searches: readonly Steps[],
+    private readonly score: () => number,
+  ) {
+    this.workers = searches.map((steps) => ({ steps, clock: 0, bonus: 0 }));
+  }
+
+  /** Gives a slice of work to the search that is furthest behind, or to `only`. It ends early on progress. */
+  turn(only?: Steps): void {
+    const { problem } = this;
+    const behind = this.workers.reduce((first, second) =>
+      second.clock < first.clock ? second : first,
+    );
+    const worker = this.workers.find(({ steps }) => steps === only) ?? behind;
+    const [started, before] = [problem.work, this.score()];
+    let isIdle = false;
+    while (!isIdle && problem.work < started + SLICE && this.score() === before) {
+      const { done, value } = worker.steps.next();
+      if (done) worker.clock = Infinity;
+      isIdle = done === true || value === IDLE;
+      problem.spend(100);
+    }
+    const spent = isIdle ? Math.max(SLICE, problem.work - started) : problem.work - started;
+    worker.clock += spent / (1 + worker.bonus);
+    worker.bonus = this.score() < before ? REWARD - 1 : worker.bonus * 0.5 ** (spent / HALF_LIFE);
+  }
+}

@@ -1,0 +1,30 @@
+// The learner that is gradient descent alone.
+import { counted, fail } from '../../language/diagnostics.ts';
+import { LIMITS } from '../../language/limits.ts';
+import { nameOf } from '../model.ts';
+import type { Problem } from '../problem.ts';
+import type { Random } from '../random.ts';
+import type { Candidate, Learning } from '../search.ts';
+import { descend } from './descent.ts';
+
+export function* learnNetworks(problem: Problem, random: Random): Learning {
+  problem.executable.decisions.forEach((site, decision) => {
+    const { length } = problem.outcomes[decision];
+    if (length <= LIMITS.outcomes) return;
+    const message = `the network of ${nameOf(site)} would choose among the examples' ${counted(length, 'value')}, and the most is ${LIMITS.outcomes}`;
+    fail(
+      site.hole.span,
+      message,
+      'give it a range, as in id(0..9), or let the default learner look for a rule',
+    );
+  });
+  let best: Candidate | undefined;
+  for (const step of descend(problem, random)) {
+    const isSpent = problem.work > problem.budget;
+    const candidate = step.candidate ?? (isSpent ? step.current?.() : undefined);
+    if (candidate && candidate.unexplained < (best?.unexplained ?? Infinity)) best = candidate;
+    if (best?.unexplained === 0 || isSpent) break;
+    yield { loss: step.loss, unexplainedShare: best && best.unexplained / problem.examples.length };
+  }
+  return { fillings: best!.fillings, rivals: [] };
+}

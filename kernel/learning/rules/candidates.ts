@@ -1,0 +1,88 @@
+// The rules of one decision, shortest first, for when there is no evidence to fit them to. Rules that
+// agree on the bank's sample count as one.
+import { hashOf } from './bank.ts';
+import type { RuleSpace } from './rule-space.ts';
+import { binary, number, plus, type Term, valueOf } from './term.ts';
+
+/** A rule has to give one of the outcomes on this share of the sample. The rest may be out of reach. */
+const LEAST_VALID_SHARE = 0.7;
+
+/** Two-way choices are tried between this many outcomes at most. */
+const MOST_PAIRED = 8;
+
+/** One weighted sum is taken for this many expressions of the bank. */
+const EXPRESSIONS_PER_SUM = 4;
+const [MOST_EXPRESSIONS, MOST_SUMS] = [120_000, 8000];
+
+export class Candidates {
+  private readonly rules: Term[] = [];
+  private readonly seen = new Set<number>();
+  private readonly pairs: [Term, Term][];
+  private sums: Term[] = [];
+  private expressionsTaken = 0;
+
+  constructor(private readonly space: RuleSpace) {
+    const leaves = space.outcomes
+      .slice(0, space.picksAction ? undefined : 2 * MOST_PAIRED)
+      .map(number);
+    for (const leaf of leaves) this.add(leaf);
+    const paired = space.picksAction || leaves.length <= 3 ? leaves.slice(0, MOST_PAIRED) : [];
+    this.pairs = paired.flatMap((first) =>
+      paired.filter((second) => second !== first).map((second): [Term, Term] => [first, second]),
+    );
+  }
+
+  /** The rule of that rank, unless there are not so many. */
+  *at(rank: number): Generator<undefined, Term | undefined> {
+    const { bank } = this.space;
+    while (this.rules.length <= rank && this.expressionsTaken < MOST_EXPRESSIONS) {
+      if (this.expressionsTaken < bank.entries.length) this.takeExpression();
+      else if (!bank.grow()) break;
+      if (this.expressionsTaken % 256 === 0) yield;
+    }
+    return this.rules[rank];
+  }
+
+  private takeExpression(): void {
+    const { space } = this;
+    const entry = this.expressionsTaken++;
+    const { term, isBoolean } = space.bank.entries[entry];
+    if (isBoolean)
+      for (const [first, second] of this.pairs) this.add(space.either(term, first, second));
+    if (space.picksAction) return;
+    this.addValue(term, space.bank.sampleValuesOf(entry));
+    if (entry % EXPRESSIONS_PER_SUM !== 0) return;
+    const position = entry / EXPRESSIONS_PER_SUM;
+    if (position < MOST_SUMS && (position & (position - 1)) === 0)
+      this.sums = space.sums(2 * position + 1);
+    const sum = this.sums[position];
+    if (sum)
+      this.addValue(
+        sum,
+        space.bank.sample.map((tuple) => valueOf(sum, tuple)),
+      );
+  }
+
+  private addValue(term: Term, values: ArrayLike<number>): void {
+    this.add(term, values);
+    const lowest = Math.min(0, ...Array.from(values));
+    for (const { modulus, least } of this.space.moduli) {
+      const added = modulus * Math.ceil(-lowest / modulus);
+      if (added > 2 ** 20) continue;
+      const reduced = Array.from(values, (value) => ((value + added) % modulus) + least);
+      this.add(plus(binary('%', plus(term, added), number(modulus)), least), reduced);
+    }
+  }
+
+  private add(
+    rule: Term,
+    values: ArrayLike<number> = this.space.bank.sample.map((tuple) => valueOf(rule, tuple)),
+  ): void {
+    const { allowed, problem } = this.space;
+    problem.spend(500 + 40 * values.length);
+    let valid = 0;
+    for (let at = 0; at < values.length; at++) valid += Number(allowed?.has(values[at]) ?? true);
+    if (valid < LEAST_VALID_SHARE * values.length) return;
+    if (this.seen.size < this.seen.add(hashOf(values)).size) this.rules.push(rule);
+  }
+}

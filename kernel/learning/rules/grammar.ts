@@ -1,0 +1,85 @@
+// How long a rule is, in bits. Of two rules that explain the examples, the shorter is believed.
+import type { BinaryOperator, LogicalOperator, UnaryOperator } from '../../language/operators.ts';
+import type { Range } from '../tuples.ts';
+import { partsOf, type Term } from './term.ts';
+
+/** What people reach for first is shortest. Among equals, the one listed first is found first. */
+export const BINARY_BITS: Readonly<Record<BinaryOperator, number>> = {
+  '>': 3,
+  '<': 3,
+  '==': 3,
+  '+': 3,
+  '-': 3,
+  '!=': 4,
+  '>=': 4,
+  '<=': 4,
+  max: 4,
+  min: 4,
+  '*': 4,
+  '%': 5,
+  '/': 5,
+  '^': 6,
+  '&': 6,
+  '|': 6,
+  '>>': 7,
+  '<<': 7,
+};
+export const LOGICAL_BITS: Readonly<Record<LogicalOperator, number>> = { '&&': 3, '||': 3 };
+export const UNARY_BITS: Readonly<Record<UnaryOperator, number>> = {
+  '!': 3,
+  abs: 4,
+  '-': 4,
+  '~': 7,
+};
+export const CONDITIONAL_BITS = 3;
+
+const MOST_BASES = 3;
+
+export class Grammar {
+  /**
+   * The sizes of the ranges from 0 that the holes give or observe. Where values run from 0 to 9, a
+   * rule is likely to mention 10 and 9.
+   */
+  readonly bases: number[];
+  /** The numbers from which expressions are built. Others are only ever solved for. */
+  readonly numbers: number[];
+  readonly observedBits: number;
+
+  constructor(
+    readonly width: number,
+    ranges: readonly Range[],
+  ) {
+    const sizes = ranges.flatMap(({ low, high }) =>
+      low === 0 && high >= 2 && high < 1024 ? high + 1 : [],
+    );
+    this.bases = [...new Set(sizes)].slice(0, MOST_BASES);
+    this.numbers = [...new Set([0, 1, 2, ...this.bases.flatMap((base) => [base, base - 1]), 3])];
+    this.observedBits = Math.max(3, 1 + Math.ceil(Math.log2(Math.max(1, width))));
+  }
+
+  numberBits(value: number): number {
+    if (Math.abs(value) <= 2) return value === 0 || value === 1 ? 4 : 5;
+    return this.numbers.includes(value) ? 6 : 5 + Math.ceil(1.5 * Math.log2(Math.abs(value)));
+  }
+
+  bitsOf(term: Term): number {
+    return partsOf(term).reduce((total, part) => total + this.bitsOf(part), this.ownBits(term));
+  }
+
+  private ownBits(term: Term): number {
+    switch (term.kind) {
+      case 'number':
+        return this.numberBits(term.value);
+      case 'observed':
+        return this.observedBits;
+      case 'unary':
+        return UNARY_BITS[term.operator];
+      case 'binary':
+        return BINARY_BITS[term.operator];
+      case 'logical':
+        return LOGICAL_BITS[term.operator];
+      case 'conditional':
+        return CONDITIONAL_BITS;
+    }
+  }
+}

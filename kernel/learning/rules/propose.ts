@@ -1,0 +1,145 @@
+// From evidence about one decision to the rules that are worth trying on the examples.
+import { type Clue, isDecisive, mostTellingFirst, regretOf } from './evidence.ts';
+import { fitExpressions, type Reach } from './expression-fit.ts';
+import type { RuleSpace } from './rule-space.ts';
+import { Shortlist } from './shortlist.ts';
+import { conditional, number, type Term, valueOf } from './term.ts';
+import { TreeFitter } from './tree-fit.ts';
+
+/** Each takes some ten times as long as the one before. */
+export const REACHES: readonly Reach[] = [
+  { expressions: 600, sums: 60 },
+  { expressions: 8000, sums: 1500 },
+  { expressions: 120_000, sums: 8000 },
+];
+
+const MOST_CLUES = 600;
+const MOST_NUMBER_LEAVES = 24;
+const EXPRESSION_LEAVES = 3;
+const [VARIANT_SLACK, MOST_VARIANTS] = [10, 24];
+
+type Proposing<Result = void> = Generator<undefined, Result>;
+
+function regretOver(clues: readonly Clue[], rule: Term): number {
+  return clues.reduce((total, clue) => total + regretOf(clue, valueOf(rule, clue.tuple)), 0);
+}
+
+function hasOnlyTruthValues({ outcomes, picksAction, allowed }: RuleSpace): boolean {
+  return !picksAction && !!allowed && outcomes.every((outcome) => outcome === 0 || outcome === 1);
+}
+
+/** Fills `shortlist` with rules, each costing its length plus its regret. */
+export function* proposeRules(
+  space: RuleSpace,
+  evidence: readonly Clue[],
+  reach: Reach,
+  shortlist: Shortlist,
+): Proposing {
+  const clues = mostTellingFirst(evidence).slice(0, MOST_CLUES);
+  const offer = (rule: Term): void =>
+    shortlist.offer(rule, space.bitsOf(rule) + regretOver(clues, rule));
+  const numbers = commonestOutcomes(space, clues).map(number);
+  numbers.forEach(offer);
+  if (space.grammar.width === 0 || space.outcomes.length < 2) return;
+
+  const subjects = Math.round(4 * Math.sqrt(reach.expressions));
+  yield* space.bank.growTo(subjects, Infinity);
+  if (!space.picksAction)
+    yield* fitExpressions(space, clues, hasOnlyTruthValues(space), reach, shortlist);
+  const isArithmetic = !space.picksAction && space.outcomes.length > 3;
+  const leaves = [
+    ...numbers,
+    ...(isArithmetic ? yield* coveringExpressions(space, clues, shortlist) : []),
+  ];
+  const fitter = new TreeFitter(space, clues, leaves, subjects);
+  const tree = yield* fitter.fit(shortlist.limit, 2e4 * Math.min(reach.expressions, 2e4));
+  if (tree) offer(tree.rule);
+
+  // A tree's tests are short. A longer one may do the work of several.
+  const seeds = [
+    tree?.rule,
+    hasOnlyTruthValues(space) ? undefined : conditional(number(1), numbers[0], numbers[1]),
+  ];
+  for (const seed of seeds) {
+    if (seed?.kind !== 'conditional') continue;
+    const room =
+      shortlist.limit - space.bitsOf(seed) - (seed === tree?.rule ? regretOver(clues, seed) : 0);
+    for (const variant of yield* variantsOf(space, seed, clues, reach, room)) offer(variant);
+  }
+}
+
+/** Outcomes that are best somewhere, the most often needed first. */
+function commonestOutcomes(space: RuleSpace, clues: readonly Clue[]): number[] {
+  const counts = new Map(space.outcomes.slice(0, 2).map((outcome) => [outcome, 0]));
+  for (const clue of clues) {
+    const [best] = clue.outcomes;
+    counts.set(best, (counts.get(best) ?? 0) + (isDecisive(clue) ? 1 : 0.01));
+  }
+  const ranked = [...counts].sort((first, second) => second[1] - first[1]);
+  return ranked.slice(0, MOST_NUMBER_LEAVES).map(([outcome]) => outcome);
+}
+
+/** The expression that fits most clues, then the one that fits most of the rest, and so on. */
+function* coveringExpressions(
+  space: RuleSpace,
+  clues: readonly Clue[],
+  soFar: Shortlist,
+): Proposing<Term[]> {
+  const expressions: Term[] = [];
+  let rest = clues.filter(isDecisive);
+  const [known] = soFar.proposals;
+  if (known && regretOver(clues, known.rule) === 0) return [];
+  while (expressions.length < EXPRESSION_LEAVES && rest.length > 1) {
+    const shortlist = new Shortlist(Infinity, 0, 1);
+    if (known && expressions.length === 0) shortlist.offer(known.rule, known.cost);
+    yield* fitExpressions(space, rest, false, REACHES[0], shortlist);
+    const [{ rule }] = shortlist.proposals;
+    expressions.push(rule);
+    rest = mostTellingFirst(rest.filter((clue) => regretOf(clue, valueOf(rule, clue.tuple)) > 0));
+  }
+  return expressions;
+}
+
+/** Trees that differ from `rule` in one test, and cost at most `room` bits more. */
+function* variantsOf(
+  space: RuleSpace,
+  rule: Term,
+  clues: readonly Clue[],
+  reach: Reach,
+  room: number,
+): Proposing<Term[]> {
+  if (rule.kind !== 'conditional') return [];
+  const { test, ifTrue, ifFalse } = rule;
+  const aboutTest = clues.flatMap((clue): Clue | [] => {
+    const [no, yes] = [ifFalse, ifTrue].map((branch) =>
+      regretOf(clue, valueOf(branch, clue.tuple)),
+    );
+    const gap = Math.abs(no - yes);
+    return gap === 0
+      ? []
+      : {
+          tuple: clue.tuple,
+          outcomes: yes < no ? [1, 0] : [0, 1],
+          regrets: [0, gap],
+          otherwise: 2 * gap,
+        };
+  });
+  const present =
+    space.grammar.bitsOf(test) + (test.kind === 'number' ? 0 : regretOver(aboutTest, test));
+  const tests = new Shortlist(present + room, VARIANT_SLACK, MOST_VARIANTS);
+  yield* fitExpressions(space, mostTellingFirst(aboutTest), true, reach, tests);
+
+  const [taken, skipped] = [true, false].map((side) =>
+    clues.filter(({ tuple }) => (valueOf(test, tuple) !== 0) === side),
+  );
+  const smaller = REACHES[0];
+  return [
+    ...tests.proposals.map((other) => space.either(other.rule, ifTrue, ifFalse)),
+    ...(yield* variantsOf(space, ifTrue, taken, smaller, room)).map((branch) =>
+      conditional(test, branch, ifFalse),
+    ),
+    ...(yield* variantsOf(space, ifFalse, skipped, smaller, room)).map((branch) =>
+      conditional(test, ifTrue, branch),
+    ),
+  ];
+}

@@ -1,0 +1,125 @@
+// The rules that one decision could have, and their lengths.
+import type { Problem } from '../problem.ts';
+import { declaredOutcomes } from '../model.ts';
+import type { Random } from '../random.ts';
+import { rangesOf } from '../tuples.ts';
+import { Bank } from './bank.ts';
+import { CONDITIONAL_BITS, Grammar } from './grammar.ts';
+import { weightedSums } from './sums.ts';
+import { conditional, negation, type Term } from './term.ts';
+
+/** The tuples by which a bank tells expressions apart. */
+const SAMPLE_SIZE = 48;
+
+export class RuleSpace {
+  readonly grammar: Grammar;
+  readonly outcomes: readonly number[];
+  readonly picksAction: boolean;
+  /** Left out if any value will do. */
+  readonly allowed?: ReadonlySet<number>;
+  /** What a value may be reduced modulo, and the least value, which the remainder is added to. */
+  readonly moduli: readonly { modulus: number; least: number }[];
+  private readonly idleAction: number;
+  private knownSums = { asked: 0, sums: [] as Term[] };
+
+  constructor(
+    readonly problem: Problem,
+    decision: number,
+    readonly bank: Bank,
+  ) {
+    const { shape } = problem.executable.decisions[decision];
+    const declared = declaredOutcomes(shape);
+    this.grammar = bank.grammar;
+    this.outcomes = problem.outcomes[decision];
+    this.picksAction = shape.kind === 'action';
+    this.allowed = declared && new Set(declared);
+    this.idleAction = shape.kind === 'action' ? shape.actions.indexOf('nop') : -1;
+    const [{ low, high }] = rangesOf(
+      this.outcomes.map((outcome) => [outcome]),
+      1,
+    );
+    const own =
+      high > low && high - low < 2 * this.outcomes.length
+        ? [{ modulus: high - low + 1, least: low }]
+        : [];
+    const others = declared
+      ? []
+      : this.grammar.bases
+          .filter((base) => base !== high + 1)
+          .map((modulus) => ({ modulus, least: 0 }));
+    this.moduli = this.picksAction ? [] : [...own, ...others];
+  }
+
+  /** One for each decision. The decisions of one hole share a bank. */
+  static allOf(problem: Problem, random: Random): RuleSpace[] {
+    const { decisions } = problem.executable;
+    const given = decisions.flatMap(({ shape }, decision) =>
+      shape.kind === 'value'
+        ? rangesOf(
+            problem.outcomes[decision].map((outcome) => [outcome]),
+            1,
+          )
+        : [],
+    );
+    const banks = problem.probed.map(({ tuples, width }) => {
+      const grammar = new Grammar(width, [...given, ...rangesOf(tuples, width)]);
+      return new Bank(grammar, sampleOf(tuples, width, random), (work) => problem.spend(work));
+    });
+    return decisions.map(
+      ({ holeIndex }, decision) => new RuleSpace(problem, decision, banks[holeIndex]),
+    );
+  }
+
+  sums(count: number): Term[] {
+    if (count > this.knownSums.asked) {
+      this.knownSums = { asked: count, sums: weightedSums(this.grammar, count) };
+      this.problem.spend(2000 * this.knownSums.sums.length);
+    }
+    return this.knownSums.sums.slice(0, count);
+  }
+
+  bitsOf(rule: Term): number {
+    if (!this.picksAction) return this.grammar.bitsOf(rule);
+    if (rule.kind !== 'conditional') return 1 + Math.log2(this.outcomes.length);
+    // `if (test) act;` reads better than `if (test) ; else act;`.
+    const isBackward = rule.ifTrue.kind === 'number' && rule.ifTrue.value === this.idleAction;
+    const branches = this.bitsOf(rule.ifTrue) + this.bitsOf(rule.ifFalse) + (isBackward ? 1.5 : 0);
+    return CONDITIONAL_BITS + this.grammar.bitsOf(rule.test) + branches;
+  }
+
+  /** `test ? ifTrue : ifFalse` in its plainest form, for a test that is 0 or 1. */
+  either(test: Term, ifTrue: Term, ifFalse: Term): Term {
+    const [first, second] = [ifTrue, ifFalse].map((term) =>
+      term.kind === 'number' ? term.value : undefined,
+    );
+    if (!this.picksAction && first === 1 && second === 0) return test;
+    if (!this.picksAction && first === 0 && second === 1) return negation(test);
+    // A chain goes on in its last branch.
+    const isBackward =
+      first === this.idleAction && this.picksAction
+        ? ifFalse.kind !== 'conditional'
+        : ifTrue.kind === 'conditional' && ifFalse.kind !== 'conditional';
+    return isBackward && test.kind === 'binary' && negation(test).kind === 'binary'
+      ? conditional(negation(test), ifFalse, ifTrue)
+      : conditional(test, ifTrue, ifFalse);
+  }
+}
+
+/** Tuples that were seen, and, if those are few, others with their values mixed. */
+function sampleOf(seen: readonly number[][], width: number, random: Random): number[][] {
+  const sample = new Map<string, number[]>();
+  const add = (tuple: number[]): unknown =>
+    sample.size < SAMPLE_SIZE && sample.set(tuple.join(), tuple);
+  random
+    .shuffled(seen)
+    .slice(0, (3 * SAMPLE_SIZE) / 4)
+    .forEach(add);
+  for (let draw = 0; draw < 4 * SAMPLE_SIZE; draw++) {
+    add(
+      Array.from({ length: width }, (_, position) =>
+        seen.length > 0 ? random.pick(seen)[position] : random.below(10),
+      ),
+    );
+  }
+  return [...sample.values()];
+}

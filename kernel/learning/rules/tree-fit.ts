@@ -1,0 +1,167 @@
+// Rules with branches: a tree of tests over a few leaves. At each node the most promising tests are
+// followed to the end, and the shortest whole tree wins.
+import { BINARY } from '../../language/operators.ts';
+import { type Clue, regretOf } from './evidence.ts';
+import type { RuleSpace } from './rule-space.ts';
+import type { Proposal } from './shortlist.ts';
+import { entropy, least, type Split, Splitter, testsOf, type Weights } from './splits.ts';
+import { type Term, valueOf } from './term.ts';
+
+/** The tests that are followed at one node, by each of the two measures. */
+const BEAM = 2;
+const MOST_DEPTH = 12;
+
+/** A test and a second leaf take at least this many bits. */
+const LEAST_BRANCH_BITS = 8;
+
+interface Subject {
+  readonly term: Term;
+  readonly bits: number;
+  readonly isBoolean: boolean;
+  /** On each clue. */
+  readonly values: Int32Array;
+}
+
+export class TreeFitter {
+  private readonly subjects: Subject[];
+  private readonly leafBits: number[];
+  /** Tests are ranked by the regret that two leaves would leave, and by how well they sort the clues. */
+  private readonly measures: [Weights, Weights];
+  private lastWork = 0;
+
+  /** Tests are made of the first `subjectCount` expressions. */
+  constructor(
+    private readonly space: RuleSpace,
+    private readonly clues: readonly Clue[],
+    private readonly leaves: readonly Term[],
+    subjectCount: number,
+  ) {
+    const { bank, grammar } = space;
+    const tuples = clues.map(({ tuple }) => tuple);
+    const entries = bank.entries.slice(0, subjectCount);
+    const table = bank.tabulate(entries.length, tuples);
+    const sums = space.sums(subjectCount >> 3).map((term) => {
+      const values = Int32Array.from(tuples, (tuple) => valueOf(term, tuple));
+      return { term, bits: grammar.bitsOf(term), isBoolean: false, values };
+    });
+    this.subjects = [
+      ...entries.map(({ term, bits, isBoolean }, entry) => {
+        return {
+          term,
+          bits,
+          isBoolean,
+          values: table.subarray(entry * tuples.length, (entry + 1) * tuples.length),
+        };
+      }),
+      ...sums,
+    ];
+    this.leafBits = leaves.map((leaf) => space.bitsOf(leaf));
+
+    const regrets = clues.map((clue) =>
+      leaves.map((leaf) => regretOf(clue, valueOf(leaf, clue.tuple))),
+    );
+    const shares = regrets.map((row) => {
+      const best = Math.min(...row);
+      const ties = row.filter((regret) => regret === best).length;
+      return row.map((regret) => (regret === best && ties < row.length ? 1 / ties ** 2 : 0));
+    });
+    this.measures = [
+      { classes: leaves.length, amounts: Float64Array.from(regrets.flat()), score: least },
+      { classes: leaves.length, amounts: Float64Array.from(shares.flat()), score: entropy },
+    ];
+  }
+
+  /** The best tree that costs less than `ceiling`. Once `work` is used up, only one test a node is followed. */
+  *fit(ceiling: number, work: number): Generator<undefined, Proposal | undefined> {
+    this.lastWork = this.space.problem.work + work;
+    return yield* this.grow([...this.clues.keys()], ceiling, MOST_DEPTH);
+  }
+
+  private *grow(
+    rows: number[],
+    ceiling: number,
+    depth: number,
+  ): Generator<undefined, Proposal | undefined> {
+    const { space } = this;
+    const { leaf, floor } = this.bestLeaf(rows);
+    let best = leaf.cost < ceiling ? leaf : undefined;
+    const limit = (): number => best?.cost ?? ceiling;
+    if (depth === 0 || floor + Math.min(...this.leafBits) + LEAST_BRANCH_BITS >= limit())
+      return best;
+
+    for (const [rank, { subject, split }] of this.promisingSplits(rows).entries()) {
+      if (rank > 0 && space.problem.work > this.lastWork) break;
+      const { apply } = BINARY[split.operator];
+      const [above, below] = [1, 0].map((side) =>
+        rows.filter((row) => apply(subject.values[row], split.low) === side),
+      );
+      const room = limit() - subject.bits;
+      const first = yield* this.grow(above, room - this.bestLeaf(below).floor, depth - 1);
+      const second = first && (yield* this.grow(below, room - first.cost, depth - 1));
+      if (!second) continue;
+      const regret =
+        first.cost + second.cost - space.bitsOf(first.rule) - space.bitsOf(second.rule);
+      for (const { test, holdsAbove } of testsOf(subject.term, subject.isBoolean, split)) {
+        const rule = holdsAbove
+          ? space.either(test, first.rule, second.rule)
+          : space.either(test, second.rule, first.rule);
+        const cost = space.bitsOf(rule) + regret;
+        if (cost < limit()) best = { rule, cost };
+      }
+    }
+    yield;
+    return best;
+  }
+
+  /** `floor` is the regret that no tree over these leaves can avoid. */
+  private bestLeaf(rows: readonly number[]): { leaf: Proposal; floor: number } {
+    const { classes, amounts } = this.measures[0];
+    const costs = Float64Array.from(this.leafBits);
+    let floor = 0;
+    for (const row of rows) {
+      let lowest = Infinity;
+      for (let leaf = 0; leaf < classes; leaf++) {
+        costs[leaf] += amounts[row * classes + leaf];
+        lowest = Math.min(lowest, amounts[row * classes + leaf]);
+      }
+      floor += lowest;
+    }
+    const cost = least(costs);
+    return { leaf: { rule: this.leaves[costs.indexOf(cost)], cost }, floor };
+  }
+
+  private promisingSplits(rows: readonly number[]): { subject: Subject; split: Split }[] {
+    const { grammar, problem } = this.space;
+    const [byRegret, byEntropy] = this.measures.map((weights) => {
+      const splitter = new Splitter(weights, rows);
+      const scored = this.subjects.flatMap((subject) => {
+        const split = splitter.best(subject.values, 0);
+        if (!split) return [];
+        const boundBits = subject.isBoolean
+          ? 0
+          : 3 + Math.min(...[split.low, split.high].map((bound) => grammar.numberBits(bound)));
+        return { subject, split, cost: split.score + subject.bits + boundBits };
+      });
+      problem.spend(this.subjects.length * (600 + (rows.length + 40) * (6 + 2 * weights.classes)));
+      return scored.sort((first, second) => first.cost - second.cost);
+    });
+
+    // Many tests part the rows alike, and only one of each kind is worth following.
+    const chosen = new Map<string, { subject: Subject; split: Split }>();
+    for (let round = 1; round <= BEAM; round++) {
+      for (const ranking of [byEntropy, byRegret]) {
+        for (const candidate of ranking.slice(0, 16)) {
+          const { subject, split } = candidate;
+          const sides = rows.map((row) =>
+            BINARY[split.operator].apply(subject.values[row], split.low),
+          );
+          const key = sides.map((side) => side ^ sides[0]).join('');
+          if (chosen.has(key)) continue;
+          chosen.set(key, candidate);
+          break;
+        }
+      }
+    }
+    return [...chosen.values()];
+  }
+}

@@ -1,0 +1,117 @@
+// Fillings with their description length: the bits that it takes to write them down, plus the bits
+// that it takes to correct the outputs that they get wrong. The shortest solution is the one believed.
+import type { Filling, TableFilling } from './model.ts';
+import { forward, highest, newActivity, parameterCount } from './network/network.ts';
+import type { Problem } from './problem.ts';
+import type { RuleSpace } from './rules/rule-space.ts';
+import { valueOf } from './rules/term.ts';
+import type { Candidate } from './search.ts';
+import { type Guess, type TableEntry, Trial } from './tables/trial.ts';
+import { boxSize, compareTuples, rangesOf, TupleIndex } from './tuples.ts';
+
+export interface Solution extends Candidate {
+  /** Of each filling. */
+  readonly lengths: readonly number[];
+  /** Of the fillings and the corrections together. */
+  readonly bits: number;
+  readonly trial: Trial;
+}
+
+/** For a weight of a network. */
+const PARAMETER_BITS = 6;
+
+/** For being a table or a network, which people cannot read as they do a rule. */
+const OPAQUE_BITS = 12;
+
+/** For a table to say that it has an entry, unless marking each tuple in range is cheaper. */
+const KEY_BITS = 4;
+
+/** For supposing that the examples have mistakes at all. */
+const NOISE_BITS = 32;
+
+/** Where a table has no entry, a search goes on with that of the nearest of this many tuples. */
+const NEIGHBOURS = 64;
+
+function answererOf(filling: Filling, space: RuleSpace): (tuple: readonly number[]) => number {
+  if (filling.kind === 'rule') {
+    return (tuple) => {
+      const value = valueOf(filling.rule, tuple);
+      return (space.allowed?.has(value) ?? true) ? value : NaN;
+    };
+  }
+  const { tuples, outcomes } = filling;
+  if (filling.kind === 'network') {
+    const activity = newActivity(filling.network);
+    const work = 3 * parameterCount(filling.network);
+    return (tuple) => {
+      space.problem.spend(work);
+      return outcomes[highest(forward(filling.network, tuple, activity), 0, outcomes.length)];
+    };
+  }
+  const known = TupleIndex.of(tuples, space.grammar.width);
+  const neighbours = [...tuples.keys()].filter(
+    (entry) => entry % Math.ceil(tuples.length / NEIGHBOURS) === 0,
+  );
+  const nearest = (tuple: readonly number[]): number => {
+    const distances = neighbours.map((entry) =>
+      tuples[entry].reduce((total, value, at) => total + Math.abs(value - tuple[at]), 0),
+    );
+    space.problem.spend(30 * neighbours.length);
+    return neighbours[distances.indexOf(Math.min(...distances))];
+  };
+  return (tuple) => outcomes[known.find(tuple)] ?? outcomes[nearest(tuple)] ?? space.outcomes[0];
+}
+
+export function guessFrom(fillings: readonly Filling[], spaces: readonly RuleSpace[]): Guess {
+  const answerers = fillings.map((filling, decision) => answererOf(filling, spaces[decision]));
+  return (decision, tuple) => answerers[decision](tuple);
+}
+
+export function tableOf(entries: readonly TableEntry[]): TableFilling {
+  const sorted = entries
+    .filter(({ outcome }) => !Number.isNaN(outcome))
+    .sort((first, second) => compareTuples(first.tuple, second.tuple));
+  return {
+    kind: 'table',
+    tuples: sorted.map(({ tuple }) => tuple),
+    outcomes: sorted.map(({ outcome }) => outcome),
+  };
+}
+
+function lengthOf(filling: Filling, space: RuleSpace): number {
+  if (filling.kind === 'rule') return space.bitsOf(filling.rule);
+  if (filling.kind === 'network')
+    return OPAQUE_BITS + PARAMETER_BITS * parameterCount(filling.network);
+  const { length } = filling.tuples;
+  const keys = Math.min(KEY_BITS * length, boxSize(rangesOf(filling.tuples, space.grammar.width)));
+  return OPAQUE_BITS + keys + length * Math.log2(space.outcomes.length);
+}
+
+/** What correcting the outputs costs. */
+export function errorBits(penalty: number): number {
+  return penalty > 0 ? NOISE_BITS + penalty : 0;
+}
+
+/**
+ * Runs the fillings on the examples. Tables and networks come back knowing just the tuples that were
+ * reached, and a network that is longer than its table comes back as the table.
+ */
+export function assess(
+  problem: Problem,
+  spaces: readonly RuleSpace[],
+  given: readonly Filling[],
+): Solution {
+  const trial = new Trial(problem, guessFrom(given, spaces));
+  const fillings = given.map((filling, decision): Filling => {
+    const table = filling.kind === 'rule' ? undefined : tableOf(trial.reached(decision));
+    // Nothing is known about a hole that no example reaches, and an empty table says so.
+    if (!table) return trial.reached(decision).length > 0 ? filling : tableOf([]);
+    const isShorter =
+      filling.kind === 'network' &&
+      lengthOf(filling, spaces[decision]) < lengthOf(table, spaces[decision]);
+    return isShorter ? { ...filling, tuples: table.tuples } : table;
+  });
+  const lengths = fillings.map((filling, decision) => lengthOf(filling, spaces[decision]));
+  const bits = lengths.reduce((total, length) => total + length, errorBits(trial.penalty));
+  return { fillings, lengths, bits, trial, unexplained: trial.unexplained };
+}

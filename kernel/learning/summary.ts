@@ -1,0 +1,19 @@
+// What a model has learnt, in a line or a few for each decision.
+import type { Executable } from '../dvm/steps.ts';
+import { counted } from '../language/diagnostics.ts';
+import { type Model, nameOf } from './model.ts';
+import { printRule } from './rules/print-rule.ts';
+
+export function summarise({ decisions }: Executable, { fillings }: Model): string[] {
+  return decisions.flatMap((site, decision) => {
+    const filling = fillings[decision];
+    const name = nameOf(site);
+    if (filling.kind !== 'rule') {
+      return `${name}: a ${filling.kind}, from ${counted(filling.tuples.length, 'observed tuple')}`;
+    }
+    const lines = printRule(filling.rule, site.hole, site.shape);
+    return lines.length === 1
+      ? `${name}: ${lines[0]}`
+      : [`${name}:`, ...lines.map((line) => `    ${line}`)];
+  });
+}

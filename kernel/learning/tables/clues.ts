@@ -1,0 +1,85 @@
+// Asks the examples about each entry of a decision: what if it were otherwise?
+import type { Random } from '../random.ts';
+import { type Clue, regretOf } from '../rules/evidence.ts';
+import type { TableEntry, Trial } from './trial.ts';
+
+/** An entry that more examples read is judged by a sample of them. */
+const MOST_READERS = 12;
+
+/** With more outcomes than this, only those that occur in the entry's own examples are tried. */
+const MOST_OUTCOMES = 32;
+
+const MOST_WORK = 2e8;
+
+/** In bits: what an answer that is no outcome at all costs, beyond the worst that is. */
+const FAULT_REGRET = 8;
+
+function outcomesToTry(
+  { problem }: Trial,
+  entry: TableEntry,
+  readers: readonly number[],
+): readonly number[] {
+  const all = problem.outcomes[entry.decision];
+  const { shape } = problem.executable.decisions[entry.decision];
+  if (all.length <= MOST_OUTCOMES || shape.kind === 'action') return all;
+  const nearby = readers.flatMap((reader) => problem.examples[reader].expected.values);
+  const some = [...new Set([entry.outcome, ...nearby])].filter((value) => all.includes(value));
+  return some.length > 0 ? some.slice(0, 4 * MOST_OUTCOMES) : all.slice(0, 1);
+}
+
+function clueAbout(trial: Trial, entry: TableEntry, random: Random): Clue {
+  const all = [...entry.readers];
+  const readers = all.length > MOST_READERS ? random.shuffled(all).slice(0, MOST_READERS) : all;
+  const tried = outcomesToTry(trial, entry, readers).map((outcome) => ({
+    outcome,
+    change:
+      outcome === entry.outcome
+        ? 0
+        : (trial.changeIf(entry, outcome, readers) * all.length) / readers.length,
+  }));
+  // Among equals the present outcome stays first.
+  tried.sort(
+    (first, second) =>
+      first.change - second.change ||
+      +(second.outcome === entry.outcome) - +(first.outcome === entry.outcome),
+  );
+  const worst = tried.at(-1)!.change - tried[0].change;
+  const listed = tried.length > MOST_OUTCOMES ? tried.slice(0, MOST_OUTCOMES) : tried;
+  return {
+    tuple: entry.tuple,
+    outcomes: listed.map(({ outcome }) => outcome),
+    regrets: listed.map(({ change }) => change - tried[0].change),
+    otherwise: worst + FAULT_REGRET,
+  };
+}
+
+/** If there are too many entries to ask about, those that failing examples read come first. */
+export function* gatherClues(
+  trial: Trial,
+  decision: number,
+  random: Random,
+): Generator<undefined, Clue[]> {
+  const { problem, penalties } = trial;
+  const entries = random.shuffled(trial.reached(decision));
+  const isSuspect = ({ readers }: TableEntry): boolean =>
+    [...readers].some((reader) => penalties[reader] > 0);
+  const suspects = new Set(entries.filter(isSuspect).slice(0, 128));
+  const clues: Clue[] = [];
+  let spent = 0;
+  for (const entry of new Set([...suspects, ...entries])) {
+    const before = problem.work;
+    clues.push(clueAbout(trial, entry, random));
+    spent += problem.work - before;
+    if (spent > MOST_WORK) break;
+    if (clues.length % 16 === 0) yield;
+  }
+  return clues;
+}
+
+/** The regret of the outcomes that the entries have now. */
+export function presentRegret(trial: Trial, decision: number, clues: readonly Clue[]): number {
+  return clues.reduce(
+    (total, clue) => total + regretOf(clue, trial.entry(decision, clue.tuple).outcome),
+    0,
+  );
+}
