@@ -43,7 +43,7 @@ export const trainCommand = command({
       type: 'number',
       requiresArg: true,
       default: 1,
-      describe: "How long to try, as a multiple of the usual five seconds' worth of work",
+      describe: 'How long to try, as a multiple of the usual 5 to 10 seconds',
     },
   },
   perform({ subject, data, out, seed, learner, budget }, workspace) {

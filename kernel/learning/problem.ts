@@ -4,14 +4,14 @@ import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
 import type { Executable } from '../dvm/steps.ts';
 import { MOST_TURNS } from './evaluate.ts';
 import { declaredOutcomes } from './model.ts';
+import { probe } from './probe.ts';
 import type { Random } from './random.ts';
-import { TupleIndex } from './tuples.ts';
-
-/** How many examples are run with random choices, to see what the holes observe and how long runs are. */
-const PROBES = 32;
-const FIRST_PROBE_LIMIT = 2 ** 22;
+import type { TupleIndex } from './tuples.ts';
 
 const WORK_BETWEEN_CHECKPOINTS = 2e6;
+
+/** The bits for supposing that the examples have mistakes at all. */
+export const NOISE_BITS = 32;
 
 /** For pointing out an example that comes out wrong. */
 const MISS_BITS = 8;
@@ -25,7 +25,7 @@ export class Problem {
   readonly probed: TupleIndex[];
   readonly engine: ExactEngine;
   /** A run with more loop turns and calls than this counts as endless. */
-  turnLimit = 0;
+  turnLimit: number;
   /** Set by a run that was cut short by that limit. */
   private hitTurnLimit = false;
   /**
@@ -34,6 +34,7 @@ export class Problem {
    */
   work = 0;
   private checkpointDue = 0;
+  private relaxingDue = 5e7;
   private readonly cellBits: number;
 
   constructor(
@@ -52,8 +53,7 @@ export class Problem {
     const outputs = new Set(this.examples.flatMap(({ expected }) => expected.values));
     this.cellBits = 2 + Math.ceil(Math.log2(Math.max(2, outputs.size)));
     this.engine = new ExactEngine(executable, { checkpoint });
-    this.probed = executable.ir.holes.map(({ observed }) => new TupleIndex(observed.length));
-    this.probe(random);
+    ({ probed: this.probed, turnLimit: this.turnLimit } = probe(this, random));
   }
 
   spend(work: number): void {
@@ -67,7 +67,7 @@ export class Problem {
   run(instance: Instance, policy: Policy): boolean {
     const { engine } = this;
     const finished = engine.run(instance, policy, this.turnLimit);
-    this.spend((finished ? 250 : 3000) + 60 * engine.turns + 4 * instance.layout.globalCells);
+    this.spend((finished ? 150 : 3000) + 45 * engine.turns + 4 * instance.layout.globalCells);
     this.hitTurnLimit ||= engine.ranOutOfTurns;
     return finished;
   }
@@ -87,32 +87,15 @@ export class Problem {
     return wrong === 0 ? 0 : MISS_BITS + this.cellBits * wrong;
   }
 
-  /** The right program may run far longer than random choices do, so the limit gives way if it is met. */
-  relaxTurnLimit(): void {
-    if (this.hitTurnLimit) this.turnLimit = Math.min(2 * this.turnLimit, MOST_TURNS);
-    this.hitTurnLimit = false;
-  }
-
-  private probe(random: Random): void {
-    const { examples, engine, executable } = this;
-    const policy: Policy = (decision, observed) => {
-      const tuples = this.probed[executable.decisions[decision].holeIndex];
-      if (tuples.tuples.length < 2 ** 12) tuples.add(observed);
-      return random.pick(this.outcomes[decision]);
-    };
-    const largest = examples.reduce((best, each) =>
-      each.layout.globalCells > best.layout.globalCells ? each : best,
-    );
-    const probes = [largest, ...random.shuffled(examples).slice(0, PROBES)];
-    let longest = 0;
-    let limit = FIRST_PROBE_LIMIT;
-    for (const example of probes) {
-      engine.run(example, policy, Math.max(limit, 8 * longest));
-      if (!engine.ranOutOfTurns) longest = Math.max(longest, engine.turns);
-      // The largest example comes first and gets room. After it, a long run is most likely endless.
-      limit = Math.max(limit >> 2, 2 ** 14);
-    }
-    this.turnLimit = Math.min(8 * longest + 256, MOST_TURNS);
+  /**
+   * The right program may run far longer than random choices do. So while runs keep meeting the limit,
+   * it doubles each time that the work has trebled.
+   */
+  relaxTurnLimit(): boolean {
+    if (!this.hitTurnLimit || this.work < this.relaxingDue) return false;
+    [this.hitTurnLimit, this.relaxingDue] = [false, 3 * this.work];
+    this.turnLimit = Math.min(2 * this.turnLimit, MOST_TURNS);
+    return true;
   }
 }
 

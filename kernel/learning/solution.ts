@@ -1,13 +1,14 @@
 // Fillings with their description length: the bits that it takes to write them down, plus the bits
 // that it takes to correct the outputs that they get wrong. The shortest solution is the one believed.
-import type { Filling, TableFilling } from './model.ts';
+import type { Policy } from '../dvm/exact/engine.ts';
+import type { Filling } from './model.ts';
 import { forward, highest, newActivity, parameterCount } from './network/network.ts';
-import type { Problem } from './problem.ts';
+import { NOISE_BITS, type Problem } from './problem.ts';
 import type { RuleSpace } from './rules/rule-space.ts';
-import { valueOf } from './rules/term.ts';
 import type { Candidate } from './search.ts';
-import { type Guess, type TableEntry, Trial } from './tables/trial.ts';
-import { boxSize, compareTuples, rangesOf, TupleIndex } from './tuples.ts';
+import { answered, type Guess, tableOf, type Tables } from './tables/tables.ts';
+import { Trial } from './tables/trial.ts';
+import { boxSize, rangesOf, TupleIndex } from './tuples.ts';
 
 export interface Solution extends Candidate {
   /** Of each filling. */
@@ -21,24 +22,16 @@ export interface Solution extends Candidate {
 const PARAMETER_BITS = 6;
 
 /** For being a table or a network, which people cannot read as they do a rule. */
-const OPAQUE_BITS = 12;
+const OPAQUE_BITS = 24;
 
 /** For a table to say that it has an entry, unless marking each tuple in range is cheaper. */
 const KEY_BITS = 4;
-
-/** For supposing that the examples have mistakes at all. */
-const NOISE_BITS = 32;
 
 /** Where a table has no entry, a search goes on with that of the nearest of this many tuples. */
 const NEIGHBOURS = 64;
 
 function answererOf(filling: Filling, space: RuleSpace): (tuple: readonly number[]) => number {
-  if (filling.kind === 'rule') {
-    return (tuple) => {
-      const value = valueOf(filling.rule, tuple);
-      return (space.allowed?.has(value) ?? true) ? value : NaN;
-    };
-  }
+  if (filling.kind === 'rule') return (tuple) => space.answerOf(filling.rule, tuple);
   const { tuples, outcomes } = filling;
   if (filling.kind === 'network') {
     const activity = newActivity(filling.network);
@@ -67,14 +60,17 @@ export function guessFrom(fillings: readonly Filling[], spaces: readonly RuleSpa
   return (decision, tuple) => answerers[decision](tuple);
 }
 
-export function tableOf(entries: readonly TableEntry[]): TableFilling {
-  const sorted = entries
-    .filter(({ outcome }) => !Number.isNaN(outcome))
-    .sort((first, second) => compareTuples(first.tuple, second.tuple));
-  return {
-    kind: 'table',
-    tuples: sorted.map(({ tuple }) => tuple),
-    outcomes: sorted.map(({ outcome }) => outcome),
+/** Rules answer directly, and the other fillings through `tables`, which must hold their outcomes. */
+export function policyOf(
+  fillings: readonly Filling[],
+  spaces: readonly RuleSpace[],
+  tables: Pick<Tables, 'policy'>,
+): Policy {
+  return (decision, observed) => {
+    const filling = fillings[decision];
+    return filling.kind === 'rule'
+      ? answered(spaces[decision].answerOf(filling.rule, observed))
+      : tables.policy(decision, observed);
   };
 }
 

@@ -34,7 +34,7 @@ export interface TrainOptions {
   readonly seed?: number;
   /** `auto`, the default, finds rules and tables as well as networks. `network` is gradient descent alone. */
   readonly learner?: Learner;
-  /** How much work it may do before it gives up, as a multiple of the usual five seconds' worth. */
+  /** How much work it may do before it gives up, as a multiple of the usual, which takes 5 to 10 seconds. */
   readonly budget?: number;
   /** Is called often; a display should choose its own pace. */
   readonly onProgress?: (progress: TrainingProgress) => void;
@@ -65,7 +65,7 @@ export interface Training {
 }
 
 /** The work that a training may do; see `Problem.work`. */
-const BUDGET = 5e9;
+const BUDGET = 6e9;
 
 function checked(options: TrainOptions): Required<TrainOptions> {
   const ignore = (): void => undefined;

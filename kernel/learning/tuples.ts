@@ -52,16 +52,21 @@ export interface Range {
   readonly high: number;
 }
 
-/** The least and greatest value at each position. Of no tuples, ranges that hold nothing. */
+/** Of no values, a range that holds nothing. */
+export function rangeOf(values: readonly number[]): Range {
+  let [low, high] = values.length > 0 ? [values[0], values[0]] : [1, 0];
+  for (const value of values) {
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
+  return { low, high };
+}
+
+/** The range at each position. */
 export function rangesOf(tuples: readonly (readonly number[])[], width: number): Range[] {
-  return Array.from({ length: width }, (_, position) => {
-    let [low, high] = tuples.length > 0 ? [tuples[0][position], tuples[0][position]] : [1, 0];
-    for (const tuple of tuples) {
-      low = Math.min(low, tuple[position]);
-      high = Math.max(high, tuple[position]);
-    }
-    return { low, high };
-  });
+  return Array.from({ length: width }, (_, position) =>
+    rangeOf(tuples.map((tuple) => tuple[position])),
+  );
 }
 
 export function compareTuples(first: readonly number[], second: readonly number[]): number {

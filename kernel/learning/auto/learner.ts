@@ -8,7 +8,7 @@ import { REACHES } from '../rules/propose.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import type { Learning, Standing } from '../search.ts';
 import { assess, guessFrom, type Solution } from '../solution.ts';
-import { Tables } from '../tables/trial.ts';
+import { Tables } from '../tables/tables.ts';
 import { boxSize, rangesOf } from '../tuples.ts';
 import { Portfolio } from './portfolio.ts';
 import { findRivals } from './rivals.ts';
@@ -18,22 +18,35 @@ import { Scheduler } from './scheduler.ts';
 const FIRST_CELLS = 2 ** 15;
 
 /** A filling longer than this, in bits, is worth the longest search for a shorter rule. */
-const LONG = 40;
+const LONG = 52;
 
 /** A doubtful solution is accepted after this share of the budget has found nothing better. */
 const PATIENCE = 0.4;
 
-/** Whether a filling may only have learnt the examples by heart. */
-function isDoubtful({ fillings, lengths, trial }: Solution): boolean {
-  return fillings.some((filling, decision) => {
+/** Fillings this many times shorter than their tables are beyond doubt. So are rules of `SHORT` bits. */
+const CONVINCING = 12;
+const SHORT = 20;
+
+/** What a solution that explains the examples still leaves to be looked for. */
+function doubtsAbout({ fillings, lengths, trial }: Solution): {
+  mayBeByHeart: boolean;
+  reachesDue: number;
+} {
+  let [mayBeByHeart, saving] = [false, 0];
+  fillings.forEach(({ kind }, decision) => {
     const reached = trial.reached(decision).map(({ tuple }) => tuple);
-    if (reached.length === 0) return false;
+    if (reached.length === 0) return;
     const isComplete = reached.length === boxSize(rangesOf(reached, reached[0].length));
     const byHeart = reached.length * Math.log2(trial.problem.outcomes[decision].length);
-    return (
-      !isComplete && (filling.kind !== 'rule' || lengths[decision] > Math.max(LONG, byHeart / 2))
-    );
+    mayBeByHeart ||=
+      !isComplete && (kind !== 'rule' || lengths[decision] > Math.max(LONG, byHeart / 2));
+    saving += byHeart - CONVINCING * lengths[decision];
   });
+  const longest = Math.max(...lengths);
+  return {
+    mayBeByHeart,
+    reachesDue: saving > 0 || longest <= SHORT ? 1 : longest <= LONG ? 2 : REACHES.length,
+  };
 }
 
 function* search(
@@ -43,18 +56,17 @@ function* search(
   guess?: readonly Filling[],
 ): Generator<Standing, Solution> {
   const portfolio = new Portfolio(problem, spaces, random, guess);
-  const scheduler = new Scheduler(problem, portfolio.searches(), () =>
-    portfolio.scoreOf(portfolio.best),
-  );
-  let judged: Solution | undefined;
-  let doubtful = true;
+  const scheduler = new Scheduler(problem, portfolio.searches(), () => portfolio.shortest.bits);
+  let judged = portfolio.best;
+  let doubts = doubtsAbout(judged);
   while (problem.work < problem.budget) {
     const { best, foundAt, reachesTried, loss } = portfolio;
-    if (best !== judged) [judged, doubtful] = [best, isDoubtful(best)];
+    if (best !== judged) [judged, doubts] = [best, doubtsAbout(best)];
     const isAccepted =
-      best.unexplained === 0 && (!doubtful || problem.work > foundAt + PATIENCE * problem.budget);
-    const reachesDue = Math.max(...best.lengths) > LONG ? REACHES.length : REACHES.length - 1;
-    if (isAccepted && reachesTried >= reachesDue) break;
+      best.unexplained === 0 &&
+      (!doubts.mayBeByHeart || problem.work > foundAt + PATIENCE * problem.budget);
+    if (isAccepted && reachesTried >= doubts.reachesDue) break;
+    if (best.unexplained > 0 && problem.relaxTurnLimit()) portfolio.reassess();
     scheduler.turn(isAccepted ? portfolio.deepening : undefined);
     yield { loss, unexplainedShare: best.unexplained / problem.examples.length };
   }
@@ -79,7 +91,7 @@ export function* learnAutomatically(problem: Problem, random: Random): Learning 
     problem.examples.length < all.length &&
     problem.work < problem.budget
   ) {
-    const { policy } = new Tables(problem, guessFrom(solution.fillings, spaces));
+    const { policy } = Tables.guessing(problem, guessFrom(solution.fillings, spaces));
     const missed = all.filter((example) => !problem.explains(example, policy));
     if (missed.length === 0) break;
     // Others come along, so that a few mistaken examples do not make up most of what is learnt from.

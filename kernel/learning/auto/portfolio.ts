@@ -7,100 +7,127 @@ import type { Random } from '../random.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
 import { REACHES } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
-import { number } from '../rules/term.ts';
 import { assess, type Solution } from '../solution.ts';
-import { annealTables } from '../tables/anneal.ts';
+import { climbTables } from '../tables/climb.ts';
 import { solveTables } from '../tables/backtrack.ts';
+import { constantRules, exploreRules, rulesBesideTables } from './explore.ts';
 import { refine } from './refine.ts';
 import { IDLE, type Steps } from './scheduler.ts';
 
 /** A solution that misses more than this share of the examples is no explanation, however short. */
 const MOST_NOISE = 0.2;
 
-/** Random rules that are refined, after the first guess. */
-const MORE_GUESSES = 3;
-
 export class Portfolio {
+  /** The solution to hand over. */
   best: Solution;
-  /** When `best` was found, as `Problem.work`. */
+  /** The solution to build on. It differs from `best` where that has only learnt examples by heart. */
+  shortest: Solution;
+  /** When either last changed, as `Problem.work`. */
   foundAt: number;
-  /** How many of `REACHES` have been searched in vain for rules that would shorten `best`. */
+  /** How many of `REACHES` have been searched in vain for rules that would shorten `shortest`. */
   reachesTried = 0;
-  /** Of gradient descent's latest step. */
-  loss?: number;
   /** The search that does so. */
   readonly deepening: Steps = this.deepen();
+  /** Of gradient descent's latest step. */
+  loss?: number;
 
   constructor(
     private readonly problem: Problem,
     private readonly spaces: readonly RuleSpace[],
     private readonly random: Random,
-    private readonly firstGuess: readonly Filling[] = constants(problem, ([first]) => first),
+    private readonly firstGuess: readonly Filling[] = constantRules(problem, ([first]) => first),
   ) {
-    this.best = assess(problem, spaces, firstGuess);
+    this.best = this.shortest = assess(problem, spaces, firstGuess);
     this.foundAt = problem.work;
   }
 
   /** Lower is better. */
-  scoreOf({ bits, unexplained }: Solution): number {
+  private scoreOf({ bits, unexplained }: Solution): number {
     return bits + 1000 * Math.max(0, unexplained - MOST_NOISE * this.problem.examples.length);
   }
 
   searches(): Steps[] {
     const { problem, random, spaces } = this;
-    const finders = [this.guesses(), enumerateRules(problem, spaces)];
+    const finders = [this.guessThenExplore(random.fork()), this.enumerations()];
     if (problem.outcomes.every(({ length }) => length <= LIMITS.outcomes)) {
       finders.push(
         this.descents(random.fork()),
         solveTables(problem, random.fork()),
-        annealTables(problem, random.fork()),
+        climbTables(problem, random.fork()),
+        rulesBesideTables(problem, spaces, random.fork()),
       );
     }
     return [...finders.map((finder) => this.refining(finder)), this.deepening];
   }
 
+  /** After the problem's turn limit has changed. */
+  reassess(): void {
+    this.keep(assess(this.problem, this.spaces, this.shortest.fillings));
+  }
+
   private keep(solution: Solution): void {
-    if (this.scoreOf(solution) >= this.scoreOf(this.best) - 1e-6) return;
-    [this.best, this.foundAt, this.reachesTried] = [solution, this.problem.work, 0];
+    const { work } = this.problem;
+    if (this.scoreOf(solution) < this.scoreOf(this.best) - 1e-6)
+      [this.best, this.foundAt] = [solution, work];
+    if (solution.bits < this.shortest.bits - 1e-6)
+      [this.shortest, this.foundAt, this.reachesTried] = [solution, work, 0];
+  }
+
+  private refine(start: Solution, reach: number): Iterable<Solution | undefined> {
+    return refine(start, { spaces: this.spaces, reach: REACHES[reach], random: this.random });
   }
 
   private *refining(finder: Iterable<readonly Filling[] | undefined>): Steps {
+    let leastPenalty = Infinity;
     for (const fillings of finder) {
       yield;
       if (!fillings) continue;
       let latest = assess(this.problem, this.spaces, fillings);
       this.keep(latest);
-      for (const shorter of refine(latest, this.spaces, REACHES[0], this.random)) {
+      // Refining costs more than most finds do, so only a finder's best are worth it.
+      if (latest.unexplained > 0 && latest.trial.penalty >= leastPenalty) continue;
+      leastPenalty = latest.trial.penalty;
+      for (const shorter of this.refine(latest, 0)) {
         if (shorter) this.keep((latest = shorter));
         yield;
       }
-      if (latest === this.best) this.reachesTried ||= 1;
+      if (latest === this.shortest) this.reachesTried ||= 1;
     }
   }
 
   private *deepen(): Steps {
     for (;;) {
       const reach = this.reachesTried;
-      const start = this.best;
+      const start = this.shortest;
       if (reach === REACHES.length) {
         yield IDLE;
         continue;
       }
-      for (const shorter of refine(start, this.spaces, REACHES[reach], this.random)) {
+      for (const shorter of this.refine(start, reach)) {
         if (shorter) this.keep(shorter);
         yield;
-        if (this.best !== start) break;
+        if (this.shortest !== start) break;
       }
-      if (this.best === start) this.reachesTried = reach + 1;
+      if (this.shortest === start) this.reachesTried = reach + 1;
       yield;
     }
   }
 
   /** Where the outputs show the holes' work directly, refining any start finds the rules. */
-  private *guesses(): Generator<readonly Filling[] | undefined, void> {
+  private *guessThenExplore(random: Random): Generator<readonly Filling[] | undefined, void> {
     yield this.firstGuess;
-    for (let guess = 0; guess < MORE_GUESSES; guess++) {
-      yield constants(this.problem, (outcomes) => this.random.pick(outcomes));
+    yield* exploreRules(this.problem, this.spaces, random);
+  }
+
+  /** Starts again when runs may take longer, since rules may have been dropped for that alone. */
+  private *enumerations(): Generator<readonly Filling[] | undefined, void> {
+    const { problem } = this;
+    for (let limit = 0; limit < problem.turnLimit;) {
+      limit = problem.turnLimit;
+      for (const fillings of enumerateRules(problem, this.spaces)) {
+        yield fillings;
+        if (limit < problem.turnLimit) break;
+      }
     }
   }
 
@@ -110,8 +137,4 @@ export class Portfolio {
       yield candidate?.fillings;
     }
   }
-}
-
-function constants({ outcomes }: Problem, pick: (among: readonly number[]) => number): Filling[] {
-  return outcomes.map((among) => ({ kind: 'rule', rule: number(pick(among)) }));
 }

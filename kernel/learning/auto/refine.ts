@@ -5,49 +5,81 @@ import type { Filling } from '../model.ts';
 import type { Random } from '../random.ts';
 import type { Clue } from '../rules/evidence.ts';
 import type { Reach } from '../rules/expression-fit.ts';
+import { extensionsOf, replacementsOf } from '../rules/mutations.ts';
 import { proposeRules } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { Shortlist } from '../rules/shortlist.ts';
-import { assess, errorBits, guessFrom, type Solution, tableOf } from '../solution.ts';
+import type { Term } from '../rules/term.ts';
+import { assess, errorBits, policyOf, type Solution } from '../solution.ts';
 import { gatherClues, presentRegret } from '../tables/clues.ts';
-import { Tables } from '../tables/trial.ts';
+import { tableOf } from '../tables/tables.ts';
 
 /** Evidence takes one entry at a time, so its favourite may fail where a slightly longer rule holds. */
 const [SLACK, MOST_PROPOSALS] = [16, 32];
 
+/** Rules up to this long, in bits, are also tried with small changes. */
+const MUTABLE = 48;
+
+/** A change is given up once it has done worse than the present filling on this many more examples than better. */
+const MOST_SETBACKS = 12;
+
+export interface Refining {
+  readonly spaces: readonly RuleSpace[];
+  readonly reach: Reach;
+  readonly random: Random;
+  /** The decision to look at first. */
+  readonly first?: number;
+  /** Tables can learn the examples by heart, and then stand in the way of rules. */
+  readonly rulesOnly?: boolean;
+}
+
 /** Yields after each piece of work, with the solution whenever it has become shorter. */
 export function* refine(
   start: Solution,
-  spaces: readonly RuleSpace[],
-  reach: Reach,
-  random: Random,
+  refining: Refining,
 ): Generator<Solution | undefined, void> {
+  const { spaces, first = 0 } = refining;
   let current = start;
-  for (
-    let decision = 0, settled = 0;
-    settled < spaces.length;
-    decision = (decision + 1) % spaces.length
-  ) {
+  for (let decision = first, settled = 0; settled < spaces.length; decision++) {
     const before = current;
-    const clues = yield* gatherClues(current.trial, decision, random);
-    const regret = presentRegret(current.trial, decision, clues);
-    const shortlist = new Shortlist(
-      current.lengths[decision] + errorBits(regret),
-      SLACK,
-      MOST_PROPOSALS,
-    );
-    if (clues.length > 0) yield* proposeRules(spaces[decision], clues, reach, shortlist);
-    const fillings = shortlist.proposals.map(({ rule }): Filling => ({ kind: 'rule', rule }));
-    if (regret > 0) fillings.push(correctedTable(current, decision, clues));
-    for (const filling of fillings) {
-      current = shorterWith(current, spaces, decision, filling) ?? current;
-      yield;
-    }
-    // A new filling changes which tuples are reached, so its own decision is looked at again too.
-    const isDone = current === before || (current.unexplained === 0 && before.unexplained === 0);
-    settled = current === before ? settled + 1 : Number(isDone);
-    if (current !== before) yield current;
+    current = yield* refineDecision(current, decision % spaces.length, refining);
+    if (current === before) settled++;
+    // A filling that mends errors changes which tuples are reached, so it is looked at again as well.
+    else settled = before.unexplained === 0 && current.unexplained === 0 ? 1 : 0;
+    yield current === before ? undefined : current;
   }
+}
+
+function* refineDecision(
+  start: Solution,
+  decision: number,
+  { spaces, reach, random, rulesOnly }: Refining,
+): Generator<undefined, Solution> {
+  const { trial, fillings, lengths } = start;
+  const space = spaces[decision];
+  const clues = yield* gatherClues(trial, decision, random);
+  if (clues.length === 0) return start;
+  const regret = presentRegret(trial, decision, clues);
+  const shortlist = new Shortlist(lengths[decision] + errorBits(regret), SLACK, MOST_PROPOSALS);
+  yield* proposeRules(space, clues, reach, shortlist);
+
+  const rules = shortlist.proposals.map(({ rule }) => rule);
+  const present = fillings[decision];
+  // Where an entry is read many times in one run, evidence misleads, and trying is the only way.
+  if (present.kind === 'rule' && start.unexplained > 0 && lengths[decision] <= MUTABLE) {
+    rules.push(...extensionsOf(present.rule, space), ...replacementsOf(present.rule, space));
+  }
+  let current = start;
+  const adopt = (filling: Filling): void => {
+    const next = assess(trial.problem, spaces, current.fillings.with(decision, filling));
+    if (next.bits < current.bits - 1e-6) current = next;
+  };
+  for (const rule of rules) {
+    if (mayShorten(current, spaces, decision, rule)) adopt({ kind: 'rule', rule });
+    yield;
+  }
+  if (regret > 0 && !rulesOnly) adopt(correctedTable(start, decision, clues));
+  return current;
 }
 
 function correctedTable({ trial }: Solution, decision: number, clues: readonly Clue[]): Filling {
@@ -59,28 +91,30 @@ function correctedTable({ trial }: Solution, decision: number, clues: readonly C
   );
 }
 
-/** The solution with one filling replaced, if that is shorter. Most are not, and a few examples show it. */
-function shorterWith(
+/** Most rules are no better than what is there, and a few examples show it. */
+function mayShorten(
   current: Solution,
   spaces: readonly RuleSpace[],
   decision: number,
-  filling: Filling,
-): Solution | undefined {
-  const { problem } = current.trial;
-  const fillings = current.fillings.with(decision, filling);
-  if (filling.kind === 'rule') {
-    const room =
-      current.lengths[decision] -
-      spaces[decision].bitsOf(filling.rule) +
-      errorBits(current.trial.penalty);
-    const { policy } = new Tables(problem, guessFrom(fillings, spaces));
-    let penalty = 0;
-    for (const example of problem.examples) {
-      if (errorBits(penalty) >= room) return undefined;
-      penalty += problem.penaltyOf(example, policy);
-    }
-    if (errorBits(penalty) >= room) return undefined;
+  rule: Term,
+): boolean {
+  const { problem, penalties } = current.trial;
+  const saved = current.lengths[decision] - spaces[decision].bitsOf(rule);
+  const room = saved + errorBits(current.trial.penalty);
+  const mostSetbacks = MOST_SETBACKS + Math.max(0, saved) / 8;
+  const policy = policyOf(
+    current.fillings.with(decision, { kind: 'rule', rule }),
+    spaces,
+    current.trial,
+  );
+  let [penalty, setbacks] = [0, 0];
+  problem.spend(2000);
+  for (let at = 0; at < penalties.length && errorBits(penalty) < room; at++) {
+    const own = problem.penaltyOf(problem.examples[at], policy);
+    penalty += own;
+    // Getting an example just as wrong as before is no promise either.
+    setbacks += own > penalties[at] ? 1 : own < penalties[at] ? -1 : Math.sign(own) / 4;
+    if (setbacks > mostSetbacks) return false;
   }
-  const next = assess(problem, spaces, fillings);
-  return next.bits < current.bits - 1e-6 ? next : undefined;
+  return errorBits(penalty) < room;
 }

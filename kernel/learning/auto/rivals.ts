@@ -5,18 +5,22 @@ import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
+import type { Reach } from '../rules/expression-fit.ts';
 import { proposeRules, REACHES } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { Shortlist } from '../rules/shortlist.ts';
-import { type Term, valueOf } from '../rules/term.ts';
+import { partsOf, type Term, valueOf } from '../rules/term.ts';
 import type { Rival } from '../search.ts';
 import { guessFrom, type Solution } from '../solution.ts';
 import { gatherClues, presentRegret } from '../tables/clues.ts';
-import { type TableEntry, Tables } from '../tables/trial.ts';
+import { type TableEntry, Tables } from '../tables/tables.ts';
 
 /** A rival may be this many bits longer: about one more operator and its operand. */
 const SLACK = 8.5;
 const MOST_PROPOSALS = 48;
+
+/** How far the search for a rival of a short rule looks. */
+const REACH: Reach = { expressions: 2500, sums: 400, paired: 0 };
 
 const MOST_INPUTS = 2000;
 const MOST_INPUT_WORK = 2e7;
@@ -26,6 +30,11 @@ interface Probe {
   readonly instance: Instance;
   /** The example that it was made from, which says what the outputs are. */
   readonly origin: Example;
+}
+
+function isPartOf(part: Term, whole: Term): boolean {
+  const isSame = partsOf(part).length > 0 && JSON.stringify(part) === JSON.stringify(whole);
+  return isSame || partsOf(whole).some((inner) => isPartOf(part, inner));
 }
 
 function finish<Result>(steps: Generator<unknown, Result>): Result {
@@ -87,7 +96,7 @@ export function findRivals(
 ): Rival[] {
   const { fillings, lengths, trial } = solution;
   const { problem } = trial;
-  const ours = new Tables(problem, guessFrom(fillings, spaces));
+  const ours = Tables.guessing(problem, guessFrom(fillings, spaces));
   const reaching = [...explore(problem, ours, random)];
 
   function outputOf({ instance, origin }: Probe, policy: Policy): Globals | undefined {
@@ -102,7 +111,7 @@ export function findRivals(
       ([entry]) => entry.decision === decision && valueOf(rule, entry.tuple) !== entry.outcome,
     );
     if (disputed.length === 0) return undefined;
-    const { policy } = new Tables(
+    const { policy } = Tables.guessing(
       problem,
       guessFrom(fillings.with(decision, { kind: 'rule', rule }), spaces),
     );
@@ -131,9 +140,12 @@ export function findRivals(
       Infinity,
       MOST_PROPOSALS,
     );
-    finish(proposeRules(spaces[decision], clues, REACHES[1], shortlist));
+    finish(
+      proposeRules(spaces[decision], clues, lengths[decision] > 32 ? REACHES[0] : REACH, shortlist),
+    );
     for (const { rule } of shortlist.proposals) {
-      const rival = asRival(decision, rule);
+      // A patch around the chosen rule is not another explanation.
+      const rival = !isPartOf(filling.rule, rule) && asRival(decision, rule);
       if (rival) return rival;
     }
     return [];

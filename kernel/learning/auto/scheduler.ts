@@ -9,9 +9,9 @@ export type Steps = Generator<typeof IDLE | undefined | void, void>;
 
 const SLICE = 2e6;
 
-/** Progress multiplies a search's share by this, and the gain then halves with each `HALF_LIFE` of its work. */
-const REWARD = 4;
-const HALF_LIFE = 5e7;
+/** Progress adds this much to a search's share, and the gain then halves with each `HALF_LIFE` of its work. */
+const REWARD = 3;
+const HALF_LIFE = 3e8;
 
 interface Worker {
   readonly steps: Steps;
@@ -49,6 +49,6 @@ export class Scheduler {
     }
     const spent = isIdle ? Math.max(SLICE, problem.work - started) : problem.work - started;
     worker.clock += spent / (1 + worker.bonus);
-    worker.bonus = this.score() < before ? REWARD - 1 : worker.bonus * 0.5 ** (spent / HALF_LIFE);
+    worker.bonus = this.score() < before ? REWARD : worker.bonus * 0.5 ** (spent / HALF_LIFE);
   }
 }

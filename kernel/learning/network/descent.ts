@@ -42,7 +42,6 @@ function startOf(attempt: number): Start {
 export function* descend(problem: Problem, random: Random): Generator<DescentStep, void> {
   for (let attempt = 0; ; attempt++) {
     yield* train(problem, new Student(problem, random.fork(), startOf(attempt)), 8 + 2 * attempt);
-    problem.relaxTurnLimit();
   }
 }
 

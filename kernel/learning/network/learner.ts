@@ -20,6 +20,7 @@ export function* learnNetworks(problem: Problem, random: Random): Learning {
   });
   let best: Candidate | undefined;
   for (const step of descend(problem, random)) {
+    if (step.candidate) problem.relaxTurnLimit();
     const isSpent = problem.work > problem.budget;
     const candidate = step.candidate ?? (isSpent ? step.current?.() : undefined);
     if (candidate && candidate.unexplained < (best?.unexplained ?? Infinity)) best = candidate;

@@ -22,6 +22,9 @@ export interface Head {
   readonly count: number;
 }
 
+/** Below the top score. Smaller probabilities change nothing, and their products are slow subnormals. */
+const LOWEST_SCORE = -25;
+
 export class NetworkTable implements Odds {
   probabilities = new Float64Array(1024);
   /** The loss's slope by each probability. */
@@ -85,7 +88,7 @@ export class NetworkTable implements Odds {
       const top = scores[first + highest(scores, first, count)];
       let total = 0;
       for (let at = first; at < first + count; at++)
-        total += probabilities[row.start + at] = Math.exp(scores[at] - top);
+        total += probabilities[row.start + at] = Math.exp(Math.max(scores[at] - top, LOWEST_SCORE));
       for (let at = first; at < first + count; at++) probabilities[row.start + at] /= total;
     }
     this.problem.spend(100 + 2 * network.size + 15 * scores.length);

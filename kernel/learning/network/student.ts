@@ -78,7 +78,7 @@ export class Student {
     const penalty = (this.penalty * examples.length) / problem.examples.length;
     for (const network of table.networks) network.update(pace, penalty);
     table.expire();
-    problem.spend(2000 + 2 * circuit.gates.length);
+    problem.spend(2000 + 3 * circuit.gates.length);
     return { loss, cells: circuit.likelihoods.length };
   }
 

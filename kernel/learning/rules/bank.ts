@@ -9,7 +9,7 @@ import {
   type UnaryOperator,
 } from '../../language/operators.ts';
 import { BINARY_BITS, type Grammar, LOGICAL_BITS, UNARY_BITS } from './grammar.ts';
-import { binary, number, type Term, valueOf } from './term.ts';
+import { binary, isTest, number, type Term, valueOf } from './term.ts';
 
 export interface Entry {
   readonly term: Term;
@@ -29,7 +29,8 @@ interface Combiner {
   /** One order of the operands is enough. */
   readonly isSymmetric: boolean;
   readonly divides?: boolean;
-  readonly needsBooleans?: boolean;
+  /** Which expressions it takes as operands. */
+  readonly accepts: (operand: Entry) => boolean;
 }
 
 const MIRRORS: Partial<Record<BinaryOperator, BinaryOperator>> = {
@@ -40,7 +41,7 @@ const MIRRORS: Partial<Record<BinaryOperator, BinaryOperator>> = {
 };
 
 function binaryCombiner(operator: BinaryOperator): Combiner {
-  const { apply, commutes, divides } = BINARY[operator];
+  const { apply, commutes, divides, compares } = BINARY[operator];
   const mirror = commutes ? operator : MIRRORS[operator];
   // People write `x + 1` and `x > 0`, but `2 * x`.
   const isBackward = (left: Term, right: Term): boolean =>
@@ -54,6 +55,8 @@ function binaryCombiner(operator: BinaryOperator): Combiner {
         : binary(operator, left, right),
     isSymmetric: mirror !== undefined,
     divides,
+    // `a < b < c` is short, but nobody could read it.
+    accepts: ({ term }) => !compares || !isTest(term),
   };
 }
 
@@ -66,7 +69,7 @@ function logicalCombiner(operator: LogicalOperator): Combiner {
         : (left, right) => +((left | right) !== 0),
     build: (left, right) => ({ kind: 'logical', operator, left, right }),
     isSymmetric: true,
-    needsBooleans: true,
+    accepts: ({ isBoolean }) => isBoolean,
   };
 }
 
@@ -142,9 +145,10 @@ export class Bank {
       for (const combiner of COMBINERS) yield* this.combine(combiner, bits);
       for (const operator of Object.keys(UNARY_BITS) as UnaryOperator[]) {
         const build = (operand: Term): Term => ({ kind: 'unary', operator, operand });
-        const combiner = { bits: 0, apply: UNARY[operator], build, isSymmetric: false };
-        for (const operand of this.byBits[bits - UNARY_BITS[operator]] ?? [])
-          this.consider(combiner, operand, operand, bits);
+        for (const operand of this.byBits[bits - UNARY_BITS[operator]] ?? []) {
+          if (operator === '!' && isTest(this.entries[operand].term)) continue;
+          this.consider({ apply: UNARY[operator], build }, operand, operand, bits);
+        }
       }
       yield;
     }
@@ -153,7 +157,7 @@ export class Bank {
   private *combine(combiner: Combiner, bits: number): Generator<void> {
     const { entries, byBits } = this;
     const operandBits = bits - combiner.bits;
-    const isFit = (entry: number): boolean => !combiner.needsBooleans || entries[entry].isBoolean;
+    const isFit = (entry: number): boolean => combiner.accepts(entries[entry]);
     for (let leftBits = operandBits - 1; leftBits > 0; leftBits--) {
       const rightBits = operandBits - leftBits;
       if (combiner.isSymmetric && leftBits < rightBits) break;
@@ -183,7 +187,12 @@ export class Bank {
     );
   }
 
-  private consider({ apply, build }: Combiner, left: number, right: number, bits: number): void {
+  private consider(
+    { apply, build }: Pick<Combiner, 'apply' | 'build'>,
+    left: number,
+    right: number,
+    bits: number,
+  ): void {
     this.tried++;
     const start = this.makeRoom();
     const { values, entries } = this;

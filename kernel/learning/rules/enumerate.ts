@@ -1,11 +1,12 @@
 // Tries rules for all decisions at once, straight on the examples. This needs no gradient and no
 // evidence, so it finds what hides behind a long chain of unseen states.
-import { type Policy, refuse } from '../../dvm/exact/engine.ts';
+import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Problem } from '../problem.ts';
 import type { Filling } from '../model.ts';
+import { answered } from '../tables/tables.ts';
 import { Candidates } from './candidates.ts';
 import type { RuleSpace } from './rule-space.ts';
-import { type Term, valueOf } from './term.ts';
+import type { Term } from './term.ts';
 
 /** Rules are dropped once they have missed more than one example plus this share of those tried. */
 const TOLERANCE = 0.15;
@@ -13,20 +14,14 @@ const TOLERANCE = 0.15;
 /** Rules that survive this many examples are handed on. */
 const ENOUGH_EXAMPLES = 64;
 
-const noAnswer = (): { message: string } => ({ message: 'a rule has no answer' });
-
 type Trying = Generator<Filling[] | undefined, void>;
 
 /** Goes through the combinations in order of the product of their rules' ranks. */
 export function* enumerateRules(problem: Problem, spaces: readonly RuleSpace[]): Trying {
   const lists = spaces.map((space) => new Candidates(space));
   const rules: Term[] = [];
-  const policy: Policy = (decision, observed) => {
-    const value = valueOf(rules[decision], observed);
-    return (spaces[decision].allowed?.has(value) ?? !Number.isNaN(value))
-      ? value
-      : refuse(noAnswer);
-  };
+  const policy: Policy = (decision, observed) =>
+    answered(spaces[decision].answerOf(rules[decision], observed));
   const examples = problem.examples.slice(0, ENOUGH_EXAMPLES);
   let fewestMissed = Infinity;
   let tried = 0;

@@ -1,17 +1,23 @@
 // Rules without branches that fit the evidence. Each expression of the bank is tried as it is, and
 // inside a few outer forms whose numbers are solved for: `e + k`, `(e + k) % m`, `e / m`, `e > k` and
 // `e == k`. That reaches rules four nodes longer than the bank's own.
-import { BINARY } from '../../language/operators.ts';
+import { BINARY, type BinaryOperator } from '../../language/operators.ts';
+import { Columns } from './columns.ts';
+import { BINARY_BITS } from './grammar.ts';
 import { type Clue, isDecisive, regretOf } from './evidence.ts';
 import type { RuleSpace } from './rule-space.ts';
 import type { Shortlist } from './shortlist.ts';
 import { least, Splitter, testsOf } from './splits.ts';
-import { binary, negation, number, plus, type Term, valueOf } from './term.ts';
+import { binary, negation, number, plus, type Term } from './term.ts';
 
 /** How far a search for rules looks. */
 export interface Reach {
   readonly expressions: number;
   readonly sums: number;
+  /** Every two of this many expressions are also compared, added, subtracted and multiplied. */
+  readonly paired: number;
+  /** Leaves out branches between computed values, which can fit any errors that other holes cause. */
+  readonly isPlain?: boolean;
 }
 
 /** An expression has to do well on this many clues before it is tried on all. */
@@ -22,6 +28,9 @@ const STRIDE = 2048;
 
 /** No outer form is shorter. */
 const LEAST_FORM_BITS = 7;
+
+const PAIRED_TESTS: BinaryOperator[] = ['>', '>=', '==', '!='];
+const PAIRED_VALUES: BinaryOperator[] = ['+', '-', '*'];
 
 /** Takes a rule and its regret. */
 type Found = (rule: () => Term, regret: number) => void;
@@ -149,10 +158,17 @@ export function* fitExpressions(
   const [quick, full] = [first, clues].map((some) => new Forms(some, space, isTest));
   const stakeOf = (some: readonly Clue[]): number =>
     some.reduce((total, clue) => total + (clue.regrets[1] ?? clue.otherwise), 0);
+  const firstStake = stakeOf(first);
   // The first clues' share of the regret, with a margin for chance.
-  const share = Math.min(1, (1.5 * stakeOf(first)) / Math.max(1, stakeOf(clues)));
-  const margin = first.length < clues.length ? stakeOf(first) / FIRST_CLUES : 0;
-  const values = new Int32Array(clues.length);
+  const share = Math.min(1, (1.5 * firstStake) / Math.max(1, stakeOf(clues)));
+  const margin = first.length < clues.length ? firstStake / FIRST_CLUES : 0;
+  const [firstColumns, allColumns] = [first, clues].map(
+    (some) =>
+      new Columns(
+        some.map(({ tuple }) => tuple),
+        grammar.width,
+      ),
+  );
   const offer: Found = (rule, regret) => {
     const term = rule();
     shortlist.offer(term, grammar.bitsOf(term) + regret);
@@ -170,10 +186,8 @@ export function* fitExpressions(
     let isPromising = false;
     const early = Math.min(room, LEAST_FORM_BITS + share * room + margin);
     quick.judge(term, isBoolean, table, offset, early, () => (isPromising = true));
-    problem.spend(isPromising ? 1000 + 12 * bits * clues.length : 1000);
-    if (!isPromising) return;
-    for (let at = 0; at < clues.length; at++) values[at] = valueOf(term, clues[at].tuple);
-    full.judge(term, isBoolean, values, 0, room, offer);
+    problem.spend(isPromising ? 1500 + (30 + bits) * clues.length : 1500);
+    if (isPromising) full.judge(term, isBoolean, allColumns.of(term), 0, room, offer);
   }
 
   const count = Math.min(reach.expressions, bank.entries.length);
@@ -189,8 +203,34 @@ export function* fitExpressions(
   const column = new Int32Array(first.length);
   for (const sum of space.sums(reach.sums)) {
     const bits = grammar.bitsOf(sum);
-    if (bits >= shortlist.limit) continue;
-    first.forEach(({ tuple }, at) => (column[at] = valueOf(sum, tuple)));
-    consider(sum, bits, false, column, 0);
+    if (bits < shortlist.limit) consider(sum, bits, false, firstColumns.of(sum), 0);
+  }
+
+  // Two halves of a long rule are each short, and a wrong pair fails on its first clue or two.
+  const halves = bank.entries.slice(0, Math.min(count, reach.paired));
+  const covered = bank.entries[count - 1].bits;
+  for (const operator of isTest ? PAIRED_TESTS : PAIRED_VALUES) {
+    const { apply, commutes, compares } = BINARY[operator];
+    for (const [left, one] of halves.entries()) {
+      if (compares && one.isBoolean) continue;
+      let work = 0;
+      for (let right = 0; right < (commutes ? left : halves.length); right++) {
+        const other = halves[right];
+        const bits = one.bits + other.bits + BINARY_BITS[operator];
+        const room = shortlist.limit - bits;
+        if (room <= 0) break;
+        if (bits < covered || (compares && other.isBoolean)) continue;
+        const allowance = Math.min(room, share * room + margin, firstStake / 4);
+        let regret = 0;
+        for (let at = 0; at < first.length && regret < allowance; at++, work += 20) {
+          column[at] = apply(table[left * first.length + at], table[right * first.length + at]);
+          regret += regretOf(first[at], column[at]);
+        }
+        if (regret < allowance)
+          consider(binary(operator, one.term, other.term), bits, compares === true, column, 0);
+      }
+      problem.spend(work + 20 * halves.length);
+      yield;
+    }
   }
 }

@@ -33,7 +33,17 @@ export const UNARY_BITS: Readonly<Record<UnaryOperator, number>> = {
 };
 export const CONDITIONAL_BITS = 3;
 
+/** For each value after the third in a plain sum: having added three, one is likely to go on. */
+const SUMMAND_BITS = 2;
+
 const MOST_BASES = 3;
+
+/** Of a sum of observed values and nothing else. */
+function summandCount(term: Term): number {
+  if (term.kind === 'observed') return 1;
+  const goesOn = term.kind === 'binary' && term.operator === '+' && term.right.kind === 'observed';
+  return goesOn ? summandCount(term.left) + 1 : -Infinity;
+}
 
 export class Grammar {
   /**
@@ -63,6 +73,8 @@ export class Grammar {
   }
 
   bitsOf(term: Term): number {
+    if (term.kind === 'binary' && summandCount(term) > 3)
+      return this.bitsOf(term.left) + SUMMAND_BITS;
     return partsOf(term).reduce((total, part) => total + this.bitsOf(part), this.ownBits(term));
   }
 

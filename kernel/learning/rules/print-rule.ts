@@ -45,6 +45,11 @@ export function printTerm(term: Term, { observed }: HoleShape): string {
   return printExpression(expressionOf(term, observed.map(asAtom), NOWHERE));
 }
 
+/** `nop`, or giving a target the value that it has. */
+export function doesNothing(action: string): boolean {
+  return /^(nop|([^=+(]+) = \2)$/.test(action);
+}
+
 /** The rule as statements, one a line: `x = a + b;` or `if (a > b) swap(a, b);`. */
 export function printRule(rule: Term, hole: HoleShape, decision: DecisionShape): string[] {
   if (decision.kind === 'value') return [`${decision.target} = ${printTerm(rule, hole)};`];
@@ -53,7 +58,7 @@ export function printRule(rule: Term, hole: HoleShape, decision: DecisionShape):
   function lines(term: Term): string[] {
     if (term.kind !== 'conditional') {
       const action = actions[(term as Term & { kind: 'number' }).value];
-      return [action === 'nop' ? ';' : `${action};`];
+      return [doesNothing(action) ? ';' : `${action};`];
     }
     const head = `if (${printTerm(term.test, hole)})`;
     const [then, [otherwise, ...rest]] = [lines(term.ifTrue), lines(term.ifFalse)];

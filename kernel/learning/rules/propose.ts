@@ -8,9 +8,9 @@ import { TreeFitter } from './tree-fit.ts';
 
 /** Each takes some ten times as long as the one before. */
 export const REACHES: readonly Reach[] = [
-  { expressions: 600, sums: 60 },
-  { expressions: 8000, sums: 1500 },
-  { expressions: 120_000, sums: 8000 },
+  { expressions: 600, sums: 60, paired: 0 },
+  { expressions: 8000, sums: 1500, paired: 300 },
+  { expressions: 120_000, sums: 8000, paired: 1200 },
 ];
 
 const MOST_CLUES = 600;
@@ -47,10 +47,12 @@ export function* proposeRules(
   if (!space.picksAction)
     yield* fitExpressions(space, clues, hasOnlyTruthValues(space), reach, shortlist);
   const isArithmetic = !space.picksAction && space.outcomes.length > 3;
-  const leaves = [
-    ...numbers,
-    ...(isArithmetic ? yield* coveringExpressions(space, clues, shortlist) : []),
-  ];
+  if (isArithmetic && reach.isPlain) return;
+  const expressions = isArithmetic ? yield* coveringExpressions(space, clues, shortlist) : [];
+  const uncovered = clues.filter((clue) =>
+    expressions.every((term) => regretOver([clue], term) > 0),
+  );
+  const leaves = [...expressions, ...commonestOutcomes(space, uncovered).map(number)];
   const fitter = new TreeFitter(space, clues, leaves, subjects);
   const tree = yield* fitter.fit(shortlist.limit, 2e4 * Math.min(reach.expressions, 2e4));
   if (tree) offer(tree.rule);

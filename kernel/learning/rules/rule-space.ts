@@ -1,12 +1,13 @@
 // The rules that one decision could have, and their lengths.
-import type { Problem } from '../problem.ts';
 import { declaredOutcomes } from '../model.ts';
+import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import { rangesOf } from '../tuples.ts';
+import { rangeOf, rangesOf } from '../tuples.ts';
 import { Bank } from './bank.ts';
 import { CONDITIONAL_BITS, Grammar } from './grammar.ts';
+import { doesNothing } from './print-rule.ts';
 import { weightedSums } from './sums.ts';
-import { conditional, negation, type Term } from './term.ts';
+import { conditional, negation, type Term, valueOf } from './term.ts';
 
 /** The tuples by which a bank tells expressions apart. */
 const SAMPLE_SIZE = 48;
@@ -33,11 +34,8 @@ export class RuleSpace {
     this.outcomes = problem.outcomes[decision];
     this.picksAction = shape.kind === 'action';
     this.allowed = declared && new Set(declared);
-    this.idleAction = shape.kind === 'action' ? shape.actions.indexOf('nop') : -1;
-    const [{ low, high }] = rangesOf(
-      this.outcomes.map((outcome) => [outcome]),
-      1,
-    );
+    this.idleAction = shape.kind === 'action' ? shape.actions.findIndex(doesNothing) : -1;
+    const { low, high } = rangeOf(this.outcomes);
     const own =
       high > low && high - low < 2 * this.outcomes.length
         ? [{ modulus: high - low + 1, least: low }]
@@ -54,12 +52,7 @@ export class RuleSpace {
   static allOf(problem: Problem, random: Random): RuleSpace[] {
     const { decisions } = problem.executable;
     const given = decisions.flatMap(({ shape }, decision) =>
-      shape.kind === 'value'
-        ? rangesOf(
-            problem.outcomes[decision].map((outcome) => [outcome]),
-            1,
-          )
-        : [],
+      shape.kind === 'value' ? rangeOf(problem.outcomes[decision]) : [],
     );
     const banks = problem.probed.map(({ tuples, width }) => {
       const grammar = new Grammar(width, [...given, ...rangesOf(tuples, width)]);
@@ -78,6 +71,12 @@ export class RuleSpace {
     return this.knownSums.sums.slice(0, count);
   }
 
+  /** The rule's outcome, or NaN if it gives none. */
+  answerOf(rule: Term, tuple: ArrayLike<number>): number {
+    const value = valueOf(rule, tuple);
+    return this.picksAction || (this.allowed?.has(value) ?? true) ? value : NaN;
+  }
+
   bitsOf(rule: Term): number {
     if (!this.picksAction) return this.grammar.bitsOf(rule);
     if (rule.kind !== 'conditional') return 1 + Math.log2(this.outcomes.length);
@@ -89,18 +88,19 @@ export class RuleSpace {
 
   /** `test ? ifTrue : ifFalse` in its plainest form, for a test that is 0 or 1. */
   either(test: Term, ifTrue: Term, ifFalse: Term): Term {
+    if (test.kind === 'number') return test.value === 0 ? ifFalse : ifTrue;
     const [first, second] = [ifTrue, ifFalse].map((term) =>
       term.kind === 'number' ? term.value : undefined,
     );
     if (!this.picksAction && first === 1 && second === 0) return test;
     if (!this.picksAction && first === 0 && second === 1) return negation(test);
-    // A chain goes on in its last branch.
+    // What acts comes first, and a chain goes on in its last branch.
     const isBackward =
-      first === this.idleAction && this.picksAction
-        ? ifFalse.kind !== 'conditional'
-        : ifTrue.kind === 'conditional' && ifFalse.kind !== 'conditional';
-    return isBackward && test.kind === 'binary' && negation(test).kind === 'binary'
-      ? conditional(negation(test), ifFalse, ifTrue)
+      ifFalse.kind !== 'conditional' &&
+      (ifTrue.kind === 'conditional' || (this.picksAction && first === this.idleAction));
+    const opposite = negation(test);
+    return isBackward && opposite.kind !== 'unary'
+      ? conditional(opposite, ifFalse, ifTrue)
       : conditional(test, ifTrue, ifFalse);
   }
 }

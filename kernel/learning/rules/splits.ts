@@ -59,6 +59,11 @@ export class Splitter {
       for (let at = 0; at < classes; at++) this.all[at] += amounts[row * classes + at];
   }
 
+  /** The score of all the rows together. */
+  get unsplit(): number {
+    return this.weights.score(this.all);
+  }
+
   /** A row's value is `values[offset + row]`. There is no split if all are the same. */
   best(values: Int32Array, offset: number): Split | undefined {
     const { rows, all, below, other, group, totals, counts } = this;

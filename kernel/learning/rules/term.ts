@@ -48,7 +48,7 @@ export function plus(term: Term, offset: number): Term {
   return offset === 0 ? term : binary(offset > 0 ? '+' : '-', term, number(Math.abs(offset) | 0));
 }
 
-const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
+export const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
   '<': '>=',
   '<=': '>',
   '>': '<=',
@@ -57,7 +57,17 @@ const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
   '!=': '==',
 };
 
+/** Whether the term's form makes it 0 or 1. */
+export function isTest(term: Term): boolean {
+  if (term.kind === 'binary') return BINARY[term.operator].compares === true;
+  return term.kind === 'logical' || (term.kind === 'unary' && term.operator === '!');
+}
+
+/** For a test that is 0 or 1. */
 export function negation(test: Term): Term {
+  if (test.kind === 'unary' && test.operator === '!') {
+    return isTest(test.operand) ? test.operand : binary('!=', test.operand, number(0));
+  }
   const opposite = test.kind === 'binary' && OPPOSITES[test.operator];
   return opposite
     ? { ...test, operator: opposite }

@@ -1,6 +1,7 @@
 // Rules with branches: a tree of tests over a few leaves. At each node the most promising tests are
 // followed to the end, and the shortest whole tree wins.
 import { BINARY } from '../../language/operators.ts';
+import { Columns } from './columns.ts';
 import { type Clue, regretOf } from './evidence.ts';
 import type { RuleSpace } from './rule-space.ts';
 import type { Proposal } from './shortlist.ts';
@@ -11,6 +12,9 @@ import { type Term, valueOf } from './term.ts';
 const BEAM = 2;
 const MOST_DEPTH = 12;
 
+/** The tests that do best by entropy are also ranked by regret. */
+const RANKED_TWICE = 40;
+
 /** A test and a second leaf take at least this many bits. */
 const LEAST_BRANCH_BITS = 8;
 
@@ -20,6 +24,13 @@ interface Subject {
   readonly isBoolean: boolean;
   /** On each clue. */
   readonly values: Int32Array;
+}
+
+interface Test {
+  readonly subject: Subject;
+  readonly split: Split;
+  /** In bits, less its own length. */
+  readonly gain: number;
 }
 
 export class TreeFitter {
@@ -40,8 +51,9 @@ export class TreeFitter {
     const tuples = clues.map(({ tuple }) => tuple);
     const entries = bank.entries.slice(0, subjectCount);
     const table = bank.tabulate(entries.length, tuples);
+    const columns = new Columns(tuples, grammar.width);
     const sums = space.sums(subjectCount >> 3).map((term) => {
-      const values = Int32Array.from(tuples, (tuple) => valueOf(term, tuple));
+      const values = columns.of(term).slice();
       return { term, bits: grammar.bitsOf(term), isBoolean: false, values };
     });
     this.subjects = [
@@ -60,10 +72,17 @@ export class TreeFitter {
     const regrets = clues.map((clue) =>
       leaves.map((leaf) => regretOf(clue, valueOf(leaf, clue.tuple))),
     );
+    // A clue that several leaves suit counts for less, and only for the one that suits most clues.
+    const totals = leaves.map((_, leaf) => regrets.reduce((total, row) => total + row[leaf], 0));
     const shares = regrets.map((row) => {
       const best = Math.min(...row);
-      const ties = row.filter((regret) => regret === best).length;
-      return row.map((regret) => (regret === best && ties < row.length ? 1 / ties ** 2 : 0));
+      const suited = [...row.keys()].filter((leaf) => row[leaf] === best);
+      const chosen = suited.reduce((first, second) =>
+        totals[second] < totals[first] ? second : first,
+      );
+      return row.map((_, leaf) =>
+        leaf === chosen && suited.length < row.length ? 1 / suited.length : 0,
+      );
     });
     this.measures = [
       { classes: leaves.length, amounts: Float64Array.from(regrets.flat()), score: least },
@@ -130,27 +149,34 @@ export class TreeFitter {
     return { leaf: { rule: this.leaves[costs.indexOf(cost)], cost }, floor };
   }
 
-  private promisingSplits(rows: readonly number[]): { subject: Subject; split: Split }[] {
+  private ranked(subjects: readonly Subject[], weights: Weights, rows: readonly number[]): Test[] {
     const { grammar, problem } = this.space;
-    const [byRegret, byEntropy] = this.measures.map((weights) => {
-      const splitter = new Splitter(weights, rows);
-      const scored = this.subjects.flatMap((subject) => {
-        const split = splitter.best(subject.values, 0);
-        if (!split) return [];
-        const boundBits = subject.isBoolean
-          ? 0
-          : 3 + Math.min(...[split.low, split.high].map((bound) => grammar.numberBits(bound)));
-        return { subject, split, cost: split.score + subject.bits + boundBits };
-      });
-      problem.spend(this.subjects.length * (600 + (rows.length + 40) * (6 + 2 * weights.classes)));
-      return scored.sort((first, second) => first.cost - second.cost);
+    const splitter = new Splitter(weights, rows);
+    const tests = subjects.flatMap((subject) => {
+      const split = splitter.best(subject.values, 0);
+      if (!split) return [];
+      const boundBits = 3 + Math.min(grammar.numberBits(split.low), grammar.numberBits(split.high));
+      const bits = subject.bits + (subject.isBoolean ? 0 : boundBits);
+      return { subject, split, gain: splitter.unsplit - split.score - bits };
     });
+    problem.spend(subjects.length * (1000 + (rows.length + 100) * (8 + 3 * weights.classes)));
+    return tests.sort((first, second) => second.gain - first.gain);
+  }
+
+  /** Only a test that saves more than its own length is followed. */
+  private promisingSplits(rows: readonly number[]): Test[] {
+    const byEntropy = this.ranked(this.subjects, this.measures[1], rows);
+    const byRegret = this.ranked(
+      byEntropy.slice(0, RANKED_TWICE).map(({ subject }) => subject),
+      this.measures[0],
+      rows,
+    );
 
     // Many tests part the rows alike, and only one of each kind is worth following.
-    const chosen = new Map<string, { subject: Subject; split: Split }>();
+    const chosen = new Map<string, Test>();
     for (let round = 1; round <= BEAM; round++) {
       for (const ranking of [byEntropy, byRegret]) {
-        for (const candidate of ranking.slice(0, 16)) {
+        for (const candidate of ranking.slice(0, 16).filter(({ gain }) => gain > 0)) {
           const { subject, split } = candidate;
           const sides = rows.map((row) =>
             BINARY[split.operator].apply(subject.values[row], split.low),

@@ -1,7 +1,8 @@
 // Asks the examples about each entry of a decision: what if it were otherwise?
+import { NOISE_BITS } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { type Clue, regretOf } from '../rules/evidence.ts';
-import type { TableEntry, Trial } from './trial.ts';
+import type { TrialEntry, Trial } from './trial.ts';
 
 /** An entry that more examples read is judged by a sample of them. */
 const MOST_READERS = 12;
@@ -16,7 +17,7 @@ const FAULT_REGRET = 8;
 
 function outcomesToTry(
   { problem }: Trial,
-  entry: TableEntry,
+  entry: TrialEntry,
   readers: readonly number[],
 ): readonly number[] {
   const all = problem.outcomes[entry.decision];
@@ -27,7 +28,7 @@ function outcomesToTry(
   return some.length > 0 ? some.slice(0, 4 * MOST_OUTCOMES) : all.slice(0, 1);
 }
 
-function clueAbout(trial: Trial, entry: TableEntry, random: Random): Clue {
+function clueAbout(trial: Trial, entry: TrialEntry, random: Random): Clue {
   const all = [...entry.readers];
   const readers = all.length > MOST_READERS ? random.shuffled(all).slice(0, MOST_READERS) : all;
   const tried = outcomesToTry(trial, entry, readers).map((outcome) => ({
@@ -43,6 +44,9 @@ function clueAbout(trial: Trial, entry: TableEntry, random: Random): Clue {
       first.change - second.change ||
       +(second.outcome === entry.outcome) - +(first.outcome === entry.outcome),
   );
+  // The first error in a model that has none costs more than later ones do.
+  const toll = trial.unexplained === 0 ? NOISE_BITS / 2 : 0;
+  for (const each of tried) each.change += Math.sign(each.change) * toll;
   const worst = tried.at(-1)!.change - tried[0].change;
   const listed = tried.length > MOST_OUTCOMES ? tried.slice(0, MOST_OUTCOMES) : tried;
   return {
@@ -61,7 +65,7 @@ export function* gatherClues(
 ): Generator<undefined, Clue[]> {
   const { problem, penalties } = trial;
   const entries = random.shuffled(trial.reached(decision));
-  const isSuspect = ({ readers }: TableEntry): boolean =>
+  const isSuspect = ({ readers }: TrialEntry): boolean =>
     [...readers].some((reader) => penalties[reader] > 0);
   const suspects = new Set(entries.filter(isSuspect).slice(0, 128));
   const clues: Clue[] = [];

@@ -1,79 +1,41 @@
-// Fillings laid out as tables, with a record of which examples read which entry. What changing one
-// entry would do is then found by running only the examples that read it.
-import { type Policy, refuse } from '../../dvm/exact/engine.ts';
+// Tables with a record of which examples read which entry. What changing one entry would do is then
+// found by running only the examples that read it.
 import type { Problem } from '../problem.ts';
-import { TupleIndex } from '../tuples.ts';
+import { answered, type Guess, type TableEntry, Tables } from './tables.ts';
 
-export interface TableEntry {
-  readonly decision: number;
-  readonly tuple: number[];
-  /** NaN where a rule has no answer. */
-  outcome: number;
+export interface TrialEntry extends TableEntry {
   /** Positions among the problem's examples. */
   readonly readers: Set<number>;
 }
 
-/** Gives an entry its first outcome. */
-export type Guess = (decision: number, tuple: readonly number[]) => number;
-
-const noAnswer = (): { message: string } => ({ message: 'a hole has no answer' });
-
-/** Entries that come into being when a run first asks for them. */
-export class Tables {
-  readonly entries: TableEntry[][];
-  private readonly indexes: TupleIndex[];
-
-  constructor(
-    { executable }: Problem,
-    private readonly guess: Guess,
-  ) {
-    this.indexes = executable.decisions.map(({ hole }) => new TupleIndex(hole.observed.length));
-    this.entries = this.indexes.map(() => []);
-  }
-
-  entry(decision: number, observed: ArrayLike<number>): TableEntry {
-    const number = this.indexes[decision].add(observed);
-    const tuple = this.indexes[decision].tuples[number];
-    return (this.entries[decision][number] ??= {
-      decision,
-      tuple,
-      outcome: this.guess(decision, tuple),
-      readers: new Set(),
-    });
-  }
-
-  readonly policy: Policy = (decision, observed) => {
-    const { outcome } = this.entry(decision, observed);
-    return Number.isNaN(outcome) ? refuse(noAnswer) : outcome;
-  };
-}
-
-export class Trial extends Tables {
+export class Trial extends Tables<TrialEntry> {
   /** Each example's errors, in bits. */
   readonly penalties: number[];
-  readonly reads: TableEntry[][];
+  readonly reads: TrialEntry[][];
   /** Of all examples together. */
   penalty = 0;
   unexplained = 0;
 
-  constructor(
-    readonly problem: Problem,
-    guess: Guess,
-  ) {
-    super(problem, guess);
+  constructor(problem: Problem, guess: Guess) {
+    super(problem, (decision, tuple) => ({
+      decision,
+      tuple,
+      outcome: guess(decision, tuple),
+      readers: new Set(),
+    }));
     this.penalties = problem.examples.map(() => 0);
     this.reads = problem.examples.map(() => []);
     for (const example of problem.examples.keys()) this.record(example);
   }
 
   /** The entries of a decision that some example reads. */
-  reached(decision: number): TableEntry[] {
+  reached(decision: number): TrialEntry[] {
     return this.entries[decision].filter(({ readers }) => readers.size > 0);
   }
 
   /** How much the errors of `examples` would grow if `entry` had `outcome`. It may stop once past `limit`. */
   changeIf(
-    entry: TableEntry,
+    entry: TrialEntry,
     outcome: number,
     examples: readonly number[],
     limit = Infinity,
@@ -90,20 +52,20 @@ export class Trial extends Tables {
     return change;
   }
 
-  set(entry: TableEntry, outcome: number): void {
+  set(entry: TrialEntry, outcome: number): void {
     entry.outcome = outcome;
     for (const example of [...entry.readers]) this.record(example);
   }
 
   private record(example: number): void {
     for (const { readers } of this.reads[example]) readers.delete(example);
-    const reads: TableEntry[] = [];
+    const reads: TrialEntry[] = [];
     const penalty = this.problem.penaltyOf(this.problem.examples[example], (decision, observed) => {
       const entry = this.entry(decision, observed);
       if (entry.readers.size < entry.readers.add(example).size) reads.push(entry);
-      return Number.isNaN(entry.outcome) ? refuse(noAnswer) : entry.outcome;
+      return answered(entry.outcome);
     });
-    this.problem.spend(200 + 120 * reads.length);
+    this.problem.spend(300 + 200 * reads.length);
     this.penalty += penalty - this.penalties[example];
     this.unexplained += Math.sign(penalty) - Math.sign(this.penalties[example]);
     [this.penalties[example], this.reads[example]] = [penalty, reads];

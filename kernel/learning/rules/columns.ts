@@ -1,0 +1,36 @@
+// A term's values on many tuples at once, an operator at a time. A division by zero gives 0 here.
+import { BINARY, UNARY } from '../../language/operators.ts';
+import { type Term, valueOf } from './term.ts';
+
+export class Columns {
+  private readonly observed: Int32Array[];
+  /** One for each depth of a term. */
+  private readonly scratch: Int32Array[] = [];
+
+  constructor(
+    private readonly tuples: readonly (readonly number[])[],
+    width: number,
+  ) {
+    this.observed = Array.from({ length: width }, (_, index) =>
+      Int32Array.from(tuples, (tuple) => tuple[index]),
+    );
+  }
+
+  /** Valid until the next call. */
+  of(term: Term, depth = 0): Int32Array {
+    if (term.kind === 'observed') return this.observed[term.index];
+    const result = (this.scratch[depth] ??= new Int32Array(this.tuples.length));
+    if (term.kind === 'number') return result.fill(term.value);
+    if (term.kind === 'binary') {
+      const { apply } = BINARY[term.operator];
+      const [left, right] = [this.of(term.left, depth), this.of(term.right, depth + 1)];
+      for (let at = 0; at < result.length; at++) result[at] = apply(left[at], right[at]);
+    } else if (term.kind === 'unary') {
+      const [apply, operand] = [UNARY[term.operator], this.of(term.operand, depth)];
+      for (let at = 0; at < result.length; at++) result[at] = apply(operand[at]);
+    } else {
+      for (let at = 0; at < result.length; at++) result[at] = valueOf(term, this.tuples[at]);
+    }
+    return result;
+  }
+}

@@ -1,0 +1,42 @@
+// Rules that differ a little from a given one.
+import type { RuleSpace } from './rule-space.ts';
+import { binary, number, type Term } from './term.ts';
+
+/** A part may be replaced by one of this many expressions, the shortest. */
+const REPLACEMENTS = 32;
+
+/** `term` with one part changed in one of the ways that `change` gives. The leaves of actions are left alone. */
+function* edits(term: Term, isAction: boolean, change: (part: Term) => Term[]): Generator<Term> {
+  if (!isAction) yield* change(term);
+  const within = (part: Term, staysAction = false): Generator<Term> =>
+    edits(part, staysAction, change);
+  if (term.kind === 'unary') for (const operand of within(term.operand)) yield { ...term, operand };
+  if (term.kind === 'binary' || term.kind === 'logical') {
+    for (const left of within(term.left)) yield { ...term, left };
+    for (const right of within(term.right)) yield { ...term, right };
+  }
+  if (term.kind === 'conditional') {
+    for (const test of within(term.test)) yield { ...term, test };
+    for (const ifTrue of within(term.ifTrue, isAction)) yield { ...term, ifTrue };
+    for (const ifFalse of within(term.ifFalse, isAction)) yield { ...term, ifFalse };
+  }
+}
+
+/** Each brings in one more observed value. */
+export function extensionsOf(rule: Term, { grammar, picksAction }: RuleSpace): Term[] {
+  const observed = Array.from({ length: grammar.width }, (_, index): Term => ({
+    kind: 'observed',
+    index,
+  }));
+  const extend = (part: Term): Term[] =>
+    observed.flatMap((value) => [binary('+', part, value), binary('-', part, value)]);
+  return [...edits(rule, picksAction, extend)];
+}
+
+/** Each has a short expression, or another number, in the place of one part. */
+export function replacementsOf(rule: Term, { bank, picksAction }: RuleSpace): Term[] {
+  const short = bank.entries.slice(0, REPLACEMENTS).map(({ term }) => term);
+  const replace = (part: Term): Term[] =>
+    part.kind === 'number' ? [...short, number(part.value - 1), number(part.value + 1)] : short;
+  return [...edits(rule, picksAction, replace)];
+}
