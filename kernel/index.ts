@@ -3,6 +3,7 @@
 export { parse, type Program } from './dvm/program.ts';
 export {
   type Learner,
+  type RivalRule,
   train,
   type Training,
   type TrainingProgress,
@@ -10,6 +11,21 @@ export {
 } from './learning/train.ts';
 export { type Run, run, type RunOptions } from './learning/run.ts';
 export { evaluate, type EvaluateOptions, type Evaluation, type Miss } from './learning/evaluate.ts';
+export {
+  explain,
+  type ExplainedDecision,
+  type ExplainOptions,
+  type Explanation,
+} from './export/explain/explain.ts';
+export type { Entry } from './export/fill/entries.ts';
+// `export` is a keyword, so it works as `hncp.export(…)` but cannot be imported bare.
+export {
+  type Exported,
+  type ExportOptions,
+  exportProgram,
+  exportProgram as export,
+  type TargetName,
+} from './export/export.ts';
 
 export type { Globals } from './dvm/binding.ts';
 export type { Example, Shaped } from './examples/example.ts';

@@ -21,6 +21,8 @@ export interface Workspace {
   model(name: string | undefined, program: Program): Model | undefined;
   /** Refuses at once if the model could not be kept, and otherwise gives the function that keeps it. */
   modelKeeper(name: string | undefined, program: Program): (model: Model) => void;
+  /** The same for a text, which always goes to a file. Ask for it after reading the inputs. */
+  textKeeper(path: string): (text: string) => void;
   /** Receives what the user's program prints. */
   readonly write: (bytes: Uint8Array) => void;
   readonly progress: (progress: Progress) => void;

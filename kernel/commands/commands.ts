@@ -1,8 +1,17 @@
 import type { Command } from './command.ts';
 import { compileCommand } from './compile.ts';
 import { evalCommand } from './evaluate.ts';
+import { explainCommand } from './explain.ts';
+import { exportCommand } from './export.ts';
 import { runCommand } from './run.ts';
 import { trainCommand } from './train.ts';
 
 /** The commands that are also magics. */
-export const COMMANDS: readonly Command[] = [runCommand, trainCommand, evalCommand, compileCommand];
+export const COMMANDS: readonly Command[] = [
+  runCommand,
+  trainCommand,
+  evalCommand,
+  explainCommand,
+  exportCommand,
+  compileCommand,
+];

@@ -34,8 +34,13 @@ export class FileWorkspace implements Workspace {
 
   modelKeeper(path: string | undefined): (model: Model) => void {
     if (!path) throw new UsageError({ message: 'say where the model goes, with --out' });
+    const keep = this.textKeeper(path);
+    return (model) => keep(writeModel(model));
+  }
+
+  textKeeper(path: string): (text: string) => void {
     checkWritable(path, this.inputs);
-    return (model) => writeText(path, writeModel(model));
+    return (text) => writeText(path, text);
   }
 
   private read(path: string): Source {

@@ -21,3 +21,9 @@ export const INPUT = {
   requiresArg: true,
   describe: 'Values for globals and macros, as JSON: {"a": [3, 1, 2]}',
 } as const satisfies Options;
+
+export const PRINT_GLOBALS = {
+  type: 'boolean',
+  default: false,
+  describe: 'End by printing the globals as JSON',
+} as const satisfies Options;

@@ -3,7 +3,7 @@ import { diagnosticToJson } from '../language/diagnostics.ts';
 import { wholeOf } from '../language/source.ts';
 import { run, type RunOptions } from '../learning/run.ts';
 import { command } from './command.ts';
-import { INPUT, MODEL, SKETCH } from './options.ts';
+import { INPUT, MODEL, PRINT_GLOBALS, SKETCH } from './options.ts';
 
 const NEWLINE = 10;
 
@@ -22,11 +22,7 @@ export const runCommand = command({
     input: INPUT,
     model: MODEL,
     engine: { choices: ['exact'], default: 'exact', describe: 'The engine to run on' },
-    'print-globals': {
-      type: 'boolean',
-      default: false,
-      describe: 'End by printing the globals as JSON',
-    },
+    'print-globals': PRINT_GLOBALS,
   },
   perform(flags, workspace) {
     const program = workspace.program(flags.subject);

@@ -5,7 +5,7 @@ import { checkValue } from './checker/expressions.ts';
 import { Cursor } from './parser/cursor.ts';
 import { expression } from './parser/expressions.ts';
 import { program } from './parser/statements.ts';
-import { preprocess } from './preprocessor.ts';
+import { preprocess, type Preprocessed } from './preprocessor.ts';
 import type { Sketch } from './sketch.ts';
 import { type Source, type Span, wholeOf } from './source.ts';
 import type { SyntaxTree } from './syntax.ts';
@@ -20,11 +20,16 @@ export function parseSketch(source: Source): Sketch {
  * With `isCell`, a piece may end in an expression that has no `;`.
  */
 export function parseSyntax(pieces: readonly Span[], isCell = false): SyntaxTree {
-  const { tokens, expansions, macros } = preprocess(pieces.flatMap(tokenize), conditionHolds);
+  const { tokens, expansions, macros } = preprocessText(pieces);
   const cursor = new Cursor(tokens, expansions, pieces[0], isCell);
   const statements = program(cursor);
   cursor.fixUnclaimedMacros();
   return { statements, macros };
+}
+
+/** The tokens that the parser reads. */
+export function preprocessText(pieces: readonly Span[]): Preprocessed {
+  return preprocess(pieces.flatMap(tokenize), conditionHolds);
 }
 
 function conditionHolds(tokens: Token[], directive: Span): boolean {

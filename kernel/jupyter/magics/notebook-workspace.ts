@@ -59,6 +59,10 @@ export class NotebookWorkspace implements Workspace {
       this.shelf.models.set(this.names.get(program)!, model);
     };
   }
+
+  textKeeper(path: string): (text: string) => void {
+    return this.files.textKeeper(path);
+  }
 }
 
 /** What the notebook holds under `name`, or nothing if a file is meant. */

@@ -1,0 +1,44 @@
+import { explain } from '../export/explain/explain.ts';
+import { printDecision } from '../export/explain/print-decision.ts';
+import { spaced } from '../export/text/lines.ts';
+import { counted, diagnosticToJson, fail } from '../language/diagnostics.ts';
+import { command } from './command.ts';
+import { MODEL, SKETCH } from './options.ts';
+
+/** A filled sketch that tables have lengthened by more lines than this is not shown. */
+const MOST_ADDED_LINES = 200;
+
+function printSketch(filled: string, original: string): string[] {
+  const lines = filled.trimEnd().split(/\r?\n/);
+  if (lines.length - original.split('\n').length <= MOST_ADDED_LINES) {
+    return ['The sketch, filled:', '', ...lines];
+  }
+  return [`The sketch, filled, has ${counted(lines.length, 'line')}; --out FILE writes it.`];
+}
+
+export const explainCommand = command({
+  name: 'explain',
+  summary: "Show each hole's rule or table, and the sketch with its holes filled",
+  subject: SKETCH,
+  options: {
+    model: MODEL,
+    out: { type: 'string', requiresArg: true, describe: 'A file to write the filled sketch to' },
+  },
+  perform({ subject, model: modelName, out }, workspace) {
+    const program = workspace.program(subject);
+    const { source } = program;
+    const model = workspace.model(modelName, program);
+    const keep = out === undefined ? undefined : workspace.textKeeper(out);
+    const { holes, sketch, notices } = explain(program, { model });
+    keep?.(sketch ?? fail(undefined, `${source.name} is IR, so there is no sketch to write`));
+    const lines = spaced([
+      ...(holes.length > 0 ? holes.map(printDecision) : [['There are no holes.']]),
+      sketch === undefined || keep || holes.length === 0 ? [] : printSketch(sketch, source.text),
+    ]);
+    return {
+      report: { holes, sketch, notices: notices.map(diagnosticToJson) },
+      text: `${lines.join('\n')}\n`,
+      notices,
+    };
+  },
+});

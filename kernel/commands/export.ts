@@ -1,0 +1,43 @@
+import { exportProgram, TARGET_NAMES } from '../export/export.ts';
+import { diagnosticToJson } from '../language/diagnostics.ts';
+import { command } from './command.ts';
+import { INPUT, MODEL, PRINT_GLOBALS, SKETCH } from './options.ts';
+import { inputFrom } from './run.ts';
+
+export const exportCommand = command({
+  name: 'export',
+  summary: 'Write a program that has no holes and needs nothing of HNCP',
+  subject: { ...SKETCH, describe: 'A sketch' },
+  options: {
+    model: MODEL,
+    to: { choices: TARGET_NAMES, demandOption: true, describe: 'The language to write' },
+    input: INPUT,
+    'print-globals': PRINT_GLOBALS,
+    unchecked: {
+      type: 'boolean',
+      default: false,
+      describe: 'Leave out the checks that stop a faulty run, for speed',
+    },
+    out: { type: 'string', requiresArg: true, describe: 'The file to write, in place of printing' },
+  },
+  perform(flags, workspace) {
+    const { to, out, unchecked } = flags;
+    const program = workspace.program(flags.subject);
+    const model = workspace.model(flags.model, program);
+    const keep = out === undefined ? undefined : workspace.textKeeper(out);
+    const { text, notices } = exportProgram(program, {
+      ...inputFrom(flags.input),
+      to,
+      model,
+      printGlobals: flags['print-globals'],
+      unchecked,
+    });
+    keep?.(text);
+    return {
+      report: { to, out, text, notices: notices.map(diagnosticToJson) },
+      text: keep ? '' : text,
+      aside: keep && `wrote ${out}`,
+      notices,
+    };
+  },
+});

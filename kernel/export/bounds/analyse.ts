@@ -1,0 +1,141 @@
+// Follows the bounds of variables through every routine of a sequenced sketch (see steps/sequence.ts),
+// so that an export spends a wrapper or a check only where it might be needed.
+import type { Expression, Sketch, Statement } from '../../language/sketch.ts';
+import { annotationsOf } from '../tree/annotations.ts';
+import { type Footprints, NOTHING, together } from '../tree/footprints.ts';
+import { everyNode, isScalar, type Loop, nodesIn, variablesDeclaredIn } from '../tree/queries.ts';
+import { everyRoutine } from '../tree/rewrite.ts';
+import { exactly } from './bounds.ts';
+import { Estimator, type Sizing } from './estimator.ts';
+import {
+  type Facts,
+  forgetting,
+  isSettled,
+  learning,
+  meeting,
+  NO_FACTS,
+  widening,
+} from './facts.ts';
+
+/** Each loop goes through those inside it several times, so deeper ones start from knowing nothing. */
+const DEEPEST_FOLLOWED = 4;
+
+/** The loops and switches around a statement. */
+interface Surroundings {
+  readonly loops: number;
+  /** Where the facts at each `break` and `continue` are gathered. */
+  readonly break?: { facts: Facts };
+  readonly continue?: { facts: Facts };
+  /** The facts with which the innermost switch jumps to a label. */
+  readonly atSwitch?: Facts;
+}
+
+/** The macros that are by themselves the size of some array. */
+export function sizeMacrosOf(sketch: Sketch): Set<string> {
+  const variables = [...sketch.globals, ...variablesDeclaredIn(everyNode(sketch))];
+  const sizes = variables.flatMap(({ dimensions }) => dimensions);
+  return new Set(sizes.flatMap((size) => (size.kind === 'macro' ? [size.name] : [])));
+}
+
+export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing): Estimator {
+  const estimator = new Estimator(sizing);
+
+  function withoutCalls(node: Expression, facts: Facts): Facts {
+    const calls = nodesIn([node]).filter((part) => part.kind === 'call');
+    const { writes } = calls.reduce((all, call) => together(all, footprints.of(call)), NOTHING);
+    return forgetting(facts, writes);
+  }
+
+  function past(node: Expression, facts: Facts): Facts {
+    return withoutCalls(node, estimator.pastIndexesOf(node, facts));
+  }
+
+  function split(test: Expression, facts: Facts): Facts[] {
+    return estimator.split(test, withoutCalls(test, facts)).map((each) => past(test, each));
+  }
+
+  function evaluate(node: Expression, before: Facts): Facts {
+    if (node.kind === 'sequence') return evaluate(node.right, evaluate(node.left, before));
+    if (node.kind === 'assert') {
+      const [holds, fails] = split(node.operand, before);
+      for (const value of annotationsOf(node).refusal?.values ?? [])
+        estimator.estimate(value, fails);
+      return holds;
+    }
+    const facts = withoutCalls(node, before);
+    const bounds = estimator.estimate(node, facts);
+    const after = forgetting(past(node, facts), footprints.of(node).writes);
+    const stores = (node.kind === 'assign' || node.kind === 'increment') && isScalar(node.place);
+    return stores ? learning(after, node.place.variable, bounds) : after;
+  }
+
+  function followLoop(node: Loop, before: Facts, around: Surroundings): Facts {
+    const entry = node.kind === 'for' ? followAll(node.start, before, around) : before;
+    let head = around.loops < DEEPEST_FOLLOWED ? entry : NO_FACTS;
+    for (;;) {
+      const jumps = { break: { facts: undefined }, continue: { facts: undefined } };
+      let [facts, done] = node.kind !== 'do' && node.test ? split(node.test, head) : [head];
+      facts = follow(node.body, facts, { ...around, ...jumps, loops: around.loops + 1 });
+      facts = meeting(facts, jumps.continue.facts);
+      if (node.kind === 'for' && node.step) facts = evaluate(node.step, facts);
+      if (node.kind === 'do') [facts, done] = split(node.test, facts);
+      const widened = widening(head, facts);
+      if (isSettled(head, widened)) return meeting(done, jumps.break.facts);
+      head = widened;
+    }
+  }
+
+  function follow(node: Statement, facts: Facts, around: Surroundings): Facts {
+    switch (node.kind) {
+      case 'expression':
+        return evaluate(node.expression, facts);
+      case 'declare': {
+        const { variable, cells } = node;
+        const before = cells.reduce((known, { value }) => withoutCalls(value, known), facts);
+        const [first = exactly(0)] = cells.map(({ value }) => estimator.estimate(value, before));
+        const after = cells.reduce((known, { value }) => past(value, known), before);
+        return variable.dimensions.length === 0 ? learning(after, variable, first) : after;
+      }
+      case 'block': {
+        const after = followAll(node.body, facts, around);
+        return annotationsOf(node).initialises ? meeting(facts, after) : after;
+      }
+      case 'if': {
+        let [rest, ends]: Facts[] = [facts, undefined];
+        for (const { test, body } of node.arms) {
+          const [holds, fails] = split(test, rest);
+          [rest, ends] = [fails, meeting(ends, follow(body, holds, around))];
+        }
+        return meeting(ends, node.otherwise ? follow(node.otherwise, rest, around) : rest);
+      }
+      case 'while':
+      case 'do':
+      case 'for':
+        return followLoop(node, facts, around);
+      case 'switch': {
+        const atSwitch = evaluate(node.subject, facts);
+        const exit = { facts: atSwitch };
+        const end = follow(node.body, undefined, { ...around, break: exit, atSwitch });
+        return meeting(end, exit.facts);
+      }
+      case 'case':
+        return meeting(facts, around.atSwitch);
+      case 'break':
+      case 'continue':
+        around[node.kind]!.facts = meeting(around[node.kind]!.facts, facts);
+        return undefined;
+      case 'return':
+        if (node.value) evaluate(node.value, facts);
+        return undefined;
+      case 'hole':
+        throw new Error('a hole was left unfilled');
+    }
+  }
+
+  function followAll(body: readonly Statement[], facts: Facts, around: Surroundings): Facts {
+    return body.reduce((known, node) => follow(node, known, around), facts);
+  }
+
+  for (const { body } of everyRoutine(sketch)) followAll(body, NO_FACTS, { loops: 0 });
+  return estimator;
+}

@@ -1,0 +1,78 @@
+// The bounds of the scalar variables at one point of a routine.
+import { LIMITS } from '../../language/limits.ts';
+import { INT_MAX, INT_MIN } from '../../language/operators.ts';
+import type { Expression, Variable } from '../../language/sketch.ts';
+import { isScalar } from '../tree/queries.ts';
+import { ANY, both, type Bounds, either, fits, shifted } from './bounds.ts';
+
+/** A variable without an entry may be anything. `undefined` is a point that no run comes to. */
+export type Facts = ReadonlyMap<Variable, Bounds> | undefined;
+
+export const NO_FACTS: NonNullable<Facts> = new Map();
+
+/** Facts are copied at each change, so only the latest are kept. */
+const MOST_FACTS = 64;
+
+export function learning(facts: Facts, variable: Variable, bounds: Bounds): Facts {
+  if (!facts || bounds.low > bounds.high) return undefined;
+  const others = [...facts].filter(([known]) => known !== variable).slice(1 - MOST_FACTS);
+  return new Map([...others, [variable, bounds]]);
+}
+
+export function forgetting(facts: Facts, variables: ReadonlySet<Variable>): Facts {
+  if (!facts || variables.size === 0) return facts;
+  return new Map([...facts].filter(([variable]) => !variables.has(variable)));
+}
+
+/** `x + 2` is `x` and 2, and anything else is itself and 0. */
+export function withoutOffset(node: Expression): [Expression, number] {
+  if (node.kind !== 'binary' || node.right.kind !== 'number') return [node, 0];
+  const { left, operator, right } = node;
+  if (operator === '+' || operator === '-')
+    return [left, (operator === '+' ? 1 : -1) * right.value];
+  return [node, 0];
+}
+
+/** Takes in that `node` is within `bounds`, if it is a variable or one plus a number. */
+export function narrowing(facts: Facts, node: Expression, bounds: Bounds): Facts {
+  const [base, offset] = withoutOffset(node);
+  if (!facts || !isScalar(base)) return facts;
+  const known = facts.get(base.variable) ?? ANY;
+  if (!fits(shifted(known, offset))) return facts;
+  return learning(facts, base.variable, both(known, shifted(bounds, -offset)));
+}
+
+function combined(first: Facts, second: Facts, combine: typeof either): Facts {
+  if (!first || !second) return first ?? second;
+  const shared = [...first].filter(([variable]) => second.has(variable));
+  return new Map(shared.map(([variable, old]) => [variable, combine(old, second.get(variable)!)]));
+}
+
+/** Where two paths meet. */
+export function meeting(first: Facts, second: Facts): Facts {
+  return combined(first, second, either);
+}
+
+/** Beyond every index, and yet far from wrapping. */
+const ROOMY = 2 * LIMITS.cells;
+
+/** As `meeting`, but a bound that gives way goes on to the next of a few stops, so that loops settle. */
+export function widening(old: Facts, latest: Facts): Facts {
+  return combined(old, latest, (before, after) => {
+    const { low, high, ceiling } = either(before, after);
+    return {
+      low: [before.low, 0, -1, -ROOMY, INT_MIN].find((stop) => stop <= low)!,
+      high: [before.high, ROOMY, INT_MAX].find((stop) => stop >= high)!,
+      ceiling: ceiling?.offset === before.ceiling?.offset ? ceiling : undefined,
+    };
+  });
+}
+
+/** Whether widening left `old` as it was. */
+export function isSettled(old: Facts, widened: Facts): boolean {
+  if (!old || !widened) return old === widened;
+  return [...old].every(([variable, { low, high, ceiling }]) => {
+    const now = widened.get(variable);
+    return now?.low === low && now.high === high && now.ceiling?.offset === ceiling?.offset;
+  });
+}

@@ -1,0 +1,69 @@
+// A sketch and its model → a program in another language, which has no holes and needs nothing of ours.
+import type { Program } from '../dvm/program.ts';
+import { checkRunInput } from '../examples/read.ts';
+import { type Diagnostic, fail } from '../language/diagnostics.ts';
+import { noticesAbout } from '../learning/model.ts';
+import type { RunOptions } from '../learning/run.ts';
+import { buildInput } from './built-input.ts';
+import { C } from './c/target.ts';
+import { fillHoles } from './fill/fill.ts';
+import { PYTHON } from './python/target.ts';
+import { withComments } from './steps/comments.ts';
+import { withoutJumpedDeclarations } from './steps/jumped-declarations.ts';
+import type { Target } from './target.ts';
+
+const TARGETS = {
+  c: C,
+  python: PYTHON,
+} satisfies Record<string, Target>;
+
+export type TargetName = keyof typeof TARGETS;
+export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
+
+export interface ExportOptions extends Pick<RunOptions, 'model' | 'input' | 'inputSpan'> {
+  readonly to: TargetName;
+  /** Whether the program ends by printing its globals as JSON. */
+  readonly printGlobals?: boolean;
+  /** Leaves out the checks that stop a faulty run. */
+  readonly unchecked?: boolean;
+}
+
+export interface Exported {
+  /** One whole file. */
+  readonly text: string;
+  readonly notices: Diagnostic[];
+}
+
+/**
+ * Writes the program in another language, with its holes filled from `model` and with `input` built in.
+ * Throws an `HncpError` if the model or the input does not fit, or if the program was read from IR.
+ */
+export function exportProgram(program: Program, options: ExportOptions): Exported {
+  const { source, sketch, executable } = program;
+  const { to, model, inputSpan, printGlobals = false, unchecked = false } = options;
+  if (!TARGET_NAMES.includes(to)) {
+    fail(undefined, `there is no target '${to}'`, `there are ${TARGET_NAMES.join(', ')}`);
+  }
+  if (!sketch) fail(undefined, `${source.name} is IR, and only a sketch can be exported`);
+  const input = checkRunInput(options.input ?? {});
+  const built = options.input && buildInput(executable, input, inputSpan);
+
+  const target = TARGETS[to];
+  const { sketch: commented, opening, commentsOn } = withComments(sketch, source);
+  const { sketch: filled, notices } = fillHoles(commented, executable, model, target);
+  const lines = target.print({
+    sketch: withoutJumpedDeclarations(filled),
+    commentsOn,
+    heading: [
+      `Exported by HNCP from ${source.name.split(/[/\\]/).at(-1)}.`,
+      ...(unchecked ? ['It is unchecked: after a fault, it may do anything.'] : []),
+      ...noticesAbout(model).map(({ message }) => `Note: ${message}.`),
+      ...(opening.length > 0 ? ['', ...opening] : []),
+    ],
+    input,
+    bind: () => built ?? buildInput(executable, input, inputSpan),
+    printsGlobals: printGlobals,
+    checked: !unchecked,
+  });
+  return { text: `${lines.join('\n')}\n`, notices };
+}

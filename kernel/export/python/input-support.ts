@@ -1,0 +1,65 @@
+// The rules of dvm/binding.ts in Python, since an export to Python takes its input when it runs.
+import { LIMITS } from '../../language/limits.ts';
+
+export const INPUT_SUPPORT = {
+  read_value: `
+def $read_value(name, value, rank):
+    """Checks a number, a list or a list of rows, and gives a plain copy."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, (list, tuple, range)) != (rank > 0):
+        raise ValueError(f"{name} must be {('an integer', 'a list', 'a list of rows')[rank]}")
+    if rank > 0:
+        items = [$read_value(f"{name}[{at}]", item, rank - 1) for at, item in enumerate(value)]
+        if rank == 2 and any(len(row) != len(items[0]) for row in items):
+            raise ValueError(f"the rows of {name} differ in length")
+        return items
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise ValueError(f"{name} is {value!r}, not an integer")
+    if not -0x80000000 <= value <= 0x7FFFFFFF:
+        raise ValueError(f"{name} is {value}, which does not fit in 32 bits")
+    return value`,
+  read_inputs: `
+def $read_inputs(inputs, shapes):
+    """Checks the inputs, and adds the macros that follow from the lengths of their arrays.
+
+    A shape has an item for each dimension: the macro that is its size, or None.
+    """
+    given, implied = {}, {}
+    for written, value in inputs.items():
+        alike = [name for name in shapes if name.lower() == written.lower()]
+        if written not in shapes and len(alike) != 1:
+            raise ValueError(f"'{written}' is not one of the inputs: {', '.join(shapes) or 'none'}")
+        name = written if written in shapes else alike[0]
+        if name in given:
+            raise ValueError(f"'{name}' is given twice")
+        rank = len(shapes[name])
+        if rank == 1 and isinstance(value, int):
+            value = [value]
+        given[name] = $read_value(name, value, rank)
+    for name, value in given.items():
+        for size in shapes[name]:
+            if size and size not in given:
+                other, length = implied.setdefault(size, (name, len(value)))
+                if length != len(value):
+                    lengths = f"{length} for '{other}' but {len(value)} for '{name}'"
+                    raise ValueError(f"'{size}' would be {lengths}")
+            if not value:
+                break
+            value = value[0]
+    return {**given, **{size: length for size, (_, length) in implied.items()}}`,
+  given_array: `
+def $given_array(name, values, *width):
+    return $array(name, [len(values), *([len(values[0])] if values and width else width)], values)`,
+  fixed: `
+def $fixed(name, value, given):
+    """For a macro that has to keep its own value."""
+    if given.get(name, value) != value:
+        raise ValueError(f"'{name}' cannot be set to {given[name]}")
+    return value`,
+  as_size: `
+def $as_size(name, value):
+    if not 0 <= value <= ${LIMITS.cells}:
+        raise ValueError(f"'{name}' is the size of an array, so it cannot be {value}")
+    return value`,
+};

@@ -1,0 +1,49 @@
+// The arithmetic of learning/network/network.ts in Python, with its sums in the same order.
+import type { ActivationName } from '../../language/layers.ts';
+import type { NetworkFilling } from '../../learning/model.ts';
+import { indented, listing, printDouble } from '../text/lines.ts';
+
+const ACTIVATIONS: Record<ActivationName, string> = {
+  tanh: 'math.tanh',
+  sigmoid: 'lambda x: 1 / (1 + math.exp(min(-x, 700)))',
+  relu: 'lambda x: max(0, x)',
+};
+
+export const NETWORK_SUPPORT = {
+  answer: `
+def $answer(network, *observed):
+    """The outcome to which the network gives its highest score."""
+    offsets = [value - centre for value, centre in zip(observed, network["centres"])]
+    units = [offset * scale for offset, scale in zip(offsets, network["scales"])]
+    for wave in network["waves"]:
+        phase = 0
+        for rate, offset in zip(wave, offsets):
+            phase += rate * offset
+        units += [math.cos(phase), math.sin(phase)]
+    for layer in network["layers"]:
+        if isinstance(layer, list):
+            inputs, (units, *weights) = units, layer
+            for value, row in zip(inputs, weights):
+                units = [unit + value * weight for unit, weight in zip(units, row)]
+        else:
+            units = [layer(unit) for unit in units]
+    return network["outcomes"][units.index(max(units))]`,
+};
+
+/** A linear layer is a list: its bias, and then a row of weights for each input. */
+export function printNetwork(name: string, { network, outcomes }: NetworkFilling): string[] {
+  const floats = (values: readonly number[]): string[] => values.map(printDouble);
+  const layers = network.layers.flatMap((layer) =>
+    layer.kind === 'linear'
+      ? listing('', '[]', [layer.bias, ...layer.weights].map(floats), ',')
+      : [`${ACTIVATIONS[layer.kind]},`],
+  );
+  const fields = [
+    ...listing('"centres": ', '[]', floats(network.centres), ','),
+    ...listing('"scales": ', '[]', floats(network.scales), ','),
+    ...listing('"waves": ', '[]', network.waves.map(floats), ','),
+    ...['"layers": [', ...indented(layers), '],'],
+    ...listing('"outcomes": ', '[]', outcomes.map(String), ','),
+  ];
+  return [`${name} = {`, ...indented(fields), '}'];
+}

@@ -1,0 +1,20 @@
+// The names that Python and an export's own code keep for themselves. A sketch may hide any other
+// built-in, such as `sum`.
+
+const KEYWORDS = `False None True and as assert async await break class continue def del elif else except
+  finally for from global if import in is lambda nonlocal not or pass raise return try while with yield`;
+
+/** What the sketch's own functions may come to use. */
+const USED_EVERYWHERE = 'Fault abs int len max min ord print range';
+
+/** What only the code around them uses, so that a local variable may hide it. */
+const USED_AROUND = `Exception RecursionError ValueError any bool bytes chr concurrent contextlib
+  enumerate hasattr isinstance json list math run str super sys threading tuple zip`;
+
+const [EVERYWHERE, AROUND] = [`${KEYWORDS} ${USED_EVERYWHERE}`, USED_AROUND].map(
+  (words) => new Set(words.split(/\s+/)),
+);
+
+export function isReserved(name: string, isLocal: boolean): boolean {
+  return EVERYWHERE.has(name) || (!isLocal && AROUND.has(name)) || name.startsWith('__');
+}

@@ -1,0 +1,26 @@
+// What a target is given, and what it gives.
+import type { Example } from '../examples/example.ts';
+import type { Sketch } from '../language/sketch.ts';
+import type { Commented } from './steps/comments.ts';
+import type { BuiltInput } from './built-input.ts';
+
+export interface Job {
+  /** It has no holes, and no switch jumps over a declaration in it. */
+  readonly sketch: Sketch;
+  readonly commentsOn: Commented['commentsOn'];
+  /** Lines for a comment at the top: where the program came from, and what to know about it. */
+  readonly heading: readonly string[];
+  /** As it was given, and known to fit the sketch. */
+  readonly input: Example['input'];
+  /** The sizes and values that `input` makes for. It may throw where there is no input. */
+  readonly bind: () => BuiltInput;
+  readonly printsGlobals: boolean;
+  readonly checked: boolean;
+}
+
+export interface Target {
+  /** Whether it prints routines that are annotated with a network. */
+  readonly computesNetworks: boolean;
+  /** The lines of the exported file. */
+  readonly print: (job: Job) => string[];
+}

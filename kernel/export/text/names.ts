@@ -1,0 +1,96 @@
+// The name of each thing in an exported program. The sketch's own is kept, unless the target reserves
+// it or it would hide something that the same routine needs. What an export adds is named last, and
+// so gives way to the sketch.
+import type { Routine, Sketch, Variable } from '../../language/sketch.ts';
+import { childrenOf, type Node } from '../../language/walk.ts';
+import { firstFree, namesIn, nodesIn } from '../tree/queries.ts';
+import { everyRoutine } from '../tree/rewrite.ts';
+
+export type IsReserved = (name: string, isLocal: boolean) => boolean;
+
+/** The globals and routines that `nodes` speak of, also through the sizes of arrays. */
+function mentionedIn(nodes: readonly Node[], found = new Set<Variable | Routine>()): typeof found {
+  for (const node of nodesIn(nodes)) {
+    if (node.kind === 'call') found.add(node.callee);
+    if (!('variable' in node) || found.has(node.variable)) continue;
+    found.add(node.variable);
+    mentionedIn(node.variable.dimensions, found);
+  }
+  return found;
+}
+
+export class Names {
+  private readonly things = new Map<Variable | Routine, string>();
+  private readonly macros = new Map<string, string>();
+  private readonly added = new Map<string, string>();
+  private readonly written: ReadonlySet<string>;
+  private readonly given = new Set<string>();
+
+  constructor(
+    sketch: Sketch,
+    private readonly isReserved: IsReserved,
+  ) {
+    this.written = namesIn(sketch);
+    const isPublic = ({ storage }: Variable): boolean => storage === 'global';
+    const lasting = [
+      ...sketch.globals.filter(isPublic),
+      ...sketch.routines,
+      ...sketch.globals.filter((variable) => !isPublic(variable)),
+    ];
+    const claim = (name: string): string => this.choose(name, this.given, false);
+    for (const { name } of sketch.macros) this.macros.set(name, claim(name));
+    for (const thing of lasting) this.things.set(thing, claim(thing.name));
+    for (const routine of everyRoutine(sketch)) this.nameLocals(routine);
+  }
+
+  of(thing: Variable | Routine): string {
+    return this.things.get(thing)!;
+  }
+
+  ofMacro(name: string): string {
+    return this.macros.get(name)!;
+  }
+
+  /** A name for something of the export's own. One stem always gives the same name. */
+  add(stem: string): string {
+    if (!this.added.has(stem)) {
+      const name = firstFree(
+        stem,
+        (other) => this.given.has(other) || this.isReserved(other, false),
+      );
+      this.given.add(name);
+      this.added.set(stem, name);
+    }
+    return this.added.get(stem)!;
+  }
+
+  private choose(wanted: string, taken: Set<string>, isLocal: boolean): string {
+    const isReserved = (name: string): boolean => this.isReserved(name, isLocal);
+    const stem = [wanted, `${wanted}_`].find((name) => !isReserved(name)) ?? `my_${wanted}_`;
+    const name = firstFree(
+      stem,
+      (other) =>
+        taken.has(other) || isReserved(other) || (other !== wanted && this.written.has(other)),
+    );
+    taken.add(name);
+    this.given.add(name);
+    return name;
+  }
+
+  private nameLocals({ parameters, body }: Routine): void {
+    const outer = [...mentionedIn(body)].flatMap((thing) => this.things.get(thing) ?? []);
+    const visible = new Set([...this.macros.values(), ...outer]);
+    const declare = (variable: Variable): void => {
+      this.things.set(variable, this.choose(variable.name, visible, true));
+    };
+    const visitScope = (nodes: readonly Node[]): void => {
+      for (const node of nodes) {
+        if (node.kind === 'declare') declare(node.variable);
+        else visitScope(childrenOf(node));
+      }
+      for (const node of nodes) if (node.kind === 'declare') visible.delete(this.of(node.variable));
+    };
+    parameters.forEach(declare);
+    visitScope(body);
+  }
+}
