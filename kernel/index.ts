@@ -42,3 +42,4 @@ export { type Command, command, type Outcome, UsageError } from './commands/comm
 export { readSource, writeText } from './commands/files.ts';
 export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
+export { renderSvg } from './jupyter/displays/render-svg.ts';

@@ -1,11 +1,10 @@
 // `harness reproduce`: runs an experiment's jobs, writes its CSV and figure, and judges its claims.
 import papaparse from 'papaparse';
-import { command } from '../../kernel/index.ts';
+import { command, renderSvg } from '../../kernel/index.ts';
 import { judge, printJudgement } from '../experiments/claims.ts';
 import { jobsOf, PROFILES } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import { runJob } from '../experiments/job.ts';
-import { renderSvg } from '../figures/render.ts';
 import { outputFolder } from './output-folder.ts';
 
 export const reproduceCommand = command({

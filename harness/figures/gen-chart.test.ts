@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
+import { renderSvg } from '../../kernel/index.ts';
 import { jobResult } from '../../test/support/results.ts';
 import { genChart } from './gen-chart.ts';
-import { renderSvg } from './render.ts';
 
 test('the picture shows every seed, tells lower bounds apart, and has a place for 0', async () => {
   const svg = await renderSvg(
