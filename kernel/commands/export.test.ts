@@ -5,6 +5,7 @@ import { hncp } from '../../test/support/command.ts';
 import { describeTargets, endingsOf } from '../../test/support/exports.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { modelOf, rule, table } from '../../test/support/models.ts';
+import { notebookWith, PAIRS, SORT } from '../../test/support/notebook.ts';
 import * as library from '../index.ts';
 
 const sketch = 'int x, y;\n<% y = observe(x); decoder(id) %>;\n';
@@ -44,6 +45,14 @@ test('export prints what the library gives, or writes it', () => {
 test('a model that left examples unexplained says so, also in the exported file', () => {
   const { stdout, stderr } = run('export double.hncp --model partial.json --to python');
   for (const text of [stdout, stderr]) expect(text).toContain('only 1 of the 4 examples');
+});
+
+test("both are magics, which use the sketch's latest model", async () => {
+  const cells = [`%%hncp sort\n${SORT}`, `%%examples pairs\n${PAIRS}`, '%train --data pairs'];
+  const { run: runCell } = await notebookWith(...cells);
+  expect(JSON.parse((await runCell('%explain --json')).stdout).sketch).toContain('swap(');
+  await runCell(`%export sort --to python --out ${join(folder, 'sort.py')}`);
+  expect(contentOf('sort.py')).toContain('def run(**inputs):');
 });
 
 test.each([

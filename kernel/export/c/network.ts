@@ -33,7 +33,7 @@ export function printNetwork(
     doubles('centres', centres),
     doubles('scales', scales),
     waves.length,
-    waves.length > 0 ? doubles('waves', waves.flat()) : 'NULL',
+    waves.length > 0 ? doubles('waves', waves.flat()) : '0',
     units,
   );
   layers.forEach((layer, depth) => {

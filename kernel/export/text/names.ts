@@ -3,7 +3,7 @@
 // so gives way to the sketch.
 import type { Routine, Sketch, Variable } from '../../language/sketch.ts';
 import { childrenOf, type Node } from '../../language/walk.ts';
-import { firstFree, namesIn, nodesIn } from '../tree/queries.ts';
+import { firstFree, namesIn, nodesIn, variablesDeclaredIn } from '../tree/queries.ts';
 import { everyRoutine } from '../tree/rewrite.ts';
 
 export type IsReserved = (name: string, isLocal: boolean) => boolean;
@@ -64,14 +64,13 @@ export class Names {
     return this.added.get(stem)!;
   }
 
-  private choose(wanted: string, taken: Set<string>, isLocal: boolean): string {
+  /** `namesakes` counts the variables in scope that wanted the same name, which spares a search. */
+  private choose(wanted: string, taken: Set<string>, isLocal: boolean, namesakes = 0): string {
     const isReserved = (name: string): boolean => this.isReserved(name, isLocal);
     const stem = [wanted, `${wanted}_`].find((name) => !isReserved(name)) ?? `my_${wanted}_`;
-    const name = firstFree(
-      stem,
-      (other) =>
-        taken.has(other) || isReserved(other) || (other !== wanted && this.written.has(other)),
-    );
+    const isTaken = (name: string): boolean =>
+      taken.has(name) || isReserved(name) || (name !== wanted && this.written.has(name));
+    const name = firstFree(stem, isTaken, namesakes);
     taken.add(name);
     this.given.add(name);
     return name;
@@ -80,15 +79,21 @@ export class Names {
   private nameLocals({ parameters, body }: Routine): void {
     const outer = [...mentionedIn(body)].flatMap((thing) => this.things.get(thing) ?? []);
     const visible = new Set([...this.macros.values(), ...outer]);
+    const namesakes = new Map<string, number>();
     const declare = (variable: Variable): void => {
-      this.things.set(variable, this.choose(variable.name, visible, true));
+      const count = namesakes.get(variable.name) ?? 0;
+      this.things.set(variable, this.choose(variable.name, visible, true, count));
+      namesakes.set(variable.name, count + 1);
     };
     const visitScope = (nodes: readonly Node[]): void => {
       for (const node of nodes) {
         if (node.kind === 'declare') declare(node.variable);
         else visitScope(childrenOf(node));
       }
-      for (const node of nodes) if (node.kind === 'declare') visible.delete(this.of(node.variable));
+      for (const variable of variablesDeclaredIn(nodes)) {
+        visible.delete(this.of(variable));
+        namesakes.set(variable.name, namesakes.get(variable.name)! - 1);
+      }
     };
     parameters.forEach(declare);
     visitScope(body);

@@ -24,9 +24,14 @@ export function together(...footprints: readonly Footprint[]): Footprint {
 }
 
 function unionOf(footprints: readonly Footprint[]): Footprint {
+  const [reads, writes] = [new Set<Variable>(), new Set<Variable>()];
+  for (const footprint of footprints) {
+    for (const variable of footprint.reads) reads.add(variable);
+    for (const variable of footprint.writes) writes.add(variable);
+  }
   return {
-    reads: new Set(footprints.flatMap(({ reads }) => [...reads])),
-    writes: new Set(footprints.flatMap(({ writes }) => [...writes])),
+    reads,
+    writes,
     prints: footprints.some(({ prints }) => prints),
     faults: footprints.some(({ faults }) => faults),
   };
@@ -69,6 +74,7 @@ function remembered<Key, Value>(known: Map<Key, Value>, key: Key, find: () => Va
 export class Footprints {
   private readonly ofNodes = new Map<Node, Footprint>();
   private readonly ofCalls = new Map<Routine, Footprint>();
+  private readonly recursions = new Map<Routine, boolean>();
   private readonly bodies = new Map<Routine, { footprint: Footprint; callees: Set<Routine> }>();
 
   of(node: Node): Footprint {
@@ -89,7 +95,7 @@ export class Footprints {
   }
 
   isRecursive(routine: Routine): boolean {
-    return this.reachedFrom(routine).has(routine);
+    return remembered(this.recursions, routine, () => this.reachedFrom(routine).has(routine));
   }
 
   /** The routines that it calls, directly or through others. */

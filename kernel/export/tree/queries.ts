@@ -102,13 +102,12 @@ export function namesIn(sketch: Sketch): Set<string> {
   return new Set(named.map(({ name }) => name));
 }
 
-/** `stem`, or else the first of `stem2`, `stem3`… that is free. */
-export function firstFree(stem: string, isTaken: (name: string) => boolean): string {
-  let name = stem;
-  for (let number = 2; isTaken(name); number++) {
-    name = `${stem}${/\d$/.test(stem) ? '_' : ''}${number}`;
+/** The first of `stem`, `stem2`, `stem3`… that is free, apart from the first `skipped`. */
+export function firstFree(stem: string, isTaken: (name: string) => boolean, skipped = 0): string {
+  for (let number = skipped + 1; ; number++) {
+    const name = number === 1 ? stem : `${stem}${/\d$/.test(stem) ? '_' : ''}${number}`;
+    if (!isTaken(name)) return name;
   }
-  return name;
 }
 
 /** Gives names for new variables, which hide nothing of the sketch's. */
