@@ -19,7 +19,9 @@ const noOutsideWorld = {
 };
 
 function layerRule(layer, position) {
-  const later = [...LAYERS.slice(position + 1).map((name) => `${name}/`), 'index\\.ts'];
+  const later = [...LAYERS.slice(position + 1).map((name) => `${name}/`), 'bin\\.ts'];
+  // Jupyter hands the library to TypeScript cells.
+  if (layer !== 'jupyter') later.push('index\\.ts');
   return forbid(
     [`kernel/${layer}/**`],
     [

@@ -3,8 +3,9 @@ import { COMMANDS } from './commands/commands.ts';
 import { VERSION } from './commands/package.ts';
 import { runInTerminal } from './commands/terminal.ts';
 import { installCommand } from './jupyter/install.ts';
+import { labCommand } from './jupyter/lab.ts';
 
 await runInTerminal(
-  { program: 'hncp', version: VERSION, commands: [...COMMANDS, installCommand] },
+  { program: 'hncp', version: VERSION, commands: [...COMMANDS, installCommand, labCommand] },
   process.argv.slice(2),
 );

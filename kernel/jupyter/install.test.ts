@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { hncp, scriptOf } from '../../test/support/command.ts';
@@ -27,6 +27,12 @@ test('the kernelspec names Node and the kernel by their full paths', () => {
   const [node, script] = JSON.parse(readFileSync(join(folder, 'kernel.json'), 'utf8')).argv;
   expect(node).toBe(process.execPath);
   expect(existsSync(script)).toBe(true);
+  expect(readdirSync(folder)).toEqual([
+    'kernel.json',
+    'logo-32x32.png',
+    'logo-64x64.png',
+    'logo-svg.svg',
+  ]);
 });
 
 test('a prefix that cannot be written is refused', () => {

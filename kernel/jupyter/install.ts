@@ -1,12 +1,16 @@
 // `hncp install`: tells Jupyter how to start the kernel.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { command } from '../commands/command.ts';
 import { writeText } from '../commands/files.ts';
+import { PACKAGE_FOLDER } from '../commands/package.ts';
 import { fail } from '../language/diagnostics.ts';
 import { builtEntry } from './entries.ts';
+import { PROTOCOL_VERSION } from './protocol/wire.ts';
+
+const LOGOS = join(PACKAGE_FOLDER, 'kernel', 'jupyter', 'logo');
 
 /** Where Jupyter looks for the user's kernels. It follows `jupyter_data_dir` in jupyter_core. */
 export function userDataFolder(
@@ -30,6 +34,34 @@ export function userDataFolder(
   }
 }
 
+/** `flag` is the one that names another. */
+export function makeFolder(folder: string, flag: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    const message = `cannot make the folder ${folder}: ${(error as Error).message}`;
+    fail(undefined, message, `name a folder that you can write to, with ${flag}`);
+  }
+}
+
+/** Writes the kernelspec under one of Jupyter's data folders, and says where. */
+export function writeKernelspec(data: string, flag: string): string {
+  const folder = resolve(data, 'kernels', 'hncp');
+  const kernelspec = {
+    // Jupyter's PATH may have no Node on it, or another one.
+    argv: [process.execPath, fileURLToPath(builtEntry('main')), '{connection_file}'],
+    display_name: 'HNCP',
+    language: 'hncp',
+    interrupt_mode: 'message',
+    kernel_protocol_version: PROTOCOL_VERSION,
+  };
+  makeFolder(folder, flag);
+  for (const logo of readdirSync(LOGOS))
+    writeText(join(folder, logo), readFileSync(join(LOGOS, logo)));
+  writeText(join(folder, 'kernel.json'), `${JSON.stringify(kernelspec, null, 2)}\n`);
+  return folder;
+}
+
 export const installCommand = command({
   name: 'install',
   summary: 'Register the kernel with Jupyter',
@@ -41,22 +73,10 @@ export const installCommand = command({
     },
   },
   perform({ prefix }) {
-    const data = prefix ? join(prefix, 'share', 'jupyter') : userDataFolder();
-    const folder = resolve(data, 'kernels', 'hncp');
-    const kernelspec = {
-      // Jupyter's PATH may have no Node on it, or another one.
-      argv: [process.execPath, fileURLToPath(builtEntry('main')), '{connection_file}'],
-      display_name: 'HNCP',
-      language: 'hncp',
-      interrupt_mode: 'message',
-    };
-    try {
-      mkdirSync(folder, { recursive: true });
-    } catch (error) {
-      const message = `cannot make the folder ${folder}: ${(error as Error).message}`;
-      fail(undefined, message, 'name a folder that you can write to, with --prefix');
-    }
-    writeText(join(folder, 'kernel.json'), `${JSON.stringify(kernelspec, null, 2)}\n`);
+    const folder = writeKernelspec(
+      prefix ? join(prefix, 'share', 'jupyter') : userDataFolder(),
+      '--prefix',
+    );
     return { report: { name: 'hncp', folder }, text: `installed the kernel hncp in ${folder}\n` };
   },
 });

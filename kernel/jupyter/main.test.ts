@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { type Kernel, SessionAPI } from '@jupyterlab/services';
 import { hncp } from '../../test/support/command.ts';
@@ -6,6 +7,19 @@ import type { JupyterServer } from '../../test/support/jupyter.ts';
 import { PAIRS, SORT } from '../../test/support/notebook.ts';
 import { describeWith } from '../../test/support/programs.ts';
 
+const HELD = [
+  'int kept = 21; int twice(int n) { return 2 * n; }',
+  '%%hncp endless\nprint(1); while (1);',
+  '%%examples noise\ninput.a,output.a\n0 1 2,1 0 2\n0 1 2,2 1 0',
+  `%%hncp sort\n${SORT}`,
+  `%%examples pairs\n${PAIRS}`,
+  '%train sort --data pairs --json',
+  '%%ts\nimport { setTimeout as sleep } from "node:timers/promises";\nlet word = "kept", turns = 0;',
+];
+const ENDLESS_TRAINING =
+  'train(sketches.sort, examples.noise, { learner: "network", budget: 1000 })';
+const STUBBORN_LOOP = 'for (;;) try { turns++; await sleep(1) } catch {}';
+
 describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
   let server: JupyterServer;
   let kernel: Kernel.IKernelConnection;
@@ -13,7 +27,10 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
   beforeAll(async () => {
     const home = new JupyterHome();
     expect(hncp(['install', '--prefix', home.prefix]).status).toBe(0);
-    server = await startJupyter(home, { 'work/triples.csv': 'input.a,output.a\n3 1 2,1 2 3\n' });
+    server = await startJupyter(home, {
+      'work/half.mjs': 'export const half = (n) => n / 2;',
+      'work/triples.csv': 'input.a,output.a\n3 1 2,1 2 3\n',
+    });
     const session = await SessionAPI.startSession(
       { path: 'work/sort.ipynb', name: 'sort.ipynb', type: 'notebook', kernel: { name: 'hncp' } },
       server.serverSettings,
@@ -43,12 +60,99 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
     expect((await execute(kernel, 'x + 1')).result).toBe('2');
   });
 
-  test('is usable after an interrupted loop', async () => {
-    await execute(kernel, 'int y = 1;');
-    const { reply } = await execute(kernel, 'print(++y); while (1);', {}, ({ type }) => {
-      if (type === 'stream') void kernel.interrupt();
-    });
+  test.each([
+    ['an endless loop', 'print(++kept); while (1);'],
+    ['an endless printing loop', 'while (1) print(++kept);'],
+    ['an endless %run', '%run endless'],
+    ['a training', '%train sort --data noise --learner network --budget 1000'],
+    ['a TypeScript loop', '%%ts\nconsole.log(); for (;;);'],
+    ['a training in TypeScript', `%%ts\nconsole.log();\n${ENDLESS_TRAINING}`],
+    ['a TypeScript wait', '%%ts\nconsole.log(); await new Promise(() => {})'],
+    ['a stubborn TypeScript loop', `%%ts\nconsole.log();\n${STUBBORN_LOOP}`],
+  ])('interrupts %s, and keeps all that the notebook holds', async (_, code) => {
+    for (const cell of HELD) expect((await execute(kernel, cell)).reply.status).toBe('ok');
+    let interrupt: Promise<void> | undefined;
+    const { reply } = await execute(kernel, code, {}, () => (interrupt ??= kernel.interrupt()));
+    await interrupt;
     expect(reply).toMatchObject({ status: 'error', ename: 'Interrupted' });
-    expect((await execute(kernel, 'y')).result).toBe('1');
+    expect((await execute(kernel, 'twice(kept)')).result).toBe('42');
+    expect((await execute(kernel, '%eval sort --data pairs --json')).stdout).toContain(
+      '"correct":16',
+    );
+    const stillness = '%%ts\nconst before = turns; await sleep(30); [word, turns - before]';
+    expect((await execute(kernel, stillness)).result).toBe("[ 'kept', 0 ]");
+  });
+
+  test('stops queued cells after an error', async () => {
+    const cells = ['int ran = 0;', '1 / ran', 'ran = 1;'].map((code) => execute(kernel, code));
+    const statuses = (await Promise.all(cells)).map(({ reply }) => reply.status);
+    expect(statuses).toEqual(['ok', 'error', 'aborted']);
+    expect((await execute(kernel, 'ran')).result).toBe('0');
+  });
+
+  test('prints 200,000 lines to their end, in few messages', async () => {
+    const { stdout, outputs } = await execute(kernel, 'for (int n = 0; n < 200000; n++) print(n);');
+    expect(stdout === Array.from({ length: 200_000 }, (_, n) => `${n}\n`).join('')).toBe(true);
+    expect(outputs.length).toBeLessThan(200);
+  });
+
+  test('completes and inspects after an emoji and Korean text', async () => {
+    await execute(kernel, 'int total = 5;');
+    const code = '/* 😀 합계 𨭎 */ total + 1';
+    expect((await kernel.requestComplete({ code, cursor_pos: 16 })).content).toMatchObject({
+      matches: ['total'],
+      cursor_start: 13,
+      cursor_end: 16,
+      metadata: { _jupyter_types_experimental: [{ text: 'total', type: 'variable', start: 13 }] },
+    });
+    const help = await kernel.requestInspect({ code, cursor_pos: 13, detail_level: 0 });
+    expect(help.content).toMatchObject({ data: { 'text/plain': 'int total = 5' } });
+  });
+
+  test("completes a path from the notebook's folder", async () => {
+    const { content } = await kernel.requestComplete({ code: '%eval --data tri', cursor_pos: 16 });
+    expect(content).toMatchObject({ matches: ['triples.csv'] });
+  });
+
+  test.each([
+    '#define K 2\nconst int k = K; int f() { return k; }\nf()',
+    '%%ts\nimport { sep } from "node:path"; class C {} const k = 2; function f() { return k }\nf()',
+  ])('runs %j twice', async (code) => {
+    expect((await execute(kernel, code)).result).toBe('2');
+    expect((await execute(kernel, code)).result).toBe('2');
+  });
+
+  test("imports from the notebook's folder, without a warning", async () => {
+    const code =
+      '%%ts\nimport { half } from "./half.mjs";\nhalf((await import("./half.mjs")).half(8))';
+    expect(await execute(kernel, code)).toMatchObject({ result: '2', stderr: '' });
+  });
+
+  test.each([
+    ['process.exit(1)', 'a cell cannot end the process'],
+    ['Promise.reject(new Error("stray")); 1', 'Error: stray'],
+    ['setTimeout(() => null.x); await new Promise(() => {})', 'TypeError'],
+  ])('outlives %s, and points at it', async (code, message) => {
+    const { reply } = await execute(kernel, `%%ts\nconst alive = true;\n${code}`);
+    expect(reply).toMatchObject({
+      traceback: expect.arrayContaining([expect.stringContaining(`:3:1: error: ${message}`)]),
+    });
+    expect(JSON.stringify(reply)).not.toMatch(/\.js|node:/);
+    expect((await execute(kernel, '%%ts\nalive')).result).toBe('true');
+  });
+
+  test("shows nothing of a TypeScript cell's timer under a later cell", async () => {
+    await execute(
+      kernel,
+      '%%ts\nconst timer = setInterval(() => { console.log(1); display(2) }, 1)',
+    );
+    const next = '%%ts\nawait new Promise((wake) => setTimeout(wake, 30)); clearInterval(timer)';
+    expect((await execute(kernel, next)).outputs).toEqual([]);
+  });
+
+  test("starts in the server's root folder when it has no notebook", async () => {
+    const other = await server.startKernel('hncp');
+    const { stdout } = await execute(other, '%%ts\nconsole.log(process.cwd())');
+    expect(stdout.trim()).toBe(realpathSync(server.root));
   });
 });

@@ -11,7 +11,7 @@ try {
     info: {
       implementation: 'hncp',
       implementation_version: VERSION,
-      banner: `HNCP ${VERSION}: a small C with holes that examples fill`,
+      banner: `HNCP ${VERSION}: a small C with holes that examples fill. %help lists the magics.`,
       language_info: {
         name: 'hncp',
         version: VERSION,

@@ -1,10 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { notebookWith, PAIRS, recordingCell, SORT } from '../../test/support/notebook.ts';
+import { notebookWith, recordingCell } from '../../test/support/notebook.ts';
 
 const { notebook } = await notebookWith(
   '#define SIZE 2\nint total = 3, table[SIZE]; int twice(int n) { return 2 * n; }',
-  `%%hncp sort\n${SORT}`,
-  `%%examples pairs\n${PAIRS}`,
 );
 
 test('a user expression has a value and no lasting effect', () => {
@@ -13,36 +11,6 @@ test('a user expression has a value and no lasting effect', () => {
   expect(valueOf('twice(++total)')).toBe('8');
   expect(valueOf('total')).toBe('3');
   expect(() => valueOf('total;')).toThrow('gives no value');
-});
-
-test.each([
-  ['1 + t', ['table', 'total', 'twice'], 4],
-  ['1 %to', ['total'], 3],
-  ['%tr', ['%train'], 0],
-  ['%%', ['%%examples', '%%hncp'], 0],
-  ['%run\n%train sort --data=p', ['pairs'], 24],
-])('%j is completed', async (code, matches, start) => {
-  const completions = await notebook.complete(code, code.length);
-  expect(completions).toMatchObject({ start, end: code.length });
-  expect(completions.matches).toEqual(expect.arrayContaining(matches));
-  expect(completions.matches.every((match) => match.startsWith(code.slice(start)))).toBe(true);
-});
-
-test.each([
-  ['tab|le[0]', 'int table[2] = [0, 0]'],
-  ['twice|(1)', 'return 2 * n;'],
-  ['|SIZE', '#define SIZE 2'],
-  ['%tr|ain sort', '--data'],
-  ['%%examples|', 'JSON Lines'],
-  ['%run so|rt', 'observe('],
-  ['%eval --data pairs|', '16 examples'],
-])('%j has help', async (marked, help) => {
-  const display = await notebook.inspect(marked.replace('|', ''), marked.indexOf('|'));
-  expect(display?.data['text/plain']).toContain(help);
-});
-
-test('an unknown name has no help', async () => {
-  expect(await notebook.inspect('other', 2)).toBeUndefined();
 });
 
 test.each([

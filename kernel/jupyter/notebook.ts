@@ -3,7 +3,6 @@ import { fail, HncpError, renderDiagnostic } from '../language/diagnostics.ts';
 import { type Source, wholeOf } from '../language/source.ts';
 import { kindOf } from './cells.ts';
 import { completenessOf } from './completeness.ts';
-import { completionsAt, helpAt } from './editing.ts';
 import { HNCP_MAGIC, type NotebookState } from './magics/cell-magics.ts';
 import { performCell, performLine } from './magics/magics.ts';
 import { writerTo } from './printing.ts';
@@ -17,7 +16,11 @@ export class Notebook implements Evaluator {
   private readonly state: NotebookState = { program: new RunningProgram(), shelf: new Shelf() };
 
   async execute(code: string, cell: Cell): Promise<void> {
-    await this.perform({ name: `In[${cell.executionCount}]`, text: code }, cell).catch(showFault);
+    try {
+      await this.perform({ name: `In[${cell.executionCount}]`, text: code }, cell);
+    } catch (error) {
+      throw shown(error);
+    }
   }
 
   /** Whatever the expression changes is forgotten. */
@@ -28,21 +31,28 @@ export class Notebook implements Evaluator {
       const { result } = this.state.program.attempt(span, options);
       return { data: { 'text/plain': printValue(result ?? fail(span, 'this gives no value')) } };
     } catch (error) {
-      return showFault(error);
+      throw shown(error);
     }
   }
 
-  complete(code: string, cursor: number): Promise<Completions> {
+  async complete(code: string, cursor: number): Promise<Completions> {
+    const { completionsAt } = await import('./editing/completion.ts');
     return completionsAt(code, cursor, this.state);
   }
 
   async inspect(code: string, cursor: number): Promise<Display | undefined> {
+    const { helpAt } = await import('./editing/inspection.ts');
     const help = await helpAt(code, cursor, this.state);
     return help === undefined ? undefined : { data: { 'text/plain': help } };
   }
 
   isComplete(code: string): Completeness {
     return completenessOf(code);
+  }
+
+  /** Only a TypeScript cell leaves timers and promises behind. */
+  describeUncaught(thrown: unknown): unknown {
+    return shown(this.state.typescript?.describe(thrown) ?? thrown);
   }
 
   private async perform(source: Source, cell: Cell): Promise<void> {
@@ -59,7 +69,7 @@ export class Notebook implements Evaluator {
 }
 
 /** A fault of the user's is shown as in a terminal. Any other error keeps its stack. */
-function showFault(error: unknown): never {
-  if (!(error instanceof HncpError)) throw error;
-  throw new CellError(error.name, error.message, renderDiagnostic(error.diagnostic).split('\n'));
+function shown(error: unknown): unknown {
+  if (!(error instanceof HncpError)) return error;
+  return new CellError(error.name, error.message, renderDiagnostic(error.diagnostic).split('\n'));
 }

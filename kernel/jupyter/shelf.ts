@@ -15,11 +15,6 @@ export class Shelf {
   /** The name of the sketch whose cell ran last. */
   latest: string | undefined;
 
-  names(): string[] {
-    const all = [...this.sketches.keys(), ...this.examples.keys(), ...this.models.keys()];
-    return [...new Set(all)].filter((name) => name !== UNNAMED);
-  }
-
   /** The latest model of the sketch `name`, unless its holes have changed since. */
   rememberedModel(name: string, { executable }: Program): Model | undefined {
     const model = this.models.get(name);

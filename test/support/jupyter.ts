@@ -47,7 +47,12 @@ export async function startJupyter(home: JupyterHome, files: Record<string, stri
   const server = spawn(
     'jupyter',
     ['server', '--ip=127.0.0.1', '--port=0', '--allow-root', `--ServerApp.root_dir=${root}`],
-    { env: { ...home.environment, JUPYTER_TOKEN: token }, stdio: ['ignore', 'ignore', 'pipe'] },
+    // A kernel without a notebook starts in the server's own folder.
+    {
+      cwd: root,
+      env: { ...home.environment, JUPYTER_TOKEN: token },
+      stdio: ['ignore', 'ignore', 'pipe'],
+    },
   );
   const exited = once(server, 'exit');
   let log = '';

@@ -10,14 +10,18 @@ import type { Awaitable, Cell } from '../protocol/evaluator.ts';
 import { printValue } from '../running-program/definitions.ts';
 import type { RunningProgram } from '../running-program/running-program.ts';
 import { type Shelf, UNNAMED } from '../shelf.ts';
+import type { TypeScriptSession } from '../typescript/session.ts';
 
 /** All that a notebook remembers. */
 export interface NotebookState {
   readonly program: RunningProgram;
   readonly shelf: Shelf;
+  /** Made by the first cell that needs it. */
+  typescript?: TypeScriptSession;
 }
 
 export interface CellMagic {
+  /** Its usage, what it does in a line, and any details, with an empty line between them. */
   readonly help: string;
   /** `name` is the word after the magic, if there is one. */
   perform(
@@ -29,7 +33,7 @@ export interface CellMagic {
 }
 
 export const HNCP_MAGIC: CellMagic = {
-  help: '%%hncp [NAME]\n\nDefine a sketch. With no name and no holes, add to the running program.',
+  help: '%%hncp [NAME]\n\nDefine a sketch\n\nWith no name and no holes, add to the running program.',
   perform(name, body, { program, shelf }, cell) {
     if (name !== undefined || hasHoles(body)) defineSketch(name ?? UNNAMED, body, shelf, cell);
     else runCode(body, program, cell);
@@ -37,20 +41,49 @@ export const HNCP_MAGIC: CellMagic = {
 };
 
 const EXAMPLES_MAGIC: CellMagic = {
-  help: '%%examples NAME\n\nDefine examples, as JSON Lines, a JSON array or CSV.',
+  help: '%%examples NAME\n\nDefine examples, as JSON Lines, a JSON array or CSV',
   perform(name, body, { shelf }, cell) {
     if (!name) {
       throw new UsageError({ message: 'these examples need a name', hint: '%%examples NAME' });
     }
     const examples = readExamples(body);
+    // A TypeScript cell that shows them, or draws them, should not get the cell's text with each.
+    for (const example of examples) Object.defineProperty(example, 'span', { enumerable: false });
     cell.stream('stdout', `${name}: ${counted(examples.length, 'example')}\n`);
     shelf.examples.set(name, examples);
   },
 };
 
+const TYPESCRIPT_MAGIC: CellMagic = {
+  help: `%%ts
+
+Run TypeScript, to make examples and to draw
+
+Variables last from cell to cell, and await and import work at the top level.
+The last expression is the result. A Vega-Lite spec is drawn.
+
+  sketches, examples, models    The notebook's, by name: examples.pairs = [{ input, output }]
+  parse, train, run, Random…    The library
+  display(value)                Shows a value or a chart
+  clearOutput()                 Lets the next output replace all before it
+  hncp                          Holds all of these`,
+  async perform(name, body, state, cell) {
+    if (name) {
+      throw new UsageError({ message: '%%ts takes no name', hint: 'begin on the next line' });
+    }
+    await (await typescriptOf(state)).run(body, cell);
+  },
+};
+
+export async function typescriptOf(state: NotebookState): Promise<TypeScriptSession> {
+  const { TypeScriptSession } = await import('../typescript/session.ts');
+  return (state.typescript ??= new TypeScriptSession(state.shelf));
+}
+
 export const CELL_MAGICS: ReadonlyMap<string, CellMagic> = new Map([
   ['%%hncp', HNCP_MAGIC],
   ['%%examples', EXAMPLES_MAGIC],
+  ['%%ts', TYPESCRIPT_MAGIC],
 ]);
 
 function runCode(body: Source, program: RunningProgram, cell: Cell): void {

@@ -94,11 +94,30 @@ test.each(COMMANDS.map(({ name }) => `%${name}`))('%s has help', async (magic) =
   expect((await run(`${magic} --help`)).stdout).toMatch(new RegExp(`^${magic}`));
 });
 
+test('%help lists every cell and magic, and explains each', async () => {
+  const { run } = await notebookWith();
+  const { stdout } = await run('%help');
+  for (const magic of [
+    '%%hncp',
+    '%%examples',
+    '%%ts',
+    '%help',
+    ...COMMANDS.map(({ name }) => `%${name}`),
+  ]) {
+    expect(stdout).toContain(`\n  ${magic} `);
+    expect((await run(`%help ${magic}`)).stdout).toMatch(new RegExp(`^${magic}`));
+  }
+  expect((await run('%help train')).stdout).toContain('--seed');
+  expect((await run('%help permute')).stdout).toContain('orderings');
+});
+
 test.each([
+  ['%help trian', "did you mean '%train'?"],
+  ['%%ts x', 'takes no name'],
   ['%trian', "did you mean '%train'?"],
   ['%%exampels x', "did you mean '%%examples'?"],
   ['%hncp', "did you mean '%%hncp'?"],
-  ['%matplotlib', 'the magics are %%hncp, %%examples, %run'],
+  ['%matplotlib', '%help lists the magics'],
   ['// first\n%%hncp x', 'must be the first line'],
   ['%%hncp int x;', 'takes one name'],
   ['%%hncp --help', 'takes one name'],

@@ -85,7 +85,8 @@ export class EvaluatorThread {
   #start(): Worker {
     const worker = new Worker(this.#url, {
       workerData: this.#shared.buffer,
-      execArgv: WORKER_FLAGS,
+      // Node's remarks on what the evaluator uses would appear under the user's cell.
+      execArgv: [...WORKER_FLAGS, '--disable-warning=ExperimentalWarning'],
     });
     let cause: string | undefined;
     worker.on('message', (message: FromWorker) => this.#receive(message));

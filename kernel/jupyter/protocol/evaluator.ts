@@ -59,6 +59,8 @@ export interface Cell {
 /** Any of `matches` may replace the code from `start` up to, but not including, `end`. */
 export interface Completions {
   readonly matches: readonly string[];
+  /** What each match is, such as `function` or `path`. Clients show it beside the match. */
+  readonly kinds?: readonly string[];
   readonly start: number;
   readonly end: number;
 }
@@ -77,6 +79,8 @@ export interface Evaluator {
   /** Help on what is at the cursor, if there is any. */
   inspect(code: string, cursor: number, detailed: boolean): Awaitable<Display | undefined>;
   isComplete(code: string): Awaitable<Completeness>;
+  /** What to fail a cell with in place of an error that nothing caught, such as a timer's. */
+  describeUncaught?(thrown: unknown): unknown;
 }
 
 /** A fault in the user's cell, shown without any JavaScript stack. */

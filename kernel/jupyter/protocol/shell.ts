@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { bundleOf, CellOutput, type Publish } from './cell-output.ts';
 import { codePointsBefore } from './cursor.ts';
 import type { EvaluatorThread } from './evaluator-thread.ts';
+import type { Completions } from './evaluator.ts';
 import { History, HISTORY_SESSION } from './history.ts';
 import type { Outcome } from './jobs.ts';
 import type { ExecuteRequest, QueuedRequest } from './requests.ts';
@@ -63,12 +64,7 @@ export class Shell {
       case 'complete_request': {
         const { code, cursor } = request;
         const outcome = await this.#thread.run({ kind: 'complete', code, cursor });
-        return contentOf(outcome, ({ matches, start, end }) => ({
-          matches,
-          cursor_start: codePointsBefore(code, start),
-          cursor_end: codePointsBefore(code, end),
-          metadata: {},
-        }));
+        return contentOf(outcome, (completions) => completionFields(code, completions));
       }
       case 'inspect_request': {
         const { code, cursor, detailed } = request;
@@ -147,6 +143,13 @@ export class Shell {
     }
     for (const turn of waiting()) turn.isAborted = true;
   }
+}
+
+function completionFields(code: string, { matches, kinds, ...range }: Completions): object {
+  const [start, end] = [codePointsBefore(code, range.start), codePointsBefore(code, range.end)];
+  const types = kinds?.map((type, index) => ({ text: matches[index], type, start, end }));
+  const metadata = { _jupyter_types_experimental: types };
+  return { matches, cursor_start: start, cursor_end: end, metadata };
 }
 
 function contentOf<Value>(outcome: Outcome<Value>, fieldsOf: (value: Value) => object): object {

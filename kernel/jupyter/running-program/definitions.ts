@@ -1,6 +1,6 @@
 // What the notebook's running program keeps from one cell to the next.
 import { type Span, textOf } from '../../language/source.ts';
-import type { VariableDeclaration } from '../../language/syntax.ts';
+import type { FunctionDeclaration, VariableDeclaration } from '../../language/syntax.ts';
 
 /** A variable's contents, row by row. A scalar has no lengths. */
 export interface Value {
@@ -18,6 +18,7 @@ export interface KeptVariable {
 export type Definition =
   | KeptVariable
   | { readonly kind: 'macro'; readonly span: Span }
+  | { readonly kind: 'prototype'; readonly span: Span; readonly declaration: FunctionDeclaration }
   | {
       readonly kind: 'function';
       readonly span: Span;

@@ -3,10 +3,12 @@
 // Only the definitions that the cell mentions, directly or through others, are linked in. So a cell
 // costs the same however long the notebook is, and a function that a later definition has broken
 // troubles only the cells that use it.
+import { isBuiltIn } from '../../language/checker/calls.ts';
 import { parseSyntax } from '../../language/parse.ts';
 import type { MacroDefinition } from '../../language/preprocessor.ts';
 import type { Span } from '../../language/source.ts';
 import type {
+  Expression,
   FunctionDeclaration,
   Statement,
   SyntaxTree,
@@ -25,6 +27,8 @@ export interface Linked {
   readonly macros: readonly MacroDefinition[];
   /** The kept definitions that it needs and does not replace. */
   readonly used: Definitions;
+  /** The prototypes, its own or kept, whose functions a later cell has yet to define. */
+  readonly promised: readonly FunctionDeclaration[];
 }
 
 export function link(cell: Span, kept: Definitions): Linked {
@@ -43,7 +47,9 @@ export function link(cell: Span, kept: Definitions): Linked {
   const pieces = [...macros.map(({ span }) => span), ...spansOf('function', used)];
   const functions = pieces.length > 0 ? parseSyntax(pieces).statements : [];
   const statements = [...variables.map(declarationOf), ...own.statements, ...functions];
-  return { tree: { statements, macros: own.macros }, defined, macros: own.macros, used };
+  const promised = promisesAmong(statements, used);
+  const tree = { statements: [...statements, ...promised.map(standInFor)], macros: own.macros };
+  return { tree, defined, macros: own.macros, used, promised };
 }
 
 export function isDefining(node: Statement): node is Defining {
@@ -94,4 +100,26 @@ function declarationOf({ declaration, value }: KeptVariable): VariableDeclaratio
     dimensions: value.lengths.map((length) => ({ kind: 'number', value: length, span })),
     initialiser: undefined,
   };
+}
+
+function promisesAmong(statements: readonly Statement[], used: Definitions): FunctionDeclaration[] {
+  const prototypes = [
+    ...[...used.values()].flatMap((kept) => (kept.kind === 'prototype' ? kept.declaration : [])),
+    ...statements.filter((node) => node.kind === 'function'),
+  ];
+  const latest = new Map(prototypes.map((node) => [node.name.name, node]));
+  for (const { name } of statements.filter(isDefining)) latest.delete(name.name);
+  return [...latest.values()].filter(({ name }) => !isBuiltIn(name.name));
+}
+
+/** A function that divides by zero, at the very span of its name, as soon as it is called. */
+function standInFor(prototype: FunctionDeclaration): FunctionDeclaration {
+  const { span } = prototype.name;
+  const zero: Expression = { kind: 'number', value: 0, span };
+  const expression: Expression = { kind: 'binary', operator: '/', left: zero, right: zero, span };
+  const parameters = prototype.parameters?.map((parameter, index) => ({
+    ...parameter,
+    name: { kind: 'name', name: `unused${index}`, span } as const,
+  }));
+  return { ...prototype, parameters, body: [{ kind: 'expression', expression, span }] };
 }

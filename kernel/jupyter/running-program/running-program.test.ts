@@ -41,6 +41,17 @@ describe('the last cell gives', () => {
       ['f() { return 1; } g() { return f(); }', 'f() { return 2; }', 'g()'],
       '2',
     ],
+    [
+      'a function that was promised, through its caller',
+      ['int g(int); f() { return g(2); }', 'int g(int n) { return 3 * n; }', 'f()'],
+      '6',
+    ],
+    [
+      'a caller written between a prototype and its function',
+      ['int g(int n);', 'f(int n) { return n ? g(n) : 7; }', 'f(0)'],
+      '7',
+    ],
+    ['a built-in after its prototype', ['int abs(int);', 'abs(-2)'], '2'],
     ['a kept function after its prototype', ['f() { return 1; }', 'int f();', 'f()'], '1'],
     [
       'the new macro through an old function',
@@ -110,6 +121,7 @@ test.each([
   ['an unfinished cell', 'at(0); if (1)', 'In[2]:1:', 'found the end'],
   ['an unclosed brace', '{ at(0);', 'In[2]:1:1', 'never closed'],
   ['a function that the cell broke', 'int table; at(0)', 'In[1]:3:', "'table' is not an array"],
+  ['a function that is only promised', 'void g(int); g(1);', 'In[2]:1:6', 'no cell has defined it'],
   ['a misspelt variable', 'tabel[0]', 'In[2]:1:1', "did you mean 'table'?"],
   ['a misspelt function', 'att(0)', 'In[2]:1:1', "did you mean 'at'?"],
   ['a change to a const', 'limit = 1;', 'In[2]:1:1', "'limit' is const"],

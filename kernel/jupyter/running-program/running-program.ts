@@ -2,7 +2,7 @@
 // earlier ones, compiled, and run as a whole program; what it changed is kept only if it finishes.
 import type { EngineOptions } from '../../dvm/exact/engine.ts';
 import { check } from '../../language/checker/check.ts';
-import { didYouMean, HncpError } from '../../language/diagnostics.ts';
+import { didYouMean, fail, HncpError } from '../../language/diagnostics.ts';
 import type { Sketch } from '../../language/sketch.ts';
 import type { Span } from '../../language/source.ts';
 import type { SyntaxTree } from '../../language/syntax.ts';
@@ -29,7 +29,7 @@ export class RunningProgram {
     const linked = link(cell, this.kept);
     const { runnable, resultOf } = separateResult(linked.tree);
     const runsMain = linked.defined.some(({ name }) => name.name === 'main');
-    const ending = resume(this.check(runnable, cell, runsMain), linked.used, options);
+    const ending = run(this.check(runnable, cell, runsMain), linked, options);
     const changes = changesOf(linked, ending);
     return {
       result: resultOf(ending),
@@ -55,7 +55,18 @@ export class RunningProgram {
   }
 }
 
-function changesOf({ used, defined, macros }: Linked, ending: Ending): Definitions {
+function run(sketch: Sketch, { used, promised }: Linked, options: EngineOptions): Ending {
+  try {
+    return resume(sketch, used, options);
+  } catch (error) {
+    const place = error instanceof HncpError && error.diagnostic.span;
+    const called = promised.find(({ name }) => name.span === place)?.name;
+    if (!called) throw error;
+    return fail(called.span, `'${called.name}' was called, but no cell has defined it yet`);
+  }
+}
+
+function changesOf({ used, defined, macros, promised }: Linked, ending: Ending): Definitions {
   const changes = new Map<string, Definition>();
   const functionAt = (span: Span): Definition => ({
     kind: 'function',
@@ -70,6 +81,9 @@ function changesOf({ used, defined, macros }: Linked, ending: Ending): Definitio
     const { name } = declaration.name;
     if (declaration.kind === 'function') changes.set(name, functionAt(declaration.span));
     else changes.set(name, { kind: 'variable', declaration, value: ending.global(name) });
+  }
+  for (const declaration of promised) {
+    changes.set(declaration.name.name, { kind: 'prototype', span: declaration.span, declaration });
   }
   for (const { name, span, isRevoked } of macros) {
     if (!isRevoked) changes.set(name, { kind: 'macro', span });

@@ -83,8 +83,12 @@ export function sizeOf(context: Context, operand: Syntax.Expression): Expression
   );
 }
 
+export function isBuiltIn(name: string): boolean {
+  return BUILT_INS.has(name);
+}
+
 export function isFunctionName(context: Context, name: string): boolean {
-  return context.routines.has(name) || BUILT_INS.has(name);
+  return context.routines.has(name) || isBuiltIn(name);
 }
 
 export function checkCall(context: Context, call: Call): Expression {

@@ -2,10 +2,8 @@
 //
 // So what an old cell's timer prints never appears under a new cell, and an interrupted cell's
 // timers never fire. AsyncLocalStorage would do this, but see ../halt.ts for why it must not.
-import { inspect } from 'node:util';
 import { promiseHooks } from 'node:v8';
-import { log } from '../log.ts';
-import { failedWith, type RunningCell } from './running-cell.ts';
+import type { RunningCell } from './running-cell.ts';
 
 const OWNER = Symbol('cell');
 
@@ -36,7 +34,10 @@ export function runAs(owner: RunningCell, work: () => void): void {
   }
 }
 
-export function trackOwnership(): void {
+type Reporter = (error: unknown, owner: RunningCell) => void;
+
+/** `reportUncaught` gets what a timer's callback throws. */
+export function trackOwnership(reportUncaught: Reporter): void {
   promiseHooks.createHook({
     init(promise: OwnedPromise) {
       if (current) promise[OWNER] = current;
@@ -46,15 +47,16 @@ export function trackOwnership(): void {
     },
     after: forgetOwner,
   });
-  globalThis.setTimeout = owned(setTimeout, clearTimeout);
-  globalThis.setInterval = owned(setInterval, clearInterval);
-  globalThis.setImmediate = owned(setImmediate, clearImmediate);
+  globalThis.setTimeout = owned(setTimeout, clearTimeout, reportUncaught);
+  globalThis.setInterval = owned(setInterval, clearInterval, reportUncaught);
+  globalThis.setImmediate = owned(setImmediate, clearImmediate, reportUncaught);
 }
 
 /** `schedule`, but with callbacks that run on behalf of the cell that scheduled them. */
 function owned<Schedule extends (...rest: never[]) => unknown, Timer>(
   schedule: Schedule,
   cancel: (timer: Timer) => void,
+  reportUncaught: Reporter,
 ): Schedule {
   return new Proxy(schedule, {
     apply(_, receiver, [callback, ...rest]: unknown[]): unknown {
@@ -73,10 +75,4 @@ function owned<Schedule extends (...rest: never[]) => unknown, Timer>(
       return Reflect.apply(schedule, receiver, [fire, ...rest]);
     },
   });
-}
-
-/** An error that nothing caught fails its cell. If that has ended, only the log can show it. */
-export function reportUncaught(error: unknown, owner: RunningCell | undefined): void {
-  if (owner && !owner.hasEnded) owner.end(failedWith(error));
-  else if (!owner?.isInterrupted) log(`Uncaught after its cell had ended: ${inspect(error)}`);
 }

@@ -1,19 +1,14 @@
 // The worker thread's entry: runs the main thread's jobs on an evaluator.
+import { inspect } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
 import { Interrupted } from '../evaluator.ts';
 import type { Awaitable, Cell, Evaluator } from '../evaluator.ts';
 import { allowHalting } from '../halt.ts';
 import { SharedState } from '../jobs.ts';
 import type { Answer, Answers, FromWorker, Job, Outcome, ToWorker } from '../jobs.ts';
+import { log } from '../log.ts';
 import { redirectConsole } from './console.ts';
-import {
-  currentOwner,
-  forgetOwner,
-  ownerOf,
-  reportUncaught,
-  runAs,
-  trackOwnership,
-} from './ownership.ts';
+import { currentOwner, forgetOwner, ownerOf, runAs, trackOwnership } from './ownership.ts';
 import { asJson, failedWith, RunningCell } from './running-cell.ts';
 
 /** Call this once, in the module that `serveKernel` was given as `workerUrl`. */
@@ -40,7 +35,14 @@ export function serveEvaluator(evaluator: Evaluator): void {
     else send({ kind: 'end', id, outcome });
   }
 
-  trackOwnership();
+  /** An error that nothing caught fails its cell. If that has ended, only the log can show it. */
+  function reportUncaught(error: unknown, owner: RunningCell | undefined): void {
+    if (owner?.hasEnded === false)
+      owner.end(failedWith(evaluator.describeUncaught?.(error) ?? error));
+    else if (!owner?.isInterrupted) log(`Uncaught after its cell had ended: ${inspect(error)}`);
+  }
+
+  trackOwnership(reportUncaught);
   redirectConsole(() => currentOwner() ?? latest);
   process.on('uncaughtException', (error) => reportUncaught(error, currentOwner() ?? latest));
   process.on('unhandledRejection', (error, promise) => {

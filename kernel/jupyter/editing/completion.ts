@@ -1,0 +1,131 @@
+// What Tab offers for the word at the cursor.
+import { readdirSync, statSync } from 'node:fs';
+import { COMMANDS } from '../../commands/commands.ts';
+import { KEYWORDS } from '../../language/parser/keywords.ts';
+import { type NotebookState, typescriptOf } from '../magics/cell-magics.ts';
+import { MAGIC_NAMES } from '../magics/help.ts';
+import type { Completions } from '../protocol/evaluator.ts';
+import { namesAfter } from '../typescript/members.ts';
+import { GLOSSARY, type WordKind } from './glossary.ts';
+import { outlineAt } from './outline.ts';
+import { type Place, placeAt } from './place.ts';
+
+type Offer = readonly [text: string, kind: string];
+
+export async function completionsAt(
+  code: string,
+  cursor: number,
+  state: NotebookState,
+): Promise<Completions> {
+  const place = placeAt(code, cursor);
+  const typed = code.slice(place.start, cursor);
+  const offers = new Map(await offersAt(code, place, typed, state));
+  const matches = [...offers.keys()].filter((text) => text && text.startsWith(typed)).sort();
+  const kinds = matches.map((text) => offers.get(text)!);
+  return { matches, kinds, start: place.start, end: cursor };
+}
+
+/** Of two with the same text, the later counts. */
+async function offersAt(
+  code: string,
+  place: Place,
+  typed: string,
+  state: NotebookState,
+): Promise<Offer[]> {
+  switch (place.kind) {
+    case 'magic':
+      return offer('magic', MAGIC_NAMES);
+    case 'argument':
+      return argumentsAt(place, typed, state);
+    case 'hncp':
+      return namesAt(code, place.start, state);
+    case 'typescript': {
+      const { scope } = await typescriptOf(state);
+      return offer('name', namesAfter(code.slice(0, place.start), scope));
+    }
+    case 'data':
+      return [];
+  }
+}
+
+function offer(kind: string, texts: Iterable<string>): Offer[] {
+  return [...texts].map((text) => [text, kind]);
+}
+
+function wordsOf(kind: WordKind): Offer[] {
+  return offer(kind, Object.keys(GLOSSARY[kind]));
+}
+
+function namesAt(code: string, start: number, { program }: NotebookState): Offer[] {
+  const { declared, calls, isInHole, isSketch } = outlineAt(code, start);
+  const definitions = [...(isSketch ? [] : program.definitions), ...declared];
+  const names = [
+    ...wordsOf('built-in'),
+    ...definitions.map(([name, { kind }]): Offer => [name, kind]),
+  ];
+  if (!isInHole) return [...offer('keyword', KEYWORDS), ...names];
+  switch (calls.at(0)) {
+    case undefined:
+      return [...wordsOf('hole part'), ...names];
+    case 'encoder':
+      return offer('hole part', ['observe']);
+    case 'transform':
+      return wordsOf('layer');
+    case 'decoder':
+      return wordsOf('decoder');
+    case 'choose':
+      return [...wordsOf('action'), ...names];
+    default:
+      return names;
+  }
+}
+
+function argumentsAt(
+  { magic, flag = '', isQuoted }: Place & { kind: 'argument' },
+  typed: string,
+  { shelf }: NotebookState,
+): Offer[] {
+  const [sketches, examples] = [
+    offer('sketch', shelf.sketches.keys()),
+    offer('examples', shelf.examples.keys()),
+  ];
+  if (magic === '%%hncp') return sketches;
+  if (magic === '%%examples') return examples;
+  if (magic === '%help') {
+    const names = MAGIC_NAMES.map((name) => (typed[0] === '%' ? name : name.replace(/^%+/, '')));
+    return [...offer('magic', names), ...(Object.keys(GLOSSARY) as WordKind[]).flatMap(wordsOf)];
+  }
+
+  const options = COMMANDS.find(({ name }) => `%${name}` === magic)?.options;
+  if (!options) return [];
+  const option = Object.hasOwn(options, flag) ? options[flag] : undefined;
+  if (option?.choices) return offer('choice', option.choices.map(String));
+  const paths = offer('path', pathsLike(typed, isQuoted));
+  if (option && option.type !== 'boolean') {
+    if (flag === 'data') return [...paths, ...examples];
+    if (flag === 'model' || flag === 'out')
+      return [...paths, ...offer('model', shelf.models.keys())];
+    return option.type === 'string' && flag !== 'input' ? paths : [];
+  }
+  const flags = [...Object.keys(options), 'json', 'help'].map((name) => `--${name}`);
+  return [...paths, ...sketches, ...offer('flag', flags)];
+}
+
+/** What is in the folder that `typed` has reached, written as a shell would need it. */
+function pathsLike(typed: string, isQuoted: boolean): string[] {
+  const folder = typed.slice(0, typed.lastIndexOf('/') + 1);
+  const path = isQuoted ? folder : folder.replace(/\\(.)/g, '$1');
+  try {
+    return readdirSync(path || '.')
+      .filter((name) => name[0] !== '.' || typed[folder.length] === '.')
+      .map((name) => {
+        const isFolder = statSync(path + name, { throwIfNoEntry: false })?.isDirectory();
+        return (
+          folder + (isQuoted ? name : name.replace(/[\s'"\\={}]/g, '\\$&')) + (isFolder ? '/' : '')
+        );
+      });
+  } catch {
+    // There is no such folder, or it is not ours to read.
+    return [];
+  }
+}

@@ -1,0 +1,45 @@
+// Completion and help in a TypeScript cell, from the values that its names have now.
+import { printed } from './values.ts';
+
+const NAME = String.raw`[$\p{ID_Continue}]+`;
+const DOTTED_ENDING = new RegExp(String.raw`(?:${NAME}\??\.)*(?:${NAME})?$`, 'u');
+const DECLARED = new RegExp(String.raw`(?<=\b(?:const|let|var|function|class)\s+)${NAME}`, 'gu');
+
+/** The `a.b.c` that `code` ends in. Its last part is empty if that is still to be typed. */
+function pathEnding(code: string): string[] {
+  return DOTTED_ENDING.exec(code.slice(code.lastIndexOf('\n') + 1))![0].split(/\??\./);
+}
+
+function valueAt(path: readonly string[], scope: object): unknown {
+  const step = (owner: unknown, name: string): unknown =>
+    Reflect.get(Object(owner) as object, name);
+  try {
+    return path.reduce(step, path[0] in scope ? scope : globalThis);
+  } catch {
+    // A getter has refused.
+    return undefined;
+  }
+}
+
+function membersOf(value: unknown): string[] {
+  // What every object inherits would bury the rest.
+  if (value === undefined || value === null || Object.hasOwn(value, 'isPrototypeOf')) return [];
+  const own = Object.getOwnPropertyNames(value).filter((name) => /^[^\d$]/.test(name));
+  return [...own, ...membersOf(Object.getPrototypeOf(value))];
+}
+
+/** The names that could follow `code`. */
+export function namesAfter(code: string, scope: object): string[] {
+  if (code.endsWith('.') && !code.endsWith('...')) {
+    const owner = pathEnding(code).slice(0, -1);
+    return owner.length > 0 ? membersOf(valueAt(owner, scope)) : [];
+  }
+  return [...membersOf(scope), ...membersOf(globalThis), ...(code.match(DECLARED) ?? [])];
+}
+
+/** The value of the name that `code` ends in, or of the function that it has begun to call. */
+export function describeName(code: string, scope: object): string | undefined {
+  const value = valueAt(pathEnding(code.replace(/\($/, '')), scope);
+  if (typeof value === 'function') return /^[^]*?\)(?=\s*(\{|=>))|^.*/.exec(String(value))![0];
+  return value === undefined ? undefined : printed(value);
+}

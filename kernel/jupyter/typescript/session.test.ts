@@ -1,0 +1,120 @@
+import { expect, test } from '@jest/globals';
+import { notebookWith, PAIRS, SORT } from '../../../test/support/notebook.ts';
+
+const CHART = `{ title: 'Squares', mark: 'line', data: { values: [{ x: 2, y: 4 }] },
+  encoding: { x: { field: 'x' }, y: { field: 'y' } } }`;
+
+async function afterCells(...cells: string[]) {
+  const { run } = await notebookWith(...cells.slice(0, -1).map((code) => `%%ts\n${code}`));
+  return run(`%%ts\n${cells.at(-1)}`);
+}
+
+test.each<[string, string[], string | undefined]>([
+  ['its last expression', ['const n: number = 6;\nn * 7; // so'], '42'],
+  ['nothing for an assignment', ['let n; n = 1'], undefined],
+  ['nothing when empty', [''], undefined],
+  ['an object without parentheses', ['const a = 1\n{ b: a }'], '{ b: 1 }'],
+  [
+    'patterns',
+    ['const { a, b: [c = 2, , ...d] } = { a: 1, b: [] }, e = 3', '[a, c, d, e]'],
+    '[ 1, 2, [], 3 ]',
+  ],
+  ['a variable that was declared afresh', ['let n = 1', 'let n', 'typeof n'], "'undefined'"],
+  ['a variable made from its old value', ['const n = 1', 'const n = n + 1; n'], '2'],
+  ['a function before its definition', ['const n = f()\nfunction f() { return 1 }\nn'], '1'],
+  [
+    'a new function through an old caller',
+    ['function f() { return 1 } function g() { return f() }', 'function f() { return 2 }', 'g()'],
+    '2',
+  ],
+  [
+    'classes, enums and exports',
+    [
+      'export class A { constructor(public x: number) {} }enum E { P, Q }\ninterface I {}',
+      'new A(E.Q)',
+    ],
+    'A { x: 1 }',
+  ],
+  [
+    'no variable of a block',
+    ['{ const inner = 1 } for (let i = 0; i < 1; i++);', 'typeof inner + typeof i'],
+    "'undefinedundefined'",
+  ],
+  ['what it awaited', ['const a = await(async () => await 2)()', 'await a * await await 3'], '6'],
+  [
+    'a sum over for await',
+    ['let sum = 0; for await (const n of [1, 2]) sum += await n', 'sum'],
+    '3',
+  ],
+  [
+    'its own global',
+    ['const Map = 1, performance = 2', 'parse("").source.name + Map'],
+    "'sketch1'",
+  ],
+  [
+    'the library under any name',
+    ['import { run as go } from "hncp"; const run = 1', 'go === hncp.run'],
+    'true',
+  ],
+  ['a run by the library', ['run(parse("int main() { return 7; }")).result'], '7'],
+])('a cell gives %s', async (_, cells, result) => {
+  expect(await afterCells(...cells)).toMatchObject({ result, error: undefined });
+});
+
+test.each([
+  ['a mistake in the syntax', '1\nconst x: = 1', /^In\[2\]:3:1: error: unexpected token\n/],
+  [
+    'an unknown name',
+    'type T = {\n};\n  nope',
+    /^In\[2\]:4:3: error: ReferenceError: nope is not defined/,
+  ],
+  [
+    'an earlier cell',
+    '\nbreaks()',
+    /^In\[1\]:3:3: error: RangeError: no\n[^]*In\[2\]:3:1: note: called from/,
+  ],
+  ['a line after a wait', 'await 1;\nnull.x', /^In\[2\]:3:1: error: TypeError/],
+  ['a sketch', 'parse("int x = ;")', /^sketch:1:9: error: [^]*In\[2\]:2:1: note: called from/],
+  ['a missing export', '\nimport { trian } from "hncp"', /^In\[2\]:3:1: [^]*did you mean 'train'/],
+  ['faulty examples', 'examples.bad = [{ input: {} }]', /^In\[2\]:2:1: error: example 1: /],
+  ['a faulty model', 'models.bad = {}', /^In\[2\]:2:1: error: this is not a model/],
+  [
+    'a faulty chart',
+    'display({ mark: "nope", data: { values: [] } });\n1',
+    /cannot draw this chart/,
+  ],
+  ['a thrown number', 'throw 3', /^error: uncaught 3$/],
+])('an error points at %s', async (_, code, expected) => {
+  const { error } = await afterCells('function breaks() {\n  throw new RangeError("no");\n}', code);
+  expect(error).toMatch(expected);
+  expect(error).not.toMatch(/\.[jt]s:|node:/);
+});
+
+test('magics use what a cell makes, and a cell sees what magics make', async () => {
+  const { run } = await notebookWith(
+    `%%examples pairs\n${PAIRS}`,
+    `%%ts
+     sketches.sort = ${JSON.stringify(SORT)};
+     examples.long = [];
+     examples.long.push({ input: { a: [3, 1, 0, 2] }, output: { a: [0, 1, 2, 3] } });`,
+    '%train --data pairs --json',
+  );
+  expect((await run('%eval sort --data long --json')).stdout).toContain('"correct":1');
+  const accuracy = 'evaluate(sketches.sort, examples.pairs, { model: models.sort }).accuracy';
+  expect((await run(`%%ts\n${accuracy}`)).result).toBe('1');
+  expect((await run('%%ts\nObject.keys(examples.pairs[0])')).result).toBe("[ 'input', 'output' ]");
+});
+
+test('a spec is drawn, as the result or through display', async () => {
+  const { result, displays } = await afterCells(
+    `display({ mark: 'high' });
+     const chart = ${CHART};
+     for (chart.title of ['One', 'Two']) display(chart);\n${CHART}`,
+  );
+  expect(displays.map(({ text }) => text.split('\n')[0])).toEqual([
+    "{ mark: 'high' }",
+    'A chart: One',
+    'A chart: Two',
+  ]);
+  expect(result).toMatch(/^A chart: Squares/);
+});

@@ -1,0 +1,57 @@
+// The notebook's sketches, examples and models as objects, so that `examples.pairs = […]` in a
+// TypeScript cell is `%%examples pairs`.
+import { parse, type Program } from '../../dvm/program.ts';
+import type { Example } from '../../examples/example.ts';
+import { checkExamples } from '../../examples/read.ts';
+import { fail } from '../../language/diagnostics.ts';
+import type { Model } from '../../learning/model.ts';
+import type { Shelf } from '../shelf.ts';
+
+export function viewsOf(shelf: Shelf): object {
+  return {
+    get sketches() {
+      return viewOf(shelf.sketches, (value, name) => {
+        const sketch = typeof value === 'string' ? parse({ name, text: value }) : value;
+        if (!has(sketch, 'executable')) fail(undefined, 'a sketch is a text, or what parse gives');
+        shelf.latest = name;
+        return sketch as Program;
+      });
+    },
+    get examples() {
+      return viewOf(shelf.examples, (value) => {
+        // The cell may go on to fill an empty array. They are checked again when they are used.
+        if (!Array.isArray(value) || value.length > 0) checkExamples(value);
+        return value as Example[];
+      });
+    },
+    get models() {
+      return viewOf(shelf.models, (value) =>
+        has(value, 'fillings')
+          ? (value as Model)
+          : fail(undefined, 'this is not a model', 'train(…).model and readModel(…) give one'),
+      );
+    },
+  };
+}
+
+function has(value: unknown, field: string): boolean {
+  return field in Object(value);
+}
+
+/** The things as they are now, in an object whose changes reach them too. */
+function viewOf<Thing>(
+  things: Map<string, Thing>,
+  admit: (value: unknown, name: string) => Thing,
+): Record<string, Thing> {
+  return new Proxy(Object.fromEntries(things), {
+    set(view, name: string, value) {
+      const thing = admit(value, name);
+      things.set(name, thing);
+      return Reflect.set(view, name, thing);
+    },
+    deleteProperty(view, name: string) {
+      things.delete(name);
+      return Reflect.deleteProperty(view, name);
+    },
+  });
+}
