@@ -51,9 +51,9 @@ function compileRoutine(
   };
 }
 
-function shapeOf({ written, layers, decisions, span }: Hole): IrHole {
+function shapeOf({ written, layers, writtenDecisions, span }: Hole): IrHole {
   const observed = written.map((value) => printExpression(value));
-  return { observed, layers, decisions: decisions.map(decisionShapeOf), span };
+  return { observed, layers, decisions: writtenDecisions.map(decisionShapeOf), span };
 }
 
 function decisionShapeOf(decision: Decision): DecisionShape {

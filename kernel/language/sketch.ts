@@ -68,6 +68,8 @@ export interface Hole {
   readonly written: Expression[];
   readonly layers: Layer[];
   readonly decisions: Decision[];
+  /** The same in terms of `written`, for showing. */
+  readonly writtenDecisions: Decision[];
 }
 
 /** Sets a variable to zero, and then some of its cells to values. */

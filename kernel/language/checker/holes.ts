@@ -29,15 +29,15 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
 
   // Actions and rules may mention an observed value many times, so one that would not come out the
   // same again is first put into a variable.
-  let decisions = decide(written);
-  const copies = needsCopies(written, decisions) ? written.map(copyOf) : [];
+  const writtenDecisions = decide(written);
+  const copies = needsCopies(written, writtenDecisions) ? written.map(copyOf) : [];
   const observed = written.map((value, index): Expression =>
     copies[index]
       ? { kind: 'place', variable: copies[index].variable, indexes: [], span: value.span }
       : value,
   );
-  if (copies.length > 0) decisions = decide(observed);
-  const hole: Hole = { kind: 'hole', observed, written, layers, decisions, span };
+  const decisions = copies.length > 0 ? decide(observed) : writtenDecisions;
+  const hole: Hole = { kind: 'hole', observed, written, layers, decisions, writtenDecisions, span };
   context.decisionCount += decisions.length;
   if (context.decisionCount > LIMITS.decisions) {
     fail(span, `a sketch's holes make at most ${counted(LIMITS.decisions, 'decision')}`);
