@@ -1,5 +1,5 @@
 // Words → a command and its flags, for the terminal and for magics alike.
-import yargs from 'yargs';
+import yargs, { type Arguments, type Argv } from 'yargs';
 import { didYouMean } from '../language/diagnostics.ts';
 import { type Command, type Flags, UsageError } from './command.ts';
 
@@ -13,29 +13,8 @@ export interface CommandLine {
 /** What to do, or the text that `--help` or `--version` asked for. */
 export type Request = { command: Command; flags: Flags<Command['options']> } | { text: string };
 
-export function readCommandLine(
-  { program, version, commands }: CommandLine,
-  words: readonly string[],
-): Request {
-  const chosen = commands.find(({ name }) => name === words[0]);
-  const refuse = (message: string, hint?: string): never => {
-    const help = `see ${[program, chosen?.name, '--help'].filter(Boolean).join(' ').replace('% ', '%')}`;
-    throw new UsageError({
-      message: message[0].toLowerCase() + message.slice(1),
-      hint: hint ?? help,
-    });
-  };
-  if (!chosen && /^[^-]/.test(words[0] ?? '')) {
-    refuse(
-      `there is no command '${words[0]}'`,
-      didYouMean(
-        words[0],
-        commands.map(({ name }) => name),
-      ),
-    );
-  }
-
-  const parser = yargs()
+function newParser({ program, version }: CommandLine): Argv {
+  return yargs()
     .scriptName(program)
     .locale('en')
     .version(version)
@@ -44,52 +23,78 @@ export function readCommandLine(
       'camel-case-expansion': false,
       'dot-notation': false,
       'duplicate-arguments-array': false,
+      'parse-positional-numbers': false,
     })
-    .option('json', {
-      type: 'boolean',
-      default: false,
-      describe: 'Print one JSON value and nothing else',
-    })
-    .demandCommand(1, 'Name a command')
-    .strict();
-  for (const { name, subject, summary, options } of chosen ? [chosen] : commands) {
-    parser.command(subject ? `${name} [${subject.name}]` : name, summary, (inner) =>
-      (subject
-        ? inner.positional(subject.name, { type: 'string', describe: subject.describe })
-        : inner
-      ).options(options),
-    );
-  }
+    .option('json', { type: 'boolean', default: false, describe: 'Print only one JSON value' })
+    .strictOptions();
+}
 
-  let [problem, text]: string[] = [];
-  const flags = parser.parseSync([...words], {}, (error, _, output) => {
-    [problem, text] = [error?.message ?? '', output];
+/** Parses without printing or exiting. `text` is what yargs would have printed. */
+function parse(
+  parser: Argv,
+  words: readonly string[],
+): { flags: Arguments; problem?: string; text?: string } {
+  let said = {};
+  const flags = parser.parseSync([...words], {}, (error, _, text) => {
+    said = { problem: error?.message, text };
   });
-  const known = ['json', 'help', 'version', ...Object.keys(chosen?.options ?? {})];
-  const unknown = Object.keys(flags).find(
-    (key) => !['_', '$0', 'h', chosen?.subject?.name, ...known].includes(key),
-  );
-  if (problem && unknown) {
-    refuse(
-      `there is no flag --${unknown}`,
-      didYouMean(
-        `--${unknown}`,
-        known.map((name) => `--${name}`),
-      ),
-    );
+  return { flags, ...said };
+}
+
+function usageOf({ name, subject }: Command): string {
+  return subject ? `${name} [${subject.name}]` : name;
+}
+
+function refuse(message: string, hint: string): never {
+  throw new UsageError({ message: message[0].toLowerCase() + message.slice(1), hint });
+}
+
+/** For words that do not start with a command: they may ask for help or for the version. */
+function readWithoutCommand(commandLine: CommandLine, words: readonly string[]): Request {
+  const { program, commands } = commandLine;
+  const help = `see ${program} --help`;
+  if (/^[^-]/.test(words[0] ?? '')) {
+    const names = commands.map(({ name }) => name);
+    refuse(`there is no command '${words[0]}'`, didYouMean(words[0], names) ?? help);
   }
-  if (problem)
+  const parser = newParser(commandLine);
+  for (const each of commands) parser.command(usageOf(each), each.summary);
+  const { problem, text } = parse(parser, words);
+  return text && !problem ? { text: `${text}\n` } : refuse('name a command first', help);
+}
+
+export function readCommandLine(commandLine: CommandLine, words: readonly string[]): Request {
+  const command = commandLine.commands.find(({ name }) => name === words[0]);
+  if (!command) return readWithoutCommand(commandLine, words);
+  const { name, summary, subject, options } = command;
+  const help = `see ${commandLine.program} ${name} --help`.replace('% ', '%');
+
+  // As one of yargs's own commands, it would have its help laid out on every run.
+  const about = [
+    `$0 ${usageOf(command)}`,
+    summary,
+    ...(subject ? [`${subject.name}: ${subject.describe}`] : []),
+  ];
+  const { flags, problem, text } = parse(
+    newParser(commandLine).usage(about.join('\n\n')).options(options),
+    words.slice(1),
+  );
+  if (problem) {
+    const known = ['json', 'help', 'version', ...Object.keys(options)].map((flag) => `--${flag}`);
+    const unknown = Object.keys(flags).find(
+      (key) => !['_', '$0', 'h'].includes(key) && !known.includes(`--${key}`),
+    );
+    if (unknown) refuse(`there is no flag --${unknown}`, didYouMean(`--${unknown}`, known) ?? help);
     refuse(
       problem
         .replace(/\s*\n\s*/g, ' ')
-        .replace(/(?<=Missing required arguments?: .*)\b(?=\w)/g, '--'),
+        .replace(/(?<=^Missing required arguments?: (.*, )?)\b/g, '--'),
+      help,
     );
-  if (text || !chosen) return text ? { text: `${text}\n` } : refuse('The command comes first');
-  return {
-    command: chosen,
-    flags: {
-      ...flags,
-      subject: chosen.subject && (flags[chosen.subject.name] as string | undefined),
-    },
-  };
+  }
+  if (text) return { text: `${text}\n` };
+  const positionals = flags._.map(String);
+  const extra = positionals[subject ? 1 : 0];
+  if (extra !== undefined) refuse(`unexpected word '${extra}'`, help);
+  return { command, flags: { ...flags, json: flags.json === true, subject: positionals[0] } };
 }

@@ -49,11 +49,14 @@ function lengthsFor(
 }
 
 function addCells(cells: Cells, first: number, value: Shaped<number | null>): void {
-  (Array.isArray(value) ? value.flat() : [value]).forEach((cell, offset) => {
-    if (cell === null) return;
-    cells.addresses.push(first + offset);
-    cells.values.push(cell);
-  });
+  if (typeof value === 'number') {
+    cells.addresses.push(first);
+    cells.values.push(value);
+  }
+  if (!Array.isArray(value)) return;
+  const stride = Array.isArray(value[0]) ? value[0].length : 1;
+  for (let index = 0; index < value.length; index++)
+    addCells(cells, first + index * stride, value[index]);
 }
 
 export class Binder {

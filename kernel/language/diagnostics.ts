@@ -1,6 +1,6 @@
 // The one error type for everything that is a user's to mend, and its renderings.
 import { distance } from 'fastest-levenshtein';
-import { eastAsianWidth } from 'get-east-asian-width';
+import columnsOf from './columns.ts';
 import { lineOf, positionOf, type Span } from './source.ts';
 
 export interface Diagnostic {
@@ -50,7 +50,8 @@ export function didYouMean(name: string, candidates: Iterable<string>): string |
 
 /** "1 example", "2 examples". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+  // toLocaleString would load the locale data, which takes longer than most runs do.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
 }
 
 /** The most characters of a line that are shown on each side of an error. */
@@ -66,11 +67,6 @@ function withShortWords(message: string): string {
   return message.replace(/\w+/g, (word) =>
     word.length > CONTEXT ? `${word.slice(0, CONTEXT / 2)}…${word.slice(-CONTEXT / 4)}` : word,
   );
-}
-
-function columnsOf(text: string): number {
-  const spacing = [...text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '')];
-  return spacing.reduce((total, character) => total + eastAsianWidth(character.codePointAt(0)!), 0);
 }
 
 function excerpt(span: Span): string[] {
