@@ -5,6 +5,7 @@ export default {
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
   },
+  testEnvironment: './test/support/environment.js',
   setupFiles: ['./test/support/seed.ts'],
   testTimeout: 60_000,
 };

@@ -26,7 +26,9 @@ const activation = v.object({ kind: v.picklist(ACTIVATION_NAMES) });
 
 const hole = v.object({
   observed: texts,
-  layers: v.array(v.union([v.object({ kind: v.literal('linear'), width: integer }), activation])),
+  layers: v.array(
+    v.variant('kind', [v.object({ kind: v.literal('linear'), width: integer }), activation]),
+  ),
   decisions: v.array(
     v.variant('kind', [
       v.object({ kind: v.literal('value'), target: v.string(), values: v.optional(integers) }),
@@ -40,7 +42,7 @@ const network = v.object({
   scales: numbers,
   waves: v.array(numbers),
   layers: v.array(
-    v.union([
+    v.variant('kind', [
       v.object({ kind: v.literal('linear'), bias: numbers, weights: v.array(numbers) }),
       activation,
     ]),

@@ -13,9 +13,6 @@ const WORK_BETWEEN_CHECKPOINTS = 2e6;
 /** The bits for supposing that the examples have mistakes at all. */
 export const NOISE_BITS = 32;
 
-/** For pointing out an example that comes out wrong. */
-const MISS_BITS = 8;
-
 export class Problem {
   /** Each example once. A learner may narrow them down to a sample for a while. */
   examples: BoundExample[];
@@ -35,7 +32,9 @@ export class Problem {
   work = 0;
   private checkpointDue = 0;
   private relaxingDue = 5e7;
-  private readonly cellBits: number;
+  /** What it costs to point out an example that comes out wrong, and to correct one of its cells. */
+  private missBits = 8;
+  private cellBits: number;
 
   constructor(
     readonly executable: Executable,
@@ -79,12 +78,20 @@ export class Problem {
   /** The bits that it takes to say that the run went wrong, and what its wrong cells should be. */
   penaltyOf(example: BoundExample, policy: Policy): number {
     const { addresses, values } = example.expected;
-    if (!this.run(example, policy)) return MISS_BITS + this.cellBits * addresses.length;
+    if (!this.run(example, policy)) return this.missBits + this.cellBits * addresses.length;
     const { cells } = this.engine;
     let wrong = 0;
     for (let index = 0; index < addresses.length; index++)
       if (cells[addresses[index]] !== values[index]) wrong++;
-    return wrong === 0 ? 0 : MISS_BITS + this.cellBits * wrong;
+    return wrong === 0 ? 0 : this.missBits + this.cellBits * wrong;
+  }
+
+  /**
+   * During a search errors are dear, so that a partly right rule is worth its length. Once the examples
+   * are known to have mistakes, one more is no surprise, and no rule should grow to fit it.
+   */
+  expectMistakes(): void {
+    [this.missBits, this.cellBits] = [4, 0.25];
   }
 
   /**

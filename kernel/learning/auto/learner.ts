@@ -10,7 +10,8 @@ import type { Learning, Standing } from '../search.ts';
 import { assess, guessFrom, type Solution } from '../solution.ts';
 import { Tables } from '../tables/tables.ts';
 import { boxSize, rangesOf } from '../tuples.ts';
-import { Portfolio } from './portfolio.ts';
+import { MOST_NOISE, Portfolio } from './portfolio.ts';
+import { refine } from './refine.ts';
 import { findRivals } from './rivals.ts';
 import { Scheduler } from './scheduler.ts';
 
@@ -20,8 +21,8 @@ const FIRST_CELLS = 2 ** 15;
 /** A filling longer than this, in bits, is worth the longest search for a shorter rule. */
 const LONG = 52;
 
-/** A doubtful solution is accepted after this share of the budget has found nothing better. */
-const PATIENCE = 0.4;
+/** A solution is accepted once this share of the budget has found nothing better. */
+const PATIENCE = { byHeart: 0.4, mistakes: 0.1 };
 
 /** Fillings this many times shorter than their tables are beyond doubt. So are rules of `SHORT` bits. */
 const CONVINCING = 12;
@@ -49,6 +50,21 @@ function doubtsAbout({ fillings, lengths, trial }: Solution): {
   };
 }
 
+function isMostlyRight({ unexplained, trial }: Solution): boolean {
+  return unexplained <= MOST_NOISE * trial.penalties.length;
+}
+
+/** Takes out of the rules whatever only serves to fit a mistaken example or two. */
+function withoutPatches(solution: Solution, spaces: RuleSpace[], random: Random): Solution {
+  const { problem } = solution.trial;
+  problem.expectMistakes();
+  let plainest = assess(problem, spaces, solution.fillings);
+  for (const shorter of refine(plainest, { spaces, random, reach: REACHES[0], rulesOnly: true })) {
+    if (shorter && isMostlyRight(shorter)) plainest = shorter;
+  }
+  return plainest;
+}
+
 function* search(
   problem: Problem,
   spaces: RuleSpace[],
@@ -60,11 +76,15 @@ function* search(
   let judged = portfolio.best;
   let doubts = doubtsAbout(judged);
   while (problem.work < problem.budget) {
-    const { best, foundAt, reachesTried, loss } = portfolio;
+    const { best, foundAt, reachesTried, hasMistakes, loss } = portfolio;
     if (best !== judged) [judged, doubts] = [best, doubtsAbout(best)];
-    const isAccepted =
-      best.unexplained === 0 &&
-      (!doubts.mayBeByHeart || problem.work > foundAt + PATIENCE * problem.budget);
+    const isComplete = best.unexplained === 0 || (hasMistakes && isMostlyRight(best));
+    const patience = doubts.mayBeByHeart
+      ? PATIENCE.byHeart
+      : best.unexplained > 0
+        ? PATIENCE.mistakes
+        : 0;
+    const isAccepted = isComplete && problem.work >= foundAt + patience * problem.budget;
     if (isAccepted && reachesTried >= doubts.reachesDue) break;
     if (best.unexplained > 0 && problem.relaxTurnLimit()) portfolio.reassess();
     scheduler.turn(isAccepted ? portfolio.deepening : undefined);
@@ -100,9 +120,11 @@ export function* learnAutomatically(problem: Problem, random: Random): Learning 
     problem.examples = [...new Set([...problem.examples, ...more])];
     solution = yield* search(problem, spaces, random, solution.fillings);
   }
+  const hasOnlyRules = solution.fillings.every(({ kind }) => kind === 'rule');
+  if (hasOnlyRules && solution.unexplained > 0 && isMostlyRight(solution))
+    solution = withoutPatches(solution, spaces, random);
   const rivals = findRivals(solution, spaces, all, random);
-  const isPartial =
-    problem.examples.length < all.length && solution.fillings.some(({ kind }) => kind !== 'rule');
+  const isPartial = problem.examples.length < all.length && !hasOnlyRules;
   problem.examples = all;
   return {
     fillings: (isPartial ? assess(problem, spaces, solution.fillings) : solution).fillings,

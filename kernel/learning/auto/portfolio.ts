@@ -15,7 +15,7 @@ import { refine } from './refine.ts';
 import { IDLE, type Steps } from './scheduler.ts';
 
 /** A solution that misses more than this share of the examples is no explanation, however short. */
-const MOST_NOISE = 0.2;
+export const MOST_NOISE = 0.2;
 
 export class Portfolio {
   /** The solution to hand over. */
@@ -30,6 +30,8 @@ export class Portfolio {
   readonly deepening: Steps = this.deepen();
   /** Of gradient descent's latest step. */
   loss?: number;
+  /** The solver has shown that no fillings explain every example. */
+  hasMistakes = false;
 
   constructor(
     private readonly problem: Problem,
@@ -52,7 +54,7 @@ export class Portfolio {
     if (problem.outcomes.every(({ length }) => length <= LIMITS.outcomes)) {
       finders.push(
         this.descents(random.fork()),
-        solveTables(problem, random.fork()),
+        this.solutions(random.fork()),
         climbTables(problem, random.fork()),
         rulesBesideTables(problem, spaces, random.fork()),
       );
@@ -129,6 +131,11 @@ export class Portfolio {
         if (limit < problem.turnLimit) break;
       }
     }
+  }
+
+  private *solutions(random: Random): Generator<readonly Filling[] | undefined, void> {
+    yield* solveTables(this.problem, random);
+    this.hasMistakes = true;
   }
 
   private *descents(random: Random): Generator<readonly Filling[] | undefined, void> {

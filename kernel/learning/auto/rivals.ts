@@ -19,10 +19,12 @@ import { type TableEntry, Tables } from '../tables/tables.ts';
 const SLACK = 8.5;
 const MOST_PROPOSALS = 48;
 
-/** How far the search for a rival of a short rule looks. */
+/** How far the search looks where a rule is short and many tuples are unseen. */
 const REACH: Reach = { expressions: 2500, sums: 400, paired: 0 };
 
+/** Exploring ends after so many inputs, or sooner once they have long reached nothing new. */
 const MOST_INPUTS = 2000;
+const MOST_IN_VAIN = 200;
 const MOST_INPUT_WORK = 2e7;
 
 interface Probe {
@@ -73,12 +75,14 @@ function* probes({ examples, binder, executable }: Problem, random: Random): Gen
 function explore(problem: Problem, tables: Tables, random: Random): Map<TableEntry, Probe[]> {
   const reaching = new Map<TableEntry, Probe[]>();
   const lastWork = problem.work + MOST_INPUT_WORK;
-  let count = 0;
+  let [count, lastNews] = [0, 0];
   for (const probe of probes(problem, random)) {
-    if (count++ === MOST_INPUTS || problem.work > lastWork) break;
+    if (count++ === MOST_INPUTS || count > 1.5 * lastNews + MOST_IN_VAIN || problem.work > lastWork)
+      break;
     problem.run(probe.instance, (decision, observed) => {
       const entry = tables.entry(decision, observed);
       const others = reaching.get(entry) ?? [];
+      if (others.length === 0) lastNews = count;
       if (others.length < 4 && others.at(-1) !== probe) reaching.set(entry, [...others, probe]);
       return tables.policy(decision, observed);
     });
@@ -134,15 +138,19 @@ export function findRivals(
 
   return fillings.flatMap((filling, decision) => {
     if (filling.kind !== 'rule') return [];
+    const unseen = reaching.filter(
+      ([entry]) =>
+        entry.decision === decision && trial.entry(decision, entry.tuple).readers.size === 0,
+    );
+    const isWideOpen =
+      lengths[decision] <= 32 && 4 * unseen.length > trial.reached(decision).length;
     const clues = finish(gatherClues(trial, decision, random));
     const shortlist = new Shortlist(
       lengths[decision] + presentRegret(trial, decision, clues) + SLACK,
       Infinity,
       MOST_PROPOSALS,
     );
-    finish(
-      proposeRules(spaces[decision], clues, lengths[decision] > 32 ? REACHES[0] : REACH, shortlist),
-    );
+    finish(proposeRules(spaces[decision], clues, isWideOpen ? REACH : REACHES[0], shortlist));
     for (const { rule } of shortlist.proposals) {
       // A patch around the chosen rule is not another explanation.
       const rival = !isPartOf(filling.rule, rule) && asRival(decision, rule);

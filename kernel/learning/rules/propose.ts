@@ -58,9 +58,12 @@ export function* proposeRules(
   if (tree) offer(tree.rule);
 
   // A tree's tests are short. A longer one may do the work of several.
+  const isOneTest = tree?.rule.kind === 'conditional' && space.outcomes.length === 2;
   const seeds = [
     tree?.rule,
-    hasOnlyTruthValues(space) ? undefined : conditional(number(1), numbers[0], numbers[1]),
+    isOneTest || hasOnlyTruthValues(space)
+      ? undefined
+      : conditional(number(1), numbers[0], numbers[1]),
   ];
   for (const seed of seeds) {
     if (seed?.kind !== 'conditional') continue;

@@ -95,13 +95,11 @@ export class RuleSpace {
     if (!this.picksAction && first === 1 && second === 0) return test;
     if (!this.picksAction && first === 0 && second === 1) return negation(test);
     // What acts comes first, and a chain goes on in its last branch.
-    const isBackward =
-      ifFalse.kind !== 'conditional' &&
-      (ifTrue.kind === 'conditional' || (this.picksAction && first === this.idleAction));
     const opposite = negation(test);
-    return isBackward && opposite.kind !== 'unary'
-      ? conditional(opposite, ifFalse, ifTrue)
-      : conditional(test, ifTrue, ifFalse);
+    const isNested = ifTrue.kind === 'conditional' && ifFalse.kind !== 'conditional';
+    const isBackward =
+      (this.picksAction && first === this.idleAction) || (isNested && opposite.kind !== 'unary');
+    return isBackward ? conditional(opposite, ifFalse, ifTrue) : conditional(test, ifTrue, ifFalse);
   }
 }
 

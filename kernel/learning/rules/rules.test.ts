@@ -1,0 +1,147 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { HncpError, parse, run } from '../../index.ts';
+import { BINARY, UNARY } from '../../language/operators.ts';
+import { Random } from '../random.ts';
+import { Bank } from './bank.ts';
+import { Grammar } from './grammar.ts';
+import { printRule } from './print-rule.ts';
+import { least, Splitter } from './splits.ts';
+import { valueOf } from './term.ts';
+
+const { term } = fc.letrec((tie) => ({
+  term: fc.oneof(
+    { maxDepth: 4 },
+    fc.record({ kind: fc.constant('observed'), index: fc.nat(1) }),
+    fc.record({
+      kind: fc.constant('number'),
+      value: fc.oneof(fc.integer({ min: -2, max: 2 }), fc.integer()),
+    }),
+    fc.record({
+      kind: fc.constant('unary'),
+      operator: fc.constantFrom(...Object.keys(UNARY)),
+      operand: tie('term'),
+    }),
+    fc.record({
+      kind: fc.constant('binary'),
+      operator: fc.constantFrom(...Object.keys(BINARY)),
+      left: tie('term'),
+      right: tie('term'),
+    }),
+    fc.record({
+      kind: fc.constant('logical'),
+      operator: fc.constantFrom('&&', '||'),
+      left: tie('term'),
+      right: tie('term'),
+    }),
+    fc.record({
+      kind: fc.constant('conditional'),
+      test: tie('term'),
+      ifTrue: tie('term'),
+      ifFalse: tie('term'),
+    }),
+  ),
+}));
+
+const small = fc.integer({ min: -3, max: 3 });
+const hole = { observed: ['x - y', 'a[x & 1]'], layers: [], decisions: [] };
+
+/** What `out` is after the lines have run as HNCP, or NaN if they fault. */
+function outAfter(lines, x, y) {
+  const program = parse(`int x = ${x}, y = ${y}, a[2] = {0, 5}, out = -1;\n${lines.join('\n')}`);
+  try {
+    return run(program).globals.out;
+  } catch (error) {
+    if (error instanceof HncpError) return NaN;
+    throw error;
+  }
+}
+
+test('a rule for a value, printed and run as HNCP, gives what the rule gives', () => {
+  fc.assert(
+    fc.property(term, small, small, (rule, x, y) => {
+      const lines = printRule(rule, hole, { kind: 'value', target: 'out' });
+      expect(outAfter(lines, x, y)).toBe(valueOf(rule, [x - y, 5 * (x & 1)]));
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test('a rule for an action, printed and run as HNCP, takes the action that the rule picks', () => {
+  const { tree } = fc.letrec((tie) => ({
+    tree: fc.oneof(
+      { maxDepth: 3 },
+      fc.record({ kind: fc.constant('number'), value: fc.nat(2) }),
+      fc.record({
+        kind: fc.constant('conditional'),
+        test: term,
+        ifTrue: tie('tree'),
+        ifFalse: tie('tree'),
+      }),
+    ),
+  }));
+  fc.assert(
+    fc.property(tree, small, small, (rule, x, y) => {
+      const lines = printRule(rule, hole, {
+        kind: 'action',
+        actions: ['nop', 'out = 0', 'out++, out++'],
+      });
+      expect(outAfter(lines, x, y)).toBe(valueOf(rule, [x - y, 5 * (x & 1)]) - 1);
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test('the bank holds each behaviour once, shortest first, and tabulates what its terms compute', () => {
+  const random = new Random(1);
+  const draw = () => Array.from({ length: 30 }, () => [random.below(10), random.below(10)]);
+  const [sample, others] = [draw(), draw()];
+  const bank = new Bank(new Grammar(2, [{ low: 0, high: 9 }]), sample, () => undefined);
+  Array.from(bank.growTo(3000, Infinity));
+  const { entries } = bank;
+  const behaviours = entries.map((entry) =>
+    sample.map((tuple) => valueOf(entry.term, tuple)).join(),
+  );
+  expect(new Set(behaviours).size).toBe(entries.length);
+  expect(behaviours).toContain(sample.map(([x, y]) => Math.abs(x - y)).join());
+  expect(entries.map(({ bits }) => bits)).toEqual(
+    entries.map(({ bits }) => bits).sort((first, second) => first - second),
+  );
+  const expected = entries.flatMap((entry) => others.map((tuple) => valueOf(entry.term, tuple)));
+  const table = bank.tabulate(entries.length, others);
+  expect(expected.filter((value, at) => !Number.isNaN(value) && value !== table[at])).toEqual([]);
+});
+
+test('the best split is the one that trying every bound finds', () => {
+  const row = fc.tuple(fc.oneof(small, fc.integer()), fc.nat(9), fc.nat(9));
+  fc.assert(
+    fc.property(fc.array(row, { minLength: 2, maxLength: 12 }), (rows) => {
+      const costOf = (some) =>
+        Math.min(...[1, 2].map((leaf) => some.reduce((total, each) => total + each[leaf], 0)));
+      const scoreOf = (holds) =>
+        rows.every(holds) || !rows.some(holds)
+          ? Infinity
+          : costOf(rows.filter(holds)) + costOf(rows.filter((each) => !holds(each)));
+      const scores = rows.flatMap(([bound]) => [
+        scoreOf(([value]) => value > bound),
+        scoreOf(([value]) => value === bound),
+      ]);
+
+      const weights = {
+        classes: 2,
+        amounts: Float64Array.from(rows.flatMap(([, ...costs]) => costs)),
+        score: least,
+      };
+      const split = new Splitter(weights, [...rows.keys()]).best(
+        Int32Array.from(rows, ([value]) => value),
+        0,
+      );
+      expect(split?.score ?? Infinity).toBe(Math.min(...scores));
+      for (const bound of split ? [split.low, split.high] : []) {
+        expect(scoreOf(([value]) => BINARY[split.operator].apply(value, bound) === 1)).toBe(
+          split.score,
+        );
+      }
+    }),
+  );
+});
