@@ -4,13 +4,17 @@ import type { InferredOptionTypes, Options } from 'yargs';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { type Diagnostic, HncpError } from '../language/diagnostics.ts';
+import type { Miss } from '../learning/evaluate.ts';
 import type { Model } from '../learning/model.ts';
+import type { TrainingProgress } from '../learning/train.ts';
 
 /** How far some long work has come. */
 export interface Progress {
   /** From 0 to 1. */
   readonly fraction: number;
   readonly text: string;
+  /** The numbers behind the text, if the work is a training. */
+  readonly training?: TrainingProgress;
 }
 
 /** What names mean, and where output goes. In a terminal a name is a path, and none may be left out. */
@@ -40,6 +44,10 @@ export interface Outcome<Report = unknown> {
   /** For a person who is watching; it is not part of the output. */
   readonly aside?: string;
   readonly notices?: readonly Diagnostic[];
+  /** The examples that came out wrong, of which the first few are shown. */
+  readonly misses?: readonly Miss[];
+  /** What a notebook needs, beyond the report, to draw the outcome. */
+  readonly detail?: unknown;
   readonly status?: (typeof STATUS)[keyof typeof STATUS];
 }
 

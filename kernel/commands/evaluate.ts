@@ -1,8 +1,13 @@
+import type { Example } from '../examples/example.ts';
 import { counted, diagnosticToJson } from '../language/diagnostics.ts';
 import { evaluate } from '../learning/evaluate.ts';
 import { command } from './command.ts';
-import { firstMisses, missToJson } from './misses.ts';
+import { missToJson } from './misses.ts';
 import { DATA, MODEL, SKETCH } from './options.ts';
+
+export interface EvaluationDetail {
+  readonly examples: readonly Example[];
+}
 
 export const evalCommand = command({
   name: 'eval',
@@ -11,14 +16,11 @@ export const evalCommand = command({
   options: { data: DATA, model: MODEL },
   perform(flags, workspace) {
     const program = workspace.program(flags.subject);
-    const { examples, correct, accuracy, seconds, misses, notices } = evaluate(
-      program,
-      workspace.examples(flags.data),
-      {
-        model: workspace.model(flags.model, program),
-        checkpoint: workspace.checkpoint,
-      },
-    );
+    const given = workspace.examples(flags.data);
+    const { examples, correct, accuracy, seconds, misses, notices } = evaluate(program, given, {
+      model: workspace.model(flags.model, program),
+      checkpoint: workspace.checkpoint,
+    });
     // Rounded down, so that 100% means all.
     const percent = Math.floor((1000 * correct) / examples) / 10;
     return {
@@ -31,7 +33,9 @@ export const evalCommand = command({
         notices: notices.map(diagnosticToJson),
       },
       text: `${correct} of ${counted(examples, 'example')} right (${percent}%)\n`,
-      notices: [...notices, ...firstMisses(misses)],
+      notices,
+      misses,
+      detail: { examples: given } satisfies EvaluationDetail,
     };
   },
 });

@@ -1,15 +1,28 @@
-import { explain } from '../export/explain/explain.ts';
+import type { Program } from '../dvm/program.ts';
+import { explain, type ExplainedDecision } from '../export/explain/explain.ts';
 import { printDecision } from '../export/explain/print-decision.ts';
 import { spaced } from '../export/text/lines.ts';
 import { counted, diagnosticToJson, fail } from '../language/diagnostics.ts';
+import type { Model } from '../learning/model.ts';
 import { command } from './command.ts';
 import { MODEL, SKETCH } from './options.ts';
+
+export interface ExplanationDetail {
+  readonly program: Program;
+  readonly model?: Model;
+  readonly holes: readonly ExplainedDecision[];
+  /** The lines of the text that follow the holes. */
+  readonly closing: readonly string[];
+}
 
 /** A filled sketch that tables have lengthened by more lines than this is not shown. */
 const MOST_ADDED_LINES = 200;
 
 function printSketch(filled: string, original: string): string[] {
-  const lines = filled.trimEnd().split(/\r?\n/);
+  const lines = filled
+    .replace(/^\s*\n/, '')
+    .trimEnd()
+    .split(/\r?\n/);
   if (lines.length - original.split('\n').length <= MOST_ADDED_LINES) {
     return ['The sketch, filled:', '', ...lines];
   }
@@ -31,14 +44,14 @@ export const explainCommand = command({
     const keep = out === undefined ? undefined : workspace.textKeeper(out);
     const { holes, sketch, notices } = explain(program, { model });
     keep?.(sketch ?? fail(undefined, `${source.name} is IR, so there is no sketch to write`));
-    const lines = spaced([
-      ...(holes.length > 0 ? holes.map(printDecision) : [['There are no holes.']]),
-      sketch === undefined || keep || holes.length === 0 ? [] : printSketch(sketch, source.text),
-    ]);
+    const filled = sketch === undefined || keep ? [] : printSketch(sketch, source.text);
+    const closing = holes.length > 0 ? filled : ['There are no holes.'];
+    const lines = spaced([...holes.map(printDecision), closing]);
     return {
       report: { holes, sketch, notices: notices.map(diagnosticToJson) },
       text: `${lines.join('\n')}\n`,
       notices,
+      detail: { program, model, holes, closing } satisfies ExplanationDetail,
     };
   },
 });

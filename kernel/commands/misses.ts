@@ -6,7 +6,7 @@ import { describeMiss, type Miss } from '../learning/evaluate.ts';
 /** The first few are shown in full. */
 const SHOWN = 3;
 
-function lineNumberOf({ example, index }: Miss): number {
+export function lineNumberOf({ example, index }: Miss): number {
   return example.span ? lineOf(example.span).number : index + 1;
 }
 

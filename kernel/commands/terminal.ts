@@ -4,6 +4,7 @@ import { diagnosticToJson, HncpError, renderDiagnostic } from '../language/diagn
 import { type CommandLine, readCommandLine } from './command-line.ts';
 import { type Outcome, type Progress, STATUS, UsageError } from './command.ts';
 import { FileWorkspace } from './file-workspace.ts';
+import { firstMisses } from './misses.ts';
 
 /** Work that is over sooner than this shows no progress. */
 const QUIET_MILLISECONDS = 200;
@@ -48,10 +49,13 @@ export async function runInTerminal(
     const bar = await progressBar();
     const perform = async (): Promise<Outcome> =>
       command.perform(flags, new FileWorkspace(write, bar.show));
-    const { report, text, aside, notices = [], status } = await perform().finally(bar.clear);
+    const outcome = await perform().finally(bar.clear);
+    const { report, text, aside, notices = [], misses = [], status } = outcome;
     write(flags.json ? `${JSON.stringify(report)}\n` : text);
     if (aside && process.stderr.isTTY && !flags.json) console.error(aside);
-    for (const notice of notices) console.error(renderDiagnostic(notice, 'note'));
+    for (const notice of [...notices, ...firstMisses(misses)]) {
+      console.error(renderDiagnostic(notice, 'note'));
+    }
     process.exitCode = status;
   } catch (error) {
     if (!(error instanceof HncpError)) throw error;

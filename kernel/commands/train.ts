@@ -1,18 +1,26 @@
+import type { Example } from '../examples/example.ts';
 import { counted } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
+import type { Model } from '../learning/model.ts';
 import { summarise } from '../learning/summary.ts';
 import { LEARNER_NAMES, type RivalRule, train, type TrainingProgress } from '../learning/train.ts';
 import { command, type Progress, STATUS, UsageError } from './command.ts';
-import { firstMisses, listOfMisses, missToJson } from './misses.ts';
+import { listOfMisses, missToJson } from './misses.ts';
 import { DATA, SKETCH } from './options.ts';
 
-function progressOf({ spent, loss, explained }: TrainingProgress): Progress {
+export interface TrainingDetail {
+  readonly model: Model;
+  readonly examples: readonly Example[];
+}
+
+function progressOf(training: TrainingProgress): Progress {
+  const { spent, loss, explained } = training;
   const parts = [
     `${Math.floor(100 * spent)}% of the budget`,
     loss !== undefined && `loss ${loss.toFixed(3)}`,
     explained !== undefined && `${Math.floor(100 * explained)}% explained`,
   ];
-  return { fraction: spent, text: parts.filter(Boolean).join(', ') };
+  return { fraction: spent, text: parts.filter(Boolean).join(', '), training };
 }
 
 function describeRival({ hole, rule, input, output, rivalOutput }: RivalRule): string[] {
@@ -70,7 +78,8 @@ export const trainCommand = command({
     return {
       report: { examples, explained, seconds, unexplained: misses.map(missToJson), rivals },
       text: `${lines.join('\n')}\n`,
-      notices: firstMisses(misses),
+      misses,
+      detail: { model, examples: given } satisfies TrainingDetail,
       status: misses.length > 0 ? STATUS.unexplained : STATUS.done,
     };
   },

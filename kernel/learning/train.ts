@@ -36,7 +36,7 @@ export interface TrainOptions {
   readonly learner?: Learner;
   /** How much work it may do before it gives up, as a multiple of the usual, which takes 5 to 10 seconds. */
   readonly budget?: number;
-  /** Is called often; a display should choose its own pace. */
+  /** Is called often, and last with the final model's share. A display should choose its own pace. */
   readonly onProgress?: (progress: TrainingProgress) => void;
   /** Is called every few milliseconds, and may throw to stop. */
   readonly checkpoint?: () => void;
@@ -107,12 +107,13 @@ export function train(
     checkpoint,
   );
 
+  const spent = (): number => Math.min(1, problem.work / problem.budget);
   const learning = LEARNERS[learner](problem, random);
   let step = learning.next();
   for (; !step.done; step = learning.next()) {
     const { loss, unexplainedShare } = step.value;
     const explained = unexplainedShare === undefined ? undefined : 1 - unexplainedShare;
-    onProgress({ spent: Math.min(1, problem.work / problem.budget), loss, explained });
+    onProgress({ spent: spent(), loss, explained });
   }
 
   const { fillings } = step.value;
@@ -132,6 +133,7 @@ export function train(
     Math.min(16 * problem.turnLimit, MOST_TURNS),
   );
   const explained = bound.length - misses.length;
+  onProgress({ spent: spent(), explained: explained / bound.length });
   const rivals = step.value.rivals.map(({ decision, rule, ...difference }) => {
     const site = executable.decisions[decision];
     const lines = printRule(rule, site.hole, site.shape);

@@ -22,7 +22,7 @@ export interface Tabulation {
   readonly entries: Entry[];
 }
 
-function tuplesWithin(ranges: readonly Range[]): number[][] {
+export function tuplesWithin(ranges: readonly Range[]): number[][] {
   return ranges.reduce<number[][]>(
     (tuples, { low, high }) =>
       tuples.flatMap((tuple) =>

@@ -6,8 +6,11 @@ import { COMMANDS } from '../../commands/commands.ts';
 import { VERSION } from '../../commands/package.ts';
 import { renderDiagnostic } from '../../language/diagnostics.ts';
 import type { Run } from '../../learning/run.ts';
+import { showEvaluation } from '../displays/evaluation.ts';
+import { rememberTraining, showExplanation } from '../displays/explanation.ts';
+import { missesDisplay } from '../displays/misses.ts';
 import { writerTo } from '../printing.ts';
-import type { Cell } from '../protocol/evaluator.ts';
+import type { Awaitable, Cell } from '../protocol/evaluator.ts';
 import type { Shelf } from '../shelf.ts';
 import { NotebookWorkspace } from './notebook-workspace.ts';
 import { ProgressDisplay } from './progress-display.ts';
@@ -20,7 +23,9 @@ export const LINE_MAGICS: readonly string[] = COMMANDS.map(({ name }) => `%${nam
 interface View {
   /** Flags that are always given. */
   readonly flags?: Readonly<Record<string, unknown>>;
-  readonly show?: (outcome: Outcome, cell: Cell) => void;
+  readonly show?: (outcome: Outcome, cell: Cell) => Awaitable<void>;
+  /** Keeps what a later magic will show. */
+  readonly remember?: (outcome: Outcome) => void;
 }
 
 const VIEWS: Readonly<Record<string, View | undefined>> = {
@@ -31,6 +36,9 @@ const VIEWS: Readonly<Record<string, View | undefined>> = {
       cell.stream('stdout', result === null ? text : `${text}main returned ${result}\n`);
     },
   },
+  train: { remember: rememberTraining },
+  eval: { show: showEvaluation },
+  explain: { show: showExplanation },
 };
 
 function showAsText({ text, aside }: Outcome, cell: Cell): void {
@@ -57,14 +65,19 @@ export async function performLineMagic(
   const request = readCommandLine(COMMAND_LINE, [magic.slice(1), ...words]);
   if ('text' in request) return cell.stream('stdout', asMagicHelp(request.text));
   const { command, flags } = request;
-  const { flags: always, show = showAsText } = VIEWS[command.name] ?? {};
-  const progress = new ProgressDisplay(cell);
+  const { flags: always, show = showAsText, remember } = VIEWS[command.name] ?? {};
+  const progress = new ProgressDisplay(cell, !flags.json);
   const workspace = new NotebookWorkspace(shelf, writerTo(cell), progress.report, cell.checkpoint);
   const outcome = await command.perform({ ...flags, ...always }, workspace);
-  progress.flush();
+  remember?.(outcome);
   if (flags.json) cell.stream('stdout', `${JSON.stringify(outcome.report)}\n`);
-  else show(outcome, cell);
+  else {
+    await show(outcome, cell);
+    if (outcome.misses?.length) cell.display(missesDisplay(outcome.misses));
+  }
   for (const notice of outcome.notices ?? []) {
     cell.stream('stderr', `${renderDiagnostic(notice, 'note')}\n`);
   }
+  // Last, so that the results do not wait for a picture.
+  await progress.finish();
 }
