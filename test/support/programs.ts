@@ -5,6 +5,7 @@ import { describe, test } from '@jest/globals';
 const HOW_TO_GET = {
   gcc: 'apt-get install gcc',
   python3: 'apt-get install python3',
+  chromium: 'apt-get install chromium',
   jupyter: 'micromamba install -c conda-forge jupyterlab jupyter_kernel_test',
   'jupyter-console': 'micromamba install -c conda-forge jupyter_console',
 };
