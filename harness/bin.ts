@@ -1,9 +1,14 @@
 #!/usr/bin/env node
 import { runInTerminal, VERSION } from '../kernel/index.ts';
+import { benchCommand } from './commands/bench.ts';
 import { datasetsCommand } from './commands/datasets.ts';
 import { reproduceCommand } from './commands/reproduce.ts';
 
 await runInTerminal(
-  { program: 'harness', version: VERSION, commands: [reproduceCommand, datasetsCommand] },
+  {
+    program: 'harness',
+    version: VERSION,
+    commands: [reproduceCommand, datasetsCommand, benchCommand],
+  },
   process.argv.slice(2),
 );

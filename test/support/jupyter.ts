@@ -1,14 +1,16 @@
 // A real Jupyter server on loopback, driven through the client library that JupyterLab uses.
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
 import { KernelAPI, KernelConnection, ServerConnection } from '@jupyterlab/services';
 import type { Kernel, KernelMessage } from '@jupyterlab/services';
 import { scratchFolder } from './folders.ts';
+
+export { jupyterPython } from '../../harness/benchmarks/jupyter/python.ts';
 
 /** Where one test's Jupyter keeps everything, away from the user's own. */
 export class JupyterHome {
@@ -29,13 +31,6 @@ export class JupyterHome {
     const fields = { display_name: name, language: name, ...spec };
     writeFileSync(join(folder, 'kernel.json'), JSON.stringify(fields));
   }
-}
-
-/** The Python that can import Jupyter's own packages. */
-export function jupyterPython() {
-  const jupyter = spawnSync('sh', ['-c', 'command -v jupyter'], { encoding: 'utf8' }).stdout.trim();
-  const beside = join(dirname(realpathSync(jupyter)), 'python3');
-  return existsSync(beside) ? beside : 'python3';
 }
 
 export type JupyterServer = Awaited<ReturnType<typeof startJupyter>>;

@@ -1,5 +1,4 @@
 // The connection file, in which Jupyter tells a kernel where to listen and how to sign.
-import { getHashes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 
 export type Channel = 'shell' | 'control' | 'iopub' | 'stdin' | 'hb';
@@ -31,6 +30,8 @@ function connectionOf(fields: Record<string, unknown> | null): Connection {
   }
   if (typeof ip !== 'string') throw new Error('"ip" must be a string.');
   if (typeof key !== 'string') throw new Error('"key" must be a string.');
+  // An import would load it before the evaluator's thread has been started.
+  const { getHashes } = process.getBuiltinModule('node:crypto');
   const hash = getHashes().find((name) => scheme === `hmac-${name}`);
   if (!hash) throw new Error('"signature_scheme" must name a known hash, as "hmac-sha256" does.');
 

@@ -21,9 +21,18 @@ export interface KernelOptions {
  * Rejects with a `ConnectionError` if it cannot start.
  */
 export async function serveKernel(options: KernelOptions): Promise<void> {
-  const connection = readConnection(options.connectionFile);
+  // It takes longest to boot, so it comes first.
   const thread = new EvaluatorThread(options.workerUrl);
   process.on('SIGINT', () => thread.interrupt());
+  try {
+    await serveSockets(options, thread);
+  } finally {
+    await thread.stop();
+  }
+}
+
+async function serveSockets(options: KernelOptions, thread: EvaluatorThread): Promise<void> {
+  const connection = readConnection(options.connectionFile);
   // Loaded only now, so that they and the worker boot side by side.
   const [{ Sockets }, { dispatcher }] = await Promise.all([
     import('./sockets.ts'),
@@ -40,6 +49,5 @@ export async function serveKernel(options: KernelOptions): Promise<void> {
   } finally {
     await sockets.close();
     windDown();
-    await thread.stop();
   }
 }

@@ -1,9 +1,9 @@
 // The `%%ts` cells of one notebook, and the variables that they share.
 //
-// Cells run inside `with (scope)`. So they always see a name's latest meaning, and none of their
+// Cells run as if in `with (scope)`. So they always see a name's latest meaning, and none of their
 // names can replace a global that the kernel itself needs.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { constants, Script } from 'node:vm';
+import { compileFunction, constants } from 'node:vm';
 import * as library from '../../index.ts';
 import { didYouMean, fail, type HncpError } from '../../language/diagnostics.ts';
 import type { Source } from '../../language/source.ts';
@@ -49,7 +49,7 @@ export class TypeScriptSession {
     }
     try {
       let value: unknown;
-      for (const body of bodies) value = await compile(body, filename)(this.scope)();
+      for (const body of bodies) value = await compile(body, filename, this.scope)();
       await Promise.all(this.#drawing);
       // Node reports a rejection that nothing handles only now, and this cell should show it.
       await nextTurn();
@@ -96,12 +96,13 @@ export class TypeScriptSession {
   }
 }
 
-function compile(body: string, filename: string): (scope: Names) => () => Promise<unknown> {
-  const code = `(function () { with (arguments[0]) return async () => { 'use strict'; ${body}\n}; })`;
-  // For a file name that is no path, this loader starts from the working folder: the notebook's.
-  const importModuleDynamically = constants.USE_MAIN_CONTEXT_DEFAULT_LOADER;
-  const script = new Script(code, { filename, importModuleDynamically });
-  return script.runInThisContext() as ReturnType<typeof compile>;
+function compile(body: string, filename: string, scope: Names): () => Promise<unknown> {
+  return compileFunction(`'use strict'; return (async () => { ${body}\n})();`, [], {
+    filename,
+    contextExtensions: [scope],
+    // For a file name that is no path, this loader starts from the working folder: the notebook's.
+    importModuleDynamically: constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+  }) as () => Promise<unknown>;
 }
 
 /** Never ends in an interrupted cell. An error would not do, since the cell could catch it. */

@@ -1,0 +1,46 @@
+import { expect, test } from '@jest/globals';
+import { harness } from '../../test/support/command.ts';
+import { describeWith } from '../../test/support/programs.ts';
+import { printResults, resultOf } from '../benchmarks/benchmark.ts';
+
+const resultFor = (ours: number, floor?: number) =>
+  resultOf({
+    name: 'sum',
+    peerName: 'C',
+    unit: 'ms',
+    target: 0.5,
+    measure: () => ({ ours, peer: 8, floor }),
+  });
+
+test.each([
+  [4, undefined, 'met'],
+  [6, undefined, 'missed'],
+  [6, 4, 'missed'],
+  [6, 5, 'floor too high'],
+])('%d ms against 8, with the floor %s: %s', async (ours, floor, verdict) => {
+  expect(await resultFor(ours, floor)).toMatchObject({ ratio: ours / 8, verdict });
+});
+
+test('results are printed as a table', async () => {
+  expect(printResults([await resultFor(1.2345, 1)]).split('\n')).toEqual([
+    'benchmark  ours     peer      floor  ratio  target  verdict',
+    'sum        1.23 ms  8 ms (C)  1 ms   0.15   0.5     met',
+    '',
+  ]);
+});
+
+test('a name that matches no benchmark is refused', () => {
+  const { status, stderr } = harness(['bench', '--only', 'start,nothing']);
+  expect(stderr).toMatch(/no benchmark has 'nothing'[^]*kernel-round-trip/);
+  expect(status).toBe(2);
+});
+
+describeWith('jupyter', 'harness bench', () => {
+  test('measures only what is asked for, beside its peer and its floor', () => {
+    const { stdout } = harness(['bench', '--only', 'round-trip', '--json']);
+    const [ours, peer, floor] = Array(3).fill(expect.any(Number));
+    expect(JSON.parse(stdout).benchmarks).toMatchObject([
+      { name: 'kernel-round-trip', peerName: 'ipykernel', ours, peer, floor },
+    ]);
+  });
+});
