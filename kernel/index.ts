@@ -3,14 +3,15 @@
 export { parse, type Program } from './dvm/program.ts';
 export {
   type Learner,
-  type RivalRule,
   train,
   type Training,
   type TrainingProgress,
   type TrainOptions,
 } from './learning/train.ts';
 export { type Run, run, type RunOptions } from './learning/run.ts';
-export { evaluate, type EvaluateOptions, type Evaluation, type Miss } from './learning/evaluate.ts';
+export { evaluate, type EvaluateOptions, type Evaluation } from './learning/evaluate.ts';
+export type { Miss } from './learning/misses.ts';
+export type { Rival } from './learning/search.ts';
 export {
   explain,
   type ExplainedDecision,

@@ -84,6 +84,14 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
     const unknown = Object.keys(flags).find(
       (key) => !['_', '$0', 'h'].includes(key) && !known.includes(`--${key}`),
     );
+    for (const [flag, { choices }] of Object.entries(options)) {
+      const given = flags[flag] as string | undefined;
+      if (!choices || !given || choices.includes(given)) continue;
+      refuse(
+        `--${flag} takes ${choices.join(' or ')}, not '${given}'`,
+        didYouMean(given, choices.map(String)) ?? help,
+      );
+    }
     if (unknown) refuse(`there is no flag --${unknown}`, didYouMean(`--${unknown}`, known) ?? help);
     refuse(
       problem

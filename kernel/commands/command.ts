@@ -4,7 +4,7 @@ import type { InferredOptionTypes, Options } from 'yargs';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { type Diagnostic, HncpError } from '../language/diagnostics.ts';
-import type { Miss } from '../learning/evaluate.ts';
+import type { Miss } from '../learning/misses.ts';
 import type { Model } from '../learning/model.ts';
 import type { TrainingProgress } from '../learning/train.ts';
 

@@ -1,5 +1,5 @@
 import type { Example } from '../examples/example.ts';
-import { counted, diagnosticToJson } from '../language/diagnostics.ts';
+import { counted, diagnosticToJson, grouped } from '../language/diagnostics.ts';
 import { evaluate } from '../learning/evaluate.ts';
 import { command } from './command.ts';
 import { missToJson } from './misses.ts';
@@ -32,7 +32,7 @@ export const evalCommand = command({
         misses: misses.map(missToJson),
         notices: notices.map(diagnosticToJson),
       },
-      text: `${correct} of ${counted(examples, 'example')} right (${percent}%)\n`,
+      text: `${grouped(correct)} of ${counted(examples, 'example')} right (${percent}%)\n`,
       notices,
       misses,
       detail: { examples: given } satisfies EvaluationDetail,

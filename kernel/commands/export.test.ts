@@ -61,7 +61,7 @@ test.each([
   ['export double.hncp --to c', 1, 'there is no model'],
   ['export double.hncp --model model.json --to python --input {"z":1}', 1, "'z' is not a global"],
   ['export empty.ir --to c', 1, 'only a sketch can be exported'],
-  ['export double.hncp --to rust', 2, '"c", "python"'],
+  ['export double.hncp --to rust', 2, 'c or python'],
 ])('%s is refused', (line, status, message) => {
   expect(run(line)).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
 });

@@ -1,10 +1,11 @@
 // How commands tell of the examples that a model gets wrong.
 import { counted, type Diagnostic, diagnosticToJson } from '../language/diagnostics.ts';
 import { lineOf } from '../language/source.ts';
-import { describeMiss, type Miss } from '../learning/evaluate.ts';
+import { describeMiss, type Miss } from '../learning/misses.ts';
 
 /** The first few are shown in full. */
 const SHOWN = 3;
+const MOST_LISTED = 200;
 
 export function lineNumberOf({ example, index }: Miss): number {
   return example.span ? lineOf(example.span).number : index + 1;
@@ -27,6 +28,8 @@ export function firstMisses(misses: readonly Miss[]): Diagnostic[] {
 
 export function listOfMisses(misses: readonly Miss[]): string {
   const name = misses[0].example.span?.source.name;
-  const which = `${name ? 'line' : 'number'}${misses.length > 1 ? 's' : ''} ${misses.map(lineNumberOf).join(', ')}`;
-  return `${counted(misses.length, 'example')} unexplained: ${which}${name ? ` of ${name}` : ''}`;
+  const numbers = misses.slice(0, MOST_LISTED).map(lineNumberOf).join(', ');
+  const which = `${name ? 'line' : 'number'}${misses.length > 1 ? 's' : ''} ${numbers}${name ? ` of ${name}` : ''}`;
+  const rest = misses.length > MOST_LISTED ? ', and more that --json lists' : '';
+  return `${counted(misses.length, 'example')} unexplained: ${which}${rest}`;
 }

@@ -1,9 +1,10 @@
 import type { Example } from '../examples/example.ts';
-import { counted } from '../language/diagnostics.ts';
+import { counted, grouped } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
 import type { Model } from '../learning/model.ts';
+import type { Rival } from '../learning/search.ts';
 import { summarise } from '../learning/summary.ts';
-import { LEARNER_NAMES, type RivalRule, train, type TrainingProgress } from '../learning/train.ts';
+import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
 import { command, type Progress, STATUS, UsageError } from './command.ts';
 import { listOfMisses, missToJson } from './misses.ts';
 import { DATA, SKETCH } from './options.ts';
@@ -23,7 +24,7 @@ function progressOf(training: TrainingProgress): Progress {
   return { fraction: spent, text: parts.filter(Boolean).join(', '), training };
 }
 
-function describeRival({ hole, rule, input, output, rivalOutput }: RivalRule): string[] {
+function describeRival({ hole, rule, input, output, rivalOutput }: Rival): string[] {
   return [
     `another rule for ${hole} explains the examples equally well: ${rule}`,
     `    on the input ${JSON.stringify(input)}`,
@@ -57,7 +58,8 @@ export const trainCommand = command({
   perform({ subject, data, out, seed, learner, budget }, workspace) {
     if (!isInteger32(seed))
       throw new UsageError({ message: '--seed takes a whole number that fits in 32 bits' });
-    if (!(budget > 0)) throw new UsageError({ message: '--budget takes a positive number' });
+    if (!(budget > 0 && budget < Infinity))
+      throw new UsageError({ message: '--budget takes a positive number' });
     const program = workspace.program(subject);
     const given = workspace.examples(data);
     const keep = workspace.modelKeeper(out, program);
@@ -70,7 +72,7 @@ export const trainCommand = command({
     });
     keep(model);
     const lines = [
-      `explained ${explained} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s`,
+      `explained ${grouped(explained)} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s`,
       ...summarise(program.executable, model),
       ...rivals.flatMap(describeRival),
     ];

@@ -3,7 +3,7 @@ import { compile } from '../compiler/compile.ts';
 import { readIr } from '../compiler/read-ir.ts';
 import { parseSketch } from '../language/parse.ts';
 import type { Sketch } from '../language/sketch.ts';
-import type { Source } from '../language/source.ts';
+import { asSource, type Source } from '../language/source.ts';
 import { load } from './load.ts';
 import type { Executable } from './steps.ts';
 
@@ -17,7 +17,7 @@ export interface Program {
 
 /** Reads HNCP, or IR if the source's name ends in `.ir`. Throws an `HncpError` at the first mistake. */
 export function parse(text: string | Source): Program {
-  const source = typeof text === 'string' ? { name: 'sketch', text } : text;
+  const source = asSource(text, 'sketch');
   if (/\.ir$/i.test(source.name)) return { source, executable: load(readIr(source)) };
   return programOf(source, parseSketch(source));
 }

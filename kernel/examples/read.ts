@@ -1,7 +1,7 @@
 // Reads examples from a text or from memory. What comes back has passed every check that needs no
 // sketch, and anything else is an HncpError that says where the fault is.
 import { fail } from '../language/diagnostics.ts';
-import { wholeOf, type Source } from '../language/source.ts';
+import { asSource, type Source, wholeOf } from '../language/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
 import { readJsonExamples, readJsonInput } from './json.ts';
@@ -23,7 +23,8 @@ function readAnyFormat(source: Source): Example[] {
 }
 
 /** Reads JSON Lines, a JSON array or CSV. */
-export function readExamples(source: Source): Example[] {
+export function readExamples(text: string | Source): Example[] {
+  const source = asSource(text, 'examples');
   const examples = readPlainLines(source) ?? readAnyFormat(source);
   if (examples.length === 0) fail(wholeOf(source), 'there are no examples here', FORMATS);
   return examples;

@@ -48,10 +48,16 @@ export function didYouMean(name: string, candidates: Iterable<string>): string |
   return best && `did you mean '${best}'?`;
 }
 
+/** "12,345". `toLocaleString` would load the locale data, which takes longer than most runs do. */
+export function grouped(count: number): string {
+  return Number.isSafeInteger(count)
+    ? String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+    : `about ${count.toExponential(1)}`;
+}
+
 /** "1 example", "2 examples". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  // toLocaleString would load the locale data, which takes longer than most runs do.
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** The most characters of a line that are shown on each side of an error. */

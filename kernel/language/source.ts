@@ -19,6 +19,11 @@ export interface Position {
   readonly column: number;
 }
 
+/** A bare text gets `name`. */
+export function asSource(text: string | Source, name: string): Source {
+  return typeof text === 'string' ? { name, text } : text;
+}
+
 export function wholeOf(source: Source): Span {
   return { source, start: 0, end: source.text.length };
 }

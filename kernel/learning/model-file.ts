@@ -11,7 +11,7 @@ import {
   UNARY,
   type UnaryOperator,
 } from '../language/operators.ts';
-import type { Source } from '../language/source.ts';
+import { asSource, type Source } from '../language/source.ts';
 import { declaredOutcomes, type Filling, type Model } from './model.ts';
 import type { Network } from './network/network.ts';
 import { partsOf, type Term } from './rules/term.ts';
@@ -161,7 +161,8 @@ export function writeModel(model: Model): string {
 }
 
 /** Refuses, by the source's name, whatever `writeModel` did not write. */
-export function readModel({ name, text }: Source): Model {
+export function readModel(given: string | Source): Model {
+  const { name, text } = asSource(given, 'the text');
   const refuse = (cause: string, hint = 'train again to get a new one'): never =>
     fail(undefined, `${name} ${cause}`, hint);
   let content: unknown;

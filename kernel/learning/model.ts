@@ -1,7 +1,7 @@
 // What training produces: for each thing that a hole decides, how to decide it.
 import type { DecisionShape, HoleShape } from '../compiler/ir.ts';
 import type { DecisionSite, Executable } from '../dvm/steps.ts';
-import { counted, type Diagnostic, fail } from '../language/diagnostics.ts';
+import { counted, type Diagnostic, fail, grouped } from '../language/diagnostics.ts';
 import { printLayer } from '../language/layers.ts';
 import type { Network } from './network/network.ts';
 import type { Term } from './rules/term.ts';
@@ -76,6 +76,8 @@ function describeHole({ observed, layers, decisions }: HoleShape): string {
 
 /** Refuses a model that was trained for other holes. `name` says which model it is. */
 export function checkFit(model: Model, { ir }: Executable, name = 'the model'): void {
+  if (typeof model !== 'object')
+    fail(undefined, 'this is not a model', 'readModel reads one from its text');
   const retrain = 'train this sketch to get a model for it';
   if (model.holes.length !== ir.holes.length) {
     const counts = `it fills ${counted(model.holes.length, 'hole')}, and this sketch has ${ir.holes.length}`;
@@ -93,7 +95,7 @@ export function noticesAbout(model: Model | undefined): Diagnostic[] {
   if (!model || model.explained === model.examples) return [];
   return [
     {
-      message: `this model explains only ${model.explained} of the ${counted(model.examples, 'example')} that it was trained on`,
+      message: `this model explains only ${grouped(model.explained)} of the ${counted(model.examples, 'example')} that it was trained on`,
     },
   ];
 }

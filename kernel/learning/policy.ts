@@ -101,7 +101,7 @@ function ruleChooser(site: DecisionSite, { rule }: RuleFilling): Chooser {
       site,
       observed,
       `its rule ${printTerm(rule, site.hole)} ${cause}`,
-      'add examples with such values',
+      'widen the hole if that result is right, and add examples with such values if not',
     );
   };
 }

@@ -2,12 +2,16 @@
 // how long a run may be taken to last.
 import type { BoundExample } from '../dvm/binding.ts';
 import type { Policy } from '../dvm/exact/engine.ts';
-import { MOST_TURNS } from './evaluate.ts';
+import { MOST_TURNS } from './misses.ts';
 import type { Problem } from './problem.ts';
 import type { Random } from './random.ts';
 import { TupleIndex } from './tuples.ts';
 
 const PROBES = 32;
+
+/** In turns: for each example, for the largest, and for that one if no other run has ended. */
+const LIMITS = { first: 2 ** 11, largest: 2 ** 20, lastResort: 2 ** 25 };
+
 const MOST_TUPLES = 2 ** 12;
 
 /** A hole's tuples are taken from the start of a run, since a long random walk strays far from any real one. */
@@ -37,7 +41,7 @@ export function probe(
       quotas = probed.map(({ tuples }) => Math.min(MOST_TUPLES, tuples.length + MOST_TUPLES_A_RUN));
       engine.run(example, policy, Math.min(limit, shortest));
       if (!engine.ranOutOfTurns) shortest = engine.turns;
-      if (shortest < 64) break;
+      if (shortest < 64 || limit === LIMITS.lastResort) break;
     }
     return shortest;
   }
@@ -46,19 +50,15 @@ export function probe(
     each.layout.globalCells > best.layout.globalCells ? each : best,
   );
   const sample = random.shuffled(examples).slice(0, PROBES);
-  let lengths = sample.map((example) => turnsOf(example, 2 ** 11)).filter(Number.isFinite);
-  // More room is given only to a sketch whose runs are all long, or that has one much larger example.
-  const isSpecial = sample.some(
+  const lengths = sample.map((example) => turnsOf(example, LIMITS.first)).filter(Number.isFinite);
+  // An endless run costs its whole limit. So only the largest example gets more room, and only if most
+  // runs were cut short or it is much larger than others.
+  const isOutsized = sample.some(
     ({ layout }) => 2 * layout.globalCells < largest.layout.globalCells,
   );
-  for (
-    let limit = 2 ** 15, isDue = isSpecial || lengths.length < sample.length / 4;
-    isDue && limit <= 2 ** 23;
-    limit *= 16
-  ) {
-    const turns = turnsOf(largest, limit);
-    isDue = !Number.isFinite(turns) && (lengths.length === 0 || limit < 2 ** 19);
-    if (Number.isFinite(turns)) lengths = [...lengths, turns];
+  if (isOutsized || lengths.length < sample.length / 4) {
+    const turns = turnsOf(largest, lengths.length > 0 ? LIMITS.largest : LIMITS.lastResort);
+    if (Number.isFinite(turns)) lengths.push(turns);
   }
   return { probed, turnLimit: Math.min(4 * Math.max(0, ...lengths) + 256, MOST_TURNS) };
 }

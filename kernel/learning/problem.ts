@@ -2,11 +2,11 @@
 import type { Binder, BoundExample, Instance } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
 import type { Executable } from '../dvm/steps.ts';
-import { MOST_TURNS } from './evaluate.ts';
+import { MOST_TURNS } from './misses.ts';
 import { declaredOutcomes } from './model.ts';
 import { probe } from './probe.ts';
 import type { Random } from './random.ts';
-import type { TupleIndex } from './tuples.ts';
+import { rangeOf, type TupleIndex } from './tuples.ts';
 
 const WORK_BETWEEN_CHECKPOINTS = 2e6;
 
@@ -14,8 +14,10 @@ const WORK_BETWEEN_CHECKPOINTS = 2e6;
 export const NOISE_BITS = 32;
 
 export class Problem {
-  /** Each example once. A learner may narrow them down to a sample for a while. */
+  /** A learner may narrow them down to a sample. A `Trial` holds only while they stay the same. */
   examples: BoundExample[];
+  /** How many of them no model can explain, because others have the same input. */
+  readonly contradictions: number;
   /** For each decision, the values that it can give, or the numbers of its actions. */
   readonly outcomes: (readonly number[])[];
   /** For each hole, tuples that it observes when all choices are random. */
@@ -34,7 +36,8 @@ export class Problem {
   private relaxingDue = 5e7;
   /** What it costs to point out an example that comes out wrong, and to correct one of its cells. */
   private missBits = 8;
-  private cellBits: number;
+  private readonly cellBits: number;
+  private freeCells = 0;
 
   constructor(
     readonly executable: Executable,
@@ -44,10 +47,7 @@ export class Problem {
     readonly budget: number,
     readonly checkpoint: () => void,
   ) {
-    const distinct = new Map(
-      examples.map((each) => [JSON.stringify([each.example.input, each.example.output]), each]),
-    );
-    this.examples = [...distinct.values()];
+    ({ examples: this.examples, contradictions: this.contradictions } = withoutRepeats(examples));
     this.outcomes = outcomesOf(executable, this.examples);
     const outputs = new Set(this.examples.flatMap(({ expected }) => expected.values));
     this.cellBits = 2 + Math.ceil(Math.log2(Math.max(2, outputs.size)));
@@ -66,7 +66,10 @@ export class Problem {
   run(instance: Instance, policy: Policy): boolean {
     const { engine } = this;
     const finished = engine.run(instance, policy, this.turnLimit);
-    this.spend((finished ? 150 : 3000) + 45 * engine.turns + 4 * instance.layout.globalCells);
+    const { turns, decisions } = engine;
+    this.spend(
+      (finished ? 150 : 3000) + 8 * turns + 35 * decisions + 4 * instance.layout.globalCells,
+    );
     this.hitTurnLimit ||= engine.ranOutOfTurns;
     return finished;
   }
@@ -83,15 +86,15 @@ export class Problem {
     let wrong = 0;
     for (let index = 0; index < addresses.length; index++)
       if (cells[addresses[index]] !== values[index]) wrong++;
-    return wrong === 0 ? 0 : this.missBits + this.cellBits * wrong;
+    return wrong === 0 ? 0 : this.missBits + this.cellBits * Math.max(0, wrong - this.freeCells);
   }
 
   /**
    * During a search errors are dear, so that a partly right rule is worth its length. Once the examples
-   * are known to have mistakes, one more is no surprise, and no rule should grow to fit it.
+   * are known to have mistakes, another wrong cell or two is no surprise, and no rule should grow to fit it.
    */
   expectMistakes(): void {
-    [this.missBits, this.cellBits] = [4, 0.25];
+    [this.missBits, this.freeCells] = [4, 2];
   }
 
   /**
@@ -104,6 +107,27 @@ export class Problem {
     this.turnLimit = Math.min(2 * this.turnLimit, MOST_TURNS);
     return true;
   }
+}
+
+/** Each example once, except where examples with one input disagree: there, each copy is a vote. */
+function withoutRepeats(all: BoundExample[]): { examples: BoundExample[]; contradictions: number } {
+  const groups = new Map<string, BoundExample[]>();
+  for (const each of all) {
+    const key = JSON.stringify([each.example.input, each.expected.addresses]);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(each);
+  }
+  let contradictions = 0;
+  const examples = [...groups.values()].flatMap((group) => {
+    if (group.length === 1) return group;
+    const votes = new Map<string, number>();
+    for (const output of group.map(({ expected }) => expected.values.join()))
+      votes.set(output, (votes.get(output) ?? 0) + 1);
+    contradictions += group.length - rangeOf([...votes.values()]).high;
+    return votes.size === 1 ? group[0] : group;
+  });
+  return { examples, contradictions };
 }
 
 /** A decision that the sketch gives no range can give any value that occurs in the examples. */

@@ -2,7 +2,6 @@
 import type { Globals } from '../dvm/binding.ts';
 import type { Example } from '../examples/example.ts';
 import type { Filling } from './model.ts';
-import type { Term } from './rules/term.ts';
 
 export interface Candidate {
   readonly fillings: readonly Filling[];
@@ -17,11 +16,13 @@ export interface Standing {
   readonly unexplainedShare?: number;
 }
 
-/** A rule that explains the examples as well as the chosen one, and an input on which the two differ. */
+/** Another filling that explains the examples as well. An example with this input would settle it. */
 export interface Rival {
-  readonly decision: number;
-  readonly rule: Term;
+  /** Such as "hole 2 (carry)". */
+  readonly hole: string;
+  readonly rule: string;
   readonly input: Example['input'];
+  /** What the model gives for that input, and what it would give with the rival. */
   readonly output: Globals;
   readonly rivalOutput: Globals;
 }

@@ -9,6 +9,7 @@ export function summarise({ decisions }: Executable, { fillings }: Model): strin
     const filling = fillings[decision];
     const name = nameOf(site);
     if (filling.kind !== 'rule') {
+      if (filling.tuples.length === 0) return `${name}: no example reaches it`;
       return `${name}: a ${filling.kind}, from ${counted(filling.tuples.length, 'observed tuple')}`;
     }
     const lines = printRule(filling.rule, site.hole, site.shape);

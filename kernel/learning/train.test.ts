@@ -1,7 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { examplesOf, TASKS } from '../../test/support/sketches.ts';
 import { printIr } from '../compiler/print-ir.ts';
-import { evaluate, parse, readModel, run, train, writeModel } from '../index.ts';
+import { evaluate, parse, readExamples, readModel, run, train, writeModel } from '../index.ts';
+import { describeMiss } from './misses.ts';
 import { LEARNER_NAMES } from './train.ts';
 
 const sort = TASKS['a bare swap and nop'];
@@ -39,6 +40,37 @@ describe.each(LEARNER_NAMES)('the learner %s', (learner) => {
       for (int i = from; i < 6; i += stride) total += a[i];`);
     const examples = [12, 11, 9, 10].map((total, from) => ({ input: { from }, output: { total } }));
     expect(train(program, examples, { learner }).explained).toBe(4);
+  });
+
+  test('sides with the majority where examples contradict each other, and says which', () => {
+    const program = parse('int x, out; <% out = observe(x); decoder(choose(0, 1)) %>;');
+    const rows = [
+      [0, 1],
+      [0, 0],
+      [0, 0],
+      [1, 1],
+    ].map(([x, out]) => JSON.stringify({ input: { x }, output: { out } }));
+    let spent = 0;
+    const { misses } = train(program, readExamples(rows.join('\n')), {
+      learner,
+      onProgress: (progress) => (spent = progress.spent),
+    });
+    expect(misses.map(describeMiss)).toMatchObject([
+      {
+        message: 'this example comes out wrong: out is 0, not 1',
+        span: { start: 0 },
+        notes: [{ message: expect.stringContaining('same input') }],
+      },
+    ]);
+    expect(spent).toBeLessThan(0.1);
+  });
+
+  test('trains a program whose every run is long', () => {
+    const program = parse(`int x, out, total;
+      for (int i = 0; i < 3000000; i++) total += i;
+      <% out = observe(x); decoder(choose(0, 1)) %>;`);
+    const examples = [0, 1].map((x) => ({ input: { x }, output: { out: x } }));
+    expect(train(program, examples, { learner }).explained).toBe(2);
   });
 
   test('stops at a checkpoint that throws', () => {
@@ -90,6 +122,7 @@ test.each([
   [sort.sketch, [], {}, 'there are no examples'],
   [sort.sketch, [{ input: { b: [1] }, output: { a: [1] } }], {}, "'b' is not a global"],
   [sort.sketch, examplesOf(sort, 1, 2), { seed: 0.5 }, 'the seed must be'],
+  [sort.sketch, examplesOf(sort, 1, 2), { budget: Infinity }, 'the budget must be'],
   [sort.sketch, examplesOf(sort, 1, 2), { learner: 'oracle' }, "no learner 'oracle'"],
 ])('refuses what cannot be trained: %#', (sketch, examples, options, message) => {
   expect(() => train(parse(sketch), examples, options)).toThrow(message);

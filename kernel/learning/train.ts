@@ -1,18 +1,18 @@
 // Filling a sketch's holes from examples.
-import { Binder, type Globals } from '../dvm/binding.ts';
+import { Binder } from '../dvm/binding.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { checkExamples } from '../examples/read.ts';
 import { fail } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
 import { learnAutomatically } from './auto/learner.ts';
-import { findMisses, type Miss, MOST_TURNS } from './evaluate.ts';
-import { type Model, nameOf } from './model.ts';
+import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
+import type { Model } from './model.ts';
 import { learnNetworks } from './network/learner.ts';
 import { putToWork } from './policy.ts';
 import { Problem } from './problem.ts';
 import { Random } from './random.ts';
-import { printRule } from './rules/print-rule.ts';
+import type { Rival } from './search.ts';
 
 /** The first is the default. */
 const LEARNERS = { auto: learnAutomatically, network: learnNetworks };
@@ -42,17 +42,6 @@ export interface TrainOptions {
   readonly checkpoint?: () => void;
 }
 
-/** Another short rule that explains the examples as well. An example with this input would settle it. */
-export interface RivalRule {
-  /** Such as "hole 2 (carry)". */
-  readonly hole: string;
-  readonly rule: string;
-  readonly input: Example['input'];
-  /** What the model gives for that input, and what it would give with the rival. */
-  readonly output: Globals;
-  readonly rivalOutput: Globals;
-}
-
 export interface Training {
   readonly model: Model;
   readonly examples: number;
@@ -60,7 +49,7 @@ export interface Training {
   readonly explained: number;
   /** The others. */
   readonly misses: Miss[];
-  readonly rivals: RivalRule[];
+  readonly rivals: Rival[];
   readonly seconds: number;
 }
 
@@ -77,7 +66,8 @@ function checked(options: TrainOptions): Required<TrainOptions> {
     checkpoint = ignore,
   } = options;
   if (!isInteger32(seed)) fail(undefined, `the seed must be a 32-bit integer, not ${String(seed)}`);
-  if (!(budget > 0)) fail(undefined, `the budget must be a positive number, not ${budget}`);
+  if (!(budget > 0 && budget < Infinity))
+    fail(undefined, `the budget must be a positive number, not ${budget}`);
   if (!LEARNER_NAMES.includes(learner)) {
     fail(undefined, `there is no learner '${learner}'`, `there are ${LEARNER_NAMES.join(', ')}`);
   }
@@ -116,7 +106,7 @@ export function train(
     onProgress({ spent: spent(), loss, explained });
   }
 
-  const { fillings } = step.value;
+  const { fillings, rivals } = step.value;
   const holes = executable.ir.holes.map(({ observed, layers, decisions }) => ({
     observed,
     layers,
@@ -134,11 +124,6 @@ export function train(
   );
   const explained = bound.length - misses.length;
   onProgress({ spent: spent(), explained: explained / bound.length });
-  const rivals = step.value.rivals.map(({ decision, rule, ...difference }) => {
-    const site = executable.decisions[decision];
-    const lines = printRule(rule, site.hole, site.shape);
-    return { hole: nameOf(site), rule: lines.map((line) => line.trim()).join(' '), ...difference };
-  });
   const seconds = (performance.now() - started) / 1000;
   return {
     model: { ...untested, explained },

@@ -36,6 +36,8 @@ export class ExactEngine implements Runtime {
   cells = new Int32Array(0);
   /** Of the last run, if it gave one. */
   result: number | undefined;
+  /** How many its holes made. */
+  decisions = 0;
   fuel = 0;
   arrays = new Int32Array(0);
   top = 0;
@@ -93,7 +95,7 @@ export class ExactEngine implements Runtime {
     this.policy = policy;
     this.turnLimit = turnLimit;
     this.fuel = this.turnsGranted = Math.min(turnLimit, TURNS_BETWEEN_CHECKPOINTS);
-    this.top = 0;
+    this.top = this.decisions = 0;
     this.result = this.describeFault = undefined;
     try {
       this.result = this.start();
@@ -156,6 +158,7 @@ export class ExactEngine implements Runtime {
   }
 
   decide(decision: number): number {
+    this.decisions++;
     return this.policy(decision, this.observed);
   }
 

@@ -56,7 +56,7 @@ export class Recorder {
   /** A new node, which is 0 until something is added to it. */
   node(): Node {
     if (this.nodeCount === this.values.length) {
-      const larger = new Float64Array(4 * this.nodeCount);
+      const larger = new Float64Array(2 * this.nodeCount);
       larger.set(this.values);
       this.values = larger;
     }
@@ -124,7 +124,7 @@ export class Recorder {
 
   private gate(out: Node, a: Node, b: number): void {
     if (this.end === this.gates.length) {
-      const larger = new Int32Array(4 * this.end);
+      const larger = new Int32Array(2 * this.end);
       larger.set(this.gates);
       this.gates = larger;
     }
@@ -184,8 +184,8 @@ export class Differentiator {
   ): number {
     const { gates, nodeCount, likelihoods } = circuit;
     if (this.values.length < nodeCount) {
-      this.values = new Float64Array(2 * nodeCount);
-      this.slopes = new Float64Array(2 * nodeCount);
+      this.values = new Float64Array(nodeCount + (nodeCount >> 2));
+      this.slopes = new Float64Array(nodeCount + (nodeCount >> 2));
     }
     const { values, slopes } = this;
     values.fill(0, 0, nodeCount);

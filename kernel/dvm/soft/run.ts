@@ -22,8 +22,8 @@ export interface RunContext {
 /** A path less likely than this is dropped. It is what ends a loop that a hole may always prolong. */
 const NEGLIGIBLE = 1e-20;
 
-/** One example may record this many gates, about 200 MB. Paths that are still going then are dropped. */
-const MOST_GATES = 2 ** 24;
+/** One example may record this many gates, which take some 400 MB. Paths that are still going then are dropped. */
+const MOST_GATES = 2 ** 23;
 
 const WORK_BETWEEN_CHECKPOINTS = 2 ** 22;
 

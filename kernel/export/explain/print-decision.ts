@@ -1,5 +1,5 @@
 // An explained decision as text: its rule, a grid, or the first entries of a table too large for one.
-import { counted } from '../../language/diagnostics.ts';
+import { counted, grouped } from '../../language/diagnostics.ts';
 import type { Entry } from '../fill/entries.ts';
 import { indented } from '../text/lines.ts';
 import type { ExplainedDecision } from './explain.ts';
@@ -78,7 +78,7 @@ export function printDecision(decision: ExplainedDecision): string[] {
   const subject = `${decision.name}, line ${decision.line}: a ${decision.kind}`;
   if (decision.kind === 'rule') return [subject, ...indented(decision.rule.split('\n'))];
   const { entries, size } = decision;
-  const reached = entries.filter((entry) => entry.reached).length.toLocaleString('en-US');
+  const reached = grouped(entries.filter((entry) => entry.reached).length);
   const extent =
     size === 0
       ? 'no example reached it'

@@ -3,7 +3,7 @@ import type { TopLevelSpec } from 'vega-lite';
 import type { Outcome } from '../../commands/command.ts';
 import type { EvaluationDetail } from '../../commands/evaluate.ts';
 import type { Example } from '../../examples/example.ts';
-import type { Miss } from '../../learning/evaluate.ts';
+import type { Miss } from '../../learning/misses.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { chartDisplay } from './chart.ts';
 import { COLOURS, SHARE, STYLE } from './style.ts';

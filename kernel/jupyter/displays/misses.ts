@@ -2,7 +2,7 @@
 import { lineNumberOf } from '../../commands/misses.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
 import { counted } from '../../language/diagnostics.ts';
-import type { Miss } from '../../learning/evaluate.ts';
+import type { Miss } from '../../learning/misses.ts';
 import type { Display } from '../protocol/evaluator.ts';
 
 type Value = Shaped<number | null>;

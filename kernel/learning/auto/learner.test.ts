@@ -153,3 +153,58 @@ test('the result depends on the seed and not on the clock', () => {
   const dawdle = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
   expect(learn(add, examples, { checkpoint: dawdle }).model).toEqual(learn(add, examples).model);
 });
+
+test('a rare case is learned among many examples with mistakes, and is not listed with them', () => {
+  const sketch = `int a[8], flag;
+    for (int i = 0; i < 8; i++) <% a[i] = observe(a[i], flag); decoder(choose(0..9)) %>;`;
+  const random = new Random(1);
+  const examples = Array.from({ length: 3000 }, (_, index) => {
+    const [a, flag] = [
+      Array.from({ length: 8 }, () => random.below(10)),
+      Number(index % 300 === 1),
+    ];
+    const right = a.map((digit) => (flag ? 9 - digit : (digit + 1) % 10));
+    return {
+      input: { a, flag },
+      output: { a: index % 20 === 0 ? right.with(0, (right[0] + 5) % 10) : right },
+    };
+  });
+  const { misses } = learn({ sketch }, examples, { budget: 0.5 });
+  expect(misses.map(({ index }) => index)).toEqual(
+    [...examples.keys()].filter((index) => index % 20 === 0),
+  );
+});
+
+test('one example leaves a rival to a hole that always acts', () => {
+  const { rules, rivals } = learn(sort, [{ input: { a: [2, 1] }, output: { a: [1, 2] } }]);
+  expect(rules).toEqual(['hole 1: swap(a[i], a[j]);']);
+  expect(rivals).toMatchObject([
+    { input: { a: [1, 2] }, output: { a: [2, 1] }, rivalOutput: { a: [1, 2] } },
+  ]);
+});
+
+test('an entry that examples read but never use has a rival', () => {
+  const sketch = 'int x, isUsed, y; <% y = observe(x); decoder(choose(0..9)) %>; y *= isUsed;';
+  const examples = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3].map((digit, x) => {
+    const isUsed = Number(x !== 7);
+    return { input: { x, isUsed }, output: { y: digit * isUsed } };
+  });
+  expect(learn({ sketch }, examples, { budget: 0.1 }).rivals).toMatchObject([
+    { rule: expect.stringContaining('where x = 7'), input: { x: 7, isUsed: 1 } },
+  ]);
+});
+
+test('a hole that sets only what no example mentions has a rival', () => {
+  const sketch = 'int x, y, z; y = x; <% z = observe(x); decoder(choose(0, 1)) %>;';
+  const examples = [1, 2, 3].map((x) => ({ input: { x }, output: { y: x } }));
+  expect(learn({ sketch }, examples).rivals).toMatchObject([
+    { output: { z: 0 }, rivalOutput: { z: 1 } },
+  ]);
+});
+
+test('a rule says when it reads a variable that its own hole has changed', () => {
+  const task = TASKS['manipulate, with and without a range'];
+  expect(learn(task, examplesOf(task, 60, 2)).rules[1]).toBe(
+    'hole 1 (q[i]): q[i] = (p[i] + q[i]) % 5; // with p[i] as observed',
+  );
+});

@@ -65,10 +65,12 @@ function withoutPatches(solution: Solution, spaces: RuleSpace[], random: Random)
   return plainest;
 }
 
+/** `unavoidable` of the examples are known to be beyond any solution. */
 function* search(
   problem: Problem,
   spaces: RuleSpace[],
   random: Random,
+  unavoidable: number,
   guess?: readonly Filling[],
 ): Generator<Standing, Solution> {
   const portfolio = new Portfolio(problem, spaces, random, guess);
@@ -78,12 +80,13 @@ function* search(
   while (problem.work < problem.budget) {
     const { best, foundAt, reachesTried, hasMistakes, loss } = portfolio;
     if (best !== judged) [judged, doubts] = [best, doubtsAbout(best)];
-    const isComplete = best.unexplained === 0 || (hasMistakes && isMostlyRight(best));
+    const isBestPossible = best.unexplained <= unavoidable;
+    const isComplete = isBestPossible || (hasMistakes && isMostlyRight(best));
     const patience = doubts.mayBeByHeart
       ? PATIENCE.byHeart
-      : best.unexplained > 0
-        ? PATIENCE.mistakes
-        : 0;
+      : isBestPossible
+        ? 0
+        : PATIENCE.mistakes;
     const isAccepted = isComplete && problem.work >= foundAt + patience * problem.budget;
     if (isAccepted && reachesTried >= doubts.reachesDue) break;
     if (best.unexplained > 0 && problem.relaxTurnLimit()) portfolio.reassess();
@@ -104,10 +107,12 @@ function firstFew(examples: readonly BoundExample[]): BoundExample[] {
 export function* learnAutomatically(problem: Problem, random: Random): Learning {
   const all = random.shuffled(problem.examples);
   const spaces = RuleSpace.allOf(problem, random.fork());
+  const unavoidable = (): number =>
+    problem.examples.length === all.length ? problem.contradictions : 0;
   problem.examples = firstFew(all);
-  let solution = yield* search(problem, spaces, random);
+  let solution = yield* search(problem, spaces, random, unavoidable());
   while (
-    solution.unexplained === 0 &&
+    isMostlyRight(solution) &&
     problem.examples.length < all.length &&
     problem.work < problem.budget
   ) {
@@ -116,9 +121,9 @@ export function* learnAutomatically(problem: Problem, random: Random): Learning 
     if (missed.length === 0) break;
     // Others come along, so that a few mistaken examples do not make up most of what is learnt from.
     const { length } = problem.examples;
-    const more = [...missed.slice(0, Math.max(8, length >> 4)), ...all.slice(0, 2 * length)];
+    const more = [...missed.slice(0, Math.max(8, length >> 4)), ...all.slice(0, 3 * length)];
     problem.examples = [...new Set([...problem.examples, ...more])];
-    solution = yield* search(problem, spaces, random, solution.fillings);
+    solution = yield* search(problem, spaces, random, unavoidable(), solution.fillings);
   }
   const hasOnlyRules = solution.fillings.every(({ kind }) => kind === 'rule');
   if (hasOnlyRules && solution.unexplained > 0 && isMostlyRight(solution))

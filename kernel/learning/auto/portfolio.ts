@@ -17,6 +17,9 @@ import { IDLE, type Steps } from './scheduler.ts';
 /** A solution that misses more than this share of the examples is no explanation, however short. */
 export const MOST_NOISE = 0.2;
 
+/** For each turn of the limit, of which a typical run takes a quarter. */
+const SOFT_WORK_A_TURN = 5000;
+
 export class Portfolio {
   /** The solution to hand over. */
   best: Solution;
@@ -51,15 +54,16 @@ export class Portfolio {
   searches(): Steps[] {
     const { problem, random, spaces } = this;
     const finders = [this.guessThenExplore(random.fork()), this.enumerations()];
-    if (problem.outcomes.every(({ length }) => length <= LIMITS.outcomes)) {
+    const isTabular = problem.outcomes.every(({ length }) => length <= LIMITS.outcomes);
+    if (isTabular) {
       finders.push(
-        this.descents(random.fork()),
         this.solutions(random.fork()),
         climbTables(problem, random.fork()),
         rulesBesideTables(problem, spaces, random.fork()),
       );
     }
-    return [...finders.map((finder) => this.refining(finder)), this.deepening];
+    const searches = [...finders.map((finder) => this.refining(finder)), this.deepening];
+    return isTabular ? [...searches, this.descending(random.fork())] : searches;
   }
 
   /** After the problem's turn limit has changed. */
@@ -136,6 +140,13 @@ export class Portfolio {
   private *solutions(random: Random): Generator<readonly Filling[] | undefined, void> {
     yield* solveTables(this.problem, random);
     this.hasMistakes = true;
+  }
+
+  /** One soft run of a long example cannot be paused, so the other searches get a start of about as much. */
+  private *descending(random: Random): Steps {
+    const due = this.problem.work + SOFT_WORK_A_TURN * this.problem.turnLimit;
+    while (this.problem.work < due) yield IDLE;
+    yield* this.refining(this.descents(random));
   }
 
   private *descents(random: Random): Generator<readonly Filling[] | undefined, void> {

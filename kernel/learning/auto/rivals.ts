@@ -1,37 +1,40 @@
-// Whether the examples have really settled each rule. A rival is another short rule that explains them
-// as well, and yet changes the output for some input like theirs.
-import type { BoundExample, Globals, Instance } from '../../dvm/binding.ts';
+// Whether the examples have really settled each hole. A rival is another short rule, or another outcome
+// for one entry of a table, that explains the same examples and yet changes the output for some input.
+import type { BoundExample, Globals } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
-import type { Example, Shaped } from '../../examples/example.ts';
-import type { Problem } from '../problem.ts';
+import { describeTuple, nameOf } from '../model.ts';
 import type { Random } from '../random.ts';
+import { type Clue, isDecisive } from '../rules/evidence.ts';
 import type { Reach } from '../rules/expression-fit.ts';
+import { printRule } from '../rules/print-rule.ts';
 import { proposeRules, REACHES } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { Shortlist } from '../rules/shortlist.ts';
-import { partsOf, type Term, valueOf } from '../rules/term.ts';
+import { number, partsOf, type Term } from '../rules/term.ts';
 import type { Rival } from '../search.ts';
 import { guessFrom, type Solution } from '../solution.ts';
 import { gatherClues, presentRegret } from '../tables/clues.ts';
-import { type TableEntry, Tables } from '../tables/tables.ts';
+import { answered, type TableEntry, Tables } from '../tables/tables.ts';
+import { compareTuples } from '../tuples.ts';
+import { inputsByEntry, type NewInput } from './new-inputs.ts';
 
 /** A rival may be this many bits longer: about one more operator and its operand. */
 const SLACK = 8.5;
-const MOST_PROPOSALS = 48;
+
+/** In bits. A rule with one plain test may always be a rival, however short the chosen one is. */
+const ONE_TEST = 20;
+
+const MOST_ALTERNATIVES = 48;
+const MOST_INPUTS_TRIED = 64;
 
 /** How far the search looks where a rule is short and many tuples are unseen. */
-const REACH: Reach = { expressions: 2500, sums: 400, paired: 0 };
+const WIDE_REACH: Reach = { expressions: 2500, sums: 400, paired: 0 };
+const SHORT = 32;
 
-/** Exploring ends after so many inputs, or sooner once they have long reached nothing new. */
-const MOST_INPUTS = 2000;
-const MOST_IN_VAIN = 200;
-const MOST_INPUT_WORK = 2e7;
-
-interface Probe {
-  readonly input: Example['input'];
-  readonly instance: Instance;
-  /** The example that it was made from, which says what the outputs are. */
-  readonly origin: Example;
+/** Another way to fill one decision. */
+interface Alternative {
+  readonly text: string;
+  readonly outcomeFor: (entry: TableEntry) => number;
 }
 
 function isPartOf(part: Term, whole: Term): boolean {
@@ -46,116 +49,120 @@ function finish<Result>(steps: Generator<unknown, Result>): Result {
   }
 }
 
-/** Inputs shaped like the examples', with each cell drawn from the values that its variable has had. */
-function* probes({ examples, binder, executable }: Problem, random: Random): Generator<Probe> {
-  const isSize = (name: string): boolean =>
-    executable.ir.macros.some((macro) => macro.name.toLowerCase() === name.toLowerCase());
-  const seen = new Map<string, number[]>();
-  for (const [name, value] of examples.flatMap(({ example }) => Object.entries(example.input))) {
-    if (!seen.has(name)) seen.set(name, []);
-    for (const cell of [value].flat(2)) seen.get(name)!.push(cell);
-  }
-  for (;;) {
-    const origin = random.pick(examples).example;
-    const redraw = (name: string, value: Shaped<number>): Shaped<number> =>
-      Array.isArray(value)
-        ? (value.map((inner) => redraw(name, inner)) as number[])
-        : random.pick(seen.get(name)!);
-    const input = Object.fromEntries(
-      Object.entries(origin.input).map(([name, value]) => [
-        name,
-        isSize(name) ? value : redraw(name, value),
-      ]),
-    );
-    yield { input, instance: binder.bindInput(input), origin };
-  }
-}
+class RivalSearch {
+  private readonly ours: Tables;
+  private readonly inputs: [TableEntry, NewInput[]][];
 
-/** For each entry that new inputs reach, the first few of those inputs. */
-function explore(problem: Problem, tables: Tables, random: Random): Map<TableEntry, Probe[]> {
-  const reaching = new Map<TableEntry, Probe[]>();
-  const lastWork = problem.work + MOST_INPUT_WORK;
-  let [count, lastNews] = [0, 0];
-  for (const probe of probes(problem, random)) {
-    if (count++ === MOST_INPUTS || count > 1.5 * lastNews + MOST_IN_VAIN || problem.work > lastWork)
-      break;
-    problem.run(probe.instance, (decision, observed) => {
-      const entry = tables.entry(decision, observed);
-      const others = reaching.get(entry) ?? [];
-      if (others.length === 0) lastNews = count;
-      if (others.length < 4 && others.at(-1) !== probe) reaching.set(entry, [...others, probe]);
-      return tables.policy(decision, observed);
-    });
-    problem.spend(3000 + 200 * probe.instance.input.values.length);
-  }
-  return reaching;
-}
-
-/** At most one for each rule of the solution: its shortest. `all` are all the examples. */
-export function findRivals(
-  solution: Solution,
-  spaces: readonly RuleSpace[],
-  all: readonly BoundExample[],
-  random: Random,
-): Rival[] {
-  const { fillings, lengths, trial } = solution;
-  const { problem } = trial;
-  const ours = Tables.guessing(problem, guessFrom(fillings, spaces));
-  const reaching = [...explore(problem, ours, random)];
-
-  function outputOf({ instance, origin }: Probe, policy: Policy): Globals | undefined {
-    const finished = problem.run(instance, policy);
-    return finished
-      ? problem.binder.readOutputs(origin, instance.layout, problem.engine.cells)
-      : undefined;
+  constructor(
+    private readonly solution: Solution,
+    private readonly spaces: readonly RuleSpace[],
+    private readonly examples: readonly BoundExample[],
+    private readonly random: Random,
+  ) {
+    this.ours = Tables.guessing(solution.trial.problem, guessFrom(solution.fillings, spaces));
+    this.inputs = [...inputsByEntry(this.ours, random)];
   }
 
-  function asRival(decision: number, rule: Term): Rival | undefined {
-    const disputed = reaching.filter(
-      ([entry]) => entry.decision === decision && valueOf(rule, entry.tuple) !== entry.outcome,
-    );
-    if (disputed.length === 0) return undefined;
-    const { policy } = Tables.guessing(
-      problem,
-      guessFrom(fillings.with(decision, { kind: 'rule', rule }), spaces),
-    );
-    const bySize = disputed
-      .flatMap(([, inputs]) => inputs)
-      .sort(
-        (first, second) => first.instance.input.values.length - second.instance.input.values.length,
-      );
-    for (const probe of new Set(bySize.slice(0, 64))) {
-      const [output, rivalOutput] = [outputOf(probe, ours.policy), outputOf(probe, policy)];
-      if (!output || !rivalOutput || JSON.stringify(output) === JSON.stringify(rivalOutput))
-        continue;
-      const isAsGood = all.every(
-        (example) => problem.explains(example, policy) || !problem.explains(example, ours.policy),
-      );
-      return isAsGood ? { decision, rule, input: probe.input, output, rivalOutput } : undefined;
+  shortestFor(decision: number): Rival | undefined {
+    const filling = this.solution.fillings[decision];
+    const clues = finish(gatherClues(this.solution.trial, decision, this.random));
+    if (clues.length === 0) return undefined;
+    const alternatives =
+      filling.kind === 'rule'
+        ? this.otherRules(decision, filling.rule, clues)
+        : this.otherEntries(decision, clues);
+    // A hole that matters to no example may still set a global that no example mentions.
+    const isUnseen = clues.every(({ regrets }) => regrets.every((regret) => regret === 0));
+    for (const alternative of alternatives) {
+      const rival = this.asRival(decision, alternative, isUnseen);
+      if (rival) return rival;
     }
     return undefined;
   }
 
-  return fillings.flatMap((filling, decision) => {
-    if (filling.kind !== 'rule') return [];
-    const unseen = reaching.filter(
+  private textOf(decision: number, rule: Term): string {
+    const { hole, shape } = this.ours.problem.executable.decisions[decision];
+    return printRule(rule, hole, shape)
+      .map((line) => line.trim())
+      .join(' ');
+  }
+
+  private otherRules(decision: number, chosen: Term, clues: readonly Clue[]): Alternative[] {
+    const { trial, lengths } = this.solution;
+    const unseen = this.inputs.filter(
       ([entry]) =>
         entry.decision === decision && trial.entry(decision, entry.tuple).readers.size === 0,
     );
-    const isWideOpen =
-      lengths[decision] <= 32 && 4 * unseen.length > trial.reached(decision).length;
-    const clues = finish(gatherClues(trial, decision, random));
-    const shortlist = new Shortlist(
-      lengths[decision] + presentRegret(trial, decision, clues) + SLACK,
-      Infinity,
-      MOST_PROPOSALS,
+    const reach =
+      lengths[decision] <= SHORT && 4 * unseen.length > clues.length ? WIDE_REACH : REACHES[0];
+    const ceiling =
+      Math.max(lengths[decision] + SLACK, ONE_TEST) + presentRegret(trial, decision, clues);
+    const shortlist = new Shortlist(ceiling, Infinity, MOST_ALTERNATIVES);
+    finish(proposeRules(this.spaces[decision], clues, reach, shortlist));
+    // A patch around the chosen rule is not another explanation.
+    return shortlist.proposals
+      .filter(({ rule }) => !isPartOf(chosen, rule))
+      .map(({ rule }) => ({
+        text: this.textOf(decision, rule),
+        outcomeFor: ({ tuple }) => this.spaces[decision].answerOf(rule, tuple),
+      }));
+  }
+
+  private otherEntries(decision: number, clues: readonly Clue[]): Alternative[] {
+    const { hole } = this.ours.problem.executable.decisions[decision];
+    const open = clues.filter((clue) => !isDecisive(clue)).slice(0, MOST_ALTERNATIVES);
+    return open.map(({ tuple, outcomes: [, other] }) => ({
+      text: `where ${describeTuple(hole, tuple)}: ${this.textOf(decision, number(other))}`,
+      outcomeFor: (entry) => (compareTuples(entry.tuple, tuple) === 0 ? other : entry.outcome),
+    }));
+  }
+
+  private asRival(
+    decision: number,
+    { text, outcomeFor }: Alternative,
+    comparesAllGlobals: boolean,
+  ): Rival | undefined {
+    const { ours } = this;
+    const { problem } = ours;
+    const policy: Policy = (asked, observed) =>
+      asked === decision
+        ? answered(outcomeFor(ours.entry(asked, observed)))
+        : ours.policy(asked, observed);
+    const outputOf = ({ instance, origin }: NewInput, chosen: Policy): Globals | undefined => {
+      if (!problem.run(instance, chosen)) return undefined;
+      const { binder, engine } = problem;
+      return comparesAllGlobals
+        ? binder.readGlobals(instance.layout, engine.cells)
+        : binder.readOutputs(origin, instance.layout, engine.cells);
+    };
+
+    const disputed = this.inputs.flatMap(([entry, inputs]) =>
+      entry.decision === decision && outcomeFor(entry) !== entry.outcome ? inputs : [],
     );
-    finish(proposeRules(spaces[decision], clues, isWideOpen ? REACH : REACHES[0], shortlist));
-    for (const { rule } of shortlist.proposals) {
-      // A patch around the chosen rule is not another explanation.
-      const rival = !isPartOf(filling.rule, rule) && asRival(decision, rule);
-      if (rival) return rival;
+    disputed.sort(
+      (first, second) => first.instance.input.values.length - second.instance.input.values.length,
+    );
+    for (const each of new Set(disputed.slice(0, MOST_INPUTS_TRIED))) {
+      const [output, rivalOutput] = [outputOf(each, ours.policy), outputOf(each, policy)];
+      if (!output || !rivalOutput || JSON.stringify(output) === JSON.stringify(rivalOutput))
+        continue;
+      const isAsGood = this.examples.every(
+        (example) => problem.explains(example, policy) === problem.explains(example, ours.policy),
+      );
+      const hole = nameOf(problem.executable.decisions[decision]);
+      return isAsGood ? { hole, rule: text, input: each.input, output, rivalOutput } : undefined;
     }
-    return [];
-  });
+    return undefined;
+  }
+}
+
+/** At most one for each decision: its shortest. */
+export function findRivals(
+  solution: Solution,
+  spaces: readonly RuleSpace[],
+  examples: readonly BoundExample[],
+  random: Random,
+): Rival[] {
+  const search = new RivalSearch(solution, spaces, examples, random);
+  return spaces.flatMap((_, decision) => search.shortestFor(decision) ?? []);
 }

@@ -24,7 +24,7 @@ export function* learnNetworks(problem: Problem, random: Random): Learning {
     const isSpent = problem.work > problem.budget;
     const candidate = step.candidate ?? (isSpent ? step.current?.() : undefined);
     if (candidate && candidate.unexplained < (best?.unexplained ?? Infinity)) best = candidate;
-    if (best?.unexplained === 0 || isSpent) break;
+    if (best?.unexplained === problem.contradictions || isSpent) break;
     yield { loss: step.loss, unexplainedShare: best && best.unexplained / problem.examples.length };
   }
   return { fillings: best!.fillings, rivals: [] };

@@ -91,7 +91,7 @@ export class NetworkTable implements Odds {
         total += probabilities[row.start + at] = Math.exp(Math.max(scores[at] - top, LOWEST_SCORE));
       for (let at = first; at < first + count; at++) probabilities[row.start + at] /= total;
     }
-    this.problem.spend(100 + 2 * network.size + 15 * scores.length);
+    this.problem.spend(150 + 4 * network.size + 15 * scores.length);
   }
 
   /** Carries the row's gradient through the softmax into its network, and clears it. */
@@ -108,7 +108,7 @@ export class NetworkTable implements Odds {
         gradient[start + at] = 0;
       }
     }
-    this.problem.spend(100 + 5 * network.size);
+    this.problem.spend(200 + 8 * network.size);
     return network.backward(tuple);
   }
 

@@ -76,9 +76,12 @@ export class Student {
       residuals?.[row.hole].push({ tuple: row.tuple, slopes: slopes.slice() });
     }
     const penalty = (this.penalty * examples.length) / problem.examples.length;
-    for (const network of table.networks) network.update(pace, penalty);
+    for (const network of table.networks) {
+      network.update(pace, penalty);
+      problem.spend(1000 + 60 * network.size);
+    }
     table.expire();
-    problem.spend(2000 + 3 * circuit.gates.length);
+    problem.spend(4000 + 3 * circuit.gates.length);
     return { loss, cells: circuit.likelihoods.length };
   }
 

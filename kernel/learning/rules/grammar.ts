@@ -63,7 +63,9 @@ export class Grammar {
       low === 0 && high >= 2 && high < 1024 ? high + 1 : [],
     );
     this.bases = [...new Set(sizes)].slice(0, MOST_BASES);
-    this.numbers = [...new Set([0, 1, 2, ...this.bases.flatMap((base) => [base, base - 1]), 3])];
+    this.numbers = [
+      ...new Set([0, 1, 2, ...this.bases.flatMap((base) => [base, base - 1]), 3, 10]),
+    ];
     this.observedBits = Math.max(3, 1 + Math.ceil(Math.log2(Math.max(1, width))));
   }
 

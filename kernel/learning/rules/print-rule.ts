@@ -3,7 +3,7 @@ import type { DecisionShape, HoleShape } from '../../compiler/ir.ts';
 import { printExpression } from '../../language/print-expression.ts';
 import type { Expression } from '../../language/sketch.ts';
 import type { Span } from '../../language/source.ts';
-import type { Term } from './term.ts';
+import { partsOf, type Term } from './term.ts';
 
 /** The term with each observed value replaced by its expression. */
 export function expressionOf(term: Term, observed: readonly Expression[], span: Span): Expression {
@@ -50,9 +50,21 @@ export function doesNothing(action: string): boolean {
   return /^(nop|([^=+(]+) = \2)$/.test(action);
 }
 
+function mentions(term: Term, index: number): boolean {
+  return term.kind === 'observed'
+    ? term.index === index
+    : partsOf(term).some((part) => mentions(part, index));
+}
+
 /** The rule as statements, one a line: `x = a + b;` or `if (a > b) swap(a, b);`. */
 export function printRule(rule: Term, hole: HoleShape, decision: DecisionShape): string[] {
-  if (decision.kind === 'value') return [`${decision.target} = ${printTerm(rule, hole)};`];
+  if (decision.kind === 'value') {
+    const earlier = hole.decisions.slice(0, Math.max(0, hole.decisions.indexOf(decision)));
+    const changed = earlier.flatMap((other) => (other.kind === 'value' ? other.target : []));
+    const stale = changed.filter((target) => mentions(rule, hole.observed.indexOf(target)));
+    const remark = stale.length > 0 ? ` // with ${stale.join(', ')} as observed` : '';
+    return [`${decision.target} = ${printTerm(rule, hole)};${remark}`];
+  }
   const { actions } = decision;
 
   function lines(term: Term): string[] {

@@ -112,12 +112,11 @@ function sampleOf(seen: readonly number[][], width: number, random: Random): num
     .shuffled(seen)
     .slice(0, (3 * SAMPLE_SIZE) / 4)
     .forEach(add);
-  for (let draw = 0; draw < 4 * SAMPLE_SIZE; draw++) {
-    add(
-      Array.from({ length: width }, (_, position) =>
-        seen.length > 0 ? random.pick(seen)[position] : random.below(10),
-      ),
-    );
-  }
+  // A value that never varied would make every expression over it look like a number.
+  const anywhere = [0, ...seen.flat()];
+  const pools = rangesOf(seen, width).map(({ low, high }, position) =>
+    low < high ? seen.map((tuple) => tuple[position]) : anywhere,
+  );
+  for (let draw = 0; draw < 4 * SAMPLE_SIZE; draw++) add(pools.map((pool) => random.pick(pool)));
   return [...sample.values()];
 }

@@ -8,8 +8,6 @@ import type { Proposal } from './shortlist.ts';
 import { entropy, least, type Split, Splitter, testsOf, type Weights } from './splits.ts';
 import { type Term, valueOf } from './term.ts';
 
-/** The tests that are followed at one node, by each of the two measures. */
-const BEAM = 2;
 const MOST_DEPTH = 12;
 
 /** The tests that do best by entropy are also ranked by regret. */
@@ -163,7 +161,7 @@ export class TreeFitter {
     return tests.sort((first, second) => second.gain - first.gain);
   }
 
-  /** Only a test that saves more than its own length is followed. */
+  /** The best two by each measure, among those that save more than their own length. */
   private promisingSplits(rows: readonly number[]): Test[] {
     const byEntropy = this.ranked(this.subjects, this.measures[1], rows);
     const byRegret = this.ranked(
@@ -172,21 +170,28 @@ export class TreeFitter {
       rows,
     );
 
+    const pays = (ranking: Test[]): Test[] => ranking.slice(0, 16).filter(({ gain }) => gain > 0);
+    const rankings = [pays(byEntropy), pays(byRegret)];
+    // Comparing two values may say nothing until a third is compared too, as when picking the median.
+    const { grammar, picksAction } = this.space;
+    const isPlain = ({ subject }: Test): boolean =>
+      subject.isBoolean && subject.bits <= 3 * grammar.observedBits;
+    const turns = [
+      rankings[0],
+      ...(picksAction ? [byEntropy.filter(isPlain)] : []),
+      rankings[1],
+      ...rankings,
+    ];
+
     // Many tests part the rows alike, and only one of each kind is worth following.
     const chosen = new Map<string, Test>();
-    for (let round = 1; round <= BEAM; round++) {
-      for (const ranking of [byEntropy, byRegret]) {
-        for (const candidate of ranking.slice(0, 16).filter(({ gain }) => gain > 0)) {
-          const { subject, split } = candidate;
-          const sides = rows.map((row) =>
-            BINARY[split.operator].apply(subject.values[row], split.low),
-          );
-          const key = sides.map((side) => side ^ sides[0]).join('');
-          if (chosen.has(key)) continue;
-          chosen.set(key, candidate);
-          break;
-        }
-      }
+    const keyOf = ({ subject, split }: Test): string => {
+      const sides = rows.map((row) => BINARY[split.operator].apply(subject.values[row], split.low));
+      return sides.map((side) => side ^ sides[0]).join('');
+    };
+    for (const ranking of turns) {
+      const next = ranking.find((test) => !chosen.has(keyOf(test)));
+      if (next) chosen.set(keyOf(next), next);
     }
     return [...chosen.values()];
   }
