@@ -75,7 +75,11 @@ test.each([
   ],
   ['a line after a wait', 'await 1;\nnull.x', /^In\[2\]:3:1: error: TypeError/],
   ['a sketch', 'parse("int x = ;")', /^sketch:1:9: error: [^]*In\[2\]:2:1: note: called from/],
-  ['a missing export', '\nimport { trian } from "hncp"', /^In\[2\]:3:1: [^]*did you mean 'train'/],
+  [
+    'a missing export',
+    '\nimport { trian } from "hncp"\n1',
+    /^In\[2\]:3:1: [^]*did you mean 'train'\?$/,
+  ],
   ['faulty examples', 'examples.bad = [{ input: {} }]', /^In\[2\]:2:1: error: example 1: /],
   ['a faulty model', 'models.bad = {}', /^In\[2\]:2:1: error: this is not a model/],
   [

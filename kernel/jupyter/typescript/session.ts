@@ -97,12 +97,13 @@ export class TypeScriptSession {
 }
 
 function compile(body: string, filename: string, scope: Names): () => Promise<unknown> {
-  return compileFunction(`'use strict'; return (async () => { ${body}\n})();`, [], {
+  const make = compileFunction(`'use strict'; return async () => { ${body}\n};`, [], {
     filename,
     contextExtensions: [scope],
     // For a file name that is no path, this loader starts from the working folder: the notebook's.
     importModuleDynamically: constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
-  }) as () => Promise<unknown>;
+  }) as () => () => Promise<unknown>;
+  return make();
 }
 
 /** Never ends in an interrupted cell. An error would not do, since the cell could catch it. */
