@@ -17,7 +17,7 @@ import {
 } from './model.ts';
 import { forward, highest, newActivity } from './network/network.ts';
 import { printTerm } from './rules/print-rule.ts';
-import { valueOf } from './rules/term.ts';
+import { evaluatorOf } from './rules/term.ts';
 import { rangesOf, TupleIndex } from './tuples.ts';
 
 export type Chooser = (observed: Int32Array) => number;
@@ -91,8 +91,9 @@ function tableChooser(site: DecisionSite, { tuples, outcomes }: TableFilling): C
 function ruleChooser(site: DecisionSite, { rule }: RuleFilling): Chooser {
   const declared = declaredOutcomes(site.shape);
   const allowed = declared && new Set(declared);
+  const evaluate = evaluatorOf(rule);
   return (observed) => {
-    const value = valueOf(rule, observed);
+    const value = evaluate(observed);
     if (allowed ? allowed.has(value) : !Number.isNaN(value)) return value;
     const cause = Number.isNaN(value)
       ? 'divides by zero'

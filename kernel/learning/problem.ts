@@ -68,7 +68,7 @@ export class Problem {
     const finished = engine.run(instance, policy, this.turnLimit);
     const { turns, decisions } = engine;
     this.spend(
-      (finished ? 150 : 3000) + 8 * turns + 35 * decisions + 4 * instance.layout.globalCells,
+      (finished ? 150 : 3000) + 8 * turns + 45 * decisions + 4 * instance.layout.globalCells,
     );
     this.hitTurnLimit ||= engine.ranOutOfTurns;
     return finished;

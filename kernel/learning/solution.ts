@@ -31,7 +31,7 @@ const KEY_BITS = 4;
 const NEIGHBOURS = 64;
 
 function answererOf(filling: Filling, space: RuleSpace): (tuple: readonly number[]) => number {
-  if (filling.kind === 'rule') return (tuple) => space.answerOf(filling.rule, tuple);
+  if (filling.kind === 'rule') return space.answererOf(filling.rule);
   const { tuples, outcomes } = filling;
   if (filling.kind === 'network') {
     const activity = newActivity(filling.network);
@@ -66,11 +66,12 @@ export function policyOf(
   spaces: readonly RuleSpace[],
   tables: Pick<Tables, 'policy'>,
 ): Policy {
+  const answerers = fillings.map(
+    (filling, decision) => filling.kind === 'rule' && spaces[decision].answererOf(filling.rule),
+  );
   return (decision, observed) => {
-    const filling = fillings[decision];
-    return filling.kind === 'rule'
-      ? answered(spaces[decision].answerOf(filling.rule, observed))
-      : tables.policy(decision, observed);
+    const answer = answerers[decision];
+    return answer ? answered(answer(observed)) : tables.policy(decision, observed);
   };
 }
 

@@ -123,10 +123,9 @@ export function* rulesBesideTables(
       const rule = yield* list.at(rank);
       if (!rule) lists.delete(fixed);
       if (!rule) continue;
+      const answer = spaces[fixed].answererOf(rule);
       const trial = new Trial(problem, (decision, tuple) =>
-        decision === fixed
-          ? spaces[fixed].answerOf(rule, tuple)
-          : random.pick(problem.outcomes[decision]),
+        decision === fixed ? answer(tuple) : random.pick(problem.outcomes[decision]),
       );
       const conflict = conflictIn(trial, fixed);
       const isPromising = conflict < Math.min(0.2, leastConflicts[fixed] + 0.02);

@@ -65,12 +65,12 @@ function withoutPatches(solution: Solution, spaces: RuleSpace[], random: Random)
   return plainest;
 }
 
-/** `unavoidable` of the examples are known to be beyond any solution. */
+/** On a sample of the examples it settles for less, to leave work for the rest of them. */
 function* search(
   problem: Problem,
   spaces: RuleSpace[],
   random: Random,
-  unavoidable: number,
+  isSample: boolean,
   guess?: readonly Filling[],
 ): Generator<Standing, Solution> {
   const portfolio = new Portfolio(problem, spaces, random, guess);
@@ -80,8 +80,8 @@ function* search(
   while (problem.work < problem.budget) {
     const { best, foundAt, reachesTried, hasMistakes, loss } = portfolio;
     if (best !== judged) [judged, doubts] = [best, doubtsAbout(best)];
-    const isBestPossible = best.unexplained <= unavoidable;
-    const isComplete = isBestPossible || (hasMistakes && isMostlyRight(best));
+    const isBestPossible = best.unexplained <= (isSample ? 0 : problem.contradictions);
+    const isComplete = isBestPossible || ((hasMistakes || isSample) && isMostlyRight(best));
     const patience = doubts.mayBeByHeart
       ? PATIENCE.byHeart
       : isBestPossible
@@ -107,15 +107,10 @@ function firstFew(examples: readonly BoundExample[]): BoundExample[] {
 export function* learnAutomatically(problem: Problem, random: Random): Learning {
   const all = random.shuffled(problem.examples);
   const spaces = RuleSpace.allOf(problem, random.fork());
-  const unavoidable = (): number =>
-    problem.examples.length === all.length ? problem.contradictions : 0;
+  const isSample = (): boolean => problem.examples.length < all.length;
   problem.examples = firstFew(all);
-  let solution = yield* search(problem, spaces, random, unavoidable());
-  while (
-    isMostlyRight(solution) &&
-    problem.examples.length < all.length &&
-    problem.work < problem.budget
-  ) {
+  let solution = yield* search(problem, spaces, random, isSample());
+  while (isMostlyRight(solution) && isSample() && problem.work < problem.budget) {
     const { policy } = Tables.guessing(problem, guessFrom(solution.fillings, spaces));
     const missed = all.filter((example) => !problem.explains(example, policy));
     if (missed.length === 0) break;
@@ -123,13 +118,13 @@ export function* learnAutomatically(problem: Problem, random: Random): Learning 
     const { length } = problem.examples;
     const more = [...missed.slice(0, Math.max(8, length >> 4)), ...all.slice(0, 3 * length)];
     problem.examples = [...new Set([...problem.examples, ...more])];
-    solution = yield* search(problem, spaces, random, unavoidable(), solution.fillings);
+    solution = yield* search(problem, spaces, random, isSample(), solution.fillings);
   }
   const hasOnlyRules = solution.fillings.every(({ kind }) => kind === 'rule');
   if (hasOnlyRules && solution.unexplained > 0 && isMostlyRight(solution))
     solution = withoutPatches(solution, spaces, random);
   const rivals = findRivals(solution, spaces, all, random);
-  const isPartial = problem.examples.length < all.length && !hasOnlyRules;
+  const isPartial = isSample() && !hasOnlyRules;
   problem.examples = all;
   return {
     fillings: (isPartial ? assess(problem, spaces, solution.fillings) : solution).fillings,

@@ -26,6 +26,7 @@ const ONE_TEST = 20;
 
 const MOST_ALTERNATIVES = 48;
 const MOST_INPUTS_TRIED = 64;
+const MOST_WORK = 2e8;
 
 /** How far the search looks where a rule is short and many tuples are unseen. */
 const WIDE_REACH: Reach = { expressions: 2500, sums: 400, paired: 0 };
@@ -73,7 +74,9 @@ class RivalSearch {
         : this.otherEntries(decision, clues);
     // A hole that matters to no example may still set a global that no example mentions.
     const isUnseen = clues.every(({ regrets }) => regrets.every((regret) => regret === 0));
+    const lastWork = this.ours.problem.work + MOST_WORK;
     for (const alternative of alternatives) {
+      if (this.ours.problem.work > lastWork) break;
       const rival = this.asRival(decision, alternative, isUnseen);
       if (rival) return rival;
     }
@@ -102,10 +105,10 @@ class RivalSearch {
     // A patch around the chosen rule is not another explanation.
     return shortlist.proposals
       .filter(({ rule }) => !isPartOf(chosen, rule))
-      .map(({ rule }) => ({
-        text: this.textOf(decision, rule),
-        outcomeFor: ({ tuple }) => this.spaces[decision].answerOf(rule, tuple),
-      }));
+      .map(({ rule }) => {
+        const answer = this.spaces[decision].answererOf(rule);
+        return { text: this.textOf(decision, rule), outcomeFor: ({ tuple }) => answer(tuple) };
+      });
   }
 
   private otherEntries(decision: number, clues: readonly Clue[]): Alternative[] {

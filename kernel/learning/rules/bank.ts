@@ -9,7 +9,7 @@ import {
   type UnaryOperator,
 } from '../../language/operators.ts';
 import { BINARY_BITS, type Grammar, LOGICAL_BITS, UNARY_BITS } from './grammar.ts';
-import { binary, isTest, number, type Term, valueOf } from './term.ts';
+import { binary, evaluatorOf, isTest, number, type Term } from './term.ts';
 
 export interface Entry {
   readonly term: Term;
@@ -123,10 +123,9 @@ export class Bank {
     const table = new Int32Array(count * length);
     for (let entry = 0; entry < count; entry++) {
       const { term, apply, left, right } = this.entries[entry];
-      for (let at = 0; at < length; at++) {
-        table[entry * length + at] = apply
-          ? apply(table[left * length + at], table[right * length + at])
-          : valueOf(term, tuples[at]);
+      if (!apply) table.set(tuples.map(evaluatorOf(term)), entry * length);
+      for (let at = 0; apply && at < length; at++) {
+        table[entry * length + at] = apply(table[left * length + at], table[right * length + at]);
       }
     }
     this.spend(6 * table.length);
@@ -178,7 +177,7 @@ export class Bank {
 
   private addLeaf(term: Term, bits: number): void {
     const start = this.makeRoom();
-    this.sample.forEach((tuple, at) => (this.values[start + at] = valueOf(term, tuple)));
+    this.values.set(this.sample.map(evaluatorOf(term)), start);
     const isBoolean =
       term.kind === 'observed' && this.sample.every((tuple) => tuple[term.index] >>> 1 === 0);
     this.seen.add(this.hashAt(start));

@@ -2,7 +2,7 @@
 // agree on the bank's sample count as one.
 import { hashOf } from './bank.ts';
 import type { RuleSpace } from './rule-space.ts';
-import { binary, number, plus, type Term, valueOf } from './term.ts';
+import { binary, evaluatorOf, number, plus, type Term } from './term.ts';
 
 /** A rule has to give one of the outcomes on this share of the sample. The rest may be out of reach. */
 const LEAST_VALID_SHARE = 0.7;
@@ -56,11 +56,7 @@ export class Candidates {
     if (position < MOST_SUMS && (position & (position - 1)) === 0)
       this.sums = space.sums(2 * position + 1);
     const sum = this.sums[position];
-    if (sum)
-      this.addValue(
-        sum,
-        space.bank.sample.map((tuple) => valueOf(sum, tuple)),
-      );
+    if (sum) this.addValue(sum, space.bank.sample.map(evaluatorOf(sum)));
   }
 
   private addValue(term: Term, values: ArrayLike<number>): void {
@@ -76,7 +72,7 @@ export class Candidates {
 
   private add(
     rule: Term,
-    values: ArrayLike<number> = this.space.bank.sample.map((tuple) => valueOf(rule, tuple)),
+    values: ArrayLike<number> = this.space.bank.sample.map(evaluatorOf(rule)),
   ): void {
     const { allowed, problem } = this.space;
     problem.spend(500 + 40 * values.length);

@@ -1,6 +1,6 @@
 // A term's values on many tuples at once, an operator at a time. A division by zero gives 0 here.
 import { BINARY, UNARY } from '../../language/operators.ts';
-import { type Term, valueOf } from './term.ts';
+import { evaluatorOf, type Term } from './term.ts';
 
 export class Columns {
   private readonly observed: Int32Array[];
@@ -29,7 +29,7 @@ export class Columns {
       const [apply, operand] = [UNARY[term.operator], this.of(term.operand, depth)];
       for (let at = 0; at < result.length; at++) result[at] = apply(operand[at]);
     } else {
-      for (let at = 0; at < result.length; at++) result[at] = valueOf(term, this.tuples[at]);
+      result.set(this.tuples.map(evaluatorOf(term)));
     }
     return result;
   }

@@ -6,7 +6,7 @@ import type { Filling } from '../model.ts';
 import { answered } from '../tables/tables.ts';
 import { Candidates } from './candidates.ts';
 import type { RuleSpace } from './rule-space.ts';
-import type { Term } from './term.ts';
+import type { Evaluator, Term } from './term.ts';
 
 /** Rules are dropped once they have missed more than one example plus this share of those tried. */
 const TOLERANCE = 0.15;
@@ -20,8 +20,8 @@ type Trying = Generator<Filling[] | undefined, void>;
 export function* enumerateRules(problem: Problem, spaces: readonly RuleSpace[]): Trying {
   const lists = spaces.map((space) => new Candidates(space));
   const rules: Term[] = [];
-  const policy: Policy = (decision, observed) =>
-    answered(spaces[decision].answerOf(rules[decision], observed));
+  const answerers: Evaluator[] = [];
+  const policy: Policy = (decision, observed) => answered(answerers[decision](observed));
   const examples = problem.examples.slice(0, ENOUGH_EXAMPLES);
   let fewestMissed = Infinity;
   let tried = 0;
@@ -43,12 +43,12 @@ export function* enumerateRules(problem: Problem, spaces: readonly RuleSpace[]):
     for (let rank = isLast ? low + 1 : 1; rank <= high; rank++) {
       const rule = yield* lists[decision].at(rank - 1);
       if (!rule) return;
-      rules[decision] = rule;
+      [rules[decision], answerers[decision]] = [rule, spaces[decision].answererOf(rule)];
       if (!isLast)
         yield* combinations(decision + 1, Math.floor(low / rank), Math.floor(high / rank));
       else if (survives()) yield rules.map((each) => ({ kind: 'rule', rule: each }));
       if (++tried % 64 === 0) yield;
-      problem.spend(300);
+      problem.spend(600);
     }
   }
 

@@ -3,7 +3,7 @@ import { type Clue, isDecisive, mostTellingFirst, regretOf } from './evidence.ts
 import { fitExpressions, type Reach } from './expression-fit.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { Shortlist } from './shortlist.ts';
-import { conditional, number, type Term, valueOf } from './term.ts';
+import { conditional, evaluatorOf, number, type Term } from './term.ts';
 import { TreeFitter } from './tree-fit.ts';
 
 /** Each takes some ten times as long as the one before. */
@@ -20,8 +20,18 @@ const [VARIANT_SLACK, MOST_VARIANTS] = [10, 24];
 
 type Proposing<Result = void> = Generator<undefined, Result>;
 
+function regretsOf(clues: readonly Clue[], rule: Term): number[] {
+  const evaluate = evaluatorOf(rule);
+  return clues.map((clue) => regretOf(clue, evaluate(clue.tuple)));
+}
+
 function regretOver(clues: readonly Clue[], rule: Term): number {
-  return clues.reduce((total, clue) => total + regretOf(clue, valueOf(rule, clue.tuple)), 0);
+  return regretsOf(clues, rule).reduce((total, regret) => total + regret, 0);
+}
+
+function missedBy(clues: readonly Clue[], rule: Term): Clue[] {
+  const regrets = regretsOf(clues, rule);
+  return clues.filter((_, index) => regrets[index] > 0);
 }
 
 function hasOnlyTruthValues({ outcomes, picksAction, allowed }: RuleSpace): boolean {
@@ -49,9 +59,7 @@ export function* proposeRules(
   const isArithmetic = !space.picksAction && space.outcomes.length > 3;
   if (isArithmetic && reach.isPlain) return;
   const expressions = isArithmetic ? yield* coveringExpressions(space, clues, shortlist) : [];
-  const uncovered = clues.filter((clue) =>
-    expressions.every((term) => regretOver([clue], term) > 0),
-  );
+  const uncovered = expressions.reduce(missedBy, clues);
   const leaves = [...expressions, ...commonestOutcomes(space, uncovered).map(number)];
   const fitter = new TreeFitter(space, clues, leaves, subjects);
   const tree = yield* fitter.fit(shortlist.limit, 2e4 * Math.min(reach.expressions, 2e4));
@@ -100,7 +108,7 @@ function* coveringExpressions(
     yield* fitExpressions(space, rest, false, REACHES[0], shortlist);
     const [{ rule }] = shortlist.proposals;
     expressions.push(rule);
-    rest = mostTellingFirst(rest.filter((clue) => regretOf(clue, valueOf(rule, clue.tuple)) > 0));
+    rest = mostTellingFirst(missedBy(rest, rule));
   }
   return expressions;
 }
@@ -115,10 +123,9 @@ function* variantsOf(
 ): Proposing<Term[]> {
   if (rule.kind !== 'conditional') return [];
   const { test, ifTrue, ifFalse } = rule;
-  const aboutTest = clues.flatMap((clue): Clue | [] => {
-    const [no, yes] = [ifFalse, ifTrue].map((branch) =>
-      regretOf(clue, valueOf(branch, clue.tuple)),
-    );
+  const [ifNo, ifYes] = [regretsOf(clues, ifFalse), regretsOf(clues, ifTrue)];
+  const aboutTest = clues.flatMap((clue, index): Clue | [] => {
+    const [no, yes] = [ifNo[index], ifYes[index]];
     const gap = Math.abs(no - yes);
     return gap === 0
       ? []
@@ -134,8 +141,9 @@ function* variantsOf(
   const tests = new Shortlist(present + room, VARIANT_SLACK, MOST_VARIANTS);
   yield* fitExpressions(space, mostTellingFirst(aboutTest), true, reach, tests);
 
+  const holds = evaluatorOf(test);
   const [taken, skipped] = [true, false].map((side) =>
-    clues.filter(({ tuple }) => (valueOf(test, tuple) !== 0) === side),
+    clues.filter(({ tuple }) => (holds(tuple) !== 0) === side),
   );
   const smaller = REACHES[0];
   return [

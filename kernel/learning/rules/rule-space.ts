@@ -7,7 +7,7 @@ import { Bank } from './bank.ts';
 import { CONDITIONAL_BITS, Grammar } from './grammar.ts';
 import { doesNothing } from './print-rule.ts';
 import { weightedSums } from './sums.ts';
-import { conditional, negation, type Term, valueOf } from './term.ts';
+import { conditional, type Evaluator, evaluatorOf, negation, type Term } from './term.ts';
 
 /** The tuples by which a bank tells expressions apart. */
 const SAMPLE_SIZE = 48;
@@ -71,10 +71,15 @@ export class RuleSpace {
     return this.knownSums.sums.slice(0, count);
   }
 
-  /** The rule's outcome, or NaN if it gives none. */
-  answerOf(rule: Term, tuple: ArrayLike<number>): number {
-    const value = valueOf(rule, tuple);
-    return this.picksAction || (this.allowed?.has(value) ?? true) ? value : NaN;
+  /** Gives the rule's outcome, or NaN if it has none. */
+  answererOf(rule: Term): Evaluator {
+    const evaluate = evaluatorOf(rule);
+    const { allowed } = this;
+    if (this.picksAction || !allowed) return evaluate;
+    return (tuple) => {
+      const value = evaluate(tuple);
+      return allowed.has(value) ? value : NaN;
+    };
   }
 
   bitsOf(rule: Term): number {

@@ -7,7 +7,7 @@ import { Bank } from './bank.ts';
 import { Grammar } from './grammar.ts';
 import { printRule } from './print-rule.ts';
 import { least, Splitter } from './splits.ts';
-import { valueOf } from './term.ts';
+import { evaluatorOf } from './term.ts';
 
 const { term } = fc.letrec((tie) => ({
   term: fc.oneof(
@@ -61,7 +61,7 @@ test('a rule for a value, printed and run as HNCP, gives what the rule gives', (
   fc.assert(
     fc.property(term, small, small, (rule, x, y) => {
       const lines = printRule(rule, hole, { kind: 'value', target: 'out' });
-      expect(outAfter(lines, x, y)).toBe(valueOf(rule, [x - y, 5 * (x & 1)]));
+      expect(outAfter(lines, x, y)).toBe(evaluatorOf(rule)([x - y, 5 * (x & 1)]));
     }),
     { numRuns: 300 },
   );
@@ -86,7 +86,7 @@ test('a rule for an action, printed and run as HNCP, takes the action that the r
         kind: 'action',
         actions: ['nop', 'out = 0', 'out++, out++'],
       });
-      expect(outAfter(lines, x, y)).toBe(valueOf(rule, [x - y, 5 * (x & 1)]) - 1);
+      expect(outAfter(lines, x, y)).toBe(evaluatorOf(rule)([x - y, 5 * (x & 1)]) - 1);
     }),
     { numRuns: 200 },
   );
@@ -100,14 +100,16 @@ test('the bank holds each behaviour once, shortest first, and tabulates what its
   Array.from(bank.growTo(3000, Infinity));
   const { entries } = bank;
   const behaviours = entries.map((entry) =>
-    sample.map((tuple) => valueOf(entry.term, tuple)).join(),
+    sample.map((tuple) => evaluatorOf(entry.term)(tuple)).join(),
   );
   expect(new Set(behaviours).size).toBe(entries.length);
   expect(behaviours).toContain(sample.map(([x, y]) => Math.abs(x - y)).join());
   expect(entries.map(({ bits }) => bits)).toEqual(
     entries.map(({ bits }) => bits).sort((first, second) => first - second),
   );
-  const expected = entries.flatMap((entry) => others.map((tuple) => valueOf(entry.term, tuple)));
+  const expected = entries.flatMap((entry) =>
+    others.map((tuple) => evaluatorOf(entry.term)(tuple)),
+  );
   const table = bank.tabulate(entries.length, others);
   expect(expected.filter((value, at) => !Number.isNaN(value) && value !== table[at])).toEqual([]);
 });

@@ -89,31 +89,47 @@ export function partsOf(term: Term): Term[] {
   }
 }
 
-/** The term's value, or NaN if it divides by zero. */
-export function valueOf(term: Term, observed: ArrayLike<number>): number {
+/** Gives a term's value on a tuple, or NaN if it divides by zero. */
+export type Evaluator = (observed: ArrayLike<number>) => number;
+
+export function evaluatorOf(term: Term): Evaluator {
+  const [first, second, third] = partsOf(term).map(evaluatorOf);
   switch (term.kind) {
-    case 'number':
-      return term.value;
-    case 'observed':
-      return observed[term.index];
+    case 'number': {
+      const { value } = term;
+      return () => value;
+    }
+    case 'observed': {
+      const { index } = term;
+      return (observed) => observed[index];
+    }
     case 'unary': {
-      const operand = valueOf(term.operand, observed);
-      return Number.isNaN(operand) ? NaN : UNARY[term.operator](operand);
+      const apply = UNARY[term.operator];
+      return (observed) => {
+        const operand = first(observed);
+        return Number.isNaN(operand) ? NaN : apply(operand);
+      };
     }
     case 'binary': {
-      const { apply, divides } = BINARY[term.operator];
-      const left = valueOf(term.left, observed);
-      const right = valueOf(term.right, observed);
-      return Number.isNaN(left + right) || (divides && right === 0) ? NaN : apply(left, right);
+      const { apply, divides = false } = BINARY[term.operator];
+      return (observed) => {
+        const left = first(observed);
+        const right = second(observed);
+        return Number.isNaN(left + right) || (divides && right === 0) ? NaN : apply(left, right);
+      };
     }
     case 'logical': {
-      const left = valueOf(term.left, observed);
-      const isSettled = Number.isNaN(left) || (left !== 0) === (term.operator === '||');
-      return Math.abs(Math.sign(isSettled ? left : valueOf(term.right, observed)));
+      const settles = term.operator === '||';
+      return (observed) => {
+        const left = first(observed);
+        const isSettled = Number.isNaN(left) || (left !== 0) === settles;
+        return Math.abs(Math.sign(isSettled ? left : second(observed)));
+      };
     }
-    case 'conditional': {
-      const test = valueOf(term.test, observed);
-      return Number.isNaN(test) ? NaN : valueOf(test === 0 ? term.ifFalse : term.ifTrue, observed);
-    }
+    case 'conditional':
+      return (observed) => {
+        const test = first(observed);
+        return Number.isNaN(test) ? NaN : (test === 0 ? third : second)(observed);
+      };
   }
 }

@@ -6,7 +6,7 @@ import { type Clue, regretOf } from './evidence.ts';
 import type { RuleSpace } from './rule-space.ts';
 import type { Proposal } from './shortlist.ts';
 import { entropy, least, type Split, Splitter, testsOf, type Weights } from './splits.ts';
-import { type Term, valueOf } from './term.ts';
+import { evaluatorOf, type Term } from './term.ts';
 
 const MOST_DEPTH = 12;
 
@@ -67,8 +67,9 @@ export class TreeFitter {
     ];
     this.leafBits = leaves.map((leaf) => space.bitsOf(leaf));
 
+    const evaluators = leaves.map(evaluatorOf);
     const regrets = clues.map((clue) =>
-      leaves.map((leaf) => regretOf(clue, valueOf(leaf, clue.tuple))),
+      evaluators.map((evaluate) => regretOf(clue, evaluate(clue.tuple))),
     );
     // A clue that several leaves suit counts for less, and only for the one that suits most clues.
     const totals = leaves.map((_, leaf) => regrets.reduce((total, row) => total + row[leaf], 0));

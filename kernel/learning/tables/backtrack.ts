@@ -21,6 +21,8 @@ interface Open extends TableEntry {
 
 interface Choice {
   readonly entry: Open;
+  /** How many of its decision's outcomes, from the first on, were in use before it. */
+  readonly used: number;
   readonly untried: number[];
   /** The earlier choices that had a part in ruling out its other outcomes. */
   readonly blamed: Set<number>;
@@ -60,7 +62,14 @@ class Attempt {
     if (!this.problem.examples.every((example) => this.advance(example, []))) return false;
     for (let entry = this.mostUrgent(); entry; entry = this.mostUrgent()) {
       entry.level = this.choices.length;
-      this.choices.push({ entry, untried: this.outcomesFor(entry), blamed: new Set(), moves: [] });
+      const used = this.usedCount(entry.decision);
+      this.choices.push({
+        entry,
+        used,
+        untried: this.outcomesFor(entry, used),
+        blamed: new Set(),
+        moves: [],
+      });
       while (!this.tryNextOutcome()) {
         if (!this.jumpBack()) return false;
         if (this.runs > patience) return undefined;
@@ -106,16 +115,21 @@ class Attempt {
     return best;
   }
 
+  /** The first outcome counts as used, since variables start at 0. */
+  private usedCount(decision: number): number {
+    const latest = this.choices.findLast(({ entry }) => entry.decision === decision);
+    return latest
+      ? Math.max(latest.used, this.problem.outcomes[decision].indexOf(latest.entry.outcome) + 1)
+      : 1;
+  }
+
   /** The last is tried first: the outcome that the entry had before it was jumped over. */
-  private outcomesFor({ decision, outcome }: Open): number[] {
+  private outcomesFor({ decision, outcome }: Open, used: number): number[] {
     const { mostOutcomes, unusedAreAlike } = this.assumptions;
-    let outcomes = this.problem.outcomes[decision].slice(0, mostOutcomes);
-    if (unusedAreAlike) {
-      const used = this.choices.flatMap(({ entry }) =>
-        entry.decision === decision ? outcomes.indexOf(entry.outcome) : [],
-      );
-      outcomes = outcomes.slice(0, Math.max(0, ...used) + 2);
-    }
+    const outcomes = this.problem.outcomes[decision].slice(
+      0,
+      unusedAreAlike ? Math.min(mostOutcomes, used + 1) : mostOutcomes,
+    );
     this.problem.spend(1000 + 40 * outcomes.length);
     return this.random
       .shuffled(outcomes)

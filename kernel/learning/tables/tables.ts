@@ -14,6 +14,9 @@ export interface TableEntry {
 /** Gives an entry its first outcome. */
 export type Guess = (decision: number, tuple: readonly number[]) => number;
 
+/** A larger table no longer fits the processor's cache, and each look-up costs more. */
+const CACHED_ENTRIES = 2 ** 13;
+
 const noAnswer = (): { message: string } => ({ message: 'a hole has no answer' });
 
 /** Ends the run if there is no outcome. */
@@ -50,6 +53,7 @@ export class Tables<Entry extends TableEntry = TableEntry> {
       entries.push(this.create(decision, this.indexes[decision].tuples[number]));
       this.problem.spend(500);
     }
+    if (entries.length > CACHED_ENTRIES) this.problem.spend(150);
     return entries[number];
   }
 
