@@ -1,13 +1,9 @@
 // A real Jupyter server on loopback, driven through the client library that JupyterLab uses.
-import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { jest } from '@jest/globals';
-import { KernelAPI, KernelConnection, ServerConnection } from '@jupyterlab/services';
 import type { Kernel, KernelMessage } from '@jupyterlab/services';
+import { environmentUnder, startServer } from '../../harness/notebooks/server.ts';
 import { scratchFolder } from './folders.ts';
 
 export { jupyterPython } from '../../harness/benchmarks/jupyter/python.ts';
@@ -16,14 +12,7 @@ export { jupyterPython } from '../../harness/benchmarks/jupyter/python.ts';
 export class JupyterHome {
   /** Kernels installed under this prefix are found. */
   readonly prefix = scratchFolder();
-  readonly environment = {
-    ...process.env,
-    JUPYTER_PATH: join(this.prefix, 'share/jupyter'),
-    JUPYTER_CONFIG_DIR: join(this.prefix, 'config'),
-    JUPYTER_DATA_DIR: join(this.prefix, 'data'),
-    JUPYTER_RUNTIME_DIR: join(this.prefix, 'runtime'),
-    JUPYTER_NO_CONFIG: '1',
-  };
+  readonly environment = environmentUnder(this.prefix);
 
   addKernelspec(name: string, spec: { argv: string[]; interrupt_mode?: 'signal' | 'message' }) {
     const folder = join(this.environment.JUPYTER_PATH, 'kernels', name);
@@ -38,61 +27,7 @@ export type JupyterServer = Awaited<ReturnType<typeof startJupyter>>;
 /** Starts a server whose root folder, where its kernels run, holds `files`. Call `stop` after. */
 export async function startJupyter(home: JupyterHome, files: Record<string, string> = {}) {
   const root = scratchFolder(files);
-  const token = randomUUID();
-  const server = spawn(
-    'jupyter',
-    ['server', '--ip=127.0.0.1', '--port=0', '--allow-root', `--ServerApp.root_dir=${root}`],
-    // A kernel without a notebook starts in the server's own folder.
-    {
-      cwd: root,
-      env: { ...home.environment, JUPYTER_TOKEN: token },
-      stdio: ['ignore', 'ignore', 'pipe'],
-    },
-  );
-  const exited = once(server, 'exit');
-  let log = '';
-  server.stderr.on('data', (text) => (log += text));
-
-  await until(() => {
-    if (server.exitCode !== null) throw new Error(`Jupyter did not start:\n${log}`);
-    return log.includes('is running at');
-  });
-  const record = join(home.environment.JUPYTER_RUNTIME_DIR, `jpserver-${server.pid}.json`);
-  const { port } = JSON.parse(readFileSync(record, 'utf8'));
-  const serverSettings = ServerConnection.makeSettings({
-    baseUrl: `http://127.0.0.1:${port}/`,
-    wsUrl: `ws://127.0.0.1:${port}/`,
-    token,
-    appendToken: true,
-  });
-  // The client library announces every connection.
-  const chatter = jest.spyOn(console, 'debug').mockImplementation(() => undefined);
-  const connections: Kernel.IKernelConnection[] = [];
-
-  /** A new client of a running kernel. */
-  async function connectTo(model: Kernel.IModel): Promise<Kernel.IKernelConnection> {
-    const kernel = new KernelConnection({ model, serverSettings });
-    connections.push(kernel);
-    await kernel.info;
-    return kernel;
-  }
-
-  return {
-    root,
-    serverSettings,
-    connectTo,
-    log: () => log,
-    async startKernel(name: string) {
-      return connectTo(await KernelAPI.startNew({ name }, serverSettings));
-    },
-    /** Ends the server, which shuts its kernels down first. */
-    async stop() {
-      for (const kernel of connections) kernel.dispose();
-      server.kill();
-      await exited;
-      chatter.mockRestore();
-    },
-  };
+  return { root, ...(await startServer(home.prefix, root)) };
 }
 
 const NOT_OUTPUTS = ['status', 'execute_input'];
