@@ -1,7 +1,6 @@
 // A Jupyter server of one's own on loopback, reached through the client library that JupyterLab uses.
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Kernel, KernelAPI, KernelConnection, ServerConnection } from '@jupyterlab/services';
 import { HncpError } from '../../kernel/index.ts';
@@ -11,7 +10,6 @@ export interface Server {
   /** A new client of a running kernel. */
   connectTo(model: Kernel.IModel): Promise<Kernel.IKernelConnection>;
   startKernel(name: string): Promise<Kernel.IKernelConnection>;
-  log(): string;
   /** Ends the server, which shuts its kernels down first. */
   stop(): Promise<void>;
 }
@@ -35,7 +33,7 @@ export async function startServer(
   flags: readonly string[] = [],
 ): Promise<Server> {
   const token = randomUUID();
-  const env: NodeJS.ProcessEnv = { ...environmentUnder(prefix), JUPYTER_TOKEN: token };
+  const env = { ...environmentUnder(prefix), JUPYTER_TOKEN: token };
   const words = [
     'server',
     '--ip=127.0.0.1',
@@ -47,22 +45,23 @@ export async function startServer(
   // A kernel without a notebook starts in the server's own folder.
   const server = spawn('jupyter', words, { cwd: root, env, stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';
-  const ended = new Promise((resolve) => server.on('exit', resolve).on('error', resolve));
-  const started = new Promise((resolve) => {
+  const ended = new Promise<void>((resolve) => {
+    server.on('exit', () => resolve()).on('error', () => resolve());
+  });
+  const announced = new Promise<string>((resolve) => {
     server.stderr.on('data', (text) => {
-      log += text;
-      if (log.includes('is running at')) resolve('running');
+      const [, port] = /is running at.*?127\.0\.0\.1:(\d+)\//s.exec((log += text)) ?? [];
+      if (port) resolve(port);
     });
   });
-  if ((await Promise.race([started, ended])) !== 'running') {
+  const port = await Promise.race([announced, ended]);
+  if (!port) {
     throw new HncpError({
       message: `Jupyter did not start: ${log.trim().split('\n').at(-1) || 'it is not on the PATH'}`,
       hint: 'get it with: pip install jupyterlab',
     });
   }
 
-  const record = join(env.JUPYTER_RUNTIME_DIR!, `jpserver-${server.pid}.json`);
-  const { port } = JSON.parse(readFileSync(record, 'utf8')) as { port: number };
   const serverSettings = ServerConnection.makeSettings({
     baseUrl: `http://127.0.0.1:${port}/`,
     wsUrl: `ws://127.0.0.1:${port}/`,
@@ -83,7 +82,6 @@ export async function startServer(
 
   return {
     serverSettings,
-    log: () => log,
     connectTo,
     startKernel: async (name) => connectTo(await KernelAPI.startNew({ name }, serverSettings)),
     async stop() {
