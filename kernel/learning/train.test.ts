@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { examplesOf, TASKS } from '../../test/support/sketches.ts';
 import { printIr } from '../compiler/print-ir.ts';
 import { evaluate, parse, readExamples, readModel, run, train, writeModel } from '../index.ts';
@@ -71,6 +72,51 @@ describe.each(LEARNER_NAMES)('the learner %s', (learner) => {
       <% out = observe(x); decoder(choose(0, 1)) %>;`);
     const examples = [0, 1].map((x) => ({ input: { x }, output: { out: x } }));
     expect(train(program, examples, { learner }).explained).toBe(2);
+  });
+
+  test('reports truly on any sketch and examples, however senseless', () => {
+    const values = fc.subarray(['x', 'y', 'a[i]', 'a[x]', 'i', 'x / y', '7']);
+    const decisions = fc.constantFrom(
+      ['x =', 'choose(0, 1)'],
+      ['y =', 'choose(-2..2)'],
+      ['x =', 'choose(5)'],
+      ['a[i] =', 'choose(x, y, x * y, nop)'],
+      ['y =', 'id'],
+      ['', 'choose(INC(x), DEC(i), swap(x, y))'],
+      ['', 'permute(x, y, a[i])'],
+      ['', 'manipulate(x, y: 0..3)'],
+    );
+    const hole = fc
+      .tuple(values, decisions)
+      .map(
+        ([observed, [target, decoder]]) =>
+          `<% ${target} observe(${observed}); decoder(${decoder}) %>;`,
+      );
+    const cell = fc.oneof(
+      { arbitrary: fc.nat(3), weight: 8 },
+      { arbitrary: fc.integer(), weight: 1 },
+    );
+    const example = fc.record({
+      input: fc.record({ x: cell, a: fc.array(cell, { maxLength: 4 }) }),
+      output: fc.record({ y: cell }),
+    });
+    fc.assert(
+      fc.property(
+        fc.array(hole, { minLength: 1, maxLength: 3 }),
+        fc.array(example, { minLength: 1 }),
+        (holes, examples) => {
+          const program = parse(
+            `int x, y, a[1]; for (int i = 0; i < len(a); i++) { ${holes.join(' ')} }`,
+          );
+          const { model, misses } = train(program, examples, { learner, budget: 0.01 });
+          const stored = readModel(writeModel(model));
+          expect(
+            evaluate(program, examples, { model: stored }).misses.map(({ index }) => index),
+          ).toEqual(misses.map(({ index }) => index));
+        },
+      ),
+      { numRuns: 15 },
+    );
   });
 
   test('stops at a checkpoint that throws', () => {

@@ -107,10 +107,12 @@ export class Bank {
     return !done;
   }
 
-  /** Grows to `count` entries, or until the next would be longer than `bits`. */
+  /** Grows to `count` entries, or until it has one that is longer than `bits`. */
   *growTo(count: number, bits: number): Generator<undefined> {
-    while (this.entries.length < count && (this.entries.at(-1)?.bits ?? 0) <= bits && this.grow())
-      yield;
+    const { entries } = this;
+    const isEnough = (): boolean =>
+      entries.length >= count || entries[entries.length - 1].bits > bits;
+    while ((entries.length === 0 || !isEnough()) && this.grow()) yield;
   }
 
   sampleValuesOf(entry: number): Int32Array {

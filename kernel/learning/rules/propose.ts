@@ -52,33 +52,29 @@ export function* proposeRules(
   numbers.forEach(offer);
   if (space.grammar.width === 0 || space.outcomes.length < 2) return;
 
-  const subjects = Math.round(4 * Math.sqrt(reach.expressions));
-  yield* space.bank.growTo(subjects, Infinity);
-  if (!space.picksAction)
-    yield* fitExpressions(space, clues, hasOnlyTruthValues(space), reach, shortlist);
+  const isTest = hasOnlyTruthValues(space);
+  if (!space.picksAction) yield* fitExpressions(space, clues, isTest, reach, shortlist);
   const isArithmetic = !space.picksAction && space.outcomes.length > 3;
   if (isArithmetic && reach.isPlain) return;
+
+  function* offerVariants(seed: Term, regret: number): Proposing {
+    const room = shortlist.limit - space.bitsOf(seed) - regret;
+    for (const variant of yield* variantsOf(space, seed, clues, reach, room)) offer(variant);
+  }
+
+  // One test between the commonest outcomes, however long, and then trees of short tests.
+  if (!isTest) yield* offerVariants(conditional(number(1), numbers[0], numbers[1]), 0);
   const expressions = isArithmetic ? yield* coveringExpressions(space, clues, shortlist) : [];
   const uncovered = expressions.reduce(missedBy, clues);
   const leaves = [...expressions, ...commonestOutcomes(space, uncovered).map(number)];
-  const fitter = new TreeFitter(space, clues, leaves, subjects);
-  const tree = yield* fitter.fit(shortlist.limit, 2e4 * Math.min(reach.expressions, 2e4));
-  if (tree) offer(tree.rule);
-
-  // A tree's tests are short. A longer one may do the work of several.
-  const isOneTest = tree?.rule.kind === 'conditional' && space.outcomes.length === 2;
-  const seeds = [
-    tree?.rule,
-    isOneTest || hasOnlyTruthValues(space)
-      ? undefined
-      : conditional(number(1), numbers[0], numbers[1]),
-  ];
-  for (const seed of seeds) {
-    if (seed?.kind !== 'conditional') continue;
-    const room =
-      shortlist.limit - space.bitsOf(seed) - (seed === tree?.rule ? regretOver(clues, seed) : 0);
-    for (const variant of yield* variantsOf(space, seed, clues, reach, room)) offer(variant);
-  }
+  const ceiling = Math.min(shortlist.limit, shortlist.proposals[0]?.cost ?? Infinity);
+  const subjects = Math.round(4 * Math.sqrt(reach.expressions));
+  yield* space.bank.growTo(subjects, ceiling);
+  const fitter = new TreeFitter(space, clues, leaves, subjects, ceiling);
+  const tree = yield* fitter.fit(2e4 * Math.min(reach.expressions, 2e4));
+  if (!tree) return;
+  offer(tree.rule);
+  yield* offerVariants(tree.rule, regretOver(clues, tree.rule));
 }
 
 /** Outcomes that are best somewhere, the most often needed first. */

@@ -16,6 +16,9 @@ const RANKED_TWICE = 40;
 /** A test and a second leaf take at least this many bits. */
 const LEAST_BRANCH_BITS = 8;
 
+/** A conditional and two leaves take at least this many. */
+const LEAST_FORK_BITS = 7;
+
 interface Subject {
   readonly term: Term;
   readonly bits: number;
@@ -38,22 +41,27 @@ export class TreeFitter {
   private readonly measures: [Weights, Weights];
   private lastWork = 0;
 
-  /** Tests are made of the first `subjectCount` expressions. */
+  /** Tests are made of the first `subjectCount` expressions. A tree has to cost less than `ceiling`. */
   constructor(
     private readonly space: RuleSpace,
     private readonly clues: readonly Clue[],
     private readonly leaves: readonly Term[],
     subjectCount: number,
+    private readonly ceiling: number,
   ) {
     const { bank, grammar } = space;
+    const fits = (bits: number): boolean => bits + LEAST_FORK_BITS < ceiling;
     const tuples = clues.map(({ tuple }) => tuple);
-    const entries = bank.entries.slice(0, subjectCount);
+    const entries = bank.entries.slice(0, subjectCount).filter(({ bits }) => fits(bits));
     const table = bank.tabulate(entries.length, tuples);
     const columns = new Columns(tuples, grammar.width);
-    const sums = space.sums(subjectCount >> 3).map((term) => {
-      const values = columns.of(term).slice();
-      return { term, bits: grammar.bitsOf(term), isBoolean: false, values };
-    });
+    const sums = space
+      .sums(subjectCount >> 3)
+      .filter((term) => fits(grammar.bitsOf(term)))
+      .map((term) => {
+        const values = columns.of(term).slice();
+        return { term, bits: grammar.bitsOf(term), isBoolean: false, values };
+      });
     this.subjects = [
       ...entries.map(({ term, bits, isBoolean }, entry) => {
         return {
@@ -89,10 +97,10 @@ export class TreeFitter {
     ];
   }
 
-  /** The best tree that costs less than `ceiling`. Once `work` is used up, only one test a node is followed. */
-  *fit(ceiling: number, work: number): Generator<undefined, Proposal | undefined> {
+  /** The best tree. Once `work` is used up, only one test a node is followed. */
+  *fit(work: number): Generator<undefined, Proposal | undefined> {
     this.lastWork = this.space.problem.work + work;
-    return yield* this.grow([...this.clues.keys()], ceiling, MOST_DEPTH);
+    return yield* this.grow([...this.clues.keys()], this.ceiling, MOST_DEPTH);
   }
 
   private *grow(
