@@ -1,4 +1,5 @@
 import type { Benchmark } from './benchmark.ts';
+import { TRAIN_COMMAND } from './commands.ts';
 import { KERNEL_BENCHMARKS } from './jupyter/kernel.ts';
 
-export const BENCHMARKS: readonly Benchmark[] = [...KERNEL_BENCHMARKS];
+export const BENCHMARKS: readonly Benchmark[] = [TRAIN_COMMAND, ...KERNEL_BENCHMARKS];

@@ -4,10 +4,9 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { command, HncpError, PACKAGE_FOLDER, readSource, writeText } from '../../kernel/index.ts';
+import { HNCP_SCRIPT } from '../hncp-script.ts';
 import { executeNotebook } from '../notebooks/execute.ts';
 import type { Server } from '../notebooks/server.ts';
-
-const HNCP = join(PACKAGE_FOLDER, 'dist', 'kernel', 'bin.js');
 
 /** Nothing of the server outlasts `work`, even if a signal ends it. */
 async function withServerOn<Result>(
@@ -27,7 +26,7 @@ async function withServerOn<Result>(
   try {
     const root = join(prefix, 'notebooks');
     cpSync(folder, root, { recursive: true });
-    execFileSync(process.execPath, [HNCP, 'install', '--prefix', prefix]);
+    execFileSync(process.execPath, [HNCP_SCRIPT, 'install', '--prefix', prefix]);
     server = await startServer(prefix, root);
     return await Promise.race([signalled, work(server)]);
   } finally {

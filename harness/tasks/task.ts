@@ -28,13 +28,17 @@ export interface Task {
   example(random: Random, length: number, purpose: Purpose): Example;
 }
 
-export function sketchOf({ name }: Task): Source {
-  return readSource(join(PACKAGE_FOLDER, 'datasets', name, 'sketch.hncp'));
+export function folderOf({ name }: Task): string {
+  return join(PACKAGE_FOLDER, 'datasets', name);
+}
+
+export function sketchOf(task: Task): Source {
+  return readSource(join(folderOf(task), 'sketch.hncp'));
 }
 
 /** The sketch with its holes filled, which shows that the task has an exact answer. */
-export function solutionOf({ name }: Task): Source {
-  return readSource(join(PACKAGE_FOLDER, 'datasets', name, 'solution.hncp'));
+export function solutionOf(task: Task): Source {
+  return readSource(join(folderOf(task), 'solution.hncp'));
 }
 
 export function drawExamples(

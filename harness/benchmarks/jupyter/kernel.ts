@@ -4,16 +4,16 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { HncpError, PACKAGE_FOLDER } from '../../../kernel/index.ts';
+import { HNCP_SCRIPT } from '../../hncp-script.ts';
 import type { Benchmark, Measurement } from '../benchmark.ts';
 import { jupyterPython } from './python.ts';
 
-const HNCP = join(PACKAGE_FOLDER, 'dist', 'kernel', 'bin.js');
 const SCRIPT = join(PACKAGE_FOLDER, 'harness', 'benchmarks', 'jupyter', 'measure.py');
 
 function measured(what: string): Measurement {
   const prefix = mkdtempSync(join(tmpdir(), 'hncp-bench-'));
   try {
-    execFileSync(process.execPath, [HNCP, 'install', '--prefix', prefix]);
+    execFileSync(process.execPath, [HNCP_SCRIPT, 'install', '--prefix', prefix]);
     const { status, stdout, stderr, error } = spawnSync(jupyterPython(), [SCRIPT, what, prefix], {
       encoding: 'utf8',
     });
