@@ -35,7 +35,7 @@ function layerRule(layer, position) {
 export default defineConfig(
   globalIgnores(['dist', 'runs', '.tools']),
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { languageOptions: { globals: globals.node }, rules: { curly: ['error', 'multi-line'] } },
   { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['**/*.ts'],

@@ -45,9 +45,9 @@ function record(outputs: Output[], { header, content }: KernelMessage.IIOPubMess
       ({ transient }) => transient?.display_id === output.transient?.display_id,
     );
     for (const each of shown) Object.assign(each, content);
-  } else if (header.msg_type === 'stream' && last && last.name === output.name)
+  } else if (header.msg_type === 'stream' && last && last.name === output.name) {
     last.text += output.text!;
-  else if (!['status', 'execute_input'].includes(header.msg_type)) outputs.push(output);
+  } else if (!['status', 'execute_input'].includes(header.msg_type)) outputs.push(output);
 }
 
 /** A display's id means nothing once its kernel has gone. Keys are sorted, as Jupyter sorts them. */

@@ -29,8 +29,9 @@ test('sort agrees with a counting sort', () => {
 test('add agrees with BigInt', () => {
   const valueOf = (digits) => BigInt(digits.toReversed().join(''));
   forManyExamples(add, ({ input: { x, y }, output: { sum, carry } }, length) => {
-    for (const digits of [x, y, sum])
+    for (const digits of [x, y, sum]) {
       expect(digits.join(' ')).toMatch(new RegExp(`^\\d( \\d){${length - 1}}$`));
+    }
     expect(valueOf([...sum, carry])).toBe(valueOf(x) + valueOf(y));
   });
 });

@@ -60,8 +60,9 @@ export async function runInTerminal(
   } catch (error) {
     if (!(error instanceof HncpError)) throw error;
     console.error(renderDiagnostic(error.diagnostic));
-    if (words.includes('--json'))
+    if (words.includes('--json')) {
       write(`${JSON.stringify({ error: diagnosticToJson(error.diagnostic) })}\n`);
+    }
     process.exitCode = error instanceof UsageError ? STATUS.usage : STATUS.fault;
   }
 }

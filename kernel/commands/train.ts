@@ -56,10 +56,12 @@ export const trainCommand = command({
     },
   },
   perform({ subject, data, out, seed, learner, budget }, workspace) {
-    if (!isInteger32(seed))
+    if (!isInteger32(seed)) {
       throw new UsageError({ message: '--seed takes a whole number that fits in 32 bits' });
-    if (!(budget > 0 && budget < Infinity))
+    }
+    if (!(budget > 0 && budget < Infinity)) {
       throw new UsageError({ message: '--budget takes a positive number' });
+    }
     const program = workspace.program(subject);
     const given = workspace.examples(data);
     const keep = workspace.modelKeeper(out, program);

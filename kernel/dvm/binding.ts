@@ -55,8 +55,9 @@ function addCells(cells: Cells, first: number, value: Shaped<number | null>): vo
   }
   if (!Array.isArray(value)) return;
   const stride = Array.isArray(value[0]) ? value[0].length : 1;
-  for (let index = 0; index < value.length; index++)
+  for (let index = 0; index < value.length; index++) {
     addCells(cells, first + index * stride, value[index]);
+  }
 }
 
 export class Binder {

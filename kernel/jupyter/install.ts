@@ -56,8 +56,9 @@ export function writeKernelspec(data: string, flag: string): string {
     kernel_protocol_version: PROTOCOL_VERSION,
   };
   makeFolder(folder, flag);
-  for (const logo of readdirSync(LOGOS))
+  for (const logo of readdirSync(LOGOS)) {
     writeText(join(folder, logo), readFileSync(join(LOGOS, logo)));
+  }
   writeText(join(folder, 'kernel.json'), `${JSON.stringify(kernelspec, null, 2)}\n`);
   return folder;
 }

@@ -75,8 +75,9 @@ function firstDifference(
 export function describeMiss({ index, example, actual, fault, contradicts }: Miss): Diagnostic {
   const { span, output } = example;
   const subject = span ? 'this example' : `example ${index + 1}`;
-  if (!actual)
+  if (!actual) {
     return { span, message: `the run of ${subject} is stopped`, notes: fault && [fault] };
+  }
   const expected = Object.values(output);
   const difference = Object.entries(actual)
     .map(([name, value], position) => firstDifference(name, value, expected[position]))

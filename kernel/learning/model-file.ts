@@ -110,8 +110,9 @@ function observesOnly(rule: Term, width: number): boolean {
 }
 
 function picksAction(rule: Term, count: number): boolean {
-  if (rule.kind === 'conditional')
+  if (rule.kind === 'conditional') {
     return picksAction(rule.ifTrue, count) && picksAction(rule.ifFalse, count);
+  }
   return rule.kind === 'number' && rule.value >= 0 && rule.value < count;
 }
 
@@ -182,8 +183,9 @@ export function readModel(given: string | Source): Model {
   const { format, checksum } = header.success
     ? header.output
     : refuse('is not a model: it has no format number');
-  if (format > FORMAT)
+  if (format > FORMAT) {
     refuse(`has model format ${format}, and this HNCP reads format ${FORMAT}`, 'upgrade HNCP');
+  }
   const parsed = v.safeParse(schema, isShallow(content) && content, { abortEarly: true });
   if (
     format === FORMAT &&

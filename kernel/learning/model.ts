@@ -76,8 +76,9 @@ function describeHole({ observed, layers, decisions }: HoleShape): string {
 
 /** Refuses a model that was trained for other holes. `name` says which model it is. */
 export function checkFit(model: Model, { ir }: Executable, name = 'the model'): void {
-  if (typeof model !== 'object')
+  if (typeof model !== 'object') {
     fail(undefined, 'this is not a model', 'readModel reads one from its text');
+  }
   const retrain = 'train this sketch to get a model for it';
   if (model.holes.length !== ir.holes.length) {
     const counts = `it fills ${counted(model.holes.length, 'hole')}, and this sketch has ${ir.holes.length}`;

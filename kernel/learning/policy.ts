@@ -51,8 +51,9 @@ function networkChooser(
   return (observed) => {
     let entry = known.find(observed);
     if (entry < 0) {
-      if (tuples.length === 0)
+      if (tuples.length === 0) {
         refuseAt(site, observed, 'no example reached this hole', 'add an example that does');
+      }
       if (
         ranges.some(
           ({ low, high }, position) => observed[position] < low || observed[position] > high,

@@ -84,8 +84,9 @@ export class Problem {
     if (!this.run(example, policy)) return this.missBits + this.cellBits * addresses.length;
     const { cells } = this.engine;
     let wrong = 0;
-    for (let index = 0; index < addresses.length; index++)
+    for (let index = 0; index < addresses.length; index++) {
       if (cells[addresses[index]] !== values[index]) wrong++;
+    }
     return wrong === 0 ? 0 : this.missBits + this.cellBits * Math.max(0, wrong - this.freeCells);
   }
 
@@ -122,8 +123,9 @@ function withoutRepeats(all: BoundExample[]): { examples: BoundExample[]; contra
   const examples = [...groups.values()].flatMap((group) => {
     if (group.length === 1) return group;
     const votes = new Map<string, number>();
-    for (const output of group.map(({ expected }) => expected.values.join()))
+    for (const output of group.map(({ expected }) => expected.values.join())) {
       votes.set(output, (votes.get(output) ?? 0) + 1);
+    }
     contradictions += group.length - rangeOf([...votes.values()]).high;
     return votes.size === 1 ? group[0] : group;
   });

@@ -38,8 +38,9 @@ export function run({ executable }: Program, options: RunOptions = {}): Run {
   let printed = '';
   const gather = (bytes: Uint8Array): void => {
     printed += decoder.decode(bytes, { stream: true });
-    if (printed.length > MOST_PRINTED)
+    if (printed.length > MOST_PRINTED) {
       fail(undefined, `the program printed more than ${counted(MOST_PRINTED, 'character')}`);
+    }
   };
   const engine = new ExactEngine(executable, {
     write: options.write ?? gather,

@@ -77,8 +77,9 @@ export function policyOf(
 
 function lengthOf(filling: Filling, space: RuleSpace): number {
   if (filling.kind === 'rule') return space.bitsOf(filling.rule);
-  if (filling.kind === 'network')
+  if (filling.kind === 'network') {
     return OPAQUE_BITS + PARAMETER_BITS * parameterCount(filling.network);
+  }
   const { length } = filling.tuples;
   const keys = Math.min(KEY_BITS * length, boxSize(rangesOf(filling.tuples, space.grammar.width)));
   return OPAQUE_BITS + keys + length * Math.log2(space.outcomes.length);

@@ -66,8 +66,9 @@ function checked(options: TrainOptions): Required<TrainOptions> {
     checkpoint = ignore,
   } = options;
   if (!isInteger32(seed)) fail(undefined, `the seed must be a 32-bit integer, not ${String(seed)}`);
-  if (!(budget > 0 && budget < Infinity))
+  if (!(budget > 0 && budget < Infinity)) {
     fail(undefined, `the budget must be a positive number, not ${budget}`);
+  }
   if (!LEARNER_NAMES.includes(learner)) {
     fail(undefined, `there is no learner '${learner}'`, `there are ${LEARNER_NAMES.join(', ')}`);
   }

@@ -34,8 +34,9 @@ export class TupleIndex {
   private slotOf(values: ArrayLike<number>): number {
     const { slots, tuples, width } = this;
     let hash = 0;
-    for (let index = 0; index < width; index++)
+    for (let index = 0; index < width; index++) {
       hash = Math.imul(hash ^ (hash >>> 15) ^ values[index], 0x9e3779b1) + 1;
+    }
     for (let slot = hash ^ (hash >>> 15); ; slot++) {
       slot &= slots.length - 1;
       if (slots[slot] === 0) return slot;

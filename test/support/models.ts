@@ -13,8 +13,9 @@ export function modelOf({ executable }, ...fillings) {
 /** The rule that HNCP's `text` stands for, in which p, q and r are the observed values. */
 export function rule(text: string) {
   const termOf = (node) => {
-    if (node.kind === 'place')
+    if (node.kind === 'place') {
       return { kind: 'observed', index: 'pqr'.indexOf(node.variable.name) };
+    }
     const fields = Object.entries(node).filter(
       ([key, value]) => key !== 'span' && value !== undefined,
     );

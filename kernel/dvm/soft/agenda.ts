@@ -39,8 +39,9 @@ export class Agenda {
     let at = meetings.length;
     for (; at > 0; at--) {
       const meeting = meetings[at - 1];
-      if (meeting.frame === frame && meeting.block === block)
+      if (meeting.frame === frame && meeting.block === block) {
         return void meeting.states.push(state);
+      }
       if (compare(frame, block, meeting) < 0) break;
     }
     const meeting = { frame, block, states: [state] };

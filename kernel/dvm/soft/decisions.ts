@@ -30,8 +30,9 @@ export function decide(
   if (!parts) {
     const totals = outcomes.map((_, outcome) => {
       const total = recorder.node();
-      for (let index = 0; index < rows.length; index++)
+      for (let index = 0; index < rows.length; index++) {
         recorder.addChoice(total, weights[index], rows[index] + outcome);
+      }
       return total;
     });
     return [[softOrCertain([{ weights: totals, scale }], outcomes), state]];

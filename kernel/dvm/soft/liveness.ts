@@ -59,11 +59,12 @@ export function analyseLiveness({ routines, storage }: Executable): Liveness {
     if (exit.kind === 'decide' && exit.target) written(exit.target);
     exit.operands.forEach((operand, position) => {
       if (exit.kind === 'call') read(operand, entries[exit.routine][0][position]);
-      else
+      else {
         read(
           operand,
           exit.kind === 'branch' ? STEERS : exit.kind === 'return' ? results[number] : LIVE,
         );
+      }
     });
     for (const step of steps.toReversed()) {
       const need = 'target' in step ? written(step.target) : LIVE;

@@ -84,8 +84,9 @@ export class SoftRun {
       at;
       next = at.callBlock + 1, at = at.caller
     ) {
-      for (const slot of liveness.routines[at.routine][next].steering)
+      for (const slot of liveness.routines[at.routine][next].steering) {
         steering.push(at.base + slot);
+      }
     }
     for (const state of states) forget(state, frame, liveness.routines[frame.routine][block].dead);
     return mergeAlike(recorder, states, steering);
@@ -115,8 +116,9 @@ export class SoftRun {
     switch (exit.kind) {
       case 'branch': {
         const [test] = operands;
-        if (typeof test === 'number')
+        if (typeof test === 'number') {
           return this.goTo(state, frame, block, exit.next[test === 0 ? 1 : 0]);
+        }
         forget(state, frame, facts.deadAtExit);
         for (const [side, part] of this.stepper.partition(state, test, (value) =>
           value === 0 ? 1 : 0,

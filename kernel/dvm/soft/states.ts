@@ -66,8 +66,9 @@ export function merge(recorder: Recorder, states: readonly State[]): State {
     while (same < states.length && states[same].cells[address] === cells[address]) same++;
     if (same === states.length) continue;
     const mixture = new Mixture(recorder);
-    for (let index = 0; index < states.length; index++)
+    for (let index = 0; index < states.length; index++) {
       mixture.add(states[index].cells[address], shares[index]);
+    }
     cells[address] = mixture.finish();
   }
   return { weight, cells, turns: states.reduce((most, { turns }) => Math.max(most, turns), 0) };

@@ -94,11 +94,12 @@ export class Stepper {
       case 'store': {
         const offset = this.read(state, step.offset);
         // An address can become uncertain after its check, if states merge while it waits on S.
-        if (typeof offset !== 'number')
+        if (typeof offset !== 'number') {
           return this.again(
             this.partition(state, offset, (value) => value),
             step,
           );
+        }
         const address = this.firstCellOf(step.array) + offset;
         if (step.kind === 'load') return this.write(state, step.target, state.cells[address]);
         state.cells[address] = settle(this.recorder, this.read(state, step.operand));
@@ -125,8 +126,9 @@ export class Stepper {
     const right = this.read(state, step.right);
     const safe = divides && this.withoutZero(state, right);
     if (safe) return safe.flatMap((part) => this.binary(part, step) ?? part);
-    if (typeof left === 'number' && typeof right === 'number')
+    if (typeof left === 'number' && typeof right === 'number') {
       return this.write(state, step.target, apply(left, right));
+    }
     const { sources, columns } = join(this.recorder, [left, right]);
     const results = columns[0].map((value, combination) => apply(value, columns[1][combination]));
     this.write(state, step.target, softOrCertain(sources, results));

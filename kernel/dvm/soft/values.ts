@@ -42,8 +42,9 @@ export function combinationCount(sources: readonly Source[]): number {
 /** The value at each combination of `sources`, which include its own. */
 export function spread(value: Value, sources: readonly Source[]): readonly number[] {
   if (typeof value === 'number') return new Array<number>(combinationCount(sources)).fill(value);
-  if (value.sources === sources || (sources.length === 1 && value.sources.length === 1))
+  if (value.sources === sources || (sources.length === 1 && value.sources.length === 1)) {
     return value.values;
+  }
   let offsets = [0];
   for (const source of sources) {
     const axis = value.sources.indexOf(source);
@@ -51,13 +52,15 @@ export function spread(value: Value, sources: readonly Source[]): readonly numbe
     const count = source.weights.length;
     const longer: number[] = [];
     for (let index = 0; index < offsets.length; index++) {
-      for (let outcome = 0; outcome < count; outcome++)
+      for (let outcome = 0; outcome < count; outcome++) {
         longer.push(offsets[index] + outcome * stride);
+      }
     }
     offsets = longer;
   }
-  for (let index = 0; index < offsets.length; index++)
+  for (let index = 0; index < offsets.length; index++) {
     offsets[index] = value.values[offsets[index]];
+  }
   return offsets;
 }
 
@@ -68,8 +71,9 @@ export function combine(recorder: Recorder, sources: readonly Source[]): Source 
     const inner = sources[axis].weights;
     const products: Node[] = [];
     for (let outer = 0; outer < weights.length; outer++) {
-      for (let index = 0; index < inner.length; index++)
+      for (let index = 0; index < inner.length; index++) {
         products.push(recorder.product(weights[outer], inner[index]));
+      }
     }
     weights = products;
     scale = recorder.product(scale, sources[axis].scale);

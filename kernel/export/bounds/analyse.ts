@@ -58,8 +58,9 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
     if (node.kind === 'sequence') return evaluate(node.right, evaluate(node.left, before));
     if (node.kind === 'assert') {
       const [holds, fails] = split(node.operand, before);
-      for (const value of annotationsOf(node).refusal?.values ?? [])
+      for (const value of annotationsOf(node).refusal?.values ?? []) {
         estimator.estimate(value, fails);
+      }
       return holds;
     }
     const facts = withoutCalls(node, before);

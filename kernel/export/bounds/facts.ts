@@ -28,8 +28,9 @@ export function forgetting(facts: Facts, variables: ReadonlySet<Variable>): Fact
 export function withoutOffset(node: Expression): [Expression, number] {
   if (node.kind !== 'binary' || node.right.kind !== 'number') return [node, 0];
   const { left, operator, right } = node;
-  if (operator === '+' || operator === '-')
+  if (operator === '+' || operator === '-') {
     return [left, (operator === '+' ? 1 : -1) * right.value];
+  }
   return [node, 0];
 }
 

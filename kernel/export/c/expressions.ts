@@ -111,10 +111,12 @@ function printPlace(context: Context, place: Place): Printed {
 /** `node` with C's own operator, given its operands. */
 function printOperation(node: Expression, [first, second, third]: Printed[]): Printed {
   if (node.kind === 'unary') return prefix(node.operator, first, PRECEDENCE.prefix);
-  if (node.kind === 'logical')
+  if (node.kind === 'logical') {
     return infix(first, node.operator, second, PRECEDENCE[node.operator]);
-  if (node.kind === 'binary')
+  }
+  if (node.kind === 'binary') {
     return infix(first, node.operator, second, BINARY[node.operator].precedence!);
+  }
   const precedence = PRECEDENCE.conditional;
   const [test, ifTrue] = [first, second].map((part) => within(part, precedence + 1));
   return { text: `${test} ? ${ifTrue} : ${third.text}`, precedence };

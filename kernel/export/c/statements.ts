@@ -110,8 +110,9 @@ function printLocal(context: Context, node: Declaration): string[] {
   const { variable, cells } = node;
   const head = `int ${printDeclarator(context, variable)}`;
   const text = (value: Expression): string => print(context, value).text;
-  if (variable.dimensions.length > 0)
+  if (variable.dimensions.length > 0) {
     return printArray(context, head, variable, listedValues(node, text));
+  }
   return [`${head} = ${cells.length > 0 ? text(cells[0].value) : 0};`];
 }
 

@@ -23,8 +23,9 @@ import { rewriteExpressions, rewriteStatements } from '../tree/rewrite.ts';
 
 function printDeclaration(node: Declaration): string[] {
   const { name, dimensions } = node.variable;
-  if (dimensions.length === 0)
+  if (dimensions.length === 0) {
     return [`int ${name} = ${printExpression(node.cells[0].value, PRECEDENCE.assignment)};`];
+  }
   const sizes = dimensions.map((size) => `[${printExpression(size)}]`).join('');
   return listing(
     `static const int ${name}${sizes} = `,
@@ -90,8 +91,9 @@ export class HncpPrinter {
       );
       return { kind: 'macro', name: `(sizeof(${outer}) / sizeof(${inner}))`, span };
     }
-    if (!('operator' in node) || !this.hidden.has(node.operator ?? '') || hasEffect(node))
+    if (!('operator' in node) || !this.hidden.has(node.operator ?? '') || hasEffect(node)) {
       return node;
+    }
     if (node.kind === 'unary') {
       return conditional(binary(node.operand, '<', 0), { ...node, operator: '-' }, node.operand);
     }

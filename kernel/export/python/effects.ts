@@ -70,8 +70,9 @@ export function printFirstValue(
 ): string[] {
   const { variable, cells } = node;
   const text = (value: Expression): string => print(context, value).text;
-  if (variable.dimensions.length === 0)
+  if (variable.dimensions.length === 0) {
     return [before + (cells[0] ? text(cells[0].value) : 0) + after];
+  }
   const lengths = variable.dimensions.map(text).join(', ');
   const head = `${before}${context.support.use('array')}("${variable.name}", [${lengths}]`;
   if (cells.length === 0) return [`${head})${after}`];

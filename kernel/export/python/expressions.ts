@@ -18,8 +18,9 @@ function precedenceOf(operator: BinaryOperator): number {
 
 /** Whether the result has to be wrapped. */
 function mayOverflow({ estimator }: Context, node: Expression): boolean {
-  if (node.kind === 'unary')
+  if (node.kind === 'unary') {
     return !fits(unaryBounds(node.operator, estimator.boundsOf(node.operand)));
+  }
   if (node.kind !== 'binary' || BINARY[node.operator].divides) return false;
   const [left, right] = [node.left, node.right].map((side) => estimator.boundsOf(side));
   return !fits(binaryBounds(node.operator, left, right));
@@ -44,8 +45,9 @@ function printUnwrapped(context: Context, node: Expression): Printed {
   if (node.kind === 'unary' && node.operator === '-') {
     return prefix('-', printUnwrapped(context, node.operand), PRECEDENCE.prefix);
   }
-  if (node.kind !== 'binary' || !['+', '-', '*'].includes(node.operator))
+  if (node.kind !== 'binary' || !['+', '-', '*'].includes(node.operator)) {
     return print(context, node);
+  }
   const [left, right] = [node.left, node.right].map((side) => printUnwrapped(context, side));
   return infix(left, node.operator, right, precedenceOf(node.operator));
 }

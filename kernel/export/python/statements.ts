@@ -46,12 +46,14 @@ function asRange(
   if (first?.kind !== 'declare' || extra || test?.kind !== 'binary') return undefined;
   const isCounter = (node: Expression): boolean =>
     isScalar(node) && node.variable === first.variable;
-  if ((step?.kind !== 'increment' && step?.kind !== 'assign') || !isCounter(step.place))
+  if ((step?.kind !== 'increment' && step?.kind !== 'assign') || !isCounter(step.place)) {
     return undefined;
+  }
   const { operator, value } = asAssignment(step);
   const by = operator === '+' ? 1 : operator === '-' ? -1 : 0;
-  if (by === 0 || value.kind !== 'number' || value.value !== 1 || !isCounter(test.left))
+  if (by === 0 || value.kind !== 'number' || value.value !== 1 || !isCounter(test.left)) {
     return undefined;
+  }
 
   const { right: limit } = test;
   const isInclusive = test.operator === (by > 0 ? '<=' : '>=');

@@ -32,8 +32,9 @@ function asStep(statements: readonly Statement[]): Expression | undefined {
   const effects = statements.flatMap((node) => (node.kind === 'expression' ? node.expression : []));
   const isSimple = ({ kind }: Expression): boolean =>
     ['assign', 'increment', 'call'].includes(kind);
-  if (statements.length === 0 || effects.filter(isSimple).length < statements.length)
+  if (statements.length === 0 || effects.filter(isSimple).length < statements.length) {
     return undefined;
+  }
   return effects.reduce((left, right) => ({ kind: 'sequence', left, right, span: left.span }));
 }
 

@@ -103,8 +103,9 @@ function argumentsAt(
   const paths = offer('path', pathsLike(typed, isQuoted));
   if (option && option.type !== 'boolean') {
     if (flag === 'data') return [...paths, ...examples];
-    if (flag === 'model' || flag === 'out')
+    if (flag === 'model' || flag === 'out') {
       return [...paths, ...offer('model', shelf.models.keys())];
+    }
     return option.type === 'string' && flag !== 'input' ? paths : [];
   }
   const flags = [...Object.keys(options), 'json', 'help'].map((name) => `--${name}`);

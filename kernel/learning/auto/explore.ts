@@ -71,8 +71,9 @@ export function* exploreRules(
   for (let round = 0; ; round++) {
     const start = constantRules(problem, (among) => (round === 0 ? among[0] : random.pick(among)));
     let home: Solution | undefined = yield* settled(assess(problem, spaces, start), round);
-    for (; home; home = home.unexplained > 0 ? yield* escapeFrom(home) : undefined)
+    for (; home; home = home.unexplained > 0 ? yield* escapeFrom(home) : undefined) {
       yield home.fillings;
+    }
   }
 }
 

@@ -121,8 +121,9 @@ export function* learnAutomatically(problem: Problem, random: Random): Learning 
     solution = yield* search(problem, spaces, random, isSample(), solution.fillings);
   }
   const hasOnlyRules = solution.fillings.every(({ kind }) => kind === 'rule');
-  if (hasOnlyRules && solution.unexplained > 0 && isMostlyRight(solution))
+  if (hasOnlyRules && solution.unexplained > 0 && isMostlyRight(solution)) {
     solution = withoutPatches(solution, spaces, random);
+  }
   const rivals = findRivals(solution, spaces, all, random);
   const isPartial = isSample() && !hasOnlyRules;
   problem.examples = all;

@@ -53,8 +53,9 @@ export function inputsByEntry(tables: Tables, random: Random): Map<TableEntry, N
       const entry = tables.entry(decision, observed);
       const others = reaching.get(entry) ?? [];
       if (others.length === 0) lastNews = count;
-      if (others.length < KEPT_FOR_AN_ENTRY && others.at(-1) !== input)
+      if (others.length < KEPT_FOR_AN_ENTRY && others.at(-1) !== input) {
         reaching.set(entry, [...others, input]);
+      }
       return tables.policy(decision, observed);
     });
     problem.spend(3000 + 200 * input.instance.input.values.length);

@@ -73,10 +73,12 @@ export class Portfolio {
 
   private keep(solution: Solution): void {
     const { work } = this.problem;
-    if (this.scoreOf(solution) < this.scoreOf(this.best) - 1e-6)
+    if (this.scoreOf(solution) < this.scoreOf(this.best) - 1e-6) {
       [this.best, this.foundAt] = [solution, work];
-    if (solution.bits < this.shortest.bits - 1e-6)
+    }
+    if (solution.bits < this.shortest.bits - 1e-6) {
       [this.shortest, this.foundAt, this.reachesTried] = [solution, work, 0];
+    }
   }
 
   private refine(start: Solution, reach: number): Iterable<Solution | undefined> {

@@ -147,8 +147,9 @@ class RivalSearch {
     );
     for (const each of new Set(disputed.slice(0, MOST_INPUTS_TRIED))) {
       const [output, rivalOutput] = [outputOf(each, ours.policy), outputOf(each, policy)];
-      if (!output || !rivalOutput || JSON.stringify(output) === JSON.stringify(rivalOutput))
+      if (!output || !rivalOutput || JSON.stringify(output) === JSON.stringify(rivalOutput)) {
         continue;
+      }
       const isAsGood = this.examples.every(
         (example) => problem.explains(example, policy) === problem.explains(example, ours.policy),
       );

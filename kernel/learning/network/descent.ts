@@ -74,8 +74,9 @@ function* train(
     stalled = loss < 0.98 * lowest ? 0 : stalled + 1;
     // The penalty must not be what keeps the last examples from being fitted.
     if (stalled > 0) student.penalty /= 2;
-    if (loss > PLATEAU * previous)
+    if (loss > PLATEAU * previous) {
       growth.consider(residuals, (previous - loss) * last.cells, last.loss);
+    }
     [lowest, previous] = [Math.min(lowest, loss), loss];
   }
   yield { candidate: candidateOf(problem, student) };

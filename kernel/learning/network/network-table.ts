@@ -87,8 +87,9 @@ export class NetworkTable implements Odds {
     for (const { first, count } of this.headsOfHole[row.hole]) {
       const top = scores[first + highest(scores, first, count)];
       let total = 0;
-      for (let at = first; at < first + count; at++)
+      for (let at = first; at < first + count; at++) {
         total += probabilities[row.start + at] = Math.exp(Math.max(scores[at] - top, LOWEST_SCORE));
+      }
       for (let at = first; at < first + count; at++) probabilities[row.start + at] /= total;
     }
     this.problem.spend(150 + 4 * network.size + 15 * scores.length);
@@ -101,8 +102,9 @@ export class NetworkTable implements Odds {
     const slopes = network.scoreSlopes;
     for (const { first, count } of this.headsOfHole[hole]) {
       let mean = 0;
-      for (let at = start + first; at < start + first + count; at++)
+      for (let at = start + first; at < start + first + count; at++) {
         mean += probabilities[at] * gradient[at];
+      }
       for (let at = first; at < first + count; at++) {
         slopes[at] = probabilities[start + at] * (gradient[start + at] - mean);
         gradient[start + at] = 0;

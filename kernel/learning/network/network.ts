@@ -34,8 +34,9 @@ export function zeros(count: number): number[] {
 
 export function newActivity({ centres, waves, layers }: Network): Activity {
   const activity = [zeros(centres.length + 2 * waves.length)];
-  for (const layer of layers)
+  for (const layer of layers) {
     activity.push(zeros((layer.kind === 'linear' ? layer.bias : activity.at(-1)!).length));
+  }
   return activity;
 }
 
@@ -45,8 +46,9 @@ export function phaseOf(
   tuple: ArrayLike<number>,
 ): number {
   let phase = 0;
-  for (let index = 0; index < wave.length; index++)
+  for (let index = 0; index < wave.length; index++) {
     phase += wave[index] * (tuple[index] - centres[index]);
+  }
   return phase;
 }
 
@@ -54,8 +56,9 @@ export function phaseOf(
 export function forward(network: Network, tuple: ArrayLike<number>, activity: Activity): number[] {
   const { centres, scales, waves, layers } = network;
   const features = activity[0];
-  for (let index = 0; index < centres.length; index++)
+  for (let index = 0; index < centres.length; index++) {
     features[index] = (tuple[index] - centres[index]) * scales[index];
+  }
   for (let index = 0; index < waves.length; index++) {
     const phase = phaseOf(waves[index], centres, tuple);
     features[centres.length + 2 * index] = Math.cos(phase);
@@ -99,8 +102,9 @@ export function backward(
     if (layer.kind !== 'linear') {
       const { slope } = ACTIVATIONS[layer.kind];
       const output = activity[depth + 1];
-      for (let unit = 0; unit < outer.length; unit++)
+      for (let unit = 0; unit < outer.length; unit++) {
         inner[unit] = outer[unit] * slope(output[unit]);
+      }
       continue;
     }
     const sums = gradient.layers[depth] as Linear;
@@ -129,8 +133,9 @@ export function backward(
 /** The position of the highest of `count` scores from `first` on, counted from `first`. */
 export function highest(scores: ArrayLike<number>, first: number, count: number): number {
   let best = 0;
-  for (let index = 1; index < count; index++)
+  for (let index = 1; index < count; index++) {
     if (scores[first + index] > scores[first + best]) best = index;
+  }
   return best;
 }
 

@@ -38,8 +38,9 @@ export function steepestWave(
   const [cosines, sines] = [zeros(width), zeros(width)];
   // For a softmax, the curvature is about the sum of the slopes' sizes.
   let curvature = 1e-12;
-  for (const { slopes } of residuals)
+  for (const { slopes } of residuals) {
     for (const slope of slopes) curvature += Math.abs(slope) / width;
+  }
 
   function judge(frequencies: number[]): Wave {
     cosines.fill(0);

@@ -47,14 +47,16 @@ export class Candidates {
     const { space } = this;
     const entry = this.expressionsTaken++;
     const { term, isBoolean } = space.bank.entries[entry];
-    if (isBoolean)
+    if (isBoolean) {
       for (const [first, second] of this.pairs) this.add(space.either(term, first, second));
+    }
     if (space.picksAction) return;
     this.addValue(term, space.bank.sampleValuesOf(entry));
     if (entry % EXPRESSIONS_PER_SUM !== 0) return;
     const position = entry / EXPRESSIONS_PER_SUM;
-    if (position < MOST_SUMS && (position & (position - 1)) === 0)
+    if (position < MOST_SUMS && (position & (position - 1)) === 0) {
       this.sums = space.sums(2 * position + 1);
+    }
     const sum = this.sums[position];
     if (sum) this.addValue(sum, space.bank.sample.map(evaluatorOf(sum)));
   }

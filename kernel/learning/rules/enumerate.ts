@@ -44,9 +44,9 @@ export function* enumerateRules(problem: Problem, spaces: readonly RuleSpace[]):
       const rule = yield* lists[decision].at(rank - 1);
       if (!rule) return;
       [rules[decision], answerers[decision]] = [rule, spaces[decision].answererOf(rule)];
-      if (!isLast)
+      if (!isLast) {
         yield* combinations(decision + 1, Math.floor(low / rank), Math.floor(high / rank));
-      else if (survives()) yield rules.map((each) => ({ kind: 'rule', rule: each }));
+      } else if (survives()) yield rules.map((each) => ({ kind: 'rule', rule: each }));
       if (++tried % 64 === 0) yield;
       problem.spend(600);
     }

@@ -11,8 +11,9 @@ export interface Clue {
 }
 
 export function regretOf({ outcomes, regrets, otherwise }: Clue, outcome: number): number {
-  for (let index = 0; index < outcomes.length; index++)
+  for (let index = 0; index < outcomes.length; index++) {
     if (outcomes[index] === outcome) return regrets[index];
+  }
   return otherwise;
 }
 

@@ -49,8 +49,9 @@ class Forms {
     const amounts = Float64Array.from(
       clues.flatMap((clue) => [regretOf(clue, 0), regretOf(clue, 1)]),
     );
-    if (isTest)
+    if (isTest) {
       this.splitter = new Splitter({ classes: 2, amounts, score: least }, [...clues.keys()]);
+    }
   }
 
   /** Reports the forms whose regret is below `room`. The expression's values start at `offset`. */
@@ -96,12 +97,13 @@ class Forms {
     if (isBoolean) return;
 
     const shift = this.isTest ? 0 : this.commonShift(values, offset, 2 ** 32) | 0;
-    if (shift !== 0)
+    if (shift !== 0) {
       attempt(
         () => plus(term, shift),
         spare,
         (value) => value + shift,
       );
+    }
     for (const { modulus, least } of this.isTest ? [{ modulus: 2, least: 0 }] : this.space.moduli) {
       // C's remainder of a negative number is negative, so enough whole periods are added.
       let lowest = 0;
@@ -226,8 +228,9 @@ export function* fitExpressions(
           column[at] = apply(table[left * first.length + at], table[right * first.length + at]);
           regret += regretOf(first[at], column[at]);
         }
-        if (regret < allowance)
+        if (regret < allowance) {
           consider(binary(operator, one.term, other.term), bits, compares === true, column, 0);
+        }
       }
       problem.spend(work + 20 * halves.length);
       yield;

@@ -75,8 +75,9 @@ export class Grammar {
   }
 
   bitsOf(term: Term): number {
-    if (term.kind === 'binary' && summandCount(term) > 3)
+    if (term.kind === 'binary' && summandCount(term) > 3) {
       return this.bitsOf(term.left) + SUMMAND_BITS;
+    }
     return partsOf(term).reduce((total, part) => total + this.bitsOf(part), this.ownBits(term));
   }
 

@@ -31,8 +31,9 @@ export class Shortlist {
     if (cost >= this.limit) return;
     const { proposals } = this;
     const text = JSON.stringify(rule);
-    if (proposals.some((other) => other.cost === cost && JSON.stringify(other.rule) === text))
+    if (proposals.some((other) => other.cost === cost && JSON.stringify(other.rule) === text)) {
       return;
+    }
     proposals.splice(proposals.findLastIndex((other) => other.cost <= cost) + 1, 0, { rule, cost });
     proposals.length = Math.min(proposals.length, this.most);
     while (proposals.at(-1)!.cost > proposals[0].cost + this.slack) proposals.pop();

@@ -19,8 +19,9 @@ export interface Weights {
 
 export function least(totals: Float64Array): number {
   let result = totals[0];
-  for (let index = 1; index < totals.length; index++)
+  for (let index = 1; index < totals.length; index++) {
     if (totals[index] < result) result = totals[index];
+  }
   return result;
 }
 
@@ -55,8 +56,9 @@ export class Splitter {
     );
     this.counts = new Int32Array(Math.max(NARROW, rows.length));
     this.totals = new Float64Array(this.counts.length * classes);
-    for (const row of rows)
+    for (const row of rows) {
       for (let at = 0; at < classes; at++) this.all[at] += amounts[row * classes + at];
+    }
   }
 
   /** The score of all the rows together. */
@@ -83,8 +85,9 @@ export class Splitter {
       const value = values[offset + rows[index]];
       const place = sorted ? firstPlaceOf(value, sorted) : value - low;
       counts[place]++;
-      for (let at = 0; at < classes; at++)
+      for (let at = 0; at < classes; at++) {
         totals[place * classes + at] += amounts[rows[index] * classes + at];
+      }
     }
 
     const parted = (side: Float64Array): number => {
@@ -98,12 +101,14 @@ export class Splitter {
       if (counts[place] === 0) continue;
       const value = sorted ? sorted[place] : low + place;
       const above = value > low ? parted(below) : Infinity;
-      if (above < (best?.score ?? Infinity) - 1e-9)
+      if (above < (best?.score ?? Infinity) - 1e-9) {
         best = { operator: '>', low: previous, high: value - 1, score: above };
+      }
       for (let at = 0; at < classes; at++) below[at] += group[at] = totals[place * classes + at];
       const equal = value > low && value < high ? parted(group) : Infinity;
-      if (equal < (best?.score ?? Infinity) - 1e-9)
+      if (equal < (best?.score ?? Infinity) - 1e-9) {
         best = { operator: '==', low: value, high: value, score: equal };
+      }
       previous = value;
     }
     return best;

@@ -112,8 +112,9 @@ export class TreeFitter {
     const { leaf, floor } = this.bestLeaf(rows);
     let best = leaf.cost < ceiling ? leaf : undefined;
     const limit = (): number => best?.cost ?? ceiling;
-    if (depth === 0 || floor + Math.min(...this.leafBits) + LEAST_BRANCH_BITS >= limit())
+    if (depth === 0 || floor + Math.min(...this.leafBits) + LEAST_BRANCH_BITS >= limit()) {
       return best;
+    }
 
     for (const [rank, { subject, split }] of this.promisingSplits(rows).entries()) {
       if (rank > 0 && space.problem.work > this.lastWork) break;

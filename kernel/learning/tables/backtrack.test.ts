@@ -17,8 +17,9 @@ function isPossible(words) {
   for (let code = 0; code < 3 ** 6; code++) {
     const step = (state, symbol) => Math.floor(code / 3 ** (2 * state + symbol)) % 3;
     const verdicts = new Set(words.map(([word, accepted]) => `${word.reduce(step, 0)}${accepted}`));
-    if ([0, 1, 2].every((state) => !verdicts.has(`${state}0`) || !verdicts.has(`${state}1`)))
+    if ([0, 1, 2].every((state) => !verdicts.has(`${state}0`) || !verdicts.has(`${state}1`))) {
       return true;
+    }
   }
   return false;
 }

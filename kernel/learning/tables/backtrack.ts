@@ -108,8 +108,9 @@ class Attempt {
   private mostUrgent(): Open | undefined {
     let best: Open | undefined;
     for (const entries of this.tables.entries) {
-      for (const entry of entries)
+      for (const entry of entries) {
         if (entry.level < 0 && entry.urgency > (best?.urgency ?? 0)) best = entry;
+      }
       this.problem.spend(100 + 4 * entries.length);
     }
     return best;

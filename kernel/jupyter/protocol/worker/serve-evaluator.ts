@@ -37,9 +37,9 @@ export function serveEvaluator(evaluator: Evaluator): void {
 
   /** An error that nothing caught fails its cell. If that has ended, only the log can show it. */
   function reportUncaught(error: unknown, owner: RunningCell | undefined): void {
-    if (owner?.hasEnded === false)
+    if (owner?.hasEnded === false) {
       owner.end(failedWith(evaluator.describeUncaught?.(error) ?? error));
-    else if (!owner?.isInterrupted) log(`Uncaught after its cell had ended: ${inspect(error)}`);
+    } else if (!owner?.isInterrupted) log(`Uncaught after its cell had ended: ${inspect(error)}`);
   }
 
   trackOwnership(reportUncaught);
