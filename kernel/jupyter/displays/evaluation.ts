@@ -6,7 +6,7 @@ import type { Example } from '../../examples/example.ts';
 import type { Miss } from '../../learning/misses.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { chartDisplay } from './chart.ts';
-import { COLOURS, SHARE, STYLE } from './style.ts';
+import { COLOURS, INK, SHARE, STYLE } from './style.ts';
 
 interface Bar {
   /** A length, or a range of them. */
@@ -17,16 +17,24 @@ interface Bar {
 
 const MOST_BARS = 12;
 
-/** That of the longest array in its input. */
-function lengthOf({ input }: Example): number {
-  return Math.max(
-    0,
-    ...Object.values(input).map((value) => (Array.isArray(value) ? value.length : 0)),
+/** For each example, that of the longest array in its input, or 0 if it has none. */
+function lengthsOf(examples: readonly Example[]): number[] {
+  const inputs = examples.map(({ input }) => Object.entries(input));
+  // A CSV cell cannot tell a number from a list of one, but the other examples can.
+  const arrays = new Set(
+    inputs.flat().flatMap(([name, value]) => (Array.isArray(value) ? [name] : [])),
+  );
+  return inputs.map((input) =>
+    Math.max(
+      0,
+      ...input.map(([name, value]) =>
+        Array.isArray(value) ? value.length : Number(arrays.has(name)),
+      ),
+    ),
   );
 }
 
-function barsOf(examples: readonly Example[], misses: readonly Miss[]): Bar[] {
-  const lengths = examples.map(lengthOf);
+function barsOf(lengths: readonly number[], misses: readonly Miss[]): Bar[] {
   const distinct = [...new Set(lengths)].sort((first, second) => first - second);
   const perBar = Math.ceil(distinct.length / MOST_BARS);
   return Array.from({ length: Math.ceil(distinct.length / perBar) }, (_, bar) => {
@@ -47,11 +55,12 @@ function accuracyChart(values: Bar[]): TopLevelSpec {
   const characters = Math.max(
     ...values.flatMap(({ lengths, score }) => [lengths.length, score.length]),
   );
+  const bar = { type: 'bar', width: { band: 0.85 } } as const;
   return {
     ...STYLE,
-    title: { text: 'Examples right', offset: 8 },
+    title: 'Examples right',
     data: { values },
-    width: { step: Math.max(48, 7 * characters + 8) },
+    width: { step: Math.max(48, 8 * characters + 8) },
     height: 110,
     encoding: {
       x: {
@@ -61,13 +70,12 @@ function accuracyChart(values: Bar[]): TopLevelSpec {
         title: 'length',
         axis: { labelAngle: 0 },
       },
-      y: { field: 'accuracy', ...SHARE },
     },
     layer: [
-      { mark: { type: 'bar', color: COLOURS[0], width: { band: 0.7 } } },
-      // The style gives it the theme's colour for labels.
+      { mark: { ...bar, color: '#dddddd' }, encoding: { y: { datum: 1, ...SHARE } } },
+      { mark: { ...bar, color: COLOURS[0] }, encoding: { y: { field: 'accuracy', ...SHARE } } },
       {
-        mark: { type: 'text', dy: -7, style: 'guide-label' },
+        mark: { type: 'text', y: 'height', dy: -10, color: INK },
         encoding: { text: { field: 'score' } },
       },
     ],
@@ -79,9 +87,9 @@ export async function showEvaluation(
   cell: Cell,
 ): Promise<void> {
   cell.stream('stdout', text);
-  const { examples } = detail as EvaluationDetail;
-  if (!examples.some((example) => lengthOf(example) > 0)) return;
-  const bars = barsOf(examples, misses);
-  const lines = bars.map(({ lengths, score }) => `length ${lengths}: ${score} right`);
+  const lengths = lengthsOf((detail as EvaluationDetail).examples);
+  if (lengths.every((length) => length === 0)) return;
+  const bars = barsOf(lengths, misses);
+  const lines = bars.map((bar) => `length ${bar.lengths}: ${bar.score} right`);
   cell.display(await chartDisplay(accuracyChart(bars), lines.join('\n')));
 }

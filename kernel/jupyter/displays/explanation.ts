@@ -20,7 +20,7 @@ import { heatMap } from './heat-map.ts';
 /** Later decisions are shown as text. */
 const MOST_MAPS = 8;
 const MOST_TUPLES = 2 ** 16;
-/** Replaying the examples stops after about this many loop turns and calls in all. */
+/** The replay of an example stops after this many loop turns and calls. */
 const MOST_TURNS = 2 ** 22;
 
 /** A rule keeps no record of the values that it was learned from, so the notebook keeps the examples. */

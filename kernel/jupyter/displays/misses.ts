@@ -14,6 +14,9 @@ type Marker = (text: string) => string;
 const MOST = { misses: 5, elements: 12, rows: 4 };
 const HEADINGS = ['example', 'input', 'expected', 'got'];
 
+/** Translucent, so that it suits a light theme and a dark one. */
+const HIGHLIGHT = 'background-color: rgba(230, 159, 0, 0.35)';
+
 function escaped(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
@@ -72,10 +75,14 @@ function rowOf(tag: 'th' | 'td', cells: readonly string[]): string {
 }
 
 function asHtml(miss: Miss): string {
-  const [[which], ...cells] = cellsOf(miss, escaped, (text) => `<mark>${text}</mark>`);
+  const [[which], ...cells] = cellsOf(
+    miss,
+    escaped,
+    (text) => `<b style="${HIGHLIGHT}">${text}</b>`,
+  );
   // Within `code`, dollar signs are not taken for mathematics.
   const code = (lines: string[]): string =>
-    `<code style="background: none; padding: 0">${lines.join('<br>')}</code>`;
+    `<code style="background-color: transparent; padding: 0">${lines.join('<br>')}</code>`;
   return rowOf('td', [which, ...cells.map(code)]);
 }
 
@@ -85,7 +92,7 @@ export function missesDisplay(misses: readonly Miss[]): Display {
   const caption = shown.length < misses.length ? `The first ${shown.length} of ${all}` : all;
   const html = [
     '<table style="margin-left: 0">',
-    `<caption style="text-align: left; caption-side: top; color: inherit">${caption}</caption>`,
+    `<caption style="text-align: left; caption-side: top; color: inherit; padding: 6px">${caption}</caption>`,
     `<thead>${rowOf('th', HEADINGS)}</thead>`,
     '<tbody>',
     ...shown.map(asHtml),

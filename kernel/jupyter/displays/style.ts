@@ -5,6 +5,9 @@ import type { TopLevelSpec } from 'vega-lite';
 /** From Okabe and Ito's palette, which the colour-blind can tell apart. Dark ink shows on each. */
 export const COLOURS = ['#56b4e9', '#e69f00', '#009e73', '#cc79a7', '#f0e442', '#d55e00'];
 
+/** For text on a chart's own marks, which look the same in every theme. */
+export const INK = '#222222';
+
 /** Faint on white and on black alike. */
 const FAINT = '#88888844';
 
@@ -26,8 +29,15 @@ export const STYLE = {
       ticks: false,
       labelPadding: 5,
     },
+    axisQuantitative: { labelFlush: true },
     header: { labelFontSize: 11, labelPadding: 4 },
-    legend: { labelFontSize: 11, labelLimit: 320 },
+    legend: {
+      labelFontSize: 11,
+      labelLimit: 500,
+      orient: 'bottom',
+      direction: 'vertical',
+      offset: 8,
+    },
   },
 } satisfies Partial<TopLevelSpec>;
 

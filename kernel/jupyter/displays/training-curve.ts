@@ -11,6 +11,9 @@ interface Point {
 
 const MOST_POINTS = 64;
 
+/** With fewer, gradient descent has had no part in the training worth drawing. */
+const FEWEST_LOSSES = 6;
+
 function rounded(value: number | undefined): number | undefined {
   return value && Number(value.toPrecision(3));
 }
@@ -20,14 +23,18 @@ export class TrainingCurve {
   private points: Point[] = [{ seconds: 0, explained: 0 }];
   /** The least time between two points, other than the last two. It grows with the training. */
   private spacing = 0;
+  private latestLoss: number | undefined;
 
   add(seconds: number, { explained, loss }: TrainingProgress): void {
     const { points } = this;
     if (points.length > 1 && points.at(-1)!.seconds - points.at(-2)!.seconds < this.spacing) {
       points.pop();
     }
-    points.push({ seconds, explained, loss });
+    // The last loss is reported again and again while other searches have their turns.
+    points.push({ seconds, explained, loss: loss === this.latestLoss ? undefined : loss });
+    this.latestLoss = loss;
     if (points.length <= MOST_POINTS) return;
+    // Their number is odd, so the first and the last stay.
     this.points = points.filter((_, at) => at % 2 === 0);
     this.spacing = seconds / this.points.length;
   }
@@ -64,7 +71,7 @@ export class TrainingCurve {
         y: { field: 'loss', type: 'quantitative', title: null, axis: { tickCount: 4 } } as const,
       },
     };
-    const hasLoss = values.filter((point) => point.loss !== undefined).length > 1;
+    const hasLoss = values.filter((point) => point.loss !== undefined).length >= FEWEST_LOSSES;
     return { ...STYLE, data: { values }, hconcat: hasLoss ? [explained, loss] : [explained] };
   }
 }

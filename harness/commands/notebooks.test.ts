@@ -1,0 +1,90 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, jest, test } from '@jest/globals';
+import { PACKAGE_FOLDER } from '../../kernel/index.ts';
+import { harness, hncp } from '../../test/support/command.ts';
+import { scratchFolder } from '../../test/support/folders.ts';
+import { JupyterHome } from '../../test/support/jupyter.ts';
+import { describeWith } from '../../test/support/programs.ts';
+
+jest.setTimeout(180_000);
+
+const TUTORIAL = join(PACKAGE_FOLDER, 'notebooks');
+const NAMES = readdirSync(TUTORIAL).filter((name) => name.endsWith('.ipynb'));
+
+function copyOfTutorial() {
+  const folder = scratchFolder();
+  cpSync(TUTORIAL, folder, { recursive: true });
+  return folder;
+}
+
+/** What each cell printed, or its error. */
+function printedBy(path: string) {
+  return JSON.parse(readFileSync(path, 'utf8')).cells.map(({ outputs = [] }) =>
+    outputs.flatMap(({ text, evalue }) => text ?? evalue ?? []).join(''),
+  );
+}
+
+/** What the prose relies on: the scores, the results of runs, and where there is a rival or a guess. */
+function storyOf(folder: string) {
+  const facts = /\d+ of \d+ examples|^\{.*|^another rule|answered for/gm;
+  return NAMES.map((name) => printedBy(join(folder, name)).map((text) => text.match(facts)));
+}
+
+function notebookOf(source: string, tags: string[] = []) {
+  return JSON.stringify({
+    cells: [{ cell_type: 'code', source, metadata: { tags } }],
+    metadata: {},
+  });
+}
+
+describeWith('jupyter', 'harness notebooks', () => {
+  test('tells the story that is committed; if not, run it with --write and mend the prose', () => {
+    const folder = copyOfTutorial();
+    const { stdout, stderr } = harness(['notebooks', '--folder', folder, '--write', '--json']);
+    expect(stderr).toBe('');
+    expect(JSON.parse(stdout).notebooks).toHaveLength(3);
+    expect(storyOf(folder)).toEqual(storyOf(TUTORIAL));
+  });
+
+  test('writes only when asked', () => {
+    const folder = scratchFolder({ 'a.ipynb': notebookOf('print(6 * 7);') });
+    expect(harness(['notebooks', '--folder', folder]).status).toBe(0);
+    expect(printedBy(join(folder, 'a.ipynb'))).toEqual(['']);
+    expect(harness(['notebooks', '--folder', folder, '--write']).status).toBe(0);
+    expect(printedBy(join(folder, 'a.ipynb'))).toEqual(['42\n']);
+  });
+
+  test.each([
+    ['fails: division by zero', { 'a.ipynb': notebookOf('int x; 1 / x') }],
+    ['does not fail', { 'a.ipynb': notebookOf('1', ['raises-exception']) }],
+    ['is no notebook', { 'a.ipynb': '{}' }],
+    ['there are no notebooks', {}],
+  ])('says "%s"', (message, files) => {
+    const done = harness(['notebooks', '--folder', scratchFolder(files)]);
+    expect(done).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
+  });
+});
+
+describeWith('jupyter', "the tutorial under Jupyter's own tools", () => {
+  const home = new JupyterHome();
+  const cwd = copyOfTutorial();
+  const jupyter = (...words: string[]) =>
+    execFileSync('jupyter', [...words, ...NAMES], { cwd, env: home.environment, stdio: 'pipe' });
+  beforeAll(() => void hncp(['install', '--prefix', home.prefix]));
+
+  test('jupyter execute tells the same story', () => {
+    jupyter('execute', '--inplace');
+    expect(storyOf(cwd)).toEqual(storyOf(TUTORIAL));
+  });
+
+  test('nbconvert shows a picture for each chart', () => {
+    jupyter('nbconvert', '--execute', '--to', 'html');
+    for (const name of NAMES) {
+      const charts = readFileSync(join(TUTORIAL, name), 'utf8').match(/vnd\.vegalite/g);
+      const html = readFileSync(join(cwd, name.replace('.ipynb', '.html')), 'utf8');
+      expect(html.match(/<img[^>]* src="data:image\/svg\+xml/g)).toHaveLength(charts.length);
+    }
+  });
+});
