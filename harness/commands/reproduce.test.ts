@@ -74,9 +74,9 @@ describe('the quick Figure 8', () => {
 
 test.each([
   [[], 2, /missing required argument: --figure/],
-  [['--figure', '7'], 2, /figure.*"7".*"8"/],
-  [['--figure', '8', '--method', 'guess'], 2, /method.*"guess".*"hncp"/],
-  [['--figure', '8', '--profile', 'slow'], 2, /profile.*"slow".*"quick", "full"/],
+  [['--figure', '7'], 2, /--figure takes 8, not '7'/],
+  [['--figure', '8', '--method', 'guess'], 2, /--method takes hncp, not 'guess'/],
+  [['--figure', '8', '--profile', 'slow'], 2, /--profile takes quick or full, not 'slow'/],
   [['--figure', '8', '--out', ''], 2, /--out takes the name of a folder/],
   [['--figure', '8', '--out', 'taken'], 1, /cannot make the folder taken\/results/],
 ])('reproduce %j exits with %i and writes nothing', (flags, expected, message) => {
