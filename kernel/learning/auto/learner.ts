@@ -1,5 +1,5 @@
-// The default learner. Gradient descent, rule enumeration, a table solver and local search take turns.
-// Whatever one of them finds is refined into rules, and the shortest description wins.
+// The default learner: which examples its searches work on, and when they have found enough.
+// portfolio.ts has the searches themselves.
 import type { BoundExample } from '../../dvm/binding.ts';
 import type { Filling } from '../model.ts';
 import type { Problem } from '../problem.ts';
@@ -9,7 +9,7 @@ import { RuleSpace } from '../rules/rule-space.ts';
 import type { Learning, Standing } from '../search.ts';
 import { assess, guessFrom, type Solution } from '../solution.ts';
 import { Tables } from '../tables/tables.ts';
-import { boxSize, rangesOf } from '../tuples.ts';
+import { doubtsAbout } from './doubts.ts';
 import { MOST_NOISE, Portfolio } from './portfolio.ts';
 import { refine } from './refine.ts';
 import { findRivals } from './rivals.ts';
@@ -18,37 +18,8 @@ import { Scheduler } from './scheduler.ts';
 /** The searches start on examples with this many cells in all, and take on more as they prove needed. */
 const FIRST_CELLS = 2 ** 15;
 
-/** A filling longer than this, in bits, is worth the longest search for a shorter rule. */
-const LONG = 52;
-
 /** A solution is accepted once this share of the budget has found nothing better. */
 const PATIENCE = { byHeart: 0.4, mistakes: 0.1 };
-
-/** Fillings this many times shorter than their tables are beyond doubt. So are rules of `SHORT` bits. */
-const CONVINCING = 12;
-const SHORT = 20;
-
-/** What a solution that explains the examples still leaves to be looked for. */
-function doubtsAbout({ fillings, lengths, trial }: Solution): {
-  mayBeByHeart: boolean;
-  reachesDue: number;
-} {
-  let [mayBeByHeart, saving] = [false, 0];
-  fillings.forEach(({ kind }, decision) => {
-    const reached = trial.reached(decision).map(({ tuple }) => tuple);
-    if (reached.length === 0) return;
-    const isComplete = reached.length === boxSize(rangesOf(reached, reached[0].length));
-    const byHeart = reached.length * Math.log2(trial.problem.outcomes[decision].length);
-    mayBeByHeart ||=
-      !isComplete && (kind !== 'rule' || lengths[decision] > Math.max(LONG, byHeart / 2));
-    saving += byHeart - CONVINCING * lengths[decision];
-  });
-  const longest = Math.max(...lengths);
-  return {
-    mayBeByHeart,
-    reachesDue: saving > 0 || longest <= SHORT ? 1 : longest <= LONG ? 2 : REACHES.length,
-  };
-}
 
 function isMostlyRight({ unexplained, trial }: Solution): boolean {
   return unexplained <= MOST_NOISE * trial.penalties.length;
@@ -82,11 +53,10 @@ function* search(
     if (best !== judged) [judged, doubts] = [best, doubtsAbout(best)];
     const isBestPossible = best.unexplained <= (isSample ? 0 : problem.contradictions);
     const isComplete = isBestPossible || ((hasMistakes || isSample) && isMostlyRight(best));
-    const patience = doubts.mayBeByHeart
-      ? PATIENCE.byHeart
-      : isBestPossible
-        ? 0
-        : PATIENCE.mistakes;
+    const patience = Math.max(
+      doubts.mayBeByHeart ? PATIENCE.byHeart : 0,
+      isBestPossible ? 0 : PATIENCE.mistakes,
+    );
     const isAccepted = isComplete && problem.work >= foundAt + patience * problem.budget;
     if (isAccepted && reachesTried >= doubts.reachesDue) break;
     if (best.unexplained > 0 && problem.relaxTurnLimit()) portfolio.reassess();

@@ -1,18 +1,18 @@
-// A term's values on many tuples at once, an operator at a time. A division by zero gives 0 here.
+// A term's values on many clues at once, an operator at a time. A division by zero gives 0 here.
 import { BINARY, UNARY } from '../../language/operators.ts';
+import type { Clue } from './evidence.ts';
 import { evaluatorOf, type Term } from './term.ts';
 
 export class Columns {
+  private readonly tuples: Clue['tuple'][];
   private readonly observed: Int32Array[];
   /** One for each depth of a term. */
   private readonly scratch: Int32Array[] = [];
 
-  constructor(
-    private readonly tuples: readonly (readonly number[])[],
-    width: number,
-  ) {
+  constructor(clues: readonly Clue[], width: number) {
+    this.tuples = clues.map(({ tuple }) => tuple);
     this.observed = Array.from({ length: width }, (_, index) =>
-      Int32Array.from(tuples, (tuple) => tuple[index]),
+      Int32Array.from(this.tuples, (tuple) => tuple[index]),
     );
   }
 

@@ -1,6 +1,6 @@
 // From evidence about one decision to the rules that are worth trying on the examples.
 import { type Clue, isDecisive, mostTellingFirst, regretOf } from './evidence.ts';
-import { fitExpressions, type Reach } from './expression-fit.ts';
+import { ExpressionFitter, type Reach } from './expression-fit.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { Shortlist } from './shortlist.ts';
 import { conditional, evaluatorOf, number, type Term } from './term.ts';
@@ -53,7 +53,7 @@ export function* proposeRules(
   if (space.grammar.width === 0 || space.outcomes.length < 2) return;
 
   const isTest = hasOnlyTruthValues(space);
-  if (!space.picksAction) yield* fitExpressions(space, clues, isTest, reach, shortlist);
+  if (!space.picksAction) yield* new ExpressionFitter(space, clues, isTest, shortlist).fit(reach);
   const isArithmetic = !space.picksAction && space.outcomes.length > 3;
   if (isArithmetic && reach.isPlain) return;
 
@@ -101,7 +101,7 @@ function* coveringExpressions(
   while (expressions.length < EXPRESSION_LEAVES && rest.length > 1) {
     const shortlist = new Shortlist(Infinity, 0, 1);
     if (known && expressions.length === 0) shortlist.offer(known.rule, known.cost);
-    yield* fitExpressions(space, rest, false, REACHES[0], shortlist);
+    yield* new ExpressionFitter(space, rest, false, shortlist).fit(REACHES[0]);
     const [{ rule }] = shortlist.proposals;
     expressions.push(rule);
     rest = mostTellingFirst(missedBy(rest, rule));
@@ -135,7 +135,7 @@ function* variantsOf(
   const present =
     space.grammar.bitsOf(test) + (test.kind === 'number' ? 0 : regretOver(aboutTest, test));
   const tests = new Shortlist(present + room, VARIANT_SLACK, MOST_VARIANTS);
-  yield* fitExpressions(space, mostTellingFirst(aboutTest), true, reach, tests);
+  yield* new ExpressionFitter(space, mostTellingFirst(aboutTest), true, tests).fit(reach);
 
   const holds = evaluatorOf(test);
   const [taken, skipped] = [true, false].map((side) =>

@@ -54,7 +54,7 @@ export class TreeFitter {
     const tuples = clues.map(({ tuple }) => tuple);
     const entries = bank.entries.slice(0, subjectCount).filter(({ bits }) => fits(bits));
     const table = bank.tabulate(entries.length, tuples);
-    const columns = new Columns(tuples, grammar.width);
+    const columns = new Columns(clues, grammar.width);
     const sums = space
       .sums(subjectCount >> 3)
       .filter((term) => fits(grammar.bitsOf(term)))
