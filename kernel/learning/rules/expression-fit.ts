@@ -77,8 +77,9 @@ export class ExpressionFitter {
     const columns = new Columns(first, grammar.width);
     for (const term of space.sums(reach.sums)) {
       const bits = grammar.bitsOf(term);
-      if (bits < shortlist.limit)
+      if (bits < shortlist.limit) {
         this.consider({ term, isBoolean: false, values: columns.of(term), offset: 0 }, bits);
+      }
     }
 
     for (const operator of this.isTest ? PAIRED_TESTS : PAIRED_VALUES) {

@@ -79,10 +79,12 @@ export class OuterForms {
     const { term } = inner;
     const forms: Form[] = [];
     const shift = this.commonShift(inner) | 0;
-    if (shift !== 0)
+    if (shift !== 0) {
       forms.push({ apply: (value) => value + shift, build: () => plus(term, shift) });
-    for (const { modulus, least } of this.space.moduli)
+    }
+    for (const { modulus, least } of this.space.moduli) {
       forms.push(this.reduction(inner, modulus, least));
+    }
     for (const base of this.space.grammar.bases) {
       forms.push({
         apply: (value) => (value / base) | 0,
