@@ -4,6 +4,7 @@ import { COMMANDS } from '../../commands/commands.ts';
 import { KEYWORDS } from '../../language/parser/keywords.ts';
 import { type NotebookState, typescriptOf } from '../magics/cell-magics.ts';
 import { MAGIC_NAMES } from '../magics/help.ts';
+import { REPRODUCE_FLAGS } from '../magics/reproduce.ts';
 import type { Completions } from '../protocol/evaluator.ts';
 import { namesAfter } from '../typescript/members.ts';
 import { GLOSSARY, type WordKind } from './glossary.ts';
@@ -95,6 +96,10 @@ function argumentsAt(
     const names = MAGIC_NAMES.map((name) => (typed[0] === '%' ? name : name.replace(/^%+/, '')));
     return [...offer('magic', names), ...(Object.keys(GLOSSARY) as WordKind[]).flatMap(wordsOf)];
   }
+  if (magic === '%reproduce') {
+    if (flag === 'out') return offer('path', pathsLike(typed, isQuoted));
+    return REPRODUCE_FLAGS.includes(flag) ? [] : offerFlags(REPRODUCE_FLAGS);
+  }
 
   const options = COMMANDS.find(({ name }) => `%${name}` === magic)?.options;
   if (!options) return [];
@@ -108,8 +113,11 @@ function argumentsAt(
     }
     return option.type === 'string' && flag !== 'input' ? paths : [];
   }
-  const flags = [...Object.keys(options), 'json', 'help'].map((name) => `--${name}`);
-  return [...paths, ...sketches, ...offer('flag', flags)];
+  return [...paths, ...sketches, ...offerFlags(Object.keys(options))];
+}
+
+function offerFlags(names: readonly string[]): Offer[] {
+  return [...names, 'json', 'help'].map((name) => [`--${name}`, 'flag']);
 }
 
 /** What is in the folder that `typed` has reached, written as a shell would need it. */

@@ -5,13 +5,20 @@ import { didYouMean } from '../../language/diagnostics.ts';
 import { helpOnWord, HOLE_FORM } from '../editing/glossary.ts';
 import { CELL_MAGICS } from './cell-magics.ts';
 import { helpOn, LINE_MAGICS } from './line-magics.ts';
+import { REPRODUCE_HELP } from './reproduce.ts';
 
 const HELP = '%help [NAME]\n\nList the cells and magics, or explain a magic or a word of HNCP';
 
-export const MAGIC_NAMES: readonly string[] = [...CELL_MAGICS.keys(), ...LINE_MAGICS, '%help'];
+export const MAGIC_NAMES: readonly string[] = [
+  ...CELL_MAGICS.keys(),
+  ...LINE_MAGICS,
+  '%reproduce',
+  '%help',
+];
 
 export function helpOnMagic(magic: string): string | undefined {
   if (LINE_MAGICS.includes(magic)) return helpOn(magic);
+  if (magic === '%reproduce') return REPRODUCE_HELP;
   return magic === '%help' ? HELP : CELL_MAGICS.get(magic)?.help;
 }
 
@@ -45,6 +52,7 @@ function overview(): string {
     ...COMMANDS.map(({ name, subject, summary }) =>
       row([`%${name}${subject ? ' [NAME]' : ''}`, summary]),
     ),
+    rowOf(REPRODUCE_HELP),
     rowOf(HELP),
     '',
     'A hole',

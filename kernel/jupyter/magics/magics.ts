@@ -29,6 +29,7 @@ export async function performLine(line: string, state: NotebookState, cell: Cell
   const { LINE_MAGICS, performLineMagic } = await import('./line-magics.ts');
   cell.checkpoint();
   if (LINE_MAGICS.includes(magic)) return performLineMagic(magic, words, state.shelf, cell);
+  if (magic === '%reproduce') return (await import('./reproduce.ts')).reproduce(words, cell);
   const { help, unknownMagic } = await import('./help.ts');
   if (magic !== '%help') throw unknownMagic(magic);
   cell.stream('stdout', help(words));

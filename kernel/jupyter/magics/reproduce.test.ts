@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { scratchFolder } from '../../../test/support/folders.ts';
+import { notebookWith, recordingCell } from '../../../test/support/notebook.ts';
+import { Interrupted } from '../protocol/evaluator.ts';
+import { reproduce, REPRODUCE_FLAGS } from './reproduce.ts';
+
+const { notebook, run } = await notebookWith();
+
+test('a figure is shown with its verdicts', async () => {
+  const folder = scratchFolder({});
+  const { displays, stdout } = await run(`%reproduce --figure 8 --method hncp --out '${folder}'`);
+  expect(displays).toMatchObject([{ text: expect.stringContaining('figure 8') }]);
+  expect(stdout).toMatch(/^reproduced: .*\n.* on \d+ of \d+ seeds$/m);
+  expect(stdout).toContain(`wrote ${join(folder, 'results', 'figure-8.csv')}`);
+});
+
+test("the harness's help is shown, and its flags are those that are completed", async () => {
+  const { stdout } = await run('%reproduce --help');
+  expect(stdout).toMatch(/^%reproduce/);
+  const { matches } = await notebook.complete('%reproduce --', 13);
+  expect(matches).toHaveLength(REPRODUCE_FLAGS.length + 2);
+  expect(new Set(stdout.match(/--\w+/g))).toEqual(new Set([...matches, '--version']));
+  expect((await notebook.complete('%rep', 4)).matches).toEqual(['%reproduce']);
+  expect((await run('%help')).stdout).toContain('\n  %reproduce ');
+});
+
+test("the harness's errors fail the cell", async () => {
+  expect((await run('%reproduce')).error).toMatch(/--figure\n.*see %reproduce --help$/);
+});
+
+test('an interrupt ends the harness', async () => {
+  const folder = scratchFolder({});
+  const interrupt = new AbortController();
+  const cell = { ...recordingCell(1, 0).cell, signal: interrupt.signal };
+  const running = reproduce(['--figure', '8', '--out', folder], cell);
+  interrupt.abort();
+  await expect(running).rejects.toBeInstanceOf(Interrupted);
+  expect(existsSync(join(folder, 'results', 'figure-8.csv'))).toBe(false);
+});
