@@ -42,3 +42,11 @@ test.each([
 ])('a spec that %s is refused', async (_, spec) => {
   await expect(chartDisplay(spec)).rejects.toThrow('cannot draw this chart');
 });
+
+test.each([
+  [{ ...bars, mark: 'nope' }, /not valid Vega-Lite, which has no mark 'nope'$/],
+  [{ layer: [bars, { ...bars, mark: { type: 'lines' } }] }, /has no mark 'lines'$/],
+  [{ layer: [null] }, /the spec is not valid Vega-Lite$/],
+])('an invalid spec is called so: %#', async (spec, expected) => {
+  await expect(chartDisplay(spec)).rejects.toThrow(expected);
+});

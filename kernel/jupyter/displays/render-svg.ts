@@ -1,6 +1,7 @@
 // A Vega-Lite spec → its picture. Vega is slow to load, so only what draws pays for it.
+import type { Spec } from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
-import { fail, HncpError } from '../../language/diagnostics.ts';
+import { didYouMean, fail, HncpError } from '../../language/diagnostics.ts';
 
 /** Keys under which a Vega spec has the user's rows or the names of their fields. */
 const DATA_KEYS = ['values', 'parse'];
@@ -16,15 +17,52 @@ function refuseLoading(vegaSpec: object): void {
   });
 }
 
+/** Vega-Lite does not export its list. */
+const MARKS =
+  'arc area bar boxplot circle errorband errorbar geoshape image line point rect rule square text tick trail'.split(
+    ' ',
+  );
+
+/** Keys under which a Vega-Lite spec has other specs. */
+const PART_KEYS = ['layer', 'spec', 'concat', 'hconcat', 'vconcat'];
+
+function marksIn(spec: unknown): unknown[] {
+  if (typeof spec !== 'object' || spec === null) return [];
+  const fields = spec as Record<string, unknown>;
+  const { type = fields.mark } = Object(fields.mark) as { type?: unknown };
+  return [type, ...PART_KEYS.flatMap((key) => fields[key]).flatMap(marksIn)];
+}
+
+/** Vega-Lite checks little, and trips over the rest with a `TypeError` about its own code. */
+function refuseInvalid(spec: TopLevelSpec, error: Error): never {
+  const message = 'cannot draw this chart: the spec is not valid Vega-Lite';
+  const mark = marksIn(spec)
+    .filter((each) => typeof each === 'string')
+    .find((each) => !MARKS.includes(each));
+  if (mark !== undefined) {
+    const hint = didYouMean(mark, MARKS) ?? `the marks are ${MARKS.join(', ')}`;
+    fail(undefined, `${message}, which has no mark '${mark}'`, hint);
+  }
+  return fail(undefined, error.name === 'TypeError' ? message : `${message}: ${error.message}`);
+}
+
+async function toVega(spec: TopLevelSpec): Promise<Spec> {
+  const { compile } = await import('vega-lite');
+  try {
+    return compile(spec).spec;
+  } catch (error) {
+    return refuseInvalid(spec, error as Error);
+  }
+}
+
 /** Throws an `HncpError` if the spec is faulty, or would load anything from a file or the network. */
 export async function renderSvg(spec: TopLevelSpec): Promise<string> {
   const { parse, View, logger, Error: ERRORS_ONLY } = await import('vega');
-  const { compile } = await import('vega-lite');
   // Left to itself, a view logs its errors and draws what it can.
   const faults: unknown[] = [];
   const log = logger(ERRORS_ONLY, undefined, (_method, _level, [fault]) => faults.push(fault));
   try {
-    const vegaSpec = compile(spec).spec;
+    const vegaSpec = await toVega(spec);
     refuseLoading(vegaSpec);
     const view = new View(parse(vegaSpec), { renderer: 'none', logger: log });
     const svg = await view.toSVG().finally(() => view.finalize());
