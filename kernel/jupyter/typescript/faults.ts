@@ -6,10 +6,15 @@ import type { Source, Span } from '../../language/source.ts';
 /** A recursion would show the same few lines without end. */
 const MOST_PLACES = 5;
 
+/** Not `^`, which also matches inside a CRLF. */
+const LINE = /([ \t]*)(.*)(?:\r\n|[^]|$)/g;
+
 /** The whole line, without its indent: removing the types has moved the columns. */
 export function spanOfLine(source: Source, number: number): Span | undefined {
-  const line = [...source.text.matchAll(/^([ \t]*)(.*)/gm)].at(number - 1);
-  return line && { source, start: line.index + line[1].length, end: line.index + line[0].length };
+  const line = [...source.text.matchAll(LINE)].at(number - 1);
+  if (!line) return undefined;
+  const start = line.index + line[1].length;
+  return { source, start, end: start + line[2].length };
 }
 
 export class Faults {

@@ -1,4 +1,5 @@
 // Completion and help in a TypeScript cell, from the values that its names have now.
+import { ancestryOf, peek } from './peek.ts';
 import { printed } from './values.ts';
 
 const NAME = String.raw`[$\p{ID_Continue}]+`;
@@ -11,21 +12,20 @@ function pathEnding(code: string): string[] {
 }
 
 function valueAt(path: readonly string[], scope: object): unknown {
-  const step = (owner: unknown, name: string): unknown =>
-    Reflect.get(Object(owner) as object, name);
   try {
-    return path.reduce(step, path[0] in scope ? scope : globalThis);
+    return path.reduce<unknown>(peek, path[0] in scope ? scope : globalThis);
   } catch {
-    // A getter has refused.
+    // One of Node's getters has refused.
     return undefined;
   }
 }
 
 function membersOf(value: unknown): string[] {
   // What every object inherits would bury the rest.
-  if (value === undefined || value === null || Object.hasOwn(value, 'isPrototypeOf')) return [];
-  const own = Object.getOwnPropertyNames(value).filter((name) => /^[^\d$]/.test(name));
-  return [...own, ...membersOf(Object.getPrototypeOf(value))];
+  const holders = ancestryOf(value).filter((each) => !Object.hasOwn(each, 'isPrototypeOf'));
+  return holders
+    .flatMap((each) => Object.getOwnPropertyNames(each))
+    .filter((name) => /^[^\d$]/.test(name));
 }
 
 /** The names that could follow `code`. */

@@ -87,6 +87,18 @@ test.each([
     'display({ mark: "nope", data: { values: [] } });\n1',
     /cannot draw this chart/,
   ],
+  [
+    'a part of a model',
+    'models.bad = { fillings: [] }',
+    /^In\[2\]:2:1: error: this is not a model/,
+  ],
+  [
+    'a model whose parts do not fit',
+    `models.bad = { learner: 'rules', seed: 1, examples: 1, explained: 1, holes: [],
+       fillings: [{ kind: 'rule', rule: { kind: 'number', value: 0 } }] }`,
+    /error: this is not a model/,
+  ],
+  ['all examples replaced', 'examples = {}', /^In\[2\]:2:1: error: 'examples' cannot be replaced/],
   ['a thrown number', 'throw 3', /^error: uncaught 3$/],
 ])('an error points at %s', async (_, code, expected) => {
   const { error } = await afterCells('function breaks() {\n  throw new RangeError("no");\n}', code);
@@ -121,4 +133,55 @@ test('a spec is drawn, as the result or through display', async () => {
     'A chart: Two',
   ]);
   expect(result).toMatch(/^A chart: Squares/);
+});
+
+test('an error points at its line when lines end in CRLF', async () => {
+  const { run } = await notebookWith();
+  const { error } = await run('%%ts\r\nconst q=1;\r\nconst w=1;\r\nnope\r\n');
+  expect(error).toMatch(/^In\[1\]:4:1: .*\n {2}4 \| nope\n +\| \^{4}$/);
+});
+
+test.each([
+  ['{ t, mark: "bar" }', "{ t: 1, mark: 'bar' }"],
+  ['{ ...{ t }, u: 2 }', '{ t: 1, u: 2 }'],
+  ['{ t: 2, u: 3 }; // so {\n/* } */', '{ t: 2, u: 3 }'],
+  ['  { t }', '{ t: 1 }'],
+  ['{\n  // why\n  t: t! / 2, u: [\n{ t },\n{ t }\n] }', '{ t: 0.5, u: [ { t: 1 }, { t: 1 } ] }'],
+  ['{ const u = 2 } { t: await t }', '{ t: 1 }'],
+  ['// { t }', undefined],
+  ['{ t; }', undefined],
+  ['{ if (t) { t } }', undefined],
+  ['if (t)\n{ t }', undefined],
+  ['function f()\n{ t }', undefined],
+  ['{ t; } interface I\n{ t: number }', undefined],
+  ['const u =\n{ t }', undefined],
+])('braces that end a cell are an object only if they stand alone: %j', async (code, result) => {
+  expect(await afterCells(`const t = 1\n${code}`)).toMatchObject({ result, error: undefined });
+});
+
+test('a declaration that hides a name of the notebook gets a warning', async () => {
+  const { stderr } = await afterCells('const examples = [], other = 1');
+  expect(stderr).toMatch(/^warning: .*'examples' hides .*hncp\.examples\n$/);
+  expect((await afterCells('{ const examples = []; }')).stderr).toBe('');
+});
+
+test("completion and help run none of a cell's getters or proxies", async () => {
+  const { notebook, run } = await notebookWith(
+    `%%examples pairs\n${PAIRS}`,
+    `%%ts
+     let count = 0;
+     const counter = { get next() { return { n: ++count } } };
+     const trap = new Proxy({}, { get: () => ++count, ownKeys: () => [String(++count)] });`,
+  );
+  const matches = async (code: string) =>
+    (await notebook.complete(`%%ts\n${code}`, code.length + 5)).matches;
+  expect(await matches('counter.')).toEqual(['next']);
+  expect(await matches('counter.next.')).toEqual([]);
+  expect(await matches('trap.')).toEqual([]);
+  expect(await matches('hncp.examples.')).toEqual(['pairs']);
+  expect(await matches('process.cw')).toEqual(['cwd']);
+  for (const code of ['%%ts\ncounter', '%%ts\ncounter.next', '%%ts\ntrap.n']) {
+    await notebook.inspect(code, code.length, false);
+  }
+  expect((await run('%%ts\ncount')).result).toBe('0');
 });

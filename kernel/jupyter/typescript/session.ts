@@ -11,7 +11,7 @@ import type { Cell } from '../protocol/evaluator.ts';
 import { currentOwner } from '../protocol/worker/ownership.ts';
 import type { Shelf } from '../shelf.ts';
 import { Faults } from './faults.ts';
-import { viewsOf } from './shelf-views.ts';
+import { VIEW_NAMES, viewsOf } from './shelf-views.ts';
 import { translate } from './translate.ts';
 import { displayOf } from './values.ts';
 
@@ -27,7 +27,7 @@ export class TypeScriptSession {
   readonly #drawing = new Set<Promise<void>>();
 
   constructor(shelf: Shelf) {
-    Object.defineProperties(this.#given, Object.getOwnPropertyDescriptors(viewsOf(shelf)));
+    Object.defineProperties(this.#given, viewsOf(shelf));
     Object.assign(this.#given, library, {
       // These names are common ones, and a cell that takes one can still reach it through this.
       hncp: this.#given,
@@ -43,6 +43,10 @@ export class TypeScriptSession {
     const filename = this.#faults.fileNameFor(source);
     this.#latest = cell;
     this.#drawing.clear();
+    for (const name of VIEW_NAMES.filter((each) => declared.includes(each))) {
+      const warning = `this cell's '${name}' hides the notebook's, which the magics use`;
+      cell.stream('stderr', `warning: ${warning}; reach those as hncp.${name}\n`);
+    }
     for (const name of declared) {
       if (Object.hasOwn(this.scope, name)) continue;
       Object.defineProperty(this.scope, name, { writable: true, enumerable: true });

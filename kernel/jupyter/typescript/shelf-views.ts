@@ -4,34 +4,50 @@ import { parse, type Program } from '../../dvm/program.ts';
 import type { Example } from '../../examples/example.ts';
 import { checkExamples } from '../../examples/read.ts';
 import { fail } from '../../language/diagnostics.ts';
+import { readModel, writeModel } from '../../learning/model-file.ts';
 import type { Model } from '../../learning/model.ts';
 import type { Shelf } from '../shelf.ts';
+import { markHarmless } from './peek.ts';
 
-export function viewsOf(shelf: Shelf): object {
-  return {
-    get sketches() {
-      return viewOf(shelf.sketches, (value, name) => {
+export const VIEW_NAMES = ['sketches', 'examples', 'models'] as const;
+
+export function viewsOf(shelf: Shelf): PropertyDescriptorMap {
+  const getters: Record<(typeof VIEW_NAMES)[number], () => object> = {
+    sketches: () =>
+      viewOf(shelf.sketches, (value, name) => {
         const sketch = typeof value === 'string' ? parse({ name, text: value }) : value;
         if (!has(sketch, 'executable')) fail(undefined, 'a sketch is a text, or what parse gives');
         shelf.latest = name;
         return sketch as Program;
-      });
-    },
-    get examples() {
-      return viewOf(shelf.examples, (value) => {
+      }),
+    examples: () =>
+      viewOf(shelf.examples, (value) => {
         // The cell may go on to fill an empty array. They are checked again when they are used.
         if (!Array.isArray(value) || value.length > 0) checkExamples(value);
         return value as Example[];
-      });
-    },
-    get models() {
-      return viewOf(shelf.models, (value) =>
-        has(value, 'fillings')
-          ? (value as Model)
-          : fail(undefined, 'this is not a model', 'train(…).model and readModel(…) give one'),
-      );
-    },
+      }),
+    models: () => viewOf(shelf.models, wholeModel),
   };
+  return Object.fromEntries(
+    VIEW_NAMES.map((name) => {
+      const set = (): never =>
+        fail(
+          undefined,
+          `'${name}' cannot be replaced as a whole`,
+          `assign by name, as in ${name}.first = …`,
+        );
+      return [name, { get: markHarmless(getters[name]), set, enumerable: true }];
+    }),
+  );
+}
+
+/** A copy, which has passed every check that a model's file must pass. */
+function wholeModel(value: unknown): Model {
+  try {
+    return readModel(writeModel(value as Model));
+  } catch {
+    return fail(undefined, 'this is not a model', 'train(…).model and readModel(…) give one');
+  }
 }
 
 function has(value: unknown, field: string): boolean {
@@ -43,7 +59,7 @@ function viewOf<Thing>(
   things: Map<string, Thing>,
   admit: (value: unknown, name: string) => Thing,
 ): Record<string, Thing> {
-  return new Proxy(Object.fromEntries(things), {
+  const proxy = new Proxy(Object.fromEntries(things), {
     set(view, name: string, value) {
       const thing = admit(value, name);
       things.set(name, thing);
@@ -54,4 +70,5 @@ function viewOf<Thing>(
       return Reflect.deleteProperty(view, name);
     },
   });
+  return markHarmless(proxy);
 }

@@ -6,13 +6,14 @@
 //     x + 1                     return x + 1
 //
 // Everything stays on its line, so the lines in an error's stack are the cell's own.
-import * as acorn from 'acorn';
+import type * as acorn from 'acorn';
 import { simple as visit } from 'acorn-walk';
 import MagicString from 'magic-string';
-import { transform } from 'sucrase';
 import { fail } from '../../language/diagnostics.ts';
 import type { Source } from '../../language/source.ts';
 import { spanOfLine } from './faults.ts';
+import { withFinalObject } from './final-object.ts';
+import { readScript, type Script } from './syntax.ts';
 
 export interface Translation {
   readonly declared: readonly string[];
@@ -21,9 +22,6 @@ export interface Translation {
 }
 
 type TopLevel = acorn.Program['body'][number];
-
-/** JavaScript would read a last `{ mark: 'bar', … }` as a block. */
-const FINAL_OBJECT = /^([^]*\n)(\{\s*["'$\w]+\s*:[^]*\})[\s;]*$/;
 
 export function translate(source: Source): Translation {
   const { code, tree } = readCell(source);
@@ -76,30 +74,14 @@ export function translate(source: Source): Translation {
   return { declared, bodies: [...hoisted, text.toString()] };
 }
 
-function readCell(source: Source): ReturnType<typeof read> {
+function readCell(source: Source): Script {
   try {
-    return read(source.text.replace(FINAL_OBJECT, '$1;($2)'));
-  } catch {
-    // Then it was a block after all, or the mistake is in the cell as it was written.
-  }
-  try {
-    return read(source.text);
+    return readScript(withFinalObject(source.text));
   } catch (error) {
     const { message, loc } = error as SyntaxError & { loc?: { line: number } };
     const cause = message[0].toLowerCase() + message.slice(1).replace(/ \(\d+:\d+\)$/, '');
     return fail(loc && spanOfLine(source, loc.line), cause);
   }
-}
-
-function read(typescript: string): { code: string; tree: acorn.Program } {
-  const { code } = transform(typescript, {
-    transforms: ['typescript'],
-    disableESTransforms: true,
-    // A later cell may use them.
-    keepUnusedImports: true,
-  });
-  const tree = acorn.parse(code, { ecmaVersion: 'latest', sourceType: 'module', locations: true });
-  return { code, tree };
 }
 
 /** Every wait goes through `$wait`, so that an interrupted cell does not wake up again. */
