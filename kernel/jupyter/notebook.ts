@@ -5,6 +5,7 @@ import { kindOf } from './cells.ts';
 import { completenessOf } from './completeness.ts';
 import { HNCP_MAGIC, type NotebookState } from './magics/cell-magics.ts';
 import { performCell, performLine } from './magics/magics.ts';
+import { withMagicHint } from './magics/misplaced.ts';
 import { writerTo } from './printing.ts';
 import { CellError } from './protocol/evaluator.ts';
 import type { Cell, Completeness, Completions, Display, Evaluator } from './protocol/evaluator.ts';
@@ -16,10 +17,11 @@ export class Notebook implements Evaluator {
   private readonly state: NotebookState = { program: new RunningProgram(), shelf: new Shelf() };
 
   async execute(code: string, cell: Cell): Promise<void> {
+    const source = { name: `In[${cell.executionCount}]`, text: code };
     try {
-      await this.perform({ name: `In[${cell.executionCount}]`, text: code }, cell);
+      await this.perform(source, cell);
     } catch (error) {
-      throw shown(error);
+      throw shown(await withMagicHint(error, source));
     }
   }
 

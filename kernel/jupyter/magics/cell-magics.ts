@@ -23,6 +23,7 @@ export interface NotebookState {
 export interface CellMagic {
   /** Its usage, what it does in a line, and any details, with an empty line between them. */
   readonly help: string;
+  readonly takesName: boolean;
   /** `name` is the word after the magic, if there is one. */
   perform(
     name: string | undefined,
@@ -34,6 +35,7 @@ export interface CellMagic {
 
 export const HNCP_MAGIC: CellMagic = {
   help: '%%hncp [NAME]\n\nDefine a sketch\n\nWith no name and no holes, add to the running program.',
+  takesName: true,
   perform(name, body, { program, shelf }, cell) {
     if (name !== undefined || hasHoles(body)) defineSketch(name ?? UNNAMED, body, shelf, cell);
     else runCode(body, program, cell);
@@ -42,6 +44,7 @@ export const HNCP_MAGIC: CellMagic = {
 
 const EXAMPLES_MAGIC: CellMagic = {
   help: '%%examples NAME\n\nDefine examples, as JSON Lines, a JSON array or CSV',
+  takesName: true,
   perform(name, body, { shelf }, cell) {
     if (!name) {
       throw new UsageError({ message: 'these examples need a name', hint: '%%examples NAME' });
@@ -67,10 +70,8 @@ The last expression is the result. A Vega-Lite spec is drawn.
   display(value)                Shows a value or a chart
   clearOutput()                 Lets the next output replace all before it
   hncp                          Holds all of these`,
-  async perform(name, body, state, cell) {
-    if (name) {
-      throw new UsageError({ message: '%%ts takes no name', hint: 'begin on the next line' });
-    }
+  takesName: false,
+  async perform(_name, body, state, cell) {
     await (await typescriptOf(state)).run(body, cell);
   },
 };
@@ -106,5 +107,7 @@ function describeSketch(name: string, sketch: Program, shelf: Shelf): string {
   const summary = `a sketch with ${counted(length, 'hole')}`;
   if (length === 0 || !shelf.models.has(name)) return summary;
   const fits = shelf.rememberedModel(name, sketch) !== undefined;
+  // Without a name, nothing says that this is the sketch that the model was trained for.
+  if (!fits && name === UNNAMED) return summary;
   return `${summary}; its model ${fits ? 'still fits' : 'no longer fits, so train it again'}`;
 }

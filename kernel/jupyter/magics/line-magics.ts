@@ -67,7 +67,16 @@ export async function performLineMagic(
   const { command, flags } = request;
   const { flags: always, show = showAsText, remember } = VIEWS[command.name] ?? {};
   const progress = new ProgressDisplay(cell, !flags.json);
-  const workspace = new NotebookWorkspace(shelf, writerTo(cell), progress.report, cell.checkpoint);
+  // Under `--json` the output is one JSON value.
+  const mention = (line: string): void =>
+    cell.stream(flags.json ? 'stderr' : 'stdout', `${line}\n`);
+  const workspace = new NotebookWorkspace(
+    shelf,
+    writerTo(cell),
+    progress.report,
+    cell.checkpoint,
+    mention,
+  );
   const outcome = await command.perform({ ...flags, ...always }, workspace);
   remember?.(outcome);
   if (flags.json) cell.stream('stdout', `${JSON.stringify(outcome.report)}\n`);

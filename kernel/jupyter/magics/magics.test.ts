@@ -18,6 +18,10 @@ test.each([
   [`%run --input {"a": [3, 1]} x`, ['%run', '--input', '{"a": [3, 1]}', 'x']],
   [`%run --input={"a": 1}`, ['%run', '--input={"a": 1}']],
   ['%run x \\\n  --json', ['%run', 'x', '--json']],
+  ['%run {"a":[1,2],"b":{"c":"}"}} x', ['%run', '{"a":[1,2],"b":{"c":"}"}}', 'x']],
+  ['%run --input {"a": [1, 0]', ['%run', '--input', '{"a": [1, 0]']],
+  [`%run x // it's {\n  --json // too`, ['%run', 'x', '--json']],
+  [`%run a//b '// c' {"d": " //"}`, ['%run', 'a//b', '// c', '{"d": " //"}']],
 ])('%s is split into words', (line, words) => {
   expect(wordsOf(line)).toEqual(words);
 });
@@ -74,7 +78,28 @@ test('failed cells and an interrupted training change nothing', async () => {
 
 test('a model can be given a name of its own', async () => {
   const { run } = await notebookWith(...UNTRAINED, '%train --data pairs --out good', SORT);
-  expect((await run(`%run ${INPUT} --model good`)).stdout).toBe(SORTED);
+  expect((await run(`%run ${INPUT} --model good`)).stdout).toContain(SORTED);
+});
+
+test("a model cannot take another sketch's name", async () => {
+  const { run } = await notebookWith(...TRAINED, `%%hncp other\n${SORT}`);
+  expect((await run('%train other --data pairs --out sort')).error).toContain('another sketch');
+  expect((await run('%train other --data pairs --out other')).error).toBeUndefined();
+});
+
+test('a magic without a name says which of several sketches it takes', async () => {
+  const { run } = await notebookWith(...TRAINED, '%%hncp other // a comment\nint x;');
+  expect((await run('%run')).stdout).toBe(`using the latest sketch, 'other'\n{"x":0}\n`);
+  expect((await run('%run other // go')).stdout).toBe('{"x":0}\n');
+  expect(JSON.parse((await run('%run --json')).stdout)).toHaveProperty('globals');
+});
+
+test('a new sketch without a name is not told of the model of the one before', async () => {
+  const { run } = await notebookWith(SORT, UNTRAINED[1], '%train --data pairs');
+  expect((await run(SORT)).stdout).toContain('still fits');
+  expect((await run(SORT.replace('observe(a[i], ', 'observe('))).stdout).toBe(
+    'a sketch with 1 hole\n',
+  );
 });
 
 test('a path stands where a name does', async () => {
@@ -85,6 +110,9 @@ test('a path stands where a name does', async () => {
   const { run } = await notebookWith(SORT, `%train ${sketch} --data ${data} --out ${model}`);
   expect(JSON.parse(readFileSync(join(folder, 'sort.json'), 'utf8'))).toHaveProperty('format');
   expect((await run(`%run ${sketch} ${INPUT}`)).stdout).toBe(SORTED);
+  const respelt = `'${folder}/./sort.hncp'`;
+  expect((await run(`%run ${respelt} ${INPUT}`)).stdout).toBe(SORTED);
+  expect((await run(`%run ${INPUT} --model ${respelt}`)).stdout).toBe(SORTED);
   expect((await run(`%run ${INPUT} --model ${model}`)).stdout).toBe(SORTED);
   expect((await run(`%train --data ${data} --out ${data}`)).error).toContain('would destroy it');
 });
@@ -114,6 +142,13 @@ test('%help lists every cell and magic, and explains each', async () => {
 test.each([
   ['%help trian', "did you mean '%train'?"],
   ['%%ts x', 'takes no name'],
+  ['%%ts const a=1', 'the code goes on the next line'],
+  ['int x;\n%run sort --input {"a": [1]}', 'need a cell of their own'],
+  ['/* first */\n%run sort', 'need a cell of their own'],
+  ['/* first */ %run sort', 'need a cell of their own'],
+  [`%%hncp x\n${SORT}\n%train --data pairs`, 'need a cell of their own'],
+  ['/* first */\n%%hncp x', 'must be the first line'],
+  ['int total;\n1\n%totl', "did you mean 'total'?"],
   ['%trian', "did you mean '%train'?"],
   ['%%exampels x', "did you mean '%%examples'?"],
   ['%hncp', "did you mean '%%hncp'?"],

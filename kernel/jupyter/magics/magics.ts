@@ -15,6 +15,12 @@ export async function performCell(
   const [magic, ...words] = wordsOf(header);
   const found = CELL_MAGICS.get(magic);
   if (!found) throw (await import('./help.ts')).unknownMagic(magic);
+  if (!found.takesName && words.length > 0) {
+    throw new UsageError({
+      message: `${magic} takes no name and no flags`,
+      hint: 'the code goes on the next line',
+    });
+  }
   if (words.length > 1 || /^(-|$)/.test(words[0] ?? magic)) {
     throw new UsageError({
       message: `${magic} takes one name and no flags`,

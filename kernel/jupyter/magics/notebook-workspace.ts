@@ -1,6 +1,7 @@
 // The workspace of one magic. A name means what the notebook holds under it, and otherwise a file,
 // relative to the notebook's folder, which is where Jupyter starts the kernel.
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { UsageError, type Workspace } from '../../commands/command.ts';
 import { FileWorkspace } from '../../commands/file-workspace.ts';
 import type { Program } from '../../dvm/program.ts';
@@ -15,7 +16,7 @@ function looksLikePath(name: string): boolean {
 
 export class NotebookWorkspace implements Workspace {
   private readonly files: FileWorkspace;
-  /** The name or path by which each program was asked for. */
+  /** Each program's name, or the full path of its file. */
   private readonly names = new Map<Program, string>();
 
   constructor(
@@ -23,18 +24,26 @@ export class NotebookWorkspace implements Workspace {
     readonly write: Workspace['write'],
     readonly progress: Workspace['progress'],
     readonly checkpoint: () => void,
+    /** Tells the user what was chosen for them. */
+    private readonly mention: (line: string) => void,
   ) {
     this.files = new FileWorkspace(write, progress);
   }
 
-  program(name = this.shelf.latest): Program {
+  program(given: string | undefined): Program {
+    const name = given ?? this.shelf.latest;
     const remedy = 'define one in a cell that starts with %%hncp';
     if (name === undefined) {
       throw new UsageError({ message: 'there is no sketch yet', hint: `${remedy} NAME` });
     }
     const program =
       held(this.shelf.sketches, name, 'sketch', `${remedy} ${name}`) ?? this.files.program(name);
-    this.names.set(program, name);
+    this.names.set(program, this.shelf.sketches.has(name) ? name : resolve(name));
+    if (given === undefined && this.shelf.sketches.size > 1) {
+      this.mention(
+        `using the latest sketch, ${name === UNNAMED ? 'which has no name' : `'${name}'`}`,
+      );
+    }
     return program;
   }
 
@@ -45,18 +54,27 @@ export class NotebookWorkspace implements Workspace {
 
   model(name: string | undefined, program: Program): Model | undefined {
     if (name === undefined) return this.shelf.rememberedModel(this.names.get(program)!, program);
-    const model = held(this.shelf.models, name, 'model', `make it with %train --out ${name}`);
+    const { models } = this.shelf;
+    const model =
+      held(models, name, 'model', `make it with %train --out ${name}`) ?? models.get(resolve(name));
     if (model) checkFit(model, program.executable, `the model '${name}'`);
     return model ?? this.files.model(name, program);
   }
 
   modelKeeper(name: string | undefined, program: Program): (model: Model) => void {
+    const own = this.names.get(program)!;
+    if (name && name !== own && !looksLikePath(name) && this.shelf.sketches.has(name)) {
+      throw new UsageError({
+        message: `'${name}' is another sketch, whose model this would replace`,
+        hint: 'give --out another name, or leave it out',
+      });
+    }
     const toFile = name && looksLikePath(name) ? this.files.modelKeeper(name) : undefined;
     return (model) => {
       this.checkpoint();
       if (toFile) toFile(model);
       else if (name) this.shelf.models.set(name, model);
-      this.shelf.models.set(this.names.get(program)!, model);
+      this.shelf.models.set(own, model);
     };
   }
 
