@@ -19,9 +19,6 @@ export interface Program {
 export function parse(text: string | Source): Program {
   const source = asSource(text, 'sketch');
   if (/\.ir$/i.test(source.name)) return { source, executable: load(readIr(source)) };
-  return programOf(source, parseSketch(source));
-}
-
-export function programOf(source: Source, sketch: Sketch): Program {
+  const sketch = parseSketch(source);
   return { source, sketch, executable: load(compile(sketch)) };
 }

@@ -75,7 +75,7 @@ export function merge(recorder: Recorder, states: readonly State[]): State {
 }
 
 /** The most states that are kept apart at one place. The lightest of any more are merged. */
-export const MOST_STATES = 64;
+const MOST_STATES = 64;
 
 /** Merges the states that agree on the cells at `steering`, where uncertain agrees with uncertain. */
 export function mergeAlike(

@@ -20,10 +20,10 @@ export interface Soft {
 export type Value = number | Soft;
 
 /** The most values that one cell can be uncertain between. The least likely are dropped. */
-export const MOST_VALUES = 1024;
+const MOST_VALUES = 1024;
 
 /** The most combinations that one operator or hole goes through. */
-export const MOST_COMBINATIONS = 4096;
+const MOST_COMBINATIONS = 4096;
 
 /** A plain integer if the values are all the same. */
 export function softOrCertain(sources: readonly Source[], values: readonly number[]): Value {
@@ -33,7 +33,7 @@ export function softOrCertain(sources: readonly Source[], values: readonly numbe
   return values[0];
 }
 
-export function combinationCount(sources: readonly Source[]): number {
+function combinationCount(sources: readonly Source[]): number {
   let count = 1;
   for (let index = 0; index < sources.length; index++) count *= sources[index].weights.length;
   return count;

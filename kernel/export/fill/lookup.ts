@@ -14,7 +14,7 @@ import { type Tabulation, tabulate } from './entries.ts';
 import { verbatim } from './refusals.ts';
 
 /** A network is tabulated if its range holds no more tuples than this. */
-export const MOST_TABULATED = 2 ** 16;
+const MOST_TABULATED = 2 ** 16;
 
 /** A table is indexed directly if that takes no more cells than this for each entry. */
 const MOST_CELLS_AN_ENTRY = 16;

@@ -15,7 +15,7 @@ export interface Wave {
   readonly gain: number;
 }
 
-export const CANDIDATES = 256;
+const CANDIDATES = 256;
 const [FINALISTS, REFINEMENTS] = [4, 24];
 export const WAVES_TRIED = CANDIDATES + FINALISTS * REFINEMENTS;
 
