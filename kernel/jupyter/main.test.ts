@@ -10,7 +10,8 @@ import { describeWith } from '../../test/support/programs.ts';
 const HELD = [
   'int kept = 21; int twice(int n) { return 2 * n; }',
   '%%hncp endless\nprint(1); while (1);',
-  '%%examples noise\ninput.a,output.a\n0 1 2,1 0 2\n0 1 2,2 1 0',
+  // No swap makes a 7, and gradient descent cannot know that, so it goes on to its budget's end.
+  '%%examples noise\ninput.a,output.a\n0 1 2,7 7 7',
   `%%hncp sort\n${SORT}`,
   `%%examples pairs\n${PAIRS}`,
   '%train sort --data pairs --json',
