@@ -1,6 +1,6 @@
 // A job trains one method on one task with one seed, and tests it at each length. Its result is
 // plain data that depends on no other job and on no clock.
-import type { Method } from '../methods/method.ts';
+import type { Learned, Method } from '../methods/method.ts';
 import { drawExamples, type Task } from '../tasks/task.ts';
 
 export interface Job {
@@ -30,7 +30,8 @@ export const EXAMPLES_PER_TEST = 100;
 
 export function runJob({ method, task, seed, lengths }: Job): JobResult {
   const given = drawExamples(task, 'train', seed);
-  const countCorrect = method.learn(task, given, seed);
+  const learned = method.learn({ task, examples: given, seed, settings: {} }) as Learned;
+  const countCorrect = learned.countCorrect.bind(learned);
   const tests = lengths.map((length): Score => {
     const sample = { examples: EXAMPLES_PER_TEST, lengths: [length] };
     const fresh = drawExamples(task, 'test', seed, sample);

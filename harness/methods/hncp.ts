@@ -1,13 +1,23 @@
-// The task's sketch, filled by the library's default learner.
-import { evaluate, parse, train } from '../../kernel/index.ts';
+// The task's sketch, filled by one of the library's learners.
+import { evaluate, type Learner, parse, train } from '../../kernel/index.ts';
 import { sketchOf } from '../tasks/task.ts';
 import type { Method } from './method.ts';
 
-export const hncp: Method = {
-  name: 'hncp',
-  learn(task, examples, seed) {
-    const program = parse(sketchOf(task));
-    const { model } = train(program, examples, { seed });
-    return (tests) => evaluate(program, tests, { model }).correct;
-  },
-};
+function withLearner(name: string, learner: Learner): Method {
+  return {
+    name,
+    module: import.meta.url,
+    usesTensorFlow: false,
+    learn({ task, examples, seed }) {
+      const program = parse(sketchOf(task));
+      const { model, misses } = train(program, examples, { seed, learner });
+      return {
+        converged: misses.length === 0,
+        countCorrect: (tests) => evaluate(program, tests, { model }).correct,
+      };
+    },
+  };
+}
+
+export const hncp = withLearner('hncp', 'auto');
+export const hncpNetwork = withLearner('hncp-network', 'network');

@@ -2,11 +2,29 @@
 import type { Example } from '../../kernel/index.ts';
 import type { Task } from '../tasks/task.ts';
 
-/** What a method has learned: it says how many of these examples it gets wholly right. */
-export type Learned = (examples: readonly Example[]) => number;
+/** Choices that a method leaves open, such as a layout or a number of steps. */
+export type Settings = Readonly<Record<string, string | number | boolean>>;
+
+export interface Lesson {
+  readonly task: Task;
+  readonly examples: readonly Example[];
+  readonly seed: number;
+  readonly settings: Settings;
+}
+
+export interface Learned {
+  /** Whether training ended because it had fitted its examples, and not because its steps ran out. */
+  readonly converged: boolean;
+  /** How many of these examples it gets wholly right. */
+  countCorrect(examples: readonly Example[]): number;
+}
 
 export interface Method {
   readonly name: string;
-  /** The same arguments must give the same result. */
-  learn(task: Task, examples: readonly Example[], seed: number): Learned;
+  /** Its `import.meta.url`. Results are cached by the code that this module reaches. */
+  readonly module: string;
+  /** If so, its results depend on how the backend rounds. */
+  readonly usesTensorFlow: boolean;
+  /** On one backend, the same lesson must give the same result. */
+  learn(lesson: Lesson): Learned | Promise<Learned>;
 }

@@ -1,0 +1,5 @@
+import { hncp, hncpNetwork } from './hncp.ts';
+import type { Method } from './method.ts';
+
+/** What a job can name. */
+export const METHODS: readonly Method[] = [hncp, hncpNetwork];
