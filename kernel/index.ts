@@ -34,7 +34,7 @@ export { readExamples } from './examples/read.ts';
 export type { Model } from './learning/model.ts';
 export { readModel, writeModel } from './learning/model-file.ts';
 export { Random } from './learning/random.ts';
-export { type Backend, loadTensorFlow, type Tf } from './dvm/tensorflow.ts';
+export { type Backend, BACKENDS, loadTensorFlow, type Tf } from './dvm/tensorflow.ts';
 
 export { type Diagnostic, HncpError, renderDiagnostic } from './language/diagnostics.ts';
 export type { Source, Span } from './language/source.ts';

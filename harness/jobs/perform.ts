@@ -28,9 +28,8 @@ export function dataOf(job: Job): JobData {
   };
 }
 
-export async function perform(job: Job): Promise<JobResult> {
+export async function perform(job: Job, { trainings, tests } = dataOf(job)): Promise<JobResult> {
   const { seed, settings } = job;
-  const { trainings, tests } = dataOf(job);
   const result: Trained[] = [];
   for (const examples of trainings) {
     const learned = await methodOf(job).learn({ task: taskOf(job), examples, seed, settings });

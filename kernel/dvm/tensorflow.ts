@@ -35,7 +35,8 @@ export interface LoadedTensorFlow {
   readonly backend: Backend;
 }
 
-const BACKENDS = Object.keys(STARTERS) as Backend[];
+/** Best first. */
+export const BACKENDS = Object.keys(STARTERS) as Backend[];
 
 async function start(): Promise<LoadedTensorFlow> {
   const asked = process.env.HNCP_BACKEND;

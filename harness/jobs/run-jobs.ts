@@ -1,0 +1,98 @@
+// Running many jobs: take what the cache has, and give the rest to an executor, longest first.
+import { resolve } from 'node:path';
+import { type Backend, BACKENDS, loadTensorFlow } from '../../kernel/index.ts';
+import { Cache, identityOf } from './cache.ts';
+import { codeHashOf } from './code-hash.ts';
+import { Estimate, type Progress } from './estimate.ts';
+import type { Executor, Measured, Order } from './executor.ts';
+import type { Job } from './job.ts';
+import { runLocally } from './local.ts';
+import { methodOf, taskOf } from './perform.ts';
+
+export const EXECUTOR_NAMES = ['local', 'slurm'] as const;
+export type ExecutorName = (typeof EXECUTOR_NAMES)[number];
+
+const EXECUTORS: Record<ExecutorName, Executor> = { local: runLocally, slurm: runLocally };
+
+export interface RunOptions {
+  readonly executor: ExecutorName;
+  /** Holds the cache, and whatever executors need. */
+  readonly folder: string;
+  /** Whether to read the cache. Results are written to it either way. */
+  readonly useCache: boolean;
+  /** The most jobs to run at once. By default, all that the machine or the cluster can take. */
+  readonly cores?: number;
+  /** A prior, for ordering and for the estimate. */
+  readonly expectedSeconds: (job: Job) => number;
+  readonly progress: (progress: Progress) => void;
+}
+
+export interface Finished extends Measured {
+  readonly job: Job;
+  readonly isCached: boolean;
+}
+
+export interface Failed {
+  readonly job: Job;
+  /** The cause, in one line. */
+  readonly failure: string;
+}
+
+const now = (): number => performance.now() / 1000;
+
+/** The backends whose cached results serve for a job, best first. */
+async function backendsFor(job: Job, executor: ExecutorName): Promise<(Backend | undefined)[]> {
+  if (!methodOf(job).usesTensorFlow) return [undefined];
+  // What loads here says nothing about what loads on a cluster's nodes.
+  if (executor === 'slurm') {
+    return BACKENDS.filter((backend) => backend === (process.env.HNCP_BACKEND || backend));
+  }
+  return [(await loadTensorFlow()).backend];
+}
+
+/** One outcome for each job, in the order given. Equal jobs run once. */
+export async function runJobs(
+  jobs: readonly Job[],
+  { executor, folder, useCache, cores, expectedSeconds, progress }: RunOptions,
+): Promise<(Finished | Failed)[]> {
+  const cache = new Cache(folder);
+  cache.prepare();
+
+  const distinct = new Map(jobs.map((job) => [identityOf(job), job]));
+  const outcomes = new Map<string, Finished | Failed>();
+  const orders: Order[] = [];
+  for (const [identity, job] of distinct) {
+    if (!methodOf(job) || !taskOf(job)) {
+      const missing = methodOf(job) ? `task ${job.task}` : `method ${job.method}`;
+      outcomes.set(identity, { job, failure: `there is no ${missing}` });
+      continue;
+    }
+    const order = { job, codeHash: codeHashOf(job), expectedSeconds: expectedSeconds(job) };
+    const backends = useCache ? await backendsFor(job, executor) : [];
+    const cached = backends.map((backend) => cache.read(order, backend)).find(Boolean);
+    if (cached) outcomes.set(identity, { job, ...cached, isCached: true });
+    else orders.push(order);
+  }
+  orders.sort((left, right) => right.expectedSeconds - left.expectedSeconds);
+
+  const estimate = new Estimate(orders, distinct.size);
+  const report = (): void => progress(estimate.progress(now()));
+  const ticker = setInterval(report, 1000);
+  try {
+    await EXECUTORS[executor]({
+      orders,
+      folder: resolve(folder),
+      cores,
+      started: (order) => estimate.start(order, now()),
+      ended(order, ending) {
+        const outcome = 'failure' in ending ? ending : { ...ending, isCached: false };
+        outcomes.set(identityOf(order.job), { job: order.job, ...outcome });
+        estimate.end(order, ending);
+        report();
+      },
+    });
+  } finally {
+    clearInterval(ticker);
+  }
+  return jobs.map((job) => ({ ...outcomes.get(identityOf(job))!, job }));
+}

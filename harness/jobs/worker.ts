@@ -1,0 +1,36 @@
+// A process that does the jobs its parent sends, one at a time, and caches their results.
+import { Worker } from 'node:worker_threads';
+import { loadTensorFlow } from '../../kernel/index.ts';
+import { Cache } from './cache.ts';
+import { codeHashOf } from './code-hash.ts';
+import { digest } from './digest.ts';
+import type { Ending, Measured, Order } from './executor.ts';
+import { dataOf, methodOf, perform } from './perform.ts';
+
+const cache = new Cache(process.argv[2]);
+
+async function measure({ job, codeHash }: Order): Promise<Measured> {
+  if (codeHashOf(job) !== codeHash) throw new Error('its code has changed since the run began');
+  const backend = methodOf(job).usesTensorFlow ? (await loadTensorFlow()).backend : undefined;
+  const start = performance.now();
+  const data = dataOf(job);
+  const dataHash = digest([data.trainings.map(digest), data.tests.map(digest)]);
+  const result = await perform(job, data);
+  return { result, seconds: (performance.now() - start) / 1000, backend, codeHash, dataHash };
+}
+
+async function attempt(order: Order): Promise<Ending> {
+  try {
+    const measured = await measure(order);
+    cache.write(order, measured);
+    return measured;
+  } catch (error) {
+    const message = (error instanceof Error && error.message) || String(error);
+    return { failure: message.trim().split('\n')[0] };
+  }
+}
+
+new Worker(new URL('watchdog.js', import.meta.url));
+process.on('message', (order: Order) => {
+  void attempt(order).then((ending) => process.send!(ending));
+});
