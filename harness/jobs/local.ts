@@ -11,26 +11,28 @@ class Worker {
   private readonly child: ChildProcess;
   /** Why the process ended, once it has. */
   private readonly death: Promise<string>;
+  /** The end of its standard error during the latest job. */
+  private log = '';
 
   constructor(folder: string) {
     this.child = fork(builtFile('worker.js'), [folder], {
       execArgv: [],
       stdio: ['pipe', 'ignore', 'pipe', 'ipc'],
     });
-    let log = '';
     this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
-      log = (log + text).slice(-KEPT_CHARACTERS);
+      this.log = (this.log + text).slice(-KEPT_CHARACTERS);
     });
     this.death = new Promise((resolve) => {
       this.child.on('error', ({ message }) => resolve(`its process did not start: ${message}`));
       this.child.on('close', (status, signal) => {
         const how = signal ? `was killed by ${signal}` : `ended with status ${status}`;
-        resolve([`its process ${how}`, ...lastWords(log)].join(': '));
+        resolve([`its process ${how}`, ...lastWords(this.log)].join(': '));
       });
     });
   }
 
   perform(order: Order): Promise<Ending> {
+    this.log = '';
     return new Promise((resolve) => {
       this.child.once('message', resolve);
       void this.death.then((failure) => resolve({ failure }));

@@ -1,6 +1,6 @@
 // Running many jobs: take what the cache has, and give the rest to an executor, longest first.
 import { resolve } from 'node:path';
-import { type Backend, BACKENDS, loadTensorFlow } from '../../kernel/index.ts';
+import { type Backend, BACKENDS, HncpError, loadTensorFlow } from '../../kernel/index.ts';
 import { Cache, identityOf } from './cache.ts';
 import { codeHashOf } from './code-hash.ts';
 import { Estimate, type Progress } from './estimate.ts';
@@ -8,11 +8,12 @@ import type { Executor, Measured, Order } from './executor.ts';
 import type { Job } from './job.ts';
 import { runLocally } from './local.ts';
 import { methodOf, taskOf } from './perform.ts';
+import { runOnSlurm } from './slurm/slurm.ts';
 
 export const EXECUTOR_NAMES = ['local', 'slurm'] as const;
 export type ExecutorName = (typeof EXECUTOR_NAMES)[number];
 
-const EXECUTORS: Record<ExecutorName, Executor> = { local: runLocally, slurm: runLocally };
+const EXECUTORS: Record<ExecutorName, Executor> = { local: runLocally, slurm: runOnSlurm };
 
 export interface RunOptions {
   readonly executor: ExecutorName;
@@ -55,6 +56,9 @@ export async function runJobs(
   jobs: readonly Job[],
   { executor, folder, useCache, cores, expectedSeconds, progress }: RunOptions,
 ): Promise<(Finished | Failed)[]> {
+  if (cores !== undefined && !(Number.isInteger(cores) && cores > 0)) {
+    throw new HncpError({ message: `the number of cores must be 1 or more, and is ${cores}` });
+  }
   const cache = new Cache(folder);
   cache.prepare();
 
