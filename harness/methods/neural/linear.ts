@@ -1,7 +1,23 @@
 // A dense layer, y = x W + b, with one row of x for each item.
-import type { Tensor2D } from '@tensorflow/tfjs';
+import type { GradSaveFunc, Tensor2D } from '@tensorflow/tfjs';
 import type { Tf } from '../../../kernel/index.ts';
 import type { Matrix, Weights } from './weights.ts';
+
+/** `tf.matMul`, whose own gradient uses the transpose flags, which are very slow on wasm. */
+function product(tf: Tf, left: Tensor2D, right: Tensor2D): Tensor2D {
+  return tf.customGrad((...given) => {
+    const save = given.pop() as GradSaveFunc;
+    const factors = given as Tensor2D[];
+    save(factors);
+    return {
+      value: tf.matMul<Tensor2D>(factors[0], factors[1]),
+      gradFunc: (gradient, [left, right]) => [
+        tf.matMul(gradient, tf.transpose(right)),
+        tf.matMul(tf.transpose(left), gradient),
+      ],
+    };
+  })(left, right);
+}
 
 export class Linear {
   private readonly tf: Tf;
@@ -17,6 +33,6 @@ export class Linear {
 
   apply(inputs: Tensor2D): Tensor2D {
     const { tf } = this;
-    return tf.add(tf.matMul(inputs, this.matrix), this.bias);
+    return tf.add(product(tf, inputs, this.matrix), this.bias);
   }
 }

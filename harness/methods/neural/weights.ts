@@ -15,17 +15,19 @@ export class Weights {
     this.random = random;
   }
 
-  /** A new matrix, uniform within `reach` of each column's `centre`. */
-  draw(
+  /** A new matrix, uniform within `reach` of zero. */
+  draw(rows: number, columns: number, reach: number): Matrix {
+    return this.add(rows, columns, (_row, _column, random) => random.around(reach));
+  }
+
+  add(
     rows: number,
     columns: number,
-    reach: number,
-    centre: (column: number) => number = () => 0,
+    entry: (row: number, column: number, random: Random) => number,
   ): Matrix {
-    const { tf, random } = this;
-    const values = Float32Array.from(
-      { length: rows * columns },
-      (_, index) => centre(index % columns) + random.around(reach),
+    const { tf } = this;
+    const values = Float32Array.from({ length: rows * columns }, (_, index) =>
+      entry(Math.floor(index / columns), index % columns, this.random),
     );
     const matrix = tf.tidy(() => tf.variable(tf.tensor2d(values, [rows, columns])));
     this.matrices.push(matrix);
