@@ -9,6 +9,9 @@ export {
   type TrainOptions,
 } from './learning/train.ts';
 export { type Run, run, type RunOptions } from './learning/run.ts';
+export { type DenseRunOptions, runDense } from './learning/dense/run.ts';
+export { trace, type Trace } from './learning/dense/trace.ts';
+export { traceChart, type TraceChartOptions } from './jupyter/displays/trace-chart.ts';
 export { evaluate, type EvaluateOptions, type Evaluation } from './learning/evaluate.ts';
 export type { Miss } from './learning/misses.ts';
 export type { Rival } from './learning/search.ts';
@@ -40,7 +43,14 @@ export { type Diagnostic, HncpError, renderDiagnostic } from './language/diagnos
 export type { Source, Span } from './language/source.ts';
 
 // For command-line programs that are built on HNCP and should behave like `hncp`, as the harness is.
-export { type Command, command, type Outcome, UsageError } from './commands/command.ts';
+export {
+  type Command,
+  command,
+  type Outcome,
+  STATUS,
+  UsageError,
+  type Workspace,
+} from './commands/command.ts';
 export { readSource, writeText } from './commands/files.ts';
 export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
 export { runInTerminal } from './commands/terminal.ts';

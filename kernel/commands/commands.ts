@@ -4,6 +4,7 @@ import { evalCommand } from './evaluate.ts';
 import { explainCommand } from './explain.ts';
 import { exportCommand } from './export.ts';
 import { runCommand } from './run.ts';
+import { traceCommand } from './trace.ts';
 import { trainCommand } from './train.ts';
 
 /** The commands that are also magics. */
@@ -14,4 +15,5 @@ export const COMMANDS: readonly Command[] = [
   explainCommand,
   exportCommand,
   compileCommand,
+  traceCommand,
 ];

@@ -21,17 +21,19 @@ export const runCommand = command({
   options: {
     input: INPUT,
     model: MODEL,
-    engine: { choices: ['exact'], default: 'exact', describe: 'The engine to run on' },
+    engine: { choices: ['exact', 'dense'], default: 'exact', describe: 'The engine to run on' },
     'print-globals': PRINT_GLOBALS,
   },
-  perform(flags, workspace) {
+  async perform(flags, workspace) {
     const program = workspace.program(flags.subject);
     let isMidLine = false;
     const write = (bytes: Uint8Array): void => {
       isMidLine = bytes.at(-1) !== NEWLINE;
       workspace.write(bytes);
     };
-    const done = run(program, {
+    const engine =
+      flags.engine === 'dense' ? (await import('../learning/dense/run.ts')).runDense : run;
+    const done = await engine(program, {
       ...inputFrom(flags.input),
       model: workspace.model(flags.model, program),
       write: flags.json ? undefined : write,

@@ -1,5 +1,5 @@
 // Running a program once.
-import { Binder, type Globals } from '../dvm/binding.ts';
+import { Binder, type Globals, type Instance } from '../dvm/binding.ts';
 import { type EngineOptions, ExactEngine } from '../dvm/exact/engine.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
@@ -7,7 +7,7 @@ import { checkRunInput } from '../examples/read.ts';
 import { counted, type Diagnostic, fail, HncpError } from '../language/diagnostics.ts';
 import type { Span } from '../language/source.ts';
 import type { Model } from './model.ts';
-import { putToWork } from './policy.ts';
+import { type ModelAtWork, putToWork } from './policy.ts';
 
 export interface RunOptions extends EngineOptions {
   /** Globals and macros, by name. */
@@ -29,8 +29,22 @@ export interface Run {
 /** The most output that is gathered into a string. */
 const MOST_PRINTED = 2 ** 27;
 
-/** Runs on the exact engine. A fault, such as an index out of bounds, is thrown as an `HncpError`. */
-export function run({ executable }: Program, options: RunOptions = {}): Run {
+/** How a run ended, on any engine. */
+interface Ending {
+  /** H. */
+  readonly cells: Int32Array;
+  readonly result?: number;
+  readonly problem?: Diagnostic;
+}
+
+/** What an engine needs for a run, and the way from its ending to a `Run`. */
+export interface PreparedRun extends EngineOptions, ModelAtWork {
+  readonly instance: Instance;
+  /** Throws the run's fault, if it had one. */
+  readonly conclude: (ending: Ending) => Run;
+}
+
+export function prepareRun({ executable }: Program, options: RunOptions): PreparedRun {
   const binder = new Binder(executable);
   const instance = binder.bindInput(checkRunInput(options.input ?? {}), options.inputSpan);
   const { policy, notices } = putToWork(executable, options.model);
@@ -42,20 +56,26 @@ export function run({ executable }: Program, options: RunOptions = {}): Run {
       fail(undefined, `the program printed more than ${counted(MOST_PRINTED, 'character')}`);
     }
   };
-  const engine = new ExactEngine(executable, {
-    write: options.write ?? gather,
-    checkpoint: options.checkpoint,
-  });
-  if (!engine.run(instance, policy)) {
-    throw new HncpError({ ...engine.problem!, notes: notices() });
-  }
-  return {
-    result: engine.result ?? null,
-    // Globals may be large, and many runs never look at them.
-    get globals() {
-      return binder.readGlobals(instance.layout, engine.cells);
-    },
-    printed: printed + decoder.decode(),
-    notices: notices(),
+  const conclude = ({ cells, result, problem }: Ending): Run => {
+    if (problem) throw new HncpError({ ...problem, notes: notices() });
+    return {
+      result: result ?? null,
+      // Globals may be large, and many runs never look at them.
+      get globals() {
+        return binder.readGlobals(instance.layout, cells);
+      },
+      printed: printed + decoder.decode(),
+      notices: notices(),
+    };
   };
+  const { write = gather, checkpoint } = options;
+  return { instance, policy, notices, write, checkpoint, conclude };
+}
+
+/** Runs on the exact engine. A fault, such as an index out of bounds, is thrown as an `HncpError`. */
+export function run(program: Program, options: RunOptions = {}): Run {
+  const { instance, policy, write, checkpoint, conclude } = prepareRun(program, options);
+  const engine = new ExactEngine(program.executable, { write, checkpoint });
+  engine.run(instance, policy);
+  return conclude(engine);
 }

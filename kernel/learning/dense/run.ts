@@ -1,0 +1,17 @@
+// Running a program once on the dense engine.
+import { codeOf } from '../../dvm/dense/code.ts';
+import { runSharply } from '../../dvm/dense/sharp-run.ts';
+import type { Program } from '../../dvm/program.ts';
+import { prepareRun, type Run, type RunOptions } from '../run.ts';
+
+export interface DenseRunOptions extends RunOptions {
+  /** Runs every block at every step, even those whose weight is 0. The result is the same. */
+  readonly literal?: boolean;
+}
+
+/** As `run`, except that it refuses a program that is too large or too long for matrices. */
+export async function runDense(program: Program, options: DenseRunOptions = {}): Promise<Run> {
+  const { instance, policy, write, conclude } = prepareRun(program, options);
+  const code = codeOf(program.executable, 'block');
+  return conclude(await runSharply(code, instance, policy, { ...options, write }));
+}
