@@ -2,14 +2,23 @@
 import { runInTerminal, VERSION } from '../kernel/index.ts';
 import { benchCommand } from './commands/bench.ts';
 import { datasetsCommand } from './commands/datasets.ts';
+import { listCommand } from './commands/list.ts';
 import { notebooksCommand } from './commands/notebooks.ts';
 import { reproduceCommand } from './commands/reproduce.ts';
+import { verifyCommand } from './commands/verify.ts';
 
 await runInTerminal(
   {
     program: 'harness',
     version: VERSION,
-    commands: [reproduceCommand, datasetsCommand, benchCommand, notebooksCommand],
+    commands: [
+      reproduceCommand,
+      verifyCommand,
+      listCommand,
+      datasetsCommand,
+      benchCommand,
+      notebooksCommand,
+    ],
   },
   process.argv.slice(2),
 );

@@ -1,5 +1,6 @@
 // A benchmark gives a ratio to a peer measured in the same run, since times alone say more about
 // the machine than about us.
+import { printColumns } from '../columns.ts';
 
 /** Costs, so less is better. */
 export interface Measurement {
@@ -32,7 +33,6 @@ export async function resultOf(benchmark: Benchmark): Promise<Result> {
   return { name, unit, ours, peerName, peer, floor, ratio, target, verdict };
 }
 
-/** A line for each, with the columns aligned. */
 export function printResults(results: readonly Result[]): string {
   const rows = results.map(
     ({ name, unit, ours, peerName, peer, floor, ratio, target, verdict }) => {
@@ -42,8 +42,8 @@ export function printResults(results: readonly Result[]): string {
       return [name, cost(ours), peerCost, cost(floor), ratio.toFixed(2), String(target), verdict];
     },
   );
-  const table = [['benchmark', 'ours', 'peer', 'floor', 'ratio', 'target', 'verdict'], ...rows];
-  const widthOf = (column: number): number => Math.max(...table.map((row) => row[column].length));
-  const lines = table.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))));
-  return lines.map((cells) => `${cells.join('  ').trimEnd()}\n`).join('');
+  return printColumns([
+    ['benchmark', 'ours', 'peer', 'floor', 'ratio', 'target', 'verdict'],
+    ...rows,
+  ]);
 }

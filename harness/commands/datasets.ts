@@ -1,8 +1,9 @@
 // `harness datasets`: each task's sketch, solution, training examples and test examples, as files.
-import { command, type Example } from '../../kernel/index.ts';
+import { join } from 'node:path';
+import { command, type Example, writeText } from '../../kernel/index.ts';
 import { drawExamples, sketchOf, solutionOf } from '../tasks/task.ts';
 import { TASKS } from '../tasks/tasks.ts';
-import { outputFolder } from './output-folder.ts';
+import { makeFolder } from './output-folder.ts';
 
 /** So `train.jsonl` is what the first seed of an experiment trains on. */
 const SEED = 1;
@@ -24,7 +25,11 @@ export const datasetsCommand = command({
   },
   perform({ out }) {
     const files = TASKS.flatMap((task) => {
-      const write = outputFolder(out, task.name);
+      const folder = makeFolder(out, task.name);
+      const write = (name: string, text: string): string => {
+        writeText(join(folder, name), text);
+        return join(folder, name);
+      };
       return [
         write('sketch.hncp', sketchOf(task).text),
         write('solution.hncp', solutionOf(task).text),

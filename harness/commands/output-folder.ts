@@ -1,26 +1,38 @@
 // Where a command's files go.
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { HncpError, UsageError, writeText } from '../../kernel/index.ts';
 
-/**
- * Makes the folder `name` under `out` at once, so that a bad `--out` is refused before long work.
- * Gives a function that writes a file there atomically and returns its path.
- */
-export function outputFolder(out: string, name: string): (file: string, text: string) => string {
-  if (out === '') throw new UsageError({ message: '--out takes the name of a folder' });
-  const folder = join(out, name);
+/** Under a run's folder, for what is not its output. */
+export const WORKING_FOLDER = '.jobs';
+
+/** Does something to a path, and names it and the cause if that fails. */
+function attempt(doing: string, path: string, act: () => void): void {
   try {
-    mkdirSync(folder, { recursive: true });
+    act();
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
     const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
-    throw new HncpError({ message: `cannot make the folder ${folder}: ${cause}` });
+    throw new HncpError({ message: `cannot ${doing} ${path}: ${cause}` });
   }
-  return (file, text) => {
-    const path = join(folder, file);
-    writeText(path, text);
-    return path;
-  };
+}
+
+/** Makes the folder `name` under `out` and gives its path. Call it early, to refuse a bad `--out`. */
+export function makeFolder(out: string, name: string): string {
+  if (out === '') throw new UsageError({ message: '--out takes the name of a folder' });
+  const folder = join(out, name);
+  attempt('make the folder', folder, () => mkdirSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** No file moves into place until all are written, and what a killed run was writing goes with the next. */
+export function writeTogether(out: string, files: ReadonlyMap<string, string | Uint8Array>): void {
+  const staging = makeFolder(out, join(WORKING_FOLDER, 'staging'));
+  const staged = (path: string): string => join(staging, basename(path));
+  for (const [path, content] of files) writeText(staged(path), content);
+  for (const path of files.keys()) {
+    attempt('write', join(out, path), () => renameSync(staged(path), join(out, path)));
+  }
+  rmSync(staging, { recursive: true });
 }

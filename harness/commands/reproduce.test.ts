@@ -1,32 +1,23 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import Ajv from 'ajv';
 import papaparse from 'papaparse';
 import { harness } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 
-const FILES = [
-  'results/figure-8.csv',
-  'paper-figures/figure-8.vl.json',
-  'paper-figures/figure-8.svg',
-];
-
-describe('the quick Figure 8', () => {
+describe('the quick Figure 8 of one method', () => {
   const folder = scratchFolder();
-  const read = (file, out = 'runs/latest') => readFileSync(join(folder, out, file), 'utf8');
+  const read = (file, out = 'runs/latest') => readFileSync(join(folder, out, file), 'latin1');
+  const reproduce = (...flags) =>
+    harness(['reproduce', '--figure', '8', '--method', 'hncp', ...flags], folder);
   let report;
   let rows;
 
   beforeAll(() => {
-    const { status, stdout, stderr } = harness(
-      ['reproduce', '--figure', '8', '--method', 'hncp', '--json'],
-      folder,
-    );
+    const { status, stdout, stderr } = reproduce('--json');
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
     report = JSON.parse(stdout);
-    rows = papaparse.parse(read(FILES[0]), {
+    rows = papaparse.parse(read('results/figure-8.csv'), {
       header: true,
       dynamicTyping: true,
       skipEmptyLines: true,
@@ -42,7 +33,7 @@ describe('the quick Figure 8', () => {
     expect(rows).toHaveLength(2 * 3 * distinct('length').length);
   });
 
-  test("reproduces the paper's claim, and both tasks are learned", () => {
+  test('judges the claim that needs no baseline, and both tasks are learned', () => {
     expect(report.claims).toMatchObject([{ task: 'sort', seeds: 3, verdict: 'reproduced' }]);
     expect(report.summary).toMatchObject([
       { task: 'sort', median: { gen: 64, isLowerBound: true } },
@@ -50,32 +41,48 @@ describe('the quick Figure 8', () => {
     ]);
   });
 
-  test('has a valid spec that holds the same Gen as the CSV', () => {
-    const spec = JSON.parse(read(FILES[1]));
-    const schema = createRequire(import.meta.url)('vega-lite/vega-lite-schema.json');
-    const ajv = new Ajv({ strict: false, validateFormats: false, code: { optimize: false } });
-    ajv.validate(schema, spec);
-    expect(ajv.errors).toBeNull();
-    expect(spec.data.values).toMatchObject(
-      rows
-        .filter(({ length }) => length === 2)
-        .map(({ task, seed, gen }) => ({ task: task.toUpperCase(), seed, gen })),
+  test('draws what the CSV holds, in each format', () => {
+    const { values } = JSON.parse(read('paper-figures/figure-8.vl.json')).data;
+    expect(values.flatMap(({ seeds }) => seeds)).toEqual(
+      rows.filter(({ length }) => length === 2).map(({ gen }) => gen),
     );
+    expect(read('paper-figures/figure-8.svg')).toContain('>hncp, length 2</text>');
+    expect(read('paper-figures/figure-8.png')).toMatch(/^.PNG/);
+    expect(read('paper-figures/figure-8.pdf')).toMatch(/^%PDF[^]*\/FontName \/\w+\+Arimo/);
   });
 
-  test('is the same bytes when run again, and tells a person what it found', () => {
-    const { stdout } = harness(['reproduce', '--figure', '8', '--out', 'again'], folder);
-    for (const file of FILES) expect(read(file, 'again')).toBe(read(file));
-    expect(stdout).toContain('hncp on sort: median Gen ≥ 64');
+  test('has a report that says it is the short version, and needs no other file', () => {
+    const page = read('results/report.html');
+    expect(page).toContain('This is the short version');
+    expect(page).toContain('<h2>Departures from the paper</h2>');
+    expect(page.match(/(src|href)="(?!data:|#)/)).toBeNull();
+  });
+
+  test('takes its jobs from the cache the second time, unless told not to', () => {
+    expect(report.jobs).toEqual({ ran: 6, cached: 0, failed: 0 });
+    expect(JSON.parse(reproduce('--json').stdout).jobs).toMatchObject({ ran: 0, cached: 6 });
+    expect(JSON.parse(reproduce('--json', '--no-cache').stdout).jobs).toMatchObject({ ran: 6 });
+  });
+
+  test('is the same bytes when run afresh, and tells a person what it found', () => {
+    const { stdout } = reproduce('--out', 'again');
+    const files = report.files.map((file) => file.replace('runs/latest/', ''));
+    for (const file of files.filter((name) => !/provenance|report/.test(name))) {
+      expect(read(file, 'again')).toBe(read(file));
+    }
+    expect(stdout).toContain(
+      'hncp on sort, trained at length 2: Gen ≥ 64; 3 of 3 trainings converged',
+    );
     expect(stdout).toContain('\nreproduced: HNCP sorts');
     expect(stdout).toContain('wrote again/paper-figures/figure-8.svg');
   });
 });
 
 test.each([
-  [[], 2, /missing required argument: --figure/],
-  [['--figure', '7'], 2, /--figure takes 8, not '7'/],
-  [['--figure', '8', '--method', 'guess'], 2, /--method takes hncp, not 'guess'/],
+  [[], 2, /say what to run/],
+  [['--figure', '7'], 2, /--figure takes 8 or 9 or .*, not '7'/],
+  [['--figure', '8', '--method', 'guess'], 2, /--method takes .*hncp.*, not 'guess'/],
+  [['--figure', '8', '--method', 'hncp-network'], 2, /does not have the method hncp-network/],
   [['--figure', '8', '--profile', 'slow'], 2, /--profile takes quick or full, not 'slow'/],
   [['--figure', '8', '--out', ''], 2, /--out takes the name of a folder/],
   [['--figure', '8', '--out', 'taken'], 1, /cannot make the folder taken\/results/],
@@ -86,4 +93,13 @@ test.each([
   expect(stderr).not.toMatch(/^\s+at /m);
   expect({ status, stdout }).toEqual({ status: expected, stdout: '' });
   expect(readdirSync(folder)).toEqual(['taken']);
+});
+
+test('list counts the jobs that --all shares once', () => {
+  const { experiments } = JSON.parse(harness(['list', '--json']).stdout);
+  const jobs = (flags) => experiments.find((each) => each.flags === flags).full.jobs;
+  expect(jobs('--figure 10') + jobs('--figure 11')).toBe(jobs('--figure 8'));
+  expect(jobs('--all')).toBeLessThan(
+    jobs('--figure 8') + jobs('--figure 9') + jobs('--figure learners'),
+  );
 });

@@ -1,25 +1,54 @@
-// `harness reproduce`: runs an experiment's jobs, writes its CSV and figure, and judges its claims.
-import papaparse from 'papaparse';
-import { command, renderSvg } from '../../kernel/index.ts';
-import { judge, printJudgement } from '../experiments/claims.ts';
-import { jobsOf, PROFILES } from '../experiments/experiment.ts';
+// `harness reproduce`: runs experiments' jobs, judges the paper's claims, and writes the evidence.
+import { join } from 'node:path';
+import { command, STATUS, UsageError } from '../../kernel/index.ts';
+import { printVerdicts } from '../claims/verdict-table.ts';
+import { type Experiment, headingOf, PROFILES } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
-import { runJob } from '../experiments/job.ts';
-import { outputFolder } from './output-folder.ts';
+import { identityOf } from '../jobs/cache.ts';
+import { describeJob } from '../jobs/job.ts';
+import { runJobs } from '../jobs/run-jobs.ts';
+import { METHODS } from '../methods/methods.ts';
+import { findingsOf, jobsOf, type Selection, verdictsOf } from '../results/findings.ts';
+import { makeFolder, WORKING_FOLDER, writeTogether } from './output-folder.ts';
+import { EXECUTOR, watchedBy } from './running.ts';
+
+function labelsOf(kind: Experiment['kind']): string[] {
+  return EXPERIMENTS.filter((each) => each.kind === kind).map(({ label }) => label);
+}
+
+function chosenBy(flags: { figure?: string; table?: string; all: boolean }): Experiment[] {
+  const chosen = EXPERIMENTS.filter(({ kind, label }) => flags.all || flags[kind] === label);
+  if (chosen.length > 0) return chosen;
+  const message = 'say what to run, with --figure, --table or --all';
+  throw new UsageError({ message, hint: 'see harness reproduce --help' });
+}
+
+function checkMethod({ experiments, profile, method }: Selection): void {
+  const methods = new Set(jobsOf({ experiments, profile }).map((job) => job.method));
+  if (!method || methods.has(method)) return;
+  const hint = methods.size > 0 ? `it has ${[...methods].join(', ')}` : 'leave --method out';
+  throw new UsageError({ message: `this experiment does not have the method ${method}`, hint });
+}
 
 export const reproduceCommand = command({
   name: 'reproduce',
-  summary: "Run one of the paper's experiments and judge its claims",
+  summary: "Run the paper's experiments and judge its claims",
   options: {
     figure: {
       type: 'string',
-      choices: EXPERIMENTS.map(({ figure }) => figure),
+      choices: labelsOf('figure'),
       requiresArg: true,
-      demandOption: true,
-      describe: "The figure's number in the paper",
+      describe: "A figure's number in the paper",
     },
+    table: {
+      type: 'string',
+      choices: labelsOf('table'),
+      requiresArg: true,
+      describe: "A table's number in the paper",
+    },
+    all: { type: 'boolean', default: false, describe: 'Every figure and table' },
     method: {
-      choices: [...new Set(EXPERIMENTS.flatMap(({ methods }) => methods.map(({ name }) => name)))],
+      choices: METHODS.map(({ name }) => name),
       requiresArg: true,
       describe: 'Run only this method',
     },
@@ -27,7 +56,7 @@ export const reproduceCommand = command({
       choices: PROFILES,
       requiresArg: true,
       default: PROFILES[0],
-      describe: 'Few seeds or many',
+      describe: 'The short version or the whole',
     },
     out: {
       type: 'string',
@@ -35,43 +64,61 @@ export const reproduceCommand = command({
       default: 'runs/latest',
       describe: 'The folder to write to',
     },
+    executor: EXECUTOR,
+    cache: {
+      type: 'boolean',
+      default: true,
+      describe: 'Take finished jobs from the cache. --no-cache runs them again',
+    },
   },
-  async perform({ figure, method, profile, out }, workspace) {
-    const experiment = EXPERIMENTS.find((candidate) => candidate.figure === figure)!;
-    const { title, measure, chart } = experiment;
-    const writeResult = outputFolder(out, 'results');
-    const writeFigure = outputFolder(out, 'paper-figures');
+  async perform(flags, workspace) {
+    const { figure, table, method, profile, out, executor, cache } = flags;
+    const started = new Date();
+    const selection = { experiments: chosenBy(flags), profile, method };
+    checkMethod(selection);
+    for (const name of ['results', 'paper-figures']) makeFolder(out, name);
 
-    const jobs = jobsOf(experiment, profile).filter((job) => !method || job.method.name === method);
-    const results = jobs.map((job, done) => {
-      const text = `${job.method.name} on ${job.task.name}, seed ${job.seed}`;
-      workspace.progress({ fraction: done / jobs.length, text });
-      return runJob(job);
+    const outcomes = await runJobs(jobsOf(selection), {
+      executor,
+      folder: join(out, WORKING_FOLDER),
+      useCache: cache,
+      ...watchedBy(workspace),
     });
+    const finished = outcomes.filter((outcome) => 'result' in outcome);
+    const failed = outcomes.filter((outcome) => 'failure' in outcome);
+    const results = new Map(finished.map(({ job, result }) => [identityOf(job), result]));
+    const findings = await findingsOf(selection, (job) => results.get(identityOf(job)));
 
-    // All three are made before any is written, so that a failure does not mix two runs' files.
-    const csv = papaparse.unparse(
-      results.flatMap((result) => measure.rows(result)),
-      { newline: '\n' },
-    );
-    const spec = chart(title, results);
-    const svg = await renderSvg(spec);
-    const files = [
-      writeResult(`figure-${figure}.csv`, `${csv}\n`),
-      writeFigure(`figure-${figure}.vl.json`, `${JSON.stringify(spec, null, 2)}\n`),
-      writeFigure(`figure-${figure}.svg`, `${svg}\n`),
-    ];
+    const { filesOf } = await import('../results/publish.ts');
+    const contents = await filesOf(findings, { selection, executor, started, finished, failed });
+    writeTogether(out, contents);
 
-    const { summary, lines } = measure.summarise(results);
-    const claims = judge(experiment.claims, results);
+    const files = [...contents.keys()].map((path) => join(out, path));
+    const failures = failed.map(({ job, failure }) => `${describeJob(job)} failed: ${failure}`);
+    const cached = finished.filter(({ isCached }) => isCached).length;
     const paragraphs = [
-      [`Figure ${figure}: ${title} (${profile} profile)`, ...lines],
-      claims.map(printJudgement),
+      ...findings.flatMap(({ experiment, lines, judgements }) => [
+        [`${headingOf(experiment)} (${profile} profile)`, ...lines],
+        printVerdicts(judgements),
+      ]),
       files.map((file) => `wrote ${file}`),
-    ];
+    ].filter((lines) => lines.length > 0);
+    const text = `${paragraphs.map((lines) => lines.join('\n')).join('\n\n')}\n`;
     return {
-      report: { figure, profile, summary, claims, files },
-      text: `${paragraphs.map((paragraph) => paragraph.join('\n')).join('\n\n')}\n`,
+      report: {
+        figure,
+        table,
+        profile,
+        summary: findings.flatMap(({ summary = [] }) => summary),
+        claims: verdictsOf(findings),
+        jobs: { ran: finished.length - cached, cached, failed: failed.length },
+        failures,
+        files,
+        text,
+      },
+      text,
+      notices: failures.map((message) => ({ message })),
+      status: failed.length > 0 ? STATUS.fault : STATUS.done,
     };
   },
 });

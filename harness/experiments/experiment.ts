@@ -1,46 +1,42 @@
-// An experiment declares which jobs to run and how to read their results. It runs and writes nothing.
+// An experiment declares which jobs to run and how to present their results. It runs and writes nothing.
 import type { TopLevelSpec } from 'vega-lite';
-import type { Method } from '../methods/method.ts';
-import type { Task } from '../tasks/task.ts';
-import type { Claim } from './claims.ts';
-import type { Job, JobResult } from './job.ts';
+import type { Claim } from '../claims/claim.ts';
+import type { Job } from '../jobs/job.ts';
+import type { Run } from '../measures/runs.ts';
 
 export const PROFILES = ['quick', 'full'] as const;
 export type Profile = (typeof PROFILES)[number];
 
+export type Row = Readonly<Record<string, string | number | boolean>>;
+
+export interface Exhibit {
+  /** The CSV. */
+  readonly rows: Row[];
+  readonly spec: TopLevelSpec;
+  /** The results in brief, for a person. */
+  readonly lines: string[];
+  /** The same for `--json`, where there is more to say than the lines do. */
+  readonly summary?: object[];
+}
+
 export interface Experiment {
-  /** The figure's number in the paper. */
-  readonly figure: string;
+  readonly kind: 'figure' | 'table';
+  /** What follows `--figure` or `--table`: its number in the paper, if it has one. */
+  readonly label: string;
   readonly title: string;
-  readonly methods: readonly Method[];
-  readonly tasks: readonly Task[];
-  /** How many seeds each profile runs. They count from 1. */
-  readonly seeds: Readonly<Record<Profile, number>>;
-  /** The lengths to test at. */
-  readonly lengths: readonly number[];
-  readonly measure: Measure;
-  readonly chart: (title: string, results: readonly JobResult[]) => TopLevelSpec;
+  jobs(profile: Profile): Job[];
+  /** A pure function, so `harness verify` can make every file again from the jobs' results. */
+  present(runs: readonly Run[]): Exhibit | Promise<Exhibit>;
   readonly claims: readonly Claim[];
 }
 
-export type Row = Readonly<Record<string, string | number | boolean>>;
-
-export interface Measure {
-  /** One job's rows of the CSV. */
-  rows(result: JobResult): Row[];
-  /** All the jobs in brief: as data, and as lines for a person. */
-  summarise(results: readonly JobResult[]): { summary: object[]; lines: string[] };
+/** "figure-8", which its files are called. */
+export function stemOf({ kind, label }: Experiment): string {
+  return `${kind}-${label}`;
 }
 
-export function jobsOf({ methods, tasks, seeds, lengths }: Experiment, profile: Profile): Job[] {
-  return methods.flatMap((method) =>
-    tasks.flatMap((task) =>
-      Array.from({ length: seeds[profile] }, (_, index) => ({
-        method,
-        task,
-        seed: index + 1,
-        lengths,
-      })),
-    ),
-  );
+/** "Figure 8: Generalization…" */
+export function headingOf({ kind, label, title }: Experiment): string {
+  if (!/\d/.test(label)) return `Beyond the paper: ${title}`;
+  return `${kind === 'figure' ? 'Figure' : 'Table'} ${label}: ${title}`;
 }

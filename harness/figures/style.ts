@@ -6,12 +6,22 @@ export const SCHEMA = 'https://vega.github.io/schema/vega-lite/v5.json';
 
 export const INK = '#222222';
 
-/** From Okabe and Ito's palette, which the colour-blind can tell apart. Ink shows on each. */
-const COLOURS = ['#56b4e9', '#e69f00', '#009e73', '#cc79a7', '#f0e442', '#d55e00'];
+/** From Okabe and Ito's palette, which the colour-blind can tell apart. */
+export const COLOURS = ['#56b4e9', '#e69f00', '#009e73', '#cc79a7', '#0072b2', '#d55e00'];
+
+/** A method has the same colour in every figure. */
+export const METHOD_COLOUR = {
+  field: 'method',
+  type: 'nominal' as const,
+  legend: null,
+  scale: { domain: ['hncp-paper', 'seq2seq', 'npi', 'hncp-network', 'hncp'], range: COLOURS },
+};
 
 export const STYLE: Config = {
-  font: 'Helvetica, Arial, sans-serif',
+  font: 'Arimo, Arial, Helvetica, sans-serif',
   background: 'white',
+  // The report describes each figure in words, and a label on every mark would double its size.
+  aria: false,
   padding: 10,
   range: { category: COLOURS },
   view: { stroke: null },

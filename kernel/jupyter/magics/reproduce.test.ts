@@ -11,8 +11,9 @@ const { notebook, run } = await notebookWith();
 test('a figure is shown with its verdicts', async () => {
   const folder = scratchFolder({});
   const { displays, stdout } = await run(`%reproduce --figure 8 --method hncp --out '${folder}'`);
-  expect(displays).toMatchObject([{ text: expect.stringContaining('figure 8') }]);
-  expect(stdout).toMatch(/^reproduced: .*\n.* on \d+ of \d+ seeds$/m);
+  expect(displays.at(0).text).toMatch(/^\d+ of 6 jobs/);
+  expect(displays.at(-1).text).toBe('A chart: figure-8');
+  expect(stdout).toMatch(/^reproduced: .*\n.*\n.* 3 of 3 seeds pass$/m);
   expect(stdout).toContain(`wrote ${join(folder, 'results', 'figure-8.csv')}`);
 });
 
@@ -21,13 +22,13 @@ test("the harness's help is shown, and its flags are those that are completed", 
   expect(stdout).toMatch(/^%reproduce/);
   const { matches } = await notebook.complete('%reproduce --', 13);
   expect(matches).toHaveLength(REPRODUCE_FLAGS.length + 2);
-  expect(new Set(stdout.match(/--\w+/g))).toEqual(new Set([...matches, '--version']));
+  expect(new Set(stdout.match(/--[\w-]+/g))).toEqual(new Set([...matches, '--version']));
   expect((await notebook.complete('%rep', 4)).matches).toEqual(['%reproduce']);
   expect((await run('%help')).stdout).toContain('\n  %reproduce ');
 });
 
 test("the harness's errors fail the cell", async () => {
-  expect((await run('%reproduce')).error).toMatch(/--figure\n.*see %reproduce --help$/);
+  expect((await run('%reproduce')).error).toMatch(/--all\n.*see %reproduce --help$/);
 });
 
 test('an interrupt ends the harness', async () => {

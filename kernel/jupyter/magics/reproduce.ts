@@ -1,79 +1,77 @@
 // `%reproduce`: runs the harness as a child process, since the kernel must not import it, and shows
-// its figure and verdicts.
-import { spawn } from 'node:child_process';
+// its progress, figures and verdicts.
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { TopLevelSpec } from 'vega-lite';
 import { readSource } from '../../commands/files.ts';
 import { PACKAGE_FOLDER } from '../../commands/package.ts';
 import { chartDisplay } from '../displays/chart.ts';
 import { type Cell, CellError } from '../protocol/evaluator.ts';
+import { ProgressDisplay } from './progress-display.ts';
 
 export const REPRODUCE_HELP = `%reproduce
 
-Run one of the paper's experiments and judge its claims
+Run the paper's experiments and judge its claims
 
 As in %reproduce --figure 8. %reproduce --help lists the figures and the other flags.`;
 
-export const REPRODUCE_FLAGS: readonly string[] = ['figure', 'method', 'profile', 'out'];
+export const REPRODUCE_FLAGS: readonly string[] =
+  'figure table all method profile out executor cache no-cache'.split(' ');
 
 /** The parts of the harness's report that are shown. */
 interface Report {
-  readonly figure: string;
-  readonly profile: string;
-  readonly claims: readonly Claim[];
   readonly files: readonly string[];
+  readonly text: string;
 }
 
-interface Claim {
-  readonly verdict: string;
-  readonly statement: string;
-  readonly section: string;
-  readonly test: string;
-  readonly passed: number;
-  readonly seeds: number;
+interface Ending {
+  readonly output: string;
+  readonly complaints: string;
+  readonly hasFailed: boolean;
 }
 
 export async function reproduce(words: readonly string[], cell: Cell): Promise<void> {
   // First, so that it is not taken for the value of an unfinished flag, nor hidden by `--`.
-  const output = await runHarness(['reproduce', '--json', ...words], cell);
+  const { output, complaints, hasFailed } = await runHarness(
+    ['reproduce', '--json', ...words],
+    cell,
+  );
   // Help is text even under `--json`.
-  if (!output.startsWith('{') || words.includes('--json')) {
-    return cell.stream('stdout', asMagic(output));
+  if (words.includes('--json') || !output.startsWith('{')) cell.stream('stdout', asMagic(output));
+  else await show(JSON.parse(output) as Partial<Report>, cell);
+  if (hasFailed) {
+    const lines = asMagic(complaints.trim()).split('\n');
+    throw new CellError('HarnessError', lines[0].replace(/^(error|note): /, ''), lines);
   }
-  const { figure, profile, claims, files } = JSON.parse(output) as Report;
-  const path = files.find((file) => file.endsWith('.vl.json'))!;
-  const spec = JSON.parse(readSource(path).text) as TopLevelSpec;
-  cell.display(await chartDisplay(spec, `A chart: figure ${figure} (${profile} profile)`));
-  const lines = [...claims.map(printClaim), '', ...files.map((file) => `wrote ${file}`)];
-  cell.stream('stdout', `${lines.join('\n')}\n`);
+  if (complaints) cell.stream('stderr', complaints);
 }
 
-function printClaim({ verdict, statement, section, test, passed, seeds }: Claim): string {
-  return `${verdict}: ${statement} (section ${section})\n    ${test} on ${passed} of ${seeds} seeds`;
+/** A run in which some jobs failed still has a report. One that could not start has only its error. */
+async function show({ files = [], text }: Partial<Report>, cell: Cell): Promise<void> {
+  for (const path of files.filter((file) => file.endsWith('.vl.json'))) {
+    const spec = JSON.parse(readSource(path).text) as TopLevelSpec;
+    cell.display(await chartDisplay(spec, `A chart: ${basename(path, '.vl.json')}`));
+  }
+  if (text) cell.stream('stdout', text);
 }
 
 function asMagic(text: string): string {
   return text.replace(/(?<=^|see )harness reproduce/g, '%reproduce');
 }
 
-/** Gives what the harness prints. It works in the kernel's folder, which is the notebook's. */
-async function runHarness(words: readonly string[], cell: Cell): Promise<string> {
+/** It works in the kernel's folder, which is the notebook's, and sends its progress as messages. */
+async function runHarness(words: readonly string[], cell: Cell): Promise<Ending> {
   const script = join(PACKAGE_FOLDER, 'dist', 'harness', 'bin.js');
-  const child = spawn(process.execPath, [script, ...words], {
-    stdio: ['ignore', 'pipe', 'pipe'],
-    signal: cell.signal,
-  });
+  const child = fork(script, words, { silent: true, execArgv: [], signal: cell.signal });
+  const progress = new ProgressDisplay(cell, false);
+  child.on('message', progress.report);
   let [output, complaints] = ['', ''];
-  child.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
-  child.stderr.setEncoding('utf8').on('data', (text: string) => (complaints += text));
+  child.stdout!.setEncoding('utf8').on('data', (text: string) => (output += text));
+  child.stderr!.setEncoding('utf8').on('data', (text: string) => (complaints += text));
   // An interrupt is reported as one, not as the failure of the process that it ends.
   await once(child, 'close').finally(cell.checkpoint);
-  if (child.exitCode !== 0) {
-    const said = complaints.trim() || `error: the harness was ended by ${child.signalCode}`;
-    const lines = asMagic(said).split('\n');
-    throw new CellError('HarnessError', lines[0].replace(/^error: /, ''), lines);
-  }
-  if (complaints) cell.stream('stderr', complaints);
-  return output;
+  await progress.finish();
+  if (child.signalCode) complaints += `error: the harness was ended by ${child.signalCode}`;
+  return { output, complaints, hasFailed: child.exitCode !== 0 };
 }

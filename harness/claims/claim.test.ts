@@ -1,0 +1,66 @@
+import { expect, test } from '@jest/globals';
+import { madeUpRun, runReaching } from '../../test/support/results.ts';
+import { EXPERIMENTS } from '../experiments/experiments.ts';
+import { judge } from './claim.ts';
+
+const CLAIMS = EXPERIMENTS.flatMap(({ claims }) => claims);
+const judged = (id: string, runs) =>
+  judge(
+    CLAIMS.find((claim) => claim.id === id)!,
+    runs,
+  );
+const seeds = (reaches: number[], fields = {}) =>
+  reaches.map((reach, index) => runReaching(reach, { seed: index + 1, ...fields }));
+const NPI = { method: 'npi', trainingLength: 8 };
+const SEQ2SEQ = { method: 'seq2seq', trainingLength: 8 };
+
+test('each claim has its own id', () => {
+  expect(new Set(CLAIMS.map(({ id }) => id)).size).toBe(CLAIMS.length);
+});
+
+test.each([
+  ['reproduced', [64, 128], '32 (32 to ≥ 64)'],
+  ['inconclusive', [64, 32], '16 (16 to 32)'],
+  ['not reproduced', [32, 32], '16'],
+])('a claim is %s when its seeds reach %j', (verdict, reaches, value) => {
+  expect(judged('sort-hncp-gen', seeds(reaches))).toMatchObject([
+    { verdict, value, seeds: 2, test: 'Gen is at least 32', judgesPaper: true },
+  ]);
+});
+
+test('doing better than the paper says does not reproduce its value', () => {
+  expect(judged('sort-npi-gen', seeds([24, 32], NPI))[0].verdict).toBe('reproduced');
+  expect(judged('sort-npi-gen', seeds([64, 128], NPI))[0].verdict).toBe('not reproduced');
+});
+
+test('our default learner stands beside the verdict, and cannot change it', () => {
+  const runs = [...seeds([4, 4]), ...seeds([128, 128], { method: 'hncp' })];
+  expect(judged('sort-hncp-gen', runs)).toMatchObject([
+    { method: 'hncp-paper', judgesPaper: true, verdict: 'not reproduced' },
+    { method: 'hncp', judgesPaper: false, verdict: 'reproduced' },
+  ]);
+});
+
+test.each([
+  ['reproduced', 128, 64],
+  ['not reproduced', 8, 128],
+  // Neither was tested to its limit, so either may be the better.
+  ['inconclusive', 128, 128],
+])('a comparison is %s when HNCP reaches %i and the best baseline %i', (verdict, ours, theirs) => {
+  const runs = [
+    ...seeds([ours, ours, 0]),
+    ...seeds([theirs, theirs], NPI),
+    ...seeds([8, 8], SEQ2SEQ),
+  ];
+  expect(judged('sort-hncp-best-gen', runs)).toMatchObject([{ verdict, seeds: 2 }]);
+});
+
+test('a lead of exactly the tolerance passes', () => {
+  const runs = [madeUpRun({ 64: 1 }), madeUpRun({ 64: 0.9 }, NPI), madeUpRun({ 64: 0 }, SEQ2SEQ)];
+  expect(judged('sort-hncp-most-accurate', runs)).toMatchObject([{ passed: 1, value: '10%' }]);
+});
+
+test('a claim is not judged without all its parties, nor on another task', () => {
+  expect(judged('sort-hncp-best-gen', [...seeds([128]), ...seeds([8], SEQ2SEQ)])).toEqual([]);
+  expect(judged('sort-hncp-gen', seeds([128], { task: 'add' }))).toEqual([]);
+});

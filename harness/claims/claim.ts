@@ -1,0 +1,125 @@
+// A claim of the paper, as data: a measure, whose results it reads, and the values that would bear it
+// out. Each seed passes, fails, or is undecided because its value is only bounded. The claim is
+// reproduced if every seed passes, not reproduced if every seed fails, and otherwise inconclusive.
+import {
+  asNumber,
+  type Bounds,
+  difference,
+  type Format,
+  greatest,
+  isOutside,
+  isWithin,
+  printSpread,
+  ratio,
+} from '../measures/bounds.ts';
+import type { Measure, Reading } from '../measures/measure.ts';
+import { bySeed, type Run, type Series } from '../measures/runs.ts';
+
+/** Where this matches several series, a seed's greatest reading stands for them. */
+export type Party = Pick<Series, 'method'> & Partial<Series>;
+
+const COMPARISONS = {
+  ratio: { of: ratio, words: 'divided by', format: asNumber },
+  lead: { of: difference, words: 'minus', format: undefined },
+};
+
+export interface Claim {
+  readonly id: string;
+  readonly statement: string;
+  /** Where the paper makes it. */
+  readonly section: string;
+  /** The paper's value, or its words where it gives none. */
+  readonly paper: string;
+  readonly task: string;
+  /** The first one's verdict is the verdict on the paper. The others are shown beside it. */
+  readonly subjects: readonly Party[];
+  readonly measure: Measure;
+  /** If given, what is tested is the subject's reading against the greatest of the rivals'. */
+  readonly versus?: { readonly by: keyof typeof COMPARISONS; readonly rivals: readonly Party[] };
+  /** The tolerance is in here. */
+  readonly accepts: Bounds;
+}
+
+export type Verdict = 'reproduced' | 'not reproduced' | 'inconclusive';
+
+export interface Judgement extends Pick<Claim, 'id' | 'statement' | 'section' | 'paper' | 'task'> {
+  readonly method: string;
+  /** False for a method that is only shown beside the paper's. */
+  readonly judgesPaper: boolean;
+  readonly test: string;
+  /** The median and the range over seeds, in words. */
+  readonly value: string;
+  /** In JSON, an end that is not known is null. */
+  readonly values: readonly (Bounds & { readonly seed: number })[];
+  readonly seeds: number;
+  readonly passed: number;
+  readonly failed: number;
+  readonly verdict: Verdict;
+}
+
+function formatOf({ measure, versus }: Claim): Format {
+  return (versus && COMPARISONS[versus.by].format) ?? measure.format;
+}
+
+function describeTest(claim: Claim): string {
+  const { measure, versus, accepts } = claim;
+  const [low, high] = [accepts.low, accepts.high].map(formatOf(claim));
+  const range =
+    accepts.high === Infinity
+      ? `at least ${low}`
+      : accepts.low === -Infinity
+        ? `at most ${high}`
+        : `from ${low} to ${high}`;
+  if (!versus) return `${measure.name} is ${range}`;
+  const rival = versus.rivals.length > 1 ? 'the best baseline' : versus.rivals[0].method;
+  return `${measure.name}, ${COMPARISONS[versus.by].words} that of ${rival}, is ${range}`;
+}
+
+function valuesOf(party: Party, readings: readonly Reading[]): Map<number, Bounds> {
+  const own = readings.filter((reading) =>
+    Object.entries(party).every(([key, value]) => reading[key as keyof Series] === value),
+  );
+  return new Map(bySeed(own).map((all) => [all[0].seed, greatest(all.map(({ value }) => value))]));
+}
+
+/** A comparison has only the seeds that all its parties ran. */
+function evidenceOn(subject: Party, { versus }: Claim, readings: Reading[]): Judgement['values'] {
+  const rivals = versus?.rivals.map((rival) => valuesOf(rival, readings)) ?? [];
+  return [...valuesOf(subject, readings)]
+    .filter(([seed]) => rivals.every((rival) => rival.has(seed)))
+    .map(([seed, own]) => {
+      if (!versus) return { seed, ...own };
+      const best = greatest(rivals.map((rival) => rival.get(seed)!));
+      return { seed, ...COMPARISONS[versus.by].of(own, best) };
+    });
+}
+
+/** Gives nothing for a subject on which these runs have no bearing. */
+export function judge(claim: Claim, runs: readonly Run[]): Judgement[] {
+  const { id, statement, section, paper, task, subjects, measure, accepts } = claim;
+  const readings = measure.read(runs.filter((run) => run.task === task));
+  return subjects.flatMap((subject, index) => {
+    const values = evidenceOn(subject, claim, readings);
+    const seeds = values.length;
+    if (seeds === 0) return [];
+    const passed = values.filter((value) => isWithin(value, accepts)).length;
+    const failed = values.filter((value) => isOutside(value, accepts)).length;
+    return {
+      id,
+      statement,
+      section,
+      paper,
+      task,
+      method: subject.method,
+      judgesPaper: index === 0,
+      test: describeTest(claim),
+      value: printSpread([...values], formatOf(claim)),
+      values,
+      seeds,
+      passed,
+      failed,
+      verdict:
+        passed === seeds ? 'reproduced' : failed === seeds ? 'not reproduced' : 'inconclusive',
+    };
+  });
+}

@@ -1,0 +1,24 @@
+// Judgements, laid out for people: one row a claim.
+import { groups } from 'd3-array';
+import type { Judgement } from './claim.ts';
+
+function outcomeOf({ verdict, value, passed, seeds }: Judgement): string {
+  return `${verdict}: ${value}, ${passed} of ${seeds} seeds pass`;
+}
+
+export function byClaim(judgements: readonly Judgement[]): Judgement[][] {
+  return groups(judgements, ({ id }) => id).map(([, all]) => all);
+}
+
+/** For a terminal. Each claim's first line begins with its verdict. */
+export function printVerdicts(judgements: readonly Judgement[]): string[] {
+  return byClaim(judgements).flatMap((all) => {
+    const [{ verdict, statement, section, paper, test, judgesPaper, method }] = all;
+    const caveat = judgesPaper ? '' : `, by ${method} and not by the paper's own recipe`;
+    return [
+      `${verdict}: ${statement} (section ${section})${caveat}`,
+      `    paper: ${paper}; test: ${test}`,
+      ...all.map((each) => `    ${each.method}: ${outcomeOf(each)}`),
+    ];
+  });
+}

@@ -1,0 +1,62 @@
+// `harness list`: what can be reproduced, and about how long it takes here.
+import { availableParallelism } from 'node:os';
+import { max, sum } from 'd3-array';
+import { command } from '../../kernel/index.ts';
+import { printColumns } from '../columns.ts';
+import { type Experiment, type Profile, PROFILES } from '../experiments/experiment.ts';
+import { EXPERIMENTS } from '../experiments/experiments.ts';
+import { expectedSeconds } from '../experiments/lineup.ts';
+import { jobsOf } from '../results/findings.ts';
+
+/** For starting, and for drawing the pictures. */
+const OVERHEAD_SECONDS = 3;
+
+interface Cost {
+  readonly jobs: number;
+  readonly seconds: number;
+}
+
+function costOf(experiments: readonly Experiment[], profile: Profile): Cost {
+  const times = jobsOf({ experiments, profile }).map(expectedSeconds);
+  const working = Math.max(max(times) ?? 0, sum(times) / availableParallelism());
+  return { jobs: times.length, seconds: Math.round(OVERHEAD_SECONDS + working) };
+}
+
+function printCost({ jobs, seconds }: Cost): string {
+  return `${jobs} jobs, ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`}`;
+}
+
+export const listCommand = command({
+  name: 'list',
+  summary: 'Show what can be reproduced, and about how long it takes',
+  options: {},
+  perform() {
+    const choices = [
+      ...EXPERIMENTS.map((each) => ({
+        flags: `--${each.kind} ${each.label}`,
+        title: each.title,
+        chosen: [each],
+      })),
+      { flags: '--all', title: 'All of these, which share jobs', chosen: EXPERIMENTS },
+    ];
+    const experiments = choices.map(({ chosen, ...choice }) => ({
+      ...choice,
+      methods: [
+        ...new Set(jobsOf({ experiments: chosen, profile: 'full' }).map((job) => job.method)),
+      ],
+      quick: costOf(chosen, 'quick'),
+      full: costOf(chosen, 'full'),
+    }));
+    const table = printColumns([
+      ['harness reproduce', '', ...PROFILES],
+      ...experiments.map((each) => [
+        each.flags,
+        each.title,
+        ...PROFILES.map((profile) => printCost(each[profile])),
+      ]),
+    ]);
+    const cores = availableParallelism();
+    const note = `Times are estimates for ${cores} cores, the wasm backend and an empty cache.`;
+    return { report: { cores, experiments }, text: `${table}\n${note}\n` };
+  },
+});

@@ -1,0 +1,23 @@
+// What the commands that run jobs have in common.
+import type { Options } from 'yargs';
+import type { Workspace } from '../../kernel/index.ts';
+import { expectedSeconds } from '../experiments/lineup.ts';
+import { EXECUTOR_NAMES, type RunOptions } from '../jobs/run-jobs.ts';
+
+export const EXECUTOR = {
+  choices: EXECUTOR_NAMES,
+  requiresArg: true,
+  default: EXECUTOR_NAMES[0],
+  describe: "Run the jobs on this machine's cores, or as a Slurm job array",
+} as const satisfies Options;
+
+export function watchedBy(workspace: Workspace): Pick<RunOptions, 'expectedSeconds' | 'progress'> {
+  return {
+    expectedSeconds,
+    progress(progress) {
+      workspace.progress(progress);
+      // To `%reproduce`, which is no terminal.
+      if (process.connected) process.send?.(progress);
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { harness } from '../../test/support/command.ts';
+import { scratchFolder } from '../../test/support/folders.ts';
+import { disagreementsOf, sampleOf } from '../results/rerun.ts';
+import { jobsOf } from '../results/findings.ts';
+import { EXPERIMENTS } from '../experiments/experiments.ts';
+import { METHODS } from '../methods/methods.ts';
+
+describe('verify, on a run of its own', () => {
+  const original = scratchFolder();
+  beforeAll(() => {
+    harness(['reproduce', '--figure', '11', '--method', 'hncp', '--out', original]);
+  });
+
+  function verifyAfter(change: (folder: string) => void) {
+    const folder = scratchFolder();
+    cpSync(original, folder, { recursive: true });
+    change(folder);
+    return harness(['verify', '.'], folder);
+  }
+
+  const replacing = (path, before, after) => (folder) => {
+    const text = readFileSync(join(folder, path), 'utf8');
+    expect(text).toMatch(before);
+    writeFileSync(join(folder, path), text.replace(before, after));
+  };
+
+  test('passes, having rerun the jobs', () => {
+    expect(verifyAfter(() => undefined)).toMatchObject({
+      status: 0,
+      stdout: 'verified: checked 8 files, and reran 3 of 3 jobs\n',
+    });
+  });
+
+  test.each([
+    ['results/figure-11.csv', ',64,1\n', ',64,0.99\n', /figure-11.csv:13 has ".*,0.99", but .*,1"/],
+    ['results/verdicts.json', '"passed": 3', '"passed": 2', /verdicts.json:\d+ has/],
+    ['paper-figures/figure-11.vl.json', '"low": 1', '"low": 0', /figure-11.vl.json:\d+ has/],
+    ['results/jobs.jsonl', '"accuracies":[1', '"accuracies":[0', /figure-11.csv:2 has/],
+    ['results/jobs.jsonl', '"seed":2', '"seed":7', /lacks hncp on sort, seed 2/],
+    ['results/report.html', '3 of 3', '2 of 3', /report.html does not have the hash/],
+    ['results/provenance.json', '"dataHash": "', '"dataHash": "0', /seed 1.* now draws other/],
+  ])('fails once %s is altered', (path, before, after, message) => {
+    expect(verifyAfter(replacing(path, before, after))).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(message),
+    });
+  });
+
+  test.each([
+    [replacing('results/jobs.jsonl', '[1,1,', '[1,'), /jobs.jsonl:1: the result does not have/],
+    [replacing('results/jobs.jsonl', '}]}\n', '\n'), /jobs.jsonl:1: Invalid JSON/],
+    [replacing('results/provenance.json', '"format": 1', '"format": 2'), /a newer HNCP/],
+    [(folder) => rmSync(join(folder, 'results'), { recursive: true }), /cannot read results\/prov/],
+  ])('names a file that it cannot read', (change, message) => {
+    const { status, stderr } = verifyAfter(change);
+    expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(message) });
+    expect(stderr).not.toMatch(/^\s+at /m);
+  });
+});
+
+describe('a job that is run again', () => {
+  const outcome = (method, seed, accuracy) => ({
+    job: {
+      method,
+      task: 'sort',
+      seed,
+      settings: {},
+      trainings: [{ examples: 10, lengths: [2] }],
+      tests: [{ examples: 100, lengths: [8] }],
+    },
+    result: [{ examples: 10, converged: true, trainingAccuracy: 1, accuracies: [accuracy] }],
+    dataHash: 'same',
+  });
+  const compare = (method, accuracy) =>
+    disagreementsOf(outcome(method, 1, accuracy), [
+      outcome(method, 1, 0.5),
+      outcome(method, 2, 0.7),
+    ]);
+
+  test('must match exactly if it is of an hncp method', () => {
+    expect(compare('hncp', 0.5)).toEqual([]);
+    expect(compare('hncp', 0.51)).toEqual([expect.stringMatching(/\[0.51\].*\[0.5\]. is stored/)]);
+  });
+
+  test("may lie ten points outside the seeds' range if it is of a baseline", () => {
+    expect([0.4, 0.8].flatMap((accuracy) => compare('npi', accuracy))).toEqual([]);
+    expect([0.39, 0.81].flatMap((accuracy) => compare('npi', accuracy))).toEqual([
+      expect.stringContaining('is 39% right on length 8, and the stored seeds are 50% to 70%'),
+      expect.stringContaining('is 81% right'),
+    ]);
+  });
+});
+
+test('every sample has every method', () => {
+  const jobs = jobsOf({ experiments: EXPERIMENTS, profile: 'full' });
+  for (const seed of [1, 2, 3]) {
+    const methods = new Set(sampleOf(jobs, seed).map(({ method }) => method));
+    expect(methods).toEqual(new Set(METHODS.map(({ name }) => name)));
+  }
+});

@@ -1,0 +1,57 @@
+// `harness verify`: checks stored results against themselves, and against jobs that it runs again.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { command, PACKAGE_FOLDER, STATUS, UsageError } from '../../kernel/index.ts';
+import { runJobs } from '../jobs/run-jobs.ts';
+import { inconsistenciesIn } from '../results/consistency.ts';
+import { disagreementsOf, sampleOf } from '../results/rerun.ts';
+import { readRun } from '../results/stored.ts';
+import { makeFolder } from './output-folder.ts';
+import { EXECUTOR, watchedBy } from './running.ts';
+
+const MOST_SHOWN = 20;
+
+export const verifyCommand = command({
+  name: 'verify',
+  summary: 'Check the committed results, and rerun some of their jobs',
+  subject: {
+    name: 'folder',
+    describe: 'One that reproduce wrote, to check in place of the committed results',
+  },
+  options: {
+    all: { type: 'boolean', default: false, describe: 'Rerun every job' },
+    rerun: { type: 'boolean', default: true, describe: '--no-rerun checks only the files' },
+    seed: { type: 'number', requiresArg: true, default: 1, describe: 'Picks the sample of jobs' },
+    executor: EXECUTOR,
+  },
+  async perform({ subject = PACKAGE_FOLDER, all, rerun, seed, executor }, workspace) {
+    if (!Number.isInteger(seed)) throw new UsageError({ message: '--seed takes a whole number' });
+    const run = readRun(subject);
+    const differences = await inconsistenciesIn(subject, run);
+    const stored = run.jobs.map(({ job }) => job);
+    // Files that disagree are reported at once, and not after minutes.
+    const jobs = !rerun || differences.length > 0 ? [] : all ? stored : sampleOf(stored, seed);
+    if (jobs.length > 0) {
+      // A cluster's nodes share the working folder, but not the temporary one.
+      const folder = mkdtempSync(join(makeFolder('.', 'runs'), 'verify-'));
+      const options = { executor, folder, useCache: false, ...watchedBy(workspace) };
+      const outcomes = await runJobs(jobs, options).finally(() =>
+        rmSync(folder, { recursive: true }),
+      );
+      differences.push(...outcomes.flatMap((outcome) => disagreementsOf(outcome, run.jobs)));
+    }
+
+    const files = Object.keys(run.hashes).length;
+    const hidden = differences.length - MOST_SHOWN;
+    const lines = [
+      ...differences.slice(0, MOST_SHOWN),
+      ...(hidden > 0 ? [`and ${hidden} more, which --json lists`] : []),
+      `${differences.length === 0 ? 'verified' : 'not verified'}: checked ${files} files, and reran ${jobs.length} of ${stored.length} jobs`,
+    ];
+    return {
+      report: { verified: differences.length === 0, files, reran: jobs.length, differences },
+      text: `${lines.join('\n')}\n`,
+      status: differences.length > 0 ? STATUS.fault : STATUS.done,
+    };
+  },
+});

@@ -1,0 +1,63 @@
+// One number for each series, in a panel for each task.
+import type { TopLevelSpec } from 'vega-lite';
+import { median, printBounds } from '../measures/bounds.ts';
+import type { Reading } from '../measures/measure.ts';
+import { type Axis, SPREAD_NOTE, spreadLayers, spreadOf } from './spread.ts';
+import { SCHEMA, STYLE } from './style.ts';
+
+export interface SpreadRow {
+  readonly label: string;
+  /** One for each seed. */
+  readonly readings: readonly Reading[];
+  /** Follows the median at the right. */
+  readonly remark?: string;
+  readonly paper?: number;
+}
+
+export interface SpreadFigure {
+  readonly title: string;
+  readonly notes: readonly string[];
+  readonly axis: Axis;
+  readonly rows: readonly SpreadRow[];
+}
+
+const WIDTH = 320;
+
+export function spreadChart({ title, notes, axis, rows }: SpreadFigure): TopLevelSpec {
+  const values = rows.map(({ label, readings, remark, paper }) => ({
+    task: readings[0].task.toUpperCase(),
+    label,
+    ...spreadOf(readings),
+    ...(paper && { paper }),
+    text: [printBounds(median(readings.map(({ value }) => value))), remark ?? []].flat().join(' '),
+  }));
+  return {
+    $schema: SCHEMA,
+    title: { text: title, subtitle: [...notes, SPREAD_NOTE] },
+    data: { values },
+    spacing: 14,
+    vconcat: [...new Set(values.map(({ task }) => task))].map((task) => ({
+      title: { text: task, frame: 'group', fontSize: 12, offset: 4 },
+      transform: [{ filter: { field: 'task', equal: task } }],
+      width: WIDTH,
+      height: { step: 19 },
+      encoding: {
+        y: {
+          field: 'label',
+          type: 'nominal',
+          title: null,
+          scale: { domain: values.filter((row) => row.task === task).map(({ label }) => label) },
+          axis: { ticks: false, domain: false, labelPadding: 8, labelLimit: 0, grid: true },
+        },
+      },
+      layer: [
+        ...spreadLayers(values, axis),
+        {
+          mark: { type: 'text', x: WIDTH + 10, align: 'left' },
+          encoding: { text: { field: 'text' } },
+        },
+      ],
+    })),
+    config: STYLE,
+  };
+}

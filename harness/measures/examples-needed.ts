@@ -1,0 +1,57 @@
+// How many examples a method needs to generalize as well as it can (section 3.2). Each seed trains on
+// a ladder of sizes. The series' best Gen is the median of the seeds' best, and a seed needs the
+// smallest size at which it gets there.
+import { least, greatest as largest, range, sum } from 'd3-array';
+import { asNumber, atLeast, atMost, type Bounds, exactly, greatest, median } from './bounds.ts';
+import { genOf } from './generalization.ts';
+import { type Measure, readingOf } from './measure.ts';
+import { bySeed, bySeries, type Run } from './runs.ts';
+
+export type Count = (run: Run) => number;
+
+/** The steps in NPI's trace of one example of length m, as the paper reckons them. */
+const TRACE_STEPS: Record<string, (m: number) => number> = {
+  sort: (m) => (m * (m - 1)) / 2,
+  add: (m) => 10 * m,
+};
+
+export const plainCount: Count = ({ examples }) => examples;
+
+/** The paper counts the steps of NPI's traces, and the other methods' examples. */
+export const paperCount: Count = ({ method, task, examples, lengths }) =>
+  method === 'npi'
+    ? sum(range(examples), (index) => TRACE_STEPS[task](lengths[index % lengths.length]))
+    : examples;
+
+export function bestGen(series: readonly Run[]): Bounds {
+  return median(bySeed(series).map((ladder) => greatest(ladder.map(genOf))));
+}
+
+/** The ladder's ends say only that the need lies at them or beyond. */
+export function needOf(
+  ladder: readonly Run[],
+  suffices: (run: Run) => boolean,
+  count: Count,
+): Bounds {
+  const first = least(ladder.filter(suffices), plainCount);
+  if (!first) return atLeast(count(largest(ladder, plainCount)!));
+  return (first === least(ladder, plainCount) ? atMost : exactly)(count(first));
+}
+
+function needed(name: string, count: Count): Measure {
+  return {
+    name,
+    format: asNumber,
+    read: (runs) =>
+      bySeries(runs).flatMap((series) => {
+        const best = bestGen(series).low;
+        const suffices = (run: Run): boolean => best > 0 && genOf(run).low >= best;
+        return bySeed(series).map((ladder) =>
+          readingOf(ladder[0], needOf(ladder, suffices, count)),
+        );
+      }),
+  };
+}
+
+export const EXAMPLES_NEEDED = needed('examples needed', plainCount);
+export const SAMPLES_NEEDED = needed('samples needed', paperCount);

@@ -1,0 +1,34 @@
+// A measure reduces runs to one number for each series and seed. Charts and claims both read these.
+import { type Bounds, type Format, printSpread } from './bounds.ts';
+import { bySeries, nameOf, type Run, type Series, trainedAt } from './runs.ts';
+
+export interface Reading extends Series {
+  readonly seed: number;
+  readonly value: Bounds;
+}
+
+export interface Measure {
+  /** As the subject of a sentence. */
+  readonly name: string;
+  readonly format: Format;
+  read(runs: readonly Run[]): Reading[];
+}
+
+export function readingOf(run: Run, value: Bounds): Reading {
+  const { method, layout, task, trainingLength, seed } = run;
+  return { method, layout, task, trainingLength, seed, value };
+}
+
+/** A line for each series: the median, the range over seeds, and how many of its runs converged. */
+export function describeSeries(measure: Measure, runs: readonly Run[]): string[] {
+  return bySeries(runs).map((series) => {
+    const [first] = series;
+    const values = measure.read(series).map(({ value }) => value);
+    const converged = series.filter((run) => run.converged).length;
+    return [
+      `${nameOf(first)} on ${first.task}, trained at ${trainedAt(first)}:`,
+      `${measure.name} ${printSpread(values, measure.format)};`,
+      `${converged} of ${series.length} trainings converged`,
+    ].join(' ');
+  });
+}

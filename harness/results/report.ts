@@ -1,0 +1,123 @@
+// One page that holds everything a reviewer needs, and loads nothing.
+import { join } from 'node:path';
+import { sum } from 'd3-array';
+import { htmlEscape } from 'escape-goat';
+import { Marked } from 'marked';
+import { PACKAGE_FOLDER, readSource } from '../../kernel/index.ts';
+import type { Judgement } from '../claims/claim.ts';
+import { byClaim } from '../claims/verdict-table.ts';
+import { headingOf, stemOf } from '../experiments/experiment.ts';
+import type { Finding } from './findings.ts';
+import type { Provenance } from './provenance.ts';
+
+export interface Illustrated extends Finding {
+  readonly svg: string;
+}
+
+/** The pages of the manual that the report takes in whole. */
+const PAGES = ['protocol.md', 'departures.md'];
+
+const STYLE = `
+body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
+h2 { margin-top: 2.5rem; border-bottom: 1px solid #ddd }
+table { border-collapse: collapse; font-size: 14px; margin: 1rem 0 }
+th, td { text-align: left; vertical-align: top; padding: 0.4rem 0.6rem; border-bottom: 1px solid #e6e6e6 }
+small { display: block; color: #555 }
+img { max-width: 100% }
+code { overflow-wrap: anywhere }
+.notice { background: #fdf0d5; padding: 0.6rem 1rem }
+.verdict { white-space: nowrap; font-weight: 600; padding: 0 0.4rem; border-radius: 3px; background: #eee }
+.reproduced { background: #b5def5 }
+.not-reproduced { background: #f7c896 }`;
+
+function list(items: readonly string[]): string {
+  return `<ul>${items.map((item) => htmlEscape`<li>${item}</li>`).join('')}</ul>`;
+}
+
+function verdictCell(judgement: Judgement | undefined): string {
+  if (!judgement) return '<td></td>';
+  const { verdict, method, value, passed, seeds } = judgement;
+  return htmlEscape`<td><span class="verdict ${verdict.replace(' ', '-')}">${verdict}</span>
+<small>${method}: ${value}</small><small>${passed} of ${seeds} seeds pass</small></td>`;
+}
+
+function verdictTable(findings: readonly Finding[]): string {
+  const rows = findings.flatMap(({ experiment, judgements }) =>
+    byClaim(judgements).map((all) => {
+      const [{ statement, test, section, paper }] = all;
+      const claim = htmlEscape`<td>${statement}<small>Test: ${test}</small></td>
+<td><a href="#${stemOf(experiment)}">${section}</a></td><td>${paper}</td>`;
+      const cells = [true, false].map((kind) => all.find((each) => each.judgesPaper === kind));
+      return `<tr>${claim}${cells.map(verdictCell).join('')}</tr>`;
+    }),
+  );
+  if (rows.length === 0) return '<p>No claim of the paper rests on what was run.</p>';
+  const headings = ['Claim', 'Section', 'The paper', 'Verdict', 'With our default learner'];
+  return `<p>A value is the median of the seeds, with their range in brackets where they differ.</p>
+<table><tr>${headings.map((heading) => `<th>${heading}</th>`).join('')}</tr>
+${rows.join('\n')}</table>`;
+}
+
+function figureSection({ experiment, svg, lines }: Illustrated): string {
+  const heading = headingOf(experiment);
+  // As images, the pictures cannot clash over the names inside them.
+  const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`;
+  return htmlEscape`<h2 id="${stemOf(experiment)}">${heading}</h2>
+<img src="${source}" alt="${heading}. The list below gives its numbers.">\n`.concat(list(lines));
+}
+
+function notices({ profile, method, failures }: Provenance): string[] {
+  const notice = (text: string): string => htmlEscape`<p class="notice">${text}</p>`;
+  const short = 'This is the short version, with few seeds and brief training. --profile full runs the whole.';
+  const failed = 'These jobs failed. Their seeds are left out, and count neither for nor against a claim.';
+  return [
+    ...(profile === 'quick' ? [notice(short)] : []),
+    ...(method ? [notice(`Only the method ${method} was run.`)] : []),
+    ...(failures.length > 0
+      ? [notice(failed), list(failures.map(({ job, cause }) => `${job}: ${cause}`))]
+      : []),
+  ];
+}
+
+function origin(provenance: Provenance): string {
+  const { commit, versions, backends, executor, machine, started, jobs } = provenance;
+  const minutes = sum(jobs, ({ seconds }) => seconds) / 60;
+  return list([
+    `Commit: ${commit ?? 'not known'}`,
+    `Versions: ${Object.entries(versions).map((pair) => pair.join(' ')).join(', ')}`,
+    `TensorFlow.js backend of the baselines: ${backends.join(' and ') || 'none was needed'}`,
+    `Started ${started} on ${machine}, with the ${executor} executor`,
+    `${jobs.length} jobs, which took ${minutes.toFixed(1)} minutes of one core in all`,
+  ]);
+}
+
+function manualPage(name: string): string {
+  const markdown = new Marked({
+    walkTokens(token) {
+      if (token.type === 'heading') token.depth++;
+    },
+    // The other pages do not come along.
+    renderer: {
+      link({ tokens }) {
+        return this.parser.parseInline(tokens);
+      },
+    },
+  });
+  return markdown.parse(readSource(join(PACKAGE_FOLDER, 'docs', name)).text, { async: false });
+}
+
+export function reportOf(findings: readonly Illustrated[], provenance: Provenance): string {
+  const title = `Reproducing the HNCP paper (${provenance.profile} profile)`;
+  return `${[
+    '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<title>${title}</title>\n<style>${STYLE}\n</style>\n<h1>${title}</h1>`,
+    ...notices(provenance),
+    '<h2>Verdicts</h2>',
+    verdictTable(findings),
+    ...findings.map(figureSection),
+    ...PAGES.map(manualPage),
+    '<h2>Provenance</h2>',
+    origin(provenance),
+  ].join('\n')}\n</html>\n`;
+}
