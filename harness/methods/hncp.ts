@@ -21,3 +21,4 @@ function withLearner(name: string, learner: Learner): Method {
 
 export const hncp = withLearner('hncp', 'auto');
 export const hncpNetwork = withLearner('hncp-network', 'network');
+export const hncpPaper = withLearner('hncp-paper', 'paper');

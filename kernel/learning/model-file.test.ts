@@ -19,7 +19,7 @@ test.each([
   ['int x;', 'sort.json is not a model'],
   ['{"input": {}}', 'sort.json is not a model'],
   ['null', 'sort.json is not a model'],
-  [text.replace('"format":1', '"format":2'), 'sort.json has model format 2'],
+  [text.replace('"format":1', '"format":3'), 'sort.json has model format 3'],
   [text.replace('"seed":1', '"seed":2'), 'sort.json has been edited'],
 ])('what is not a model is refused by name: %#', (content, message) => {
   expect(() => read(content)).toThrow(message);

@@ -1,4 +1,4 @@
-// A model as the text of a file. docs/models.md describes the format.
+// A model as the text of a file. docs/commands.md describes the format.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import type { DecisionShape } from '../compiler/ir.ts';
@@ -12,11 +12,12 @@ import {
   type UnaryOperator,
 } from '../language/operators.ts';
 import { asSource, type Source } from '../language/source.ts';
-import { declaredOutcomes, type Filling, type Model } from './model.ts';
-import type { Network } from './network/network.ts';
+import { declaredOutcomes, type Filling, type Model, type NetworkFilling } from './model.ts';
+import { type Encoder, isOneHot } from './network/encoders.ts';
 import { partsOf, type Term } from './rules/term.ts';
+import { valuesIn } from './tuples.ts';
 
-const FORMAT = 1;
+const NEWEST_FORMAT = 2;
 
 const integer = v.custom<number>(isInteger32);
 const integers = v.array(integer);
@@ -37,17 +38,17 @@ const hole = v.object({
   ),
 });
 
-const network = v.object({
-  centres: numbers,
-  scales: numbers,
-  waves: v.array(numbers),
-  layers: v.array(
-    v.variant('kind', [
-      v.object({ kind: v.literal('linear'), bias: numbers, weights: v.array(numbers) }),
-      activation,
-    ]),
-  ),
-});
+const layers = v.array(
+  v.variant('kind', [
+    v.object({ kind: v.literal('linear'), bias: numbers, weights: v.array(numbers) }),
+    activation,
+  ]),
+);
+
+const network = v.union([
+  v.object({ centres: numbers, scales: numbers, waves: v.array(numbers), layers }),
+  v.object({ values: integers, embeddings: v.array(numbers), layers }),
+]);
 
 const term: v.GenericSchema<unknown, Term> = v.lazy(() =>
   v.variant('kind', [
@@ -89,10 +90,31 @@ const schema: v.GenericSchema<unknown, Model> = v.object({
   fillings: v.array(filling),
 });
 
+/** The oldest format that holds the model, so that every HNCP that could use it can also open it. */
+function formatOf({ fillings }: Model): number {
+  return fillings.some((each) => each.kind === 'network' && isOneHot(each.network)) ? 2 : 1;
+}
+
+/** The number of features that the encoder gives for `width` values, or -1 if its parts do not fit. */
+function featureCount(encoder: Encoder, width: number, tuples: readonly number[][]): number {
+  if (!isOneHot(encoder)) {
+    const { centres, scales, waves } = encoder;
+    const fits = [centres, scales, ...waves].every(({ length }) => length === width);
+    return fits ? width + 2 * waves.length : -1;
+  }
+  const { values, embeddings } = encoder;
+  const columns = embeddings[0]?.length ?? 0;
+  const fits =
+    values.join() === valuesIn(tuples).join() &&
+    embeddings.length === values.length &&
+    embeddings.every(({ length }) => length === columns);
+  return fits ? width * columns : -1;
+}
+
 /** The number of scores that the network gives for `width` values, or -1 if its parts do not fit. */
-function scoreCount({ centres, scales, waves, layers }: Network, width: number): number {
-  if ([centres, scales, ...waves].some(({ length }) => length !== width)) return -1;
-  return layers.reduce(
+function scoreCount({ network, tuples }: NetworkFilling, width: number): number {
+  if (network.layers[0]?.kind !== 'linear') return -1;
+  return network.layers.reduce(
     (inputs, layer) => {
       if (layer.kind !== 'linear') return inputs;
       const fits =
@@ -100,7 +122,7 @@ function scoreCount({ centres, scales, waves, layers }: Network, width: number):
         layer.weights.every(({ length }) => length === layer.bias.length);
       return fits ? layer.bias.length : -1;
     },
-    width + 2 * waves.length,
+    featureCount(network, width, tuples),
   );
 }
 
@@ -125,7 +147,7 @@ function isWhole(each: Filling, width: number, shape: DecisionShape): boolean {
   }
   const { tuples, outcomes } = each;
   const allowed = declaredOutcomes(shape);
-  const expected = each.kind === 'table' ? tuples.length : scoreCount(each.network, width) || -1;
+  const expected = each.kind === 'table' ? tuples.length : scoreCount(each, width) || -1;
   return (
     outcomes.length === expected &&
     tuples.every(({ length }) => length === width) &&
@@ -158,7 +180,7 @@ function checksumOf(model: Model): string {
 export function writeModel(model: Model): string {
   // The schema puts the keys in one order and leaves out any that it does not know.
   const content = v.parse(schema, model);
-  return `${JSON.stringify({ format: FORMAT, ...content, checksum: checksumOf(content) })}\n`;
+  return `${JSON.stringify({ format: formatOf(content), ...content, checksum: checksumOf(content) })}\n`;
 }
 
 /** Refuses, by the source's name, whatever `writeModel` did not write. */
@@ -183,13 +205,16 @@ export function readModel(given: string | Source): Model {
   const { format, checksum } = header.success
     ? header.output
     : refuse('is not a model: it has no format number');
-  if (format > FORMAT) {
-    refuse(`has model format ${format}, and this HNCP reads format ${FORMAT}`, 'upgrade HNCP');
+  if (format > NEWEST_FORMAT) {
+    refuse(
+      `has model format ${format}, and this HNCP reads formats up to ${NEWEST_FORMAT}`,
+      'upgrade HNCP',
+    );
   }
   const parsed = v.safeParse(schema, isShallow(content) && content, { abortEarly: true });
   if (
-    format === FORMAT &&
     parsed.success &&
+    format === formatOf(parsed.output) &&
     checksum === checksumOf(parsed.output) &&
     isConsistent(parsed.output)
   ) {

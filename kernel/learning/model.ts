@@ -3,8 +3,10 @@ import type { DecisionShape, HoleShape } from '../compiler/ir.ts';
 import type { DecisionSite, Executable } from '../dvm/steps.ts';
 import { counted, type Diagnostic, fail, grouped } from '../language/diagnostics.ts';
 import { printLayer } from '../language/layers.ts';
+import { isOneHot } from './network/encoders.ts';
 import type { Network } from './network/network.ts';
 import type { Term } from './rules/term.ts';
+import { type Range, rangesOf } from './tuples.ts';
 
 // An outcome is a value, or the number of an action.
 
@@ -26,7 +28,7 @@ export interface NetworkFilling {
   /** It has one score for each of `outcomes`. */
   readonly network: Network;
   readonly outcomes: readonly number[];
-  /** The tuples that the examples reached. It answers only within their ranges. */
+  /** The tuples that the examples reached. It answers only within their ranges, and for values that it can encode. */
   readonly tuples: number[][];
 }
 
@@ -59,6 +61,27 @@ export function describeTuple({ observed }: HoleShape, tuple: ArrayLike<number>)
     observed.map((text, position) => `${text} = ${tuple[position]}`).join(', ') ||
     'nothing observed'
   );
+}
+
+/** How many values in the range the network can encode. */
+export function encodableWithin(network: Network, { low, high }: Range): number {
+  if (!isOneHot(network)) return high - low + 1;
+  return network.values.filter((value) => value >= low && value <= high).length;
+}
+
+/** Why a network has no answer for some tuple. */
+export function describeReach(
+  { observed }: HoleShape,
+  { network, tuples }: NetworkFilling,
+): string {
+  if (tuples.length === 0) return 'no example reached this hole';
+  const ranges = rangesOf(tuples, observed.length);
+  const each = ranges.map(({ low, high }, at) => `${observed[at]} in ${low}..${high}`);
+  const hasGaps = ranges.some((range) => encodableWithin(network, range) <= range.high - range.low);
+  const gaps = hasGaps
+    ? ', and has a one-hot unit only for the values that examples showed it'
+    : '';
+  return `its network was trained on ${each.join(', ')}${gaps}`;
 }
 
 function describeDecision(decision: DecisionShape): string {

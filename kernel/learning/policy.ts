@@ -6,6 +6,7 @@ import { counted, type Diagnostic, fail } from '../language/diagnostics.ts';
 import {
   checkFit,
   declaredOutcomes,
+  describeReach,
   describeTuple,
   type Filling,
   type Model,
@@ -15,6 +16,7 @@ import {
   type RuleFilling,
   type TableFilling,
 } from './model.ts';
+import { canEncode } from './network/encoders.ts';
 import { forward, highest, newActivity } from './network/network.ts';
 import { printTerm } from './rules/print-rule.ts';
 import { evaluatorOf } from './rules/term.ts';
@@ -35,11 +37,8 @@ function refuseAt(site: DecisionSite, observed: Int32Array, cause: string, hint:
 }
 
 /** `unseen` collects the tuples that it answers without having been trained on them. */
-function networkChooser(
-  site: DecisionSite,
-  { network, outcomes, tuples }: NetworkFilling,
-  unseen: number[][],
-): Chooser {
+function networkChooser(site: DecisionSite, filling: NetworkFilling, unseen: number[][]): Chooser {
+  const { network, outcomes, tuples } = filling;
   const width = site.hole.observed.length;
   const ranges = rangesOf(tuples, width);
   const activity = newActivity(network);
@@ -47,28 +46,18 @@ function networkChooser(
   const answers = tuples.map((): number | undefined => undefined);
   const answer = (observed: Int32Array): number =>
     outcomes[highest(forward(network, observed, activity), 0, outcomes.length)];
+  const isInReach = (observed: Int32Array): boolean =>
+    ranges.every(
+      ({ low, high }, at) =>
+        observed[at] >= low && observed[at] <= high && canEncode(network, observed[at]),
+    );
+  const reach = describeReach(site.hole, filling);
 
   return (observed) => {
     let entry = known.find(observed);
     if (entry < 0) {
-      if (tuples.length === 0) {
-        refuseAt(site, observed, 'no example reached this hole', 'add an example that does');
-      }
-      if (
-        ranges.some(
-          ({ low, high }, position) => observed[position] < low || observed[position] > high,
-        )
-      ) {
-        const trained = ranges.map(
-          ({ low, high }, position) => `${site.hole.observed[position]} in ${low}..${high}`,
-        );
-        refuseAt(
-          site,
-          observed,
-          `its network was trained on ${trained.join(', ')}`,
-          'add examples with such values',
-        );
-      }
+      if (tuples.length === 0) refuseAt(site, observed, reach, 'add an example that does');
+      if (!isInReach(observed)) refuseAt(site, observed, reach, 'add examples with such values');
       if (unseen.length >= MOST_REMEMBERED) return answer(observed);
       entry = known.add(observed);
       unseen.push(known.tuples[entry]);

@@ -9,13 +9,19 @@ import { learnAutomatically } from './auto/learner.ts';
 import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
 import type { Model } from './model.ts';
 import { learnNetworks } from './network/learner.ts';
+import { PAPER_RECIPE } from './network/paper-recipe.ts';
+import { WAVE_RECIPE } from './network/wave-recipe.ts';
 import { putToWork } from './policy.ts';
 import { Problem } from './problem.ts';
 import { Random } from './random.ts';
-import type { Rival } from './search.ts';
+import type { Learning, Rival } from './search.ts';
 
 /** The first is the default. */
-const LEARNERS = { auto: learnAutomatically, network: learnNetworks };
+const LEARNERS = {
+  auto: learnAutomatically,
+  network: (problem, random) => learnNetworks(problem, random, WAVE_RECIPE),
+  paper: (problem, random) => learnNetworks(problem, random, PAPER_RECIPE),
+} satisfies Record<string, (problem: Problem, random: Random) => Learning>;
 
 export type Learner = keyof typeof LEARNERS;
 export const LEARNER_NAMES = Object.keys(LEARNERS) as Learner[];
@@ -32,7 +38,10 @@ export interface TrainingProgress {
 export interface TrainOptions {
   /** The same seed, sketch and examples give the same model. By default 1. */
   readonly seed?: number;
-  /** `auto`, the default, finds rules and tables as well as networks. `network` is gradient descent alone. */
+  /**
+   * `auto`, the default, finds rules and tables as well as networks. `network` is gradient descent
+   * alone, and `paper` is the same on one-hot values.
+   */
   readonly learner?: Learner;
   /** How much work it may do before it gives up, as a multiple of the usual, which takes 5 to 10 seconds. */
   readonly budget?: number;

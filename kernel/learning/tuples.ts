@@ -79,3 +79,8 @@ export function compareTuples(first: readonly number[], second: readonly number[
 export function boxSize(ranges: readonly Range[]): number {
   return ranges.reduce((size, { low, high }) => size * Math.max(0, high - low + 1), 1);
 }
+
+/** Each value that occurs at any position, once and in ascending order. */
+export function valuesIn(tuples: readonly (readonly number[])[]): number[] {
+  return [...new Set(tuples.flat())].sort((first, second) => first - second);
+}

@@ -54,6 +54,13 @@ static void $encode(int width, const int *observed, const double *centres, const
         $cosine_and_sine(phase, features + width + 2 * wave);
     }
 }`,
+  embed: `
+// The features: the embedding's row for each of the one-hot units.
+static void $embed(int width, const int *units, int columns, const double *embeddings, double *features) {
+    for (int at = 0; at < width; at++) {
+        for (int column = 0; column < columns; column++) *features++ = embeddings[units[at] * columns + column];
+    }
+}`,
   apply_linear: `
 static void $apply_linear(int count, const double *inputs, const double *weights, const double *bias,
                          int width, double *outputs) {

@@ -1,6 +1,8 @@
 // The body of a routine that computes a network.
 import type { Routine } from '../../language/sketch.ts';
 import type { NetworkFilling } from '../../learning/model.ts';
+import { isOneHot } from '../../learning/network/encoders.ts';
+import { featureCountOf } from '../../learning/network/network.ts';
 import { listing, printDouble } from '../text/lines.ts';
 import type { Context } from './context.ts';
 import { printNumber } from './expressions.ts';
@@ -23,20 +25,34 @@ export function printNetwork(
     code.push(`${support.use(name)}(${operands.join(', ')});`);
   };
 
-  const { centres, scales, waves, layers } = network;
-  let [units, count] = [names.add('features'), parameters.length + 2 * waves.length];
-  code.push(`double ${units}[${count}];`);
-  perform(
-    'encode',
+  let [units, count] = [names.add('features'), featureCountOf(network)];
+  const given = [
     parameters.length,
     `(int[]) {${parameters.map((parameter) => names.of(parameter)).join(', ')}}`,
-    doubles('centres', centres),
-    doubles('scales', scales),
-    waves.length,
-    waves.length > 0 ? doubles('waves', waves.flat()) : '0',
-    units,
-  );
-  layers.forEach((layer, depth) => {
+  ];
+  code.push(`double ${units}[${count}];`);
+  if (isOneHot(network)) {
+    const { embeddings } = network;
+    perform(
+      'embed',
+      ...given,
+      embeddings[0].length,
+      doubles('embeddings', embeddings.flat()),
+      units,
+    );
+  } else {
+    const { centres, scales, waves } = network;
+    perform(
+      'encode',
+      ...given,
+      doubles('centres', centres),
+      doubles('scales', scales),
+      waves.length,
+      waves.length > 0 ? doubles('waves', waves.flat()) : '0',
+      units,
+    );
+  }
+  network.layers.forEach((layer, depth) => {
     if (layer.kind !== 'linear') return perform(`apply_${layer.kind}`, count, units);
     const [outputs, width] = [names.add(`layer${depth}`), layer.bias.length];
     const weights = doubles(`weights${depth}`, layer.weights.flat());

@@ -61,16 +61,18 @@ function printTable(decision: Tabulated): string[] {
   const grid = printGrid(decision);
   const shown = grid ? entries : entries.filter(({ reached }) => reached).slice(0, MOST.listed);
   const given = new Set(shown.map(({ outcome }) => outcome));
-  const mark =
+  const isGuess = ({ outcome, reached }: Entry): boolean => outcome !== null && !reached;
+  const gap =
     kind === 'table'
-      ? '. no example reached this entry'
-      : '? no example reached this entry, so it is a guess';
+      ? 'no example reached this entry'
+      : 'no example showed one of these values, so there is no answer';
   return [
     ...(grid ?? printList(decision)),
     ...(actions ?? []).flatMap((action, number) =>
       given.has(number) ? [`${number}: ${action}`] : [],
     ),
-    ...(shown.every(({ reached }) => reached) ? [] : [mark]),
+    ...(shown.some(isGuess) ? ['? no example reached this entry, so it is a guess'] : []),
+    ...(given.has(null) ? [`. ${gap}`] : []),
   ];
 }
 

@@ -1,13 +1,17 @@
 // What a table or a network answers, as a list of entries.
 import type { DecisionSite } from '../../dvm/steps.ts';
 import type { NetworkFilling, TableFilling } from '../../learning/model.ts';
+import { canEncode } from '../../learning/network/encoders.ts';
 import { chooserOf } from '../../learning/policy.ts';
 import { boxSize, compareTuples, type Range, rangesOf, TupleIndex } from '../../learning/tuples.ts';
 
 export interface Entry {
   /** One value for each that the hole observes. */
   readonly observed: number[];
-  /** The value, or the number of the action. A table has none for an entry that was not reached. */
+  /**
+   * The value, or the number of the action. A table has none for an entry that was not reached, and
+   * a network none for a value that it cannot encode.
+   */
   readonly outcome: number | null;
   /** Whether some example came to it in training. */
   readonly reached: boolean;
@@ -47,7 +51,9 @@ export function tabulate(
   const tuples = size <= most ? tuplesWithin(ranges) : known.tuples.toSorted(compareTuples);
   const entries = tuples.map((observed): Entry => {
     const reached = known.find(observed) >= 0;
-    const answers = reached || filling.kind === 'network';
+    const answers =
+      reached ||
+      (filling.kind === 'network' && observed.every((value) => canEncode(filling.network, value)));
     return { observed, outcome: answers ? choose(Int32Array.from(observed)) : null, reached };
   });
   return { ranges, size, entries };

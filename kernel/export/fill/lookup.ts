@@ -5,7 +5,14 @@ import type { DecisionSite } from '../../dvm/steps.ts';
 import { counted, type Diagnostic } from '../../language/diagnostics.ts';
 import { parseSketch } from '../../language/parse.ts';
 import type { Declaration, Routine } from '../../language/sketch.ts';
-import { nameOf, type NetworkFilling, type TableFilling } from '../../learning/model.ts';
+import {
+  describeReach,
+  encodableWithin,
+  nameOf,
+  type NetworkFilling,
+  type TableFilling,
+} from '../../learning/model.ts';
+import { isOneHot } from '../../learning/network/encoders.ts';
 import type { Range } from '../../learning/tuples.ts';
 import { annotated } from '../tree/annotations.ts';
 import { literal, placeOf } from '../tree/build.ts';
@@ -59,11 +66,6 @@ function isWithin(parameters: readonly string[], ranges: readonly Range[]): stri
   return tests.length > 0 ? `assert(${tests.join(' && ')});` : '';
 }
 
-function describeRanges({ hole }: DecisionSite, ranges: readonly Range[]): string {
-  const each = ranges.map(({ low, high }, at) => `${hole.observed[at]} in ${low}..${high}`);
-  return `its network was trained on ${each.join(', ')}`;
-}
-
 /** The first observed value picks the row, and the others the column. */
 function indexedTable(request: LookupRequest, { ranges, entries }: Tabulation): Plan {
   const { site, filling, name, parameters, nameFor } = request;
@@ -87,7 +89,7 @@ function indexedTable(request: LookupRequest, { ranges, entries }: Tabulation): 
     : `return ${cell};`;
   return {
     body: `static const int ${table}${shape}; ${isWithin(parameters, ranges)} ${answer}`,
-    cause: filling.kind === 'network' ? describeRanges(site, ranges) : UNREACHED,
+    cause: filling.kind === 'network' ? describeReach(site.hole, filling) : UNREACHED,
     cells: entries.map((entry) => entry.outcome ?? missing),
   };
 }
@@ -118,25 +120,58 @@ function searchedTable(
   };
 }
 
+/** A one-hot network is given the numbers of its units, which are looked up here for every target. */
+function computedNetwork(
+  { site, name, parameters, nameFor }: LookupRequest,
+  filling: NetworkFilling,
+  ranges: readonly Range[],
+  networkName: string,
+): Plan {
+  const plan = { cause: describeReach(site.hole, filling), isComputed: true };
+  const check = isWithin(parameters, ranges);
+  if (!isOneHot(filling.network)) {
+    return { ...plan, body: `${check} return ${networkName}(${parameters.join(', ')});` };
+  }
+  const { values } = filling.network;
+  const table = nameFor(`${name}_values`);
+  const units = parameters.map((_, at) => nameFor(`unit${at + 1}`));
+  const searches = units.map(
+    (unit, at) => `int ${unit} = 0;
+      while (${table}[${unit}] < ${parameters[at]}) ${unit}++;
+      assert(${table}[${unit}] == ${parameters[at]});`,
+  );
+  return {
+    ...plan,
+    body: `static const int ${table}[${values.length}]; ${check} ${searches.join(' ')}
+      return ${networkName}(${units.join(', ')});`,
+    cells: values,
+  };
+}
+
 function planFor(request: LookupRequest, tabulation: Tabulation, networkName: string): Plan {
-  const { site, filling, parameters, computesNetworks } = request;
+  const { site, filling, computesNetworks } = request;
   const { ranges, size, entries } = tabulation;
   if (size === 0) {
-    const cause = filling.kind === 'table' ? UNREACHED : 'no example reached this hole';
+    const cause = filling.kind === 'table' ? UNREACHED : describeReach(site.hole, filling);
     return { body: 'assert(0); return 0;', cause };
   }
   if (entries.length === size) return indexedTable(request, tabulation);
   if (filling.kind === 'table' || !computesNetworks) return searchedTable(request, tabulation);
-  return {
-    body: `${isWithin(parameters, ranges)} return ${networkName}(${parameters.join(', ')});`,
-    cause: describeRanges(site, ranges),
-    isComputed: true,
-  };
+  return computedNetwork(request, filling, ranges, networkName);
 }
 
-function noticesOn({ site, filling }: LookupRequest, size: number, plan: Plan): Diagnostic[] {
-  const unseen = size - filling.tuples.length;
-  if (filling.kind === 'table' || unseen <= 0) return [];
+function noticesOn(
+  { site, filling }: LookupRequest,
+  { ranges, size }: Tabulation,
+  plan: Plan,
+): Diagnostic[] {
+  if (filling.kind === 'table' || size === 0) return [];
+  const answered = ranges.reduce(
+    (count, range) => count * encodableWithin(filling.network, range),
+    1,
+  );
+  const unseen = answered - filling.tuples.length;
+  if (unseen <= 0) return [];
   const others = `${counted(unseen, 'tuple')} that no example showed it`;
   const message =
     plan.cause === UNREACHED
@@ -176,7 +211,7 @@ export function lookupFor(request: LookupRequest): Lookup {
     table: plan.cells && declarationOf(globals[0], plan.cells),
     network: plan.isComputed ? network : undefined,
     outcomes: [...new Set(given)].filter((each) => each !== null).sort((x, y) => x - y),
-    notices: noticesOn(request, tabulation.size, plan),
+    notices: noticesOn(request, tabulation, plan),
   };
 }
 

@@ -1,6 +1,7 @@
 // The arithmetic of learning/network/network.ts in Python, with its sums in the same order.
 import type { ActivationName } from '../../language/layers.ts';
 import type { NetworkFilling } from '../../learning/model.ts';
+import { isOneHot } from '../../learning/network/encoders.ts';
 import { indented, listing, printDouble } from '../text/lines.ts';
 
 const ACTIVATIONS: Record<ActivationName, string> = {
@@ -10,9 +11,9 @@ const ACTIVATIONS: Record<ActivationName, string> = {
 };
 
 export const NETWORK_SUPPORT = {
-  answer: `
-def $answer(network, *observed):
-    """The outcome to which the network gives its highest score."""
+  encode: `
+def $encode(network, *observed):
+    """The features: each observed value, scaled, and then a cosine and a sine for each wave."""
     offsets = [value - centre for value, centre in zip(observed, network["centres"])]
     units = [offset * scale for offset, scale in zip(offsets, network["scales"])]
     for wave in network["waves"]:
@@ -20,6 +21,14 @@ def $answer(network, *observed):
         for rate, offset in zip(wave, offsets):
             phase += rate * offset
         units += [math.cos(phase), math.sin(phase)]
+    return units`,
+  embed: `
+def $embed(network, *units):
+    """The features: the embedding's row for each of the one-hot units."""
+    return [feature for unit in units for feature in network["embeddings"][unit]]`,
+  answer: `
+def $answer(network, units):
+    """The outcome to which the network gives its highest score for these features."""
     for layer in network["layers"]:
         if isinstance(layer, list):
             inputs, (units, *weights) = units, layer
@@ -38,10 +47,15 @@ export function printNetwork(name: string, { network, outcomes }: NetworkFilling
       ? listing('', '[]', [layer.bias, ...layer.weights].map(floats), ',')
       : [`${ACTIVATIONS[layer.kind]},`],
   );
+  const encoder = isOneHot(network)
+    ? listing('"embeddings": ', '[]', network.embeddings.map(floats), ',')
+    : [
+        ...listing('"centres": ', '[]', floats(network.centres), ','),
+        ...listing('"scales": ', '[]', floats(network.scales), ','),
+        ...listing('"waves": ', '[]', network.waves.map(floats), ','),
+      ];
   const fields = [
-    ...listing('"centres": ', '[]', floats(network.centres), ','),
-    ...listing('"scales": ', '[]', floats(network.scales), ','),
-    ...listing('"waves": ', '[]', network.waves.map(floats), ','),
+    ...encoder,
     ...['"layers": [', ...indented(layers), '],'],
     ...listing('"outcomes": ', '[]', outcomes.map(String), ','),
   ];

@@ -1,6 +1,7 @@
 // The export to Python: one module that needs only the standard library of Python 3.8 or newer.
 import { fail } from '../../language/diagnostics.ts';
 import type { Declaration, Routine, Sketch } from '../../language/sketch.ts';
+import { isOneHot } from '../../learning/network/encoders.ts';
 import { takeInitialisers } from '../steps/initialisers.ts';
 import { sequenceEffects } from '../steps/sequence.ts';
 import { withoutSwitches } from '../steps/switches.ts';
@@ -51,7 +52,8 @@ function printRoutine(context: Context, job: Job, routine: Routine, name: string
   const head = `def ${name}(${parameters})`;
   if (!network) return [...comments('#', remark), ...suite(head, printBody(context, routine))];
   const data = names.add(name.toUpperCase());
-  const body = [`return ${support.use('answer')}(${data}, ${parameters})`];
+  const encode = support.use(isOneHot(network.network) ? 'embed' : 'encode');
+  const body = [`return ${support.use('answer')}(${data}, ${encode}(${data}, ${parameters}))`];
   return spaced([printNetwork(data, network), suite(head, body)], 2);
 }
 

@@ -15,7 +15,10 @@ export interface Annotations {
   readonly remark?: readonly string[];
   /** On an `assert` that stands for a hole's refusal to answer. */
   readonly refusal?: Refusal;
-  /** On a routine with no body: it gives this network's answer for its parameters. */
+  /**
+   * On a routine with no body: it gives this network's answer for its parameters, which for a one-hot
+   * network are the numbers of units.
+   */
   readonly network?: NetworkFilling;
   /** On a block that initialises this global, and so is skipped if the input sets it. */
   readonly initialises?: Variable;

@@ -2,6 +2,7 @@
 import { LIMITS } from '../../language/limits.ts';
 import type { Filling } from '../model.ts';
 import { descend } from '../network/descent.ts';
+import { WAVE_RECIPE } from '../network/wave-recipe.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
@@ -152,7 +153,8 @@ export class Portfolio {
   }
 
   private *descents(random: Random): Generator<readonly Filling[] | undefined, void> {
-    for (const { loss, candidate } of descend(this.problem, random)) {
+    for (const { loss, candidate, isSettling } of descend(this.problem, random, WAVE_RECIPE)) {
+      if (isSettling) continue;
       this.loss = loss ?? this.loss;
       yield candidate?.fillings;
     }

@@ -1,73 +1,33 @@
-// One hole's network while it is being trained. It starts with plain numbers only, and can gain waves.
+// One hole's network while it is being trained: its weights, their gradient and their steps. A subclass
+// says what its encoder is and how it is kept simple.
 import type { Layer } from '../../language/layers.ts';
-import type { Random } from '../random.ts';
-import type { Range } from '../tuples.ts';
 import { Parameters } from './adam.ts';
-import {
-  type Activity,
-  backward,
-  forward,
-  type Linear,
-  type Network,
-  newActivity,
-  zeros,
-} from './network.ts';
+import type { Encoder } from './encoders.ts';
+import { type Activity, backward, forward, type Network, newActivity, zeros } from './network.ts';
 
-/** Learning rates. The last layer only weighs features, so it can move fastest. */
-const RATES = { last: 0.5, hidden: 0.1, wave: 0.1 };
+/** How a linear layer starts, and how fast it learns. */
+export type LayerStart = (inputs: number, isLast: boolean) => { draw: () => number; rate: number };
 
-/** The encoder's width, where the sketch's first layer is an activation and so needs one. */
-const ENCODER_WIDTH = 16;
+export abstract class HoleNetwork<Kind extends Encoder = Encoder> {
+  readonly network: Network<Kind>;
+  protected readonly gradient: Network<Kind>;
+  protected readonly parameters: Parameters[] = [];
+  protected activity: Activity = [];
+  private slopes: Activity = [];
 
-/**
- * The sketch's layers between the encoder and the scores. A linear layer that feeds another, no wider
- * one restricts nothing and adds nothing, so the two are trained as one.
- */
-function planLayers(written: readonly Layer[], scoreCount: number): Layer[] {
-  const all: Layer[] = [...written, { kind: 'linear', width: scoreCount }];
-  if (all[0].kind !== 'linear') all.unshift({ kind: 'linear', width: ENCODER_WIDTH });
-  return all.reduceRight((later: Layer[], layer) => {
-    const [next] = later;
-    const isIdle = layer.kind === 'linear' && next?.kind === 'linear' && layer.width >= next.width;
-    return isIdle ? later : [layer, ...later];
-  }, []);
-}
-
-export class HoleNetwork {
-  readonly network: Network;
-  private readonly gradient: Network;
-  private readonly parameters: Parameters[] = [];
-  private activity: Activity;
-  private slopes: Activity;
-
-  /** `spread` is how far from 0 the last layer's weights start. */
-  constructor(
-    written: readonly Layer[],
-    ranges: readonly Range[],
-    scoreCount: number,
-    random: Random,
-    spread: number,
-  ) {
-    const centres = ranges.map(({ low, high }) => (low + high) / 2);
-    const scales = ranges.map(({ low, high }) => 2 / Math.max(1, high - low));
-    this.network = { centres, scales, waves: [], layers: [] };
-    this.gradient = { centres, scales, waves: [], layers: [] };
-    let inputs = ranges.length;
-    const layers = planLayers(written, scoreCount);
+  /** The encoder has no parameters yet. The first and the last of `layers` are linear. */
+  constructor(encoder: Kind, featureCount: number, layers: readonly Layer[], start: LayerStart) {
+    [this.network, this.gradient] = [0, 1].map(() => ({ ...structuredClone(encoder), layers: [] }));
+    let inputs = featureCount;
     for (const layer of layers) {
-      const isLast = layer === layers.at(-1);
       if (layer.kind !== 'linear') {
         for (const each of [this.network, this.gradient]) each.layers.push(layer);
         continue;
       }
-      const reach = isLast ? spread : 1 / Math.sqrt(inputs + 1);
-      const [bias, ...weights] = Array.from({ length: inputs + 1 }, () => {
-        const values = zeros(layer.width).map(() => random.around(reach));
-        return this.track(
-          values,
-          values.map(() => (isLast ? RATES.last : RATES.hidden)),
-        );
-      });
+      const { draw, rate } = start(inputs, layer === layers.at(-1));
+      const [bias, ...weights] = Array.from({ length: inputs + 1 }, () =>
+        this.drawn(layer.width, draw, rate),
+      );
       this.network.layers.push({
         kind: 'linear',
         bias: bias.values,
@@ -80,16 +40,17 @@ export class HoleNetwork {
       });
       inputs = layer.width;
     }
-    [this.activity, this.slopes] = [newActivity(this.network), newActivity(this.network)];
+    this.resize();
   }
 
-  /** Multiplications in one pass, roughly. */
-  get size(): number {
-    return this.activity.reduce(
-      (total, row, depth) => total + row.length * (this.activity[depth + 1]?.length ?? 0),
-      0,
-    );
-  }
+  /** Gets ready for a tuple that it has not been asked about before. */
+  meet?(tuple: readonly number[]): void;
+
+  /** Adds the slope of `penalty` times some measure of its weights to the gradient. */
+  protected abstract penalise(penalty: number): void;
+
+  /** The work of one pass, in multiplications, roughly. */
+  abstract get size(): number;
 
   /** Valid until the next call. */
   scores(tuple: ArrayLike<number>): number[] {
@@ -108,43 +69,26 @@ export class HoleNetwork {
     return this.slopes[1];
   }
 
-  /**
-   * Takes a step on the loss plus `penalty` · Σ ‖a feature's weights‖. That group lasso silences the
-   * features that the examples can do without, and they are what would spoil unseen tuples.
-   */
+  /** Takes a step on the loss and the penalty together. */
   update(pace: number, penalty: number): void {
-    const sums = (this.gradient.layers[0] as Linear).weights;
-    (this.network.layers[0] as Linear).weights.forEach((weights, feature) => {
-      const norm = Math.sqrt(weights.reduce((total, weight) => total + weight * weight, 1e-18));
-      weights.forEach((weight, unit) => (sums[feature][unit] += (penalty * weight) / norm));
-    });
+    this.penalise(penalty);
     for (const each of this.parameters) each.update(pace);
   }
 
-  /** A wave starts with no say, unless `weight` draws it one. */
-  addWave(frequencies: number[], weight: () => number = () => 0): void {
-    const { network, gradient } = this;
-    const first = network.layers[0] as Linear;
-    const rate = network.layers.length === 1 ? RATES.last : RATES.hidden;
-    const wave = this.track(
-      frequencies,
-      network.scales.map((scale) => RATES.wave * scale),
-    );
-    network.waves.push(wave.values);
-    gradient.waves.push(wave.gradient);
-    for (const weights of [0, 1].map(() =>
-      this.track(
-        zeros(first.bias.length).map(weight),
-        first.bias.map(() => rate),
-      ),
-    )) {
-      first.weights.push(weights.values);
-      (gradient.layers[0] as Linear).weights.push(weights.gradient);
-    }
-    [this.activity, this.slopes] = [newActivity(network), newActivity(network)];
+  /** After the number of features has changed. */
+  protected resize(): void {
+    [this.activity, this.slopes] = [newActivity(this.network), newActivity(this.network)];
   }
 
-  private track(values: number[], rates: number[]): Parameters {
+  protected drawn(count: number, draw: () => number, rate: number): Parameters {
+    const values = zeros(count).map(draw);
+    return this.track(
+      values,
+      values.map(() => rate),
+    );
+  }
+
+  protected track(values: number[], rates: number[]): Parameters {
     const parameters = new Parameters(values, rates);
     this.parameters.push(parameters);
     return parameters;

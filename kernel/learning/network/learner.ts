@@ -1,13 +1,13 @@
-// The learner that is gradient descent alone.
+// The learners that are gradient descent alone.
 import { counted, fail } from '../../language/diagnostics.ts';
 import { LIMITS } from '../../language/limits.ts';
 import { nameOf } from '../model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Candidate, Learning } from '../search.ts';
-import { descend } from './descent.ts';
+import { descend, type Recipe } from './descent.ts';
 
-export function* learnNetworks(problem: Problem, random: Random): Learning {
+export function* learnNetworks(problem: Problem, random: Random, recipe: Recipe): Learning {
   problem.executable.decisions.forEach((site, decision) => {
     const { length } = problem.outcomes[decision];
     if (length <= LIMITS.outcomes) return;
@@ -19,9 +19,9 @@ export function* learnNetworks(problem: Problem, random: Random): Learning {
     );
   });
   let best: Candidate | undefined;
-  for (const step of descend(problem, random)) {
+  for (const step of descend(problem, random, recipe)) {
     if (step.candidate) problem.relaxTurnLimit();
-    const isSpent = problem.work > problem.budget;
+    const isSpent = !step.isSettling && problem.work > problem.budget;
     const candidate = step.candidate ?? (isSpent ? step.current?.() : undefined);
     if (candidate && candidate.unexplained < (best?.unexplained ?? Infinity)) best = candidate;
     if (best?.unexplained === problem.contradictions || isSpent) break;

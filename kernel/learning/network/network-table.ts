@@ -115,6 +115,7 @@ export class NetworkTable implements Odds {
   }
 
   private newRow(hole: number, tuple: readonly number[]): Row {
+    this.networks[hole].meet?.(tuple);
     const row = { hole, tuple, start: this.length, version: -1 };
     for (const { first, count } of this.headsOfHole[hole]) {
       this.rowsByEntry.set(row.start + first, row);

@@ -1,11 +1,11 @@
 // A hole's network, as plain data, and its arithmetic forwards and backwards.
 //
-// The encoder turns the observed integers x into features: each number itself, scaled to about ±1,
-// and for each wave ω the pair cos(ω·x), sin(ω·x). Plain numbers give thresholds that hold between
-// the examples; a wave gives what repeats, such as a sum modulo 10; enough waves give any table.
-// The layers follow, and their last output has a score for each outcome of each decision.
+// An encoder turns the observed integers into features. The layers follow, and their last output has a
+// score for each outcome of each decision.
 import type { ActivationName } from '../../language/layers.ts';
+import { valuesIn } from '../tuples.ts';
 import { ACTIVATIONS } from './activations.ts';
+import { encode, encodeBackward, type Encoder, isOneHot, parametersOf } from './encoders.ts';
 
 /** `weights[input][output]`. */
 export interface Linear {
@@ -14,15 +14,10 @@ export interface Linear {
   readonly weights: number[][];
 }
 
-export interface Network {
-  /** A plain feature is `(x - centre) * scale`. */
-  readonly centres: number[];
-  readonly scales: number[];
-  /** Radians per unit of each observed value, counted from its centre. */
-  readonly waves: number[][];
+export type Network<Kind extends Encoder = Encoder> = Kind & {
   /** The first and the last are linear. */
   readonly layers: (Linear | { readonly kind: ActivationName })[];
-}
+};
 
 /** The features, and then each layer's output. */
 export type Activity = number[][];
@@ -32,38 +27,22 @@ export function zeros(count: number): number[] {
   return new Array<number>(count).fill(0.5).fill(0);
 }
 
-export function newActivity({ centres, waves, layers }: Network): Activity {
-  const activity = [zeros(centres.length + 2 * waves.length)];
-  for (const layer of layers) {
+export function featureCountOf({ layers }: Network): number {
+  return (layers[0] as Linear).weights.length;
+}
+
+export function newActivity(network: Network): Activity {
+  const activity = [zeros(featureCountOf(network))];
+  for (const layer of network.layers) {
     activity.push(zeros((layer.kind === 'linear' ? layer.bias : activity.at(-1)!).length));
   }
   return activity;
 }
 
-export function phaseOf(
-  wave: readonly number[],
-  centres: readonly number[],
-  tuple: ArrayLike<number>,
-): number {
-  let phase = 0;
-  for (let index = 0; index < wave.length; index++) {
-    phase += wave[index] * (tuple[index] - centres[index]);
-  }
-  return phase;
-}
-
 /** Fills `activity`, and gives the scores. */
 export function forward(network: Network, tuple: ArrayLike<number>, activity: Activity): number[] {
-  const { centres, scales, waves, layers } = network;
-  const features = activity[0];
-  for (let index = 0; index < centres.length; index++) {
-    features[index] = (tuple[index] - centres[index]) * scales[index];
-  }
-  for (let index = 0; index < waves.length; index++) {
-    const phase = phaseOf(waves[index], centres, tuple);
-    features[centres.length + 2 * index] = Math.cos(phase);
-    features[centres.length + 2 * index + 1] = Math.sin(phase);
-  }
+  const { layers } = network;
+  encode(network, tuple, activity[0]);
   for (let depth = 0; depth < layers.length; depth++) {
     const layer = layers[depth];
     const input = activity[depth];
@@ -94,7 +73,7 @@ export function backward(
   slopes: Activity,
   gradient: Network,
 ): void {
-  const { centres, waves, layers } = network;
+  const { layers } = network;
   for (let depth = layers.length - 1; depth >= 0; depth--) {
     const layer = layers[depth];
     const inner = slopes[depth];
@@ -121,13 +100,7 @@ export function backward(
       inner[from] = total;
     }
   }
-  for (let index = 0; index < waves.length; index++) {
-    const cosine = centres.length + 2 * index;
-    const byPhase =
-      slopes[0][cosine + 1] * activity[0][cosine] - slopes[0][cosine] * activity[0][cosine + 1];
-    const sums = gradient.waves[index];
-    for (let at = 0; at < sums.length; at++) sums[at] += byPhase * (tuple[at] - centres[at]);
-  }
+  encodeBackward(network, tuple, activity[0], slopes[0], parametersOf(gradient));
 }
 
 /** The position of the highest of `count` scores from `first` on, counted from `first`. */
@@ -139,10 +112,23 @@ export function highest(scores: ArrayLike<number>, first: number, count: number)
   return best;
 }
 
-export function parameterCount({ waves, layers }: Network): number {
+export function parameterCount(network: Network): number {
   const vectors = [
-    ...waves,
-    ...layers.flatMap((layer) => (layer.kind === 'linear' ? [layer.bias, ...layer.weights] : [])),
+    ...parametersOf(network),
+    ...network.layers.flatMap((layer) =>
+      layer.kind === 'linear' ? [layer.bias, ...layer.weights] : [],
+    ),
   ];
   return vectors.reduce((count, vector) => count + vector.length, 0);
+}
+
+/** The network without the one-hot units that none of the tuples has: no example vouches for those. */
+export function narrowedTo(network: Network, tuples: readonly number[][]): Network {
+  if (!isOneHot(network)) return network;
+  const values = valuesIn(tuples);
+  const embeddings = values.map((value) => network.embeddings[network.values.indexOf(value)]);
+  // With no unit left, as for a hole that no example reaches, there are no features to weigh.
+  const [first, ...later] = network.layers;
+  const layers = values.length > 0 ? network.layers : [{ ...first, weights: [] }, ...later];
+  return { values, embeddings, layers };
 }

@@ -1,7 +1,8 @@
 // Where a new wave should start. Gradient descent finds a frequency only from nearby, so many are
 // tried first, and the one along which the loss falls most steeply is taken.
 import type { Random } from '../random.ts';
-import { type Network, phaseOf, zeros } from './network.ts';
+import { phaseOf, type WaveEncoder } from './encoders.ts';
+import { zeros } from './network.ts';
 
 /** The loss's slopes by the first layer's outputs, at one observed tuple. */
 export interface Residual {
@@ -20,7 +21,7 @@ const [FINALISTS, REFINEMENTS] = [4, 24];
 export const WAVES_TRIED = CANDIDATES + FINALISTS * REFINEMENTS;
 
 /** On integers, what repeats has a whole period, and tends to weigh its values by small numbers. */
-function drawFrequencies({ scales }: Network, random: Random): number[] {
+function drawFrequencies({ scales }: WaveEncoder, random: Random): number[] {
   const kind = random.below(4);
   if (kind === 0) return scales.map(() => random.around(Math.PI));
   if (kind === 1) return scales.map((scale) => random.around(Math.min(Math.PI, 3 * scale)));
@@ -30,7 +31,7 @@ function drawFrequencies({ scales }: Network, random: Random): number[] {
 }
 
 export function steepestWave(
-  network: Network,
+  encoder: WaveEncoder,
   residuals: readonly Residual[],
   random: Random,
 ): Wave {
@@ -47,7 +48,7 @@ export function steepestWave(
     sines.fill(0);
     for (let row = 0; row < residuals.length; row++) {
       const { tuple, slopes } = residuals[row];
-      const phase = phaseOf(frequencies, network.centres, tuple);
+      const phase = phaseOf(frequencies, encoder.centres, tuple);
       const cosine = Math.cos(phase);
       const sine = Math.sin(phase);
       for (let unit = 0; unit < width; unit++) {
@@ -65,7 +66,7 @@ export function steepestWave(
     for (let turn = 0; turn < REFINEMENTS; turn++) {
       const reach = 0.9 ** turn;
       const near = judge(
-        best.frequencies.map((value, at) => value + random.around(reach * network.scales[at])),
+        best.frequencies.map((value, at) => value + random.around(reach * encoder.scales[at])),
       );
       if (near.gain > best.gain) best = near;
     }
@@ -74,7 +75,7 @@ export function steepestWave(
 
   const byGain = (first: Wave, second: Wave): number => second.gain - first.gain;
   const candidates = Array.from({ length: CANDIDATES }, () =>
-    judge(drawFrequencies(network, random)),
+    judge(drawFrequencies(encoder, random)),
   );
   return candidates.sort(byGain).slice(0, FINALISTS).map(refine).sort(byGain)[0];
 }

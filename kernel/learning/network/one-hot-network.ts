@@ -1,0 +1,88 @@
+// A network in training that sees its values as one-hot vectors, as the paper's do:
+//
+//     one-hot values → a shared embedding → linear, tanh → the sketch's layers → linear → scores
+//
+// A value gets its unit when some run first observes it.
+import { fail, grouped } from '../../language/diagnostics.ts';
+import type { Layer } from '../../language/layers.ts';
+import type { Span } from '../../language/source.ts';
+import type { Random } from '../random.ts';
+import type { OneHotEncoder } from './encoders.ts';
+import { HoleNetwork } from './hole-network.ts';
+
+/** The width of one hole's one-hot vectors. */
+const MOST_UNITS = 4096;
+
+const EMBEDDING = { width: 8, reach: 0.5 };
+const ENCODER_WIDTH = 48;
+const RATE = 0.03;
+
+const ACTIVATION_WORK = 200;
+
+interface Hole {
+  readonly observed: readonly string[];
+  readonly layers: readonly Layer[];
+  readonly span?: Span;
+}
+
+export class OneHotNetwork extends HoleNetwork<OneHotEncoder> {
+  constructor(
+    private readonly hole: Hole,
+    scoreCount: number,
+    private readonly random: Random,
+  ) {
+    const layers: Layer[] = [
+      { kind: 'linear', width: ENCODER_WIDTH },
+      { kind: 'tanh' },
+      ...hole.layers,
+      { kind: 'linear', width: scoreCount },
+    ];
+    const featureCount = hole.observed.length * EMBEDDING.width;
+    // Weights of variance 1 / inputs pass a signal on at the strength that it has.
+    super({ values: [], embeddings: [] }, featureCount, layers, (inputs) => ({
+      draw: () => random.around(Math.sqrt(3 / (inputs + 1))),
+      rate: RATE,
+    }));
+  }
+
+  /** Rows this long go at twice the speed of short ones. Each unit is searched and updated. */
+  get size(): number {
+    const { layers, values } = this.network;
+    return layers.reduce(
+      (total, layer) =>
+        total +
+        (layer.kind === 'linear'
+          ? ((layer.weights.length + 1) * layer.bias.length) / 2
+          : ACTIVATION_WORK),
+      values.length,
+    );
+  }
+
+  override meet(tuple: readonly number[]): void {
+    const { network, gradient, random } = this;
+    for (const value of tuple) {
+      if (network.values.includes(value)) continue;
+      if (network.values.length === MOST_UNITS) {
+        fail(
+          this.hole.span,
+          `this hole observes more than ${grouped(MOST_UNITS)} different values in training, which is the most that its one-hot vectors hold`,
+          'observe something with fewer values, or use another learner',
+        );
+      }
+      const row = this.drawn(EMBEDDING.width, () => random.around(EMBEDDING.reach), RATE);
+      network.values.push(value);
+      network.embeddings.push(row.values);
+      gradient.embeddings.push(row.gradient);
+    }
+  }
+
+  /**
+   * The measure is half the sum of squares. Through several layers that favours maps of low rank, so
+   * the embedding comes to hold what the values have in common, which is what unseen tuples need.
+   */
+  protected penalise(penalty: number): void {
+    for (const { values, gradient } of this.parameters) {
+      for (let at = 0; at < values.length; at++) gradient[at] += penalty * values[at];
+    }
+  }
+}

@@ -1,0 +1,23 @@
+// The recipe of `--learner paper`: one-hot networks of a fixed shape, with weight decay.
+import type { Recipe } from './descent.ts';
+import { OneHotNetwork } from './one-hot-network.ts';
+import { Student } from './student.ts';
+
+/** The weight decay, against the mean loss of an example. */
+const DECAY = 1e-3;
+
+/** The first fit is by heart. It is the long decay afterwards that finds what carries over. */
+const SETTLING_STEPS = 400;
+
+export const PAPER_RECIPE: Recipe = {
+  settling: ({ budget, work }, unseenShare) => ({
+    steps: unseenShare > 0 ? SETTLING_STEPS : 0,
+    work: budget - work,
+  }),
+  begin(problem, random) {
+    const { holes } = problem.executable.ir;
+    const networkFor = (hole: number, scoreCount: number): OneHotNetwork =>
+      new OneHotNetwork(holes[hole], scoreCount, random);
+    return { student: new Student(problem, random, DECAY * problem.examples.length, networkFor) };
+  },
+};

@@ -1,0 +1,83 @@
+// A network in training that starts with plain numbers only, and can gain waves.
+import type { Layer } from '../../language/layers.ts';
+import type { Random } from '../random.ts';
+import type { Range } from '../tuples.ts';
+import type { WaveEncoder } from './encoders.ts';
+import { HoleNetwork } from './hole-network.ts';
+import type { Linear } from './network.ts';
+
+/** Learning rates. The last layer only weighs features, so it can move fastest. */
+const RATES = { last: 0.5, hidden: 0.1, wave: 0.1 };
+
+/** The encoder's width, where the sketch's first layer is an activation and so needs one. */
+const ENCODER_WIDTH = 16;
+
+/**
+ * The sketch's layers between the encoder and the scores. A linear layer that feeds another, no wider
+ * one restricts nothing and adds nothing, so the two are trained as one.
+ */
+function planLayers(written: readonly Layer[], scoreCount: number): Layer[] {
+  const all: Layer[] = [...written, { kind: 'linear', width: scoreCount }];
+  if (all[0].kind !== 'linear') all.unshift({ kind: 'linear', width: ENCODER_WIDTH });
+  return all.reduceRight((later: Layer[], layer) => {
+    const [next] = later;
+    const isIdle = layer.kind === 'linear' && next?.kind === 'linear' && layer.width >= next.width;
+    return isIdle ? later : [layer, ...later];
+  }, []);
+}
+
+export class WaveNetwork extends HoleNetwork<WaveEncoder> {
+  /** `spread` is how far from 0 the last layer's weights start. */
+  constructor(
+    written: readonly Layer[],
+    ranges: readonly Range[],
+    scoreCount: number,
+    random: Random,
+    spread: number,
+  ) {
+    const centres = ranges.map(({ low, high }) => (low + high) / 2);
+    const scales = ranges.map(({ low, high }) => 2 / Math.max(1, high - low));
+    const layers = planLayers(written, scoreCount);
+    super({ centres, scales, waves: [] }, ranges.length, layers, (inputs, isLast) => ({
+      draw: () => random.around(isLast ? spread : 1 / Math.sqrt(inputs + 1)),
+      rate: isLast ? RATES.last : RATES.hidden,
+    }));
+  }
+
+  get size(): number {
+    return this.activity.reduce(
+      (total, row, depth) => total + row.length * (this.activity[depth + 1]?.length ?? 0),
+      0,
+    );
+  }
+
+  /** A wave starts with no say, unless `weight` draws it one. */
+  addWave(frequencies: number[], weight: () => number = () => 0): void {
+    const { network, gradient } = this;
+    const first = network.layers[0] as Linear;
+    const rate = network.layers.length === 1 ? RATES.last : RATES.hidden;
+    const wave = this.track(
+      frequencies,
+      network.scales.map((scale) => RATES.wave * scale),
+    );
+    network.waves.push(wave.values);
+    gradient.waves.push(wave.gradient);
+    for (const weights of [0, 1].map(() => this.drawn(first.bias.length, weight, rate))) {
+      first.weights.push(weights.values);
+      (gradient.layers[0] as Linear).weights.push(weights.gradient);
+    }
+    this.resize();
+  }
+
+  /**
+   * The measure is Σ ‖a feature's weights‖. That group lasso silences the features that the examples
+   * can do without, and they are what would spoil unseen tuples.
+   */
+  protected penalise(penalty: number): void {
+    const sums = (this.gradient.layers[0] as Linear).weights;
+    (this.network.layers[0] as Linear).weights.forEach((weights, feature) => {
+      const norm = Math.sqrt(weights.reduce((total, weight) => total + weight * weight, 1e-18));
+      weights.forEach((weight, unit) => (sums[feature][unit] += (penalty * weight) / norm));
+    });
+  }
+}
