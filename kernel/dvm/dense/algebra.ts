@@ -9,6 +9,8 @@ import type { Axis } from './survey.ts';
 /** A constant matrix, applied to row vectors. */
 type LinearMap = (rows: Tensor) => Tensor;
 
+const LEAST_MASS = 1e-12;
+
 export class Algebra {
   private readonly maps = new Map<string, LinearMap>();
   private readonly kept: Tensor[] = [];
@@ -43,6 +45,11 @@ export class Algebra {
   /** [examples, 1] */
   massOf(rows: Tensor): Tensor {
     return this.tf.sum(rows, 1, true);
+  }
+
+  /** `part` divided by a mass, and 0 where there is no mass. */
+  shareOf(part: Tensor, mass: Tensor): Tensor {
+    return this.tf.div(part, this.tf.maximum(mass, LEAST_MASS));
   }
 
   /** A1: Pᵀ B. */

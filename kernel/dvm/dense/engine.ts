@@ -10,9 +10,6 @@ import { frameSize, UnitMachine } from './machine.ts';
 import { Matrices, PARTS, type State, type Surroundings } from './matrices.ts';
 import type { Dimensions } from './survey.ts';
 
-/** Keeps the weights finite when every path has faulted. */
-const LEAST_MASS = 1e-12;
-
 export class DenseEngine {
   readonly algebra: Algebra;
   /** The places that run together. Actions come second, so that a hole takes one step whatever it picks. */
@@ -96,8 +93,8 @@ export class DenseEngine {
     for (const place of places) waits[place] = 0;
     const counter = tf.addN([tf.mul(state.counter, waits), ...arrivals]);
     // The memories describe the paths that have not faulted, so their shares add up to 1.
-    const alive = tf.maximum(algebra.massOf(counter), LEAST_MASS);
-    const shares = arrivals.map((arrival) => tf.div(algebra.massOf(arrival), alive));
+    const alive = algebra.massOf(counter);
+    const shares = arrivals.map((arrival) => algebra.shareOf(algebra.massOf(arrival), alive));
 
     const next = { ...state, counter };
     for (const part of PARTS) {

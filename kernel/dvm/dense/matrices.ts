@@ -147,12 +147,11 @@ export class Matrices implements Medium<Tensor> {
   }
 
   /**
-   * Mass that a value has lost is a path that has faulted, so the program counter pays for it. The
-   * value is filled up with 0, or each later use of it would pay again.
+   * Mass that a value has lost is a path that has faulted, so the program counter pays for it, once.
+   * The value goes on as what it is if there was no fault.
    */
   private settle(value: Tensor, mass: Tensor): Tensor {
-    const { tf } = this.algebra;
     this.masses.push(mass);
-    return tf.add(value, tf.mul(tf.sub(1, mass), this.constant(0)));
+    return this.algebra.shareOf(value, mass);
   }
 }

@@ -51,7 +51,7 @@ export class Survey implements Medium<number> {
   private place = 0;
   private policy!: Policy;
   private range = { low: 0, high: 1 };
-  private readonly rows = { S: 1, R: 1, H: 1 };
+  private rows = { S: 1, R: 1, H: 1 };
   private steps = 0;
 
   constructor(
@@ -62,6 +62,11 @@ export class Survey implements Medium<number> {
   get dimensions(): Dimensions {
     const { low, high } = this.range;
     return { values: { low, size: high - low + 1 }, rows: { ...this.rows }, steps: this.steps };
+  }
+
+  /** Forgets the rows and steps of the runs so far. */
+  keepOnlyValues(): void {
+    [this.rows, this.steps] = [{ S: 1, R: 1, H: 1 }, 0];
   }
 
   /** Makes room for these values, which are written at `span`. */
@@ -171,8 +176,9 @@ export class Survey implements Medium<number> {
     const values: number[] = [];
     const push = (value: number): void => {
       const { depth } = this.limits;
-      if (values.push(value) > depth)
+      if (values.push(value) > depth) {
         this.refuse(`${name} holds more than ${counted(depth, 'value')}`);
+      }
       // The pointer rests on the first free row.
       this.rows[name] = Math.max(this.rows[name], values.length + 1);
     };

@@ -15,7 +15,7 @@ export interface TraceChartOptions {
 }
 
 const PIXELS = { column: 18, row: 15, digit: 6 };
-const STEPS_BY_DEFAULT = 60;
+export const STEPS_BY_DEFAULT = 60;
 
 /** Of a longer listing only what ran is drawn, and of a longer memory only the beginning. */
 const MOST_ROWS = 40;
@@ -51,7 +51,7 @@ export function traceChart(trace: Trace, options: TraceChartOptions = {}): TopLe
   });
 
   const names = trace.listing.map(({ labels, text }, place) =>
-    [...labels.map((label) => `${label}:`), text, ` ${place}`].join(' '),
+    [...labels.map((label) => `${label}:`), text, `[${place}]`].join(' '),
   );
   const ran = new Set(steps.map(({ counter }) => counter));
   const listed = names.filter((_, place) => names.length <= MOST_ROWS || ran.has(place));
@@ -119,6 +119,7 @@ export function traceChart(trace: Trace, options: TraceChartOptions = {}): TopLe
     config: { ...STYLE.config, title: { ...STYLE.config.title, frame: 'group' } },
     ...(heading.length > 0 && { title: { text: heading, frame: 'bounds', fontWeight: 'bold' } }),
     spacing: 12,
+    resolve: { scale: { color: 'independent' } },
     vconcat: [counter, ...maps],
   };
 }

@@ -5,13 +5,11 @@ import type { Outcome } from '../../commands/command.ts';
 import { COMMANDS } from '../../commands/commands.ts';
 import { VERSION } from '../../commands/package.ts';
 import { renderDiagnostic } from '../../language/diagnostics.ts';
-import type { Trace } from '../../learning/dense/trace.ts';
 import type { Run } from '../../learning/run.ts';
-import { chartDisplay } from '../displays/chart.ts';
 import { showEvaluation } from '../displays/evaluation.ts';
 import { rememberTraining, showExplanation } from '../displays/explanation.ts';
 import { missesDisplay } from '../displays/misses.ts';
-import { traceChart } from '../displays/trace-chart.ts';
+import { showTrace } from '../displays/trace.ts';
 import { writerTo } from '../printing.ts';
 import type { Awaitable, Cell } from '../protocol/evaluator.ts';
 import type { Shelf } from '../shelf.ts';
@@ -42,12 +40,7 @@ const VIEWS: Readonly<Record<string, View | undefined>> = {
   train: { remember: rememberTraining },
   eval: { show: showEvaluation },
   explain: { show: showExplanation },
-  trace: {
-    async show({ text, detail }, cell) {
-      const heap = (detail as Trace).steps.some(({ H }) => H.length > 0);
-      cell.display(await chartDisplay(traceChart(detail as Trace, { heap }), text));
-    },
-  },
+  trace: { show: showTrace },
 };
 
 function showAsText({ text, aside }: Outcome, cell: Cell): void {

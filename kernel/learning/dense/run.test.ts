@@ -30,7 +30,15 @@ async function expectAgreement(program, options = {}) {
 }
 
 describe('the language suite', () => {
-  const TOO_LARGE = [];
+  const TOO_LARGE = [
+    'beyond-c/open-arithmetic',
+    'c/deep-calls',
+    'c/literals',
+    'c/programs',
+    'c/wrapping',
+    'faults/endless-recursion',
+    'faults/local-arrays-overflow',
+  ].map((name) => `${name}.hncp`);
 
   test.each(LANGUAGE_SUITE)('$name', async ({ name, text, input }) => {
     const program = parse({ name, text });

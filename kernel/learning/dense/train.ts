@@ -22,8 +22,9 @@ export async function trainDense(
   examples: readonly Example[],
   { steps = 200, ...options }: DenseTrainOptions = {},
 ): Promise<DenseTraining> {
-  if (!Number.isInteger(steps) || steps < 0)
+  if (!Number.isInteger(steps) || steps < 0) {
     fail(undefined, `steps is a count, and cannot be ${steps}`);
+  }
   const trainer = await DenseTrainer.create(program, examples, options);
   try {
     const losses: number[] = [];
