@@ -1,5 +1,6 @@
 import { hncp, hncpNetwork, hncpPaper } from './hncp.ts';
 import type { Method } from './method.ts';
+import { seq2seq } from './seq2seq/seq2seq.ts';
 
 /** What a job can name. */
-export const METHODS: readonly Method[] = [hncp, hncpNetwork, hncpPaper];
+export const METHODS: readonly Method[] = [hncp, hncpNetwork, hncpPaper, seq2seq];

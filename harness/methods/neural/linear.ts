@@ -5,7 +5,7 @@ import type { Matrix, Weights } from './weights.ts';
 
 /** `tf.matMul`, whose own gradient uses the transpose flags, which are very slow on wasm. */
 function product(tf: Tf, left: Tensor2D, right: Tensor2D): Tensor2D {
-  return tf.customGrad((...given) => {
+  return tf.customGrad<Tensor2D>((...given) => {
     const save = given.pop() as GradSaveFunc;
     const factors = given as Tensor2D[];
     save(factors);

@@ -46,7 +46,7 @@ export class Lstm {
   run(inputs: Tensor2D, first: State): { outputs: Tensor2D; last: State } {
     const { tf } = this;
     const batch = first.hidden.shape[0];
-    const unrolled = tf.customGrad((...given) => {
+    const unrolled = tf.customGrad<Tensor2D>((...given) => {
       const save = given.pop() as GradSaveFunc;
       const [matrix, inputs, hidden, cell] = given as Tensor2D[];
       return {
