@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { examplesOf, TASKS } from '../../test/support/sketches.ts';
@@ -36,6 +37,38 @@ test('parts that do not fit together are refused, even under a matching checksum
   expect(JSON.parse(sealed()).checksum).toBe(checksum);
   content.fillings[0].outcomes[1] = 2;
   expect(() => read(sealed())).toThrow('has been edited');
+});
+
+test('a file that a release of format 1 wrote opens whole, and runs as it did', () => {
+  const old = readFileSync(new URL('../../test/support/format-1.model', import.meta.url), 'utf8');
+  const opened = read(old);
+  expect(opened.fillings.map(({ kind }) => kind)).toEqual(['rule', 'table', 'network']);
+  expect(writeModel(opened)).toBe(old);
+  const program = parse(`int x, y, z, w;
+    <% y = observe(x); decoder(choose(0..9)) %>;
+    <% z = observe(x); decoder(choose(0..9)) %>;
+    <% w = observe(x); transform(linear(2), tanh()); decoder(choose(0, 1)) %>;`);
+  [7, 2, 9, 0, 4, 4, 1, 8, 3, 6, 0, 5, 9, 2, 2, 7].forEach((z, x) => {
+    const { globals } = run(program, { model: opened, input: { x } });
+    expect(globals).toEqual({ x, y: x % 3, z, w: x % 2 });
+  });
+});
+
+test('only a model with a one-hot network has format 2, and its units must fit its tuples', () => {
+  const options = { learner: 'paper', budget: 0.01 };
+  const oneHot = writeModel(train(parse(task.sketch), examplesOf(task, 9, 2), options).model);
+  expect([text, oneHot].map((each) => JSON.parse(each).format)).toEqual([1, 2]);
+  expect(writeModel(read(oneHot))).toBe(oneHot);
+  expect(() => read(oneHot.replace('"format":2', '"format":1'))).toThrow('has been edited');
+  for (const damage of [
+    ({ values }) => values.reverse(),
+    ({ embeddings }) => embeddings.pop(),
+    ({ embeddings }) => embeddings[1].pop(),
+  ]) {
+    const damaged = read(oneHot);
+    damage(damaged.fillings[0].network);
+    expect(() => read(writeModel(damaged))).toThrow('has been edited');
+  }
 });
 
 test('a damaged file is refused, or else means what it did', () => {

@@ -5,7 +5,7 @@ import { declaredOutcomes } from '../../kernel/learning/model.ts';
 import { putToWork } from '../../kernel/learning/policy.ts';
 import { behaviourOf } from '../support/behaviour.ts';
 import { describeTargets, endingsOf, expectedEnding, runC, runPython } from '../support/exports.ts';
-import { FILLED_HOLES, LARGE_NETWORK } from '../support/filled-holes.ts';
+import { FILLED_HOLES, LARGE_NETWORK, LARGE_ONE_HOT_NETWORK } from '../support/filled-holes.ts';
 import { modelOf, network, table } from '../support/models.ts';
 import { examplesOf, TASKS } from '../support/sketches.ts';
 
@@ -50,6 +50,7 @@ const TRAINED = Object.entries(TASKS).flatMap(([name, task], at) => {
   const models = {
     learned,
     table,
+    ...(at === 0 && { paper: trained('paper') }),
     network: at === 0 ? trained('network') : scrambled(program, table),
   };
   return Object.entries(models).map(([kind, model]) => [
@@ -69,21 +70,23 @@ function asExportsSayIt(ending) {
 }
 
 describeTargets('the export ends as the run does', (to) => {
-  test.concurrent.each([...CASES, ['a large network', LARGE_NETWORK]])(
-    '%s',
-    async (_, { program, model, inputs }) => {
-      for (const input of inputs) {
-        const { text } = exportProgram(program, { to, model, input, printGlobals: true });
-        const ending = await (to === 'c' ? runC(text) : runPython(text));
-        expect(ending).toEqual(asExportsSayIt(expectedEnding(program, { model, input })));
-      }
-    },
-  );
+  test.concurrent.each([
+    ...CASES,
+    ['a large network', LARGE_NETWORK],
+    ['a large one-hot network', LARGE_ONE_HOT_NETWORK],
+  ])('%s', async (_, { program, model, inputs }) => {
+    for (const input of inputs) {
+      const { text } = exportProgram(program, { to, model, input, printGlobals: true });
+      const ending = await (to === 'c' ? runC(text) : runPython(text));
+      expect(ending).toEqual(asExportsSayIt(expectedEnding(program, { model, input })));
+    }
+  });
 
   test.concurrent.each([
     FILLED_HOLES['a sparse table'],
     FILLED_HOLES['observed values and a target with effects'],
     LARGE_NETWORK,
+    LARGE_ONE_HOT_NETWORK,
   ])('unchecked %#', async ({ program, model, inputs: [input] }) => {
     for (const ending of await endingsOf(program, { to, model, input, unchecked: true })) {
       expect(ending).toEqual(expectedEnding(program, { model, input }));
@@ -121,7 +124,8 @@ test('the cases have rules, tables and networks, answers and refusals', () => {
     ([, { program, model, inputs }]) => !expectedEnding(program, { model, input: inputs[0] }).error,
   );
   expect(finished.length).toBeGreaterThan(TRAINED.length / 2);
-  const { program, model, inputs } = LARGE_NETWORK;
-  expect(new Set(run(program, { model, input: inputs[0] }).globals.z).size).toBeGreaterThan(2);
-  expect(exportProgram(program, { to: 'c', model }).text).toContain('apply_sigmoid');
+  for (const { program, model, inputs } of [LARGE_NETWORK, LARGE_ONE_HOT_NETWORK]) {
+    expect(new Set(run(program, { model, input: inputs[0] }).globals.z).size).toBeGreaterThan(2);
+    expect(exportProgram(program, { to: 'c', model }).text).toContain('apply_sigmoid');
+  }
 });

@@ -1,6 +1,6 @@
 // Sketches with models made by hand, and inputs on which their holes answer or refuse.
 import { parse } from '../../kernel/index.ts';
-import { modelOf, network, rule, table } from './models.ts';
+import { modelOf, network, oneHotNetwork, rule, table } from './models.ts';
 
 function filled(text: string, fillings, ...inputs) {
   const program = parse(text);
@@ -44,6 +44,19 @@ export const FILLED_HOLES = {
   ),
   'a table that nothing reached': filled(PAIR, [table()]),
   'a table of nothing observed': filled('int z; <% z = observe(); decoder(id) %>;', [table([5])]),
+  'a small one-hot network with gaps': filled(
+    PAIR,
+    [
+      oneHotNetwork(
+        [
+          [-2, 5],
+          [3, 0],
+        ],
+        [-1, 0, 1, 2, 7],
+      ),
+    ],
+    ...pairs([-2, 5], [0, 3], [1, 5], [5, 5]),
+  ),
   'a small network': filled(
     SWEEP,
     [
@@ -129,4 +142,20 @@ export const LARGE_NETWORK = filled(
   ],
   { x: spread(500, 7919, 40_000), y: spread(500, 104_729_123, 2_000_000_000) },
   { x: [-4], y: [0] },
+);
+
+const SCATTERED = spread(20, 104_729_123, 2_000_000_000);
+
+/** Its values are few, but so far apart that it too is exported with its weights. */
+export const LARGE_ONE_HOT_NETWORK = filled(
+  SWEEP,
+  [
+    oneHotNetwork(
+      SCATTERED.map((value) => [value, value]),
+      [0, 1, 2, 3, 4],
+    ),
+  ],
+  { x: SCATTERED.flatMap(() => SCATTERED), y: SCATTERED.flatMap((y) => SCATTERED.map(() => y)) },
+  { x: [-3], y: [0] },
+  { x: [2_147_483_647], y: [-3] },
 );

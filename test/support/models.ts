@@ -1,6 +1,7 @@
 // Models made by hand, so that a test can say what fills each hole.
 import { parseSketch } from '../../kernel/language/parse.ts';
 import { Random } from '../../kernel/learning/random.ts';
+import { valuesIn } from '../../kernel/learning/tuples.ts';
 
 /** A model for the program, with one filling for each of its decisions. */
 export function modelOf({ executable }, ...fillings) {
@@ -49,4 +50,15 @@ export function network(tuples: number[][], outcomes: number[]) {
   );
   const weights = { centres: vector(width), scales, waves: matrix(3, width), layers };
   return { kind: 'network', network: weights, outcomes, tuples };
+}
+
+/** The same with a one-hot encoder, which has a unit for each value in `tuples`. */
+export function oneHotNetwork(tuples: number[][], outcomes: number[]) {
+  const random = new Random(8);
+  const filling = network(tuples, outcomes);
+  const [{ bias, weights }, ...later] = filling.network.layers;
+  const values = valuesIn(tuples);
+  const embeddings = values.map(() => [0, 1, 2].map(() => random.around(1)));
+  const first = { kind: 'linear', bias, weights: weights.slice(0, 3 * tuples[0].length) };
+  return { ...filling, network: { values, embeddings, layers: [first, ...later] } };
 }

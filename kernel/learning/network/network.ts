@@ -6,13 +6,7 @@ import type { ActivationName } from '../../language/layers.ts';
 import { valuesIn } from '../tuples.ts';
 import { ACTIVATIONS } from './activations.ts';
 import { encode, encodeBackward, type Encoder, isOneHot, parametersOf } from './encoders.ts';
-
-/** `weights[input][output]`. */
-export interface Linear {
-  readonly kind: 'linear';
-  readonly bias: number[];
-  readonly weights: number[][];
-}
+import { applyLinear, type Linear, linearBackward } from './linear.ts';
 
 export type Network<Kind extends Encoder = Encoder> = Kind & {
   /** The first and the last are linear. */
@@ -52,12 +46,7 @@ export function forward(network: Network, tuple: ArrayLike<number>, activity: Ac
       for (let unit = 0; unit < output.length; unit++) output[unit] = apply(input[unit]);
       continue;
     }
-    for (let unit = 0; unit < output.length; unit++) output[unit] = layer.bias[unit];
-    for (let from = 0; from < input.length; from++) {
-      const weights = layer.weights[from];
-      const value = input[from];
-      for (let unit = 0; unit < output.length; unit++) output[unit] += value * weights[unit];
-    }
+    applyLinear(layer, input, output);
   }
   return activity[layers.length];
 }
@@ -86,19 +75,7 @@ export function backward(
       }
       continue;
     }
-    const sums = gradient.layers[depth] as Linear;
-    for (let unit = 0; unit < outer.length; unit++) sums.bias[unit] += outer[unit];
-    for (let from = 0; from < inner.length; from++) {
-      const weights = layer.weights[from];
-      const weightSums = sums.weights[from];
-      const value = activity[depth][from];
-      let total = 0;
-      for (let unit = 0; unit < outer.length; unit++) {
-        weightSums[unit] += value * outer[unit];
-        total += weights[unit] * outer[unit];
-      }
-      inner[from] = total;
-    }
+    linearBackward(layer, activity[depth], outer, inner, gradient.layers[depth] as Linear);
   }
   encodeBackward(network, tuple, activity[0], slopes[0], parametersOf(gradient));
 }

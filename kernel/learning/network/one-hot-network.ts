@@ -3,9 +3,9 @@
 //     one-hot values → a shared embedding → linear, tanh → the sketch's layers → linear → scores
 //
 // A value gets its unit when some run first observes it.
+import type { DecisionSite } from '../../dvm/steps.ts';
 import { fail, grouped } from '../../language/diagnostics.ts';
 import type { Layer } from '../../language/layers.ts';
-import type { Span } from '../../language/source.ts';
 import type { Random } from '../random.ts';
 import type { OneHotEncoder } from './encoders.ts';
 import { HoleNetwork } from './hole-network.ts';
@@ -13,21 +13,19 @@ import { HoleNetwork } from './hole-network.ts';
 /** The width of one hole's one-hot vectors. */
 const MOST_UNITS = 4096;
 
+/** A value's row starts within `reach` of 0. */
 const EMBEDDING = { width: 8, reach: 0.5 };
+
 const ENCODER_WIDTH = 48;
-const RATE = 0.03;
 
+const RATE = 0.05;
+
+/** Of one layer of activations, in multiplications. */
 const ACTIVATION_WORK = 200;
-
-interface Hole {
-  readonly observed: readonly string[];
-  readonly layers: readonly Layer[];
-  readonly span?: Span;
-}
 
 export class OneHotNetwork extends HoleNetwork<OneHotEncoder> {
   constructor(
-    private readonly hole: Hole,
+    private readonly hole: DecisionSite['hole'],
     scoreCount: number,
     private readonly random: Random,
   ) {

@@ -4,7 +4,7 @@ import { OneHotNetwork } from './one-hot-network.ts';
 import { Student } from './student.ts';
 
 /** The weight decay, against the mean loss of an example. */
-const DECAY = 1e-3;
+const DECAY = 5e-4;
 
 /** The first fit is by heart. It is the long decay afterwards that finds what carries over. */
 const SETTLING_STEPS = 400;

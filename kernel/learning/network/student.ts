@@ -5,8 +5,9 @@ import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { Batches } from './batches.ts';
 import type { HoleNetwork } from './hole-network.ts';
+import type { Linear } from './linear.ts';
 import { type Head, NetworkTable } from './network-table.ts';
-import { type Linear, narrowedTo } from './network.ts';
+import { narrowedTo } from './network.ts';
 import type { Residual } from './waves.ts';
 
 /** An output less likely than this pulls less. One that no choice can give does not pull at all. */

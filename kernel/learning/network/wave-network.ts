@@ -4,7 +4,7 @@ import type { Random } from '../random.ts';
 import type { Range } from '../tuples.ts';
 import type { WaveEncoder } from './encoders.ts';
 import { HoleNetwork } from './hole-network.ts';
-import type { Linear } from './network.ts';
+import type { Linear } from './linear.ts';
 
 /** Learning rates. The last layer only weighs features, so it can move fastest. */
 const RATES = { last: 0.5, hidden: 0.1, wave: 0.1 };
