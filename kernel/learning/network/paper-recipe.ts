@@ -3,8 +3,8 @@ import type { Recipe } from './descent.ts';
 import { OneHotNetwork } from './one-hot-network.ts';
 import { Student } from './student.ts';
 
-/** The weight decay, against the mean loss of an example. */
-const DECAY = 5e-4;
+/** The weight decay. Like a prior it counts for less among more examples, but it must not drown a few. */
+const DECAY = { most: 0.5, perExample: 8e-3 };
 
 /** The first fit is by heart. It is the long decay afterwards that finds what carries over. */
 const SETTLING_STEPS = 400;
@@ -18,6 +18,7 @@ export const PAPER_RECIPE: Recipe = {
     const { holes } = problem.executable.ir;
     const networkFor = (hole: number, scoreCount: number): OneHotNetwork =>
       new OneHotNetwork(holes[hole], scoreCount, random);
-    return { student: new Student(problem, random, DECAY * problem.examples.length, networkFor) };
+    const penalty = Math.min(DECAY.most, DECAY.perExample * problem.examples.length);
+    return { student: new Student(problem, random, penalty, networkFor) };
   },
 };
