@@ -34,15 +34,25 @@ const SORT: NpiSettings = {
 };
 
 const ADD: NpiSettings = {
-  encoder: 96,
+  encoder: 128,
   units: 32,
   decay: 3e-5,
   cellPenalty: 0.03,
-  steps: 700,
+  steps: 750,
   rate: 0.02,
   rounds: 3,
+  batch: 160,
+  loopEvery: 5,
+};
+
+// At length 2 a smaller network fits the traces, and what it lacks is the columns never shown.
+const SHORT_ADD: NpiSettings = {
+  ...ADD,
+  encoder: 96,
+  decay: 1e-4,
+  steps: 600,
+  rate: 0.03,
   batch: 96,
-  loopEvery: 6,
 };
 
 export const NPI_REGIMENS: Readonly<Record<'sort' | 'add', Regimens>> = {
@@ -52,8 +62,8 @@ export const NPI_REGIMENS: Readonly<Record<'sort' | 'add', Regimens>> = {
     ladder: [2, 8, 32, 128],
   },
   add: {
-    short: { training: { examples: 320, lengths: [2] }, settings: ADD },
+    short: { training: { examples: 320, lengths: [2] }, settings: SHORT_ADD },
     long: { training: { examples: 1024, lengths: LENGTHS }, settings: ADD },
-    ladder: [64, 256, 512, 1024],
+    ladder: [16, 64, 256, 1024],
   },
 };
