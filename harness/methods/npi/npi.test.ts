@@ -1,0 +1,54 @@
+import { expect, test } from '@jest/globals';
+import { loadTensorFlow } from '../../../kernel/index.ts';
+import { add } from '../../tasks/add.ts';
+import { parity } from '../../tasks/parity.ts';
+import { sort } from '../../tasks/sort.ts';
+import { drawExamples } from '../../tasks/task.ts';
+import { Weights } from '../neural/weights.ts';
+import { npi } from './npi.ts';
+import { NPI_REGIMENS } from './regimens.ts';
+
+const { tf } = await loadTensorFlow();
+const seed = 1000;
+
+test('it learns from short traces to sort long lists', async () => {
+  const { training, settings } = NPI_REGIMENS.sort.long;
+  const examples = drawExamples(sort, 'train', seed, training);
+  const learned = await npi.learn({ task: sort, examples, seed, settings });
+  expect(learned.converged).toBe(true);
+  const tests = drawExamples(sort, 'test', seed, { examples: 10, lengths: [8, 24] });
+  expect(learned.countCorrect(tests)).toBe(10);
+});
+
+const brief = {
+  task: add,
+  examples: drawExamples(add, 'train', seed, { examples: 20, lengths: [4] }),
+  seed,
+  settings: { ...NPI_REGIMENS.add.long.settings, steps: 6, rounds: 1, batch: 8 },
+};
+
+test('too little training neither converges nor adds, and leaves no tensor', async () => {
+  const before = tf.memory().numTensors;
+  const learned = await npi.learn(brief);
+  expect(learned.converged).toBe(false);
+  expect(learned.countCorrect(brief.examples)).toBe(0);
+  expect(tf.memory().numTensors).toBe(before);
+});
+
+test('the seed decides the weights', async () => {
+  const trained: string[] = [];
+  const { dispose } = Weights.prototype;
+  Weights.prototype.dispose = function () {
+    trained.push(this.matrices.map((matrix) => matrix.dataSync()).join());
+    dispose.call(this);
+  };
+  for (const one of [seed, seed, seed + 1]) await npi.learn({ ...brief, seed: one });
+  Weights.prototype.dispose = dispose;
+  expect(trained.map((weights) => weights === trained[0])).toEqual([true, true, false]);
+});
+
+test('a task without a teacher and a wrong setting are refused by name', async () => {
+  await expect(npi.learn({ ...brief, task: parity })).rejects.toThrow(/no teacher .* parity/);
+  const settings = { ...brief.settings, units: 0 };
+  await expect(npi.learn({ ...brief, settings })).rejects.toThrow(/setting units/);
+});
