@@ -5,7 +5,7 @@ import { command } from '../../kernel/index.ts';
 import { printColumns } from '../columns.ts';
 import { type Experiment, type Profile, PROFILES } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
-import { expectedSeconds } from '../experiments/lineup.ts';
+import { expectedSeconds } from '../experiments/costs.ts';
 import { jobsOf } from '../results/findings.ts';
 
 /** For starting, and for drawing the pictures. */

@@ -1,7 +1,7 @@
 // What the commands that run jobs have in common.
 import type { Options } from 'yargs';
 import type { Workspace } from '../../kernel/index.ts';
-import { expectedSeconds } from '../experiments/lineup.ts';
+import { expectedSeconds } from '../experiments/costs.ts';
 import { EXECUTOR_NAMES, type RunOptions } from '../jobs/run-jobs.ts';
 
 export const EXECUTOR = {

@@ -3,6 +3,10 @@ import { range } from 'd3-array';
 import { type Job, PASSING_ACCURACY } from '../jobs/job.ts';
 import { hncp, hncpPaper } from '../methods/hncp.ts';
 import type { Method, Settings } from '../methods/method.ts';
+import { npi } from '../methods/npi/npi.ts';
+import { NPI_REGIMENS } from '../methods/npi/regimens.ts';
+import { SEQ2SEQ_LADDERS, SEQ2SEQ_RECIPES } from '../methods/seq2seq/recipes.ts';
+import { seq2seq } from '../methods/seq2seq/seq2seq.ts';
 import type { Sample, Task } from '../tasks/task.ts';
 import type { Profile } from './experiment.ts';
 
@@ -24,14 +28,34 @@ interface Entrant {
   readonly ladder: readonly number[];
 }
 
+const SEEDS = { hncp: { quick: 3, full: 10 }, baselines: { quick: 2, full: 5 } };
+
 function entrants(task: Task, profile: Profile): Entrant[] {
-  return [hncpPaper, hncp].map((method) => ({
+  const ours = [hncpPaper, hncp].map((method) => ({
     method,
-    seeds: { quick: 3, full: 10 }[profile],
+    seeds: SEEDS.hncp[profile],
     settings: {},
     training: task.train,
     ladder: range(-4, 4).map((power) => task.train.examples * 2 ** power),
   }));
+  const seeds = SEEDS.baselines[profile];
+  const n = NPI_REGIMENS[task.name as 'sort'];
+  const npis = [
+    { ...n.short, ladder: [] },
+    { ...n.long, ladder: n.ladder },
+  ].map((each) => ({ ...each, method: npi, seeds }));
+  const lstms = Object.entries(SEQ2SEQ_RECIPES[profile]).flatMap(([variant, { short, long }]) =>
+    [short, long]
+      .filter((each) => each?.task === task.name)
+      .map((each) => ({
+        method: seq2seq,
+        seeds,
+        settings: each!.settings,
+        training: each!.sample,
+        ladder: each === long ? (SEQ2SEQ_LADDERS[variant as 'sort'] ?? []) : [],
+      })),
+  );
+  return [...ours, ...npis, ...lstms];
 }
 
 function jobsOf(
@@ -62,9 +86,4 @@ export function usualJobs(tasks: readonly Task[], profile: Profile): Job[] {
 
 export function ladderJobs(tasks: readonly Task[], profile: Profile): Job[] {
   return jobsOf(tasks, profile, ({ ladder }) => ladder);
-}
-
-/** About how long a job takes on one core with the wasm backend. */
-export function expectedSeconds(job: Job): number {
-  return job.trainings.length;
 }

@@ -1,7 +1,7 @@
 // Which stored jobs to run again, and how close the new results must come.
 import { extent, groups, transpose } from 'd3-array';
 import { Random } from '../../kernel/index.ts';
-import { expectedSeconds } from '../experiments/lineup.ts';
+import { expectedSeconds } from '../experiments/costs.ts';
 import { identityOf } from '../jobs/cache.ts';
 import { describeJob, type Job, type JobResult } from '../jobs/job.ts';
 import { methodOf } from '../jobs/perform.ts';
