@@ -55,14 +55,16 @@ export class Algebra {
   /** A1: Pᵀ B. */
   read(memory: Tensor, pointer: Tensor): Tensor {
     const { tf } = this;
-    return tf.sum(tf.mul(memory, tf.expandDims(pointer, 2)), 1);
+    return tf.tidy(() => tf.sum(tf.mul(memory, tf.expandDims(pointer, 2)), 1));
   }
 
   /** A2: B ⊙ (1 − P 1ᵀ) + P x. */
   write(memory: Tensor, pointer: Tensor, value: Tensor): Tensor {
     const { tf } = this;
-    const change = tf.sub(tf.expandDims(value, 1), memory);
-    return tf.add(memory, tf.mul(tf.expandDims(pointer, 2), change));
+    return tf.tidy(() => {
+      const change = tf.sub(tf.expandDims(value, 1), memory);
+      return tf.add(memory, tf.mul(tf.expandDims(pointer, 2), change));
+    });
   }
 
   /** A3 to A6: moves a pointer up by `distance`, in a circle. */
@@ -77,14 +79,17 @@ export class Algebra {
 
   /** A pointer to `count` rows at once, of which `pointer` has the first. */
   widen(pointer: Tensor, count: number): Tensor {
-    const size = pointer.shape[1]!;
-    return this.remembered(`band ${count} of ${size}`, () => {
-      const cells = new Float32Array(size * size);
-      for (let row = 0; row < size; row++) {
-        cells.fill(1, row * size + row, row * size + Math.min(size, row + count));
-      }
-      return this.linearMap(this.tf.tensor2d(cells, [size, size]));
-    })(pointer);
+    const { tf } = this;
+    const begun = tf.cumsum(pointer, 1);
+    const ended = tf.slice(
+      tf.pad(begun, [
+        [0, 0],
+        [count, 0],
+      ]),
+      [0, 0],
+      pointer.shape,
+    );
+    return tf.sub(begun, ended);
   }
 
   /** The columns of a value for a part of its axis. */

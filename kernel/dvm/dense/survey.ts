@@ -35,6 +35,9 @@ export interface Limits {
   readonly work: number;
 }
 
+/** Each instruction may copy a memory, and the copies last until their block ends. */
+const MOST_WORK_IN_A_BLOCK = 2 ** 28;
+
 /** Why a run ended, if that is what was thrown: a policy that has no answer calls `refuse`. */
 export function refusalIn(thrown: unknown): Diagnostic | undefined {
   return (thrown as { describe?: () => Diagnostic } | undefined)?.describe?.();
@@ -101,10 +104,8 @@ export class Survey implements Medium<number> {
       const { S, R, H } = this.rows;
       // A stack's pointer is moved by a square matrix.
       const size = (S + R + H) * this.dimensions.values.size + S * S + R * R + code.units.length;
-      if (instructions * size > limits.work) {
-        const most = counted(Math.floor(limits.work / size), 'instruction');
-        this.refuse(`its matrices hold ${counted(size, 'number')}, which allows only ${most}`);
-      }
+      this.afford(instructions, size, limits.work, 'run');
+      this.afford(unit.instructions.length, size, MOST_WORK_IN_A_BLOCK, 'block');
     }
   }
 
@@ -162,6 +163,12 @@ export class Survey implements Medium<number> {
       if (thrown instanceof HncpError || refusalIn(thrown)) return false;
       throw thrown;
     }
+  }
+
+  private afford(instructions: number, size: number, work: number, stretch: string): void {
+    if (instructions * size <= work) return;
+    const most = `${counted(Math.floor(work / size), 'instruction')} in one ${stretch}`;
+    this.refuse(`its matrices hold ${counted(size, 'number')}, which allows only ${most}`);
   }
 
   private reserve(): void {

@@ -136,7 +136,8 @@ test.each([
   ['int a[1000000];', /take 1,000,000 cells/],
   ['while (1);', /more than 100,000 instructions/],
   ['int f() { return f(); } f();', /R holds more than 1,024 values/],
-  ['int a[4000]; while (1) a[0] = 1;', /its matrices hold .* allows only/],
+  ['int a[4000]; while (1) a[0] = 1;', /its matrices hold .* in one run/],
+  [`int a[3000] = {${'1,'.repeat(20)}};`, /allows only 29 instructions in one block/],
 ])('what is too large is refused: %s', async (text, message) => {
   expect((await observe(runDense, parse(text))).error).toMatch(message);
 });
