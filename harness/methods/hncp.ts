@@ -1,5 +1,5 @@
 // The task's sketch, filled by one of the library's learners.
-import { evaluate, type Learner, parse, train } from '../../kernel/index.ts';
+import { evaluate, HncpError, type Learner, parse, train } from '../../kernel/index.ts';
 import { sketchOf } from '../tasks/task.ts';
 import type { Method } from './method.ts';
 
@@ -10,11 +10,17 @@ function withLearner(name: string, learner: Learner): Method {
     usesTensorFlow: false,
     learn({ task, examples, seed }) {
       const program = parse(sketchOf(task));
-      const { model, misses } = train(program, examples, { seed, learner });
-      return {
-        converged: misses.length === 0,
-        countCorrect: (tests) => evaluate(program, tests, { model }).correct,
-      };
+      try {
+        const { model, misses } = train(program, examples, { seed, learner });
+        return {
+          converged: misses.length === 0,
+          countCorrect: (tests) => evaluate(program, tests, { model }).correct,
+        };
+      } catch (error) {
+        // That a task has too many values for one-hot vectors is a result, and not a failed job.
+        if (!(error instanceof HncpError && error.message.includes('one-hot'))) throw error;
+        return { converged: false, countCorrect: () => 0 };
+      }
     },
   };
 }
