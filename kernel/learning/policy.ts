@@ -1,6 +1,7 @@
 // A model at work in the exact engine. A hole never guesses in silence: it refuses what it cannot
 // know, and what a network answers without having been shown is noted.
 import { type Policy, refuse } from '../dvm/exact/engine.ts';
+import type { Shortcut } from '../dvm/exact/policy.ts';
 import type { DecisionSite, Executable } from '../dvm/steps.ts';
 import { counted, type Diagnostic, fail } from '../language/diagnostics.ts';
 import {
@@ -102,6 +103,13 @@ export function chooserOf(site: DecisionSite, filling: Filling, unseen: number[]
   return filling.kind === 'table' ? tableChooser(site, filling) : ruleChooser(site, filling);
 }
 
+function shortcutOf(site: DecisionSite, filling: Filling): Shortcut {
+  if (filling.kind === 'rule') {
+    return { kind: 'rule', rule: filling.rule, allowed: declaredOutcomes(site.shape) };
+  }
+  return { kind: 'memo', ranges: rangesOf(filling.tuples, site.hole.observed.length) };
+}
+
 export interface ModelAtWork {
   readonly policy: Policy;
   /** What the user should know about the runs so far. */
@@ -134,8 +142,11 @@ export function putToWork(executable: Executable, model: Model | undefined): Mod
         message: `the network of ${nameOf(site)} answered for ${what}, such as ${describeTuple(site.hole, first)}`,
       };
     });
+  const policy: Policy = (decision, observed) => choosers[decision](observed);
+  policy.shortcutOf = (decision) =>
+    model && shortcutOf(decisions[decision], model.fillings[decision]);
   return {
-    policy: (decision, observed) => choosers[decision](observed),
+    policy,
     notices: () => [...noticesAbout(model), ...guesses()],
   };
 }

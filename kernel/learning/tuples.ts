@@ -1,3 +1,5 @@
+import type { Range } from '../dvm/exact/policy.ts';
+
 /** Numbers the distinct tuples of one width from 0, in the order in which they are met. */
 export class TupleIndex {
   readonly tuples: number[][] = [];
@@ -48,10 +50,7 @@ export class TupleIndex {
   }
 }
 
-export interface Range {
-  readonly low: number;
-  readonly high: number;
-}
+export type { Range };
 
 /** Of no values, a range that holds nothing. */
 export function rangeOf(values: readonly number[]): Range {

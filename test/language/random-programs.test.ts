@@ -5,7 +5,7 @@ import { printIr } from '../../kernel/compiler/print-ir.ts';
 import { parse } from '../../kernel/dvm/program.ts';
 import { runWithGcc } from '../support/gcc.ts';
 import { describeWith } from '../support/programs.ts';
-import { behaviourOf, parseIr } from '../support/behaviour.ts';
+import { behaviourAsWasm, behaviourOf, parseIr } from '../support/behaviour.ts';
 
 type Text = fc.Arbitrary<string>;
 
@@ -86,6 +86,7 @@ function expectAgreement(bodies: string[]) {
   const { printed } = runWithGcc(text);
   expect(printed.split('\n')).toHaveLength(bodies.length + 1);
   expect(beside(behaviourOf(program).printed)).toEqual(beside(printed));
+  expect(beside(behaviourAsWasm(program).printed)).toEqual(beside(printed));
   expect(behaviourOf(parseIr(printIr(program.executable.ir))).printed).toBe(printed);
 }
 

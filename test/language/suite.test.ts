@@ -4,11 +4,17 @@ import { parse } from '../../kernel/dvm/program.ts';
 import { runWithGcc } from '../support/gcc.ts';
 import { exitStatusOf, LANGUAGE_SUITE } from '../support/language-suite.ts';
 import { describeWith } from '../support/programs.ts';
-import { behaviourOf, parseIr } from '../support/behaviour.ts';
+import { behaviourAsWasm, behaviourOf, parseIr } from '../support/behaviour.ts';
 
 describe.each(LANGUAGE_SUITE)('$name', ({ name, text, input, expected }) => {
   test('does what its comments say', () => {
     expect(behaviourOf(parse({ name, text }), { input })).toEqual(expected);
+  });
+
+  test('does the same as WebAssembly, which leaves only a stack overflow to JavaScript', () => {
+    const overflows = expected.fault?.message.startsWith('stack overflow');
+    const behaviour = behaviourAsWasm(parse({ name, text }), { input });
+    expect(behaviour).toEqual(overflows ? undefined : expected);
   });
 
   test.each([printIr, printBlocks])('does the same when read back from %p', (print) => {

@@ -19,11 +19,12 @@ export function parseIr(text: string) {
   return parse({ name: 'program.ir', text });
 }
 
-export function behaviourOf(program: Program | string, conditions: Conditions = {}): Behaviour {
+function observe(program: Program | string, conditions: Conditions, prepare?) {
   const { executable } = typeof program === 'string' ? parse(program) : program;
   const { input = {}, policy = () => 0, turnLimit } = conditions;
   const chunks: Uint8Array[] = [];
   const engine = new ExactEngine(executable, { write: (bytes) => chunks.push(bytes) });
+  prepare?.(engine);
   engine.run(new Binder(executable).bindInput(input), policy, turnLimit);
   const { problem } = engine;
   return {
@@ -31,6 +32,22 @@ export function behaviourOf(program: Program | string, conditions: Conditions = 
     result: engine.result ?? null,
     fault: problem && { line: positionOf(problem.span!).line, message: problem.message },
   };
+}
+
+export function behaviourOf(program: Program | string, conditions: Conditions = {}): Behaviour {
+  return observe(program, conditions);
+}
+
+/** As WebAssembly from the first step, however short the run. Nothing, if that gives up. */
+export function behaviourAsWasm(program: Program | string, conditions: Conditions = {}) {
+  let gaveUp = false;
+  const behaviour = observe(program, conditions, (engine) => {
+    engine.link = () => () => {
+      engine.startAgainAsWasm();
+      gaveUp = true;
+    };
+  });
+  return gaveUp ? undefined : behaviour;
 }
 
 /** The error that `attempt` must throw, with the text that it `marks` and as it is `rendered`. */

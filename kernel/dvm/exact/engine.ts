@@ -1,17 +1,17 @@
-// The exact engine: 32-bit integers, and one outcome at each hole.
+// The exact engine: 32-bit integers, and one outcome at each hole. A run starts as JavaScript, which is
+// ready at once and counts turns exactly. One that goes on for long starts again as WebAssembly.
 import { sourceName } from '../../compiler/ir.ts';
 import { counted, type Diagnostic } from '../../language/diagnostics.ts';
 import { LIMITS } from '../../language/limits.ts';
 import type { BoundExample, Instance } from '../binding.ts';
 import type { Executable } from '../steps.ts';
 import { generate, type Linker, type Runtime, type Site } from './generate.ts';
-import { Printer } from './printer.ts';
+import type { Policy } from './policy.ts';
+import { BEGINNING, Printer } from './printer.ts';
+import { runAsWasm } from './wasm/compile.ts';
+import { sizeOf } from './wasm/routines.ts';
 
-/**
- * Fills the holes: gives a decision's value, or the number of its action. `observed` is reused and
- * may be longer than the hole needs. A policy that has no answer calls `refuse`.
- */
-export type Policy = (decision: number, observed: Int32Array) => number;
+export type { Policy };
 
 export interface EngineOptions {
   /** Receives what the program prints. */
@@ -21,6 +21,9 @@ export interface EngineOptions {
 }
 
 const TURNS_BETWEEN_CHECKPOINTS = 2 ** 16;
+
+/** Compiling to WebAssembly takes as long as this many turns of JavaScript, and more for each step. */
+const COMPILING = { turns: 2 ** 18, turnsPerStep: 1000 };
 
 /** Unwinds a run. Searches fault millions of runs, so there is only one, and it keeps no stack. */
 const STOP: Error & { describe?: () => Diagnostic } = new Error('the run has stopped');
@@ -33,7 +36,7 @@ export function refuse(describe: () => Diagnostic): never {
 
 export class ExactEngine implements Runtime {
   /** H: after a run, the globals. */
-  cells = new Int32Array(0);
+  cells: Int32Array = new Int32Array(0);
   /** Of the last run, if it gave one. */
   result: number | undefined;
   /** How many its holes made. */
@@ -47,23 +50,29 @@ export class ExactEngine implements Runtime {
   private readonly sizes: Int32Array;
   private readonly observed = new Int32Array(LIMITS.observed);
   private readonly printer: Printer;
+  private readonly turnsToCompile: number;
   private start?: () => number | undefined;
+  private instance!: Instance;
   private policy!: Policy;
+  /** Infinite once the run has had its chance, and for a run whose turns are limited. */
+  private longAfter = Infinity;
   private turnLimit = 0;
   private turnsGranted = 0;
   private turnsSinceCheckpoint = 0;
   private describeFault?: () => Diagnostic;
 
   constructor(
-    executable: Executable,
+    private readonly executable: Executable,
     private readonly options: EngineOptions = {},
   ) {
     ({ link: this.link, sites: this.sites } = generate(executable));
     this.sizes = new Int32Array(executable.storage.sizeCount);
     this.printer = new Printer(options.write);
+    const steps = executable.routines.reduce((total, routine) => total + sizeOf(routine), 0);
+    this.turnsToCompile = COMPILING.turns + COMPILING.turnsPerStep * steps;
   }
 
-  /** Backward jumps and calls in the last run. */
+  /** Backward jumps and calls in the last run, as far as it went as JavaScript. */
   get turns(): number {
     return this.turnsGranted - this.fuel;
   }
@@ -82,17 +91,21 @@ export class ExactEngine implements Runtime {
   }
 
   /** Runs the program, and says whether it finished. */
-  run({ layout, input }: Instance, policy: Policy, turnLimit = Infinity): boolean {
+  run(instance: Instance, policy: Policy, turnLimit = Infinity): boolean {
+    const { layout, input } = instance;
     if (!this.start || this.cells.length < layout.globalCells) {
       this.cells = new Int32Array(Math.max(layout.globalCells, 2 * this.cells.length));
       this.start = this.link(this, this.cells, this.sizes, this.observed);
+    } else {
+      this.cells.fill(0, 0, layout.globalCells);
     }
     const { cells } = this;
     const { addresses, values } = input;
     this.sizes.set(layout.sizes);
-    cells.fill(0, 0, layout.globalCells);
     for (let index = 0; index < addresses.length; index++) cells[addresses[index]] = values[index];
+    this.instance = instance;
     this.policy = policy;
+    this.longAfter = turnLimit < Infinity ? Infinity : this.turnsToCompile;
     this.turnLimit = turnLimit;
     this.fuel = this.turnsGranted = Math.min(turnLimit, TURNS_BETWEEN_CHECKPOINTS);
     this.top = this.decisions = 0;
@@ -129,8 +142,8 @@ export class ExactEngine implements Runtime {
     const granted = Math.min(this.turnLimit - this.turns, TURNS_BETWEEN_CHECKPOINTS);
     this.turnsGranted = this.turns + granted;
     this.fuel = granted;
-    this.printer.flush();
-    this.options.checkpoint?.();
+    this.checkpoint();
+    if (this.turns > this.longAfter) this.startAgainAsWasm();
   }
 
   enter(count: number, site: number): number {
@@ -174,6 +187,30 @@ export class ExactEngine implements Runtime {
     this.printer.putchar(value);
   }
 
+  private checkpoint(): void {
+    this.printer.flush();
+    this.options.checkpoint?.();
+  }
+
+  /** If that comes back, the run goes on here from where it was. */
+  private startAgainAsWasm(): void {
+    const { printer } = this;
+    const place = printer.seek(BEGINNING);
+    this.longAfter = Infinity;
+    runAsWasm(this.executable, this.instance, this.policy, {
+      checkpoint: () => this.checkpoint(),
+      print: (value) => printer.print(value),
+      newline: () => printer.newline(),
+      putchar: (value) => printer.putchar(value),
+      fault: (site, value, length) => refuse(() => describe(site, value, length)),
+      halt: (result, cells) => {
+        [this.cells, this.start] = [cells, undefined];
+        return this.halt(result);
+      },
+    });
+    printer.seek(place);
+  }
+
   /** Many short runs reach a checkpoint as surely as one long one. */
   private passTime(turns: number): void {
     this.turnsSinceCheckpoint += turns;
@@ -183,7 +220,7 @@ export class ExactEngine implements Runtime {
   }
 }
 
-function describe(site: Site, value?: number, length?: number): Diagnostic {
+export function describe(site: Site, value?: number, length?: number): Diagnostic {
   const { span } = site;
   if (site.kind === 'binary') return { span, message: 'division by zero' };
   if (site.kind === 'effect') return { span, message: 'this assertion failed' };

@@ -57,8 +57,10 @@ function finishDeepCall(first: Call): number {
 
 const OPERATORS = [...Object.values(BINARY).map(({ apply }) => apply), ...Object.values(UNARY)];
 
-/** What a JavaScript call takes beside its routine's slots, counted in slots. */
-const CALL_SLOTS = 10;
+/** A call takes about ten slots beside its routine's own. */
+export function slotsTakenBy({ slotCount }: StepRoutine): number {
+  return slotCount + 10;
+}
 
 /** Slots that generated functions may keep on Node's stack. At up to 16 bytes each, that is under half of it. */
 const NATIVE_SLOTS = 28_000;
@@ -86,7 +88,7 @@ export function generate(executable: Executable): { link: Linker; sites: Site[] 
   const siteNumbers = new Map<Site, number>();
   const site = (at: Site): number =>
     siteNumbers.get(at) ?? siteNumbers.set(at, siteNumbers.size).size - 1;
-  const slotsOf = (number: number): number => routines[number].slotCount + CALL_SLOTS;
+  const slotsOf = (number: number): number => slotsTakenBy(routines[number]);
 
   function step(node: Step): string {
     switch (node.kind) {

@@ -4,7 +4,7 @@
 import type { BoundExample } from '../binding.ts';
 import type { Executable } from '../steps.ts';
 import { type Circuit, type Node, type Odds, ONE, Recorder } from './circuit.ts';
-import { analyseLiveness, type Liveness } from './liveness.ts';
+import { analyseLiveness, type Liveness } from '../liveness.ts';
 import { SoftRun } from './run.ts';
 import type { State } from './states.ts';
 import { combine } from './values.ts';

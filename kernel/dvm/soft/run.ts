@@ -5,7 +5,7 @@ import type { Executable, Exit } from '../steps.ts';
 import { Agenda, type Frame, type Meeting } from './agenda.ts';
 import type { Recorder } from './circuit.ts';
 import { decide } from './decisions.ts';
-import type { Liveness } from './liveness.ts';
+import type { Liveness } from '../liveness.ts';
 import { mergeAlike, type State } from './states.ts';
 import { Stepper } from './stepper.ts';
 import { settle } from './values.ts';

@@ -1,35 +1,9 @@
 // A rule is a term: an integer expression over the values that a hole observes. Where the hole picks
 // an action, the term is a tree of conditionals whose leaves are the actions' numbers.
-import {
-  BINARY,
-  type BinaryOperator,
-  type LogicalOperator,
-  UNARY,
-  type UnaryOperator,
-} from '../../language/operators.ts';
+import { BINARY, type BinaryOperator, UNARY } from '../../language/operators.ts';
+import type { Term } from '../../language/term.ts';
 
-export type Term =
-  | { readonly kind: 'number'; readonly value: number }
-  | { readonly kind: 'observed'; readonly index: number }
-  | { readonly kind: 'unary'; readonly operator: UnaryOperator; readonly operand: Term }
-  | {
-      readonly kind: 'binary';
-      readonly operator: BinaryOperator;
-      readonly left: Term;
-      readonly right: Term;
-    }
-  | {
-      readonly kind: 'logical';
-      readonly operator: LogicalOperator;
-      readonly left: Term;
-      readonly right: Term;
-    }
-  | {
-      readonly kind: 'conditional';
-      readonly test: Term;
-      readonly ifTrue: Term;
-      readonly ifFalse: Term;
-    };
+export type { Term };
 
 export function number(value: number): Term {
   return { kind: 'number', value };

@@ -1,7 +1,7 @@
 // Two facts about each scalar at the top of each block: whether it will be read again, and whether
 // it steers, that is, whether its value will reach a branch or an index other than through a hole.
 // The soft engine forgets dead values, and keeps apart the states that differ in steering ones.
-import type { Cell, Executable, Exit, Operand, Step, StepRoutine } from '../steps.ts';
+import type { Cell, Executable, Exit, Operand, Step, StepRoutine } from './steps.ts';
 
 const [DEAD, LIVE, STEERS] = [0, 1, 2];
 

@@ -1,0 +1,33 @@
+// How the exact engine's holes are filled.
+import type { Term } from '../../language/term.ts';
+
+export interface Policy {
+  /**
+   * Gives a decision's value, or the number of its action. `observed` is reused and may be longer
+   * than the hole needs. A policy that has no answer calls `refuse`. A long run starts again, so with
+   * no limit on turns the same question must get the same answer.
+   */
+  (decision: number, observed: Int32Array): number;
+  /** How a long run may answer for itself. */
+  shortcutOf?: (decision: number) => Shortcut | undefined;
+}
+
+export interface Range {
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The answer is the rule's value, if it has one and that is allowed. */
+export interface RuleShortcut {
+  readonly kind: 'rule';
+  readonly rule: Term;
+  readonly allowed?: readonly number[];
+}
+
+/** Answers are worth keeping for the tuples within these ranges. */
+export interface MemoShortcut {
+  readonly kind: 'memo';
+  readonly ranges: readonly Range[];
+}
+
+export type Shortcut = RuleShortcut | MemoShortcut;

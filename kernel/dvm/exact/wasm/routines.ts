@@ -1,0 +1,82 @@
+// What has to be known of each routine before any is translated.
+import { LIMITS } from '../../../language/limits.ts';
+import type { Executable, Exit, Operand, StepRoutine } from '../../steps.ts';
+import { isSameCell } from '../../symbolic-stacks.ts';
+import { slotsTakenBy } from '../generate.ts';
+import { componentsFrom, isCycle } from './components.ts';
+
+export interface Facts {
+  readonly routine: StepRoutine;
+  /** Steps and exits. */
+  readonly size: number;
+  /** Its calls of itself that are the last thing it does. They become jumps. */
+  readonly tailCalls: ReadonlySet<Exit>;
+  /** One for each of its other calls. */
+  readonly callees: number[];
+  /** How many calls of it the program has. */
+  callers: number;
+  /** The routines that it calls and that call it back, itself among them. Empty if it is not recursive. */
+  cycle: number[];
+  /** The global scalars that it or its callees write. */
+  writes: Set<number>;
+  /** The calls that one of it counts for, so that the limit on calls also keeps that on slots. */
+  readonly weight: number;
+}
+
+export function sizeOf({ blocks }: StepRoutine): number {
+  return blocks.reduce((size, block) => size + (block ? block.steps.length + 1 : 0), 0);
+}
+
+/** How many empty blocks may lie between a tail call and its return. */
+const MOST_JUMPS = 16;
+
+function tailCallsIn({ blocks }: StepRoutine, number: number): Exit[] {
+  const exits = blocks.flatMap((block) => block?.exit ?? []);
+  const results = exits.flatMap((exit) => (exit.kind === 'return' ? exit.operands : []));
+  const isVoid = results.every(({ space, index }) => space === 'constant' && index === 0);
+  const returns = (result: Operand, at: number, jumps = 0): boolean => {
+    const { steps, exit } = blocks[at]!;
+    if (steps.length > 0 || jumps > MOST_JUMPS) return false;
+    if (exit.kind === 'jump') return returns(result, exit.next[0], jumps + 1);
+    return exit.kind === 'return' && (isVoid || isSameCell(exit.operands[0], result));
+  };
+  return exits.filter(
+    (exit) => exit.kind === 'call' && exit.routine === number && returns(exit.target, exit.next[0]),
+  );
+}
+
+function ownFacts({ routines, storage }: Executable, number: number): Facts {
+  const routine = routines[number];
+  const blocks = routine.blocks.filter((block) => block !== undefined);
+  // Each call's arrays count towards their limit.
+  const tailCalls = new Set(storage.frames[number].hasArrays ? [] : tailCallsIn(routine, number));
+  const targets = blocks
+    .flatMap(({ steps }) => steps)
+    .flatMap((step): Operand[] => ('target' in step ? [step.target] : []));
+  return {
+    routine,
+    size: sizeOf(routine),
+    tailCalls,
+    callees: blocks.flatMap(({ exit }) =>
+      exit.kind === 'call' && !tailCalls.has(exit) ? exit.routine : [],
+    ),
+    callers: 0,
+    cycle: [],
+    writes: new Set(targets.filter(({ space }) => space === 'global').map(({ index }) => index)),
+    weight: Math.ceil((slotsTakenBy(routine) * LIMITS.callDepth) / LIMITS.slots),
+  };
+}
+
+export function factsOf(executable: Executable): Facts[] {
+  const all = executable.routines.map((_, number) => ownFacts(executable, number));
+  const calleesOf = (number: number): number[] => all[number].callees;
+  for (const component of componentsFrom(0, calleesOf).reverse()) {
+    const callees = component.flatMap(calleesOf);
+    const reached = [...new Set([...component, ...callees])];
+    const writes = new Set(reached.flatMap((number) => [...all[number].writes]));
+    const cycle = isCycle(component, calleesOf) ? component : [];
+    for (const number of component) Object.assign(all[number], { writes, cycle });
+    for (const number of callees) all[number].callers++;
+  }
+  return all;
+}
