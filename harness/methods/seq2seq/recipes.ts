@@ -37,7 +37,7 @@ const SORT_SHORT: Recipe = {
 const SORT_LONG: Recipe = {
   task: 'sort',
   sample: { examples: 4096, lengths: LONG },
-  settings: { ...SORT_SHORT.settings, steps: 1500 },
+  settings: { ...SORT_SHORT.settings, steps: 1500, rate: 0.03 },
 };
 
 const ADD_SHORT: Recipe = {
@@ -56,21 +56,21 @@ const ADD_SHORT: Recipe = {
 
 const ADD_LONG: Recipe = {
   task: 'add',
-  sample: { examples: 131_072, lengths: LONG },
+  sample: { examples: 262_144, lengths: LONG },
   settings: {
     layout: 'encoder-decoder',
     encoding: 'both',
     units: 128,
     batch: 128,
-    steps: 5000,
+    steps: 6000,
     rate: 0.02,
-    tolerance: 0.001,
+    tolerance: 0.0005,
   },
 };
 
 const ALIGNED_SHORT: Recipe = {
   ...ADD_SHORT,
-  settings: { ...ADD_SHORT.settings, layout: 'aligned', units: 16 },
+  settings: { ...ADD_SHORT.settings, layout: 'aligned', units: 16, tolerance: 0.03 },
 };
 
 const ALIGNED_LONG: Recipe = {
