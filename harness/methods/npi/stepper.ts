@@ -51,11 +51,22 @@ class Affine {
   }
 }
 
+const SATURATED = 18;
+const KNOTS_PER_UNIT = 512;
+const SIGMOIDS = Float64Array.from(
+  { length: 2 * SATURATED * KNOTS_PER_UNIT + 2 },
+  (_, knot) => 1 / (1 + Math.exp(SATURATED - knot / KNOTS_PER_UNIT)),
+);
+
+/** Interpolated, as `Math.exp` took a quarter of a test. It is within 5e-8, as a float32 would be. */
 function sigmoid(x: number): number {
-  return 1 / (1 + Math.exp(-x));
+  if (x <= -SATURATED) return 0;
+  if (x >= SATURATED) return 1;
+  const place = (x + SATURATED) * KNOTS_PER_UNIT;
+  const knot = place | 0;
+  return SIGMOIDS[knot] + (place - knot) * (SIGMOIDS[knot + 1] - SIGMOIDS[knot]);
 }
 
-/** Quicker than `Math.tanh`. */
 function tanh(x: number): number {
   return 2 * sigmoid(2 * x) - 1;
 }
@@ -116,7 +127,8 @@ export class Stepper {
   advance(before: Moment, perceived: readonly number[]): Moment {
     const { inputs: units, weights } = this.recurrence;
     const stride = units * units;
-    const hidden = before.hidden.slice();
+    const previous = before.hidden;
+    const hidden = previous.slice();
     const cell = before.cell.slice();
     // A unit's four gates are summed in one loop, since one sum alone would wait for each addition.
     for (let unit = 0, at = 0; unit < units; unit++) {
@@ -125,7 +137,7 @@ export class Stepper {
       let o = perceived[unit + 2 * units];
       let g = perceived[unit + 3 * units];
       for (let from = 0; from < units; from++, at++) {
-        const value = before.hidden[from];
+        const value = previous[from];
         i += value * weights[at];
         f += value * weights[at + stride];
         o += value * weights[at + 2 * stride];
