@@ -14,36 +14,52 @@ export interface Benchmark {
   readonly name: string;
   readonly peerName: string;
   readonly unit: string;
-  /** The greatest ratio of ours to the peer's that is good enough. */
-  readonly target: number;
+  /** The greatest ratio of ours to the peer's that is good enough, and the one to aim for. */
+  readonly target?: number;
+  readonly goal?: number;
   measure(): Measurement | Promise<Measurement>;
 }
 
 export interface Result extends Omit<Benchmark, 'measure'>, Measurement {
   readonly ratio: number;
-  readonly verdict: 'met' | 'missed' | 'floor too high';
+  /** None without a target. */
+  readonly verdict?: 'goal met' | 'met' | 'missed' | 'floor too high';
+}
+
+function verdictOf(
+  { target, goal = 0 }: Benchmark,
+  { ours, peer, floor = 0 }: Measurement,
+): Result['verdict'] {
+  if (target === undefined) return undefined;
+  if (ours / peer <= target) return ours / peer <= goal ? 'goal met' : 'met';
+  return floor / peer <= target ? 'missed' : 'floor too high';
 }
 
 export async function resultOf(benchmark: Benchmark): Promise<Result> {
-  const { name, peerName, unit, target } = benchmark;
-  const { ours, peer, floor } = await benchmark.measure();
-  const isPossible = (floor ?? 0) / peer <= target;
-  const ratio = ours / peer;
-  const verdict = ratio <= target ? 'met' : isPossible ? 'missed' : 'floor too high';
-  return { name, unit, ours, peerName, peer, floor, ratio, target, verdict };
+  const { name, peerName, unit, target, goal } = benchmark;
+  const measurement = await benchmark.measure();
+  const { ours, peer, floor } = measurement;
+  const verdict = verdictOf(benchmark, measurement);
+  return { name, unit, ours, peerName, peer, floor, ratio: ours / peer, target, goal, verdict };
+}
+
+const rounded = (value: number): number => Number(value.toPrecision(3));
+
+/** A small ratio reads better as a fraction: 1/50. */
+function printRatio(ratio: number | undefined): string {
+  if (ratio === undefined) return '';
+  return ratio <= 0.1 ? `1/${rounded(1 / ratio)}` : `${Number(ratio.toFixed(2))}`;
 }
 
 export function printResults(results: readonly Result[]): string {
-  const rows = results.map(
-    ({ name, unit, ours, peerName, peer, floor, ratio, target, verdict }) => {
-      const cost = (value?: number): string =>
-        value === undefined ? '' : `${Number(value.toPrecision(3))} ${unit}`;
-      const peerCost = `${cost(peer)} (${peerName})`;
-      return [name, cost(ours), peerCost, cost(floor), ratio.toFixed(2), String(target), verdict];
-    },
-  );
+  const rows = results.map(({ name, unit, ours, peerName, peer, floor, verdict = '', ...rest }) => {
+    const cost = (value?: number): string =>
+      value === undefined ? '' : `${rounded(value)} ${unit}`;
+    const ratios = [rest.ratio, rest.target, rest.goal].map(printRatio);
+    return [name, cost(ours), `${cost(peer)} (${peerName})`, cost(floor), ...ratios, verdict];
+  });
   return printColumns([
-    ['benchmark', 'ours', 'peer', 'floor', 'ratio', 'target', 'verdict'],
+    ['benchmark', 'ours', 'peer', 'floor', 'ratio', 'target', 'goal', 'verdict'],
     ...rows,
   ]);
 }

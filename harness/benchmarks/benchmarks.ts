@@ -1,5 +1,14 @@
 import type { Benchmark } from './benchmark.ts';
-import { TRAIN_COMMAND } from './commands.ts';
+import { INTERFACE_BENCHMARKS } from './interfaces.ts';
 import { KERNEL_BENCHMARKS } from './jupyter/kernel.ts';
+import { RUNNING_BENCHMARKS } from './running.ts';
+import { START_UP_BENCHMARKS } from './start-up.ts';
+import { TRAINING_BENCHMARKS } from './training.ts';
 
-export const BENCHMARKS: readonly Benchmark[] = [TRAIN_COMMAND, ...KERNEL_BENCHMARKS];
+export const BENCHMARKS: readonly Benchmark[] = [
+  ...TRAINING_BENCHMARKS,
+  ...RUNNING_BENCHMARKS,
+  ...START_UP_BENCHMARKS,
+  ...KERNEL_BENCHMARKS,
+  ...INTERFACE_BENCHMARKS,
+];

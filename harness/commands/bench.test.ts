@@ -9,10 +9,12 @@ const resultFor = (ours: number, floor?: number) =>
     peerName: 'C',
     unit: 'ms',
     target: 0.5,
+    goal: 0.1,
     measure: () => ({ ours, peer: 8, floor }),
   });
 
 test.each([
+  [0.8, undefined, 'goal met'],
   [4, undefined, 'met'],
   [6, undefined, 'missed'],
   [6, 4, 'missed'],
@@ -23,15 +25,15 @@ test.each([
 
 test('results are printed as a table', async () => {
   expect(printResults([await resultFor(1.2345, 1)]).split('\n')).toEqual([
-    'benchmark  ours     peer      floor  ratio  target  verdict',
-    'sum        1.23 ms  8 ms (C)  1 ms   0.15   0.5     met',
+    'benchmark  ours     peer      floor  ratio  target  goal  verdict',
+    'sum        1.23 ms  8 ms (C)  1 ms   0.15   0.5     1/10  met',
     '',
   ]);
 });
 
 test('a name that matches no benchmark is refused', () => {
   const { status, stderr } = harness(['bench', '--only', 'start,nothing']);
-  expect(stderr).toMatch(/no benchmark has 'nothing'[^]*kernel-round-trip/);
+  expect(stderr).toMatch(/no benchmark has 'nothing'[^]*kernel/);
   expect(status).toBe(2);
 });
 

@@ -17,7 +17,8 @@ export const benchCommand = command({
     const parts = only.split(',');
     const unknown = parts.find((part) => !BENCHMARKS.some(({ name }) => name.includes(part)));
     if (unknown !== undefined) {
-      const hint = `there are ${BENCHMARKS.map(({ name }) => name).join(', ')}`;
+      const words = new Set(BENCHMARKS.flatMap(({ name }) => name.split('-')));
+      const hint = `their names are made of ${[...words].join(', ')}`;
       throw new UsageError({ message: `no benchmark has '${unknown}' in its name`, hint });
     }
     const chosen = BENCHMARKS.filter(({ name }) => parts.some((part) => name.includes(part)));

@@ -1,16 +1,12 @@
 // `harness datasets`: each task's sketch, solution, training examples and test examples, as files.
 import { join } from 'node:path';
-import { command, type Example, writeText } from '../../kernel/index.ts';
-import { drawExamples, sketchOf, solutionOf } from '../tasks/task.ts';
+import { command, writeText } from '../../kernel/index.ts';
+import { drawExamples, jsonLines, sketchOf, solutionOf } from '../tasks/task.ts';
 import { TASKS } from '../tasks/tasks.ts';
 import { makeFolder } from './output-folder.ts';
 
 /** So `train.jsonl` is what the first seed of an experiment trains on. */
 const SEED = 1;
-
-function jsonLines(examples: readonly Example[]): string {
-  return examples.map((example) => `${JSON.stringify(example)}\n`).join('');
-}
 
 export const datasetsCommand = command({
   name: 'datasets',

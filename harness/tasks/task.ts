@@ -53,3 +53,7 @@ export function drawExamples(
     task.example(random, lengths[index % lengths.length], purpose),
   );
 }
+
+export function jsonLines(examples: readonly Example[]): string {
+  return examples.map((example) => `${JSON.stringify(example)}\n`).join('');
+}

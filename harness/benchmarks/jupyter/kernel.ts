@@ -1,30 +1,25 @@
 // The kernel beside ipykernel, both driven by Jupyter's own client. measure.py does the measuring.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { HncpError, PACKAGE_FOLDER } from '../../../kernel/index.ts';
-import { HNCP_SCRIPT } from '../../hncp-script.ts';
 import type { Benchmark, Measurement } from '../benchmark.ts';
+import { execute, hncp, inScratchFolder } from '../timing.ts';
 import { jupyterPython } from './python.ts';
 
 const SCRIPT = join(PACKAGE_FOLDER, 'harness', 'benchmarks', 'jupyter', 'measure.py');
 
-function measured(what: string): Measurement {
-  const prefix = mkdtempSync(join(tmpdir(), 'hncp-bench-'));
+/** Calls a function of measure.py. Its kernels work in the folder. */
+export function measureKernel(folder: string, ...call: string[]): Measurement {
+  hncp(folder, 'install', '--prefix', folder);
   try {
-    execFileSync(process.execPath, [HNCP_SCRIPT, 'install', '--prefix', prefix]);
-    const { status, stdout, stderr, error } = spawnSync(jupyterPython(), [SCRIPT, what, prefix], {
-      encoding: 'utf8',
-    });
-    if (status === 0) return JSON.parse(stdout) as Measurement;
-    throw new HncpError({
-      message: `cannot measure the kernel: ${error?.message ?? stderr.trim().split('\n').at(-1)}`,
-      hint: 'this needs jupyter on the PATH, with ipykernel: pip install jupyterlab',
-    });
-  } finally {
-    rmSync(prefix, { recursive: true, force: true });
+    return JSON.parse(execute(folder, jupyterPython(), SCRIPT, folder, ...call)) as Measurement;
+  } catch (error) {
+    const hint = 'this needs jupyter on the PATH, with ipykernel: pip install jupyterlab';
+    throw new HncpError({ message: (error as Error).message, hint });
   }
+}
+
+function measured(what: string): Promise<Measurement> {
+  return inScratchFolder((folder) => measureKernel(folder, what));
 }
 
 const HALF_OF_IPYKERNEL = { peerName: 'ipykernel', unit: 'ms', target: 0.5 };

@@ -1,4 +1,4 @@
-"""Prints one measurement as JSON: measure.py FUNCTION PREFIX, with HNCP installed under PREFIX."""
+"""Prints one measurement as JSON: measure.py PREFIX FUNCTION [ARGUMENT], with HNCP installed under PREFIX."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from jupyter_client import KernelManager
 
 PATIENCE = 30
 KERNELS = {"ours": "hncp", "peer": "python3", "floor": "idle"}
-STARTS = 11
+STARTS, CELL_RUNS = 11, 3
 TRIPS, TRIPS_IN_A_TURN = 1000, 100
 SETTLING_CELLS, CELLS = 20_000, 10_000
 MIXED_CELLS = [
@@ -89,21 +89,31 @@ def memory():
     with started("hncp") as client:
         process = psutil.Process(client.parent.provisioner.pid)
         megabytes = []
-        for cell in range(SETTLING_CELLS + CELLS):
-            execute(client, MIXED_CELLS[cell % len(MIXED_CELLS)].replace("#", str(cell)))
+        for count in range(SETTLING_CELLS + CELLS):
+            execute(client, MIXED_CELLS[count % len(MIXED_CELLS)].replace("#", str(count)))
             megabytes.append(process.memory_info().rss / 1e6)
     # A median is blind to where in its cycle the collector happens to be.
     before, after = megabytes[:SETTLING_CELLS][-1000:], megabytes[-1000:]
     return {"peer": median(before), "ours": median(after)}
 
 
-def main(function, prefix):
+def cell(code):
+    samples = {"ours": []}
+    with started("hncp") as client:
+        for _ in range(CELL_RUNS):
+            begun = perf_counter()
+            execute(client, code)
+            samples["ours"].append(perf_counter() - begun)
+    return medians(samples)
+
+
+def main(prefix, function, *arguments):
     data = Path(prefix, "share", "jupyter")
     idle = [sys.executable, str(Path(__file__).with_name("idle_kernel.py")), "{connection_file}"]
     (data / "kernels" / "idle").mkdir(exist_ok=True)
     (data / "kernels" / "idle" / "kernel.json").write_text(json.dumps({"argv": idle}))
     os.environ.update(JUPYTER_PATH=str(data), IPYTHONDIR=str(Path(prefix, "ipython")))
-    print(json.dumps(globals()[function]()))
+    print(json.dumps(globals()[function](*arguments)))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 // are on R, and frames are in H above the globals. It never looks inside a value, so it runs on
 // matrices, and on the integers that say how large those have to be.
 import { sourceName } from '../../compiler/ir.ts';
+import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../language/faults.ts';
 import {
   BINARY,
   type BinaryOperator,
@@ -42,7 +43,7 @@ export interface Medium<Value> {
   branch(operation: Operation, operand: Value): void;
 }
 
-const ASSERTION: Operation = { name: 'assert', apply: (test) => test || 'this assertion failed' };
+const ASSERTION: Operation = { name: 'assert', apply: (test) => test || FAILED_ASSERTION };
 const RETURN: Operation = { name: 'return', apply: (place) => place };
 
 export function frameSize({ executable }: Code, { sizes }: Layout, routine: number): number {
@@ -98,7 +99,7 @@ export class UnitMachine<Value> implements Machine<Value> {
   binary(operator: BinaryOperator, left: Value, right: Value): Value {
     const { apply, divides } = BINARY[operator];
     const guarded: Operation['apply'] = (first, second) =>
-      divides && second === 0 ? 'division by zero' : apply(first, second);
+      divides && second === 0 ? DIVISION_BY_ZERO : apply(first, second);
     return this.medium.compute({ name: operator, apply: guarded }, left, right);
   }
 
@@ -112,7 +113,7 @@ export class UnitMachine<Value> implements Machine<Value> {
       const bad = indexes.findIndex((index, dimension) => index < 0 || index >= lengths[dimension]);
       return bad < 0
         ? base + indexes.reduce((row, column) => row * lengths[1] + column)
-        : `index ${indexes[bad]} is out of bounds for '${sourceName(stored.variable)}', whose length is ${lengths[bad]}`;
+        : outOfBounds(indexes[bad], sourceName(stored.variable), lengths[bad]);
     };
     const indexes = this.take(lengths.length);
     const element = this.medium.compute({ name: `element ${stored.record}`, apply }, ...indexes);

@@ -2,6 +2,7 @@
 // ready at once and counts turns exactly. One that goes on for long starts again as WebAssembly.
 import { sourceName } from '../../compiler/ir.ts';
 import { counted, type Diagnostic } from '../../language/diagnostics.ts';
+import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../language/faults.ts';
 import { LIMITS } from '../../language/limits.ts';
 import type { BoundExample, Instance } from '../binding.ts';
 import type { Executable } from '../steps.ts';
@@ -220,16 +221,12 @@ export class ExactEngine implements Runtime {
   }
 }
 
-export function describe(site: Site, value?: number, length?: number): Diagnostic {
+function describe(site: Site, value?: number, length?: number): Diagnostic {
   const { span } = site;
-  if (site.kind === 'binary') return { span, message: 'division by zero' };
-  if (site.kind === 'effect') return { span, message: 'this assertion failed' };
+  if (site.kind === 'binary') return { span, message: DIVISION_BY_ZERO };
+  if (site.kind === 'effect') return { span, message: FAILED_ASSERTION };
   if (site.kind === 'check') {
-    const name = sourceName(site.array.variable);
-    return {
-      span,
-      message: `index ${value} is out of bounds for '${name}', whose length is ${length}`,
-    };
+    return { span, message: outOfBounds(value!, sourceName(site.array.variable), length!) };
   }
   const cause =
     value === undefined
