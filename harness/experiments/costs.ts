@@ -5,10 +5,14 @@ import { seriesOf } from '../measures/runs.ts';
 
 /** Seconds, by the longest beginning of "method task length layout" that is here. */
 const SECONDS: Readonly<Record<string, number>> = {
-  hncp: 0.5,
-  'hncp-paper': 2,
-  npi: 15,
-  seq2seq: 15,
+  hncp: 0.4,
+  'hncp-paper sort': 0.6,
+  'hncp-paper add': 3,
+  npi: 12,
+  'npi sort 2': 5,
+  'npi sort 8': 18,
+  seq2seq: 4,
+  'seq2seq sort 8': 10,
   'seq2seq add 8 encoder-decoder': 400,
 };
 

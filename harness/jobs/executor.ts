@@ -12,6 +12,8 @@ export interface Order {
 export interface Measured {
   readonly result: JobResult;
   readonly seconds: number;
+  /** Processor time, which depends less on what else the machine did. */
+  readonly cpuSeconds: number;
   /** The one really used, and only for methods that use TensorFlow.js. */
   readonly backend?: Backend;
   readonly codeHash: string;

@@ -12,11 +12,13 @@ const cache = new Cache(process.argv[2]);
 async function measure({ job, codeHash }: Order): Promise<Measured> {
   if (codeHashOf(job) !== codeHash) throw new Error('its code has changed since the run began');
   const backend = methodOf(job).usesTensorFlow ? (await loadTensorFlow()).backend : undefined;
-  const start = performance.now();
+  const [start, usage] = [performance.now(), process.cpuUsage()];
   const data = dataOf(job);
   const dataHash = digest([data.trainings.map(digest), data.tests.map(digest)]);
   const result = await perform(job, data);
-  return { result, seconds: (performance.now() - start) / 1000, backend, codeHash, dataHash };
+  const seconds = (performance.now() - start) / 1000;
+  const { user, system } = process.cpuUsage(usage);
+  return { result, seconds, cpuSeconds: (user + system) / 1e6, backend, codeHash, dataHash };
 }
 
 async function attempt(order: Order): Promise<Ending> {

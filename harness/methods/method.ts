@@ -13,7 +13,7 @@ export interface Lesson {
 }
 
 export interface Learned {
-  /** Whether training ended because it had fitted its examples, and not because its steps ran out. */
+  /** Whether training fitted its own examples. */
   readonly converged: boolean;
   /** How many of these examples it gets wholly right. */
   countCorrect(examples: readonly Example[]): number;

@@ -80,13 +80,14 @@ export function provenanceOf(occasion: Occasion): Provenance {
     started: started.toISOString(),
     seconds: hundredths((Date.now() - started.getTime()) / 1000),
     failures: failed.map(({ job, failure }) => ({ job: describeJob(job), cause: failure })),
-    jobs: finished.map(({ job, seconds, backend, codeHash, dataHash, isCached }) => ({
+    jobs: finished.map(({ job, seconds, cpuSeconds, backend, codeHash, dataHash, isCached }) => ({
       job: describeJob(job),
       seed: job.seed,
       backend,
       codeHash,
       dataHash,
       seconds: hundredths(seconds),
+      cpuSeconds: hundredths(cpuSeconds),
       isCached,
     })),
   };

@@ -81,7 +81,7 @@ function notices({ profile, method, failures }: Provenance): string[] {
 
 function origin(provenance: Provenance): string {
   const { commit, versions, backends, executor, machine, started, jobs } = provenance;
-  const minutes = sum(jobs, ({ seconds }) => seconds) / 60;
+  const minutes = sum(jobs, ({ cpuSeconds }) => cpuSeconds) / 60;
   return list([
     `Commit: ${commit ?? 'not known'}`,
     `Versions: ${Object.entries(versions).map((pair) => pair.join(' ')).join(', ')}`,

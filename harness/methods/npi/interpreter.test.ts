@@ -16,7 +16,7 @@ import { distinctSequences, type Sequence, type Step } from './traces.ts';
 const { tf } = await loadTensorFlow();
 
 // Trained too briefly to sort every list, so that the runs compared include wrong ones.
-const settings = { ...NPI_REGIMENS.sort.long.settings, steps: 200, rounds: 1 };
+const settings = { ...NPI_REGIMENS.sort.settings, steps: 200, rounds: 1 };
 const network = new Network(new Weights(tf, new Random(1000)), sorting, settings);
 const lessons = drawExamples(sort, 'train', 1000, { examples: 8, lengths: [6, 5, 4, 3] });
 teach(network, distinctSequences(sorting, lessons), settings, new Random(1001));

@@ -12,7 +12,7 @@ const { tf } = await loadTensorFlow();
 const seed = 1000;
 
 test('it learns from short traces to sort long lists', async () => {
-  const { training, settings } = NPI_REGIMENS.sort.long;
+  const { training, settings } = NPI_REGIMENS.sort;
   const examples = drawExamples(sort, 'train', seed, training);
   const learned = await npi.learn({ task: sort, examples, seed, settings });
   expect(learned.converged).toBe(true);
@@ -24,7 +24,7 @@ const brief = {
   task: add,
   examples: drawExamples(add, 'train', seed, { examples: 20, lengths: [4] }),
   seed,
-  settings: { ...NPI_REGIMENS.add.long.settings, steps: 6, rounds: 1, batch: 8 },
+  settings: { ...NPI_REGIMENS.add.settings, steps: 6, rounds: 1, batch: 8 },
 };
 
 test('too little training neither converges nor adds, and leaves no tensor', async () => {

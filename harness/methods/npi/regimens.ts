@@ -1,21 +1,9 @@
 // What the experiments train the NPI on, and how, in both profiles. All of it was chosen on seeds
 // from 1000 up.
-import type { Sample } from '../../tasks/task.ts';
+import { add } from '../../tasks/add.ts';
+import { sort } from '../../tasks/sort.ts';
+import type { Regimen } from '../regimen.ts';
 import type { NpiSettings } from './settings.ts';
-
-export interface Regimen {
-  readonly training: Sample;
-  readonly settings: NpiSettings;
-}
-
-export interface Regimens {
-  /** The examples that HNCP gets. */
-  readonly short: Regimen;
-  /** The lengths that suit it. */
-  readonly long: Regimen;
-  /** The numbers of examples that Figure 9 tries, in place of that of `long`. */
-  readonly ladder: readonly number[];
-}
 
 /** Longest first, so that even the smallest training set has the longest length. */
 const LENGTHS = [8, 7, 6, 5, 4, 3, 2];
@@ -55,15 +43,19 @@ const SHORT_ADD: NpiSettings = {
   batch: 96,
 };
 
-export const NPI_REGIMENS: Readonly<Record<'sort' | 'add', Regimens>> = {
+export const NPI_REGIMENS = {
+  shortSort: { task: 'sort', training: sort.train, settings: SORT },
   sort: {
-    short: { training: { examples: 272, lengths: [2] }, settings: SORT },
-    long: { training: { examples: 128, lengths: LENGTHS }, settings: SORT },
+    task: 'sort',
+    training: { examples: 128, lengths: LENGTHS },
+    settings: SORT,
     ladder: [2, 8, 32, 128],
   },
+  shortAdd: { task: 'add', training: add.train, settings: SHORT_ADD },
   add: {
-    short: { training: { examples: 320, lengths: [2] }, settings: SHORT_ADD },
-    long: { training: { examples: 1024, lengths: LENGTHS }, settings: ADD },
+    task: 'add',
+    training: { examples: 1024, lengths: LENGTHS },
+    settings: ADD,
     ladder: [16, 64, 256, 1024],
   },
-};
+} satisfies Record<string, Regimen<NpiSettings>>;

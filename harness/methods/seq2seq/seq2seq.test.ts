@@ -5,7 +5,6 @@ import { parity } from '../../tasks/parity.ts';
 import { sort } from '../../tasks/sort.ts';
 import { drawExamples, type Task } from '../../tasks/task.ts';
 import { layoutOf } from './layouts.ts';
-import { SEQ2SEQ_LADDERS, SEQ2SEQ_RECIPES } from './recipes.ts';
 import { seq2seq, type Seq2seqSettings } from './seq2seq.ts';
 
 const SEED = 1000;
@@ -71,8 +70,4 @@ test('cut short, it says so, and gives the same result each time', async () => {
 test('a task or a layout that it lacks is refused by name', async () => {
   await expect(learn(parity, [], {})).rejects.toThrow("no layout 'encoder-decoder' for parity");
   await expect(learn(sort, [], { layout: 'aligned' })).rejects.toThrow("'aligned' for sort");
-});
-
-test.each(['sort', 'addAligned'] as const)('the ladder of %s ends at the usual size', (variant) => {
-  expect(SEQ2SEQ_LADDERS[variant].at(-1)).toBe(SEQ2SEQ_RECIPES.full[variant].long?.sample.examples);
 });

@@ -16,13 +16,16 @@ export type Seq2seqSettings = {
   /** At most so many updates. */
   readonly steps: number;
   readonly rate: number;
-  /** It has converged once its loss for each digit of the training examples is below this. */
+  /** Training stops once its loss for each digit of the training examples is below this. */
   readonly tolerance: number;
 };
 
 /** The loss is averaged over about so many updates, in whole rounds of the lengths. */
 const CHECK_EVERY = 50;
 const DECODED_AT_ONCE = 512;
+
+/** A training that took all its steps has still converged if it gets this share of its first examples right. */
+const FITTED = { share: 0.99, examples: 2000 };
 
 /** A `Learned` is never closed, so its tensors go when it is collected. */
 const abandoned = new FinalizationRegistry((weights: Weights) => weights.dispose());
@@ -73,14 +76,20 @@ async function learn({ task, examples, seed, settings }: Lesson): Promise<Learne
   abandoned.register(network, weights);
 
   const batches = minibatches(groups, batch, random);
-  const { converged } = fit(weights, {
+  const { converged: stoppedEarly } = fit(weights, {
     steps,
     rate,
     loss: () => network.loss(batches.next().value),
     checkEvery: groups.length * Math.ceil(CHECK_EVERY / groups.length),
     hasConverged: (meanLoss) => meanLoss < tolerance,
   });
-  return { converged, countCorrect: (tests) => countWritten(tf, network, tests.map(layOut)) };
+  const countCorrect: Learned['countCorrect'] = (tests) =>
+    countWritten(tf, network, tests.map(layOut));
+  const first = examples.slice(0, FITTED.examples);
+  return {
+    converged: stoppedEarly || countCorrect(first) >= FITTED.share * first.length,
+    countCorrect,
+  };
 }
 
 export const seq2seq: Method = {
