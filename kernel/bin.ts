@@ -5,7 +5,7 @@ import { runInTerminal } from './commands/terminal.ts';
 import { installCommand } from './jupyter/install.ts';
 import { labCommand } from './jupyter/lab.ts';
 
-await runInTerminal(
+void runInTerminal(
   { program: 'hncp', version: VERSION, commands: [...COMMANDS, installCommand, labCommand] },
   process.argv.slice(2),
 );

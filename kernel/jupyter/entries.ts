@@ -4,5 +4,5 @@ import { pathToFileURL } from 'node:url';
 import { PACKAGE_FOLDER } from '../commands/package.ts';
 
 export function builtEntry(name: 'main' | 'worker'): URL {
-  return pathToFileURL(join(PACKAGE_FOLDER, 'dist', 'kernel', 'jupyter', `${name}.js`));
+  return pathToFileURL(join(PACKAGE_FOLDER, 'dist', 'kernel', 'jupyter', `${name}.cjs`));
 }
