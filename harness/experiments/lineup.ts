@@ -46,7 +46,7 @@ function jobsOf(
   return tasks.flatMap(({ name: task }) =>
     ENTRANTS.flatMap(({ method, regimens, seeds }) =>
       (regimens as Regimen[])
-        .filter((regimen) => regimen.task === task && !(isQuick && regimen.isSlow))
+        .filter((regimen) => regimen.task === task && (regimen.only ?? profile) === profile)
         .flatMap((regimen) =>
           cross(
             range(1, (isQuick ? quickSeeds : seeds) + 1),

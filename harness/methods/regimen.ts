@@ -8,6 +8,6 @@ export interface Regimen<Own extends Settings = Settings> {
   readonly settings: Own;
   /** The numbers of examples that Figure 9 tries in place of the usual one. */
   readonly ladder?: readonly number[];
-  /** If so, the quick profile leaves it out. */
-  readonly isSlow?: boolean;
+  /** The one profile that has it, unless both do. */
+  readonly only?: 'quick' | 'full';
 }

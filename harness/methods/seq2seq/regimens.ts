@@ -21,11 +21,20 @@ const SORT_SHORT: Regimen<Seq2seqSettings> = {
   },
 };
 
-const SORT_LONG: Regimen<Seq2seqSettings> = {
+const SORT_BRIEF: Regimen<Seq2seqSettings> = {
   task: 'sort',
+  only: 'quick',
   training: { examples: 4096, lengths: LONG },
   ladder: [64, 256, 1024, 4096],
   settings: { ...SORT_SHORT.settings, steps: 1500, rate: 0.03 },
+};
+
+const SORT_LONG: Regimen<Seq2seqSettings> = {
+  task: 'sort',
+  only: 'full',
+  training: { examples: 16_384, lengths: LONG },
+  ladder: [256, 1024, 4096, 16_384],
+  settings: { ...SORT_SHORT.settings, units: 48, steps: 2500, rate: 0.04, tolerance: 0.00005 },
 };
 
 const ADD_SHORT: Regimen<Seq2seqSettings> = {
@@ -45,7 +54,7 @@ const ADD_SHORT: Regimen<Seq2seqSettings> = {
 const ADD_LONG: Regimen<Seq2seqSettings> = {
   task: 'add',
   training: { examples: 262_144, lengths: LONG },
-  isSlow: true,
+  only: 'full',
   settings: {
     layout: 'encoder-decoder',
     encoding: 'both',
@@ -79,6 +88,7 @@ const ALIGNED_LONG: Regimen<Seq2seqSettings> = {
 
 export const SEQ2SEQ_REGIMENS = [
   SORT_SHORT,
+  SORT_BRIEF,
   SORT_LONG,
   ADD_SHORT,
   ADD_LONG,
