@@ -22,7 +22,9 @@ export async function inconsistenciesIn(folder: string, run: StoredRun): Promise
     .filter((job) => !results.has(identityOf(job)) && !run.failed.includes(describeJob(job)))
     .map((job) => `${JOBS_FILE} lacks ${describeJob(job)}, as the experiments now declare it`);
 
-  const remade = documentsOf(await findingsOf(run.selection, (job) => results.get(identityOf(job))));
+  const remade = documentsOf(
+    await findingsOf(run.selection, (job) => results.get(identityOf(job))),
+  );
   const paths = new Set([...remade.keys(), ...Object.keys(run.hashes)]);
   const altered = [...paths].flatMap((path) => {
     if (!existsSync(join(folder, path))) return `${path} is missing`;

@@ -56,7 +56,14 @@ function currentCommit(): string | undefined {
   if (!existsSync(join(PACKAGE_FOLDER, '.git'))) return undefined;
   const git = (...words: string[]): string =>
     spawnSync('git', words, { cwd: PACKAGE_FOLDER, encoding: 'utf8' }).stdout?.trim() ?? '';
-  const changes = git('status', '--porcelain', 'kernel', 'harness', 'datasets', 'package-lock.json');
+  const changes = git(
+    'status',
+    '--porcelain',
+    'kernel',
+    'harness',
+    'datasets',
+    'package-lock.json',
+  );
   return `${git('rev-parse', 'HEAD')}${changes ? '-dirty' : ''}` || undefined;
 }
 

@@ -68,8 +68,10 @@ function figureSection({ experiment, svg, lines }: Illustrated): string {
 
 function notices({ profile, method, failures }: Provenance): string[] {
   const notice = (text: string): string => htmlEscape`<p class="notice">${text}</p>`;
-  const short = 'This is the short version, with few seeds and brief training. --profile full runs the whole.';
-  const failed = 'These jobs failed. Their seeds are left out, and count neither for nor against a claim.';
+  const short =
+    'This is the short version, with few seeds and brief training. --profile full runs the whole.';
+  const failed =
+    'These jobs failed. Their seeds are left out, and count neither for nor against a claim.';
   return [
     ...(profile === 'quick' ? [notice(short)] : []),
     ...(method ? [notice(`Only the method ${method} was run.`)] : []),
@@ -84,7 +86,9 @@ function origin(provenance: Provenance): string {
   const minutes = sum(jobs, ({ cpuSeconds }) => cpuSeconds) / 60;
   return list([
     `Commit: ${commit ?? 'not known'}`,
-    `Versions: ${Object.entries(versions).map((pair) => pair.join(' ')).join(', ')}`,
+    `Versions: ${Object.entries(versions)
+      .map((pair) => pair.join(' '))
+      .join(', ')}`,
     `TensorFlow.js backend of the baselines: ${backends.join(' and ') || 'none was needed'}`,
     `Started ${started} on ${machine}, with the ${executor} executor`,
     `${jobs.length} jobs, which took ${minutes.toFixed(1)} minutes of one core in all`,

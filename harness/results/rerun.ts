@@ -39,9 +39,14 @@ function accuraciesOf(result: JobResult): number[] {
  * difference between seeds. So a baseline is compared with the range of all the stored seeds.
  */
 function strays({ job, result }: Finished, stored: readonly StoredJob[]): string[] {
-  const peers = stored.filter((other) => identityOf({ ...other.job, seed: job.seed }) === identityOf(job));
+  const peers = stored.filter(
+    (other) => identityOf({ ...other.job, seed: job.seed }) === identityOf(job),
+  );
   const ranges = transpose<number>(peers.map((peer) => accuraciesOf(peer.result)));
-  const places = ['its training set', ...job.tests.map(({ lengths }) => `length ${lengths.join()}`)];
+  const places = [
+    'its training set',
+    ...job.tests.map(({ lengths }) => `length ${lengths.join()}`),
+  ];
   return accuraciesOf(result).flatMap((accuracy, index) => {
     const [low = 0, high = 0] = extent(ranges[index] ?? []);
     if (Math.max(low - accuracy, accuracy - high) <= TOLERANCE + 1e-9) return [];

@@ -36,7 +36,7 @@ export function evaluate(
   const { policy, notices } = putToWork(executable, options.model);
   const misses = findMisses(
     binder,
-    new ExactEngine(executable, options),
+    new ExactEngine(executable, { ...options, countsRoughly: true }),
     bound,
     policy,
     MOST_TURNS,

@@ -21,6 +21,14 @@ export interface EngineOptions {
   readonly checkpoint?: () => void;
 }
 
+interface ExactOptions extends EngineOptions {
+  /**
+   * Lets a run whose turns are limited become WebAssembly too. That counts several turns as one, so
+   * the limit then only ends runs that are far beyond it.
+   */
+  readonly countsRoughly?: boolean;
+}
+
 const TURNS_BETWEEN_CHECKPOINTS = 2 ** 16;
 
 /** Compiling to WebAssembly takes as long as this many turns of JavaScript, and more for each step. */
@@ -55,7 +63,7 @@ export class ExactEngine implements Runtime {
   private start?: () => number | undefined;
   private instance!: Instance;
   private policy!: Policy;
-  /** Infinite once the run has had its chance, and for a run whose turns are limited. */
+  /** Infinite for a run that must stay JavaScript, or has had its chance. */
   private longAfter = Infinity;
   private turnLimit = 0;
   private turnsGranted = 0;
@@ -64,7 +72,7 @@ export class ExactEngine implements Runtime {
 
   constructor(
     private readonly executable: Executable,
-    private readonly options: EngineOptions = {},
+    private readonly options: ExactOptions = {},
   ) {
     ({ link: this.link, sites: this.sites } = generate(executable));
     this.sizes = new Int32Array(executable.storage.sizeCount);
@@ -73,7 +81,7 @@ export class ExactEngine implements Runtime {
     this.turnsToCompile = COMPILING.turns + COMPILING.turnsPerStep * steps;
   }
 
-  /** Backward jumps and calls in the last run, as far as it went as JavaScript. */
+  /** Backward jumps and calls in the last run. WebAssembly counts too few. */
   get turns(): number {
     return this.turnsGranted - this.fuel;
   }
@@ -106,7 +114,8 @@ export class ExactEngine implements Runtime {
     for (let index = 0; index < addresses.length; index++) cells[addresses[index]] = values[index];
     this.instance = instance;
     this.policy = policy;
-    this.longAfter = turnLimit < Infinity ? Infinity : this.turnsToCompile;
+    const mayCompile = turnLimit === Infinity || this.options.countsRoughly;
+    this.longAfter = mayCompile ? this.turnsToCompile : Infinity;
     this.turnLimit = turnLimit;
     this.fuel = this.turnsGranted = Math.min(turnLimit, TURNS_BETWEEN_CHECKPOINTS);
     this.top = this.decisions = 0;
@@ -136,15 +145,12 @@ export class ExactEngine implements Runtime {
   // The rest serves the generated code.
 
   refuel(site: number): void {
-    if (this.ranOutOfTurns) {
-      const message = `the run was stopped after ${counted(this.turnLimit, 'loop turn')} and calls`;
-      refuse(() => ({ message, span: this.sites[site].span }));
-    }
+    this.checkTurns(site);
     const granted = Math.min(this.turnLimit - this.turns, TURNS_BETWEEN_CHECKPOINTS);
     this.turnsGranted = this.turns + granted;
     this.fuel = granted;
     this.checkpoint();
-    if (this.turns > this.longAfter) this.startAgainAsWasm();
+    if (this.turns > this.longAfter) this.startAgainAsWasm(site);
   }
 
   enter(count: number, site: number): number {
@@ -188,18 +194,29 @@ export class ExactEngine implements Runtime {
     this.printer.putchar(value);
   }
 
+  private checkTurns(site: number): void {
+    if (this.ranOutOfTurns) {
+      const message = `the run was stopped after ${counted(this.turnLimit, 'loop turn')} and calls`;
+      refuse(() => ({ message, span: this.sites[site].span }));
+    }
+  }
+
   private checkpoint(): void {
     this.printer.flush();
     this.options.checkpoint?.();
   }
 
   /** If that comes back, the run goes on here from where it was. */
-  private startAgainAsWasm(): void {
-    const { printer } = this;
+  private startAgainAsWasm(site: number): void {
+    const { printer, turnsGranted } = this;
     const place = printer.seek(BEGINNING);
     this.longAfter = Infinity;
     runAsWasm(this.executable, this.instance, this.policy, {
-      checkpoint: () => this.checkpoint(),
+      checkpoint: (turns) => {
+        this.turnsGranted += turns;
+        this.checkTurns(site);
+        this.checkpoint();
+      },
       print: (value) => printer.print(value),
       newline: () => printer.newline(),
       putchar: (value) => printer.putchar(value),
@@ -210,6 +227,7 @@ export class ExactEngine implements Runtime {
       },
     });
     printer.seek(place);
+    this.turnsGranted = turnsGranted;
   }
 
   /** Many short runs reach a checkpoint as surely as one long one. */

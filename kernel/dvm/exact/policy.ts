@@ -4,8 +4,8 @@ import type { Term } from '../../language/term.ts';
 export interface Policy {
   /**
    * Gives a decision's value, or the number of its action. `observed` is reused and may be longer
-   * than the hole needs. A policy that has no answer calls `refuse`. A long run starts again, so with
-   * no limit on turns the same question must get the same answer.
+   * than the hole needs. A policy that has no answer calls `refuse`. A long run may start again, and
+   * then the same question must get the same answer.
    */
   (decision: number, observed: Int32Array): number;
   /** How a long run may answer for itself. */

@@ -1,38 +1,18 @@
-// Steps → the blocks of one function. Sizes are constants here, since a module serves one run.
-import { BINARY } from '../../../language/operators.ts';
-import type { Cell, Exit, Operand, Step } from '../../steps.ts';
-import { FIELDS, type Stored } from '../../storage.ts';
-import type { Site } from '../generate.ts';
+// Routines → the blocks of one function, with the calls among them inlined, made into jumps, or made.
+import type { Exit } from '../../steps.ts';
 import { decide } from './decisions.ts';
-import {
-  type Address,
-  clear,
-  type Code,
-  constant,
-  get,
-  load,
-  OP,
-  plus,
-  set,
-  store,
-} from './encoding.ts';
+import { type Code, constant, get, load, OP, plus, set, store } from './encoding.ts';
 import { Block, type Flow } from './flow.ts';
 import { type Activation, calledFrom } from './inlining.ts';
-import { binary, unary } from './operators.ts';
-import { CELLS, host, type Program } from './program.ts';
-
-/** Every function's first parameters: the weight of the calls in progress, and the cells of their arrays. */
-export const [DEPTH, TOP] = [0, 1];
+import { CELLS, host, type Program, TOP } from './program.ts';
+import { type Place, Steps } from './steps.ts';
 
 /** An activation, and where its state is. */
-export interface Frame {
+export interface Frame extends Place {
   readonly activation: Activation;
-  /** The register of its first slot. */
-  readonly slots: number;
   /** The register for the weight of the calls in progress, itself among them. */
   readonly depth: number;
-  /** Where its arrays begin and end, counted from `TOP`. */
-  readonly base: number;
+  /** Where its arrays end. */
   readonly top: number;
   readonly entry: Block;
   /** Ends the current block. */
@@ -48,15 +28,11 @@ export interface Call {
   readonly block: number;
 }
 
-/** More globals than this would not stay in the processor's registers anyway. */
-const MOST_CACHED = 32;
-
 export abstract class Body {
   readonly fuel: number;
-  /** Registers that hold copies of global scalars. A write goes to memory too. */
-  private readonly cached = new Map<number, number>();
-  private readonly writtenElsewhere: Set<number>;
+  private readonly steps: Steps;
 
+  /** A call of one of `ownCalls` stays within the function. */
   constructor(
     protected readonly program: Program,
     readonly flow: Flow,
@@ -66,9 +42,11 @@ export abstract class Body {
     const { facts } = program;
     const called = new Set(roots.flatMap((root) => calledFrom(facts, root)));
     for (const number of ownCalls) called.delete(number);
-    this.writtenElsewhere = new Set([...called].flatMap((number) => [...facts[number].writes]));
+    const written = new Set([...called].flatMap((number) => [...facts[number].writes]));
     this.fuel = flow.allocate();
+    this.steps = new Steps(program, flow, this.fuel, written);
     flow.assign(this.fuel, load({ first: CELLS.fuel }));
+    // The start stays open, for loading the globals that turn out to be cached.
     const first = new Block();
     flow.jump(first);
     flow.current = first;
@@ -123,7 +101,7 @@ export abstract class Body {
     flow.current = frame.entry;
     if (frame.top > frame.base) {
       this.giveUpIf([plus(get(TOP), frame.top), constant(program.arrays.count), OP.gt]);
-      this.clear(
+      this.steps.clear(
         { first: program.arrays.first + frame.base, index: get(TOP) },
         frame.top - frame.base,
       );
@@ -136,8 +114,8 @@ export abstract class Body {
       if (!block) return;
       const { steps, exit } = block;
       flow.current = blocks[index];
-      for (const step of steps) this.step(step, frame);
-      const operands = exit.operands.map((operand) => this.read(operand, frame));
+      for (const step of steps) this.steps.write(step, frame);
+      const operands = exit.operands.map((operand) => this.steps.read(operand, frame));
       const next = exit.next.map((successor) => blocks[successor]);
       if (exit.kind !== 'call') return this.exit(exit, operands, next, frame);
       if (tailCalls.has(exit)) {
@@ -187,96 +165,5 @@ export abstract class Body {
         return decide(program, flow, { decision: exit.decision, operands, target, next });
       }
     }
-  }
-
-  private step(step: Step, frame: Frame): void {
-    const { flow } = this;
-    const read = (operand: Operand): Code => this.read(operand, frame);
-    switch (step.kind) {
-      case 'move':
-        return this.assign(step.target, frame, read(step.operand));
-      case 'unary':
-        return this.assign(step.target, frame, unary(step.operator, read(step.operand)));
-      case 'binary': {
-        const known = this.valueOf(step.right);
-        const [left, right] = [step.left, step.right].map(read);
-        if (BINARY[step.operator].divides && !known) this.faultIf([right, OP.eqz], step);
-        return this.assign(step.target, frame, binary(step.operator, left, right, known));
-      }
-      case 'check': {
-        const [index, length] = [step.index, step.length].map(read);
-        return this.faultIf([index, length, OP.geUnsigned], step, index, length);
-      }
-      case 'load':
-        return this.assign(
-          step.target,
-          frame,
-          load(this.address(step.array, frame, read(step.offset))),
-        );
-      case 'store':
-        return flow.emit(
-          store(this.address(step.array, frame, read(step.offset)), read(step.operand)),
-        );
-      case 'clear': {
-        const count = this.program.layout.sizes[step.array.record + FIELDS.COUNT];
-        return this.clear(this.address(step.array, frame, constant(0)), count);
-      }
-      case 'effect':
-        if (step.effect === 'assert') return this.faultIf([read(step.operand), OP.eqz], step);
-        return flow.emit(host(step.effect, read(step.operand)), OP.drop);
-    }
-  }
-
-  private faultIf(test: Code, site: Site, index = constant(0), length = constant(0)): void {
-    const fault = host('fault', this.program.site(site), index, length);
-    this.flow.emit(test, OP.if, fault, OP.unreachable, OP.end);
-  }
-
-  private clear(address: Address, count: number): void {
-    this.flow.emit(clear(address, count), plus(get(this.fuel), -(count >> 6)), set(this.fuel));
-  }
-
-  private address({ space, record }: Stored, frame: Frame, offset: Code): Address {
-    const base = this.program.layout.sizes[record + FIELDS.BASE];
-    if (space === 'global') return { first: CELLS.globals + base, index: offset };
-    return {
-      first: this.program.arrays.first + frame.base + base,
-      index: [get(TOP), offset, OP.add],
-    };
-  }
-
-  private valueOf({ space, index }: Operand): number | undefined {
-    return space === 'constant'
-      ? index
-      : space === 'size'
-        ? this.program.layout.sizes[index]
-        : undefined;
-  }
-
-  private read(operand: Operand, frame: Frame): Code {
-    const known = this.valueOf(operand);
-    if (known !== undefined) return constant(known);
-    const register = this.registerOf(operand as Cell, frame);
-    return register === undefined ? load({ first: CELLS.globals + operand.index }) : get(register);
-  }
-
-  private assign(target: Cell, frame: Frame, value: Code): void {
-    const register = this.registerOf(target, frame);
-    if (register !== undefined) this.flow.assign(register, value);
-    if (target.space === 'frame') return;
-    const copy = register === undefined ? value : get(register);
-    this.flow.emit(store({ first: CELLS.globals + target.index }, copy));
-  }
-
-  private registerOf({ space, index }: Cell, frame: Frame): number | undefined {
-    if (space === 'frame') return frame.slots + index;
-    const { cached, flow } = this;
-    if (!cached.has(index) && cached.size < MOST_CACHED && !this.writtenElsewhere.has(index)) {
-      cached.set(index, flow.allocate());
-      flow.fill(flow.start, () =>
-        flow.assign(cached.get(index)!, load({ first: CELLS.globals + index })),
-      );
-    }
-    return cached.get(index);
   }
 }

@@ -8,6 +8,7 @@ import { FILLED_HOLES } from '../../../../test/support/filled-holes.ts';
 import { scratchFolder } from '../../../../test/support/folders.ts';
 import { modelOf, rule } from '../../../../test/support/models.ts';
 import { BINARY, INT_MAX, INT_MIN } from '../../../language/operators.ts';
+import { evaluate } from '../../../learning/evaluate.ts';
 import { putToWork } from '../../../learning/policy.ts';
 import { run } from '../../../learning/run.ts';
 import { parse } from '../../program.ts';
@@ -141,12 +142,20 @@ describe('a long run', () => {
     expect(globals).toEqual({ total: ((2_999_999 * 3_000_000) / 2) | 0 });
   });
 
+  test('is scored among other examples, and one that never ends is stopped', () => {
+    const program = parse('int n, total; while (n) { total += 2; n -= 2 * (n > 0); }');
+    const examples = [4e6, 1, 6, 8e6].map((n) => ({ input: { n }, output: { total: n } }));
+    expect(evaluate(program, examples).misses).toMatchObject([
+      { index: 1, fault: { message: expect.stringContaining('was stopped after') } },
+    ]);
+  });
+
   test.each([
-    ['249_999', /^$/],
-    ['250_000', /more than 250,000 calls/],
+    [249_999, /^$/],
+    [250_000, /more than 250,000 calls/],
   ])('of %s nested calls is judged by the exact count', (depth, message) => {
     for (const call of ['1 + f(n - 1)', 'f(n - 1)']) {
-      const text = `${COUNTING} int f(int n) { if (n == 0) return 0; return ${call}; } print(f(${depth.replace('_', '')}));`;
+      const text = `${COUNTING} int f(int n) { if (n == 0) return 0; return ${call}; } print(f(${depth}));`;
       const behaviour = behaviourOf(text);
       expect(behaviour).toEqual(asJavaScript(text));
       expect(behaviour.fault?.message ?? '').toMatch(message);

@@ -23,7 +23,8 @@ const TURNS_BETWEEN_CHECKPOINTS = 2 ** 20;
 
 /** The last two end the run, by throwing. */
 export interface Host {
-  checkpoint(): void;
+  /** Is told of the turns since the last. */
+  checkpoint(turns: number): void;
   print(value: number): void;
   newline(): void;
   putchar(value: number): void;
@@ -63,11 +64,12 @@ function start(
   const all = new Int32Array(memory.buffer);
   const observed = all.subarray(CELLS.observed, CELLS.globals);
   const cells = all.subarray(CELLS.globals, CELLS.globals + layout.globalCells);
+  all[CELLS.fuel] = TURNS_BETWEEN_CHECKPOINTS;
   input.addresses.forEach((address, index) => (cells[address] = input.values[index]));
 
   const functions: Record<Import, (...operands: number[]) => number | void> = {
     refuel() {
-      host.checkpoint();
+      host.checkpoint(TURNS_BETWEEN_CHECKPOINTS);
       return TURNS_BETWEEN_CHECKPOINTS;
     },
     decide: (decision) => policy(decision, observed),

@@ -3,7 +3,7 @@
 // routines, which keeps their frames in memory and calls by jumping.
 import { LIMITS } from '../../../language/limits.ts';
 import { slotsTakenBy } from '../generate.ts';
-import { Body, type Call, DEPTH, type Frame, TOP } from './body.ts';
+import { Body, type Call, type Frame } from './body.ts';
 import {
   type Code,
   constant,
@@ -17,7 +17,7 @@ import {
 } from './encoding.ts';
 import { Block, Flow } from './flow.ts';
 import { inline } from './inlining.ts';
-import { host, type Program, type Wanted } from './program.ts';
+import { DEPTH, host, type Program, TOP, type Wanted } from './program.ts';
 import { simplify } from './simplify.ts';
 import { type Fuel, structure } from './structure.ts';
 

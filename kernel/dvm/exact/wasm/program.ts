@@ -31,6 +31,9 @@ export function host(name: Import, ...operands: Code[]): Code {
 /** The first cells of memory. H follows them. */
 export const CELLS = { fuel: 0, observed: 1, globals: 1 + LIMITS.observed };
 
+/** Every function's first parameters: the weight of the calls in progress, and the cells of their arrays. */
+export const [DEPTH, TOP] = [0, 1];
+
 /** A function that is still to be written. A deep one holds all the routines of a recursion. */
 export interface Wanted {
   readonly routine: number;

@@ -1,0 +1,128 @@
+// One step → its instructions. Sizes are constants here, since a module serves one run.
+import { BINARY } from '../../../language/operators.ts';
+import type { Cell, Operand, Step } from '../../steps.ts';
+import { FIELDS, type Stored } from '../../storage.ts';
+import type { Site } from '../generate.ts';
+import {
+  type Address,
+  clear,
+  type Code,
+  constant,
+  get,
+  load,
+  OP,
+  plus,
+  set,
+  store,
+} from './encoding.ts';
+import type { Flow } from './flow.ts';
+import { binary, unary } from './operators.ts';
+import { CELLS, host, type Program, TOP } from './program.ts';
+
+/** Where a routine's variables are. */
+export interface Place {
+  /** The register of its first slot. */
+  readonly slots: number;
+  /** Where its arrays begin, counted from `TOP`. */
+  readonly base: number;
+}
+
+/** More globals than this would not stay in the processor's registers anyway. */
+const MOST_CACHED = 32;
+
+export class Steps {
+  /** Registers that hold copies of global scalars. A write goes to memory too. */
+  private readonly cached = new Map<number, number>();
+
+  /** `fuel` is a register, and `writtenElsewhere` has the globals that this function's callees write. */
+  constructor(
+    private readonly program: Program,
+    private readonly flow: Flow,
+    private readonly fuel: number,
+    private readonly writtenElsewhere: ReadonlySet<number>,
+  ) {}
+
+  write(step: Step, frame: Place): void {
+    const { flow } = this;
+    const read = (operand: Operand): Code => this.read(operand, frame);
+    const element = (array: Stored, offset: Operand): Address =>
+      this.address(array, frame, read(offset));
+    switch (step.kind) {
+      case 'move':
+        return this.assign(step.target, frame, read(step.operand));
+      case 'unary':
+        return this.assign(step.target, frame, unary(step.operator, read(step.operand)));
+      case 'binary': {
+        const known = this.valueOf(step.right);
+        const [left, right] = [step.left, step.right].map(read);
+        if (BINARY[step.operator].divides && !known) this.faultIf([right, OP.eqz], step);
+        return this.assign(step.target, frame, binary(step.operator, left, right, known));
+      }
+      case 'check': {
+        const [index, length] = [step.index, step.length].map(read);
+        return this.faultIf([index, length, OP.geUnsigned], step, index, length);
+      }
+      case 'load':
+        return this.assign(step.target, frame, load(element(step.array, step.offset)));
+      case 'store':
+        return flow.emit(store(element(step.array, step.offset), read(step.operand)));
+      case 'clear': {
+        const count = this.program.layout.sizes[step.array.record + FIELDS.COUNT];
+        return this.clear(this.address(step.array, frame, constant(0)), count);
+      }
+      case 'effect':
+        if (step.effect === 'assert') return this.faultIf([read(step.operand), OP.eqz], step);
+        return flow.emit(host(step.effect, read(step.operand)), OP.drop);
+    }
+  }
+
+  private faultIf(test: Code, site: Site, index = constant(0), length = constant(0)): void {
+    const fault = host('fault', this.program.site(site), index, length);
+    this.flow.emit(test, OP.if, fault, OP.unreachable, OP.end);
+  }
+
+  clear(address: Address, count: number): void {
+    this.flow.emit(clear(address, count), plus(get(this.fuel), -(count >> 6)), set(this.fuel));
+  }
+
+  private address({ space, record }: Stored, frame: Place, offset: Code): Address {
+    const base = this.program.layout.sizes[record + FIELDS.BASE];
+    if (space === 'global') return { first: CELLS.globals + base, index: offset };
+    return {
+      first: this.program.arrays.first + frame.base + base,
+      index: [get(TOP), offset, OP.add],
+    };
+  }
+
+  private valueOf({ space, index }: Operand): number | undefined {
+    if (space === 'size') return this.program.layout.sizes[index];
+    return space === 'constant' ? index : undefined;
+  }
+
+  read(operand: Operand, frame: Place): Code {
+    const known = this.valueOf(operand);
+    if (known !== undefined) return constant(known);
+    const register = this.registerOf(operand as Cell, frame);
+    return register === undefined ? load({ first: CELLS.globals + operand.index }) : get(register);
+  }
+
+  private assign(target: Cell, frame: Place, value: Code): void {
+    const register = this.registerOf(target, frame);
+    if (register !== undefined) this.flow.assign(register, value);
+    if (target.space === 'frame') return;
+    const copy = register === undefined ? value : get(register);
+    this.flow.emit(store({ first: CELLS.globals + target.index }, copy));
+  }
+
+  private registerOf({ space, index }: Cell, frame: Place): number | undefined {
+    if (space === 'frame') return frame.slots + index;
+    const { cached, flow } = this;
+    if (!cached.has(index) && cached.size < MOST_CACHED && !this.writtenElsewhere.has(index)) {
+      cached.set(index, flow.allocate());
+      flow.fill(flow.start, () =>
+        flow.assign(cached.get(index)!, load({ first: CELLS.globals + index })),
+      );
+    }
+    return cached.get(index);
+  }
+}
