@@ -1,4 +1,5 @@
 // Checked tree → stack IR.
+import { LIMITS } from '../language/limits.ts';
 import { printExpression } from '../language/print-expression.ts';
 import type { Decision, Hole, Routine, Sketch } from '../language/sketch.ts';
 import { Emitter, Names } from './emitter.ts';
@@ -17,6 +18,13 @@ export function compile(sketch: Sketch): IrProgram {
     decisions.set(hole, decisionCount);
     decisionCount += hole.decisions.length;
   }
+  let room: number = LIMITS.instructions;
+  const compileNext = (routine: Routine, exit: Targets['exit']): IrRoutine => {
+    const out = new Emitter(new Names(globals), room);
+    const compiled = compileRoutine(out, routine, { decisions, exit });
+    room -= compiled.code.length;
+    return compiled;
+  };
   return {
     macros: sketch.macros.map((macro) => ({
       ...macro,
@@ -25,20 +33,17 @@ export function compile(sketch: Sketch): IrProgram {
     globals: globals.variables,
     holes: sketch.holes.map(shapeOf),
     routines: [
-      compileRoutine({ ...sketch.start, name: START }, globals, { decisions, exit: 'HALT' }),
-      ...sketch.routines.map((routine) =>
-        compileRoutine(routine, globals, { decisions, exit: 'RET' }),
-      ),
+      compileNext({ ...sketch.start, name: START }, 'HALT'),
+      ...sketch.routines.map((routine) => compileNext(routine, 'RET')),
     ],
   };
 }
 
 function compileRoutine(
+  out: Emitter,
   { name, span, parameters, body }: Routine,
-  globals: Names,
   targets: Targets,
 ): IrRoutine {
-  const out = new Emitter(new Names(globals));
   for (const parameter of parameters) out.names.of(parameter);
   for (const statement of body) compileStatement(out, statement, targets);
   if (body.at(-1)?.kind !== 'return') compileStatement(out, { kind: 'return', span }, targets);

@@ -1,5 +1,7 @@
 // The code of one routine as it is being written, and the names of its variables and labels.
 import { constantOf } from '../language/constants.ts';
+import { counted, fail } from '../language/diagnostics.ts';
+import { LIMITS } from '../language/limits.ts';
 import type { Expression, Place, Variable } from '../language/sketch.ts';
 import type { Span } from '../language/source.ts';
 import type { Instruction, IrVariable, Label, Opcode, OperandsOf, Size } from './ir.ts';
@@ -36,6 +38,9 @@ export class Names {
   }
 }
 
+/** Most instructions have no operands, and a long program need not keep an empty list for each. */
+const NO_OPERANDS = Object.freeze([]);
+
 export class Emitter {
   readonly code: (Instruction | Label)[] = [];
   /** The counted loops in progress, outermost first, with the variables that they count. */
@@ -44,10 +49,15 @@ export class Emitter {
   private temporariesInUse = 0;
   private labelCount = 0;
 
-  constructor(readonly names: Names) {}
+  /** `room` is how many instructions and labels the earlier routines have left for this one. */
+  constructor(
+    readonly names: Names,
+    private readonly room: number,
+  ) {}
 
   emit<Code extends Opcode>(span: Span, opcode: Code, ...operands: OperandsOf<Code>): void {
-    this.code.push({ opcode, operands: operands as unknown, span } as Instruction);
+    const kept: unknown = operands.length > 0 ? operands : NO_OPERANDS;
+    this.add({ opcode, operands: kept, span } as Instruction);
   }
 
   /** Several instructions that take no operands. */
@@ -60,7 +70,7 @@ export class Emitter {
   }
 
   place(span: Span, label: string): void {
-    this.code.push({ label, span });
+    this.add({ label, span });
   }
 
   /** A scalar that the sketch does not have. It is free again when `withTemporaries` ends. */
@@ -109,5 +119,11 @@ export class Emitter {
     this.emit(span, 'LOOP', turn);
     this.place(span, done);
     this.emit(span, 'ENDLOOP');
+  }
+
+  private add(line: Instruction | Label): void {
+    if (this.code.push(line) <= this.room) return;
+    const most = counted(LIMITS.instructions, 'instruction');
+    fail(line.span, `the sketch compiles to more than ${most}`, 'give long data as input');
   }
 }

@@ -1,6 +1,7 @@
 // One line of IR text, read word by word.
 import { counted, fail } from '../language/diagnostics.ts';
 import { LIMITS } from '../language/limits.ts';
+import { retypingHint } from '../language/lookalikes.ts';
 import { isInteger32 } from '../language/operators.ts';
 import { type Source, type Span, through } from '../language/source.ts';
 
@@ -26,7 +27,8 @@ export class Line {
 
   /** Fails at the word that was taken last. */
   reject(message: string, hint?: string): never {
-    return fail(this.words[this.position - 1].span, message, hint);
+    const { span, text } = this.words[this.position - 1];
+    return fail(span, message, retypingHint(text) ?? hint);
   }
 
   take(wanted: string, pattern = /./): string {
@@ -82,12 +84,27 @@ const WORDINESS = 8;
  */
 const PIECES = /[\r\n]|;[^\r\n]*|"[^"\\\r\n]*(?:\\.[^"\\\r\n]*){0,9999}"?|[()]|[^\s();]+/g;
 
+/** A sketch's declarations take two tokens or more, so the IR of any sketch fits. */
+const MOST_LINES = LIMITS.instructions + LIMITS.tokens / 2;
+
+/** The start of a line that has words, or of what follows a label. */
+const LINE_START = /(?:^|:[ \t])[ \t]*[^\s;]/gm;
+
+/** Counting takes a fraction of the time and none of the memory that reading would. */
+function checkLength({ name, text }: Source): void {
+  const longest = WORDINESS * LIMITS.sourceLength;
+  if (text.length > longest) {
+    fail(undefined, `${name} is longer than ${counted(longest, 'character')}`);
+  }
+  const starts = new RegExp(LINE_START);
+  for (let lines = 1; starts.test(text); lines++) {
+    if (lines > MOST_LINES) fail(undefined, `${name} has more than ${counted(MOST_LINES, 'line')}`);
+  }
+}
+
 /** The lines that have words. A comment runs from `;` to the end of its line. */
 export function* linesOf(source: Source): Generator<Line> {
-  const longest = WORDINESS * LIMITS.sourceLength;
-  if (source.text.length > longest) {
-    fail(undefined, `${source.name} is longer than ${counted(longest, 'character')}`);
-  }
+  checkLength(source);
   let words: Word[] = [];
   for (const { 0: text, index: start } of source.text.matchAll(PIECES)) {
     const span = { source, start, end: start + text.length };

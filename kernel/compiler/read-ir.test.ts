@@ -21,6 +21,7 @@ describe('malformed IR', () => {
       ['«.globl» x', 'no instruction', "'.global'"],
       ['.start\nPUSH«»', 'expected an integer'],
       ['.start\nPUSH «1.5»', 'expected an integer'],
+      ['.start\nPUSH «−1»', 'expected an integer', 'type - in'],
       ['.start\nPUSH «2147483648»', 'does not fit'],
       ['.start\nHALT «now»', "unexpected 'now'"],
       ['.start\n«1st:» HALT', "cannot be a label's name"],

@@ -101,6 +101,16 @@ describe('past a limit', () => {
       `int f(${series(100, (i) => `int p${i}`, ',')}) {} ${`f(${'0,'.repeat(99)}`.repeat(50)}0${')'.repeat(50)};`,
       'values are waiting',
     ],
+    [
+      'a long target in each of many actions',
+      `int x, a[2]; <% a[${series(400, () => 'x', '+')}] = observe(); decoder(choose(0..1023)) %>;`,
+      'more than 524,288 parts',
+    ],
+    [
+      'long observed values for each of many decisions',
+      `int x, y; <% observe(${series(400, () => 'x', '+')}); decoder(manipulate(${series(1000, () => 'y', ',')})) %>;`,
+      'more than 524,288 parts',
+    ],
     ['an array whose size wraps', 'int a[65536][65536];', 'cannot have the size 65536 by 65536'],
     ['a vast range', 'int x; <% x = observe(); decoder(id(0..2000000000)) %>;', 'outcomes'],
     [

@@ -9,6 +9,8 @@ export const LIMITS = {
   tokens: 2 ** 20,
   /** Depth of the syntax tree. Each link of an operator chain is a level; an `else if` is not. */
   nesting: 500,
+  /** Instructions and labels that a sketch compiles to. */
+  instructions: 2 ** 21,
   /** Parameters of one function. */
   parameters: 1000,
   /** Local variables of one function, which must fit on Node's stack together. */
@@ -25,6 +27,8 @@ export const LIMITS = {
   decisions: 1000,
   /** Actions or values that a hole chooses among. */
   outcomes: 1024,
+  /** Operators and operands in all holes, once each action and each ordering is written out. */
+  holeParts: 2 ** 19,
   /** Values that one hole observes. */
   observed: 64,
   /** Units in one layer. */

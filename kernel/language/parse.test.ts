@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { testMistakes } from '../../test/support/behaviour.ts';
+import { behaviourOf, testMistakes } from '../../test/support/behaviour.ts';
 import { parseSyntax } from './parse.ts';
 import { printTree } from './print-tree.ts';
 import { wholeOf } from './source.ts';
@@ -61,7 +61,28 @@ describe('punctuation pasted from a PDF', () => {
     ['putchar(«‘»a’);', 'U+2018', "type ' in"],
     ['«＃»define N 1', 'U+FF03', 'type # in'],
     ['«〈»% observe(); decoder(id) %>;', 'unexpected character', 'type < in'],
+    ['<«％» observe(); decoder(id) %>;', 'U+FF05', 'type % in'],
+    ['int x; (% x = observe(); decoder(id) %«）»;', 'U+FF09', 'type ) in'],
+    ['int x; <% x = observe(); decoder(id(0«…»9)) %>;', 'U+2026', 'type .. in'],
+    ['int x = 1«２»;', 'U+FF12', 'type 2 in'],
+    ['int x = 3 «–» 1;', 'U+2013', 'type - in'],
+    ['int x = 3 «—» 1;', 'U+2014', 'type - in'],
+    ['int x = 3 «ˆ» 1;', 'U+02C6', 'type ^ in'],
+    ['printf(«“»%d”);', 'U+201C', 'type " in'],
+    ["putchar('a«’»);", 'U+2019', "type ' in"],
+    ['#de«ﬁ»ne N 1', 'U+FB01', 'type fi in'],
+    ['int o«ﬀ»set;', 'U+FB00', 'type ff in'],
+    ['#define «Ｎ» 4', 'U+FF2E', 'type N in'],
+    ['#define N «４»\nint a[N];', 'U+FF14', 'type 4 in'],
+    ['#include «＜»stdio.h>', 'U+FF1C', 'type < in'],
+    ['#define si«\u200b»ze 3\nint a[size];', 'U+200B', 'invisible; delete it'],
+    ['<% observe(); trans«\u00ad»form(); decoder(id) %>;', 'U+00AD', 'invisible; delete it'],
   ]);
+
+  test('does no harm where it is not read', () => {
+    const text = `#define NOTE （注）\n#pragma “x”\n#if 0\n；\n#deﬁne\n#endif\nprint(1); // ，`;
+    expect(behaviourOf(text).printed).toBe('1\n');
+  });
 });
 
 describe('directives', () => {
@@ -113,6 +134,15 @@ describe('misspelt keywords', () => {
     ['switch (1) { «defualt»: ; }', 'no labels', "'default'"],
     ['print «1»;', "expected ';'"],
   ]);
+});
+
+test.each([
+  ['2', 2],
+  ['(-2)', -2],
+])('a macro that only an #if uses may be given its own value, %s, and no other', (body, value) => {
+  const text = `#define FAST ${body}\n#if FAST\nprint(1);\n#endif`;
+  expect(behaviourOf(text, { input: { FAST: value } }).printed).toBe('1\n');
+  expect(() => behaviourOf(text, { input: { FAST: -value } })).toThrow('cannot be set');
 });
 
 test('the syntax tree prints one node a line', () => {

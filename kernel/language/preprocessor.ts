@@ -52,6 +52,18 @@ interface Conditional {
   hasElse?: boolean;
 }
 
+/** These are refused before parsing, which would stumble over the halves of a word that one splits. */
+function refuseLookalike(token: Token | undefined): void {
+  if (token?.kind === 'lookalike') fail(token.span, token.problem!.message, token.problem!.hint);
+}
+
+function nameIn([name, next]: Token[], span: Span): string {
+  refuseLookalike(name);
+  if (name?.kind !== 'word') fail(name?.span ?? span, "expected a macro's name");
+  if (next?.span.start === name.span.end) refuseLookalike(next);
+  return name.text;
+}
+
 /** `isTrue` evaluates the condition of an `#if`. */
 export function preprocess(
   tokens: Token[],
@@ -67,6 +79,7 @@ export function preprocess(
   function expand(token: Token, use: Span, into: typeof result): void {
     const definition = token.kind === 'word' ? defined.get(token.text) : undefined;
     if (!definition || expanding.has(token.text)) {
+      refuseLookalike(token);
       into.tokens.push(token.span === use ? token : { ...token, span: use });
       return;
     }
@@ -80,10 +93,6 @@ export function preprocess(
     for (const inner of definition.body) expand(inner, use, into);
     expanding.delete(token.text);
     into.expansions.push({ definition, first, end: into.tokens.length });
-  }
-
-  function nameIn([name]: Token[], span: Span): string {
-    return name?.kind === 'word' ? name.text : fail(name?.span ?? span, "expected a macro's name");
   }
 
   function define(rest: Token[], span: Span): void {
@@ -108,6 +117,7 @@ export function preprocess(
   }
 
   function include(rest: Token[], span: Span): void {
+    rest.forEach(refuseLookalike);
     const name = rest.map((token) => token.text).join('');
     const text = HEADERS.get(name);
     if (text === undefined) {
@@ -169,7 +179,10 @@ export function preprocess(
     else if (directive === 'undef') revoke(nameIn(rest, span));
     else if (directive === 'include') include(rest, span);
     else if (directive === 'error') fail(span, 'the program stops itself here');
-    else fail(word.span, `there is no directive #${directive}`, didYouMean(directive, DIRECTIVES));
+    else {
+      [word, rest[0]].forEach(refuseLookalike);
+      fail(word.span, `there is no directive #${directive}`, didYouMean(directive, DIRECTIVES));
+    }
   }
 
   function read(input: Token[]): void {

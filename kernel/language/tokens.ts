@@ -2,17 +2,18 @@
 // that the preprocessor skips.
 import { counted, type Diagnostic, fail } from './diagnostics.ts';
 import { LIMITS } from './limits.ts';
+import { codeOf, lookalikeIn } from './lookalikes.ts';
 import type { Span } from './source.ts';
 
 export interface Token {
-  readonly kind: 'word' | 'number' | 'character' | 'symbol' | 'invalid' | 'end';
+  readonly kind: 'word' | 'number' | 'character' | 'symbol' | 'invalid' | 'lookalike' | 'end';
   readonly text: string;
   readonly span: Span;
   /** The first token of its line; a directive starts with one. */
   readonly startsLine: boolean;
   /** Of a number or a character. */
   readonly value?: number;
-  /** Of an invalid token. */
+  /** Of an invalid token or a lookalike. */
   readonly problem?: Omit<Diagnostic, 'span'>;
 }
 
@@ -23,7 +24,7 @@ function invalid(message: string, hint?: string): Reading {
 }
 
 function readNumber(text: string): Reading {
-  if (/^(0x[\da-f]+|0b[01]+|0|[1-9]\d*)$/i.test(text)) {
+  if (/^(?:[1-9]\d*|0|0x[\da-f]+|0b[01]+)$/i.test(text)) {
     return { kind: 'number', value: Number(text) };
   }
   if (/^0[0-7]+$/.test(text)) return { kind: 'number', value: parseInt(text, 8) };
@@ -54,29 +55,20 @@ function readCharacter(text: string): Reading {
   return { kind: 'character', value: (code << 24) >> 24 };
 }
 
-/** Typographic characters that Unicode's compatibility forms do not take back to ASCII. */
-const LOOKALIKES: [RegExp, string][] = [
-  [/[‘’′]/, "'"],
-  [/[“”]/, '"'],
-  [/[‐-―−]/, '-'],
-  [/[×∗]/, '*'],
-  [/[〈⟨《]/, '<'],
-  [/[〉⟩》]/, '>'],
-  [/【/, '['],
-  [/】/, ']'],
-  [/、/, ','],
-  [/。/, ';'],
-  [/[≤⩽]/, '<='],
-  [/[≥⩾]/, '>='],
-  [/≠/, '!='],
-];
-
 function readStray(text: string): Reading {
   if (text === "'") return invalid('this character constant is never closed');
-  const plain = LOOKALIKES.find(([pattern]) => pattern.test(text))?.[1] ?? text.normalize('NFKC');
-  const code = text.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
-  const hint = plain !== text && /^[!-~]+$/.test(plain) ? `type ${plain} in its place` : undefined;
-  return invalid(`unexpected character '${text}' (U+${code})`, hint);
+  const problem = text > '~' ? lookalikeIn(text) : undefined;
+  if (problem) return { kind: 'lookalike', problem };
+  const hint = /\p{L}/u.test(text) ? 'only comments may have letters other than A to Z' : undefined;
+  return invalid(`unexpected character '${text}' (${codeOf(text)})`, hint);
+}
+
+/** A text that is no sketch at all may have a million strays, but few different ones. */
+const STRAYS = new Map<string, Reading>();
+
+function recallStray(text: string): Reading {
+  if (!STRAYS.has(text)) STRAYS.set(text, readStray(text));
+  return STRAYS.get(text)!;
 }
 
 /** Tried in order. A rule without a reader makes no token. */
@@ -92,8 +84,17 @@ const RULES: [RegExp, ((text: string) => Reading)?][] = [
   ],
   [/'(?:\\.|[^'\\\r\n]){0,16}'/y, readCharacter],
   [/"[^"\r\n]*"?/y, () => invalid('HNCP has no strings', 'use print(x) or putchar(c)')],
-  [/[^]/uy, readStray],
+  [/[^]/uy, recallStray],
 ];
+
+/** The rule's pattern is left at the end of its match. The last rule takes any character. */
+function ruleAt(text: string, at: number): (typeof RULES)[number] {
+  for (let index = 0; ; index++) {
+    const pattern = RULES[index][0];
+    pattern.lastIndex = at;
+    if (pattern.test(text)) return RULES[index];
+  }
+}
 
 export function tokenize({ source, start, end }: Span): Token[] {
   if (end - start > LIMITS.sourceLength) {
@@ -103,10 +104,7 @@ export function tokenize({ source, start, end }: Span): Token[] {
   const tokens: Token[] = [];
   let startsLine = true;
   for (let at = start; at < end;) {
-    const [pattern, read] = RULES.find(([candidate]) => {
-      candidate.lastIndex = at;
-      return candidate.test(text);
-    })!;
+    const { 0: pattern, 1: read } = ruleAt(text, at);
     const matched = text.slice(at, pattern.lastIndex);
     const span = { source, start: at, end: pattern.lastIndex };
     at = span.end;

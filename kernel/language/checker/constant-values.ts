@@ -1,6 +1,7 @@
 // The values of macros and sizes when no example changes them, and which macros an example may change.
 import { constantOf, evaluateConstant, isConstant, type Sizes } from '../constants.ts';
 import { fail, HncpError } from '../diagnostics.ts';
+import { isInteger32 } from '../operators.ts';
 import type { MacroDefinition } from '../preprocessor.ts';
 import { printExpression } from '../print-expression.ts';
 import type { Expression, Macro, Variable } from '../sketch.ts';
@@ -11,6 +12,15 @@ interface NamedValue {
   readonly definition: MacroDefinition;
   readonly expression: Expression;
   readonly value: number;
+}
+
+/** An input may repeat the value of a macro that only an `#if` uses, so that value must be known. */
+function literalOf({ body, span }: MacroDefinition): Expression | undefined {
+  const shape = body.map(({ text, value }) => (value === undefined ? text : '#')).join('');
+  if (!/^\(*-?#\)*$/.test(shape)) return undefined;
+  const digits = body.find(({ value }) => value !== undefined)!.value!;
+  const value = shape.includes('-') ? 0 - digits : digits;
+  return isInteger32(value) ? { kind: 'number', value, span } : undefined;
 }
 
 export class ConstantValues {
@@ -80,7 +90,9 @@ export class ConstantValues {
       ...[...this.macros.values()].map(({ definition, expression }) =>
         macroOf(definition, expression),
       ),
-      ...definitions.filter(({ name }) => !this.macros.has(name)).map((unused) => macroOf(unused)),
+      ...definitions
+        .filter(({ name }) => !this.macros.has(name))
+        .map((unused) => macroOf(unused, unused.fixedBy && literalOf(unused))),
     ];
   }
 

@@ -1,9 +1,10 @@
 // What the checker knows at one point of a program: the names in scope and what it has collected.
-import { HncpError } from '../diagnostics.ts';
+import { counted, fail, HncpError } from '../diagnostics.ts';
 import { LIMITS, tooDeep } from '../limits.ts';
-import type { Declaration, Hole, Place, Routine, Variable } from '../sketch.ts';
+import type { Declaration, Expression, Hole, Place, Routine, Variable } from '../sketch.ts';
 import type { Span } from '../source.ts';
 import type { Name } from '../syntax.ts';
+import { contains } from '../walk.ts';
 import { ConstantValues } from './constant-values.ts';
 
 /** Functions live in one table; a prototype in a block only hides outer variables of its name. */
@@ -23,6 +24,7 @@ export class Context {
   readonly linkage = new Map<string, { isStatic: boolean; span: Span }>();
   readonly holes: Hole[] = [];
   decisionCount = 0;
+  holeParts = 0;
   /** Where each variable is first used. */
   readonly used = new Map<Variable, Span>();
   /** Set by the program's own calls of `main`, if it makes any. */
@@ -65,6 +67,14 @@ export class Context {
 
   visibleNames(): string[] {
     return this.scopes.toReversed().flatMap((scope) => [...scope.keys()]);
+  }
+
+  /** A short hole can stand for much code, since each of its actions may repeat a long place. */
+  countHoleParts(expressions: readonly Expression[], span: Span): void {
+    const isOneTooMany = (): boolean => ++this.holeParts > LIMITS.holeParts;
+    if (!expressions.some((expression) => contains(expression, isOneTooMany))) return;
+    const most = counted(LIMITS.holeParts, 'part');
+    fail(span, `with each action written out, a sketch's holes have more than ${most}`);
   }
 
   /** Bounds the depth of the tree, which every later stage walks by recursion. */

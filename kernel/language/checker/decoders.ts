@@ -64,6 +64,7 @@ function choose(call: DecoderCall): Decision[] {
     });
     for (const single of numbers ?? [operand]) {
       const action = checkAction(call, single);
+      context.countHoleParts(action, span);
       // An action that is listed twice is still one action.
       actions.set(action.map((effect) => printExpression(effect)).join('; '), action);
       if (++listed > LIMITS.outcomes) tooMany(span);
@@ -114,7 +115,9 @@ function permute(call: DecoderCall): Decision[] {
     );
   }
   if (places.length > LIMITS.observed) tooMany(call.span);
-  return [{ kind: 'action', actions: orderings(places, call.span) }];
+  const actions = orderings(places, call.span);
+  call.context.countHoleParts(actions.flat(), call.span);
+  return [{ kind: 'action', actions }];
 }
 
 function manipulate(call: DecoderCall): Decision[] {

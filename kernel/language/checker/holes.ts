@@ -24,8 +24,11 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
       `there is no decoder '${name.name}'`,
       listOrGuess(name.name, [...DECODERS.keys()]),
     );
-  const decide = (observed: Expression[]): Decision[] =>
-    decoder({ context, span: name.span, target, observed, written, operands });
+  const earlierParts = context.holeParts;
+  const decide = (observed: Expression[]): Decision[] => {
+    context.holeParts = earlierParts;
+    return decoder({ context, span: name.span, target, observed, written, operands });
+  };
 
   // Actions and rules may mention an observed value many times, so one that would not come out the
   // same again is first put into a variable.
@@ -42,6 +45,8 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
   if (context.decisionCount > LIMITS.decisions) {
     fail(span, `a sketch's holes make at most ${counted(LIMITS.decisions, 'decision')}`);
   }
+  // Each decision evaluates the observed values anew.
+  decisions.forEach(() => context.countHoleParts(observed, span));
   context.holes.push(hole);
   return copies.length > 0 ? { kind: 'block', body: [...copies, hole], span } : hole;
 }

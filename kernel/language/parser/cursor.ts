@@ -11,7 +11,7 @@ export class Cursor {
   position = 0;
   private depth = 0;
   private readonly end: Token;
-  /** The expansions not yet found to be whole expressions, by their first token. */
+  /** The expansions not yet found to be whole expressions, by the tokens that they cover. */
   private readonly unclaimed = new Map<number, Expansion[]>();
 
   /** `whole` is the text that the tokens came from. `isCell` lets it end in a bare expression. */
@@ -24,9 +24,10 @@ export class Cursor {
     const { source, end } = tokens.at(-1)?.span ?? whole;
     this.end = { kind: 'end', text: '', span: { source, start: end, end }, startsLine: true };
     for (const expansion of expansions) {
-      const sharing = this.unclaimed.get(expansion.first);
+      const stretch = this.stretchOf(expansion.first, expansion.end);
+      const sharing = this.unclaimed.get(stretch);
       if (sharing) sharing.push(expansion);
-      else this.unclaimed.set(expansion.first, [expansion]);
+      else this.unclaimed.set(stretch, [expansion]);
     }
   }
 
@@ -122,16 +123,13 @@ export class Cursor {
 
   /** Gives `expression`, which began at `start`, the names of the macros that expand to just it. */
   withMacroNames(start: number, expression: Expression): Expression {
-    const starting = this.unclaimed.get(start);
-    if (!starting) return expression;
+    if (this.unclaimed.size === 0) return expression;
+    const stretch = this.stretchOf(start, this.position);
     let value = expression;
-    for (const { definition, end } of starting) {
-      if (end === this.position) value = { kind: 'macro', definition, value, span: value.span };
+    for (const { definition } of this.unclaimed.get(stretch) ?? []) {
+      value = { kind: 'macro', definition, value, span: value.span };
     }
-    this.unclaimed.set(
-      start,
-      starting.filter(({ end }) => end !== this.position),
-    );
+    this.unclaimed.delete(stretch);
     return value;
   }
 
@@ -144,5 +142,10 @@ export class Cursor {
         hint: 'put its definition in parentheses',
       };
     }
+  }
+
+  /** A number of its own for each stretch of tokens, and a small one for a short stretch. */
+  private stretchOf(first: number, end: number): number {
+    return (end - first) * (this.tokens.length + 1) + first;
   }
 }

@@ -1,4 +1,5 @@
 import { fail } from '../diagnostics.ts';
+import { LIMITS, tooDeep } from '../limits.ts';
 import { BINARY, INT_MAX, INT_MIN, isBinaryOperator, PRECEDENCE } from '../operators.ts';
 import type { Expression, PrefixOperator } from '../syntax.ts';
 import type { Cursor } from './cursor.ts';
@@ -18,7 +19,8 @@ function precedenceOf(text: string): number {
 export function expression(cursor: Cursor, loosest: number = PRECEDENCE.sequence): Expression {
   const start = cursor.position;
   let left = prefix(cursor);
-  while (precedenceOf(cursor.peek().text) >= loosest) {
+  for (let links = 1; precedenceOf(cursor.peek().text) >= loosest; links++) {
+    if (links > LIMITS.nesting) tooDeep(cursor.peek().span);
     left = cursor.withMacroNames(
       start,
       cursor.nested(() => infix(cursor, start, left)),
