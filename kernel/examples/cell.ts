@@ -1,5 +1,6 @@
 // What one cell of a CSV file holds: a number, `null`, or a list with or without brackets.
 // Numbers stay text here, for the rules to judge.
+import { retypingHint } from '../language/lookalikes.ts';
 import { shortened } from './rules.ts';
 
 /** Only plain white space parts words: spreadsheets group thousands with no-break spaces. */
@@ -28,7 +29,8 @@ export function parseCell(text: string, decimalComma: boolean, refuse: Refuse): 
     try {
       return parseBrackets(text);
     } catch {
-      refuse(`'${shortened(text)}' is not a well-formed list`, 'write it like [3, 1, 2]');
+      const hint = retypingHint(text) ?? 'write it like [3, 1, 2]';
+      refuse(`'${shortened(text)}' is not a well-formed list`, hint);
     }
   }
   if (/[[\]]|^,|,(?! +[^ ,])/.test(text)) {
@@ -37,12 +39,14 @@ export function parseCell(text: string, decimalComma: boolean, refuse: Refuse): 
       'write a list like 3 1 2 or [3,1,2], and a number in digits alone',
     );
   }
-  if (decimalComma && /^[+-]?[1-9]\d{0,2}\.000$/.test(text)) {
+  const values = text.match(WORD)?.map(valueOfWord) ?? [];
+  const grouped =
+    decimalComma && values.find((word) => /^[+-]?[1-9]\d{0,2}\.000$/.test(word ?? ''));
+  if (grouped) {
     refuse(
-      `'${text}' may be ${Number(text)} or ${Number(text) * 1000}`,
+      `'${grouped}' may be ${Number(grouped)} or ${Number(grouped) * 1000}`,
       'write a number in digits alone',
     );
   }
-  const values = text.match(WORD)?.map(valueOfWord) ?? [];
   return values.length === 1 ? values[0] : values;
 }

@@ -1,5 +1,6 @@
 // Examples in a table: a column for each variable, such as `input.a`, and a row for each example.
 import { counted, didYouMean, fail } from '../language/diagnostics.ts';
+import { retypingHint } from '../language/lookalikes.ts';
 import { textOf, type Span } from '../language/source.ts';
 import { parseCell, WORD } from './cell.ts';
 import type { Example } from './example.ts';
@@ -23,7 +24,8 @@ function readColumns(header: Row): Columns {
     const side = sideNamed(prefix);
     const name = heading.slice(prefix.length + 1).trim();
     if (!side || !name) {
-      const hint = name ? didYouMean(prefix, ['input', 'output']) : undefined;
+      const guess = name ? didYouMean(prefix, ['input', 'output']) : undefined;
+      const hint = retypingHint(heading) ?? guess;
       const message = `unknown column '${shortened(heading)}'`;
       fail(spanOfCell(header, index), message, hint ?? 'name it input.NAME or output.NAME');
     }
@@ -77,6 +79,7 @@ function readRow(row: Row, columns: Columns, { separator }: Table): Example {
     fail(
       row.span,
       `this row has ${counted(row.cells.length, 'cell')}, but the header has ${columns.length}`,
+      retypingHint(textOf(row.span)),
     );
   }
 

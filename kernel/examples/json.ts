@@ -3,6 +3,7 @@
 // and gives no places.
 import type * as Jsonc from 'jsonc-parser';
 import { fail } from '../language/diagnostics.ts';
+import { retypingHint } from '../language/lookalikes.ts';
 import { textOf, type Source, type Span } from '../language/source.ts';
 import type { Example } from './example.ts';
 import parsers from './parsers.cts';
@@ -39,11 +40,17 @@ function failInSyntax(fault: SyntaxFault, token: Span): never {
     const span = isCutShort && end > 0 ? { source, start: end, end } : token;
     fail(span, `expected ${missing} in this JSON`);
   }
-  if (fault === 'UnexpectedEndOfString') fail(token, 'this string has no closing quote');
-  const hint = /^['‘“\p{L}_]/u.test(textOf(token))
+  if (fault === 'UnexpectedEndOfString') {
+    fail(token, 'this string has no closing quote', retypingHint(textOf(token)));
+  }
+  const hint = /^['\p{L}_]/u.test(textOf(token))
     ? 'JSON puts names in straight double quotes, and its only words are null, true and false'
     : undefined;
-  return fail(token, `${shortened(textOf(token))} is not valid JSON`, hint);
+  return fail(
+    token,
+    `${shortened(textOf(token))} is not valid JSON`,
+    retypingHint(textOf(token)) ?? hint,
+  );
 }
 
 /**

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { refusalOf } from '../../test/support/behaviour.ts';
 import { HncpError } from '../language/diagnostics.ts';
 import { positionOf, textOf } from '../language/source.ts';
 import { checkExamples, readExamples, readInput } from './read.ts';
@@ -59,6 +60,9 @@ describe('a CSV cell', () => {
     ['[5]', [5]],
     ['[]', []],
     ['-0', 0],
+    ['1e3', 1000],
+    ['-3.0', -3],
+    ['010', 10],
     ['1.000', 1],
     ['-2147483648 +2147483647', [-2147483648, 2147483647]],
     ['"[[1 2]\n [3 4]]"', JSON.parse('[[1,2],[3,4]]')],
@@ -128,6 +132,10 @@ describe('a refusal marks the fault', () => {
     ['output.a,output.b\n1', '2 «1» this row has 1 cell, but the header has 2'],
     ['1,2\ninput.a,output.b\n3,4', '1 «1,2» this row of values is above the header'],
     ['input.a;output.b\n2.000;1', "2 «2.000» '2.000' may be 2 or 2000"],
+    ['input.a;output.b\n5 2.000;1', "2 «5 2.000» '2.000' may be 2 or 2000"],
+    ['input.a;output.b\n3,0;1', "2 «3,0» cannot tell whether '3,0' is a number or a list"],
+    ['output.b\n2147483648', '2 «2147483648» output.b is 2147483648, which does not fit'],
+    ['{"output": {"b": 9007199254740993}}', 'is 9007199254740993, which does not fit'],
   ])('in the file %j', (text, expected) => {
     expect(refusal(() => read(text))).toContain(expected);
   });
@@ -142,6 +150,19 @@ describe('a refusal marks the fault', () => {
     expect(refusal(() => inputIn(''))).toContain('expected a value');
     expect(refusal(() => inputIn('{} {}'))).toBe('1 «{}» unexpected text after the input');
   });
+});
+
+test.each([
+  [withCell('−1'), '-'],
+  [withCell('３'), '3'],
+  [withCell('[1，2]'), ','],
+  ['input.a,output.b\n1，2', ','],
+  ['input.a；output.b\n1；2', ';'],
+  ['input．a,output.b\n1,2', '.'],
+  [withInput('{“a”: 1}'), '"'],
+  [withInput('{"a"：1}'), ':'],
+])('%j is refused with the character to type', (text, plain) => {
+  expect(refusalOf(() => read(text)).hint).toContain(`type ${plain} in its place`);
 });
 
 test('the names of built-in properties are ordinary names', () => {

@@ -1,6 +1,7 @@
 // Reads examples from a text or from memory. What comes back has passed every check that needs no
 // sketch, and anything else is an HncpError that says where the fault is.
 import { fail } from '../language/diagnostics.ts';
+import { retypingHint } from '../language/lookalikes.ts';
 import { asSource, type Source, wholeOf } from '../language/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
@@ -19,7 +20,9 @@ function readAnyFormat(source: Source): Example[] {
   if (table) return readCsvExamples(table);
   if (/^([[{]|\/[/*]|$)/.test(text)) return readJsonExamples(source);
   const span = { ...wholeOf(source), start: source.text.length - text.length };
-  return fail(span, 'this is neither JSON nor CSV with a header that names variables', FORMATS);
+  const [meant] = /.{0,40}(?:in|out)put.{0,80}/i.exec(text) ?? [''];
+  const message = 'this is neither JSON nor CSV with a header that names variables';
+  return fail(span, message, retypingHint(meant) ?? FORMATS);
 }
 
 /** Reads JSON Lines, a JSON array or CSV. */

@@ -1,6 +1,7 @@
 // The rules that every example obeys, wherever it came from. A reader hands over plain values,
 // with any number that it could not hold exactly left as text, and says how to point at them.
 import { didYouMean } from '../language/diagnostics.ts';
+import { retypingHint } from '../language/lookalikes.ts';
 import type { Example, Shaped } from './example.ts';
 
 export type Side = 'input' | 'output';
@@ -22,6 +23,8 @@ export type Refuse = (fault: Fault) => never;
 export const SAMPLE = '{"input": {"a": [3, 1, 2]}, "output": {"a": [1, 2, 3]}}';
 
 const DECIMAL = /^[+-]?(\d+)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
+/** Nearly every number in a CSV file, which can then skip the careful look at its digits. */
+const PLAINLY_WHOLE = /^-?\d{1,9}(?:\.0*)?$/;
 const LONGEST_QUOTATION = 40;
 
 /** What to say about a value that is no integer, by its type. */
@@ -30,9 +33,12 @@ const HINTS: Partial<Record<string, string>> = {
   string: "use only the digits 0 to 9 and '-', or null for an output that may be anything",
 };
 
-/** Having no prototype, it treats `__proto__` and `constructor` as the ordinary names they are. */
+/**
+ * Having no prototype, it treats `__proto__` and `constructor` as the ordinary names they are.
+ * `Object.create(null)` would make a hash table, which takes three times the memory.
+ */
 export function emptyRecord<Value>(): Record<string, Value> {
-  return Object.create(null) as Record<string, Value>;
+  return Object.setPrototypeOf({}, null) as Record<string, Value>;
 }
 
 /** Unlike `instanceof`, this also knows a value that was made in another realm. */
@@ -80,7 +86,7 @@ function checkInteger(value: unknown, path: Path, refuse: Refuse): number {
   const written = typeof value === 'number' || typeof value === 'bigint' ? String(value) : value;
   const decimal = typeof written === 'string' ? DECIMAL.exec(written.trim()) : null;
   if (!decimal) {
-    const hint = HINTS[typeof value];
+    const hint = (typeof value === 'string' && retypingHint(value)) || HINTS[typeof value];
     refuse({ path, message: `${nameOf(path)} is ${shown(value)}, not an integer`, hint });
   }
   const number = Number(decimal[0]);
@@ -94,6 +100,7 @@ function checkInteger(value: unknown, path: Path, refuse: Refuse): number {
 function checkShaped(value: unknown, side: Side, at: Path, refuse: Refuse): Shaped<number | null> {
   function cell(item: unknown, ...indices: number[]): number | null {
     if (typeof item === 'number' && item === (item | 0)) return item | 0;
+    if (typeof item === 'string' && PLAINLY_WHOLE.test(item)) return Number(item) | 0;
     const path = [...at, ...indices];
     if (item === null && side === 'input') {
       refuse({ path, message: `${nameOf(path)} is null, which only an output may be` });
