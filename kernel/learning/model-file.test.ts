@@ -17,6 +17,13 @@ test('a model reads back whole, also after its JSON is laid out anew', () => {
 
 test.each([
   [text.slice(0, 200), 'sort.json is a model that has been cut short'],
+  [
+    JSON.stringify(JSON.parse(text), null, 2).slice(0, 200),
+    'sort.json is a model that has been cut',
+  ],
+  ['', 'sort.json is not a model: it is empty'],
+  [text.replace('"seed":', '"note":1,"seed":'), 'sort.json has been edited'],
+  [text.replace('"network":', '"note":1,"network":'), 'sort.json has been edited'],
   ['int x;', 'sort.json is not a model'],
   ['{"input": {}}', 'sort.json is not a model'],
   ['null', 'sort.json is not a model'],

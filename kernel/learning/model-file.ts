@@ -171,6 +171,12 @@ function isShallow(value: unknown, depth = 100): boolean {
   return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
 }
 
+/** The schema drops the keys that it does not know, and so does not show that some were added. */
+function partCount(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 1;
+  return Object.values(value).reduce((count: number, inner) => count + partCount(inner), 1);
+}
+
 /** It is of the content, not the bytes, so that a file may be laid out anew. */
 function checksumOf(model: Model): string {
   return createHash('sha256').update(JSON.stringify(model)).digest('hex');
@@ -190,12 +196,12 @@ export function readModel(given: string | Source): Model {
     fail(undefined, `${name} ${cause}`, hint);
   let content: unknown;
   try {
-    content = JSON.parse(text);
+    content = JSON.parse(text.trimStart());
   } catch {
     refuse(
-      text.startsWith('{"format":')
+      /^\s*\{\s*"format"/.test(text)
         ? 'is a model that has been cut short or damaged'
-        : 'is not a model: it is not JSON',
+        : `is not a model: it is ${text.trim() === '' ? 'empty' : 'not JSON'}`,
     );
   }
   const header = v.safeParse(
@@ -216,6 +222,7 @@ export function readModel(given: string | Source): Model {
     parsed.success &&
     format === formatOf(parsed.output) &&
     checksum === checksumOf(parsed.output) &&
+    partCount(content) === partCount({ format, ...parsed.output, checksum }) &&
     isConsistent(parsed.output)
   ) {
     return parsed.output;
