@@ -3,7 +3,9 @@ import { modelOf, rule, table } from '../../../test/support/models.ts';
 import { notebookWith, PAIRS, recordingCell, SORT } from '../../../test/support/notebook.ts';
 import { parse } from '../../index.ts';
 import { gridOver } from './grid.ts';
+import { heatMap } from './heat-map.ts';
 import { missesDisplay } from './misses.ts';
+import { renderSvg } from './render-svg.ts';
 import { TrainingCurve } from './training-curve.ts';
 
 const SORTING = [`%%hncp sort\n${SORT}`, `%%examples pairs\n${PAIRS}`];
@@ -73,6 +75,29 @@ test("a table's third value gets panels, and its gaps are marked", async () => {
   expect(svg).toMatch(/>c = 0<.*>c = 1</);
   expect(svg).toContain('y &lt; 1');
   expect(text).toContain('. no example reached this entry');
+});
+
+test.each(['constructor', '__proto__', 'toString', 'datum'])(
+  'a variable named %s is a title like any other',
+  async (name) => {
+    const sketch = (observed) => `int x, ${name}; <% x = observe(${observed}); decoder(id) %>;`;
+    expect((await heatMapOf(sketch(name), table([0, 7]))).svg).toContain(`>${name}<`);
+    const { svg } = await heatMapOf(sketch(`x, x, ${name}`), table([0, 0, 0, 7]));
+    expect(svg).toContain(`>${name} = 0<`);
+  },
+);
+
+test.each([
+  ['<img src=x>', '&lt;img src=x&gt;'],
+  [`"' + datum.x + '\\`, `"' + datum.x + '\\`],
+  ['a\u2028\x01\ud800b', 'a\ufffd\ufffd\ufffdb'],
+])('the text %j of a hole stays text in its heat map', async (text, drawn) => {
+  const decision = { observed: [text, text, text], actions: [text] };
+  const entries = [{ observed: [0, 0, 0], outcome: 0, reached: true }];
+  const svg = await renderSvg(heatMap(decision, gridOver([[0, 0, 0]]), entries, []));
+  // Two axes and the legend, and then the panel.
+  expect(svg.split(`>${drawn}</text>`)).toHaveLength(4);
+  expect(svg).toContain(`>${drawn} = 0</text>`);
 });
 
 test('a rule whose examples are unknown is drawn over digits, and may have no answer', async () => {

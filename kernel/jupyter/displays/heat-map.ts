@@ -5,7 +5,7 @@ import type { TopLevelSpec } from 'vega-lite';
 import type { ExplainedDecision } from '../../export/explain/explain.ts';
 import type { Entry } from '../../export/fill/entries.ts';
 import type { Axis, Grid } from './grid.ts';
-import { COLOURS, INK, STYLE } from './style.ts';
+import { COLOURS, drawable, INK, STYLE } from './style.ts';
 
 const PIXELS = { cell: 20, digit: 7, page: 720 };
 const MOST_LISTED_ACTIONS = 24;
@@ -40,8 +40,10 @@ export function heatMap(
   const outcomes = [...new Set(entries.flatMap(({ outcome }) => outcome ?? []))];
   outcomes.sort((first, second) => first - second);
   const hasLegend = outcomes.length <= (actions ? COLOURS.length : 2);
-  const nameOf = (outcome: number): string => actions?.[outcome] ?? `${target} becomes ${outcome}`;
-  const titleOf = ({ positions }: Axis): string => positions.map((at) => observed[at]).join(', ');
+  const nameOf = (outcome: number): string =>
+    drawable(actions?.[outcome] ?? `${target} becomes ${outcome}`);
+  const titleOf = ({ positions }: Axis): string =>
+    drawable(positions.map((at) => observed[at]).join(', '));
 
   const cells = entries.map(({ observed: tuple, outcome, reached }) => {
     const [panel, row, column] = [panels, rows, columns].map(({ positions }) =>
@@ -85,7 +87,7 @@ export function heatMap(
     ...STYLE,
     title:
       notes.length > 0
-        ? ({ text: notes, orient: 'bottom', fontSize: 11, offset: 8 } as const)
+        ? ({ text: notes.map(drawable), orient: 'bottom', fontSize: 11, offset: 8 } as const)
         : undefined,
     // As JSON, a notebook would spend nine lines on each cell.
     data: {
@@ -94,7 +96,7 @@ export function heatMap(
     },
   };
   if (panels.positions.length === 0) return { ...whole, ...panel };
-  const labelExpr = `${JSON.stringify(titleOf(panels))} + ' = ' + datum.value`;
+  const labelExpr = `${JSON.stringify(`${titleOf(panels).trim()} = `)} + datum.value`;
   return {
     ...whole,
     facet: { ...IN_ORDER, field: 'panel', title: null, header: { labelExpr } },

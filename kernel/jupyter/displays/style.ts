@@ -11,6 +11,15 @@ export const INK = '#222222';
 /** Faint on white and on black alike. */
 const FAINT = '#88888844';
 
+/**
+ * A user's words for a chart, without the characters that SVG or a Vega expression cannot hold.
+ * Vega finds a text such as "constructor" in its own tables, unless a space follows it.
+ */
+export function drawable(text: string): string {
+  if (text in Object.prototype) return `${text} `;
+  return text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}]/gu, '\ufffd');
+}
+
 export const STYLE = {
   $schema: 'https://vega.github.io/schema/vega-lite/v5.json',
   padding: 10,

@@ -1,6 +1,6 @@
 // Every command is a magic: `%train sort --data pairs` is `hncp train` in the notebook's workspace.
 // This loads yargs and the learners, so import it only when a magic is needed.
-import { type CommandLine, readCommandLine } from '../../commands/command-line.ts';
+import { type CommandLine, readCommandLine, type Request } from '../../commands/command-line.ts';
 import type { Outcome } from '../../commands/command.ts';
 import { COMMANDS } from '../../commands/commands.ts';
 import { VERSION } from '../../commands/package.ts';
@@ -13,6 +13,7 @@ import { showTrace } from '../displays/trace.ts';
 import { writerTo } from '../printing.ts';
 import type { Awaitable, Cell } from '../protocol/evaluator.ts';
 import type { Shelf } from '../shelf.ts';
+import { refuseMistakenFlags } from './flags.ts';
 import { NotebookWorkspace } from './notebook-workspace.ts';
 import { ProgressDisplay } from './progress-display.ts';
 
@@ -52,8 +53,14 @@ function asMagicHelp(help: string): string {
   return help.replace(/^% /, '%');
 }
 
+/** `magic` is one of `LINE_MAGICS`. */
+export function readMagic(magic: string, words: readonly string[]): Request {
+  refuseMistakenFlags(words, COMMANDS[LINE_MAGICS.indexOf(magic)]);
+  return readCommandLine(COMMAND_LINE, [magic.slice(1), ...words]);
+}
+
 export function helpOn(magic: string): string {
-  const request = readCommandLine(COMMAND_LINE, [magic.slice(1), '--help']);
+  const request = readMagic(magic, ['--help']);
   return 'text' in request ? asMagicHelp(request.text) : magic;
 }
 
@@ -64,7 +71,7 @@ export async function performLineMagic(
   shelf: Shelf,
   cell: Cell,
 ): Promise<void> {
-  const request = readCommandLine(COMMAND_LINE, [magic.slice(1), ...words]);
+  const request = readMagic(magic, words);
   if ('text' in request) return cell.stream('stdout', asMagicHelp(request.text));
   const { command, flags } = request;
   const { flags: always, show = showAsText, remember } = VIEWS[command.name] ?? {};

@@ -11,7 +11,7 @@ const SPECIAL = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<=\s)\/\/[^\n]*|\{/s;
  */
 export function wordsOf(line: string): string[] {
   try {
-    return split(forShell(line));
+    return split(forShell(line.replaceAll('\r\n', '\n')));
   } catch {
     throw new UsageError({
       message: 'this magic has a quote that is never closed, or ends in a backslash',

@@ -29,6 +29,10 @@ test('a pattern of many stars does not backtrack for ever', () => {
   expect(linesFound(['a'.repeat(200)], search(`${'*a'.repeat(30)}*b`))).toEqual([]);
 });
 
+test.each(['x', '?', '*x'])('a pattern may repeat %s any number of times', (piece) => {
+  expect(linesFound(['x', 'x'.repeat(70_000)], search(piece.repeat(70_000)))).toEqual([2]);
+});
+
 test('only the latest cells are kept', () => {
   const lines = linesFound(Array(HISTORY_LENGTH + 5).fill(''), { access: 'tail', count: Infinity });
   expect([lines[0], lines.length]).toEqual([6, HISTORY_LENGTH]);

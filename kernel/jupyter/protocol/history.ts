@@ -43,8 +43,8 @@ export class History {
         if (query.session !== 0 && query.session !== HISTORY_SESSION) return [];
         return this.#entries.filter(({ line }) => query.start <= line && line < query.stop);
       case 'search': {
-        const glob = globExpression(query.pattern);
-        const found = this.#entries.filter(({ input }) => glob.test(input));
+        const pattern = [...query.pattern];
+        const found = this.#entries.filter(({ input }) => matchesGlob(pattern, [...input]));
         return last(query.count, query.unique ? latestOfEach(found) : found);
       }
     }
@@ -61,14 +61,17 @@ function latestOfEach(entries: HistoryEntry[]): HistoryEntry[] {
 }
 
 /**
- * Only `*` and `?` are special. Each piece between stars takes its first match for good (a
- * lookahead never backtracks), so that many stars cannot stall the sockets' thread.
+ * Only `*` and `?` are special. Only the latest star is ever given more to match, so that many stars
+ * cannot stall the sockets' thread. A regular expression would throw on a long pattern.
  */
-function globExpression(pattern: string): RegExp {
-  const [first, ...rest] = pattern
-    .split('*')
-    .map((piece) => piece.replace(/[\\^$.+()[\]{}|]/g, '\\$&').replaceAll('?', '.'));
-  const ending = rest.length > 0 ? `.*${rest.pop()}` : '';
-  const middle = rest.map((piece, index) => `(?=(.*?${piece}))\\${index + 1}`).join('');
-  return new RegExp(`^${first}${middle}${ending}$`, 'su');
+function matchesGlob(pattern: readonly string[], text: readonly string[]): boolean {
+  let [wanted, afterStar, starEnd] = [0, -1, 0];
+  for (let at = 0; at < text.length;) {
+    if (pattern[wanted] === '*') [afterStar, starEnd] = [++wanted, at];
+    else if (pattern[wanted] === '?' || pattern[wanted] === text[at]) {
+      [wanted, at] = [wanted + 1, at + 1];
+    } else if (afterStar >= 0) [wanted, at] = [afterStar, ++starEnd];
+    else return false;
+  }
+  return pattern.slice(wanted).every((character) => character === '*');
 }

@@ -1,0 +1,25 @@
+// Flags that yargs would take for something of its own, or hand on with a value of the wrong type.
+import { type Command, UsageError } from '../../commands/command.ts';
+
+const YARGS_OWN = ['_', '$0', 'get-yargs-completions'];
+
+function faultIn(word: string, next: string, { options }: Command): string | undefined {
+  const [, negation, name, value = next] = /^--(no-)?([^=]*)(?:=([^]*))?/.exec(word) ?? [];
+  const unknown = `there is no flag ${word.split('=')[0]}`;
+  if (name === undefined) return /^-[^=]*_/.test(word) ? unknown : undefined;
+  if (YARGS_OWN.includes(name) || name in Object.prototype) return unknown;
+  if (!(name in options)) return undefined;
+  const { type, choices } = options[name];
+  // `--no-data` would be the file `false`, and a bare `--to` the choice `true`.
+  if (negation) return type === 'boolean' ? undefined : unknown;
+  return choices && !/^\p{L}/u.test(value) ? `--${name} takes ${choices.join(' or ')}` : undefined;
+}
+
+/** `words` follow the name of `command`'s magic. */
+export function refuseMistakenFlags(words: readonly string[], command: Command): void {
+  for (const [at, word] of words.entries()) {
+    if (word === '--') return;
+    const message = faultIn(word, words[at + 1] ?? '', command);
+    if (message) throw new UsageError({ message, hint: `see %${command.name} --help` });
+  }
+}
