@@ -13,6 +13,7 @@ export { type DenseRunOptions, runDense } from './learning/dense/run.ts';
 export { trace, type Trace } from './learning/dense/trace.ts';
 export { type DenseTraining, type DenseTrainOptions, trainDense } from './learning/dense/train.ts';
 export { DenseTrainer, type DenseTrainerOptions } from './learning/dense/trainer.ts';
+export { SoftTrainer } from './learning/network/trainer.ts';
 export { traceChart, type TraceChartOptions } from './jupyter/displays/trace-chart.ts';
 export { evaluate, type EvaluateOptions, type Evaluation } from './learning/evaluate.ts';
 export type { Miss } from './learning/misses.ts';

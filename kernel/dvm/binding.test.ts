@@ -185,3 +185,26 @@ describe('examples', () => {
     expect([marks, notes]).toEqual(['a', [{ message: 'in this example', span }]]);
   });
 });
+
+test('an example binds among others as it does alone', () => {
+  const { executable } = parse('#define N 2\n#define K 1\nint a[N], m[2][2], pad[K], b[2], x;');
+  const examples: Example[] = [
+    { input: { a: [1, 2], x: 3 }, output: { b: [4, 5] } },
+    { input: { a: [6, 7], x: 8 }, output: { b: [9, 0] } },
+    { input: { x: 3, a: [1, 2] }, output: { b: [null, 5] } },
+    { input: { x: 4, a: [2, 1] }, output: { b: [5, null] } },
+    { input: { a: [1, 2, 3], x: 3 }, output: { b: [4, 5] } },
+    { input: { A: [1, 2], x: 3 }, output: { b: null, x: 1 } },
+    { input: { K: 2 }, output: { b: [1, 2] } },
+    { input: { K: 3 }, output: { b: [1, 2] } },
+    { input: { m: [[1, 2, 3]] }, output: { m: [[3, null, 1]] } },
+    { input: { m: [[1], [2], [3]] }, output: { m: [[3], [null], [1]] } },
+  ];
+  const together = new Binder(executable).bindAll(examples);
+  expect(together).toEqual(examples.flatMap((each) => new Binder(executable).bindAll([each])));
+  expect(together[3].input.values).toEqual([4, 2, 1]);
+  expect(together[3].expected).toEqual({
+    addresses: [together[0].expected.addresses[0]],
+    values: [5],
+  });
+});

@@ -6,7 +6,7 @@ import { addressOf, type Layout, layOut, lengthsOf } from './layout.ts';
 import type { Executable } from './steps.ts';
 import type { Stored } from './storage.ts';
 
-/** Some cells of H with a value for each. */
+/** Some cells of H with a value for each. Examples of one shape share their `addresses`. */
 export interface Cells {
   readonly addresses: number[];
   readonly values: number[];
@@ -66,6 +66,8 @@ export class Binder {
   private readonly outputNames: Set<string>;
   /** Examples of one shape share a layout. */
   private readonly layouts = new Map<string, Layout>();
+  /** The first example of each shape. The others share its addresses. */
+  private readonly firsts = new Map<string, BoundExample>();
 
   constructor(private readonly executable: Executable) {
     const { globals, macros } = executable.storage;
@@ -110,7 +112,7 @@ export class Binder {
   bindAll(examples: readonly Example[]): BoundExample[] {
     return examples.map((example, index) => {
       try {
-        return this.bind(example);
+        return this.bindLikeEarlier(example);
       } catch (error) {
         if (!(error instanceof HncpError)) throw error;
         const { diagnostic } = error;
@@ -122,6 +124,46 @@ export class Binder {
         throw new HncpError({ ...diagnostic, notes: [...(diagnostic.notes ?? []), which] });
       }
     });
+  }
+
+  /** Most examples differ from an earlier one in their values alone, so names are looked up once. */
+  private bindLikeEarlier(example: Example): BoundExample {
+    const input = this.flattened(example.input);
+    const output = this.flattened(example.output);
+    if (!input || !output) return this.bind(example);
+    const shape = `${input.shape}→${output.shape}`;
+    const first = this.firsts.get(shape) ?? this.bind(example);
+    this.firsts.set(shape, first);
+    return {
+      layout: first.layout,
+      input: { addresses: first.input.addresses, values: input.values },
+      expected: { addresses: first.expected.addresses, values: output.values },
+      example,
+    };
+  }
+
+  /** The values end to end, and all else that binding them depends on. Nothing if a name needs a closer look. */
+  private flattened(side: Example['output']): { shape: string; values: number[] } | undefined {
+    let shape = '';
+    let cells: (number | null)[] = [];
+    for (const name in side) {
+      const value = side[name];
+      if (!this.globals.has(name)) {
+        if (typeof value !== 'number' || !this.inputNames.has(name)) return undefined;
+        shape += `${name}=${value};`;
+      } else if (Array.isArray(value) && Array.isArray(value[0])) {
+        shape += `${name}[${value.length}][${value[0].length}];`;
+        cells = cells.concat(value.flat());
+      } else {
+        shape += Array.isArray(value) ? `${name}[${value.length}];` : `${name};`;
+        cells = cells.concat(value as number | number[]);
+      }
+    }
+    if (!cells.includes(null)) return { shape, values: cells as number[] };
+    return {
+      shape: shape + cells.map((cell) => (cell === null ? '?' : '.')).join(''),
+      values: cells.filter((cell) => cell !== null),
+    };
   }
 
   private bind(example: Example): BoundExample {

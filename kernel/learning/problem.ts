@@ -1,21 +1,33 @@
 // What every way of learning starts from: a sketch, its examples, and a count of the work done.
-import type { Binder, BoundExample, Instance } from '../dvm/binding.ts';
+import type { Binder, BoundExample, Cells, Instance } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
 import type { Executable } from '../dvm/steps.ts';
 import { MOST_TURNS } from './misses.ts';
 import { declaredOutcomes } from './model.ts';
 import { probe } from './probe.ts';
 import type { Random } from './random.ts';
-import { rangeOf, type TupleIndex } from './tuples.ts';
+import { withoutRepeats } from './repeats.ts';
+import type { TupleIndex } from './tuples.ts';
 
 const WORK_BETWEEN_CHECKPOINTS = 2e6;
 
 /** The bits for supposing that the examples have mistakes at all. */
 export const NOISE_BITS = 32;
 
+/**
+ * The bits for pointing out an example that comes out wrong, and how many of its wrong cells that covers.
+ * During a search errors are dear, so that a partly right rule is worth its length. Once the examples are
+ * known to have mistakes, another wrong cell or two is no surprise, and no rule should grow to fit it.
+ */
+const ERROR_COSTS = {
+  searching: { missBits: 8, freeCells: 0 },
+  amongMistakes: { missBits: 4, freeCells: 2 },
+};
+
 export class Problem {
-  /** A learner may narrow them down to a sample. A `Trial` holds only while they stay the same. */
-  examples: BoundExample[];
+  /** Without needless repeats. */
+  readonly allExamples: readonly BoundExample[];
+  private focus: readonly BoundExample[];
   /** How many of them no model can explain, because others have the same input. */
   readonly contradictions: number;
   /** For each decision, the values that it can give, or the numbers of its actions. */
@@ -34,10 +46,9 @@ export class Problem {
   work = 0;
   private checkpointDue = 0;
   private relaxingDue = 5e7;
-  /** What it costs to point out an example that comes out wrong, and to correct one of its cells. */
-  private missBits = 8;
+  private costs = ERROR_COSTS.searching;
+  /** What it costs to correct one cell of an output. */
   private readonly cellBits: number;
-  private freeCells = 0;
 
   constructor(
     readonly executable: Executable,
@@ -47,12 +58,27 @@ export class Problem {
     readonly budget: number,
     readonly checkpoint: () => void,
   ) {
-    ({ examples: this.examples, contradictions: this.contradictions } = withoutRepeats(examples));
+    ({ examples: this.focus, contradictions: this.contradictions } = withoutRepeats(examples));
+    this.allExamples = this.focus;
     this.outcomes = outcomesOf(executable, this.examples);
-    const outputs = new Set(this.examples.flatMap(({ expected }) => expected.values));
+    const outputs = distinctValues(this.examples.map(({ expected }) => expected));
     this.cellBits = 2 + Math.ceil(Math.log2(Math.max(2, outputs.size)));
     this.engine = new ExactEngine(executable, { checkpoint });
     ({ probed: this.probed, turnLimit: this.turnLimit } = probe(this, random));
+  }
+
+  /** Those that the searches work on: all, unless `focusOn` has said otherwise. */
+  get examples(): readonly BoundExample[] {
+    return this.focus;
+  }
+
+  get isSample(): boolean {
+    return this.focus.length < this.allExamples.length;
+  }
+
+  /** A `Trial` or `Solution` from before no longer holds. */
+  focusOn(examples: readonly BoundExample[]): void {
+    this.focus = examples;
   }
 
   spend(work: number): void {
@@ -81,21 +107,19 @@ export class Problem {
   /** The bits that it takes to say that the run went wrong, and what its wrong cells should be. */
   penaltyOf(example: BoundExample, policy: Policy): number {
     const { addresses, values } = example.expected;
-    if (!this.run(example, policy)) return this.missBits + this.cellBits * addresses.length;
+    const { missBits, freeCells } = this.costs;
+    if (!this.run(example, policy)) return missBits + this.cellBits * addresses.length;
     const { cells } = this.engine;
     let wrong = 0;
     for (let index = 0; index < addresses.length; index++) {
       if (cells[addresses[index]] !== values[index]) wrong++;
     }
-    return wrong === 0 ? 0 : this.missBits + this.cellBits * Math.max(0, wrong - this.freeCells);
+    return wrong === 0 ? 0 : missBits + this.cellBits * Math.max(0, wrong - freeCells);
   }
 
-  /**
-   * During a search errors are dear, so that a partly right rule is worth its length. Once the examples
-   * are known to have mistakes, another wrong cell or two is no surprise, and no rule should grow to fit it.
-   */
+  /** A `Trial` or `Solution` from before no longer holds. */
   expectMistakes(): void {
-    [this.missBits, this.freeCells] = [4, 2];
+    this.costs = ERROR_COSTS.amongMistakes;
   }
 
   /**
@@ -110,36 +134,26 @@ export class Problem {
   }
 }
 
-/** Each example once, except where examples with one input disagree: there, each copy is a vote. */
-function withoutRepeats(all: BoundExample[]): { examples: BoundExample[]; contradictions: number } {
-  const groups = new Map<string, BoundExample[]>();
-  for (const each of all) {
-    const key = JSON.stringify([each.example.input, each.expected.addresses]);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(each);
+function distinctValues(lists: readonly Cells[]): Set<number> {
+  const distinct = new Set<number>();
+  for (let list = 0; list < lists.length; list++) {
+    const { values } = lists[list];
+    for (let index = 0; index < values.length; index++) distinct.add(values[index]);
   }
-  let contradictions = 0;
-  const examples = [...groups.values()].flatMap((group) => {
-    if (group.length === 1) return group;
-    const votes = new Map<string, number>();
-    for (const output of group.map(({ expected }) => expected.values.join())) {
-      votes.set(output, (votes.get(output) ?? 0) + 1);
-    }
-    contradictions += group.length - rangeOf([...votes.values()]).high;
-    return votes.size === 1 ? group[0] : group;
-  });
-  return { examples, contradictions };
+  return distinct;
 }
 
 /** A decision that the sketch gives no range can give any value that occurs in the examples. */
-function outcomesOf({ decisions }: Executable, examples: BoundExample[]): (readonly number[])[] {
+function outcomesOf(
+  { decisions }: Executable,
+  examples: readonly BoundExample[],
+): (readonly number[])[] {
   let occurring: number[] | undefined;
   return decisions.map((site) => {
     const declared = declaredOutcomes(site.shape);
     if (declared) return declared;
     occurring ??= [
-      ...new Set(examples.flatMap(({ input, expected }) => [...input.values, ...expected.values])),
+      ...distinctValues(examples.flatMap(({ input, expected }) => [input, expected])),
     ].sort((first, second) => first - second);
     return occurring.length > 0 ? occurring : [0];
   });

@@ -107,19 +107,28 @@ export class Recorder {
     if (node !== ONE) this.likelihoods.push(node);
   }
 
-  /** Hands over what has been recorded, and starts afresh. */
-  finish(): Circuit {
-    const { nodeCount, likelihoods, isPruned } = this;
-    const circuit = {
-      gates: this.gates.slice(0, this.end),
+  /** What has been recorded. Recording may go on, but after `clear` it writes over this. */
+  soFar(): Circuit {
+    const { nodeCount, isPruned } = this;
+    return {
+      gates: this.gates.subarray(0, this.end),
       nodeCount,
-      likelihoods,
+      likelihoods: this.likelihoods.slice(),
       rows: [...this.rows],
       isPruned,
     };
+  }
+
+  /** Hands over what has been recorded, and starts afresh. */
+  finish(): Circuit {
+    const circuit = { ...this.soFar(), gates: this.gates.slice(0, this.end) };
+    this.clear();
+    return circuit;
+  }
+
+  clear(): void {
     [this.end, this.nodeCount, this.isPruned] = [0, ONE + 1, false];
     [this.likelihoods, this.rows] = [[], new Set()];
-    return circuit;
   }
 
   private gate(out: Node, a: Node, b: number): void {

@@ -54,9 +54,18 @@ export class SoftEngine {
     return run.work;
   }
 
+  /** What `finish` would give, but not a copy: it holds until something is recorded after `clear`. */
+  soFar(): Circuit {
+    return this.recorder.soFar();
+  }
+
   /** The circuit of all the examples recorded since the last call. */
   finish(): Circuit {
     return this.recorder.finish();
+  }
+
+  clear(): void {
+    this.recorder.clear();
   }
 
   private likelihood(states: readonly State[], address: number, expected: number): Node {

@@ -41,9 +41,9 @@ function* search(
   problem: Problem,
   spaces: RuleSpace[],
   random: Random,
-  isSample: boolean,
   guess?: readonly Filling[],
 ): Generator<Standing, Solution> {
+  const { isSample } = problem;
   const portfolio = new Portfolio(problem, spaces, random, guess);
   const scheduler = new Scheduler(problem, portfolio.searches(), () => portfolio.shortest.bits);
   let judged = portfolio.best;
@@ -75,28 +75,27 @@ function firstFew(examples: readonly BoundExample[]): BoundExample[] {
 }
 
 export function* learnAutomatically(problem: Problem, random: Random): Learning {
-  const all = random.shuffled(problem.examples);
+  const all = random.shuffled(problem.allExamples);
   const spaces = RuleSpace.allOf(problem, random.fork());
-  const isSample = (): boolean => problem.examples.length < all.length;
-  problem.examples = firstFew(all);
-  let solution = yield* search(problem, spaces, random, isSample());
-  while (isMostlyRight(solution) && isSample() && problem.work < problem.budget) {
+  problem.focusOn(firstFew(all));
+  let solution = yield* search(problem, spaces, random);
+  while (isMostlyRight(solution) && problem.isSample && problem.work < problem.budget) {
     const { policy } = Tables.guessing(problem, guessFrom(solution.fillings, spaces));
     const missed = all.filter((example) => !problem.explains(example, policy));
     if (missed.length === 0) break;
     // Others come along, so that a few mistaken examples do not make up most of what is learnt from.
     const { length } = problem.examples;
     const more = [...missed.slice(0, Math.max(8, length >> 4)), ...all.slice(0, 3 * length)];
-    problem.examples = [...new Set([...problem.examples, ...more])];
-    solution = yield* search(problem, spaces, random, isSample(), solution.fillings);
+    problem.focusOn([...new Set([...problem.examples, ...more])]);
+    solution = yield* search(problem, spaces, random, solution.fillings);
   }
   const hasOnlyRules = solution.fillings.every(({ kind }) => kind === 'rule');
   if (hasOnlyRules && solution.unexplained > 0 && isMostlyRight(solution)) {
     solution = withoutPatches(solution, spaces, random);
   }
   const rivals = findRivals(solution, spaces, all, random);
-  const isPartial = isSample() && !hasOnlyRules;
-  problem.examples = all;
+  const isPartial = problem.isSample && !hasOnlyRules;
+  problem.focusOn(all);
   return {
     fillings: (isPartial ? assess(problem, spaces, solution.fillings) : solution).fillings,
     rivals,

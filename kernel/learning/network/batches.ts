@@ -35,7 +35,7 @@ export class Batches {
     this.order = random.shuffled(problem.examples);
   }
 
-  /** Goes round the examples. */
+  /** Goes round the examples. A batch holds until the next call. */
   next(): Batch {
     const batch = this.kept.get(this.position) ?? this.record();
     this.position = (this.position + batch.examples.length) % this.order.length;
@@ -50,9 +50,12 @@ export class Batches {
       problem.spend(engine.record(order[at], problem.turnLimit));
     }
     const gates = engine.gateCount;
-    const circuit = engine.finish();
+    const recorded = engine.soFar();
+    const isKept = !recorded.isPruned && this.keptGates + gates <= MOST_KEPT_GATES;
+    const circuit = isKept ? engine.finish() : recorded;
+    engine.clear();
     const batch = { examples, circuit, rows: this.table.rowsOf(circuit.rows) };
-    if (!circuit.isPruned && this.keptGates + gates <= MOST_KEPT_GATES) {
+    if (isKept) {
       this.kept.set(position, batch);
       this.keptGates += gates;
     }

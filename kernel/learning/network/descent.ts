@@ -1,10 +1,10 @@
 // Training by gradient descent, to a recipe. A training that is stuck starts again from another place.
-import type { Policy } from '../../dvm/exact/engine.ts';
-import type { NetworkFilling } from '../model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Candidate } from '../search.ts';
-import { boxSize, compareTuples, rangesOf, TupleIndex } from '../tuples.ts';
+import { boxSize, rangesOf } from '../tuples.ts';
+import { Batches } from './batches.ts';
+import { candidateOf, type NetworkCandidate, RollingCheck } from './checks.ts';
 import type { Student } from './student.ts';
 import type { Residual } from './waves.ts';
 
@@ -21,6 +21,8 @@ export interface Growth {
 }
 
 export interface Recipe {
+  /** Small networks for a `shortcut`, if such may be right about all examples after learning from a few. */
+  beginSmall?(problem: Problem, random: Random): Student;
   /** New networks for each attempt, of which the first has number 0. */
   begin(problem: Problem, random: Random, attempt: number): { student: Student; growth?: Growth };
   /** How long `settle` may go on, given the largest share of a hole's range that no example shows. */
@@ -35,10 +37,6 @@ export interface DescentStep {
   readonly candidate?: Candidate;
   /** Where the attempt stands, for a caller that stops here. Finding that out takes work. */
   readonly current?: () => Candidate;
-}
-
-interface NetworkCandidate extends Candidate {
-  readonly fillings: NetworkFilling[];
 }
 
 /** Goes on for as long as it is asked to. */
@@ -58,6 +56,7 @@ function* train(
   attempt: number,
 ): Generator<DescentStep, void> {
   const { student, growth } = recipe.begin(problem, random, attempt);
+  const batches = new Batches(problem, student.table, random);
   const patience = 8 + 2 * attempt;
   const check = new RollingCheck(problem, student);
   let [lowest, previous, stalled] = [Infinity, Infinity, 0];
@@ -65,11 +64,12 @@ function* train(
     const residuals = student.networks.map((): Residual[] => []);
     let [total, cells, last] = [0, 0, { loss: 0, cells: 0 }];
     for (let step = 1; step <= WINDOW; step++) {
-      last = student.step(1, step === WINDOW ? residuals : undefined);
+      last = student.step(batches.next(), 1, step === WINDOW ? residuals : undefined);
       total += last.loss;
       cells += last.cells;
-      if (check.passes()) {
-        yield { candidate: yield* settle(problem, student, recipe) };
+      const fit = check.isDue ? check.fit() : undefined;
+      if (fit) {
+        yield { candidate: yield* settle(fit, problem, student, recipe, batches) };
         return;
       }
       yield {
@@ -89,44 +89,17 @@ function* train(
   yield { candidate: candidateOf(problem, student) };
 }
 
-/** Asks the exact engine whether every example is explained, at no more cost than the steps between. */
-class RollingCheck {
-  private next = 0;
-  private due = 0;
-
-  constructor(
-    private readonly problem: Problem,
-    private readonly student: Student,
-  ) {}
-
-  passes(): boolean {
-    const { problem } = this;
-    const { examples, work } = problem;
-    if (work < this.due) return false;
-    // The example that failed last is the likeliest to fail again.
-    let right = 0;
-    while (
-      right < examples.length &&
-      problem.explains(examples[this.next], this.student.table.policy)
-    ) {
-      this.next = (this.next + 1) % examples.length;
-      right++;
-    }
-    this.due = 2 * problem.work - work;
-    return right === examples.length;
-  }
-}
-
 /**
  * Networks that have only just fitted the examples lie close to some of them, and are wrong about
  * their unseen neighbours. So descent goes on, slowing to a halt, while the penalty does its work.
  */
 function* settle(
+  first: NetworkCandidate,
   problem: Problem,
   student: Student,
   recipe: Recipe,
+  batches: Batches,
 ): Generator<DescentStep, Candidate> {
-  const first = candidateOf(problem, student);
   const unseenShares = first.fillings.map(({ tuples }) =>
     tuples.length === 0 ? 0 : 1 - tuples.length / boxSize(rangesOf(tuples, tuples[0].length)),
   );
@@ -134,25 +107,10 @@ function* settle(
   if (steps < 1 || work <= 0) return first;
   const started = problem.work;
   for (let step = 0, done = 0; done < 1; step++) {
-    const { loss, cells } = student.step(1 - done);
+    const { loss, cells } = student.step(batches.next(), 1 - done);
     yield { loss: loss / Math.max(1, cells), isSettling: true };
     done = Math.max((step + 1) / steps, (problem.work - started) / work);
   }
   const last = candidateOf(problem, student);
   return last.unexplained === 0 ? last : first;
-}
-
-function candidateOf(problem: Problem, student: Student): NetworkCandidate {
-  const reached = problem.executable.decisions.map(
-    ({ hole }) => new TupleIndex(hole.observed.length),
-  );
-  const noting: Policy = (decision, observed) => {
-    reached[decision].add(observed);
-    return student.table.policy(decision, observed);
-  };
-  const unexplained = problem.examples.filter(
-    (example) => !problem.explains(example, noting),
-  ).length;
-  const fillings = student.fillings(reached.map(({ tuples }) => tuples.toSorted(compareTuples)));
-  return { fillings, unexplained };
 }

@@ -3,7 +3,15 @@
 import type { Layer } from '../../language/layers.ts';
 import { Parameters } from './adam.ts';
 import type { Encoder } from './encoders.ts';
-import { type Activity, backward, forward, type Network, newActivity, zeros } from './network.ts';
+import {
+  type Activity,
+  backward,
+  copyOf,
+  forward,
+  type Network,
+  newActivity,
+  zeros,
+} from './network.ts';
 
 /** How a linear layer starts, and how fast it learns. */
 export type LayerStart = (inputs: number, isLast: boolean) => { draw: () => number; rate: number };
@@ -17,7 +25,7 @@ export abstract class HoleNetwork<Kind extends Encoder = Encoder> {
 
   /** The encoder has no parameters yet. The first and the last of `layers` are linear. */
   constructor(encoder: Kind, featureCount: number, layers: readonly Layer[], start: LayerStart) {
-    [this.network, this.gradient] = [0, 1].map(() => ({ ...structuredClone(encoder), layers: [] }));
+    [this.network, this.gradient] = [0, 1].map(() => ({ ...copyOf(encoder), layers: [] }));
     let inputs = featureCount;
     for (const layer of layers) {
       if (layer.kind !== 'linear') {

@@ -6,6 +6,7 @@ import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Candidate, Learning } from '../search.ts';
 import { descend, type Recipe } from './descent.ts';
+import { shortcut } from './shortcut.ts';
 
 export function* learnNetworks(problem: Problem, random: Random, recipe: Recipe): Learning {
   problem.executable.decisions.forEach((site, decision) => {
@@ -18,6 +19,9 @@ export function* learnNetworks(problem: Problem, random: Random, recipe: Recipe)
       'give it a range, as in id(0..9), or let the default learner look for a rule',
     );
   });
+  const small = recipe.beginSmall?.(problem, random);
+  const quick = small && (yield* shortcut(problem, small, random));
+  if (quick) return { fillings: quick.fillings, rivals: [] };
   let best: Candidate | undefined;
   for (const step of descend(problem, random, recipe)) {
     if (step.candidate) problem.relaxTurnLimit();

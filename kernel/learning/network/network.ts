@@ -21,6 +21,17 @@ export function zeros(count: number): number[] {
   return new Array<number>(count).fill(0.5).fill(0);
 }
 
+/** Unlike `structuredClone`, it keeps each array's layout, so that optimised code stays valid on the copy. */
+export function copyOf<Data>(data: Data): Data {
+  if (typeof data !== 'object' || data === null) return data;
+  if (Array.isArray(data)) {
+    return (typeof data[0] === 'number' ? data.slice() : data.map(copyOf)) as Data;
+  }
+  const copy = { ...data };
+  for (const key in copy) copy[key] = copyOf(copy[key]);
+  return copy;
+}
+
 export function featureCountOf({ layers }: Network): number {
   return (layers[0] as Linear).weights.length;
 }

@@ -19,6 +19,6 @@ export const PAPER_RECIPE: Recipe = {
     const networkFor = (hole: number, scoreCount: number): OneHotNetwork =>
       new OneHotNetwork(holes[hole], scoreCount, random);
     const penalty = Math.min(DECAY.most, DECAY.perExample * problem.examples.length);
-    return { student: new Student(problem, random, penalty, networkFor) };
+    return { student: new Student(problem, penalty, networkFor) };
   },
 };

@@ -2,12 +2,11 @@
 import { Differentiator } from '../../dvm/soft/circuit.ts';
 import type { NetworkFilling } from '../model.ts';
 import type { Problem } from '../problem.ts';
-import type { Random } from '../random.ts';
-import { Batches } from './batches.ts';
+import type { Batch } from './batches.ts';
 import type { HoleNetwork } from './hole-network.ts';
 import type { Linear } from './linear.ts';
 import { type Head, NetworkTable } from './network-table.ts';
-import { narrowedTo } from './network.ts';
+import { copyOf, narrowedTo } from './network.ts';
 import type { Residual } from './waves.ts';
 
 /** An output less likely than this pulls less. One that no choice can give does not pull at all. */
@@ -17,13 +16,11 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
   /** One for each hole. */
   readonly networks: readonly Kind[];
   readonly table: NetworkTable;
-  private readonly batches: Batches;
   private readonly differentiator = new Differentiator();
 
   /** `penalty` is weighed against the loss of all examples together. */
   constructor(
     private readonly problem: Problem,
-    random: Random,
     public penalty: number,
     networkFor: (hole: number, scoreCount: number) => Kind,
   ) {
@@ -36,13 +33,15 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
     });
     this.networks = scoreCounts.map((count, hole) => networkFor(hole, count));
     this.table = new NetworkTable(problem, this.networks, heads);
-    this.batches = new Batches(problem, this.table, random);
   }
 
   /** Gives the batch's loss, and the number of output cells in it. `residuals` collects one list a hole. */
-  step(pace: number, residuals?: Residual[][]): { loss: number; cells: number } {
+  step(
+    { circuit, rows, examples }: Batch,
+    pace: number,
+    residuals?: Residual[][],
+  ): { loss: number; cells: number } {
     const { table, problem } = this;
-    const { circuit, rows, examples } = this.batches.next();
     for (const row of rows) table.refresh(row);
     const loss = this.differentiator.lossAndGradient(
       circuit,
@@ -68,7 +67,7 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
   fillings(reached: readonly number[][][]): NetworkFilling[] {
     return this.problem.executable.decisions.map(({ holeIndex }, decision) => {
       const tuples = reached[decision];
-      const network = narrowedTo(structuredClone(this.networks[holeIndex].network), tuples);
+      const network = narrowedTo(copyOf(this.networks[holeIndex].network), tuples);
       const { first, count } = this.table.heads[decision];
       const { bias, weights } = network.layers.pop() as Linear;
       const own = (scores: number[]): number[] => scores.slice(first, first + count);

@@ -9,16 +9,22 @@ import type { Linear } from './linear.ts';
 /** Learning rates. The last layer only weighs features, so it can move fastest. */
 const RATES = { last: 0.5, hidden: 0.1, wave: 0.1 };
 
-/** The encoder's width, where the sketch's first layer is an activation and so needs one. */
-const ENCODER_WIDTH = 16;
+export interface Start {
+  /** The encoder's, where the sketch's first layer is an activation and so needs one. */
+  readonly width: number;
+  /** How far from 0 the last layer's weights are drawn. */
+  readonly spread: number;
+  /** How many random ones there are. */
+  readonly waves: number;
+}
 
 /**
  * The sketch's layers between the encoder and the scores. A linear layer that feeds another, no wider
  * one restricts nothing and adds nothing, so the two are trained as one.
  */
-function planLayers(written: readonly Layer[], scoreCount: number): Layer[] {
+function planLayers(written: readonly Layer[], width: number, scoreCount: number): Layer[] {
   const all: Layer[] = [...written, { kind: 'linear', width: scoreCount }];
-  if (all[0].kind !== 'linear') all.unshift({ kind: 'linear', width: ENCODER_WIDTH });
+  if (all[0].kind !== 'linear') all.unshift({ kind: 'linear', width });
   return all.reduceRight((later: Layer[], layer) => {
     const [next] = later;
     const isIdle = layer.kind === 'linear' && next?.kind === 'linear' && layer.width >= next.width;
@@ -27,21 +33,26 @@ function planLayers(written: readonly Layer[], scoreCount: number): Layer[] {
 }
 
 export class WaveNetwork extends HoleNetwork<WaveEncoder> {
-  /** `spread` is how far from 0 the last layer's weights start. */
   constructor(
     written: readonly Layer[],
     ranges: readonly Range[],
     scoreCount: number,
     random: Random,
-    spread: number,
+    { width, spread, waves }: Start,
   ) {
     const centres = ranges.map(({ low, high }) => (low + high) / 2);
     const scales = ranges.map(({ low, high }) => 2 / Math.max(1, high - low));
-    const layers = planLayers(written, scoreCount);
+    const layers = planLayers(written, width, scoreCount);
     super({ centres, scales, waves: [] }, ranges.length, layers, (inputs, isLast) => ({
       draw: () => random.around(isLast ? spread : 1 / Math.sqrt(inputs + 1)),
       rate: isLast ? RATES.last : RATES.hidden,
     }));
+    for (let wave = 0; wave < waves && ranges.length > 0; wave++) {
+      this.addWave(
+        ranges.map(() => random.around(Math.PI)),
+        () => random.around(spread),
+      );
+    }
   }
 
   get size(): number {

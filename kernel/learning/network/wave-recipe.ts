@@ -5,7 +5,7 @@ import type { Random } from '../random.ts';
 import { rangesOf } from '../tuples.ts';
 import type { Growth, Recipe } from './descent.ts';
 import { Student } from './student.ts';
-import { WaveNetwork } from './wave-network.ts';
+import { type Start, WaveNetwork } from './wave-network.ts';
 import { type Residual, steepestWave, type Wave, WAVES_TRIED } from './waves.ts';
 
 /** The group lasso's weight. */
@@ -19,13 +19,23 @@ const MOST_WAVES = 48;
 /** A new wave is chosen on this many tuples at most: those with the most to correct. */
 const MOST_RESIDUALS = 256;
 
-/**
- * How far from 0 the last layer's weights are drawn, and how many random waves each network has. The
- * first start is nearly blank. Later ones are random enough to break a hidden state's symmetry.
- */
-function startOf(attempt: number): { spread: number; waves: number } {
-  if (attempt === 0) return { spread: 0.05, waves: 0 };
-  return { spread: [1, 2, 0.3][attempt % 3], waves: attempt % 2 === 1 ? 0 : 2 + (attempt % 8) };
+/** The first start is nearly blank. Later ones are random enough to break a hidden state's symmetry. */
+function startOf(attempt: number): Start {
+  const width = 16;
+  if (attempt === 0) return { width, spread: 0.05, waves: 0 };
+  const waves = attempt % 2 === 1 ? 0 : 2 + (attempt % 8);
+  return { width, spread: [1, 2, 0.3][attempt % 3], waves };
+}
+
+/** A threshold or two needs no more, and is learnt in as few steps. */
+const SMALL_START: Start = { width: 4, spread: 1, waves: 0 };
+
+function studentFrom(start: Start, problem: Problem, random: Random): Student<WaveNetwork> {
+  return new Student(problem, PENALTY, (hole, scoreCount) => {
+    const { layers, observed } = problem.executable.ir.holes[hole];
+    const ranges = rangesOf(problem.probed[hole].tuples, observed.length);
+    return new WaveNetwork(layers, ranges, scoreCount, random, start);
+  });
 }
 
 export const WAVE_RECIPE: Recipe = {
@@ -33,20 +43,9 @@ export const WAVE_RECIPE: Recipe = {
     steps: SETTLING.steps * Math.min(1, unseenShare / SETTLING.unseenShare),
     work: SETTLING.work,
   }),
+  beginSmall: (problem, random) => studentFrom(SMALL_START, problem, random),
   begin(problem, random, attempt) {
-    const { spread, waves } = startOf(attempt);
-    const student = new Student(problem, random, PENALTY, (hole, scoreCount) => {
-      const { layers, observed } = problem.executable.ir.holes[hole];
-      const ranges = rangesOf(problem.probed[hole].tuples, observed.length);
-      const network = new WaveNetwork(layers, ranges, scoreCount, random, spread);
-      for (let wave = 0; wave < waves && observed.length > 0; wave++) {
-        network.addWave(
-          observed.map(() => random.around(Math.PI)),
-          () => random.around(spread),
-        );
-      }
-      return network;
-    });
+    const student = studentFrom(startOf(attempt), problem, random);
     return { student, growth: new WaveGrowth(problem, student.networks, random) };
   },
 };
