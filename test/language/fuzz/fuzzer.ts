@@ -56,6 +56,15 @@ function damage(text: string, donor: string, cut: RegExp, random: Random): strin
   return pieces.join('');
 }
 
+/** A message's first plain words, without what it quotes from the text. */
+function gistOf(message: string) {
+  const words = message.replace(/'.*'|".*"/gs, '').split(' ');
+  return words
+    .filter((word) => /^[a-z]+$/i.test(word))
+    .slice(0, 6)
+    .join(' ');
+}
+
 function cpuSeconds() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
@@ -95,7 +104,7 @@ export async function fuzz(name: string, target: Target, quickRuns: number) {
     const text = random.below(3) === 0 ? drawn() : damage(any(), any(), random.pick(cuts), random);
     watcher?.before(text, tally);
     try {
-      const ending = (await attempt(text)).replace(/'.*'|".*"|[^ ]*[^a-zA-Z ][^ ]*/gs, '');
+      const ending = gistOf(await attempt(text));
       if (ending === ACCEPTED) tally.accepted++;
       if (!endings.has(ending) && text.length < LONGEST_KEPT) corpus.push(text);
       tally.endings = endings.add(ending).size;
