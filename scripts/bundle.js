@@ -8,8 +8,7 @@ import { simple } from 'acorn-walk';
 import { build } from 'esbuild';
 import MagicString from 'magic-string';
 import manifest from '../package.json' with { type: 'json' };
-
-const KERNEL_ENTRIES = ['kernel/bin', 'kernel/jupyter/main', 'kernel/jupyter/worker'];
+import { HARNESS_ENTRY, KERNEL_ENTRIES } from './entries.js';
 
 /** The libraries that a start needs, or that `require` cannot load. The rest stay where npm put them. */
 const BUNDLED = [
@@ -36,8 +35,12 @@ const SHARED = {
   platform: 'node',
   target: 'node20.19',
   external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
-  // yargs imports both, and merely loading them takes 25 ms.
-  alias: { 'string-width': './kernel/language/columns.ts', assert: './scripts/quick-assert.js' },
+  alias: {
+    // yargs measures its help with this, and merely loading it takes 20 ms.
+    'string-width': './kernel/language/columns.ts',
+    assert: './scripts/stand-ins.js',
+    'escalade/sync': './scripts/stand-ins.js',
+  },
   logLevel: 'warning',
 };
 
@@ -113,7 +116,7 @@ const bundleUrl = require('node:url').pathToFileURL(__filename).href;`,
 async function bundleHarness() {
   await build({
     ...SHARED,
-    entryPoints: ['harness/bin.ts'],
+    entryPoints: [`${HARNESS_ENTRY}.ts`],
     outbase: '.',
     outdir: 'dist',
     chunkNames: 'bundle/harness-[hash]',

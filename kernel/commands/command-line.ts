@@ -49,6 +49,17 @@ function refuse(message: string, hint: string): never {
   throw new UsageError({ message: message[0].toLowerCase() + message.slice(1), hint });
 }
 
+/** The help or the version. */
+function answer({ version }: CommandLine, { json }: Arguments, text: string): Request {
+  return { text: `${json ? JSON.stringify({ version, text: `${text}\n` }) : text}\n` };
+}
+
+/** As a shell gives for a variable that is not set. yargs would read it as the number 0. */
+function isLeftBlank(flag: string, words: readonly string[]): boolean {
+  const spellings = words.flatMap((word, at) => [word, `${word}=${words[at + 1]}`]);
+  return spellings.some((spelling) => spelling.trimEnd() === `--${flag}=`);
+}
+
 /** For words that do not start with a command: they may ask for help or for the version. */
 function readWithoutCommand(commandLine: CommandLine, words: readonly string[]): Request {
   const { program, commands } = commandLine;
@@ -59,8 +70,8 @@ function readWithoutCommand(commandLine: CommandLine, words: readonly string[]):
   }
   const parser = newParser(commandLine);
   for (const each of commands) parser.command(usageOf(each), each.summary);
-  const { problem, text } = parse(parser, words);
-  return text && !problem ? { text: `${text}\n` } : refuse('name a command first', help);
+  const { flags, problem, text } = parse(parser, words);
+  return text && !problem ? answer(commandLine, flags, text) : refuse('name a command first', help);
 }
 
 export function readCommandLine(commandLine: CommandLine, words: readonly string[]): Request {
@@ -100,7 +111,10 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
       help,
     );
   }
-  if (text) return { text: `${text}\n` };
+  if (text) return answer(commandLine, flags, text);
+  for (const [flag, { type }] of Object.entries(options)) {
+    if (type !== 'boolean' && isLeftBlank(flag, words)) refuse(`--${flag} needs a value`, help);
+  }
   const positionals = flags._.map(String);
   const extra = positionals[subject ? 1 : 0];
   if (extra !== undefined) refuse(`unexpected word '${extra}'`, help);

@@ -109,6 +109,9 @@ test.each([
   ['train sort.hncp --out x.json', 2, '--data'],
   ['train sort.hncp --data train.jsonl', 2, '--out'],
   ['train sort.hncp --data train.jsonl --out x.json --seed soon', 2, '--seed'],
+  ['train sort.hncp --data train.jsonl --out x.json --seed ', 2, '--seed needs a value'],
+  ['train sort.hncp --data train.jsonl --seed=\t --out x.json', 2, '--seed needs a value'],
+  ['install --prefix ', 2, '--prefix needs a value'],
   ['train sort.hncp --data train.jsonl --out x.json --learner oracle', 2, 'network'],
 ])('%s ends with status %i, a cause and no stack trace', (line, status, cause) => {
   const done = run(line);
@@ -122,6 +125,13 @@ test('--help lists the commands and their flags', () => {
   expect(run('train --help')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('--seed'),
+  });
+});
+
+test.each(['--help', 'train --help', '--version'])('%s is JSON under --json', (line) => {
+  expect(JSON.parse(run(`${line} --json`).stdout)).toEqual({
+    version: run('--version').stdout.trim(),
+    text: run(line).stdout,
   });
 });
 

@@ -10,6 +10,8 @@ const HOW_TO_GET = {
   'jupyter-console': 'micromamba install -c conda-forge jupyter_console',
   slurm: 'apt-get install slurmctld slurmd slurm-client iproute2, and run as root',
   'tfjs-node': 'scripts/build-tfjs-node.sh',
+  "npm's registry": 'HNCP_TEST_INSTALLING=1, which allows two minutes of installing from it',
+  'other Nodes': 'micromamba create -p .tools/node-V -c conda-forge nodejs=V, for V = 20, 22, 24',
 };
 
 type Program = keyof typeof HOW_TO_GET;
@@ -19,6 +21,8 @@ const HOW_TO_TELL: Partial<Record<Program, string>> = {
   slurm:
     'test "$(id -u)" = 0 && for name in slurmctld slurmd sbatch; do command -v $name || exit; done',
   'tfjs-node': 'test -f node_modules/@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node',
+  "npm's registry": 'test -n "$HNCP_TEST_INSTALLING"',
+  'other Nodes': 'for v in 20 22 24; do test -x .tools/node-$v/bin/node || exit; done',
 };
 
 /**

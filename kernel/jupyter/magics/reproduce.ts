@@ -37,7 +37,6 @@ export async function reproduce(words: readonly string[], cell: Cell): Promise<v
     ['reproduce', '--json', ...words],
     cell,
   );
-  // Help is text even under `--json`.
   if (words.includes('--json') || !output.startsWith('{')) cell.stream('stdout', asMagic(output));
   else await show(JSON.parse(output) as Partial<Report>, cell);
   if (hasFailed) {
@@ -53,7 +52,7 @@ async function show({ files = [], text }: Partial<Report>, cell: Cell): Promise<
     const spec = JSON.parse(readSource(path).text) as TopLevelSpec;
     cell.display(await chartDisplay(spec, `A chart: ${basename(path, '.vl.json')}`));
   }
-  if (text) cell.stream('stdout', text);
+  if (text) cell.stream('stdout', asMagic(text));
 }
 
 function asMagic(text: string): string {
