@@ -21,11 +21,16 @@ export interface Meeting {
 }
 
 /** Negative if the place is behind `meeting`. A call comes after its block and before the next. */
-function compare(frame: Frame, block: number, meeting: Meeting): number {
-  let [first, firstAt, second, secondAt] = [frame, block, meeting.frame, meeting.block];
+function compare(first: Frame, firstAt: number, meeting: Meeting): number {
+  let { frame: second, block: secondAt } = meeting;
   while (first !== second) {
-    if (first.depth >= second.depth) [first, firstAt] = [first.caller!, first.callBlock + 0.5];
-    else [second, secondAt] = [second.caller!, second.callBlock + 0.5];
+    if (first.depth >= second.depth) {
+      firstAt = first.callBlock + 0.5;
+      first = first.caller!;
+    } else {
+      secondAt = second.callBlock + 0.5;
+      second = second.caller!;
+    }
   }
   return firstAt - secondAt;
 }

@@ -55,13 +55,17 @@ export class SoftRun {
       const { frame, block, states } = meeting;
       const gatesBefore = recorder.gateCount;
       const { steps, exit } = this.context.executable.routines[frame.routine].blocks[block]!;
-      for (const state of states.length > 1 ? this.merged(meeting) : states) {
+      const going = states.length > 1 ? this.merged(meeting) : states;
+      // Most trainings end before V8 has optimised this, and until then iterators are dear.
+      for (let index = 0; index < going.length; index++) {
+        const state = going[index];
         if (recorder.values[state.weight] < NEGLIGIBLE || recorder.gateCount > lastGate) {
           recorder.isPruned = true;
           continue;
         }
         this.stepper.frame = frame;
-        for (const after of this.stepper.run(state, steps)) this.leave(after, frame, block, exit);
+        const after = this.stepper.run(state, steps);
+        for (let part = 0; part < after.length; part++) this.leave(after[part], frame, block, exit);
       }
       const sorting = states.length > 1 ? 300 + 4 * states[0].cells.length : 0;
       this.work +=
@@ -115,7 +119,7 @@ export class SoftRun {
     const operands = exit.operands.map((operand) => this.stepper.read(state, operand));
     switch (exit.kind) {
       case 'branch': {
-        const [test] = operands;
+        const test = operands[0];
         if (typeof test === 'number') {
           return this.goTo(state, frame, block, exit.next[test === 0 ? 1 : 0]);
         }

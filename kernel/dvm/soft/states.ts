@@ -86,6 +86,7 @@ export function mergeAlike(
   const disputed = steering.filter((address) =>
     states.some(({ cells }) => cells[address] !== states[0].cells[address]),
   );
+  if (disputed.length === 0) return [merge(recorder, states)];
   const groups = new Map<string, State[]>();
   for (const state of states) {
     const values = disputed.map((address) => state.cells[address]);

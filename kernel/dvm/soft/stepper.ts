@@ -81,10 +81,8 @@ export class Stepper {
       case 'binary':
         return this.binary(state, step);
       case 'check': {
-        const [index, length] = [
-          this.read(state, step.index),
-          this.read(state, step.length) as number,
-        ];
+        const index = this.read(state, step.index);
+        const length = this.read(state, step.length) as number;
         if (typeof index === 'number') return index >= 0 && index < length ? undefined : [];
         const inBounds = (value: number): number | undefined =>
           value >= 0 && value < length ? value : undefined;

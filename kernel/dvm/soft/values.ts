@@ -102,19 +102,14 @@ export class Mixture {
   }
 
   finish(most = MOST_VALUES): Value {
-    let entries = [...this.nodes];
-    if (entries.length > most) {
+    let { nodes } = this;
+    if (nodes.size > most) {
       const { values } = this.recorder;
-      entries = entries
-        .sort(([, first], [, second]) => values[second] - values[first])
-        .slice(0, most);
+      const byWeight = [...nodes].sort(([, first], [, second]) => values[second] - values[first]);
+      nodes = new Map(byWeight.slice(0, most));
       this.recorder.isPruned = true;
     }
-    const source = { weights: entries.map(([, node]) => node), scale: ONE };
-    return softOrCertain(
-      [source],
-      entries.map(([value]) => value),
-    );
+    return softOrCertain([{ weights: [...nodes.values()], scale: ONE }], [...nodes.keys()]);
   }
 
   private nodeOf(value: number): Node {

@@ -84,7 +84,9 @@ export class NetworkTable implements Odds {
     const network = this.networks[row.hole];
     const scores = network.scores(row.tuple);
     const { probabilities } = this;
-    for (const { first, count } of this.headsOfHole[row.hole]) {
+    const heads = this.headsOfHole[row.hole];
+    for (let head = 0; head < heads.length; head++) {
+      const { first, count } = heads[head];
       const top = scores[first + highest(scores, first, count)];
       let total = 0;
       for (let at = first; at < first + count; at++) {
@@ -100,7 +102,9 @@ export class NetworkTable implements Odds {
     const { probabilities, gradient } = this;
     const network = this.networks[hole];
     const slopes = network.scoreSlopes;
-    for (const { first, count } of this.headsOfHole[hole]) {
+    const heads = this.headsOfHole[hole];
+    for (let head = 0; head < heads.length; head++) {
+      const { first, count } = heads[head];
       let mean = 0;
       for (let at = start + first; at < start + first + count; at++) {
         mean += probabilities[at] * gradient[at];

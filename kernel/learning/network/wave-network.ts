@@ -56,10 +56,12 @@ export class WaveNetwork extends HoleNetwork<WaveEncoder> {
   }
 
   get size(): number {
-    return this.activity.reduce(
-      (total, row, depth) => total + row.length * (this.activity[depth + 1]?.length ?? 0),
-      0,
-    );
+    const { activity } = this;
+    let total = 0;
+    for (let depth = 1; depth < activity.length; depth++) {
+      total += activity[depth - 1].length * activity[depth].length;
+    }
+    return total;
   }
 
   /** A wave starts with no say, unless `weight` draws it one. */
