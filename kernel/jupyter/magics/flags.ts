@@ -12,7 +12,9 @@ function faultIn(word: string, next: string, { options }: Command): string | und
   const { type, choices } = options[name];
   // `--no-data` would be the file `false`, and a bare `--to` the choice `true`.
   if (negation) return type === 'boolean' ? undefined : unknown;
-  return choices && !/^\p{L}/u.test(value) ? `--${name} takes ${choices.join(' or ')}` : undefined;
+  if (!choices || choices.includes(value) || /^\p{L}/u.test(value)) return undefined;
+  const given = /^[^-]/.test(value) ? `, not '${value}'` : '';
+  return `--${name} takes ${choices.join(' or ')}${given}`;
 }
 
 /** `words` follow the name of `command`'s magic. */
