@@ -3,10 +3,12 @@ import { INTERFACE_BENCHMARKS } from './interfaces.ts';
 import { KERNEL_BENCHMARKS } from './jupyter/kernel.ts';
 import { RUNNING_BENCHMARKS } from './running.ts';
 import { START_UP_BENCHMARKS } from './start-up.ts';
+import { STEP_BENCHMARK } from './step.ts';
 import { TRAINING_BENCHMARKS } from './training.ts';
 
 export const BENCHMARKS: readonly Benchmark[] = [
   ...TRAINING_BENCHMARKS,
+  STEP_BENCHMARK,
   ...RUNNING_BENCHMARKS,
   ...START_UP_BENCHMARKS,
   ...KERNEL_BENCHMARKS,
