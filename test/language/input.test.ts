@@ -91,6 +91,7 @@ describe('a magic', () => {
     ['%run sum --no-input', 'there is no flag --no-input'],
     ['%eval sum --no-data', 'there is no flag --no-data'],
     ['%export sum --to', '--to takes c or python'],
+    ['%export sum --to\u2028c', 'there is no flag --to'],
     ['%compile sum --emit 3', '--emit takes syntax or ir'],
   ])('%j is refused', async (line, message) => {
     expect((await run(line)).error).toContain(message);

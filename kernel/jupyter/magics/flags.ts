@@ -8,6 +8,8 @@ function faultIn(word: string, next: string, { options }: Command): string | und
   const unknown = `there is no flag ${word.split('=')[0]}`;
   if (name === undefined) return /^-[^=]*_/.test(word) ? unknown : undefined;
   if (YARGS_OWN.includes(name) || name in Object.prototype) return unknown;
+  // yargs reads a name only as far as a line's end.
+  if (/[\n\r\u2028\u2029]/.test(name)) return unknown;
   if (!(name in options)) return undefined;
   const { type, choices } = options[name];
   // `--no-data` would be the file `false`, and a bare `--to` the choice `true`.
