@@ -4,7 +4,41 @@ import { parse } from '../../kernel/index.ts';
 import { describeTargets, endingsOf, expectedEnding } from '../support/exports.ts';
 import { LANGUAGE_SUITE } from '../support/language-suite.ts';
 
+const MANY = Array.from({ length: 70 }, (_, at) => `v${at}`);
+
 const CORNERS = {
+  'a call and a loop that change very many variables': `int ${MANY}, a[2];
+    int bump() { ${MANY.map((name) => `${name} += 2;`).join(' ')} return 1; }
+    void main() {
+      v69 = 2147483645;
+      print(v69 + bump(), v69 + 1, a[v0++ - 2] + bump());
+      int limit = 3, ${MANY};
+      for (int i = 0; i < limit; i++) { ${MANY.join('++; ')}++; limit--; }
+      print(v69, (${MANY.join('++, ')}++), v69);
+    }`,
+  'a long chain of tests with effects': `int x;
+    int pick(int k) {
+      x = 0;
+      if (x++ == k) return 10;
+      else if (k == 9) return 11;
+      else if (x++ == k) return 12;
+      else if (x++ == k) return 13;
+      else if (x++ == k) return 14;
+      else if (putchar(65) && x++ == k) return 15;
+      else return 16;
+    }
+    for (int k = 0; k < 10; k++) {
+      print(pick(k), x);
+      switch (k & 1) {
+        case 0:
+          if (x-- == 1) print(1);
+          else if (x-- == 1) { case 1: print(2); }
+          else if (x-- == 1) break;
+          else if (x-- == 1) print(4);
+          else if (x-- == 1) continue;
+      }
+      print(x);
+    }`,
   'names that the targets reserve': `#define None 2
     #define stdout (None + 1)
     int lambda[None], printf = 1, __name__, size_t, pthread_create, run, range, Fault, linux, _Atomic;

@@ -2,8 +2,8 @@
 // so that an export spends a wrapper or a check only where it might be needed.
 import type { Expression, Sketch, Statement } from '../../language/sketch.ts';
 import { annotationsOf } from '../tree/annotations.ts';
-import { type Footprints, NOTHING, together } from '../tree/footprints.ts';
-import { everyNode, isScalar, type Loop, nodesIn, variablesDeclaredIn } from '../tree/queries.ts';
+import type { Footprints } from '../tree/footprints.ts';
+import { isScalar, type Loop } from '../tree/queries.ts';
 import { everyRoutine } from '../tree/rewrite.ts';
 import { exactly } from './bounds.ts';
 import { Estimator, type Sizing } from './estimator.ts';
@@ -30,20 +30,11 @@ interface Surroundings {
   readonly atSwitch?: Facts;
 }
 
-/** The macros that are by themselves the size of some array. */
-export function sizeMacrosOf(sketch: Sketch): Set<string> {
-  const variables = [...sketch.globals, ...variablesDeclaredIn(everyNode(sketch))];
-  const sizes = variables.flatMap(({ dimensions }) => dimensions);
-  return new Set(sizes.flatMap((size) => (size.kind === 'macro' ? [size.name] : [])));
-}
-
 export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing): Estimator {
   const estimator = new Estimator(sizing);
 
   function withoutCalls(node: Expression, facts: Facts): Facts {
-    const calls = nodesIn([node]).filter((part) => part.kind === 'call');
-    const { writes } = calls.reduce((all, call) => together(all, footprints.of(call)), NOTHING);
-    return forgetting(facts, writes);
+    return forgetting(facts, footprints.ofCallsIn(node).writes);
   }
 
   function past(node: Expression, facts: Facts): Facts {

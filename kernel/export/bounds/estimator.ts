@@ -5,7 +5,7 @@ import { printExpression } from '../../language/print-expression.ts';
 import type { Expression, Variable } from '../../language/sketch.ts';
 import { operandsOf } from '../../language/walk.ts';
 import { OPPOSITES } from '../../learning/rules/term.ts';
-import { certainParts, isScalar } from '../tree/queries.ts';
+import { certainParts, isScalar, withoutOffset } from '../tree/queries.ts';
 import {
   ANY,
   binaryBounds,
@@ -19,7 +19,7 @@ import {
   unaryBounds,
   wrapped,
 } from './bounds.ts';
-import { type Facts, meeting, narrowing, NO_FACTS, withoutOffset } from './facts.ts';
+import { type Facts, meeting, narrowing, NO_FACTS } from './facts.ts';
 
 /** What a target knows about sizes. */
 export interface Sizing {

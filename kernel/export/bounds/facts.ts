@@ -2,7 +2,8 @@
 import { LIMITS } from '../../language/limits.ts';
 import { INT_MAX, INT_MIN } from '../../language/operators.ts';
 import type { Expression, Variable } from '../../language/sketch.ts';
-import { isScalar } from '../tree/queries.ts';
+import { isScalar, withoutOffset } from '../tree/queries.ts';
+import { mayHold, NO_VARIABLES, type Variables } from '../tree/variables.ts';
 import { ANY, both, type Bounds, either, fits, shifted } from './bounds.ts';
 
 /** A variable without an entry may be anything. `undefined` is a point that no run comes to. */
@@ -15,23 +16,15 @@ const MOST_FACTS = 64;
 
 export function learning(facts: Facts, variable: Variable, bounds: Bounds): Facts {
   if (!facts || bounds.low > bounds.high) return undefined;
-  const others = [...facts].filter(([known]) => known !== variable).slice(1 - MOST_FACTS);
-  return new Map([...others, [variable, bounds]]);
+  const learned = new Map(facts);
+  learned.delete(variable);
+  if (learned.size === MOST_FACTS) learned.delete(learned.keys().next().value!);
+  return learned.set(variable, bounds);
 }
 
-export function forgetting(facts: Facts, variables: ReadonlySet<Variable>): Facts {
-  if (!facts || variables.size === 0) return facts;
-  return new Map([...facts].filter(([variable]) => !variables.has(variable)));
-}
-
-/** `x + 2` is `x` and 2, and anything else is itself and 0. */
-export function withoutOffset(node: Expression): [Expression, number] {
-  if (node.kind !== 'binary' || node.right.kind !== 'number') return [node, 0];
-  const { left, operator, right } = node;
-  if (operator === '+' || operator === '-') {
-    return [left, (operator === '+' ? 1 : -1) * right.value];
-  }
-  return [node, 0];
+export function forgetting(facts: Facts, variables: Variables): Facts {
+  if (!facts || variables === NO_VARIABLES) return facts;
+  return new Map([...facts].filter(([variable]) => !mayHold(variables, variable)));
 }
 
 /** Takes in that `node` is within `bounds`, if it is a variable or one plus a number. */

@@ -8,7 +8,7 @@ import type {
   Variable,
 } from '../../language/sketch.ts';
 import type { BuiltInput } from '../built-input.ts';
-import { takeInitialisers } from '../steps/initialisers.ts';
+import { type Initialised, takeInitialisers } from '../steps/initialisers.ts';
 import { sequenceEffects } from '../steps/sequence.ts';
 import type { Job, Target } from '../target.ts';
 import { comments, indented, quoted, spaced } from '../text/lines.ts';
@@ -16,7 +16,7 @@ import { within } from '../text/printed.ts';
 import { annotationsOf } from '../tree/annotations.ts';
 import { frameSizeOf } from '../tree/frames.ts';
 import { isListable, listedValues } from '../tree/initial-values.ts';
-import { everyNode, nodesIn, variablesAssignedIn } from '../tree/queries.ts';
+import { calleesIn, everyNode, publicGlobals, variablesAssignedIn } from '../tree/queries.ts';
 import { everyRoutine } from '../tree/rewrite.ts';
 import { type Context, contextFor } from './context.ts';
 import { printConstant, printNumber, printSize } from './expressions.ts';
@@ -85,16 +85,14 @@ function calledEarly({ routines }: Sketch): Routine[] {
   const [defined, early] = [new Set<Routine>(), new Set<Routine>()];
   for (const routine of routines) {
     defined.add(routine);
-    for (const node of nodesIn(routine.body)) {
-      if (node.kind === 'call' && !defined.has(node.callee)) early.add(node.callee);
-    }
+    for (const callee of calleesIn(routine.body)) if (!defined.has(callee)) early.add(callee);
   }
   return [...early];
 }
 
-function printingOfGlobals(context: Context, { globals }: Sketch): string[] {
+function printingOfGlobals(context: Context, sketch: Sketch): string[] {
   const { names, support, tracksLine } = context;
-  const shown = globals.filter(({ storage }) => storage === 'global');
+  const shown = publicGlobals(sketch);
   const lines = shown.flatMap((variable, at) => {
     const [key, name] = [`${at ? ',' : '{'}"${variable.name}":`, names.of(variable)];
     const sizes = variable.dimensions.map(
@@ -115,7 +113,7 @@ function needsDeepStack({ built, footprints }: Context, sketch: Sketch): boolean
   const sizes = everyRoutine(sketch).flatMap((routine) => frameSizeOf(routine) ?? []);
   return (
     sizes.reduce((total, size) => total + built.evaluate(size)!, 0) > USUAL_STACK ||
-    sketch.routines.some((routine) => footprints.isRecursive(routine))
+    footprints.hasRecursion(sketch)
   );
 }
 
@@ -136,7 +134,7 @@ function printStart(context: Context, sketch: Sketch, remarks: readonly string[]
   ];
 }
 
-function prepare(job: Job, built: BuiltInput): ReturnType<typeof takeInitialisers> {
+function prepare(job: Job, built: BuiltInput): Initialised {
   const canWrite = (node: Declaration): boolean =>
     isListable(node) &&
     node.cells.every(({ indexes }) =>

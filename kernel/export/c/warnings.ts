@@ -67,10 +67,7 @@ const hasUnreadVariable: Cause = (nodes, sketch, { printsGlobals }) => {
 };
 
 const hasUncalledRoutine: Cause = (_, { routines, start }, { footprints }) =>
-  footprints.reachedFrom(start).size < routines.length;
-
-const hasRecursion: Cause = (_, { routines }, { footprints }) =>
-  routines.some((routine) => footprints.isRecursive(routine));
+  footprints.reachedFrom(start).length <= routines.length;
 
 /** gcc follows paths that no run takes, and on those an unchecked or an empty array is overrun. */
 const mayBeOverrun: Cause = (nodes, _, { checked, built }) =>
@@ -83,7 +80,7 @@ const mayBeOverrun: Cause = (nodes, _, { checked, built }) =>
 const CAUSES: Readonly<Record<string, Cause>> = {
   'unused-variable unused-but-set-variable unused-const-variable': hasUnreadVariable,
   'unused-function': hasUncalledRoutine,
-  'infinite-recursion': hasRecursion,
+  'infinite-recursion': (_, sketch, { footprints }) => footprints.hasRecursion(sketch),
   'array-bounds aggressive-loop-optimizations stringop-overflow maybe-uninitialized': mayBeOverrun,
   'bool-compare': comparing((one, other) => mayBeTruthValue(one) && isConstant(other)),
   'bool-operation': some(

@@ -9,6 +9,7 @@ import { lineOf, type Source, textOf, wholeOf } from '../../language/source.ts';
 import type { Token } from '../../language/tokens.ts';
 import type { Filled } from '../fill/fill.ts';
 import { indented, spaced } from '../text/lines.ts';
+import { remembered } from '../tree/remembered.ts';
 import { HncpPrinter } from './print-hncp.ts';
 
 /** The tokens from `first` up to, but not including, `end`. */
@@ -56,7 +57,8 @@ function printInPlace(
 }
 
 function printRegion(
-  { tokens, expansions }: Preprocessed,
+  tokens: readonly Token[],
+  expansions: ReadonlyMap<number, Preprocessed['expansions']>,
   region: Run,
   holes: ReadonlyMap<number, Run & { lines: string[] }>,
 ): string {
@@ -65,9 +67,7 @@ function printRegion(
   const pieces: string[] = [];
   for (let at = region.first; at < region.end;) {
     const hole = holes.get(at);
-    const macro = hole
-      ? undefined
-      : expansions.findLast((each) => each.first === at && isIntact(each));
+    const macro = hole ? undefined : expansions.get(at)?.findLast(isIntact);
     pieces.push(hole?.lines.join('\n') ?? macro?.definition.name ?? tokens[at].text);
     at = (hole ?? macro)?.end ?? at + 1;
   }
@@ -83,8 +83,9 @@ function directivesIn(text: string): string {
 export function printFilledSketch(source: Source, filled: Filled): string {
   const { text } = source;
   const printer = new HncpPrinter(filled.sketch);
-  const preprocessed = preprocessText([wholeOf(source)]);
-  const { tokens } = preprocessed;
+  const { tokens, expansions } = preprocessText([wholeOf(source)]);
+  const beginning = new Map<number, (typeof expansions)[number][]>();
+  for (const each of expansions) remembered(beginning, each.first, () => []).push(each);
   const holes = holesAmong(tokens).map((run, at) => {
     return { ...run, lines: printInPlace(printer, filled.replacements[at], tokens[run.first - 1]) };
   });
@@ -96,7 +97,7 @@ export function printFilledSketch(source: Source, filled: Filled): string {
     const [{ span }, { end }] = [tokens[region.first], tokens[region.end - 1].span];
     const margin = textOf(lineOf(span).span).match(/^[ \t]*/)![0];
     const replacement =
-      directivesIn(text.slice(span.start, end)) + printRegion(preprocessed, region, byFirst);
+      directivesIn(text.slice(span.start, end)) + printRegion(tokens, beginning, region, byFirst);
     result += text.slice(copied, span.start) + replacement.replace(/\r?\n/g, newline + margin);
     copied = end;
   }

@@ -2,6 +2,7 @@
 import { counted, grouped } from '../../language/diagnostics.ts';
 import type { Entry } from '../fill/entries.ts';
 import { indented } from '../text/lines.ts';
+import { remembered } from '../tree/remembered.ts';
 import type { ExplainedDecision } from './explain.ts';
 
 type Tabulated = ExplainedDecision & { kind: 'table' | 'network' };
@@ -32,8 +33,7 @@ function printGrid({ observed, ranges, size, entries }: Tabulated): string[] | u
   const rows = new Map<string, string[]>();
   for (const entry of entries) {
     const others = entry.observed.toSpliced(across, 1).map(String);
-    if (!rows.has(others.join())) rows.set(others.join(), others);
-    rows.get(others.join())!.push(printOutcome(entry));
+    remembered(rows, others.join(), () => others).push(printOutcome(entry));
   }
   const values = Array.from({ length: width }, (_, at) => `${ranges[across].low + at} `);
   const left = observed.toSpliced(across, 1);

@@ -18,7 +18,7 @@ import {
   local,
 } from '../tree/build.ts';
 import { listedValues } from '../tree/initial-values.ts';
-import { namerFor, namesIn } from '../tree/queries.ts';
+import { namerFor, namesIn } from '../tree/free-names.ts';
 import { rewriteExpressions, rewriteStatements } from '../tree/rewrite.ts';
 
 function printDeclaration(node: Declaration): string[] {

@@ -8,7 +8,8 @@ import type { Expression, Hole, Sketch, Statement, Variable } from '../../langua
 import { checkFit, type Model, noticesAbout } from '../../learning/model.ts';
 import { remark } from '../tree/annotations.ts';
 import { block, local } from '../tree/build.ts';
-import { firstFree, isScalar, namesIn } from '../tree/queries.ts';
+import { firstFree, namesIn } from '../tree/free-names.ts';
+import { isScalar } from '../tree/queries.ts';
 import { rewriteExpressions, rewriteStatements, withBodies } from '../tree/rewrite.ts';
 import { decideByLookup, decideByRule } from './decisions.ts';
 import { type Lookup, lookupFor } from './lookup.ts';
@@ -44,12 +45,18 @@ function copiesOf({ observed, written }: Hole): Variable[] {
 }
 
 /** After the variables that the hole observes, as far as these tell its values apart. */
-function parameterNames(written: readonly Expression[], reserved: readonly string[]): string[] {
+function parameterNames(
+  written: readonly Expression[],
+  isReserved: (name: string) => boolean,
+): string[] {
   const stems = written.map((value) => (value.kind === 'place' ? value.variable.name : 'value'));
-  const taken = new Set(reserved);
+  const taken = new Set<string>();
   return stems.map((stem, at) => {
     const isShared = stems.indexOf(stem) !== stems.lastIndexOf(stem);
-    const name = firstFree(isShared ? `${stem}${at + 1}` : stem, (other) => taken.has(other));
+    const name = firstFree(
+      isShared ? `${stem}${at + 1}` : stem,
+      (other) => taken.has(other) || isReserved(other),
+    );
     taken.add(name);
     return name;
   });
@@ -65,6 +72,7 @@ export function fillHoles(
   const taken = namesIn(sketch);
   const nameFor = (stem: string, others: readonly string[] = []): string =>
     firstFree(stem, (name) => taken.has(name) || others.includes(name));
+  const reserved = new Set(['assert', ...sketch.macros.map(({ name }) => name)]);
   const lookups: Lookup[] = [];
   let decisionCount = 0;
 
@@ -80,8 +88,7 @@ export function fillHoles(
     const suffix = decisions.length > 1 ? `_${position + 1}` : '';
     const name = nameFor(`hole${site.holeIndex + 1}${suffix}`);
     taken.add(name);
-    const reserved = [name, 'assert', ...sketch.macros.map((macro) => macro.name)];
-    const parameters = parameterNames(written, reserved);
+    const parameters = parameterNames(written, (other) => other === name || reserved.has(other));
     const request = { site, filling, name, parameters, computesNetworks };
     lookups.push(lookupFor({ ...request, nameFor: (stem) => nameFor(stem, parameters) }));
     return decideByLookup(deciding, lookups.at(-1)!);

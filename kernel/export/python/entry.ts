@@ -3,6 +3,7 @@
 import type { Declaration, Macro, Sketch, Variable } from '../../language/sketch.ts';
 import type { Job } from '../target.ts';
 import { comments, indented, listing } from '../text/lines.ts';
+import { publicGlobals } from '../tree/queries.ts';
 import type { Context } from './context.ts';
 import { printFirstValue } from './effects.ts';
 import { print } from './expressions.ts';
@@ -10,10 +11,6 @@ import { suite } from './statements.ts';
 
 /** Without recursion, a chain of calls through this many routines still fits Python's usual limit. */
 const MOST_SHALLOW = 500;
-
-function publicGlobals({ globals }: Sketch): Variable[] {
-  return globals.filter(({ storage }) => storage === 'global');
-}
 
 export function printGlobalStatement(names: readonly string[]): string[] {
   return names.length > 0 ? [`global ${names.join(', ')}`] : [];
@@ -115,9 +112,7 @@ export function printEntries(
     'fault',
   ].map((stem) => names.add(stem));
   const builtIn = printBuiltInput(names.add('INPUT'), job);
-  const isDeep =
-    sketch.routines.length > MOST_SHALLOW ||
-    sketch.routines.some((routine) => footprints.isRecursive(routine));
+  const isDeep = sketch.routines.length > MOST_SHALLOW || footprints.hasRecursion(sketch);
   const run = isDeep ? `${support.use('with_deep_stack')}(${start})` : `${start}()`;
   const values = publicGlobals(sketch).map((variable) => {
     const [name, row] = [names.of(variable), names.add('row')];

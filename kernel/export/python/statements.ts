@@ -2,14 +2,13 @@
 import { fail } from '../../language/diagnostics.ts';
 import { INT_MAX, INT_MIN } from '../../language/operators.ts';
 import type { Expression, Statement } from '../../language/sketch.ts';
-import { hasEffect } from '../../language/walk.ts';
+import { hasEffect, reads } from '../../language/walk.ts';
 import { includes } from '../bounds/bounds.ts';
-import { withoutOffset } from '../bounds/facts.ts';
 import { comments, indented } from '../text/lines.ts';
 import { annotationsOf } from '../tree/annotations.ts';
 import { asAssignment, binary, literal, negated, statementsOf } from '../tree/build.ts';
 import { conflict } from '../tree/footprints.ts';
-import { isScalar, leaves, type Loop } from '../tree/queries.ts';
+import { isScalar, leaves, type Loop, withoutOffset } from '../tree/queries.ts';
 import type { Context } from './context.ts';
 import { printEffect, printFirstValue } from './effects.ts';
 import { print, printTest } from './expressions.ts';
@@ -63,7 +62,7 @@ function asRange(
   const isSteady =
     !hasEffect(limit) &&
     !conflict({ ...footprints.of(test), faults: false }, footprints.of(body)) &&
-    !footprints.of(limit).reads.has(first.variable);
+    !reads(limit, new Set([first.variable]));
   if (!ends || !isSteady) return undefined;
   const from = first.cells[0] ? print(context, first.cells[0].value).text : '0';
   const to = print(context, isInclusive ? plus(limit, by) : limit).text;

@@ -108,7 +108,7 @@ function printModule(job: Job): string[] {
       context,
       job,
       sketch,
-      variables.filter((each) => !permanent.includes(each)),
+      variables.filter((each) => !isPermanent(each, assigned)),
     ),
     ...sketch.routines.map((routine) => printRoutine(context, job, routine, names.of(routine))),
     printRoutine(context, job, sketch.start, start),

@@ -5,6 +5,7 @@ import type { Sketch, Statement } from '../../language/sketch.ts';
 import { lineOf, type Source, type Span, wholeOf } from '../../language/source.ts';
 import { tokenize } from '../../language/tokens.ts';
 import { remark } from '../tree/annotations.ts';
+import { remembered } from '../tree/remembered.ts';
 import { withBodies, withInnerStatements } from '../tree/rewrite.ts';
 
 export interface Commented {
@@ -33,8 +34,7 @@ function commentsByLine(source: Source): Map<number, string[]> {
     for (const found of source.text.slice(from, start).matchAll(/\/\/.*|\/\*[^]*?\*\//g)) {
       const follows = lineAt(from + found.index) === lineAt(from);
       const line = from === 0 ? OPENING : lineAt(follows ? from : start);
-      if (!comments.has(line)) comments.set(line, []);
-      for (const text of linesOf(found[0])) comments.get(line)!.push(text);
+      for (const text of linesOf(found[0])) remembered(comments, line, () => []).push(text);
     }
     from = end;
   }

@@ -3,7 +3,8 @@
 // top of its routine, and its old declaration becomes assignments.
 import type { Declaration, Expression, Sketch, Statement } from '../../language/sketch.ts';
 import { assignment, assignmentsOf, binary, literal, local, placeOf } from '../tree/build.ts';
-import { labelsIn, namerFor } from '../tree/queries.ts';
+import { namerFor } from '../tree/free-names.ts';
+import { labelsIn } from '../tree/queries.ts';
 import { rewriteStatements, withBodies } from '../tree/rewrite.ts';
 
 export function withoutJumpedDeclarations(sketch: Sketch): Sketch {

@@ -1,6 +1,6 @@
 // An expression as statements that have its effects in HNCP's order, and a rest that can be evaluated
 // in any order. An operand goes into a temporary only if something after it conflicts with it.
-import type { Expression, Place, Statement } from '../../language/sketch.ts';
+import type { Expression, Place, Statement, Variable } from '../../language/sketch.ts';
 import { contains, hasEffect, operandsOf, reads } from '../../language/walk.ts';
 import {
   assignment,
@@ -16,6 +16,7 @@ import {
 import { conflict, type Footprint, Footprints, NOTHING, together } from '../tree/footprints.ts';
 import { certainParts, isArrayItem, isPure, isScalar, nodesIn } from '../tree/queries.ts';
 import { rewriteExpression, withOperands } from '../tree/rewrite.ts';
+import { mayHold, variablesOf } from '../tree/variables.ts';
 
 const FAULT: Footprint = { ...NOTHING, faults: true };
 
@@ -74,7 +75,7 @@ export class ExpressionSequencer {
   effect(whole: Expression, out: Statement[]): void {
     const [node, increments] = this.withoutIncrements(whole);
     this.effectInOrder(node, out);
-    out.push(...increments);
+    for (const increment of increments) out.push(increment);
   }
 
   /**
@@ -82,20 +83,18 @@ export class ExpressionSequencer {
    * Gives the expression without such increments, and them.
    */
   withoutIncrements(whole: Expression): [Expression, Statement[]] {
-    const nodes = nodesIn([whole]);
-    const canWait = (node: Expression): node is Store =>
-      node !== whole &&
-      node.kind === 'increment' &&
-      !node.prefix &&
-      isScalar(node.place) &&
-      nodes.every((other) =>
-        other.kind === 'call'
-          ? !this.footprints.ofCall(other.callee).reads.has(node.place.variable)
-          : other.kind !== 'place' ||
-            other === node.place ||
-            other.variable !== node.place.variable,
-      );
-    const waiting = whole.kind === 'sequence' ? [] : certainParts(whole).filter(canWait);
+    const isPostfix = (node: Expression): node is Store =>
+      node !== whole && node.kind === 'increment' && !node.prefix && isScalar(node.place);
+    const increments = whole.kind === 'sequence' ? [] : certainParts(whole).filter(isPostfix);
+    if (increments.length === 0) return [whole, []];
+    const mentions = new Map<Variable, number>();
+    for (const { variable } of nodesIn([whole]).filter(isScalar)) {
+      mentions.set(variable, (mentions.get(variable) ?? 0) + 1);
+    }
+    const called = this.footprints.ofCallsIn(whole);
+    const waiting = increments.filter(
+      ({ place: { variable } }) => mentions.get(variable) === 1 && !mayHold(called.reads, variable),
+    );
     if (waiting.length === 0) return [whole, []];
     const variables = new Set(waiting.map(({ place }) => place.variable));
     const rest = rewriteExpression(whole, (node) =>
@@ -194,7 +193,7 @@ export class ExpressionSequencer {
       out.push(evaluation({ ...node, place }));
       return result;
     }
-    const reading = readsPlace ? { ...NOTHING, reads: new Set([place.variable]) } : NOTHING;
+    const reading = readsPlace ? { ...NOTHING, reads: variablesOf([place.variable]) } : NOTHING;
     out.push(evaluation({ ...node, place, value: this.operand(node.value, reading, out) }));
     return place;
   }
@@ -212,7 +211,7 @@ export class ExpressionSequencer {
     const arrays = items.filter((item): item is Place => isArrayItem(item));
     const after = this.aftermaths(items, {
       ...NOTHING,
-      reads: new Set(arrays.map(({ variable }) => variable)),
+      reads: variablesOf(arrays.map(({ variable }) => variable)),
       faults: arrays.some(({ indexes }) => indexes.length > 0),
     });
     return items.map((item, at) =>

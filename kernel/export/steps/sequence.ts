@@ -8,7 +8,9 @@
 import type { Declaration, Expression, Routine, Sketch, Statement } from '../../language/sketch.ts';
 import { annotated, annotationsOf } from '../tree/annotations.ts';
 import {
+  assignment,
   assignmentsOf,
+  binary,
   block,
   branch,
   literal,
@@ -16,7 +18,8 @@ import {
   negated,
   statementsOf,
 } from '../tree/build.ts';
-import { hasJump, leaves, type Loop, namerFor } from '../tree/queries.ts';
+import { namerFor } from '../tree/free-names.ts';
+import { hasJump, leaves, type Loop } from '../tree/queries.ts';
 import { rewriteStatements, withBodies } from '../tree/rewrite.ts';
 import { ExpressionSequencer } from './sequence-expressions.ts';
 
@@ -26,6 +29,18 @@ export interface SequenceOptions {
   /** Whether the target can write this local array's values in its declaration. */
   readonly canWrite: (declaration: Declaration) => boolean;
 }
+
+type If = Statement & { kind: 'if' };
+
+interface Arm {
+  /** The effects of its test. */
+  readonly before: Statement[];
+  readonly value: Expression;
+  readonly body: Statement;
+}
+
+/** A chain of `else if` may be of any length, so its tests cannot all become levels of the tree. */
+const MOST_NESTED_TESTS = 4;
 
 /** The statements as the step of a `for`, if they are simple enough. */
 function asStep(statements: readonly Statement[]): Expression | undefined {
@@ -69,9 +84,22 @@ export function sequenceEffects(sketch: Sketch, { checked, canWrite }: SequenceO
     return [...before, { ...node, cells: [{ indexes: [], value }] }, ...increments];
   }
 
+  /** The tests, one after another, find the number of an arm, and then that arm runs. */
+  function chooseByNumber(node: If, arms: readonly Arm[]): Statement[] {
+    const { place, declaration } = local(nameFor('arm'), literal(0, node.span));
+    const finding = arms.map(({ before, value }, at) =>
+      branch(negated(place), [...before, branch(value, [assignment(place, at + 1)])]),
+    );
+    const numbered = arms.map(({ body }, at) => ({ test: binary(place, '==', at + 1), body }));
+    return [declaration, ...finding, { ...node, arms: numbered }];
+  }
+
   /** A test with effects starts a new `if`, inside the `else` of those before it. */
-  function choose(node: Statement & { kind: 'if' }): Statement[] {
-    const arms = node.arms.map(({ test, body }) => ({ ...evaluated(test), body }));
+  function choose(node: If): Statement[] {
+    const arms = node.arms.map(({ test, body }): Arm => ({ ...evaluated(test), body }));
+    if (arms.filter(({ before }) => before.length > 0).length > MOST_NESTED_TESTS) {
+      return chooseByNumber(node, arms);
+    }
     let { otherwise } = node;
     for (;;) {
       const from = arms.findLastIndex(({ before }, at) => at === 0 || before.length > 0);

@@ -16,7 +16,8 @@ import {
   local,
   statementsOf,
 } from '../tree/build.ts';
-import { hasJump, isLoop, isScalar, labelsIn, leaves, namerFor } from '../tree/queries.ts';
+import { namerFor } from '../tree/free-names.ts';
+import { hasJump, isLoop, isScalar, labelsIn, leaves } from '../tree/queries.ts';
 import { rewriteStatements, withBodies, withInnerStatements } from '../tree/rewrite.ts';
 
 type Switch = Statement & { kind: 'switch' };

@@ -3,7 +3,9 @@
 // so gives way to the sketch.
 import type { Routine, Sketch, Variable } from '../../language/sketch.ts';
 import { childrenOf, type Node } from '../../language/walk.ts';
-import { firstFree, namesIn, nodesIn, variablesDeclaredIn } from '../tree/queries.ts';
+import { firstFree, namesIn } from '../tree/free-names.ts';
+import { nodesIn, publicGlobals, variablesDeclaredIn } from '../tree/queries.ts';
+import { remembered } from '../tree/remembered.ts';
 import { everyRoutine } from '../tree/rewrite.ts';
 
 export type IsReserved = (name: string, isLocal: boolean) => boolean;
@@ -22,6 +24,7 @@ function mentionedIn(nodes: readonly Node[], found = new Set<Variable | Routine>
 export class Names {
   private readonly things = new Map<Variable | Routine, string>();
   private readonly macros = new Map<string, string>();
+  private macroNames: ReadonlySet<string> = new Set();
   private readonly added = new Map<string, string>();
   private readonly written: ReadonlySet<string>;
   private readonly given = new Set<string>();
@@ -31,14 +34,11 @@ export class Names {
     private readonly isReserved: IsReserved,
   ) {
     this.written = namesIn(sketch);
-    const isPublic = ({ storage }: Variable): boolean => storage === 'global';
-    const lasting = [
-      ...sketch.globals.filter(isPublic),
-      ...sketch.routines,
-      ...sketch.globals.filter((variable) => !isPublic(variable)),
-    ];
-    const claim = (name: string): string => this.choose(name, this.given, false);
+    const lasting = new Set([...publicGlobals(sketch), ...sketch.routines, ...sketch.globals]);
+    const namesakes = new Map<string, number>();
+    const claim = (name: string): string => this.choose(name, this.given, false, namesakes);
     for (const { name } of sketch.macros) this.macros.set(name, claim(name));
+    this.macroNames = new Set(this.macros.values());
     for (const thing of lasting) this.things.set(thing, claim(thing.name));
     for (const routine of everyRoutine(sketch)) this.nameLocals(routine);
   }
@@ -53,24 +53,32 @@ export class Names {
 
   /** A name for something of the export's own. One stem always gives the same name. */
   add(stem: string): string {
-    if (!this.added.has(stem)) {
-      const name = firstFree(
-        stem,
-        (other) => this.given.has(other) || this.isReserved(other, false),
-      );
+    return remembered(this.added, stem, () => {
+      const isTaken = (name: string): boolean =>
+        this.given.has(name) || this.isReserved(name, false);
+      const name = firstFree(stem, isTaken);
       this.given.add(name);
-      this.added.set(stem, name);
-    }
-    return this.added.get(stem)!;
+      return name;
+    });
   }
 
-  /** `namesakes` counts the variables in scope that wanted the same name, which spares a search. */
-  private choose(wanted: string, taken: Set<string>, isLocal: boolean, namesakes = 0): string {
+  /** `namesakes` counts the things in scope that wanted the same name, which spares a search. */
+  private choose(
+    wanted: string,
+    taken: Set<string>,
+    isLocal: boolean,
+    namesakes: Map<string, number>,
+  ): string {
     const isReserved = (name: string): boolean => this.isReserved(name, isLocal);
     const stem = [wanted, `${wanted}_`].find((name) => !isReserved(name)) ?? `my_${wanted}_`;
     const isTaken = (name: string): boolean =>
-      taken.has(name) || isReserved(name) || (name !== wanted && this.written.has(name));
-    const name = firstFree(stem, isTaken, namesakes);
+      taken.has(name) ||
+      this.macroNames.has(name) ||
+      isReserved(name) ||
+      (name !== wanted && this.written.has(name));
+    const count = namesakes.get(wanted) ?? 0;
+    const name = firstFree(stem, isTaken, count);
+    namesakes.set(wanted, count + 1);
     taken.add(name);
     this.given.add(name);
     return name;
@@ -78,12 +86,10 @@ export class Names {
 
   private nameLocals({ parameters, body }: Routine): void {
     const outer = [...mentionedIn(body)].flatMap((thing) => this.things.get(thing) ?? []);
-    const visible = new Set([...this.macros.values(), ...outer]);
+    const visible = new Set(outer);
     const namesakes = new Map<string, number>();
     const declare = (variable: Variable): void => {
-      const count = namesakes.get(variable.name) ?? 0;
-      this.things.set(variable, this.choose(variable.name, visible, true, count));
-      namesakes.set(variable.name, count + 1);
+      this.things.set(variable, this.choose(variable.name, visible, true, namesakes));
     };
     const visitScope = (nodes: readonly Node[]): void => {
       for (const node of nodes) {

@@ -1,47 +1,47 @@
 // What a piece of a program may read, change or show, with all that it calls. Two pieces whose
 // footprints do not conflict can be evaluated in either order.
+import { componentsFrom, isCycle } from '../../dvm/exact/wasm/components.ts';
 import { BINARY } from '../../language/operators.ts';
-import type { Expression, Routine, Variable } from '../../language/sketch.ts';
+import type { Expression, Routine, Sketch } from '../../language/sketch.ts';
 import { childrenOf, type Node, placesAssignedBy } from '../../language/walk.ts';
-import { nodesIn } from './queries.ts';
+import { calleesIn, nodesIn } from './queries.ts';
+import { remembered } from './remembered.ts';
+import {
+  mayOverlap,
+  NO_VARIABLES,
+  union,
+  type Variables,
+  variablesOf,
+  withoutLocals,
+} from './variables.ts';
 
 export interface Footprint {
-  readonly reads: ReadonlySet<Variable>;
-  readonly writes: ReadonlySet<Variable>;
+  readonly reads: Variables;
+  readonly writes: Variables;
   readonly prints: boolean;
   readonly faults: boolean;
 }
 
 export const NOTHING: Footprint = {
-  reads: new Set(),
-  writes: new Set(),
+  reads: NO_VARIABLES,
+  writes: NO_VARIABLES,
   prints: false,
   faults: false,
 };
 
-export function together(...footprints: readonly Footprint[]): Footprint {
-  return unionOf(footprints);
-}
-
-function unionOf(footprints: readonly Footprint[]): Footprint {
-  const [reads, writes] = [new Set<Variable>(), new Set<Variable>()];
-  for (const footprint of footprints) {
-    for (const variable of footprint.reads) reads.add(variable);
-    for (const variable of footprint.writes) writes.add(variable);
-  }
+export function together(first: Footprint, second: Footprint): Footprint {
   return {
-    reads,
-    writes,
-    prints: footprints.some(({ prints }) => prints),
-    faults: footprints.some(({ faults }) => faults),
+    reads: union(first.reads, second.reads),
+    writes: union(first.writes, second.writes),
+    prints: first.prints || second.prints,
+    faults: first.faults || second.faults,
   };
 }
 
 /** Two faults do not conflict: whichever comes first, the run stops with the same output. */
 export function conflict(first: Footprint, second: Footprint): boolean {
   const disturbs = (one: Footprint, other: Footprint): boolean =>
-    (one.prints && (other.prints || other.faults)) ||
-    [...one.writes].some((variable) => other.reads.has(variable));
+    (one.prints && (other.prints || other.faults)) || mayOverlap(one.writes, other.reads);
   return disturbs(first, second) || disturbs(second, first);
 }
 
@@ -59,63 +59,73 @@ export function mayFault(node: Node): boolean {
 function footprintOfOne(node: Node): Footprint {
   const declared = node.kind === 'declare' ? [node.variable] : [];
   return {
-    reads: new Set(node.kind === 'place' ? [node.variable] : []),
-    writes: new Set([...declared, ...placesAssignedBy(node).map(({ variable }) => variable)]),
+    reads: variablesOf(node.kind === 'place' ? [node.variable] : []),
+    writes: variablesOf([...declared, ...placesAssignedBy(node).map(({ variable }) => variable)]),
     prints: node.kind === 'print' || node.kind === 'putchar',
     faults: mayFault(node),
   };
 }
 
-function remembered<Key, Value>(known: Map<Key, Value>, key: Key, find: () => Value): Value {
-  if (!known.has(key)) known.set(key, find());
-  return known.get(key)!;
-}
-
 export class Footprints {
   private readonly ofNodes = new Map<Node, Footprint>();
-  private readonly ofCalls = new Map<Routine, Footprint>();
-  private readonly recursions = new Map<Routine, boolean>();
-  private readonly bodies = new Map<Routine, { footprint: Footprint; callees: Set<Routine> }>();
+  private readonly callees = new Map<Routine, Routine[]>();
+  private readonly calls = new Map<Routine, { footprint: Footprint; isRecursive: boolean }>();
 
   of(node: Node): Footprint {
     return remembered(this.ofNodes, node, () =>
-      unionOf([
-        footprintOfOne(node),
-        ...childrenOf(node).map((child) => this.of(child)),
-        node.kind === 'call' ? this.ofCall(node.callee) : NOTHING,
-      ]),
+      childrenOf(node)
+        .map((child) => this.of(child))
+        .concat(node.kind === 'call' ? this.ofCall(node.callee) : [])
+        .reduce(together, footprintOfOne(node)),
     );
   }
 
   /** What a call does beyond evaluating its arguments. */
-  ofCall(callee: Routine): Footprint {
-    return remembered(this.ofCalls, callee, () =>
-      unionOf([callee, ...this.reachedFrom(callee)].map((each) => this.bodyOf(each).footprint)),
-    );
+  private ofCall(callee: Routine): Footprint {
+    this.follow(callee);
+    return this.calls.get(callee)!.footprint;
   }
 
   isRecursive(routine: Routine): boolean {
-    return remembered(this.recursions, routine, () => this.reachedFrom(routine).has(routine));
+    this.follow(routine);
+    return this.calls.get(routine)!.isRecursive;
   }
 
-  /** The routines that it calls, directly or through others. */
-  reachedFrom(routine: Routine): Set<Routine> {
-    const reached = new Set(this.bodyOf(routine).callees);
-    // A Set also goes through the entries that are added on the way.
-    for (const each of reached) for (const callee of this.bodyOf(each).callees) reached.add(callee);
-    return reached;
+  hasRecursion({ routines }: Sketch): boolean {
+    return routines.some((routine) => this.isRecursive(routine));
   }
 
-  private bodyOf(routine: Routine): { footprint: Footprint; callees: Set<Routine> } {
-    return remembered(this.bodies, routine, () => {
-      const nodes = nodesIn(routine.body);
-      const { reads, writes, ...rest } = unionOf(nodes.map(footprintOfOne));
-      const lasting = (variables: ReadonlySet<Variable>): Set<Variable> =>
-        new Set([...variables].filter(({ storage }) => storage !== 'local'));
-      return {
-        footprint: { ...rest, reads: lasting(reads), writes: lasting(writes) },
-        callees: new Set(nodes.flatMap((node) => (node.kind === 'call' ? [node.callee] : []))),
-      };
-    });
+  /** The routine, and those that it calls directly or through others. */
+  reachedFrom(routine: Routine): Routine[] {
+    return componentsFrom(routine, (caller) => this.calleesOf(caller)).flat();
+  }
+
+  /** What the calls in `node` do beyond evaluating their arguments. */
+  ofCallsIn(node: Node): Footprint {
+    return calleesIn([node])
+      .map((callee) => this.ofCall(callee))
+      .reduce(together, NOTHING);
+  }
+
+  private calleesOf(routine: Routine): Routine[] {
+    return remembered(this.callees, routine, () => [...new Set(calleesIn(routine.body))]);
+  }
+
+  /** Sums up the routine and all that it calls, callees first. Those of one recursion do the same. */
+  private follow(routine: Routine): void {
+    if (this.calls.has(routine)) return;
+    const unknown = (caller: Routine): Routine[] =>
+      this.calleesOf(caller).filter((callee) => !this.calls.has(callee));
+    for (const component of componentsFrom(routine, unknown).reverse()) {
+      const { reads, writes, ...rest } = component
+        .flatMap((member) => [
+          ...nodesIn(member.body).map(footprintOfOne),
+          ...this.calleesOf(member).map((callee) => this.calls.get(callee)?.footprint ?? NOTHING),
+        ])
+        .reduce(together, NOTHING);
+      const footprint = { ...rest, reads: withoutLocals(reads), writes: withoutLocals(writes) };
+      const isRecursive = isCycle(component, unknown);
+      for (const member of component) this.calls.set(member, { footprint, isRecursive });
+    }
   }
 }

@@ -1,5 +1,12 @@
 // Questions about the checked tree that several steps and targets ask.
-import type { Case, Expression, Sketch, Statement, Variable } from '../../language/sketch.ts';
+import type {
+  Case,
+  Expression,
+  Routine,
+  Sketch,
+  Statement,
+  Variable,
+} from '../../language/sketch.ts';
 import {
   childrenOf,
   contains,
@@ -34,12 +41,29 @@ export function everyNode(sketch: Sketch): Node[] {
   return everyRoutine(sketch).flatMap(({ body }) => nodesIn(body));
 }
 
+/** Those that an input may set and that are printed: all but the statics. */
+export function publicGlobals({ globals }: Sketch): Variable[] {
+  return globals.filter(({ storage }) => storage === 'global');
+}
+
+/** Once for each call in `roots`. */
+export function calleesIn(roots: readonly Node[]): Routine[] {
+  return nodesIn(roots).flatMap((node) => (node.kind === 'call' ? [node.callee] : []));
+}
+
 export function variablesDeclaredIn(nodes: readonly Node[]): Variable[] {
   return nodes.flatMap((node) => (node.kind === 'declare' ? [node.variable] : []));
 }
 
 export function variablesAssignedIn(nodes: readonly Node[]): Set<Variable> {
   return new Set(nodes.flatMap(placesAssignedBy).map(({ variable }) => variable));
+}
+
+/** The macros that are by themselves the size of some array. */
+export function sizeMacrosOf(sketch: Sketch): Set<string> {
+  const variables = [...sketch.globals, ...variablesDeclaredIn(everyNode(sketch))];
+  const sizes = variables.flatMap(({ dimensions }) => dimensions);
+  return new Set(sizes.flatMap((size) => (size.kind === 'macro' ? [size.name] : [])));
 }
 
 /** The labels in `statements` that belong to a switch around them. */
@@ -86,32 +110,17 @@ export function isScalar(node: Node): node is Expression & { kind: 'place' } & {
   return node.kind === 'place' && node.variable.dimensions.length === 0;
 }
 
+/** `x + 2` is `x` and 2, and anything else is itself and 0. */
+export function withoutOffset(node: Expression): [Expression, number] {
+  if (node.kind !== 'binary' || node.right.kind !== 'number') return [node, 0];
+  const { left, operator, right } = node;
+  if (operator === '+' || operator === '-') {
+    return [left, (operator === '+' ? 1 : -1) * right.value];
+  }
+  return [node, 0];
+}
+
 /** As an item of `print`: an array, or one of its rows. */
 export function isArrayItem(node: Expression): boolean {
   return node.kind === 'place' && node.indexes.length < node.variable.dimensions.length;
-}
-
-/** Every name that the sketch gives to something. */
-export function namesIn(sketch: Sketch): Set<string> {
-  const named = [
-    ...sketch.macros,
-    ...sketch.globals,
-    ...sketch.routines.flatMap((routine) => [routine, ...routine.parameters]),
-    ...variablesDeclaredIn(everyNode(sketch)),
-  ];
-  return new Set(named.map(({ name }) => name));
-}
-
-/** The first of `stem`, `stem2`, `stem3`… that is free, apart from the first `skipped`. */
-export function firstFree(stem: string, isTaken: (name: string) => boolean, skipped = 0): string {
-  for (let number = skipped + 1; ; number++) {
-    const name = number === 1 ? stem : `${stem}${/\d$/.test(stem) ? '_' : ''}${number}`;
-    if (!isTaken(name)) return name;
-  }
-}
-
-/** Gives names for new variables, which hide nothing of the sketch's. */
-export function namerFor(sketch: Sketch): (stem: string) => string {
-  const taken = namesIn(sketch);
-  return (stem) => firstFree(stem, (name) => taken.has(name));
 }
