@@ -99,3 +99,11 @@ test.each(['other', '', 'constructor', '%%hncp other\ntotal', '%%ts\nother'])(
 test('the glossary has every decoder', () => {
   expect(Object.keys(GLOSSARY.decoder)).toEqual([...DECODERS.keys()]);
 });
+
+test.each(['{', 'int a; {}', 'f(]', ' \t'])(
+  'completion gets past a long run of %s',
+  async (piece) => {
+    const code = `${piece.repeat(50_000)} tw`;
+    expect((await notebook.complete(code, code.length)).matches).toEqual(['twice']);
+  },
+);

@@ -21,6 +21,8 @@ export interface Outline {
   readonly isSketch: boolean;
 }
 
+type Found = Declared & { readonly name: string; readonly isAhead: boolean };
+
 interface Bracket {
   readonly symbol: string;
   readonly after: string;
@@ -33,12 +35,14 @@ export function outlineAt(code: string, cursor: number): Outline {
   const tokens = tokenize(wholeOf(source));
   const top: Bracket = { symbol: '', after: '', isDeclaring: false };
   const open: Bracket[] = [];
-  let openAtCursor: Bracket[] = [];
-  let found: (Declared & { name: string; depth: number; isAhead: boolean })[] = [];
+  let openAtCursor: Bracket[] | undefined;
+  const found = new Set<Found>();
+  const foundByDepth: Found[][] = [];
 
   tokens.forEach(({ kind, text, span }, index) => {
     const [inner, previous] = [open.at(-1) ?? top, tokens[index - 1]?.text ?? ''];
     const isAhead = span.start >= cursor;
+    if (isAhead) openAtCursor ??= [...open];
     if (SPECIFIERS.has(text) || text === ';') inner.isDeclaring = text !== ';';
     else if (/^([([{]|<%|\(%)$/.test(text)) {
       inner.isDeclaring &&= previous !== ')';
@@ -46,19 +50,23 @@ export function outlineAt(code: string, cursor: number): Outline {
     } else if (/^([)\]}]|%>|%\))$/.test(text)) {
       open.pop();
       // Parameters and a loop's counter are as deep as the block that follows them.
-      if (text === '}' && !isAhead) found = found.filter(({ depth }) => depth <= open.length);
+      if (text !== '}' || isAhead) return;
+      for (const gone of foundByDepth.splice(open.length + 1).flat()) found.delete(gone);
     } else if (kind === 'word' && !KEYWORDS.has(text)) {
       const isTyped = SPECIFIERS.has(previous) || (previous === ',' && inner.isDeclaring);
       const depth = open.length;
       const role = roleOf(tokens, index, isTyped, depth);
+      if (!role) return;
       const line = textOf(lineOf(span).span).trim();
-      if (role) found.push({ name: text, kind: role, line, isGlobal: depth === 0, depth, isAhead });
+      const declared = { name: text, kind: role, line, isGlobal: depth === 0, isAhead };
+      found.add(declared);
+      (foundByDepth[depth] ??= []).push(declared);
     }
-    if (!isAhead) openAtCursor = [...open];
   });
+  openAtCursor ??= open;
 
   // A function may be called before its definition.
-  const visible = found.filter(({ kind, isAhead }) => !isAhead || kind === 'function');
+  const visible = [...found].filter(({ kind, isAhead }) => !isAhead || kind === 'function');
   return {
     declared: new Map(visible.map((declared) => [declared.name, declared])),
     calls: openAtCursor.flatMap(({ symbol, after }) => (symbol === '(' ? after : [])).reverse(),
@@ -77,7 +85,7 @@ function roleOf(
   if (tokens[index + 1]?.text !== '(') return isTyped ? 'variable' : undefined;
   if (isTyped || depth > 0) return isTyped ? 'function' : undefined;
   // A definition may leave out its type.
-  let closing = index;
-  while (closing < tokens.length && tokens[closing].text !== ')') closing++;
+  let closing = index + 2;
+  while (closing < tokens.length && !['(', ')'].includes(tokens[closing].text)) closing++;
   return tokens[closing + 1]?.text === '{' ? 'function' : undefined;
 }

@@ -25,7 +25,7 @@ export function placeAt(code: string, cursor: number): Place {
   };
 
   const cell = kindOf({ name: 'cell', text: code });
-  const magicStart = [...code.slice(0, cursor + 1).matchAll(/(?<=^[ \t]*)%/gm)].at(
+  const magicStart = [...code.slice(0, cursor + 1).matchAll(/%(?<=^[ \t]*%)/gm)].at(
     cell.kind === 'line magics' ? -1 : 0,
   )?.index;
   const line = magicStart === undefined ? undefined : code.slice(magicStart, cursor);
