@@ -4,7 +4,11 @@ import { printed } from './values.ts';
 
 const NAME = String.raw`[$\p{ID_Continue}]+`;
 const DOTTED_ENDING = new RegExp(String.raw`(?:${NAME}\??\.)*(?:${NAME})?$`, 'u');
-const DECLARED = new RegExp(String.raw`(?<=\b(?:const|let|var|function|class)\s+)${NAME}`, 'gu');
+/** It looks ahead first, or else it would look back from every space of a long run. */
+const DECLARED = new RegExp(
+  String.raw`(?=\S)(?<=\b(?:const|let|var|function|class)\s+)${NAME}`,
+  'gu',
+);
 
 /** The `a.b.c` that `code` ends in. Its last part is empty if that is still to be typed. */
 function pathEnding(code: string): string[] {
