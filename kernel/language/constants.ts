@@ -1,5 +1,6 @@
 // Constant expressions: those whose value is known once the macros and the arrays' lengths are.
 import { fail } from './diagnostics.ts';
+import { DIVISION_BY_ZERO } from './faults.ts';
 import { BINARY, type BinaryOperator, UNARY, type UnaryOperator } from './operators.ts';
 import type { Expression, Place, Variable } from './sketch.ts';
 import type { Span } from './source.ts';
@@ -97,5 +98,5 @@ export function evaluateConstant<Array>(
   if (constant.kind === 'conditional') return operand(operand(0) === 0 ? 2 : 1);
   const [left, right] = [operand(0), operand(1)];
   const { apply, divides } = BINARY[constant.operator];
-  return divides && right === 0 ? fail(span, 'division by zero') : apply(left, right);
+  return divides && right === 0 ? fail(span, DIVISION_BY_ZERO) : apply(left, right);
 }

@@ -1,5 +1,6 @@
 // Sequenced expressions in C. An operator is written as itself where its operands' bounds rule out
 // everything that C leaves undefined, and as a call of a support function elsewhere.
+import { DIVISION_BY_ZERO } from '../../language/faults.ts';
 import { fail } from '../../language/diagnostics.ts';
 import {
   BINARY,
@@ -163,7 +164,7 @@ export function printConstant(context: Context, node: Expression): Printed {
     (node.kind !== 'unary' ||
       (node.operator !== 'abs' && fits(unaryBounds(node.operator, first)))) &&
     (node.kind !== 'binary' || isPlain(node.operator, first, second));
-  const value = context.built.evaluate(node) ?? fail(node.span, 'division by zero');
+  const value = context.built.evaluate(node) ?? fail(node.span, DIVISION_BY_ZERO);
   if (!isFaithful) return printNumber(value);
   return printOperation(
     node,

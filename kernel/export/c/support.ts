@@ -1,5 +1,6 @@
 // What an export to C may bring along, each before those that use it. They are written above the
 // sketch's macros, which therefore cannot reach into them.
+import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../language/faults.ts';
 import { counted } from '../../language/diagnostics.ts';
 import { LIMITS } from '../../language/limits.ts';
 import { NETWORK_SUPPORT } from './network-support.ts';
@@ -19,17 +20,17 @@ static _Noreturn void $fail(int line, const char *format, ...) {
   REQUIRE: `
 #define $REQUIRE(holds, ...) ((holds) ? (void) 0 : $fail(__LINE__, __VA_ARGS__))`,
   ASSERT: `
-#define $ASSERT(holds) ((holds) ? (void) 0 : $fail(__LINE__, "this assertion failed"))`,
+#define $ASSERT(holds) ((holds) ? (void) 0 : $fail(__LINE__, "${FAILED_ASSERTION}"))`,
   NONZERO: `
 static int $nonzero(int divisor, int line) {
-    if (divisor == 0) $fail(line, "division by zero");
+    if (divisor == 0) $fail(line, "${DIVISION_BY_ZERO}");
     return divisor;
 }
 #define $NONZERO(divisor) $nonzero(divisor, __LINE__)`,
   inside: `
 static int $inside(int index, int length, const char *name, int line) {
     if (index < 0 || index >= length) {
-        $fail(line, "index %d is out of bounds for '%s', whose length is %d", index, name, length);
+        $fail(line, "${outOfBounds('%d', '%s', '%d')}", index, name, length);
     }
     return index;
 }`,

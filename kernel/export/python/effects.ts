@@ -1,4 +1,5 @@
 // The simple statements of a sequenced sketch in Python.
+import { FAILED_ASSERTION } from '../../language/faults.ts';
 import type { Declaration, Expression } from '../../language/sketch.ts';
 import { hasEffect } from '../../language/walk.ts';
 import { indented, listing, longCall, longQuoted } from '../text/lines.ts';
@@ -26,7 +27,7 @@ function printItem(context: Context, item: Expression): string {
 }
 
 function printAssertion(context: Context, node: Expression & { operand: Expression }): string[] {
-  const { format = 'this assertion failed', values = [] } = annotationsOf(node).refusal ?? {};
+  const { format = FAILED_ASSERTION, values = [] } = annotationsOf(node).refusal ?? {};
   const operands = values.map((value) => print(context, value).text);
   const tuple = `(${operands.join(', ')}${operands.length === 1 ? ',' : ''})`;
   const message = longQuoted(format);

@@ -1,4 +1,5 @@
 // What an export to Python may bring along.
+import { DIVISION_BY_ZERO, outOfBounds } from '../../language/faults.ts';
 import { counted } from '../../language/diagnostics.ts';
 import { LIMITS } from '../../language/limits.ts';
 import { INPUT_SUPPORT } from './input-support.ts';
@@ -28,7 +29,7 @@ function arrays(checked: boolean): Record<'out_of_bounds' | 'Array' | 'array', s
   return {
     out_of_bounds: `
 def $out_of_bounds(index, name, length):
-    return Fault(f"index {index} is out of bounds for '{name}', whose length is {length}")`,
+    return Fault(f"${outOfBounds('{index}', '{name}', '{length}')}")`,
     Array: CHECKED_ARRAY,
     array: `
 def $array(name, lengths, values=()):
@@ -59,7 +60,7 @@ def $divide(x, y):
 def $remainder(x, y):
     """It has the sign of x, as in C."""
     if y == 0:
-        raise Fault("division by zero")
+        raise Fault("${DIVISION_BY_ZERO}")
     return x % abs(y) if x >= 0 else -(-x % abs(y))`,
 };
 

@@ -1,6 +1,6 @@
 // What a piece of a program may read, change or show, with all that it calls. Two pieces whose
 // footprints do not conflict can be evaluated in either order.
-import { componentsFrom, isCycle } from '../../dvm/exact/wasm/components.ts';
+import { componentsFrom, isCycle } from '../../dvm/components.ts';
 import { BINARY } from '../../language/operators.ts';
 import type { Expression, Routine, Sketch } from '../../language/sketch.ts';
 import { childrenOf, type Node, placesAssignedBy } from '../../language/walk.ts';

@@ -1,5 +1,6 @@
 // No expression of HNCP has an array as its value, yet a cell may end in `a` or `grid[i]` to see
 // one. The program is then run without that ending, and the array is read afterwards.
+import { outOfBounds } from '../../language/faults.ts';
 import { fail } from '../../language/diagnostics.ts';
 import type { Expression, Statement, SyntaxTree } from '../../language/syntax.ts';
 import { rowOf, type Value } from './definitions.ts';
@@ -32,10 +33,7 @@ export function separateResult(tree: SyntaxTree): {
       if (!row) return array;
       const [length] = array.lengths;
       if (index >= 0 && index < length) return rowOf(array, index);
-      return fail(
-        last.span,
-        `index ${index} is out of bounds for '${name}', whose length is ${length}`,
-      );
+      return fail(last.span, outOfBounds(index, name, length));
     },
   };
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../language/limits.ts';
 import type { Executable, Exit, Operand, StepRoutine } from '../../steps.ts';
 import { isSameCell } from '../../symbolic-stacks.ts';
 import { slotsTakenBy } from '../generate.ts';
-import { componentsFrom, isCycle } from './components.ts';
+import { componentsFrom, isCycle } from '../../components.ts';
 
 export interface Facts {
   readonly routine: StepRoutine;
