@@ -26,9 +26,9 @@ export const runCommand = command({
   },
   async perform(flags, workspace) {
     const program = workspace.program(flags.subject);
-    let isMidLine = false;
+    let lastByte: number | undefined;
     const write = (bytes: Uint8Array): void => {
-      isMidLine = bytes.at(-1) !== NEWLINE;
+      lastByte = bytes.at(-1);
       workspace.write(bytes);
     };
     const engine =
@@ -41,10 +41,15 @@ export const runCommand = command({
     });
     const { result, printed, notices } = done;
     const globals = flags.json || flags['print-globals'] ? done.globals : undefined;
+    const isMidLine = lastByte !== undefined && lastByte !== NEWLINE;
+    const isSilent = lastByte === undefined && !globals;
+    const silence = isSilent
+      ? 'nothing was printed; --print-globals shows the variables'
+      : undefined;
     return {
       report: { result, globals, printed, notices: notices.map(diagnosticToJson) },
       text: flags['print-globals'] ? `${isMidLine ? '\n' : ''}${JSON.stringify(globals)}\n` : '',
-      aside: result ? `main returned ${result}` : undefined,
+      aside: result ? `main returned ${result}` : silence,
       notices,
     };
   },

@@ -184,17 +184,21 @@ describe('no file is damaged by a training', () => {
 });
 
 describeWith('python3', 'on a terminal', () => {
+  function shownBy(line: string, cwd = folder) {
+    const onTerminal = ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', process.execPath];
+    const words = [...onTerminal, scriptOf('hncp'), ...line.split(' ')];
+    return spawnSync('python3', words, { cwd, encoding: 'utf8' }).stdout;
+  }
+
   test('train shows its progress', () => {
-    const words =
-      'train sort.hncp --data impossible.jsonl --out slow.json --learner network --budget 0.3'.split(
-        ' ',
-      );
-    const onTerminal = 'import pty, sys; pty.spawn(sys.argv[1:])';
-    const done = spawnSync(
-      'python3',
-      ['-c', onTerminal, process.execPath, scriptOf('hncp'), ...words],
-      { cwd: folder, encoding: 'utf8' },
-    );
-    expect(done.stdout).toMatch(/\d+% of the budget, loss \d/);
+    const line =
+      'train sort.hncp --data impossible.jsonl --out slow.json --learner network --budget 0.3';
+    expect(shownBy(line)).toMatch(/\d+% of the budget, loss \d/);
+  });
+
+  test('a run that shows nothing says how to see its variables', () => {
+    const cwd = scratchFolder({ 'quiet.hncp': 'int x = 1;', 'loud.hncp': 'print(1);' });
+    expect(shownBy('run quiet.hncp', cwd)).toContain('--print-globals');
+    expect(shownBy('run loud.hncp', cwd)).toBe('1\r\n');
   });
 });

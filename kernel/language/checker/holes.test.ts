@@ -139,6 +139,7 @@ describe('mistakes', () => {
       ],
       ['<% x = «encodr»(observe(y)); decoder(id) %>;', 'expected', "'encoder'"],
       ['<% x = observe(y); «transfrom»(tanh()); decoder(id) %>;', 'expected', "'transform'"],
+      ['<% x = observe(y); «choose»(0, 1) %>;', 'expected', 'decoder(choose(…))'],
       ['<% x = observe(y)«,» decoder(id) %>;', "expected ';'"],
       ['<% x = observe(y); «%>»;', "'decoder'"],
       ['<% x = observe(y); decoder(id) «%)»;', "expected '%>'"],

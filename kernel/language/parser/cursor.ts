@@ -67,7 +67,8 @@ export class Cursor {
     const { text } = this.peek();
     const word = words.find((candidate) => this.accept(candidate));
     const wanted = words.map((candidate) => `'${candidate}'`).join(' or ');
-    return word ?? this.unexpected(wanted, didYouMean(text, words));
+    const form = 'a hole reads <% x = observe(…); decoder(choose(…)) %>;';
+    return word ?? this.unexpected(wanted, didYouMean(text, words) ?? form);
   }
 
   atName(): boolean {
