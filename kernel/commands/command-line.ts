@@ -2,6 +2,7 @@
 import yargs, { type Arguments, type Argv } from 'yargs';
 import { didYouMean } from '../language/diagnostics.ts';
 import { type Command, type Flags, UsageError } from './command.ts';
+import { mistakenFlagIn } from './mistaken-flags.ts';
 
 export interface CommandLine {
   /** What comes before a command's name when it is typed: `hncp`, or `%`. */
@@ -79,6 +80,8 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
   if (!command) return readWithoutCommand(commandLine, words);
   const { name, summary, subject, options } = command;
   const help = `see ${commandLine.program} ${name} --help`.replace('% ', '%');
+  const mistake = mistakenFlagIn(words.slice(1), command);
+  if (mistake) refuse(mistake, help);
 
   // As one of yargs's own commands, it would have its help laid out on every run.
   const about = [

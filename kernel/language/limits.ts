@@ -31,6 +31,10 @@ export const LIMITS = {
   holeParts: 2 ** 19,
   /** Values that one hole observes. */
   observed: 64,
+  /** Entries in the table of one decision in training: the different tuples that its hole observes. */
+  tableEntries: 2 ** 20,
+  /** Probabilities that gradient descent keeps: those entries times their outcomes, for all holes. */
+  probabilities: 2 ** 25,
   /** Units in one layer. */
   layerWidth: 1024,
 } as const;

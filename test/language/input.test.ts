@@ -149,6 +149,23 @@ describe('past a limit, with 512 MB of heap', () => {
     expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
   });
 
+  test.each(['auto', 'network', 'paper'])(
+    "a hole's table is refused by the %s learner",
+    (learner) => {
+      const hole = '<% x = observe(i % 2000, i / 2000); decoder(choose(0..1023)) %>;';
+      const sketch = saved('table.hncp', `int x; for (int i = 0; i < 4000000; i++) ${hole}`);
+      const flags = ['--data', saved('table.csv', 'output.x\n7'), '--out', `${sketch}.json`];
+      const words = ['--max-old-space-size=512', scriptOf('hncp'), 'train', sketch, ...flags];
+      const { status, stderr } = spawnSync(process.execPath, [...words, '--learner', learner], {
+        encoding: 'utf8',
+      });
+      expect([status, stderr]).toEqual([
+        1,
+        expect.stringContaining('hole 1 (x) is too large to learn'),
+      ]);
+    },
+  );
+
   test('and the manual states every limit', () => {
     const manual = readFileSync(new URL('../../docs/language.md', import.meta.url), 'utf8');
     for (const most of Object.values(LIMITS)) {

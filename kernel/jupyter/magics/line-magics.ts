@@ -13,7 +13,6 @@ import { showTrace } from '../displays/trace.ts';
 import { writerTo } from '../printing.ts';
 import type { Awaitable, Cell } from '../protocol/evaluator.ts';
 import type { Shelf } from '../shelf.ts';
-import { refuseMistakenFlags } from './flags.ts';
 import { NotebookWorkspace } from './notebook-workspace.ts';
 import { ProgressDisplay } from './progress-display.ts';
 
@@ -55,7 +54,6 @@ function asMagicHelp(help: string): string {
 
 /** `magic` is one of `LINE_MAGICS`. */
 export function readMagic(magic: string, words: readonly string[]): Request {
-  refuseMistakenFlags(words, COMMANDS[LINE_MAGICS.indexOf(magic)]);
   return readCommandLine(COMMAND_LINE, [magic.slice(1), ...words]);
 }
 

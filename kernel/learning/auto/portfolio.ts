@@ -9,6 +9,7 @@ import { enumerateRules } from '../rules/enumerate.ts';
 import { REACHES } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { assess, type Solution } from '../solution.ts';
+import { TableTooLarge } from '../table-limit.ts';
 import { climbTables } from '../tables/climb.ts';
 import { solveTables } from '../tables/backtrack.ts';
 import { constantRules, exploreRules, rulesBesideTables } from './explore.ts';
@@ -153,10 +154,15 @@ export class Portfolio {
   }
 
   private *descents(random: Random): Generator<readonly Filling[] | undefined, void> {
-    for (const { loss, candidate, isSettling } of descend(this.problem, random, WAVE_RECIPE)) {
-      if (isSettling) continue;
-      this.loss = loss ?? this.loss;
-      yield candidate?.fillings;
+    try {
+      for (const { loss, candidate, isSettling } of descend(this.problem, random, WAVE_RECIPE)) {
+        if (isSettling) continue;
+        this.loss = loss ?? this.loss;
+        yield candidate?.fillings;
+      }
+    } catch (error) {
+      // The other searches need far less for each entry.
+      if (!(error instanceof TableTooLarge)) throw error;
     }
   }
 }

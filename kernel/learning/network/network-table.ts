@@ -2,7 +2,9 @@
 // tuple and update, and only when some run asks for that tuple.
 import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Odds } from '../../dvm/soft/circuit.ts';
+import { LIMITS } from '../../language/limits.ts';
 import type { Problem } from '../problem.ts';
+import { TableTooLarge } from '../table-limit.ts';
 import { TupleIndex } from '../tuples.ts';
 import type { HoleNetwork } from './hole-network.ts';
 import { highest } from './network.ts';
@@ -63,6 +65,9 @@ export class NetworkTable implements Odds {
   row(decision: number, observed: Int32Array): number {
     const hole = this.problem.executable.decisions[decision].holeIndex;
     const number = this.tuples[hole].add(observed);
+    if (number >= LIMITS.tableEntries || this.length > LIMITS.probabilities) {
+      throw new TableTooLarge(this.problem.executable.decisions[decision], number);
+    }
     const row = (this.rows[hole][number] ??= this.newRow(hole, this.tuples[hole].tuples[number]));
     this.refresh(row);
     return row.start + this.heads[decision].first;

@@ -1,5 +1,6 @@
 // A table for each decision, whose entries come into being when a run first asks for them.
 import { type Policy, refuse } from '../../dvm/exact/engine.ts';
+import { LIMITS } from '../../language/limits.ts';
 import type { TableFilling } from '../model.ts';
 import type { Problem } from '../problem.ts';
 import { compareTuples, TupleIndex } from '../tuples.ts';
@@ -48,9 +49,12 @@ export class Tables<Entry extends TableEntry = TableEntry> {
 
   entry(decision: number, observed: ArrayLike<number>): Entry {
     const entries = this.entries[decision];
-    const number = this.indexes[decision].add(observed);
+    const index = this.indexes[decision];
+    const number =
+      entries.length < LIMITS.tableEntries ? index.add(observed) : index.find(observed);
+    if (number < 0) return this.beyondLimit(decision, Array.from(observed).slice(0, index.width));
     if (number === entries.length) {
-      entries.push(this.create(decision, this.indexes[decision].tuples[number]));
+      entries.push(this.create(decision, index.tuples[number]));
       this.problem.spend(500);
     }
     if (entries.length > CACHED_ENTRIES) this.problem.spend(150);
@@ -59,6 +63,12 @@ export class Tables<Entry extends TableEntry = TableEntry> {
 
   readonly policy: Policy = (decision, observed) =>
     answered(this.entry(decision, observed).outcome);
+
+  /** A guess can be made again each time, so it need not be kept. */
+  protected beyondLimit(decision: number, tuple: number[]): Entry {
+    this.problem.spend(500);
+    return this.create(decision, tuple);
+  }
 }
 
 export function tableOf(entries: readonly TableEntry[]): TableFilling {

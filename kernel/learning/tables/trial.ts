@@ -1,6 +1,7 @@
 // Tables with a record of which examples read which entry. What changing one entry would do is then
 // found by running only the examples that read it.
 import type { Problem } from '../problem.ts';
+import { TableTooLarge } from '../table-limit.ts';
 import { answered, type Guess, type TableEntry, Tables } from './tables.ts';
 
 export interface TrialEntry extends TableEntry {
@@ -55,6 +56,13 @@ export class Trial extends Tables<TrialEntry> {
   set(entry: TrialEntry, outcome: number): void {
     entry.outcome = outcome;
     for (const example of [...entry.readers]) this.record(example);
+  }
+
+  protected override beyondLimit(decision: number): never {
+    throw new TableTooLarge(
+      this.problem.executable.decisions[decision],
+      this.entries[decision].length,
+    );
   }
 
   private record(example: number): void {

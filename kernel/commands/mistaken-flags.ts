@@ -1,5 +1,5 @@
 // Flags that yargs would take for something of its own, or hand on with a value of the wrong type.
-import { type Command, UsageError } from '../../commands/command.ts';
+import type { Command } from './command.ts';
 
 const YARGS_OWN = ['_', '$0', 'get-yargs-completions'];
 
@@ -19,11 +19,12 @@ function faultIn(word: string, next: string, { options }: Command): string | und
   return `--${name} takes ${choices.join(' or ')}${given}`;
 }
 
-/** `words` follow the name of `command`'s magic. */
-export function refuseMistakenFlags(words: readonly string[], command: Command): void {
+/** What is wrong with the first of them among `words`, which follow the command's name. */
+export function mistakenFlagIn(words: readonly string[], command: Command): string | undefined {
   for (const [at, word] of words.entries()) {
-    if (word === '--') return;
+    if (word === '--') break;
     const message = faultIn(word, words[at + 1] ?? '', command);
-    if (message) throw new UsageError({ message, hint: `see %${command.name} --help` });
+    if (message) return message;
   }
+  return undefined;
 }
