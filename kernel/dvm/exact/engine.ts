@@ -11,6 +11,7 @@ import type { Policy } from './policy.ts';
 import { BEGINNING, Printer } from './printer.ts';
 import { runAsWasm } from './wasm/compile.ts';
 import { sizeOf } from './wasm/routines.ts';
+import { stepsPerTurn } from './wasm/turns.ts';
 
 export type { Policy };
 
@@ -31,8 +32,11 @@ interface ExactOptions extends EngineOptions {
 
 const TURNS_BETWEEN_CHECKPOINTS = 2 ** 16;
 
-/** Compiling to WebAssembly takes as long as this many turns of JavaScript, and more for each step. */
-const COMPILING = { turns: 2 ** 18, turnsPerStep: 1000 };
+/** Turns may be long, so a run that may be compiled gets this many at first, and then twice as many. */
+const FIRST_TURNS = 2 ** 8;
+
+/** Compiling to WebAssembly takes as long as this many steps of JavaScript, and more for each step. */
+const COMPILING = { steps: 2 ** 22, perStep: 4000 };
 
 /** Unwinds a run. Searches fault millions of runs, so there is only one, and it keeps no stack. */
 const STOP: Error & { describe?: () => Diagnostic } = new Error('the run has stopped');
@@ -59,12 +63,13 @@ export class ExactEngine implements Runtime {
   private readonly sizes: Int32Array;
   private readonly observed = new Int32Array(LIMITS.observed);
   private readonly printer: Printer;
-  private readonly turnsToCompile: number;
+  private readonly stepsToCompile: number;
+  private stepsPerTurn?: Map<Site, number>;
   private start?: () => number | undefined;
   private instance!: Instance;
   private policy!: Policy;
-  /** Infinite for a run that must stay JavaScript, or has had its chance. */
-  private longAfter = Infinity;
+  /** Until the run is long. Infinite for one that must stay JavaScript, or has had its chance. */
+  private stepsLeft = Infinity;
   private turnLimit = 0;
   private turnsGranted = 0;
   private turnsSinceCheckpoint = 0;
@@ -78,7 +83,7 @@ export class ExactEngine implements Runtime {
     this.sizes = new Int32Array(executable.storage.sizeCount);
     this.printer = new Printer(options.write);
     const steps = executable.routines.reduce((total, routine) => total + sizeOf(routine), 0);
-    this.turnsToCompile = COMPILING.turns + COMPILING.turnsPerStep * steps;
+    this.stepsToCompile = COMPILING.steps + COMPILING.perStep * steps;
   }
 
   /** Backward jumps and calls in the last run. WebAssembly counts too few. */
@@ -115,9 +120,10 @@ export class ExactEngine implements Runtime {
     this.instance = instance;
     this.policy = policy;
     const mayCompile = turnLimit === Infinity || this.options.countsRoughly;
-    this.longAfter = mayCompile ? this.turnsToCompile : Infinity;
+    this.stepsLeft = mayCompile ? this.stepsToCompile : Infinity;
     this.turnLimit = turnLimit;
-    this.fuel = this.turnsGranted = Math.min(turnLimit, TURNS_BETWEEN_CHECKPOINTS);
+    const granted = mayCompile ? FIRST_TURNS : TURNS_BETWEEN_CHECKPOINTS;
+    this.fuel = this.turnsGranted = Math.min(turnLimit, granted);
     this.top = this.decisions = 0;
     this.result = this.describeFault = undefined;
     try {
@@ -146,11 +152,14 @@ export class ExactEngine implements Runtime {
 
   refuel(site: number): void {
     this.checkTurns(site);
-    const granted = Math.min(this.turnLimit - this.turns, TURNS_BETWEEN_CHECKPOINTS);
+    const granted = Math.min(this.turnLimit - this.turns, this.turns, TURNS_BETWEEN_CHECKPOINTS);
     this.turnsGranted = this.turns + granted;
     this.fuel = granted;
     this.checkpoint();
-    if (this.turns > this.longAfter) this.startAgainAsWasm(site);
+    // The turn at which the fuel ran out is a sample of those to come.
+    this.stepsPerTurn ??= stepsPerTurn(this.executable);
+    this.stepsLeft -= granted * this.stepsPerTurn.get(this.sites[site])!;
+    if (this.stepsLeft < 0) this.startAgainAsWasm(site);
   }
 
   enter(count: number, site: number): number {
@@ -210,7 +219,7 @@ export class ExactEngine implements Runtime {
   private startAgainAsWasm(site: number): void {
     const { printer, turnsGranted } = this;
     const place = printer.seek(BEGINNING);
-    this.longAfter = Infinity;
+    this.stepsLeft = Infinity;
     runAsWasm(this.executable, this.instance, this.policy, {
       checkpoint: (turns) => {
         this.turnsGranted += turns;

@@ -3,7 +3,7 @@ import type { Exit } from '../../steps.ts';
 import { decide } from './decisions.ts';
 import { type Code, constant, get, load, OP, plus, set, store } from './encoding.ts';
 import { Block, type Flow } from './flow.ts';
-import { type Activation, calledFrom } from './inlining.ts';
+import type { Activation } from './inlining.ts';
 import { CELLS, host, type Program, TOP } from './program.ts';
 import { type Place, Steps } from './steps.ts';
 
@@ -32,19 +32,12 @@ export abstract class Body {
   readonly fuel: number;
   private readonly steps: Steps;
 
-  /** A call of one of `ownCalls` stays within the function. */
   constructor(
     protected readonly program: Program,
     readonly flow: Flow,
-    roots: readonly Activation[],
-    ownCalls: readonly number[] = [],
   ) {
-    const { facts } = program;
-    const called = new Set(roots.flatMap((root) => calledFrom(facts, root)));
-    for (const number of ownCalls) called.delete(number);
-    const written = new Set([...called].flatMap((number) => [...facts[number].writes]));
     this.fuel = flow.allocate();
-    this.steps = new Steps(program, flow, this.fuel, written);
+    this.steps = new Steps(program, flow, this.fuel);
     flow.assign(this.fuel, load({ first: CELLS.fuel }));
     // The start stays open, for loading the globals that turn out to be cached.
     const first = new Block();
@@ -63,6 +56,7 @@ export abstract class Body {
       set(target),
     );
     this.flow.emit(load({ first: CELLS.fuel }), set(this.fuel));
+    this.steps.reload(this.program.facts[callee].writes);
   }
 
   protected frameFor(activation: Activation, base: number, leave: Frame['leave']): Frame {
@@ -97,15 +91,12 @@ export abstract class Body {
   protected write(frame: Frame): void {
     const { flow, program } = this;
     const { number, inlined } = frame.activation;
-    const { routine, tailCalls } = program.facts[number];
+    const { routine, tailCalls, repeatedChecks, uncleared } = program.facts[number];
     flow.current = frame.entry;
     if (frame.top > frame.base) {
       this.giveUpIf([plus(get(TOP), frame.top), constant(program.arrays.count), OP.gt]);
-      this.steps.clear(
-        { first: program.arrays.first + frame.base, index: get(TOP) },
-        frame.top - frame.base,
-      );
     }
+    for (const array of uncleared) this.steps.write({ kind: 'clear', array }, frame);
 
     const blocks = routine.blocks.map(() => new Block());
     const callees = inlined.values();
@@ -114,7 +105,7 @@ export abstract class Body {
       if (!block) return;
       const { steps, exit } = block;
       flow.current = blocks[index];
-      for (const step of steps) this.steps.write(step, frame);
+      for (const step of steps) if (!repeatedChecks.has(step)) this.steps.write(step, frame);
       const operands = exit.operands.map((operand) => this.steps.read(operand, frame));
       const next = exit.next.map((successor) => blocks[successor]);
       if (exit.kind !== 'call') return this.exit(exit, operands, next, frame);

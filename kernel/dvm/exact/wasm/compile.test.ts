@@ -47,6 +47,7 @@ test('random routines that call each other agree, shallow and deep', () => {
     drawn`${place} = ${sum};`,
     drawn`${place} = ${sum} ? ${sum} : ${value};`,
     drawn`if (${sum}) { x = ${sum}; y = ${sum}; } else y = x + 1;`,
+    drawn`if (${sum}) ${place} = ${sum}; else ${place} = ${value};`,
     drawn`${place} += ${oneOf('leaf bump count')}(${value});`,
     drawn`for (int i = 0; i < (${value} & 7); i++) { if (${sum}) continue; ${place} += i; }`,
     // A loop with three ways in.
@@ -76,6 +77,36 @@ test('random routines that call each other agree, shallow and deep', () => {
   );
   fc.assert(fc.property(programs, (text) => expectAgreement(text)));
 });
+
+test('random choices among elements agree, and fault on the same line', () => {
+  const index = oneOf('i j i-1 j-1 i+1 j++');
+  const element = drawn`${oneOf('a own')}[${index}]`;
+  const arm = drawn`{ ${oneOf('; ; ; i--; j=i; i=a[i]&7;')} ${element} = ${element}; }`;
+  const programs = drawn`int a[8] = {3, 1, 4, 1, 5, 9, 2, 6};
+    void f(int i, int j) {
+      int own[8] = {2, 7, 1, 8, 2, 8};
+      if (${element} > ${element}) ${arm}
+      else ${arm}
+      print(a, own);
+    }
+    for (int k = 0; k < 8; k++) f((k + 2) % 8, (3 * k + 4) % 8);`;
+  fc.assert(
+    fc.property(programs, (text) => expectAgreement(text)),
+    { numRuns: 300 },
+  );
+});
+
+test.each([1, 4, 7, 128, 129])(
+  'a local array of %s starts at 0, even past its declaration',
+  (n) => {
+    expectAgreement(`void f(int k) {
+      int before[1] = {5};
+      switch (k) { case 0: ; int own[${n}]; case 1: print(own); for (int i = 0; i < ${n}; i++) own[i] = 9; }
+      print(before);
+    }
+    for (int k = 0; k < 4; k++) f(k & 1);`);
+  },
+);
 
 describe('holes', () => {
   test.each(Object.entries(FILLED_HOLES))('agree on %s', (_, { program, model, inputs }) => {
@@ -140,6 +171,17 @@ describe('a long run', () => {
     const { printed, globals } = run(program);
     expect(printed).toBe(asJavaScript(program).printed);
     expect(globals).toEqual({ total: ((2_999_999 * 3_000_000) / 2) | 0 });
+  });
+
+  test('of few turns is compiled too, if they are long', () => {
+    const hole = '<% z = observe(i & 1); decoder(id) %>;';
+    const program = parse(
+      `int x, z; for (int i = 0; i < 50000; i++) { ${'x = x * 3 + z; '.repeat(300)} ${hole} }`,
+    );
+    let asked = 0;
+    const policy = Object.assign(() => (asked++, 1), { shortcutOf: () => rule('1') });
+    behaviourOf(program, { policy });
+    expect(asked).toBeLessThan(25_000);
   });
 
   test('is scored among other examples, and one that never ends is stopped', () => {

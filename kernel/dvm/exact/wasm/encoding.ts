@@ -70,12 +70,29 @@ export function store({ first, index = constant(0) }: Address, value: Code): Cod
   return [bytesIn(index), value, 0x36, 2, unsigned(4 * first)];
 }
 
-/** Filling calls out of the generated code, which costs as much as this many stores. */
-const MOST_STORES = 32;
+/** Filling calls out of the generated code, which costs as much as storing this many cells. */
+const MOST_STORED = 128;
+
+/** `v128.const` and `v128.store`. */
+function clearFour({ first, index = constant(0) }: Address): Code {
+  return [
+    bytesIn(index),
+    0xfd,
+    0x0c,
+    Array<number>(16).fill(0),
+    0xfd,
+    0x0b,
+    2,
+    unsigned(4 * first),
+  ];
+}
 
 export function clear({ first, index = constant(0) }: Address, count: number): Code {
-  if (count > MOST_STORES) {
+  if (count > MOST_STORED) {
     return [bytesIn(plus(index, first)), constant(0), constant(4 * count), OP.fill];
+  }
+  if (count >= 4) {
+    return [clearFour({ first, index }), clear({ first: first + 4, index }, count - 4)];
   }
   return Array.from({ length: count }, (_, at) => store({ first: first + at, index }, constant(0)));
 }

@@ -1,10 +1,12 @@
 // One function while it is being written: blocks of code over numbered registers, joined in any way.
-import { type Code, get, set } from './encoding.ts';
+import { type Address, type Code, get, set, store } from './encoding.ts';
 
 export interface Instruction {
   readonly code: Code;
   /** If given, the code is a value for this register, and working it out can do no harm. */
   readonly target?: number;
+  /** If given, the code does nothing but this store. */
+  readonly stored?: Required<Address> & { readonly value: Code };
 }
 
 export class Block {
@@ -38,6 +40,10 @@ export class Flow {
 
   assign(target: number, code: Code): void {
     this.current.instructions.push({ code, target });
+  }
+
+  store(address: Required<Address>, value: Code): void {
+    this.current.instructions.push({ code: store(address, value), stored: { ...address, value } });
   }
 
   /** Gives a way to read the value again and again. */

@@ -57,7 +57,7 @@ class Shallow extends Body {
     const operands = parametersUpTo(routine.source.parameterCount);
     const activation = inline(program.facts, number, true);
     const flow = new Flow(FIRST_PARAMETER + operands.length);
-    super(program, flow, [activation]);
+    super(program, flow);
     this.parameters = FIRST_PARAMETER + operands.length;
 
     if (cycle.length > 0) {
@@ -93,7 +93,7 @@ class Deep extends Body {
     const activations = cycle.map((number) => inline(program.facts, number, false));
     const which = FIRST_PARAMETER + parameters;
     const flow = new Flow(which + 1);
-    super(program, flow, activations, cycle);
+    super(program, flow);
     this.parameters = which + 1;
 
     // What these routines call can never call them, so one call of this function is in progress at most.

@@ -36,10 +36,3 @@ export function inline(facts: readonly Facts[], number: number, mayUnroll: boole
   }
   return root;
 }
-
-/** The routines that are really called from it. */
-export function calledFrom(facts: readonly Facts[], { number, inlined }: Activation): number[] {
-  return facts[number].callees.flatMap((callee, index) =>
-    inlined[index] ? calledFrom(facts, inlined[index]) : callee,
-  );
-}

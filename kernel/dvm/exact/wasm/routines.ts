@@ -1,15 +1,17 @@
 // What has to be known of each routine before any is translated.
 import { LIMITS } from '../../../language/limits.ts';
-import type { Executable, Exit, Operand, StepRoutine } from '../../steps.ts';
+import { componentsFrom, isCycle } from '../../components.ts';
+import type { Executable, Exit, Operand, Step, StepRoutine } from '../../steps.ts';
+import type { Stored } from '../../storage.ts';
 import { isSameCell } from '../../symbolic-stacks.ts';
 import { slotsTakenBy } from '../generate.ts';
-import { componentsFrom, isCycle } from '../../components.ts';
+import { repeatedChecksIn } from './checks.ts';
 
 export interface Facts {
   readonly routine: StepRoutine;
   /** Steps and exits. */
   readonly size: number;
-  /** Its calls of itself that are the last thing it does. They become jumps. */
+  /** Calls of itself that are the last thing it does, and that become jumps. */
   readonly tailCalls: ReadonlySet<Exit>;
   /** One for each of its other calls. */
   readonly callees: number[];
@@ -19,6 +21,9 @@ export interface Facts {
   cycle: number[];
   /** The global scalars that it or its callees write. */
   writes: Set<number>;
+  readonly repeatedChecks: ReadonlySet<Step>;
+  /** Its local arrays that can be read without their declaration having cleared them. */
+  readonly uncleared: Stored[];
   /** The calls that one of it counts for, so that the limit on calls also keeps that on slots. */
   readonly weight: number;
 }
@@ -40,9 +45,32 @@ function tailCallsIn({ blocks }: StepRoutine, number: number): Exit[] {
     if (exit.kind === 'jump') return returns(result, exit.next[0], jumps + 1);
     return exit.kind === 'return' && (isVoid || isSameCell(exit.operands[0], result));
   };
-  return exits.filter(
-    (exit) => exit.kind === 'call' && exit.routine === number && returns(exit.target, exit.next[0]),
+  const own = exits
+    .filter((exit) => exit.kind === 'call')
+    .filter(({ routine }) => routine === number);
+  const last = own.filter(({ target, next }) => returns(target, next[0]));
+  // The walk of a tree is unrolled, and V8 would make poor code of a loop in each copy.
+  return isVoid && last.length < own.length ? [] : last;
+}
+
+function unclearedIn({ blocks }: StepRoutine): Stored[] {
+  const loads = blocks.flatMap(
+    (block) => block?.steps.filter((step) => step.kind === 'load') ?? [],
   );
+  const arrays = new Map(loads.map(({ array }) => [array.record, array]));
+  return [...arrays.values()].filter(({ space, record }) => {
+    if (space === 'global') return false;
+    const reached = new Set([0]);
+    for (const at of reached) {
+      const { steps, exit } = blocks[at]!;
+      const first = steps.find(
+        (step) => (step.kind === 'load' || step.kind === 'clear') && step.array.record === record,
+      );
+      if (first?.kind === 'load') return true;
+      if (!first) for (const next of exit.next) reached.add(next);
+    }
+    return false;
+  });
 }
 
 function ownFacts({ routines, storage }: Executable, number: number): Facts {
@@ -63,6 +91,8 @@ function ownFacts({ routines, storage }: Executable, number: number): Facts {
     callers: 0,
     cycle: [],
     writes: new Set(targets.filter(({ space }) => space === 'global').map(({ index }) => index)),
+    repeatedChecks: repeatedChecksIn(routine),
+    uncleared: unclearedIn(routine),
     weight: Math.ceil((slotsTakenBy(routine) * LIMITS.callDepth) / LIMITS.slots),
   };
 }

@@ -4,10 +4,12 @@
 import { type Code, get, OP } from './encoding.ts';
 import { Block, type Flow, type Instruction } from './flow.ts';
 
-const LONGEST_ARM = 6;
+const LONGEST_ARM = 8;
 
 interface Arm {
   readonly instructions: Instruction[];
+  /** What it does after them. The other arm must store into the same array. */
+  readonly stored?: Instruction['stored'];
   readonly join: Block;
 }
 
@@ -36,6 +38,21 @@ function bothArms(flow: Flow, test: Code, [ifFalse, ifTrue]: Arm[]): void {
   });
 }
 
+/** Picks the place and the value first, and then stores once. */
+function bothStores(flow: Flow, test: Code, arms: Arm[]): void {
+  const [index, value] = [flow.allocate(), flow.allocate()];
+  const preparing = arms.map(({ instructions, stored, join }) => ({
+    instructions: [
+      ...instructions,
+      { code: stored!.index, target: index },
+      { code: stored!.value, target: value },
+    ],
+    join,
+  }));
+  bothArms(flow, test, preparing);
+  flow.store({ first: arms[0].stored!.first, index: get(index) }, get(value));
+}
+
 export function simplify(flow: Flow): void {
   const entries = countEntries(flow.start);
   const lengths = new Map([...entries.keys()].map((block) => [block, block.instructions.length]));
@@ -50,23 +67,25 @@ export function simplify(flow: Flow): void {
   }
 
   function armOf(block: Block): Arm {
-    const { instructions, next } = block;
+    const { next } = block;
+    const stored = block.instructions.at(-1)?.stored;
     const isShort =
       entries.get(block) === 1 && next.length === 1 && lengths.get(block)! <= LONGEST_ARM;
+    const instructions = isShort ? block.instructions.slice(0, stored ? -1 : undefined) : [];
     const isHarmless = isShort && instructions.every(({ target }) => target !== undefined);
-    return isHarmless ? { instructions, join: next[0] } : { instructions: [], join: block };
+    return isHarmless ? { instructions, stored, join: next[0] } : { instructions: [], join: block };
   }
 
   function dropBranch(block: Block): boolean {
     if (!block.isTest) return false;
     const arms = block.next.map(armOf);
-    const [{ join }] = arms;
-    if (join !== arms[1].join) return false;
+    const [{ join, stored }] = arms;
+    if (join !== arms[1].join || stored?.first !== arms[1].stored?.first) return false;
     for (const arm of block.next.filter((next) => next !== join)) {
       lengths.set(block, lengths.get(block)! + lengths.get(arm)!);
       entries.delete(arm);
     }
-    flow.fill(block, () => bothArms(flow, block.selector, arms));
+    flow.fill(block, () => (stored ? bothStores : bothArms)(flow, block.selector, arms));
     Object.assign(block, { ...new Block(), instructions: block.instructions, next: [join] });
     entries.set(join, entries.get(join)! - 1);
     return true;

@@ -33,19 +33,20 @@ const MOST_CACHED = 32;
 export class Steps {
   /** Registers that hold copies of global scalars. A write goes to memory too. */
   private readonly cached = new Map<number, number>();
+  /** After each call, the code that renews the copies. It grows as more globals are cached. */
+  private readonly reloads: { written: ReadonlySet<number>; code: Code[] }[] = [];
 
-  /** `fuel` is a register, and `writtenElsewhere` has the globals that this function's callees write. */
+  /** `fuel` is a register. */
   constructor(
     private readonly program: Program,
     private readonly flow: Flow,
     private readonly fuel: number,
-    private readonly writtenElsewhere: ReadonlySet<number>,
   ) {}
 
   write(step: Step, frame: Place): void {
     const { flow } = this;
     const read = (operand: Operand): Code => this.read(operand, frame);
-    const element = (array: Stored, offset: Operand): Address =>
+    const element = (array: Stored, offset: Operand): Required<Address> =>
       this.address(array, frame, read(offset));
     switch (step.kind) {
       case 'move':
@@ -65,10 +66,11 @@ export class Steps {
       case 'load':
         return this.assign(step.target, frame, load(element(step.array, step.offset)));
       case 'store':
-        return flow.emit(store(element(step.array, step.offset), read(step.operand)));
+        return flow.store(element(step.array, step.offset), read(step.operand));
       case 'clear': {
         const count = this.program.layout.sizes[step.array.record + FIELDS.COUNT];
-        return this.clear(this.address(step.array, frame, constant(0)), count);
+        const cleared = clear(this.address(step.array, frame, constant(0)), count);
+        return flow.emit(cleared, plus(get(this.fuel), -(count >> 6)), set(this.fuel));
       }
       case 'effect':
         if (step.effect === 'assert') return this.faultIf([read(step.operand), OP.eqz], step);
@@ -76,16 +78,25 @@ export class Steps {
     }
   }
 
+  /** For after a call that may have `written` these globals. */
+  reload(written: ReadonlySet<number>): void {
+    const code = [...this.cached.keys()]
+      .filter((index) => written.has(index))
+      .map((index) => this.renewal(index));
+    this.reloads.push({ written, code });
+    this.flow.emit(code);
+  }
+
+  private renewal(index: number): Code {
+    return [load({ first: CELLS.globals + index }), set(this.cached.get(index)!)];
+  }
+
   private faultIf(test: Code, site: Site, index = constant(0), length = constant(0)): void {
     const fault = host('fault', this.program.site(site), index, length);
     this.flow.emit(test, OP.if, fault, OP.unreachable, OP.end);
   }
 
-  clear(address: Address, count: number): void {
-    this.flow.emit(clear(address, count), plus(get(this.fuel), -(count >> 6)), set(this.fuel));
-  }
-
-  private address({ space, record }: Stored, frame: Place, offset: Code): Address {
+  private address({ space, record }: Stored, frame: Place, offset: Code): Required<Address> {
     const base = this.program.layout.sizes[record + FIELDS.BASE];
     if (space === 'global') return { first: CELLS.globals + base, index: offset };
     return {
@@ -117,11 +128,12 @@ export class Steps {
   private registerOf({ space, index }: Cell, frame: Place): number | undefined {
     if (space === 'frame') return frame.slots + index;
     const { cached, flow } = this;
-    if (!cached.has(index) && cached.size < MOST_CACHED && !this.writtenElsewhere.has(index)) {
+    if (!cached.has(index) && cached.size < MOST_CACHED) {
       cached.set(index, flow.allocate());
-      flow.fill(flow.start, () =>
-        flow.assign(cached.get(index)!, load({ first: CELLS.globals + index })),
-      );
+      flow.fill(flow.start, () => flow.emit(this.renewal(index)));
+      for (const { written, code } of this.reloads) {
+        if (written.has(index)) code.push(this.renewal(index));
+      }
     }
     return cached.get(index);
   }
