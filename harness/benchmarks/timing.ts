@@ -33,7 +33,7 @@ export async function inTurns(runs: number, ours: Work, peer: Work): Promise<Mea
 }
 
 /** With this set, every start of Node first loads certificates, which would flatter a ratio to it. */
-export const PLAIN_ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+const PLAIN_ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 /** Runs a program in the folder, and gives what it printed. */
 export function execute(folder: string, program: string, ...words: string[]): string {

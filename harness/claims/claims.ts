@@ -1,6 +1,6 @@
 // What the paper's section 3 says, by the figure that it says it about.
 //
-// Tolerances: a Gen that the paper names may be off by a factor of 1.5, which is one step of the
+// Tolerances: a baseline's Gen that the paper names may be off by a factor of 1.5, which is one step of the
 // tested lengths, and a number of examples by a factor of 2, which is one step of the ladder. "Clearly"
 // is a factor of 1.5, or ten points of accuracy. "100%" is 99 of 100, and "much longer" is 32 times.
 import { accuracyAt } from '../measures/accuracy.ts';
@@ -42,7 +42,7 @@ function generalizesBest(task: TaskName): Claim {
 function addsPoorly(layout: string): Claim {
   return {
     id: `add-seq2seq-${layout}-gen`,
-    statement: `seq2seq generalizes poorly on ADD (${layout})`,
+    statement: `As ${layout === 'aligned' ? 'an aligned LSTM' : 'an encoder-decoder'}, seq2seq generalizes poorly on ADD`,
     section: '3.1',
     paper: 'poor',
     task: 'add',
@@ -75,7 +75,7 @@ export const GEN_CLAIMS: readonly Claim[] = [
   },
   {
     id: 'sort-seq2seq-gen',
-    statement: 'seq2seq sorts only lengths that it was trained on',
+    statement: "seq2seq's Gen on SORT is about 1",
     section: '3.1',
     paper: `${PAPER_GEN.seq2seq}`,
     task: 'sort',
@@ -112,12 +112,12 @@ export const SAMPLE_CLAIMS: readonly Claim[] = TASK_NAMES.flatMap((task) => {
     {
       ...shared,
       id: `${task}-hncp-samples`,
-      statement: `About ${PAPER_SAMPLES[task]} examples give HNCP its best Gen on ${task.toUpperCase()}`,
+      statement: `About ${PAPER_SAMPLES[task]} examples are enough for HNCP's best Gen on ${task.toUpperCase()}`,
       paper: `${PAPER_SAMPLES[task]}`,
       accepts: atMost(2 * PAPER_SAMPLES[task]),
     },
     fewerThan(NPI, 'NPI'),
-    fewerThan(SEQ2SEQ, 'seq2seq'),
+    fewerThan(SEQ2SEQ, task === 'add' ? 'aligned seq2seq' : 'seq2seq'),
   ];
 });
 

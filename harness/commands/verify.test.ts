@@ -40,6 +40,9 @@ describe('verify, on a run of its own', () => {
     ['paper-figures/figure-11.vl.json', '"low": 1', '"low": 0', /figure-11.vl.json:\d+ has/],
     ['results/jobs.jsonl', '"accuracies":[1', '"accuracies":[0', /figure-11.csv:2 has/],
     ['results/jobs.jsonl', '"seed":2', '"seed":7', /lacks hncp on sort, seed 2/],
+    ['results/jobs.jsonl', /.*\n/, '$&$&', /jobs.jsonl:2 repeats a job/],
+    ['results/provenance.json', '"seed": 3', '"seed": 4', /jobs.jsonl:3 has another seed/],
+    ['results/provenance.json', /.*figure-11.png.*/, '', /png does not have the hash/],
     ['results/report.html', '3 of 3', '2 of 3', /report.html does not have the hash/],
     ['results/provenance.json', '"dataHash": "', '"dataHash": "0', /seed 1.* now draws other/],
   ])('fails once %s is altered', (path, before, after, message) => {
@@ -74,24 +77,30 @@ describe('a job that is run again', () => {
     result: [{ examples: 10, converged: true, trainingAccuracy: 1, accuracies: [accuracy] }],
     dataHash: 'same',
   });
-  const compare = (method, accuracy) =>
-    disagreementsOf(outcome(method, 1, accuracy), [
-      outcome(method, 1, 0.5),
-      outcome(method, 2, 0.7),
-    ]);
+  const compare = (method, accuracy, stored = 0.5) =>
+    disagreementsOf(
+      outcome(method, 1, accuracy),
+      [stored, 0.45, 0.7].map((each, index) => outcome(method, index + 1, each)),
+    );
 
   test('must match exactly if it is of an hncp method', () => {
     expect(compare('hncp', 0.5)).toEqual([]);
     expect(compare('hncp', 0.51)).toEqual([expect.stringMatching(/\[0.51\].*\[0.5\]. is stored/)]);
   });
 
-  test("may lie ten points outside the seeds' range if it is of a baseline", () => {
-    expect([0.4, 0.8].flatMap((accuracy) => compare('npi', accuracy))).toEqual([]);
-    expect([0.39, 0.81].flatMap((accuracy) => compare('npi', accuracy))).toEqual([
-      expect.stringContaining('is 39% right on length 8, and the stored seeds are 50% to 70%'),
-      expect.stringContaining('is 81% right'),
-    ]);
-  });
+  test.each([
+    [0.1, 0, true],
+    [0.8, 0.35, true],
+    [0.81, 0.5, false],
+    // The stored value is the odd one out.
+    [0.5, 1, false],
+  ])(
+    'of a baseline, at %d against %d and seeds of 0.45 and 0.7, agrees: %s',
+    (now, then, agrees) => {
+      const message = `is ${100 * now}% right on length 8, and ${100 * then}% is stored`;
+      expect(compare('npi', now, then)).toEqual(agrees ? [] : [expect.stringContaining(message)]);
+    },
+  );
 });
 
 test('every sample has every method', () => {

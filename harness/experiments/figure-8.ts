@@ -4,7 +4,7 @@ import { spreadChart } from '../figures/spread-chart.ts';
 import { type Bounds, median } from '../measures/bounds.ts';
 import { GEN, genColumns, genOf } from '../measures/generalization.ts';
 import { describeSeries } from '../measures/measure.ts';
-import { bySeries, columnsOf, nameOf, type Run, type Series, trainedAt } from '../measures/runs.ts';
+import { bySeries, columnsOf, labelOf, type Run, type Series } from '../measures/runs.ts';
 import { add } from '../tasks/add.ts';
 import { sort } from '../tasks/sort.ts';
 import type { Experiment } from './experiment.ts';
@@ -48,7 +48,7 @@ export const figure8: Experiment = {
       rows: bySeries(GEN.read(runs)).map((readings) => {
         const [first] = readings;
         return {
-          label: `${nameOf(first)}, ${trainedAt(first)}`,
+          label: labelOf(first),
           readings,
           paper: paperValue(first),
         };

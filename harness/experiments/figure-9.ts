@@ -10,7 +10,7 @@ import {
 } from '../measures/examples-needed.ts';
 import { genColumns, genOf } from '../measures/generalization.ts';
 import { describeSeries } from '../measures/measure.ts';
-import { bySeries, columnsOf, nameOf, type Run, trainedAt } from '../measures/runs.ts';
+import { bySeries, columnsOf, labelOf, type Run } from '../measures/runs.ts';
 import { add } from '../tasks/add.ts';
 import { sort } from '../tasks/sort.ts';
 import type { Experiment } from './experiment.ts';
@@ -21,7 +21,7 @@ const title = 'Examples needed to reach the best generalization';
 /** NPI gets a row for each way of counting. */
 function rowsOf(series: Run[]): SpreadRow[] {
   const [first] = series;
-  const label = `${nameOf(first)}, ${trainedAt(first)}`;
+  const label = labelOf(first);
   const remark = `for Gen ${printBounds(bestGen(series))}`;
   const examples = { label, remark, readings: EXAMPLES_NEEDED.read(series) };
   if (first.method === 'npi') {

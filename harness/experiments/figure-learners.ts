@@ -3,7 +3,7 @@
 import { range } from 'd3-array';
 import { learnersChart } from '../figures/learners-chart.ts';
 import { PASSING_ACCURACY } from '../jobs/job.ts';
-import { needOf, plainCount } from '../measures/examples-needed.ts';
+import { hasSucceeded, needOf, plainCount } from '../measures/examples-needed.ts';
 import { type Reading, readingOf } from '../measures/measure.ts';
 import { bySeed, bySeries, columnsOf, type Run } from '../measures/runs.ts';
 import { hncp, hncpNetwork, hncpPaper } from '../methods/hncp.ts';
@@ -31,9 +31,8 @@ function needs(runs: readonly Run[]): Reading[] {
 
 function describe(method: string, readings: Reading[]): string[] {
   const tasks = bySeries(readings.filter((reading) => reading.method === method));
-  const isLearned = ({ value }: Reading): boolean => value.high < Infinity;
-  const always = tasks.filter((seeds) => seeds.every(isLearned)).length;
-  const never = tasks.filter((seeds) => !seeds.some(isLearned)).length;
+  const always = tasks.filter((seeds) => seeds.every(hasSucceeded)).length;
+  const never = tasks.filter((seeds) => !seeds.some(hasSucceeded)).length;
   const line = `${method} learns ${always} of ${tasks.length} tasks on every seed, and ${never} on none`;
   return tasks.length > 0 ? [line] : [];
 }

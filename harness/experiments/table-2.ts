@@ -67,11 +67,22 @@ function entriesOf(runs: readonly Run[]): Entry[] {
 }
 
 function rowsOf({ method, quality, paper, readings }: Entry): Row[] {
-  const row = { method, quality, source: 'quoted', paper, task: '', seed: '', low: '', high: '' };
+  const row = {
+    method,
+    quality,
+    source: 'quoted',
+    paper,
+    layout: '',
+    task: '',
+    seed: '',
+    low: '',
+    high: '',
+  };
   const known = (end: number): number | string => (Number.isFinite(end) ? end : '');
-  const measured = readings.map(({ task, seed, value: { low, high } }) => ({
+  const measured = readings.map(({ layout, task, seed, value: { low, high } }) => ({
     ...row,
     source: 'measured',
+    layout,
     task,
     seed,
     low: known(low),
@@ -81,9 +92,10 @@ function rowsOf({ method, quality, paper, readings }: Entry): Row[] {
 }
 
 function cellOf({ method, quality, paper, readings }: Entry): Cell {
-  const medians = groups(readings, ({ task }) => task).map(
-    ([task, all]) => `${task.toUpperCase()} ${printBounds(median(all.map(({ value }) => value)))}`,
-  );
+  const medians = groups(readings, ({ task }) => task).map(([task, all]) => {
+    const value = printBounds(median(all.map(({ value }) => value)));
+    return `${task.toUpperCase()}${all[0].layout === 'aligned' ? ', aligned' : ''} ${value}`;
+  });
   const isMeasured = medians.length > 0;
   const quoted = isMeasured ? (paper ? [`paper: ${paper}`] : []) : [paper];
   const column = `${quality}\n${QUALITIES[quality]}`;

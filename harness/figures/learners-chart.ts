@@ -2,6 +2,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { PASSING_ACCURACY } from '../jobs/job.ts';
 import { asShare } from '../measures/bounds.ts';
+import { hasSucceeded } from '../measures/examples-needed.ts';
 import type { Reading } from '../measures/measure.ts';
 import { bySeries } from '../measures/runs.ts';
 import { SPREAD_NOTE, spreadLayers, spreadOf } from './spread.ts';
@@ -9,11 +10,10 @@ import { SCHEMA, STYLE } from './style.ts';
 
 const WIDTH = 170;
 
-/** A reading with no upper bound is a seed that failed on all of the task's examples. */
 export function learnersChart(title: string, readings: readonly Reading[]): TopLevelSpec {
   const series = bySeries(readings).map((seeds) => {
     const [{ method, task }] = seeds;
-    const successes = seeds.filter(({ value }) => value.high < Infinity);
+    const successes = seeds.filter(hasSucceeded);
     const spreads = successes.length > 0 ? [spreadOf(successes)] : [];
     return { method, task, text: `${successes.length}/${seeds.length}`, spreads };
   });

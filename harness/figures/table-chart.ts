@@ -23,7 +23,7 @@ export function tableChart(title: string, columns: string[], cells: readonly Cel
     $schema: SCHEMA,
     title,
     data: { values },
-    width: { step: 100 },
+    width: { step: 108 },
     height: { step: 3 * LINE_HEIGHT + 8 },
     encoding: {
       x: {

@@ -37,7 +37,7 @@ test.each([
   ['4 (0 to ≥ 16)', [atLeast(16), exactly(0), atLeast(16), exactly(4)]],
   ['≥ 16', [atLeast(16), atLeast(16)]],
   ['≤ 17 (≤ 17 to 1,088)', [atMost(17), exactly(1088)]],
-  ['unknown', [ratio(atLeast(64), atLeast(16))]],
+  ['beyond the tests', [ratio(atLeast(64), atLeast(16))]],
 ])('a spread reads "%s"', (text, values) => {
   expect(printSpread(values)).toBe(text);
 });

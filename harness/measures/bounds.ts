@@ -61,7 +61,7 @@ export function knownEnd({ low, high }: Bounds): number {
 export function printBounds({ low, high }: Bounds, format: Format = asNumber): string {
   if (low === high) return format(low);
   if (high < Infinity) return low > 0 ? `${format(low)} to ${format(high)}` : `≤ ${format(high)}`;
-  return low > 0 ? `≥ ${format(low)}` : 'unknown';
+  return low > 0 ? `≥ ${format(low)}` : 'beyond the tests';
 }
 
 /** The median, and the range if the values differ: "2 (1.5 to ≥ 64)". */

@@ -4,7 +4,7 @@
 import { least, greatest as largest, range, sum } from 'd3-array';
 import { asNumber, atLeast, atMost, type Bounds, exactly, greatest, median } from './bounds.ts';
 import { genOf } from './generalization.ts';
-import { type Measure, readingOf } from './measure.ts';
+import { type Measure, type Reading, readingOf } from './measure.ts';
 import { bySeed, bySeries, type Run } from './runs.ts';
 
 export type Count = (run: Run) => number;
@@ -37,6 +37,9 @@ export function needOf(
   if (!first) return atLeast(count(largest(ladder, plainCount)!));
   return (first === least(ladder, plainCount) ? atMost : exactly)(count(first));
 }
+
+/** Whether any size of its ladder sufficed. */
+export const hasSucceeded = ({ value }: Reading): boolean => value.high < Infinity;
 
 function needed(name: string, count: Count): Measure {
   return {

@@ -70,6 +70,11 @@ export function trainedAt({ trainingLength }: Series): string {
   return trainingLength > 2 ? `lengths up to ${trainingLength}` : `length ${trainingLength}`;
 }
 
+/** "npi, length 2" */
+export function labelOf(series: Series): string {
+  return `${nameOf(series)}, ${trainedAt(series)}`;
+}
+
 /** The columns with which every table of runs begins. */
 export function columnsOf(run: Run): Record<string, string | number | boolean> {
   return {

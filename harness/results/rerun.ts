@@ -1,5 +1,5 @@
 // Which stored jobs to run again, and how close the new results must come.
-import { extent, groups, transpose } from 'd3-array';
+import { extent, groups, zip } from 'd3-array';
 import { Random } from '../../kernel/index.ts';
 import { expectedSeconds } from '../experiments/costs.ts';
 import { identityOf } from '../jobs/cache.ts';
@@ -12,8 +12,8 @@ import type { StoredJob } from './stored.ts';
 /** The seconds of one core that a sample may take, and the most that one job of it may. */
 const SAMPLE_SECONDS = { all: 240, each: 80 };
 
-/** How far a baseline's accuracy may lie outside the range of the stored seeds. */
-export const TOLERANCE = 0.1;
+/** For a baseline's accuracies. */
+const TOLERANCE = 0.1;
 
 /** The methods take turns, so that the many cheap jobs of one do not crowd out another. */
 export function sampleOf(jobs: readonly Job[], seed: number): Job[] {
@@ -34,24 +34,31 @@ function accuraciesOf(result: JobResult): number[] {
   return result.flatMap(({ trainingAccuracy, accuracies }) => [trainingAccuracy, ...accuracies]);
 }
 
+function isNear(accuracy: number, others: readonly number[]): boolean {
+  const [low = Infinity, high = -Infinity] = extent(others);
+  return Math.max(low - accuracy, accuracy - high) <= TOLERANCE + 1e-9;
+}
+
 /**
  * Another backend rounds differently, and training magnifies that until it is as large as the
- * difference between seeds. So a baseline is compared with the range of all the stored seeds.
+ * difference between seeds. So the two may lie further apart, if both are like the other seeds.
  */
-function strays({ job, result }: Finished, stored: readonly StoredJob[]): string[] {
-  const peers = stored.filter(
-    (other) => identityOf({ ...other.job, seed: job.seed }) === identityOf(job),
-  );
-  const ranges = transpose<number>(peers.map((peer) => accuraciesOf(peer.result)));
+function strays(
+  { job, result }: Finished,
+  before: StoredJob,
+  stored: readonly StoredJob[],
+): string[] {
+  const isPeer = (other: StoredJob): boolean =>
+    other !== before && identityOf({ ...other.job, seed: job.seed }) === identityOf(job);
+  const peers = stored.filter(isPeer).map((peer) => accuraciesOf(peer.result));
   const places = [
     'its training set',
     ...job.tests.map(({ lengths }) => `length ${lengths.join()}`),
   ];
-  return accuraciesOf(result).flatMap((accuracy, index) => {
-    const [low = 0, high = 0] = extent(ranges[index] ?? []);
-    if (Math.max(low - accuracy, accuracy - high) <= TOLERANCE + 1e-9) return [];
-    const range = `${asShare(low)} to ${asShare(high)}`;
-    return `is ${asShare(accuracy)} right on ${places[index % places.length]}, and the stored seeds are ${range}`;
+  return zip(accuraciesOf(result), accuraciesOf(before.result)).flatMap(([now, then], index) => {
+    const others = peers.map((accuracies) => accuracies[index]);
+    if (isNear(now, [then]) || (isNear(now, others) && isNear(then, others))) return [];
+    return `is ${asShare(now)} right on ${places[index % places.length]}, and ${asShare(then)} is stored`;
   });
 }
 
@@ -69,7 +76,7 @@ export function disagreementsOf(again: Finished | Failed, stored: readonly Store
   const before = stored.find(({ job }) => identityOf(job) === identityOf(again.job))!;
   if (again.dataHash !== before.dataHash) return [`${name} now draws other examples`];
   const found = methodOf(again.job).usesTensorFlow
-    ? strays(again, stored)
+    ? strays(again, before, stored)
     : changes(again, before.result);
   return found.map((difference) => `${name} ${difference}`);
 }

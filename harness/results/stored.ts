@@ -2,38 +2,44 @@
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { HncpError, readSource } from '../../kernel/index.ts';
-import { PROFILES, stemOf } from '../experiments/experiment.ts';
+import { type Experiment, PROFILES, stemOf } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import type { Job, JobResult } from '../jobs/job.ts';
 import type { Selection } from './findings.ts';
 import { FORMAT } from './provenance.ts';
 
 export const JOBS_FILE = 'results/jobs.jsonl';
+export const REPORT_FILE = 'results/report.html';
 export const PROVENANCE_FILE = 'results/provenance.json';
+
+export const PICTURE_FORMATS = ['svg', 'png', 'pdf'] as const;
+
+export function pictureFile(experiment: Experiment, format: string): string {
+  return `paper-figures/${stemOf(experiment)}.${format}`;
+}
 
 export interface StoredJob {
   readonly job: Job;
   readonly result: JobResult;
-  readonly dataHash: string | undefined;
+  /** From its entry in the provenance, if it has one. */
+  readonly seed?: number;
+  readonly dataHash?: string;
 }
 
 export interface StoredRun {
   readonly selection: Selection;
   readonly jobs: StoredJob[];
-  /** The jobs that failed, as `describeJob` puts them. */
-  readonly failed: string[];
   /** Of each file, by its path. */
   readonly hashes: Record<string, string>;
 }
 
 const PROVENANCE = v.object({
   format: v.literal(FORMAT, `only format ${FORMAT} is known here; a newer HNCP may read it`),
-  experiments: v.array(v.picklist(EXPERIMENTS.map(stemOf))),
+  experiments: v.pipe(v.array(v.picklist(EXPERIMENTS.map(stemOf))), v.nonEmpty()),
   profile: v.picklist(PROFILES),
   method: v.optional(v.string()),
-  failures: v.array(v.object({ job: v.string() })),
-  hashes: v.record(v.pipe(v.string(), v.regex(/^(results|paper-figures)\/[\w.-]+$/)), v.string()),
-  jobs: v.array(v.object({ dataHash: v.string() })),
+  hashes: v.record(v.string(), v.string()),
+  jobs: v.array(v.object({ seed: v.number(), dataHash: v.string() })),
 });
 
 const SAMPLES = v.pipe(
@@ -80,7 +86,7 @@ export function readRun(folder: string): StoredRun {
   const [provenance, lines] = [PROVENANCE_FILE, JOBS_FILE].map((path) =>
     readSource(join(folder, path)),
   );
-  const { experiments, profile, method, failures, hashes, jobs } = parse(
+  const { experiments, profile, method, hashes, jobs } = parse(
     PROVENANCE,
     provenance.text,
     provenance.name,
@@ -90,9 +96,8 @@ export function readRun(folder: string): StoredRun {
     selection: { experiments: chosen, profile, method },
     jobs: (lines.text.match(/.+/g) ?? []).map((line, index) => ({
       ...parse(LINE, line, `${lines.name}:${index + 1}`),
-      dataHash: jobs.at(index)?.dataHash,
+      ...jobs.at(index),
     })),
-    failed: failures.map(({ job }) => job),
     hashes,
   };
 }
