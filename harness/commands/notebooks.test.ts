@@ -44,7 +44,7 @@ describeWith('jupyter', 'harness notebooks', () => {
     const folder = copyOfTutorial();
     const { stdout, stderr } = harness(['notebooks', '--folder', folder, '--write', '--json']);
     expect(stderr).toBe('');
-    expect(JSON.parse(stdout).notebooks).toHaveLength(3);
+    expect(JSON.parse(stdout).notebooks).toHaveLength(NAMES.length);
     expect(storyOf(folder)).toEqual(storyOf(TUTORIAL));
   });
 

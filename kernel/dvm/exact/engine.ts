@@ -24,8 +24,8 @@ export interface EngineOptions {
 
 interface ExactOptions extends EngineOptions {
   /**
-   * Lets a run whose turns are limited become WebAssembly too. That counts several turns as one, so
-   * the limit then only ends runs that are far beyond it.
+   * Lets a run whose turns are limited become WebAssembly too. That does not count inlined calls,
+   * nor the first and last few turns of a small loop.
    */
   readonly countsRoughly?: boolean;
 }

@@ -32,7 +32,7 @@ function parametersUpTo(count: number): Code[] {
 
 function fuelOf({ fuel }: Body): Fuel {
   return {
-    burn: [plus(get(fuel), -1), set(fuel), get(fuel), constant(0), OP.lt],
+    burn: (turns) => [plus(get(fuel), -turns), set(fuel), get(fuel), constant(0), OP.lt],
     refill: [host('refuel'), set(fuel)],
   };
 }
@@ -69,7 +69,7 @@ class Shallow extends Body {
       flow.emit(isDeep, OP.if, passed, deep, OP.return, OP.end);
     }
     const { burn, refill } = fuelOf(this);
-    flow.emit(burn, OP.if, refill, OP.end);
+    flow.emit(burn(1), OP.if, refill, OP.end);
     const frame = this.frameFor(activation, 0, (result) =>
       flow.emit(this.saveFuel, result, OP.return),
     );

@@ -10,8 +10,8 @@ import { Block, codeOf, type Flow } from './flow.ts';
 
 /** Every loop counts its turns. */
 export interface Fuel {
-  /** Counts one, and gives whether the fuel has run out. */
-  readonly burn: Code;
+  /** Counts some, and gives whether the fuel has run out. */
+  readonly burn: (turns: number) => Code;
   readonly refill: Code;
 }
 
@@ -74,14 +74,12 @@ export function structure(flow: Flow, fuel: Fuel): Code {
    */
   function writeLoop(head: Block, members: Set<Block>): void {
     const copies = copiesOf(head, members);
+    const round = Math.max(1, copies);
     if (copies > 0) writeTurn(head, members);
     open(OP.loop);
-    open(OP.block);
     open(OP.loop);
-    code.push(fuel.burn, OP.brIf, 1);
-    for (let turn = 0; turn < Math.max(1, copies); turn++) writeTurn(head, members);
-    code.push(OP.br, 0);
-    close();
+    for (let turn = 0; turn < round; turn++) writeTurn(head, members);
+    code.push(fuel.burn(round), OP.eqz, OP.brIf, 0);
     close();
     code.push(fuel.refill, OP.br, 0);
     close();
