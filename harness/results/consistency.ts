@@ -27,8 +27,9 @@ function misplacedJobs({ selection, jobs }: StoredRun): string[] {
   const awaited = new Map(jobsOf(selection).map((job) => [identityOf(job), job]));
   const extra = jobs.flatMap(({ job, seed }, index) => {
     const place = `${JOBS_FILE}:${index + 1}`;
-    if (!awaited.delete(identityOf(job)))
+    if (!awaited.delete(identityOf(job))) {
       return `${place} repeats a job, or has one that no experiment declares`;
+    }
     return seed === job.seed ? [] : `${place} has another seed than ${PROVENANCE_FILE} records`;
   });
   return [
@@ -46,8 +47,9 @@ export async function inconsistenciesIn(folder: string, run: StoredRun): Promise
     PICTURE_FORMATS.map((format) => pictureFile(experiment, format)),
   );
   const altered = [...remade.keys(), ...pictures, JOBS_FILE, REPORT_FILE].flatMap((path) => {
-    if (!statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
+    if (!statSync(join(folder, path), { throwIfNoEntry: false })?.isFile()) {
       return `${path} is missing`;
+    }
     const content = readFileSync(join(folder, path));
     const due = remade.get(path);
     if (due && content.toString() !== due) return firstDifference(path, content.toString(), due);
