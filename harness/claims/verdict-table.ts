@@ -2,8 +2,10 @@
 import { groups } from 'd3-array';
 import type { Judgement } from './claim.ts';
 
-function outcomeOf({ verdict, value, passed, seeds }: Judgement): string {
-  return `${verdict}: ${value}, ${passed} of ${seeds} seeds pass`;
+/** "3 of 5 seeds pass, 1 undecided" */
+export function tallyOf({ passed, failed, seeds }: Judgement): string {
+  const undecided = seeds - passed - failed;
+  return `${passed} of ${seeds} seeds pass${undecided > 0 ? `, ${undecided} undecided` : ''}`;
 }
 
 export function byClaim(judgements: readonly Judgement[]): Judgement[][] {
@@ -18,7 +20,7 @@ export function printVerdicts(judgements: readonly Judgement[]): string[] {
     return [
       `${verdict}: ${statement} (section ${section})${caveat}`,
       `    paper: ${paper}; test: ${test}`,
-      ...all.map((each) => `    ${each.method}: ${outcomeOf(each)}`),
+      ...all.map((each) => `    ${each.method}: ${each.verdict}: ${each.value}, ${tallyOf(each)}`),
     ];
   });
 }

@@ -49,7 +49,10 @@ export function isOutside(value: Bounds, range: Bounds): boolean {
 export type Format = (value: number) => string;
 
 export const asNumber: Format = (value) =>
-  value.toLocaleString('en', { maximumFractionDigits: value < 0.1 ? 3 : 2 });
+  value.toLocaleString(
+    'en',
+    value < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 2 },
+  );
 export const asShare: Format = (value) => `${Math.round(100 * value)}%`;
 
 /** The end that was measured, for a chart. */

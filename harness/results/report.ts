@@ -5,7 +5,7 @@ import { htmlEscape } from 'escape-goat';
 import { Marked } from 'marked';
 import { PACKAGE_FOLDER, readSource } from '../../kernel/index.ts';
 import type { Judgement } from '../claims/claim.ts';
-import { byClaim } from '../claims/verdict-table.ts';
+import { byClaim, tallyOf } from '../claims/verdict-table.ts';
 import { headingOf, stemOf } from '../experiments/experiment.ts';
 import type { Finding } from './findings.ts';
 import type { Provenance } from './provenance.ts';
@@ -36,9 +36,9 @@ function list(items: readonly string[]): string {
 
 function verdictCell(judgement: Judgement | undefined): string {
   if (!judgement) return '<td></td>';
-  const { verdict, method, value, passed, seeds } = judgement;
+  const { verdict, method, value } = judgement;
   return htmlEscape`<td><span class="verdict ${verdict.replace(' ', '-')}">${verdict}</span>
-<small>${method}: ${value}</small><small>${passed} of ${seeds} seeds pass</small></td>`;
+<small>${method}: ${value}</small><small>${tallyOf(judgement)}</small></td>`;
 }
 
 function verdictTable(findings: readonly Finding[]): string {
