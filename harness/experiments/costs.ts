@@ -8,11 +8,11 @@ const SECONDS: Readonly<Record<string, number>> = {
   hncp: 0.4,
   'hncp-paper sort': 0.6,
   'hncp-paper add': 3,
-  npi: 12,
+  npi: 14,
   'npi sort 2': 5,
-  'npi sort 8': 18,
+  'npi sort 8': 20,
   seq2seq: 4,
-  'seq2seq sort 8': 10,
+  'seq2seq sort 8': 25,
   'seq2seq add 8 encoder-decoder': 400,
 };
 

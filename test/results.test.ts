@@ -1,0 +1,49 @@
+// The committed run, and what the README says of it.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import Ajv from 'ajv';
+import { EXPERIMENTS } from '../harness/experiments/experiments.ts';
+import { PACKAGE_FOLDER } from '../kernel/index.ts';
+import { harness } from './support/command.ts';
+
+const read = (path) => readFileSync(join(PACKAGE_FOLDER, path), 'utf8');
+const verdicts = JSON.parse(read('results/verdicts.json'));
+
+test('its files agree with each other and with the experiments', () => {
+  const { stdout } = harness(['verify', '--no-rerun', '--json']);
+  expect(JSON.parse(stdout)).toMatchObject({ verified: true, differences: [] });
+});
+
+test('it is the whole of the full profile, from a clean commit, and judges every claim', () => {
+  const { profile, method, experiments, failures, commit } = JSON.parse(
+    read('results/provenance.json'),
+  );
+  expect({ profile, method, failures }).toEqual({ profile: 'full', failures: [] });
+  expect(commit).toMatch(/^[0-9a-f]{40}$/);
+  expect(experiments).toHaveLength(EXPERIMENTS.length);
+  expect(verdicts.filter(({ judgesPaper }) => judgesPaper).map(({ id }) => id)).toEqual(
+    EXPERIMENTS.flatMap(({ claims }) => claims.map(({ id }) => id)),
+  );
+});
+
+test('every spec is valid Vega-Lite', () => {
+  const schema = createRequire(import.meta.url)('vega-lite/vega-lite-schema.json');
+  const ajv = new Ajv({ strict: false, validateFormats: false, code: { optimize: false } });
+  for (const { kind, label } of EXPERIMENTS) {
+    ajv.validate(schema, JSON.parse(read(`paper-figures/${kind}-${label}.vl.json`)));
+    expect([label, ajv.errors]).toEqual([label, null]);
+  }
+});
+
+test("the README's table has each verdict as it was reached", () => {
+  const rows = read('README.md')
+    .split('\n')
+    .map((line) => line.split('|').map((cell) => cell.trim().replaceAll('*', '')));
+  for (const { statement, paper, value, verdict, judgesPaper } of verdicts) {
+    const [, , , ...cells] = rows.find((row) => row[1] === statement)!;
+    if (judgesPaper) expect(cells.slice(0, 3)).toEqual([paper, value, verdict]);
+    else expect(cells[3]).toBe(verdict);
+  }
+});
