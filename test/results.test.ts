@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import Ajv from 'ajv';
 import { EXPERIMENTS } from '../harness/experiments/experiments.ts';
+import { perform } from '../harness/jobs/perform.ts';
+import { readRun } from '../harness/results/stored.ts';
 import { PACKAGE_FOLDER } from '../kernel/index.ts';
 import { harness } from './support/command.ts';
 
@@ -26,6 +28,23 @@ test('it is the whole of the full profile, from a clean commit, and judges every
   expect(verdicts.filter(({ judgesPaper }) => judgesPaper).map(({ id }) => id)).toEqual(
     EXPERIMENTS.flatMap(({ claims }) => claims.map(({ id }) => id)),
   );
+});
+
+// `harness verify` reruns far more, and takes minutes.
+test.each([
+  ['hncp', 'add', 20],
+  ['hncp-paper', 'sort', 68],
+  ['hncp-network', 'sort', 272],
+])('%s still learns %s from %i examples as it did', async (method, task, examples) => {
+  const stored = readRun(PACKAGE_FOLDER).jobs.filter(
+    ({ job }) =>
+      job.method === method &&
+      job.task === task &&
+      job.trainings[0].examples === examples &&
+      job.seed <= 3,
+  );
+  expect(stored).toHaveLength(3);
+  for (const { job, result } of stored) expect(await perform(job)).toEqual(result);
 });
 
 test('every spec is valid Vega-Lite', () => {

@@ -2,7 +2,7 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { HncpError, UsageError, writeText } from '../../kernel/index.ts';
+import { HncpError, writeText } from '../../kernel/index.ts';
 
 /** Under a run's folder, for what is not its output. */
 export const WORKING_FOLDER = '.jobs';
@@ -20,7 +20,6 @@ function attempt(doing: string, path: string, act: () => void): void {
 
 /** Makes the folder `name` under `out` and gives its path. Call it early, to refuse a bad `--out`. */
 export function makeFolder(out: string, name: string): string {
-  if (out === '') throw new UsageError({ message: '--out takes the name of a folder' });
   const folder = join(out, name);
   attempt('make the folder', folder, () => mkdirSync(folder, { recursive: true }));
   return folder;

@@ -84,7 +84,7 @@ test.each([
   [['--figure', '8', '--method', 'guess'], 2, /--method takes .*hncp.*, not 'guess'/],
   [['--figure', '8', '--method', 'hncp-network'], 2, /does not have the method hncp-network/],
   [['--figure', '8', '--profile', 'slow'], 2, /--profile takes quick or full, not 'slow'/],
-  [['--figure', '8', '--out', ''], 2, /--out takes the name of a folder/],
+  [['--figure', '8', '--out', ''], 2, /--out needs a value/],
   [['--figure', '8', '--out', 'taken'], 1, /cannot make the folder taken\/results/],
 ])('reproduce %j exits with %i and writes nothing', (flags, expected, message) => {
   const folder = scratchFolder({ taken: '' });

@@ -46,7 +46,8 @@ export async function openLab() {
     page.setDefaultTimeout(90_000);
     const { baseUrl, token } = server.serverSettings;
     await page.goto(`${baseUrl}doc/tree/sort.ipynb?token=${token}`);
-    await page.locator('.jp-Notebook-ExecutionIndicator[data-status=idle]').waitFor();
+    // The toolbar's indicator says idle before there is a kernel, and a cell run then is dropped.
+    await page.getByText('HNCP | Idle').waitFor();
     await page.locator('#jupyterlab-splash').waitFor({ state: 'detached' });
 
     /** Types `code` into the last cell and starts it. Gives that cell. */
