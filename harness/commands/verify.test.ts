@@ -77,10 +77,10 @@ describe('a job that is run again', () => {
     result: [{ examples: 10, converged: true, trainingAccuracy: 1, accuracies: [accuracy] }],
     dataHash: 'same',
   });
-  const compare = (method, accuracy, stored = 0.5) =>
+  const compare = (method, accuracy, seeds = [0.5]) =>
     disagreementsOf(
       outcome(method, 1, accuracy),
-      [stored, 0.45, 0.7].map((each, index) => outcome(method, index + 1, each)),
+      seeds.map((each, index) => outcome(method, index + 1, each)),
     );
 
   test('must match exactly if it is of an hncp method', () => {
@@ -88,19 +88,16 @@ describe('a job that is run again', () => {
     expect(compare('hncp', 0.51)).toEqual([expect.stringMatching(/\[0.51\].*\[0.5\]. is stored/)]);
   });
 
+  // Of its two accuracies, that on the training set is always 1.
   test.each([
-    [0.1, 0, true],
-    [0.8, 0.35, true],
-    [0.81, 0.5, false],
-    // The stored value is the odd one out.
-    [0.5, 1, false],
-  ])(
-    'of a baseline, at %d against %d and seeds of 0.45 and 0.7, agrees: %s',
-    (now, then, agrees) => {
-      const message = `is ${100 * now}% right on length 8, and ${100 * then}% is stored`;
-      expect(compare('npi', now, then)).toEqual(agrees ? [] : [expect.stringContaining(message)]);
-    },
-  );
+    [0.7, [0.5, 0.5, 0.5], ''],
+    [0.72, [0.5, 0.5, 0.5], 'by 11% on average, and may by 10%'],
+    [0.9, [0.5, 0.3, 0.7], ''],
+    // The stored value cannot vouch for itself.
+    [0.5, [1, 0.5, 0.4], 'by 25% on average, and may by 10%'],
+  ])('of a baseline, at %d against the seeds %j, says "%s"', (now, seeds, message) => {
+    expect(compare('npi', now, seeds)).toEqual(message ? [expect.stringContaining(message)] : []);
+  });
 });
 
 test('every sample has every method', () => {

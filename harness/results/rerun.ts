@@ -1,5 +1,5 @@
 // Which stored jobs to run again, and how close the new results must come.
-import { extent, groups, zip } from 'd3-array';
+import { cross, groups, mean, zip } from 'd3-array';
 import { Random } from '../../kernel/index.ts';
 import { expectedSeconds } from '../experiments/costs.ts';
 import { identityOf } from '../jobs/cache.ts';
@@ -34,14 +34,17 @@ function accuraciesOf(result: JobResult): number[] {
   return result.flatMap(({ trainingAccuracy, accuracies }) => [trainingAccuracy, ...accuracies]);
 }
 
-function isNear(accuracy: number, others: readonly number[]): boolean {
-  const [low = Infinity, high = -Infinity] = extent(others);
-  return Math.max(low - accuracy, accuracy - high) <= TOLERANCE + 1e-9;
+/** The mean difference in accuracy, over the training set and each tested length. */
+function distance(first: JobResult, second: JobResult): number {
+  return (
+    mean(zip(accuraciesOf(first), accuraciesOf(second)), ([one, other]) => Math.abs(one - other)) ??
+    1
+  );
 }
 
 /**
  * Another backend rounds differently, and training magnifies that until it is as large as the
- * difference between seeds. So the two may lie further apart, if both are like the other seeds.
+ * difference between seeds. So the two may also lie as far apart as two of the other seeds do.
  */
 function strays(
   { job, result }: Finished,
@@ -50,16 +53,13 @@ function strays(
 ): string[] {
   const isPeer = (other: StoredJob): boolean =>
     other !== before && identityOf({ ...other.job, seed: job.seed }) === identityOf(job);
-  const peers = stored.filter(isPeer).map((peer) => accuraciesOf(peer.result));
-  const places = [
-    'its training set',
-    ...job.tests.map(({ lengths }) => `length ${lengths.join()}`),
+  const peers = stored.filter(isPeer).map((peer) => peer.result);
+  const allowed = Math.max(TOLERANCE, ...cross(peers, peers, distance));
+  const apart = distance(result, before.result);
+  if (apart <= allowed + 1e-9) return [];
+  return [
+    `differs from its stored accuracies by ${asShare(apart)} on average, and may by ${asShare(allowed)}`,
   ];
-  return zip(accuraciesOf(result), accuraciesOf(before.result)).flatMap(([now, then], index) => {
-    const others = peers.map((accuracies) => accuracies[index]);
-    if (isNear(now, [then]) || (isNear(now, others) && isNear(then, others))) return [];
-    return `is ${asShare(now)} right on ${places[index % places.length]}, and ${asShare(then)} is stored`;
-  });
 }
 
 function changes({ result }: Finished, before: JobResult): string[] {
