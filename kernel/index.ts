@@ -54,7 +54,7 @@ export {
   UsageError,
   type Workspace,
 } from './commands/command.ts';
-export { readSource, writeText } from './commands/files.ts';
+export { orFail, readSource, writeText } from './commands/files.ts';
 export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
 export { renderSvg } from './jupyter/displays/render-svg.ts';

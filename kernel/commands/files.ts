@@ -7,7 +7,8 @@ import writeFileAtomic from 'write-file-atomic';
 import { fail } from '../language/diagnostics.ts';
 import type { Source } from '../language/source.ts';
 
-function orFail<Result>(doing: string, path: string, act: () => Result): Result {
+/** Does something to a path, and names it and the cause if that fails. */
+export function orFail<Result>(doing: string, path: string, act: () => Result): Result {
   try {
     return act();
   } catch (error) {
