@@ -57,4 +57,7 @@ export {
 export { orFail, readSource, writeText } from './commands/files.ts';
 export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
+export { counted, didYouMean, fail, grouped } from './language/diagnostics.ts';
+export { lookalikeIn } from './language/lookalikes.ts';
+export { indented, spaced } from './export/text/lines.ts';
 export { renderSvg } from './jupyter/displays/render-svg.ts';
