@@ -61,3 +61,10 @@ export { counted, didYouMean, fail, grouped } from './language/diagnostics.ts';
 export { lookalikeIn } from './language/lookalikes.ts';
 export { indented, spaced } from './export/text/lines.ts';
 export { renderSvg } from './jupyter/displays/render-svg.ts';
+
+// For testing the engines against each other.
+export { Binder } from './dvm/binding.ts';
+export { ExactEngine } from './dvm/exact/engine.ts';
+export { declaredOutcomes } from './learning/model.ts';
+export { chooserOf } from './learning/policy.ts';
+export type { Term } from './language/term.ts';
