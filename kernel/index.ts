@@ -13,7 +13,15 @@ export { type DenseRunOptions, runDense } from './learning/dense/run.ts';
 export { trace, type Trace } from './learning/dense/trace.ts';
 export { type DenseTraining, type DenseTrainOptions, trainDense } from './learning/dense/train.ts';
 export { DenseTrainer, type DenseTrainerOptions } from './learning/dense/trainer.ts';
-export { SoftTrainer } from './learning/network/trainer.ts';
+export { SoftTrainer, type SoftTrainerOptions } from './learning/network/trainer.ts';
+export type { Question, QuestionOptions } from './learning/questions.ts';
+export { type Choice, type Sequence, Sequences } from './learning/sequences.ts';
+export {
+  type Chances,
+  type SoftGradient,
+  SoftLoss,
+  type SoftLossOptions,
+} from './learning/soft-loss.ts';
 export { traceChart, type TraceChartOptions } from './jupyter/displays/trace-chart.ts';
 export { evaluate, type EvaluateOptions, type Evaluation } from './learning/evaluate.ts';
 export type { Miss } from './learning/misses.ts';
@@ -68,3 +76,8 @@ export { ExactEngine } from './dvm/exact/engine.ts';
 export { declaredOutcomes } from './learning/model.ts';
 export { chooserOf } from './learning/policy.ts';
 export type { Term } from './language/term.ts';
+export { prepareRun } from './learning/run.ts';
+export { printIr } from './compiler/print-ir.ts';
+export { parseSyntax } from './language/parse.ts';
+export type * as Syntax from './language/syntax.ts';
+export { wholeOf } from './language/source.ts';

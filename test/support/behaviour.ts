@@ -19,35 +19,32 @@ export function parseIr(text: string) {
   return parse({ name: 'program.ir', text });
 }
 
-function observe(program: Program | string, conditions: Conditions, prepare?) {
+function observe(program: Program | string, conditions: Conditions, startsAsWasm = false) {
   const { executable } = typeof program === 'string' ? parse(program) : program;
   const { input = {}, policy = () => 0, turnLimit } = conditions;
   const chunks: Uint8Array[] = [];
-  const engine = new ExactEngine(executable, { write: (bytes) => chunks.push(bytes) });
-  prepare?.(engine);
+  const engine = new ExactEngine(executable, {
+    write: (bytes) => chunks.push(bytes),
+    startsAsWasm,
+  });
   engine.run(new Binder(executable).bindInput(input), policy, turnLimit);
   const { problem } = engine;
-  return {
+  const behaviour = {
     printed: Buffer.concat(chunks).toString(),
     result: engine.result ?? null,
     fault: problem && { line: positionOf(problem.span!).line, message: problem.message },
   };
+  return { behaviour, wasmGaveUp: engine.wasmGaveUp };
 }
 
 export function behaviourOf(program: Program | string, conditions: Conditions = {}): Behaviour {
-  return observe(program, conditions);
+  return observe(program, conditions).behaviour;
 }
 
 /** As WebAssembly from the first step, however short the run. Nothing, if that gives up. */
 export function behaviourAsWasm(program: Program | string, conditions: Conditions = {}) {
-  let gaveUp = false;
-  const behaviour = observe(program, conditions, (engine) => {
-    engine.link = () => () => {
-      engine.startAgainAsWasm();
-      gaveUp = true;
-    };
-  });
-  return gaveUp ? undefined : behaviour;
+  const { behaviour, wasmGaveUp } = observe(program, conditions, true);
+  return wasmGaveUp ? undefined : behaviour;
 }
 
 /** The error that `attempt` must throw, with the text that it `marks` and as it is `rendered`. */

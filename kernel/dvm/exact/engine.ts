@@ -28,6 +28,8 @@ interface ExactOptions extends EngineOptions {
    * nor the first and last few turns of a small loop.
    */
   readonly countsRoughly?: boolean;
+  /** Makes every run WebAssembly from its first step, however short it is. */
+  readonly startsAsWasm?: boolean;
 }
 
 const TURNS_BETWEEN_CHECKPOINTS = 2 ** 16;
@@ -54,6 +56,8 @@ export class ExactEngine implements Runtime {
   result: number | undefined;
   /** How many its holes made. */
   decisions = 0;
+  /** Whether WebAssembly was tried in it, and left the rest to JavaScript. */
+  wasmGaveUp = false;
   fuel = 0;
   arrays = new Int32Array(0);
   top = 0;
@@ -126,7 +130,9 @@ export class ExactEngine implements Runtime {
     this.fuel = this.turnsGranted = Math.min(turnLimit, granted);
     this.top = this.decisions = 0;
     this.result = this.describeFault = undefined;
+    this.wasmGaveUp = false;
     try {
+      if (this.options.startsAsWasm) this.startAgainAsWasm();
       this.result = this.start();
     } catch (thrown) {
       if (thrown !== STOP) throw thrown;
@@ -151,7 +157,7 @@ export class ExactEngine implements Runtime {
   // The rest serves the generated code.
 
   refuel(site: number): void {
-    this.checkTurns(site);
+    this.checkTurns(this.sites[site]);
     const granted = Math.min(this.turnLimit - this.turns, this.turns, TURNS_BETWEEN_CHECKPOINTS);
     this.turnsGranted = this.turns + granted;
     this.fuel = granted;
@@ -159,7 +165,7 @@ export class ExactEngine implements Runtime {
     // The turn at which the fuel ran out is a sample of those to come.
     this.stepsPerTurn ??= stepsPerTurn(this.executable);
     this.stepsLeft -= granted * this.stepsPerTurn.get(this.sites[site])!;
-    if (this.stepsLeft < 0) this.startAgainAsWasm(site);
+    if (this.stepsLeft < 0) this.startAgainAsWasm(this.sites[site]);
   }
 
   enter(count: number, site: number): number {
@@ -203,10 +209,10 @@ export class ExactEngine implements Runtime {
     this.printer.putchar(value);
   }
 
-  private checkTurns(site: number): void {
+  private checkTurns(site?: Site): void {
     if (this.ranOutOfTurns) {
       const message = `the run was stopped after ${counted(this.turnLimit, 'loop turn')} and calls`;
-      refuse(() => ({ message, span: this.sites[site].span }));
+      refuse(() => ({ message, span: site?.span }));
     }
   }
 
@@ -216,7 +222,7 @@ export class ExactEngine implements Runtime {
   }
 
   /** If that comes back, the run goes on here from where it was. */
-  private startAgainAsWasm(site: number): void {
+  private startAgainAsWasm(site?: Site): void {
     const { printer, turnsGranted } = this;
     const place = printer.seek(BEGINNING);
     this.stepsLeft = Infinity;
@@ -237,6 +243,7 @@ export class ExactEngine implements Runtime {
     });
     printer.seek(place);
     this.turnsGranted = turnsGranted;
+    this.wasmGaveUp = true;
   }
 
   /** Many short runs reach a checkpoint as surely as one long one. */

@@ -1,12 +1,15 @@
 // Running a program once on the dense engine.
 import { codeOf } from '../../dvm/dense/code.ts';
 import { runSharply } from '../../dvm/dense/sharp-run.ts';
+import type { Limits } from '../../dvm/dense/survey.ts';
 import type { Program } from '../../dvm/program.ts';
 import { prepareRun, type Run, type RunOptions } from '../run.ts';
 
 export interface DenseRunOptions extends RunOptions {
   /** Runs every block at every step, even those whose weight is 0. The result is the same. */
   readonly literal?: boolean;
+  /** What it refuses, in place of the usual limits. */
+  readonly limits?: Limits;
 }
 
 /** As `run`, except that it refuses a program that is too large or too long for matrices. */
