@@ -68,6 +68,7 @@ export { runInTerminal } from './commands/terminal.ts';
 export { counted, didYouMean, fail, grouped } from './language/diagnostics.ts';
 export { lookalikeIn } from './language/lookalikes.ts';
 export { indented, spaced } from './export/text/lines.ts';
+export { isReserved as isReservedInC } from './export/c/reserved.ts';
 export { renderSvg } from './jupyter/displays/render-svg.ts';
 
 // For testing the engines against each other.

@@ -64,4 +64,6 @@ export interface Specification {
   readonly globals: readonly Group[];
   readonly structs: readonly Struct[];
   readonly options: ReadonlySet<Option>;
+  /** How many a sketch has, if that is not left to chance. */
+  readonly holes?: number;
 }
