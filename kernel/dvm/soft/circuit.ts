@@ -34,11 +34,14 @@ export interface Circuit {
   readonly rows: readonly number[];
   /** Unlikely paths or values were left out, so it is right only for odds near those it was made with. */
   readonly isPruned: boolean;
+  /** The lightest of too many states were merged. That loses no weight, but other odds may pick others. */
+  readonly isCrowded: boolean;
 }
 
 export class Recorder {
   values = new Float64Array(1024);
   isPruned = false;
+  isCrowded = false;
   private gates = new Int32Array(3 * 1024);
   private end = 0;
   private nodeCount = 0;
@@ -109,13 +112,14 @@ export class Recorder {
 
   /** What has been recorded. Recording may go on, but after `clear` it writes over this. */
   soFar(): Circuit {
-    const { nodeCount, isPruned } = this;
+    const { nodeCount, isPruned, isCrowded } = this;
     return {
       gates: this.gates.subarray(0, this.end),
       nodeCount,
       likelihoods: this.likelihoods.slice(),
       rows: [...this.rows],
       isPruned,
+      isCrowded,
     };
   }
 
@@ -127,7 +131,7 @@ export class Recorder {
   }
 
   clear(): void {
-    [this.end, this.nodeCount, this.isPruned] = [0, ONE + 1, false];
+    [this.end, this.nodeCount, this.isPruned, this.isCrowded] = [0, ONE + 1, false, false];
     [this.likelihoods, this.rows] = [[], new Set()];
   }
 

@@ -20,6 +20,8 @@ export interface SoftOptions {
 }
 
 export class SoftEngine {
+  /** The probability that the last example's run finished. */
+  endedWeight = 0;
   private readonly liveness: Liveness;
   private readonly recorder: Recorder;
 
@@ -47,6 +49,7 @@ export class SoftEngine {
       example,
     );
     const ended = run.finish();
+    this.endedWeight = ended.reduce((total, { weight }) => total + recorder.values[weight], 0);
     const { addresses, values } = example.expected;
     addresses.forEach((address, index) =>
       recorder.addLikelihood(this.likelihood(ended, address, values[index])),

@@ -97,6 +97,7 @@ export function mergeAlike(
   }
   const apart = [...groups.values()].map((group) => merge(recorder, group));
   if (apart.length <= MOST_STATES) return apart;
+  recorder.isCrowded = true;
   apart.sort((first, second) => recorder.values[second.weight] - recorder.values[first.weight]);
   const lightest = apart.splice(MOST_STATES - 1);
   return [...apart, merge(recorder, lightest)];

@@ -18,8 +18,8 @@ export type LayerStart = (inputs: number, isLast: boolean) => { draw: () => numb
 
 export abstract class HoleNetwork<Kind extends Encoder = Encoder> {
   readonly network: Network<Kind>;
+  readonly parameters: Parameters[] = [];
   protected readonly gradient: Network<Kind>;
-  protected readonly parameters: Parameters[] = [];
   protected activity: Activity = [];
   private slopes: Activity = [];
 

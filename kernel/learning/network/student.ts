@@ -35,13 +35,9 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
     this.table = new NetworkTable(problem, this.networks, heads);
   }
 
-  /** Gives the batch's loss, and the number of output cells in it. `residuals` collects one list a hole. */
-  step(
-    { circuit, rows, examples }: Batch,
-    pace: number,
-    residuals?: Residual[][],
-  ): { loss: number; cells: number } {
-    const { table, problem } = this;
+  /** Gives the batch's loss, and adds to each network's gradient. `residuals` collects one list a hole. */
+  differentiate({ circuit, rows }: Batch, residuals?: Residual[][]): number {
+    const { table } = this;
     for (const row of rows) table.refresh(row);
     const loss = this.differentiator.lossAndGradient(
       circuit,
@@ -53,6 +49,14 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
       const slopes = table.backward(row);
       residuals?.[row.hole].push({ tuple: row.tuple, slopes: slopes.slice() });
     }
+    return loss;
+  }
+
+  /** Gives the batch's loss, and the number of output cells in it. */
+  step(batch: Batch, pace: number, residuals?: Residual[][]): { loss: number; cells: number } {
+    const { table, problem } = this;
+    const { circuit, examples } = batch;
+    const loss = this.differentiate(batch, residuals);
     const penalty = (this.penalty * examples.length) / problem.examples.length;
     for (const network of this.networks) {
       network.update(pace, penalty);
