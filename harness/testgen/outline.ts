@@ -13,12 +13,21 @@ export interface Arm<Step, Test> {
   readonly fallsThrough: boolean;
 }
 
+export interface LoopPart<Step, Test> {
+  readonly kind: Loop;
+  /** It belongs to this loop alone. */
+  readonly counter: string;
+  readonly turns: number;
+  /** With one, the loop may end early. */
+  readonly test?: Test;
+  readonly body: Part<Step, Test>[];
+}
+
 export type Part<Step, Test> =
   | { kind: 'step'; step: Step }
   /** A call that is made only while `DEPTH` is positive. */
   | { kind: 'recursion'; step: Step }
-  /** Its counter belongs to it alone, and it may end early if it has a test. */
-  | { kind: Loop; counter: string; turns: number; test?: Test; body: Part<Step, Test>[] }
+  | LoopPart<Step, Test>
   | { kind: 'if'; test: Test; ifTrue: Part<Step, Test>[]; ifFalse: Part<Step, Test>[] }
   | { kind: 'switch'; test: Test; arms: Arm<Step, Test>[] };
 

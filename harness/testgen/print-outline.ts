@@ -1,6 +1,6 @@
 // An outline as lines. C and HNCP write their constructs alike.
 import { indented } from '../../kernel/index.ts';
-import { type Arm, DEPTH, type Part } from './outline.ts';
+import { type Arm, DEPTH, type LoopPart, type Part } from './outline.ts';
 
 export interface Spelling<Step, Test> {
   step(step: Step): string[];
@@ -23,6 +23,15 @@ export function printOutline<Step, Test>(
     ...indented([fallsThrough ? '/* falls through */' : 'break;']),
   ];
 
+  const loop = ({ kind, counter, turns, ...part }: LoopPart<Step, Test>): string[] => {
+    const test = `${counter} < ${turns}${part.test ? ` && ${spelling.test(part.test)}` : ''}`;
+    const body = [...indented(spelling.turn(counter)), ...inside(part.body)];
+    if (kind === 'for') return [`for (${counter} = 0; ${test}; ${counter}++) {`, ...body, '}'];
+    const [opening, closing] =
+      kind === 'do' ? ['do {', `} while (${test});`] : [`while (${test}) {`, '}'];
+    return [`${counter} = 0;`, opening, ...indented([`${counter}++;`]), ...body, closing];
+  };
+
   return parts.flatMap((part) => {
     switch (part.kind) {
       case 'step':
@@ -35,13 +44,10 @@ export function printOutline<Step, Test>(
       }
       case 'switch':
         return [`switch (${spelling.test(part.test)}) {`, ...part.arms.flatMap(arm), '}'];
+      case 'for':
+      case 'while':
+      case 'do':
+        return loop(part);
     }
-    const { kind, counter, turns } = part;
-    const test = `${counter} < ${turns}${part.test ? ` && ${spelling.test(part.test)}` : ''}`;
-    const body = [...indented(spelling.turn(counter)), ...inside(part.body)];
-    if (kind === 'for') return [`for (${counter} = 0; ${test}; ${counter}++) {`, ...body, '}'];
-    const [opening, closing] =
-      kind === 'do' ? ['do {', `} while (${test});`] : [`while (${test}) {`, '}'];
-    return [`${counter} = 0;`, opening, ...indented([`${counter}++;`]), ...body, closing];
   });
 }
