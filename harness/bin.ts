@@ -2,9 +2,11 @@
 import { runInTerminal, VERSION } from '../kernel/index.ts';
 import { benchCommand } from './commands/bench.ts';
 import { datasetsCommand } from './commands/datasets.ts';
+import { difftestCommand } from './commands/difftest.ts';
 import { listCommand } from './commands/list.ts';
 import { notebooksCommand } from './commands/notebooks.ts';
 import { reproduceCommand } from './commands/reproduce.ts';
+import { testgenCommand } from './commands/testgen.ts';
 import { verifyCommand } from './commands/verify.ts';
 
 await runInTerminal(
@@ -18,6 +20,8 @@ await runInTerminal(
       datasetsCommand,
       benchCommand,
       notebooksCommand,
+      difftestCommand,
+      testgenCommand,
     ],
   },
   process.argv.slice(2),

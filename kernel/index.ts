@@ -44,7 +44,7 @@ export {
 
 export type { Globals } from './dvm/binding.ts';
 export type { Example, Shaped } from './examples/example.ts';
-export { readExamples } from './examples/read.ts';
+export { readExamples, readInput } from './examples/read.ts';
 export type { Model } from './learning/model.ts';
 export { readModel, writeModel } from './learning/model-file.ts';
 export { Random } from './learning/random.ts';

@@ -1,0 +1,53 @@
+// `harness difftest`: runs generated programs in every way that we have, and compares.
+import { command } from '../../kernel/index.ts';
+import { wholeNumber } from './whole-number.ts';
+
+const MOST_PROGRAMS = 10_000_000;
+
+export const difftestCommand = command({
+  name: 'difftest',
+  summary: 'Run random sketches on every engine and export, and shrink what they disagree on',
+  subject: {
+    name: 'spec',
+    describe:
+      'A specification, or a .hncp file or saved folder to replay. By default, many random ones',
+  },
+  options: {
+    seed: {
+      type: 'number',
+      requiresArg: true,
+      default: 1,
+      describe: 'The same gives the same programs',
+    },
+    count: {
+      type: 'number',
+      requiresArg: true,
+      default: 100,
+      describe: 'How many programs to try',
+    },
+    out: {
+      type: 'string',
+      requiresArg: true,
+      default: 'runs/difftest',
+      describe: 'Where to save disagreements',
+    },
+    way: {
+      type: 'string',
+      requiresArg: true,
+      describe: 'Only these ways and checks, separated by commas',
+    },
+    most: {
+      type: 'number',
+      requiresArg: true,
+      default: 20,
+      describe: 'Stop after so many disagreements',
+    },
+  },
+  async perform({ subject, out, way, ...flags }, workspace) {
+    const seed = wholeNumber('seed', flags.seed, 0, 2 ** 31 - 1);
+    const count = wholeNumber('count', flags.count, 1, MOST_PROGRAMS);
+    const most = wholeNumber('most', flags.most, 1, MOST_PROGRAMS);
+    const { testSketches } = await import('../difftest/perform.ts');
+    return testSketches({ subject, seed, count, out, ways: way?.split(','), most }, workspace);
+  },
+});

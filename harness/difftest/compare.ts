@@ -1,0 +1,52 @@
+// Whether two runs ended alike.
+import type { Ending } from './case.ts';
+
+export interface Difference {
+  /** What shrinking must keep. */
+  readonly kind: string;
+  readonly words: string;
+}
+
+const SHOWN_CHARACTERS = 60;
+
+/** Both, from a little before where they part. */
+function contrast(first: unknown, second: unknown): string {
+  const [one, other] = [first, second].map((value) => JSON.stringify(value) ?? 'none');
+  const parting = one.split('').findIndex((letter, at) => letter !== other[at]);
+  const start = Math.max(0, parting - SHOWN_CHARACTERS / 2);
+  const excerpt = (text: string): string => {
+    const end = start + SHOWN_CHARACTERS;
+    return `${start > 0 ? '…' : ''}${text.slice(start, end)}${end < text.length ? '…' : ''}`;
+  };
+  return `${excerpt(other)}, where exact has ${excerpt(one)}`;
+}
+
+/** Crashes are of one kind if they differ only in names, numbers and the lines around the error. */
+export function differenceOfCrash(crash: string): Difference {
+  const [how, ...log] = crash.split('\n');
+  const cause = log.find((line) => /error: /i.test(line))?.replace(/^\S+:\d+: /, '');
+  const words = cause ? `${how}: ${cause}` : how;
+  return { kind: words.replace(/'.*'|".*"|\xe2.*\x99|\(.*\)|-?\d+/g, '_'), words };
+}
+
+export function differenceBetween(expected: Ending, actual: Ending): Difference | undefined {
+  if (actual.crash) return differenceOfCrash(actual.crash);
+  if (expected.crash) return { kind: 'ends', words: `it ends, but on exact ${expected.crash}` };
+  if (actual.fault === true ? !expected.fault : actual.fault !== expected.fault) {
+    return { kind: 'fault', words: `fault: ${contrast(expected.fault, actual.fault)}` };
+  }
+  // A way may have globals of its own, as the filled sketch does.
+  const globals = Object.entries((actual.globals && expected.globals) ?? {});
+  const pairs: [string, unknown, unknown][] = [
+    ...(['printed', 'result', 'status'] as const)
+      .filter((key) => actual[key] !== undefined)
+      .map((key): [string, unknown, unknown] => [key, expected[key], actual[key]]),
+    ...globals.map(([name, value]): [string, unknown, unknown] => [
+      name,
+      value,
+      actual.globals![name],
+    ]),
+  ];
+  const odd = pairs.find(([, one, other]) => JSON.stringify(one) !== JSON.stringify(other));
+  return odd && { kind: 'values', words: `${odd[0]}: ${contrast(odd[1], odd[2])}` };
+}

@@ -1,0 +1,203 @@
+// The ways to make a sketch's text smaller, boldest first. Many give a text that does not compile.
+import type { Syntax } from '../../../kernel/index.ts';
+import {
+  descendantsOf,
+  isExpression,
+  type Node,
+  partsOf,
+  type Replacement,
+  type Stretch,
+  treeOf,
+} from '../syntax-tree.ts';
+import { startOf } from './layout.ts';
+
+export type Edit = readonly Replacement[];
+
+class Sketch {
+  readonly top: Syntax.Statement[];
+  /** The largest first. */
+  readonly nodes: Node[];
+
+  constructor(readonly text: string) {
+    const sizeOf = ({ span }: Node): number => span.end - span.start;
+    this.top = treeOf(text);
+    this.nodes = this.top.flatMap(descendantsOf).sort((a, b) => sizeOf(b) - sizeOf(a));
+  }
+
+  all<Kind extends Node['kind']>(kind: Kind): (Node & { kind: Kind })[] {
+    return this.nodes.filter((node): node is Node & { kind: Kind } => node.kind === kind);
+  }
+
+  textOf({ span }: { span: Stretch }): string {
+    return this.text.slice(span.start, span.end);
+  }
+
+  /** So that it may stand wherever an expression does. */
+  operandOf(node: Node): string {
+    const isTight = ['name', 'number', 'macro', 'index', 'call'].includes(node.kind);
+    return isTight ? this.textOf(node) : `(${this.textOf(node)})`;
+  }
+
+  matches(pattern: RegExp): (Stretch & { groups: string[] })[] {
+    return [...this.text.matchAll(pattern)].map(({ index, 0: whole, ...rest }) => {
+      const groups = [whole, rest[1], rest[2]];
+      return { start: index, end: index + whole.length, groups };
+    });
+  }
+
+  /** Takes out an item of a list with its comma, if it has one. */
+  withoutItem({ start, end }: Stretch): Replacement {
+    const after = /^\s*,\s*/.exec(this.text.slice(end))?.[0].length;
+    const before = after ? 0 : (/,\s*$/.exec(this.text.slice(0, start))?.[0].length ?? 0);
+    return [{ start: start - before, end: end + (after ?? 0) }, ''];
+  }
+
+  without(node: Node): Replacement {
+    const isDeclarator = node.kind === 'variable' || (node.kind === 'function' && !node.body);
+    if (!isDeclarator) return [node.span, ''];
+    const [{ start, end }] = this.withoutItem(node.span);
+    const isAlone = start === node.span.start && end === node.span.end;
+    return [isAlone ? { start: startOf(this.text, node), end: end + 1 } : { start, end }, ''];
+  }
+
+  /** Puts `value` for each use of `name` within `scope`. */
+  substituting(name: string, value: string, scope: Stretch): Replacement[] {
+    return this.all('name')
+      .filter(
+        (use) => use.name === name && use.span.start >= scope.start && use.span.end <= scope.end,
+      )
+      .map(({ span }) => [span, value]);
+  }
+}
+
+/** A function goes with its prototypes and its calls, or else takes the place of `main`. */
+function* functions(sketch: Sketch): Iterable<Edit> {
+  const named = (name: string): Node[] =>
+    sketch.all('function').filter((f) => f.name.name === name);
+  const dropping = (name: string): Replacement[] => named(name).map((f) => sketch.without(f));
+  for (const definition of sketch.all('function').filter(({ body }) => body)) {
+    const { name, parameters = [], span } = definition;
+    const calls = sketch.all('call').filter(({ callee }) => callee.name === name.name);
+    yield [...dropping(name.name), ...calls.map((call): Replacement => [call.span, '0'])];
+    if (name.name === 'main') continue;
+    const opening = { start: span.start, end: sketch.text.indexOf('{', span.start) + 1 };
+    const calledWith = (value: (at: number) => string): string[] =>
+      parameters.map((parameter, at) => `${sketch.textOf(parameter)} = ${value(at)};`);
+    const given = calls.map(({ operands }) => calledWith((at) => sketch.textOf(operands[at])));
+    for (const locals of [...given, calledWith(() => '1')]) {
+      const prototypes = named(name.name).filter((node) => node !== definition);
+      yield [
+        ...dropping('main'),
+        ...prototypes.map((node) => sketch.without(node)),
+        [opening, `int main(void) { ${locals.join(' ')}`],
+      ];
+    }
+  }
+}
+
+/** Runs of statements that stand together: all of them, then halves, and so on down to single ones. */
+function* statements(sketch: Sketch): Iterable<Edit> {
+  const braced = sketch.nodes.filter(({ kind }) => kind === 'block' || kind === 'function');
+  const lists = [...braced.map(partsOf), sketch.top];
+  for (const list of lists) {
+    const actions = list.filter(({ kind }) => kind !== 'variable' && kind !== 'function');
+    for (let size = actions.length; size > 0; size >>= 1) {
+      for (let end = actions.length; end > 0; end -= size) {
+        yield actions.slice(Math.max(0, end - size), end).map((node) => sketch.without(node));
+      }
+    }
+  }
+}
+
+/** A variable, a parameter or a macro goes, and a value stands where it was used. */
+function* declarations(sketch: Sketch): Iterable<Edit> {
+  const owners = sketch.all('function');
+  for (const variable of sketch.all('variable').toSorted((a, b) => b.span.start - a.span.start)) {
+    const { name, initialiser, span } = variable;
+    const owner = owners.find((each) => each.span.start < span.start && span.end < each.span.end);
+    const scope = { start: span.end, end: owner?.span.end ?? Infinity };
+    const value = initialiser ? sketch.operandOf(initialiser) : '0';
+    yield [sketch.without(variable), ...sketch.substituting(name.name, value, scope)];
+    yield [sketch.without(variable)];
+    // Variables that are written cannot become values, but two of them can become one.
+    const others = sketch.all('variable').filter((other) => other.span.start < span.start);
+    for (const other of others.length < 6 ? others : []) {
+      yield [sketch.without(variable), ...sketch.substituting(name.name, other.name.name, scope)];
+    }
+    if (initialiser)
+      yield [[{ start: sketch.text.indexOf('=', span.start) - 1, end: span.end }, '']];
+  }
+  for (const { name, parameters = [], span } of owners.filter(({ body }) => body)) {
+    const heads = owners
+      .filter((each) => each.name.name === name.name)
+      .map((each) => each.parameters);
+    const calls = sketch.all('call').filter(({ callee }) => callee.name === name.name);
+    for (const [at, parameter] of parameters.entries()) {
+      const given = calls.flatMap(({ operands }) => operands[at] ?? []);
+      const items = [...heads.flatMap((head) => head?.[at] ?? []), ...given];
+      const dropped = items.map((item) => sketch.withoutItem(item.span));
+      for (const value of [...given.map((operand) => sketch.operandOf(operand)), '1']) {
+        yield [...dropped, ...sketch.substituting(parameter.name?.name ?? '', value, span)];
+      }
+    }
+  }
+  for (const line of sketch.matches(/^#(?:define (\w+) (.*)|.*)/gm)) {
+    const [, name, value] = line.groups;
+    const uses = name ? sketch.matches(new RegExp(`\\b${name}\\b`, 'g')) : [];
+    yield [[line, ''], ...uses.map((use): Replacement => [use, value])];
+  }
+}
+
+/** A construct gives way to something inside it. */
+function* constructs(sketch: Sketch): Iterable<Edit> {
+  const unbraced = (node: Node): string => sketch.textOf(node).replace(/^\{([^]*)\}$/, '$1');
+  for (const node of sketch.nodes) {
+    if (isExpression(node) || node.kind === 'function' || node.kind === 'variable') continue;
+    const start = node.kind === 'for' ? node.start : [];
+    const bodies = partsOf(node).filter((part) => !isExpression(part) && !start.includes(part));
+    const first = start.map((part) =>
+      part.kind === 'variable' ? `int ${sketch.textOf(part)};` : '',
+    );
+    if (node.kind === 'block') yield [[node.span, unbraced(node)]];
+    for (const body of node.kind === 'block' ? [] : bodies) {
+      const unlabelled = unbraced(body).replace(
+        /\b(case [^:]*|default):|\b(break|continue)\b/g,
+        '',
+      );
+      yield [[node.span, first.join('') + unbraced(body)]];
+      yield [[node.span, first.join('') + unlabelled]];
+      yield [[body.span, ';']];
+      if (node.kind === 'if') yield [[{ start: body.span.end, end: node.span.end }, '']];
+    }
+    for (const part of partsOf(node).filter(isExpression)) {
+      yield [[node.span, `${sketch.textOf(part)};`]];
+    }
+    if (node.kind === 'hole' && node.target) {
+      for (const value of ['0', '1', ...node.observed.map((part) => sketch.operandOf(part))]) {
+        yield [[node.span, `${sketch.textOf(node.target)} = ${value};`]];
+      }
+    }
+  }
+}
+
+function itemsOf(node: Node): readonly { span: Stretch }[] {
+  if (node.kind === 'call') return node.operands;
+  if (node.kind === 'list') return node.items.map(({ value }) => value);
+  return node.kind === 'hole' ? [...node.observed, ...node.decoder.operands] : [];
+}
+
+function* expressions(sketch: Sketch): Iterable<Edit> {
+  for (const node of sketch.nodes) {
+    for (const item of itemsOf(node)) yield [sketch.withoutItem(item.span)];
+    if (!isExpression(node)) continue;
+    const halved = node.kind === 'number' ? [`${Math.trunc(node.value / 2)}`] : [];
+    const parts = partsOf(node).map((part) => sketch.operandOf(part));
+    for (const value of ['0', '1', ...halved, ...parts]) yield [[node.span, value]];
+    if (/^\(.*\)$/.test(sketch.textOf(node))) yield [[node.span, sketch.textOf(node).slice(1, -1)]];
+  }
+  for (const extra of sketch.matches(/\b(transform\(.*?\); |static |const )/g)) yield [[extra, '']];
+}
+
+export const PASSES = [functions, statements, declarations, constructs, expressions].map(
+  (pass) => (text: string) => [...pass(new Sketch(text))],
+);

@@ -1,0 +1,91 @@
+// gcc on the filled sketch, which shares nothing with our compiler or our C export. Even the input is
+// written into the text here, and not by the kernel.
+import type { Example, Globals } from '../../../kernel/index.ts';
+import { differenceBetween } from '../compare.ts';
+import type { Ending } from '../case.ts';
+import { runC, SKETCH_FLAGS, withBuiltIns } from '../outside/c.ts';
+import { type Replacement, replaced, treeOf } from '../syntax-tree.ts';
+import { filledSketchOf } from './engines.ts';
+import { endingOf, gccWith, wholeProgramWay } from './whole-programs.ts';
+
+function withInput(text: string, input: Example['input']): string {
+  const values = new Map<string, unknown>(Object.entries(input));
+  const initialisers = treeOf(text).flatMap((node): Replacement[] => {
+    if (node.kind !== 'variable' || !values.has(node.name.name)) return [];
+    const value = values.get(node.name.name);
+    let row = value as unknown[] | undefined;
+    const sizes = node.dimensions.map((size) => {
+      if (!row) return `[${text.slice(size?.span.start, size?.span.end)}]`;
+      const { length } = row;
+      const macro = size?.kind === 'macro' && size.definition.name;
+      if (macro && !values.has(macro)) values.set(macro, length);
+      row = row[0] as unknown[] | undefined;
+      return `[${length}]`;
+    });
+    const list = JSON.stringify(value).replaceAll('[', '{').replaceAll(']', '}');
+    return [[node.span, `${node.name.name}${sizes.join('')} = ${list}`]];
+  });
+  return replaced(text, initialisers).replace(/^\s*#\s*define\s+(\w+).*/gm, (line, name: string) =>
+    values.has(name) ? `#define ${name} ((int) ${JSON.stringify(values.get(name))})` : line,
+  );
+}
+
+/** C that prints, as JSON, a variable which has as many dimensions as `like`. */
+function printing(place: string, like: unknown, at = 'hncp_at'): string {
+  if (!Array.isArray(like)) return `printf("%d", ${place});`;
+  return `putchar('[');
+    for (unsigned ${at} = 0; ${at} * sizeof ${place}[0] < sizeof ${place}; ${at}++) {
+      if (${at}) putchar(',');
+      ${like.length > 0 ? printing(`${place}[${at}]`, like[0], `${at}_`) : ''}
+    }
+    putchar(']');`;
+}
+
+function wholeProgram(text: string, globals: Globals): string {
+  const fields = Object.entries(globals).map(
+    ([name, like], at) => `printf("${at ? ',' : ''}\\"${name}\\":"); ${printing(name, like)}`,
+  );
+  // In C, only a function named main gives 0 at its end.
+  const main = treeOf(text).find(
+    (node) => node.kind === 'function' && node.body && node.name.name === 'main',
+  );
+  const end = main && { start: main.span.end - 1, end: main.span.end };
+  const ended = replaced(text, end ? [[end, 'return 0; }']] : []);
+  return `${withBuiltIns(ended.replace(/\bmain\b/g, 'hncp_main'))}
+    int main(void) {
+      int hncp_result = hncp_main();
+      printf("\\n{"); ${fields.join('\n')} printf("}\\n");
+      return hncp_result;
+    }`;
+}
+
+const STRICT = [
+  ...['return-type', 'sequence-point', 'implicit'].map((warning) => `-Werror=${warning}`),
+  '-fsanitize=shift-exponent,integer-divide-by-zero,bounds',
+  '-fsanitize-undefined-trap-on-error',
+];
+
+/** C settles nothing for a program that fails these checks, or that reads what it has not written. */
+async function isSettled(text: string): Promise<boolean> {
+  const filledWith = async (filler: string): Promise<Ending> =>
+    endingOf(
+      await runC(text, [...SKETCH_FLAGS, ...STRICT, `-ftrivial-auto-var-init=${filler}`]),
+      true,
+    );
+  const zeroed = await filledWith('zero');
+  return !zeroed.crash && !differenceBetween(zeroed, await filledWith('pattern'));
+}
+
+export const GCC = wholeProgramWay('gcc', gccWith(...SKETCH_FLAGS, '-w'), {
+  write(subject, { fault, globals = {} }) {
+    if (!subject.isPlainC) return { abstains: 'the sketch is not plain C' };
+    if (fault) return { abstains: 'the run faults' };
+    const text = filledSketchOf(subject);
+    return typeof text === 'string' ? wholeProgram(withInput(text, subject.input), globals) : text;
+  },
+  async read(exit, { text }, expected) {
+    const ending = endingOf(exit, true);
+    const stands = ending.crash || !differenceBetween(expected, ending) || (await isSettled(text));
+    return stands ? ending : { abstains: 'it differs, but C leaves its meaning open' };
+  },
+});

@@ -1,0 +1,36 @@
+// The one difference that an export is allowed: of two faults in one statement, it may report either.
+import type { Case } from '../case.ts';
+import { descendantsOf, isExpression, type Node, partsOf, treeOf } from '../syntax-tree.ts';
+import { runExactly } from './engines.ts';
+
+function mayFault(node: Node): boolean {
+  if (node.kind === 'index' || node.kind === 'call' || node.kind === 'hole') return true;
+  return 'operator' in node && (node.operator === '/' || node.operator === '%');
+}
+
+/** Whether the run's fault lies in, or in a function called from, a statement that has another. */
+export function mayFaultOtherwise(subject: Case): boolean {
+  const at = runExactly(subject).problem?.span?.start ?? -1;
+  const holdsFault = ({ span }: Node): boolean => span.start <= at && at < span.end;
+  const nodes = treeOf(subject.text).flatMap(descendantsOf);
+  const ownParts = (statement: Node): Node[] => [
+    statement,
+    ...partsOf(statement).filter(isExpression).flatMap(descendantsOf),
+  ];
+  // A set's iterator also visits what is added on the way.
+  const suspects = new Set(nodes.filter((node) => isExpression(node) && holdsFault(node)));
+  for (const node of nodes) if (node.kind === 'hole' && holdsFault(node)) suspects.add(node);
+  for (const suspect of suspects) {
+    const owner = nodes.find(
+      (node) => node.kind === 'function' && descendantsOf(node).includes(suspect),
+    );
+    if (owner?.kind !== 'function') continue;
+    for (const node of nodes) {
+      if (node.kind === 'call' && node.callee.name === owner.name.name) suspects.add(node);
+    }
+  }
+  return nodes
+    .filter((node) => !isExpression(node))
+    .map(ownParts)
+    .some((parts) => parts.some((part) => suspects.has(part)) && parts.filter(mayFault).length > 1);
+}

@@ -1,0 +1,109 @@
+// The ways that write a whole program, and have something outside run it.
+import { exportProgram, type ExportOptions, type Globals } from '../../../kernel/index.ts';
+import { attemptEach } from '../attempt.ts';
+import type { Abstention, Case, Ending, Way } from '../case.ts';
+import { runAllC, runC } from '../outside/c.ts';
+import type { Exit } from '../outside/process.ts';
+import { runPython } from '../outside/python.ts';
+import { mayFaultOtherwise } from './two-faults.ts';
+
+export interface Written {
+  readonly text: string;
+  readonly subject: Case;
+}
+
+/** What runs the programs of one language. */
+export interface Toolchain {
+  readonly needs: Way['needs'];
+  run(programs: readonly Written[]): Promise<Exit[]>;
+}
+
+/** One seed in this many is built alone, and optimised, which takes ten times as long. */
+const OPTIMISED_SHARE = 32;
+
+export function gccWith(...flags: string[]): Toolchain {
+  const isOptimised = ({ subject }: Written): boolean => subject.seed % OPTIMISED_SHARE === 0;
+  return {
+    needs: { gcc: 'apt-get install gcc' },
+    async run(programs) {
+      const texts = programs.filter((each) => !isOptimised(each)).map(({ text }) => text);
+      const together = await runAllC(texts, flags);
+      const exits: Exit[] = [];
+      for (const each of programs) {
+        exits.push(
+          isOptimised(each) ? await runC(each.text, ['-O2', ...flags]) : together.shift()!,
+        );
+      }
+      return exits;
+    },
+  };
+}
+
+export const PYTHON: Toolchain = {
+  needs: { python3: 'apt-get install python3' },
+  run: (programs) => runPython(programs.map(({ text }) => text)),
+};
+
+/** What stands before the message of a fault. */
+export const FAULT_PREFIX = /^(\S+:\d+: )?error: /;
+
+/** The globals are the last line. If `isBrokenForThem`, the line break before it was not the sketch's. */
+export function endingOf({ stdout, stderr, status }: Exit, isBrokenForThem: boolean): Ending {
+  if (typeof status === 'string') return { crash: `${status}\n${stderr}`.trim() };
+  if (status === 1 && FAULT_PREFIX.test(stderr)) {
+    return { printed: stdout, fault: stderr.replace(FAULT_PREFIX, '').trimEnd() };
+  }
+  if (stderr) return { crash: `it wrote to standard error\n${stderr}`.trim() };
+  const start = stdout.lastIndexOf('\n', stdout.length - 2) + 1;
+  const printed = stdout.slice(0, Math.max(0, start - Number(isBrokenForThem)));
+  try {
+    return { printed, status, globals: JSON.parse(stdout.slice(start)) as Globals };
+  } catch {
+    return { crash: `its last line is not JSON\n${stdout.slice(start)}` };
+  }
+}
+
+interface Steps {
+  write(subject: Case, expected: Ending): string | Abstention;
+  read(
+    exit: Exit,
+    program: Written,
+    expected: Ending,
+  ): Promise<Ending | Abstention> | Ending | Abstention;
+}
+
+export function wholeProgramWay(name: string, toolchain: Toolchain, steps: Steps): Way {
+  return {
+    name,
+    needs: toolchain.needs,
+    async run(cases, expected) {
+      const texts = await attemptEach(cases, (subject, at) => steps.write(subject, expected[at]));
+      const programs = texts.flatMap((text, at) =>
+        typeof text === 'string' ? { text, subject: cases[at] } : [],
+      );
+      const exits = programs.length > 0 ? await toolchain.run(programs) : [];
+      return attemptEach(texts, (text, at) =>
+        typeof text === 'string'
+          ? steps.read(exits.shift()!, programs.shift()!, expected[at])
+          : text,
+      );
+    },
+  };
+}
+
+/** An export target, whose programs end as docs/exporting.md says. */
+export function exported(name: string, options: ExportOptions, toolchain: Toolchain): Way {
+  return wholeProgramWay(name, toolchain, {
+    write({ program, model, input }, { fault }) {
+      if (options.unchecked && fault) return { abstains: 'the run faults' };
+      return exportProgram(program, { ...options, model, input, printGlobals: true }).text;
+    },
+    read(exit, { subject }, expected) {
+      const ending = endingOf(exit, /[^\n]$/.test(expected.printed ?? ''));
+      const isOtherFault = ending.fault && expected.fault && ending.fault !== expected.fault;
+      return isOtherFault && ending.printed === expected.printed && mayFaultOtherwise(subject)
+        ? { abstains: 'one statement faults in two ways' }
+        : ending;
+    },
+  });
+}
