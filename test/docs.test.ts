@@ -18,9 +18,14 @@ const blockOf = (page, language) => blocksOf(page).find(({ lang }) => lang === l
 function newShell() {
   const cwd = scratchFolder();
   symlinkSync(join(PACKAGE_FOLDER, 'datasets'), join(cwd, 'datasets'));
-  const env = { ...process.env, NODE: process.execPath, HNCP: scriptOf('hncp') };
+  const env = {
+    ...process.env,
+    NODE: process.execPath,
+    HNCP: scriptOf('hncp'),
+    HARNESS: scriptOf('harness'),
+  };
   const shell = (lines) => {
-    const script = `hncp() { "$NODE" "$HNCP" "$@"; }\n${lines}`;
+    const script = `hncp() { "$NODE" "$HNCP" "$@"; }\nharness() { "$NODE" "$HARNESS" "$@"; }\n${lines}`;
     const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], {
       cwd,
       env,
@@ -49,6 +54,10 @@ function follow(page) {
 test("the README's sketch is the one that it trains, and its commands print what it shows", () => {
   expect(read('datasets/add/sketch.hncp')).toContain(blockOf('README.md', 'c'));
   follow('README.md');
+});
+
+test('the page on test programs has commands that print what it shows', () => {
+  follow('docs/testing.md');
 });
 
 describeWith('python3', 'the manual', () => {

@@ -15,6 +15,10 @@ export interface GeneratedSketch {
   readonly isPlainC: boolean;
 }
 
+/** The names that sketches use for their own ends, and so no function may have. */
+export const NAMES_OF_SKETCHES =
+  /^([uvx]\d+|.*_[xy]\d+|n|row|grid|cells|visits|turns|assert|len|max|min|print|swap|nop|dup|mod|INC|DEC)$/;
+
 const ROW: ArrayVariable = { name: 'row', dimensions: [LENGTH] };
 const GRID: ArrayVariable = { name: 'grid', dimensions: ['2', '3'] };
 const LONGEST_ROW = 4;
@@ -58,7 +62,7 @@ export function generateSketch(
   const { functions, options } = specification;
   const random = new Random(seed).fork();
   const shared = [
-    ...variablesOf([{ type: 'int', isPointer: false, count: 2 }, ...specification.globals], 'g'),
+    ...variablesOf([{ type: 'int', isPointer: false, count: 2 }, ...specification.globals], 'u'),
     ROW,
     ...(random.below(3) === 0 ? [GRID] : []),
   ];
