@@ -75,7 +75,7 @@ export { renderSvg } from './jupyter/displays/render-svg.ts';
 export { Binder } from './dvm/binding.ts';
 export { ExactEngine } from './dvm/exact/engine.ts';
 export { declaredOutcomes } from './learning/model.ts';
-export { chooserOf } from './learning/policy.ts';
+export { chooserOf, putToWork } from './learning/policy.ts';
 export type { Term } from './language/term.ts';
 export { prepareRun } from './learning/run.ts';
 export { printIr } from './compiler/print-ir.ts';

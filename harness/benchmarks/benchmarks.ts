@@ -4,6 +4,7 @@ import { KERNEL_BENCHMARKS } from './jupyter/kernel.ts';
 import { RUNNING_BENCHMARKS } from './running.ts';
 import { START_UP_BENCHMARKS } from './start-up.ts';
 import { STEP_BENCHMARK } from './step.ts';
+import { TESTGEN_BENCHMARKS } from './testgen.ts';
 import { TRAINING_BENCHMARKS } from './training.ts';
 
 export const BENCHMARKS: readonly Benchmark[] = [
@@ -13,4 +14,5 @@ export const BENCHMARKS: readonly Benchmark[] = [
   ...START_UP_BENCHMARKS,
   ...KERNEL_BENCHMARKS,
   ...INTERFACE_BENCHMARKS,
+  ...TESTGEN_BENCHMARKS,
 ];

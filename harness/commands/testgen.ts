@@ -85,7 +85,7 @@ export const testgenCommand = command({
       progress({ fraction: done / wanted.length, text: name });
       const texts = LANGUAGES[language](specification, seed);
       const folder = makeFolder(out, name);
-      for (const [file, text] of texts) writeText(join(folder, file), text);
+      for (const [file, text] of texts) writeText(join(folder, file), text, { fsync: false });
       return [...texts.keys()].map((file) => join(folder, file));
     });
     const written =

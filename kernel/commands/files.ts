@@ -27,10 +27,13 @@ export function readSource(path: string): Source {
   };
 }
 
-/** Either the whole text is there afterwards, or the old file is as it was. */
-export function writeText(path: string, text: string | Uint8Array): void {
+/**
+ * Either the whole text is there afterwards, or the old file is as it was. Without `fsync` that holds
+ * only while the power stays on, which is enough for what can be made again.
+ */
+export function writeText(path: string, text: string | Uint8Array, { fsync = true } = {}): void {
   orFail('write', path, () =>
-    writeFileAtomic.sync(path, typeof text === 'string' ? text : Buffer.from(text)),
+    writeFileAtomic.sync(path, typeof text === 'string' ? text : Buffer.from(text), { fsync }),
   );
 }
 
