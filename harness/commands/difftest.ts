@@ -3,6 +3,7 @@ import { command } from '../../kernel/index.ts';
 import { wholeNumber } from './whole-number.ts';
 
 const MOST_PROGRAMS = 10_000_000;
+const TOOL_SECONDS = { usual: 60, most: 500 };
 
 export const difftestCommand = command({
   name: 'difftest',
@@ -36,6 +37,19 @@ export const difftestCommand = command({
       requiresArg: true,
       describe: 'Only these ways and checks, separated by commas',
     },
+    tool: {
+      type: 'string',
+      requiresArg: true,
+      conflicts: 'way',
+      describe:
+        'Judge this differentiation tool on C programs: a command, adol-c or finite-differences',
+    },
+    seconds: {
+      type: 'number',
+      requiresArg: true,
+      implies: 'tool',
+      describe: `The tool's time limit for one program, by default ${TOOL_SECONDS.usual}`,
+    },
     most: {
       type: 'number',
       requiresArg: true,
@@ -43,10 +57,20 @@ export const difftestCommand = command({
       describe: 'Stop after so many disagreements',
     },
   },
-  async perform({ subject, out, way, ...flags }, workspace) {
+  async perform({ subject, out, way, tool, ...flags }, workspace) {
     const seed = wholeNumber('seed', flags.seed, 0, 2 ** 31 - 1);
     const count = wholeNumber('count', flags.count, 1, MOST_PROGRAMS);
     const most = wholeNumber('most', flags.most, 1, MOST_PROGRAMS);
+    if (tool !== undefined) {
+      const seconds = wholeNumber(
+        'seconds',
+        flags.seconds ?? TOOL_SECONDS.usual,
+        1,
+        TOOL_SECONDS.most,
+      );
+      const { judgeTool } = await import('../difftest/tool/judge.ts');
+      return judgeTool({ subject, seed, count, out, most, tool, seconds }, workspace);
+    }
     const { testSketches } = await import('../difftest/perform.ts');
     return testSketches({ subject, seed, count, out, ways: way?.split(','), most }, workspace);
   },

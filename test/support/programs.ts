@@ -4,6 +4,7 @@ import { describe, test } from '@jest/globals';
 
 const HOW_TO_GET = {
   gcc: 'apt-get install gcc',
+  'ADOL-C': 'apt-get install g++ libadolc-dev',
   python3: 'apt-get install python3',
   chromium: 'apt-get install chromium',
   jupyter: 'micromamba install -c conda-forge jupyterlab jupyter_kernel_test',
@@ -18,6 +19,7 @@ type Program = keyof typeof HOW_TO_GET;
 
 /** Shell tests for what is more than a name on the PATH. */
 const HOW_TO_TELL: Partial<Record<Program, string>> = {
+  'ADOL-C': `echo '#include <adolc/taping.h>' | g++ -E -x c++ - >/dev/null`,
   slurm:
     'test "$(id -u)" = 0 && for name in slurmctld slurmd sbatch; do command -v $name || exit; done',
   'tfjs-node': 'test -f node_modules/@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node',
