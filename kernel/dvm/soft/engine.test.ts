@@ -1,84 +1,39 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { sumOverChoices } from '../../../harness/difftest/soft/sum-over-choices.ts';
+import { randomChances } from '../../../harness/difftest/soft/trial.ts';
 import { Random } from '../../learning/random.ts';
+import { Sequences } from '../../learning/sequences.ts';
+import { SoftLoss } from '../../learning/soft-loss.ts';
 import { Binder } from '../binding.ts';
-import { ExactEngine } from '../exact/engine.ts';
 import { parse } from '../program.ts';
-import { Differentiator } from './circuit.ts';
 import { SoftEngine } from './engine.ts';
 
 const TURN_LIMIT = 40;
 
-/** Odds that give each row random probabilities when it is first asked for. */
-function randomOdds(executable, seed) {
+function drawChances(seed) {
   const random = new Random(seed);
-  const starts = new Map();
-  const odds = {
-    probabilities: new Float64Array(2 ** 14),
-    length: 0,
-    outcomes(decision) {
-      const { shape } = executable.decisions[decision];
-      return shape.kind === 'value' ? shape.values : [...shape.actions.keys()];
-    },
-    row(decision, observed) {
-      const key = [
-        decision,
-        ...observed.slice(0, executable.decisions[decision].hole.observed.length),
-      ].join();
-      if (!starts.has(key)) {
-        const weights = odds.outcomes(decision).map(() => 0.2 + random.fraction());
-        const total = weights.reduce((sum, weight) => sum + weight);
-        starts.set(key, odds.length);
-        for (const weight of weights) odds.probabilities[odds.length++] = weight / total;
-      }
-      return starts.get(key);
-    },
-  };
-  return odds;
+  return randomChances(() => 0.2 + random.fraction());
 }
 
-function prepare({ sketch, input = {}, output }, seed) {
+function prepare({ sketch, input = {}, output }) {
+  const program = parse(sketch);
+  const options = { turnLimit: TURN_LIMIT };
+  return {
+    record: (chances, merges) =>
+      new SoftLoss(program, { input, output }, chances, { ...options, merges }),
+    trueLoss: (chances) =>
+      sumOverChoices([...new Sequences(program, input, options).all()], output, chances).value,
+  };
+}
+
+/** Of a sketch whose one hole has the outcomes 0 and 1. */
+function gateCount({ sketch, input = {}, output }) {
   const { executable } = parse(sketch);
-  const [example] = new Binder(executable).bindAll([{ input, output }]);
-  const odds = randomOdds(executable, seed);
-  const record = (merges) => {
-    const engine = new SoftEngine(executable, odds, { merges });
-    engine.record(example, TURN_LIMIT);
-    return engine.finish();
-  };
-  const differentiate = (circuit) => {
-    const gradient = new Float64Array(odds.probabilities.length);
-    return {
-      loss: new Differentiator().lossAndGradient(circuit, odds.probabilities, gradient),
-      gradient,
-    };
-  };
-  return { executable, example, odds, record, differentiate };
-}
-
-/** The oracle: runs the exact engine once for every sequence of choices. */
-function lossOverAllSequences({ executable, example, odds }) {
-  const engine = new ExactEngine(executable);
-  const { addresses, values } = example.expected;
-  const likelihoods = addresses.map(() => 0);
-  for (const pending = [[]]; pending.length > 0;) {
-    const choices = pending.pop();
-    let [made, probability] = [0, 1];
-    const policy = (decision, observed) => {
-      const outcomes = odds.outcomes(decision);
-      if (made === choices.length) {
-        for (let other = 1; other < outcomes.length; other++) pending.push([...choices, other]);
-        choices.push(0);
-      }
-      probability *= odds.probabilities[odds.row(decision, observed) + choices[made]];
-      return outcomes[choices[made++]];
-    };
-    if (!engine.run(example, policy, TURN_LIMIT)) continue;
-    addresses.forEach(
-      (address, at) => (likelihoods[at] += engine.cells[address] === values[at] ? probability : 0),
-    );
-  }
-  return likelihoods.reduce((loss, likelihood) => loss - Math.log(likelihood + 1e-100), 0);
+  const odds = { probabilities: Float64Array.of(0.5, 0.5), row: () => 0, outcomes: () => [0, 1] };
+  const engine = new SoftEngine(executable, odds);
+  engine.record(new Binder(executable).bindAll([{ input, output }])[0], TURN_LIMIT);
+  return engine.gateCount;
 }
 
 // Where `lossless` is set, nothing that merging forgets is used again.
@@ -210,49 +165,51 @@ const CASES = {
 };
 
 describe.each(Object.entries(CASES))('%s', (_, given) => {
-  const forSomeOdds = (check) =>
+  const { record, trueLoss } = prepare(given);
+  const forSomeChances = (check) =>
     fc.assert(
-      fc.property(fc.integer(), (seed) => check(prepare(given, seed))),
+      fc.property(fc.integer(), (seed) => check(drawChances(seed))),
       { numRuns: 3 },
     );
 
   test('the loss is the sum over all sequences of choices', () => {
-    forSomeOdds((prepared) => {
-      const expected = lossOverAllSequences(prepared);
+    forSomeChances((chances) => {
+      const expected = trueLoss(chances);
       expect(expected).toBeGreaterThan(0.01);
       expect(expected).toBeLessThan(50);
       for (const merges of given.lossless ? [false, true] : [false]) {
-        expect(prepared.differentiate(prepared.record(merges)).loss).toBeCloseTo(expected, 9);
+        expect(record(chances, merges).gradient().loss).toBeCloseTo(expected, 9);
       }
     });
   });
 
   test.each([true, false])('the gradient agrees with finite differences, merging: %s', (merges) => {
-    forSomeOdds(({ odds, record, differentiate }) => {
-      const { gradient } = differentiate(record(merges));
-      expect(gradient.some((slope) => Math.abs(slope) > 0.01)).toBe(true);
-      const lossAt = (entry, shift) => {
-        const original = odds.probabilities[entry];
-        odds.probabilities[entry] += shift;
-        const { loss } = differentiate(record(merges));
-        odds.probabilities[entry] = original;
-        return loss;
+    forSomeChances((chances) => {
+      const recorded = record(chances, merges);
+      const slopes = recorded.gradient().slopes.flat();
+      expect(slopes.some((slope) => Math.abs(slope) > 0.01)).toBe(true);
+      const entries = recorded.questions.flatMap(({ key, outcomes }) =>
+        outcomes.map((_, position) => ({ key, position })),
+      );
+      const lossAt = ({ key, position }, shift) => {
+        const shifted = (question) =>
+          chances(question).map((chance, at) =>
+            question.key === key && at === position ? chance + shift : chance,
+          );
+        return record(shifted, merges).gradient().loss;
       };
-      for (let entry = 0; entry < odds.length; entry += 1 + (odds.length >> 5)) {
-        expect(gradient[entry]).toBeCloseTo((lossAt(entry, 1e-6) - lossAt(entry, -1e-6)) / 2e-6, 5);
+      for (let at = 0; at < entries.length; at += 1 + (entries.length >> 5)) {
+        const difference = (lossAt(entries[at], 1e-6) - lossAt(entries[at], -1e-6)) / 2e-6;
+        expect(slopes[at]).toBeCloseTo(difference, 5);
       }
     });
   });
 
   test('a circuit serves other odds as well as a new run would', () => {
-    const { odds, record, differentiate } = prepare(given, 1);
-    const circuit = record(true);
-    const before = differentiate(circuit).loss;
-    odds.probabilities.forEach(
-      (probability, entry) => (odds.probabilities[entry] = probability * (0.99 - (entry % 3) / 50)),
-    );
-    expect(differentiate(circuit).loss).not.toBeCloseTo(before, 5);
-    expect(differentiate(circuit).loss).toBeCloseTo(differentiate(record(true)).loss, 9);
+    const [recorded, others] = [record(drawChances(1), true), drawChances(2)];
+    const { loss } = recorded.gradient(others);
+    expect(loss).not.toBeCloseTo(recorded.gradient().loss, 5);
+    expect(loss).toBeCloseTo(record(others, true).gradient().loss, 9);
   });
 });
 
@@ -261,7 +218,7 @@ test('what no hole influences leaves nothing on the tape', () => {
     const sketch = `int total, out;
       for (int i = 0; i < ${turns}; i++) total += i % 3;
       <% out = observe(total); decoder(choose(0, 1)) %>;`;
-    return prepare({ sketch, output: { out: 1 } }, 1).record(true).gates.length;
+    return gateCount({ sketch, output: { out: 1 } });
   };
   expect(gatesFor(30)).toBe(gatesFor(1));
 });
@@ -271,7 +228,7 @@ test('merging keeps the tape linear where the sequences of choices are exponenti
     const sketch = `int bits[1], count;
       for (int i = 0; i < len(bits); i++) <% count = observe(count, bits[i]); decoder(choose(0, 1 - count)) %>;`;
     const input = { bits: Array(length).fill(1) };
-    return prepare({ sketch, input, output: { count: 1 } }, 1).record(true).gates.length;
+    return gateCount({ sketch, input, output: { count: 1 } });
   };
   expect(gatesFor(32)).toBeLessThan(2.2 * gatesFor(16));
 });
@@ -284,11 +241,22 @@ test('past its caps a run keeps its whole weight', () => {
       code = 3 * code + last;
     }
     if (code >= 0) out = 1;`;
-  const certain = prepare({ sketch, output: { out: 1 } }, 1);
-  expect(certain.differentiate(certain.record(true)).loss).toBeCloseTo(0, 9);
-  const uncertain = prepare({ sketch, output: { last: 2 } }, 1);
-  expect(uncertain.differentiate(uncertain.record(true)).loss).toBeCloseTo(
-    lossOverAllSequences(uncertain),
-    9,
-  );
+  const chances = drawChances(1);
+  const certain = prepare({ sketch, output: { out: 1 } }).record(chances, true);
+  expect(certain).toMatchObject({ isCrowded: true, isPruned: false });
+  expect(certain.gradient().loss).toBeCloseTo(0, 9);
+  const { record, trueLoss } = prepare({ sketch, output: { last: 2 } });
+  expect(record(chances, true).gradient().loss).toBeCloseTo(trueLoss(chances), 9);
+});
+
+test.each([
+  ['a call', 'out = same(count);'],
+  ['another loop', 'for (int i = 0; i < 3; i++) out = count;'],
+])('a path that has used up its turns does not stop those merged with it at %s', (_, rest) => {
+  const sketch = `int count, out;
+    int same(int x) { return x; }
+    for (int go = 1; go; count++) <% go = observe(); decoder(choose(0, 1)) %>;
+    ${rest}`;
+  const recorded = prepare({ sketch, output: { out: 2 } }).record(() => [0.25, 0.75], true);
+  expect(recorded.gradient().loss).toBeCloseTo(-Math.log(0.75 * 0.25), 9);
 });

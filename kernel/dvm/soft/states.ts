@@ -8,7 +8,7 @@ export interface State {
   weight: Node;
   /** The globals, and then the frame of each call in progress. */
   cells: Value[];
-  /** Backward jumps and calls so far. */
+  /** Backward jumps and calls so far, on the shortest of the paths that were merged into it. */
   turns: number;
 }
 
@@ -71,7 +71,9 @@ export function merge(recorder: Recorder, states: readonly State[]): State {
     }
     cells[address] = mixture.finish();
   }
-  return { weight, cells, turns: states.reduce((most, { turns }) => Math.max(most, turns), 0) };
+  // With the most turns of any, one long and unlikely path would use up the turns of all the others.
+  const turns = states.reduce((fewest, state) => Math.min(fewest, state.turns), Infinity);
+  return { weight, cells, turns };
 }
 
 /** The most states that are kept apart at one place. The lightest of any more are merged. */
