@@ -1,0 +1,26 @@
+// Outputs, cell by cell.
+import type { Example, Globals, Shaped } from '../../../kernel/index.ts';
+
+type Output = Example['output'];
+
+export function cellsOf(output: Output): (number | null)[] {
+  return Object.values(output).flat(2);
+}
+
+/** `change` also gets the cell's place in `cellsOf`. A global with no number left in it is left out. */
+export function changed(
+  globals: Globals,
+  change: (value: number, place: number) => number | null,
+): Output {
+  let place = 0;
+  const walk = (value: Shaped<number>): Shaped<number | null> =>
+    Array.isArray(value) ? (value.map(walk) as Shaped<number | null>) : change(value, place++);
+  const entries = Object.entries(globals).map(([name, value]) => [name, walk(value)] as const);
+  return Object.fromEntries(
+    entries.filter(([, value]) => [value].flat(2).some((cell) => cell !== null)),
+  );
+}
+
+export function specifiedCount(output: Output): number {
+  return cellsOf(output).filter((cell) => cell !== null).length;
+}
