@@ -79,6 +79,7 @@ describe('a mistake is pointed at', () => {
       [func('(local (int 60) («double» 60))'), 'more than 100 numbers'],
       [func('(const (for «0»))'), 'from 1 to 32'],
       [func('(const (for 20 («if» 20)))'), 'at most 32 deep'],
+      [`(«program» (func (input (int 1)) (const ${'(if 30)'.repeat(67)})))`, '2,000 constructs'],
       [func('(const («goto» 1))'), 'for, while, do, if or switch'],
       [func('(name «a-b»)'), 'a name is a letter'],
       [func('(name «main»)'), 'keeps the name'],

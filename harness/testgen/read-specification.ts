@@ -21,7 +21,7 @@ const MOST = {
   /** In one function's inputs, outputs or locals, in a struct, or among the globals. */
   numbers: 100,
   depth: 32,
-  constructs: 1000,
+  constructs: 2000,
   recursion: 100,
   holes: 100,
 };
@@ -60,24 +60,19 @@ function readGroups(items: Item[], structs: readonly Struct[], takesPointers = f
 }
 
 /** nest = ( construct depth nest… ), which is `depth` of them inside one another, and the rest inside those. */
-function readNests(items: Item[]): Nest[] {
-  let constructs = 0;
-  const read = (item: Item, above: number): Nest => {
-    const form = formOf(item, CONSTRUCTS);
-    const [number, ...rest] = form.items;
-    const depth = numberOf(number, [1, MOST.depth], form);
-    if (above + depth > MOST.depth) fail(form.span, `constructs nest at most ${MOST.depth} deep`);
-    if ((constructs += depth) > MOST.constructs) {
-      fail(form.span, `a function has at most ${grouped(MOST.constructs)} constructs`);
-    }
-    let nest: Nest = {
-      construct: form.keyword,
-      inside: rest.map((each) => read(each, above + depth)),
-    };
-    for (let level = 1; level < depth; level++) nest = { construct: form.keyword, inside: [nest] };
-    return nest;
-  };
-  return items.map((item) => read(item, 0));
+function readNest(item: Item, above = 0): Nest {
+  const form = formOf(item, CONSTRUCTS);
+  const construct = form.keyword;
+  const [number, ...rest] = form.items;
+  const depth = numberOf(number, [1, MOST.depth], form);
+  if (above + depth > MOST.depth) fail(form.span, `constructs nest at most ${MOST.depth} deep`);
+  let nest: Nest = { construct, inside: rest.map((each) => readNest(each, above + depth)) };
+  for (let level = 1; level < depth; level++) nest = { construct, inside: [nest] };
+  return nest;
+}
+
+function constructsIn(nests: readonly Nest[]): number {
+  return sum(nests, ({ inside }) => 1 + constructsIn(inside));
 }
 
 /** struct = ( struct ( name word ) group… ) */
@@ -132,7 +127,7 @@ function readFunc(form: Form, index: number, structs: readonly Struct[]): Writte
     inputs,
     outputs: output ? given : [implied],
     locals: readGroups(sections.itemsOf('local'), structs),
-    nests: readNests(sections.itemsOf('const')),
+    nests: sections.itemsOf('const').map((item) => readNest(item)),
     calls: sections.itemsOf('call').map((item) => wordOf(item, "a function's name", span)),
     recursion: depth
       ? numberOf(depth, [0, MOST.recursion], recursive)
@@ -178,6 +173,9 @@ export function readSpecification(source: Source): Specification {
   const structs = sections.all('struct').map(readStruct);
   const written = forms.map((form, index) => readFunc(form, index, structs));
   checkDistinct([...structs, ...written]);
+  if (constructsIn(written.flatMap(({ nests }) => nests)) > MOST.constructs) {
+    fail(program.span, `a program has at most ${grouped(MOST.constructs)} constructs`);
+  }
   const options = new Map(
     sections.itemsOf('option').map((item) => [keywordOf(item, OPTIONS, item.span), item.span]),
   );
