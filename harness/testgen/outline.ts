@@ -49,7 +49,7 @@ export interface Filler<Step, Test> {
   /** What a switch with the labels 0 up to `labels` - 1 and a default looks at. */
   selector(labels: number, around: Surroundings): Test;
   /** A second reason for a loop to go on, if it is to have one. */
-  loopTest?(around: Surroundings): Test | undefined;
+  loopTest?(around: Surroundings, counter: string): Test | undefined;
 }
 
 /** The most times that one call stands to be made in one call of its caller. */
@@ -91,7 +91,13 @@ export function drawOutline<Step, Test>(
     const turns = Math.min(2 + random.below(3), Math.max(1, room));
     const counter = `i${++loops}`;
     const within = { counters: [...around.counters, counter], runs: around.runs * turns };
-    return { kind, counter, turns, test: filler.loopTest?.(around), body: body(inside, within) };
+    return {
+      kind,
+      counter,
+      turns,
+      test: filler.loopTest?.(around, counter),
+      body: body(inside, within),
+    };
   }
 
   function construct({ construct: kind, inside }: Nest, around: Surroundings): Part<Step, Test> {

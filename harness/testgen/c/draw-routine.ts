@@ -159,9 +159,10 @@ class Drawing implements Filler<readonly Statement[], string> {
     return Array.from({ length: labels }, () => `(${this.comparison()})`).join(' + ');
   }
 
-  loopTest(): string | undefined {
+  /** The first turn is always taken, or the inside of a deep nest would seldom run. */
+  loopTest(_: Surroundings, counter: string): string | undefined {
     if (this.random.below(4) > 0) return undefined;
-    return this.formulas.comparison(this.random.pick(this.own), false, 60);
+    return `(${counter} == 0 || ${this.comparison(this.own)})`;
   }
 
   /** Outputs start from the inputs, and locals from constants. */

@@ -103,9 +103,9 @@ export class Formulas {
    * More often true than not, so that deep constructs are reached. It keeps clear of branch points: an int
    * meets a half, and a double meets thousandths, which sixteenths do not make.
    */
-  comparison(place: Place, isInput: boolean, leaning = 0): string {
+  comparison(place: Place, isInput: boolean): string {
     const sign = this.random.pick([-1, 1]);
-    const thousandths = 10 * (leaning + this.random.below(40) - 10) + this.random.pick([1, 3, 7]);
+    const thousandths = 10 * (this.random.below(40) - 10) + this.random.pick([1, 3, 7]);
     const [middle, radius] = isInput ? [this.ints.base + 4, 7] : [0, this.ints.reach];
     const threshold =
       place.type === 'double'

@@ -68,8 +68,9 @@ function smallerBodies(body: Body, inStep?: Cuts<readonly Statement[]>): Body[] 
   if (inStep) return withOneCut(body, cuts);
   const unwrapped = body.flatMap((part, at) => {
     if ('step' in part) return [];
-    if (part.kind === 'if')
+    if (part.kind === 'if') {
       return [part.ifTrue, part.ifFalse].map((it) => body.toSpliced(at, 1, ...it));
+    }
     const bodies = part.kind === 'switch' ? part.arms.map((arm) => arm.body) : [part.body];
     return bodies.map((inner) => body.toSpliced(at, 1, ...inner));
   });
