@@ -260,3 +260,17 @@ test.each([
   const recorded = prepare({ sketch, output: { out: 2 } }).record(() => [0.25, 0.75], true);
   expect(recorded.gradient().loss).toBeCloseTo(-Math.log(0.75 * 0.25), 9);
 });
+
+test.each([1e-80, 0])('several conditions of probability %d leave the gradient finite', (rare) => {
+  const sketch = `int v[4], t[2], out;
+    for (int i = 0; i < 4; i++) <% v[i] = observe(); decoder(choose(0..3)) %>;
+    out = t[v[0] & 1] + t[v[1] & 1] + t[v[2] & 1] + t[v[3] & 1] + v[0] + v[1] + v[2] + v[3];`;
+  const { record, trueLoss } = prepare({ sketch, output: { out: 2 } });
+  const chances = () => [0.5, rare, 0.5, rare];
+  // Training comes to such probabilities with a circuit that it recorded earlier.
+  for (const recorded of [record(chances, true), record(drawChances(1), true)]) {
+    const { loss, slopes } = recorded.gradient(chances);
+    expect(loss).toBeCloseTo(trueLoss(chances), 9);
+    expect(slopes.flat().filter((slope) => !Number.isFinite(slope))).toEqual([]);
+  }
+});

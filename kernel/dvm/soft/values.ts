@@ -64,8 +64,19 @@ export function spread(value: Value, sources: readonly Source[]): readonly numbe
   return offsets;
 }
 
+/** The scale of a very unlikely source is up to 10¹⁰⁰, and a product of more than two can overflow. */
+function withFewScales(recorder: Recorder, sources: readonly Source[]): readonly Source[] {
+  if (sources.length <= 2 || sources.filter(({ scale }) => scale !== ONE).length <= 2)
+    return sources;
+  return sources.map(({ weights, scale }) => ({
+    weights: weights.map((weight) => recorder.product(weight, scale)),
+    scale: ONE,
+  }));
+}
+
 /** Several sources as one, with an outcome for each combination. */
-export function combine(recorder: Recorder, sources: readonly Source[]): Source {
+export function combine(recorder: Recorder, given: readonly Source[]): Source {
+  const sources = withFewScales(recorder, given);
   let { weights, scale } = sources[0] ?? { weights: [ONE], scale: ONE };
   for (let axis = 1; axis < sources.length; axis++) {
     const inner = sources[axis].weights;
