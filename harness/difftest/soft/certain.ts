@@ -41,7 +41,8 @@ export function runWithCertainty({ program, model, input }: Case): Finding {
       return `${how} a run that ${globals ? 'ends' : 'faults'} the weight ${right.weight}`;
     }
     if (!globals) continue;
-    const { loss } = right.gradient();
+    const { loss, slopes } = right.gradient();
+    if (!slopes.flat().every(Number.isFinite)) return `${how} a gradient that is not finite`;
     if (loss !== 0) return `${how} the exact engine's globals the loss ${loss}, and not 0`;
 
     const wrong = changed(globals, (value) => value ^ 1);
