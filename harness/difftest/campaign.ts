@@ -102,8 +102,9 @@ async function shrinkEachKind(found: Disagreement[], { names, progress }: Campai
   await shareOut<(typeof orders)[number], Judgement[]>({
     worker: WORKER,
     next() {
-      if (waiting.length > 0)
+      if (waiting.length > 0) {
         progress({ fraction: 1 - waiting.length / orders.length, text: 'shrinking' });
+      }
       return waiting.shift();
     },
     ended({ at }, answer) {

@@ -64,8 +64,9 @@ async function consult(
     const way = check.name;
     columns.push(
       findings.map((finding) => {
-        if (typeof finding === 'string')
+        if (typeof finding === 'string') {
           return { way, difference: { kind: 'check', words: finding } };
+        }
         return finding && 'crash' in finding ? verdictOnCrash(way, finding) : { way, ...finding };
       }),
     );

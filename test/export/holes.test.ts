@@ -1,5 +1,6 @@
 // A filled hole answers and refuses as it does in `run`: in every export, and in the filled sketch.
 import { describe, expect, test } from '@jest/globals';
+import { asExportsSayIt } from '../../harness/difftest/ways/whole-programs.ts';
 import { explain, exportProgram, parse, run, train } from '../../kernel/index.ts';
 import { declaredOutcomes } from '../../kernel/learning/model.ts';
 import { putToWork } from '../../kernel/learning/policy.ts';
@@ -61,13 +62,7 @@ const TRAINED = Object.entries(TASKS).flatMap(([name, task], at) => {
 
 const CASES = [...Object.entries(FILLED_HOLES), ...TRAINED];
 
-/** An export checks a rule's result once it is stored, so it does not know the observed values then. */
-function asExportsSayIt(ending) {
-  const error = ending.error
-    .replace(/.*: its rule .* divides by zero/, 'division by zero')
-    .replace(/(.*) has no answer for .*: its rule .* gives/, 'the rule of $1 gives');
-  return { ...ending, error };
-}
+const reworded = (ending) => ({ ...ending, error: asExportsSayIt(ending.error) });
 
 describeTargets('the export ends as the run does', (to) => {
   test.concurrent.each([
@@ -78,7 +73,7 @@ describeTargets('the export ends as the run does', (to) => {
     for (const input of inputs) {
       const { text } = exportProgram(program, { to, model, input, printGlobals: true });
       const ending = await (to === 'c' ? runC(text) : runPython(text));
-      expect(ending).toEqual(asExportsSayIt(expectedEnding(program, { model, input })));
+      expect(ending).toEqual(reworded(expectedEnding(program, { model, input })));
     }
   });
 

@@ -78,12 +78,12 @@ function batchOf(bodies: string[]) {
     int main(void) { ${bodies.map((_, index) => `case${index}(${index}, -77, 1 << 30);`).join('\n')} }`;
 }
 
-function expectAgreement(bodies: string[]) {
+async function expectAgreement(bodies: string[]) {
   const text = batchOf(bodies);
   const beside = (printed: string) =>
     printed.split('\n').map((line, index) => [bodies[index], line]);
   const program = parse(text);
-  const { printed } = runWithGcc(text);
+  const { printed } = await runWithGcc(text);
   expect(printed.split('\n')).toHaveLength(bodies.length + 1);
   expect(beside(behaviourOf(program).printed)).toEqual(beside(printed));
   expect(beside(behaviourAsWasm(program).printed)).toEqual(beside(printed));
@@ -91,13 +91,13 @@ function expectAgreement(bodies: string[]) {
 }
 
 describeWith('gcc', 'gcc -fwrapv agrees', () => {
-  test('on random expressions', () => {
-    expectAgreement(fc.sample(drawn`print(${expression});`, 400));
+  test('on random expressions', async () => {
+    await expectAgreement(fc.sample(drawn`print(${expression});`, 400));
   });
 
-  test('on random statements', () => {
+  test('on random statements', async () => {
     const state = 'a, b, c, g, row[0], row[1], row[2], row[3], grid[0][1], grid[1][0]';
     const loops = fc.sample(drawn`for (int i = 0; i < 2; i++) { ${statement} ${statement} }`, 30);
-    expectAgreement(loops.map((loop) => `${loop} print(${state});`));
+    await expectAgreement(loops.map((loop) => `${loop} print(${state});`));
   });
 });

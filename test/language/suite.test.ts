@@ -27,7 +27,10 @@ describe.each(LANGUAGE_SUITE)('$name', ({ name, text, input, expected }) => {
 });
 
 describeWith('gcc', 'gcc -fwrapv agrees', () => {
-  test.each(LANGUAGE_SUITE.filter(({ isC }) => isC))('on $name', ({ text, expected }) => {
-    expect(runWithGcc(text)).toEqual({ printed: expected.printed, status: exitStatusOf(expected) });
+  test.each(LANGUAGE_SUITE.filter(({ isC }) => isC))('on $name', async ({ text, expected }) => {
+    expect(await runWithGcc(text)).toEqual({
+      printed: expected.printed,
+      status: exitStatusOf(expected),
+    });
   });
 });

@@ -1,41 +1,29 @@
 // Exports, built and run as a user does, beside what the exact engine makes of the same program.
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
+import { NO_BUILD, runC as buildAndRun } from '../../harness/difftest/outside/c.ts';
+import { execute, inFolder } from '../../harness/difftest/outside/process.ts';
+import { PYTHON_FLAGS } from '../../harness/difftest/outside/python.ts';
+import { FAULT_PREFIX } from '../../harness/difftest/ways/whole-programs.ts';
 import { exportProgram, HncpError, parse, run } from '../../kernel/index.ts';
-import { scratchFolder } from './folders.ts';
 import { describeWith } from './programs.ts';
 
 /** Extra flags for gcc, such as `-fsanitize=undefined,address`. */
 const EXTRA_FLAGS = process.env.HNCP_TEST_CFLAGS?.split(' ') ?? [];
 
-function execute(file: string, words: string[], cwd: string) {
-  return new Promise<{ stdout: string; stderr: string; status: unknown }>((resolve) => {
-    execFile(
-      file,
-      words,
-      { cwd, encoding: 'latin1', maxBuffer: 2 ** 28 },
-      (error, stdout, stderr) =>
-        resolve({ stdout, stderr, status: error ? (error.code ?? error.signal) : 0 }),
-    );
-  });
-}
-
 function asEnding({ stdout, stderr, status }) {
-  return { printed: stdout, status, error: stderr.replace(/^(\S+:\d+: )?error: /, '').trimEnd() };
+  return { printed: stdout, status, error: stderr.replace(FAULT_PREFIX, '').trimEnd() };
 }
 
 export async function runC(text: string, flags = ['-O2', '-Wall', '-Werror']) {
-  const folder = scratchFolder({ 'program.c': text });
-  const built = await execute('gcc', [...flags, ...EXTRA_FLAGS, 'program.c'], folder);
-  if (built.status !== 0) throw new Error(`${built.stderr}\n${text}`);
-  return asEnding(await execute(join(folder, 'a.out'), [], folder));
+  const exit = await buildAndRun(text, [...flags, ...EXTRA_FLAGS]);
+  if (exit.status === NO_BUILD) throw new Error(`${exit.stderr}\n${text}`);
+  return asEnding(exit);
 }
 
 /** Runs the export as a script, or else `script`, which can import it as `program`. */
-export async function runPython(text: string, script?: string) {
-  const folder = scratchFolder({ 'program.py': text, 'script.py': script ?? '' });
-  const words = ['-B', '-S', '-W', 'error', script ? 'script.py' : 'program.py'];
-  return asEnding(await execute('python3', words, folder));
+export function runPython(text: string, script?: string) {
+  const words = [...PYTHON_FLAGS, script ? 'script.py' : 'program.py'];
+  const files = { 'program.py': text, 'script.py': script ?? '' };
+  return inFolder(files, (folder) => execute('python3', words, folder)).then(asEnding);
 }
 
 const RUNNERS = {

@@ -9,7 +9,7 @@ const SHARED_WORDS = `
   return short signed sizeof static struct switch typedef union unsigned void volatile while defined
   _[A-Z_]\\w* pthread_\\w+ va_\\w+ size_t NULL INT_MAX INT_MIN EXIT_SUCCESS EXIT_FAILURE
   stdout stderr printf fprintf vfprintf putchar puts fputs fputc fflush exit memset memcpy
-  cos sin tanh exp`;
+  abs cos sin tanh exp`;
 
 const SHARED = new RegExp(`^(${SHARED_WORDS.trim().split(/\s+/).join('|')})$`);
 
@@ -59,11 +59,13 @@ function build(folder: string, flags: readonly string[]): Promise<Exit> {
   return execute('gcc', [...flags, '-pipe', 'program.c'], folder);
 }
 
+export const NO_BUILD = 'it does not build';
+
 /** Builds the text as it stands, as a user would, and runs it. */
 export function runC(text: string, flags: readonly string[]): Promise<Exit> {
   return inFolder({ 'program.c': text }, async (folder) => {
     const built = await build(folder, flags);
-    if (built.status !== 0) return { ...built, status: 'it does not build' };
+    if (built.status !== 0) return { ...built, status: NO_BUILD };
     return execute('sh', ['-c', `ulimit -t ${ALLOWANCE.cpuSeconds}; exec ./a.out`], folder);
   });
 }

@@ -124,8 +124,9 @@ function* declarations(sketch: Sketch): Iterable<Edit> {
     for (const other of others.length < 6 ? others : []) {
       yield [sketch.without(variable), ...sketch.substituting(name.name, other.name.name, scope)];
     }
-    if (initialiser)
+    if (initialiser) {
       yield [[{ start: sketch.text.indexOf('=', span.start) - 1, end: span.end }, '']];
+    }
   }
   for (const { name, parameters = [], span } of owners.filter(({ body }) => body)) {
     const heads = owners

@@ -54,8 +54,14 @@ export function runExactly(
   return { ...facts, ending: { printed: output.printed, fault: problem.message } };
 }
 
-function oneByOne(name: string, run: (subject: Case) => Answer | Promise<Answer>): Way {
-  return { name, run: (cases) => attemptEach(cases, run) };
+function oneByOne(
+  name: string,
+  run: (subject: Case, expected: Ending) => Answer | Promise<Answer>,
+): Way {
+  return {
+    name,
+    run: (cases, expected) => attemptEach(cases, (each, at) => run(each, expected[at])),
+  };
 }
 
 /** The one with which all others are compared. */
@@ -78,12 +84,14 @@ export function filledSketchOf(subject: Case): string | Abstention {
   return leavesOutAnswer ? { abstains: 'a network is too large to tabulate' } : sketch!;
 }
 
-export const FILLED = oneByOne('filled', (subject) => {
+export const FILLED = oneByOne('filled', (subject, { fault }) => {
   const text = filledSketchOf(subject);
   if (typeof text !== 'string') return text;
   const { ending } = runExactly({ program: parse(text), input: subject.input });
-  // It words a hole's refusal in its own way, and may report either of a hole's faults.
-  return ending.fault && subject.model.holes.length > 0 ? { ...ending, fault: true } : ending;
+  // It words a hole's refusal in its own way.
+  return ending.fault && `${fault}`.includes(' has no answer for ')
+    ? { ...ending, fault: true }
+    : ending;
 });
 
 export const DENSE = oneByOne('dense', async ({ program, input, model }) => {

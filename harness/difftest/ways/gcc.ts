@@ -4,7 +4,7 @@ import type { Example, Globals } from '../../../kernel/index.ts';
 import { differenceBetween } from '../compare.ts';
 import type { Ending } from '../case.ts';
 import { runC, SKETCH_FLAGS, withBuiltIns } from '../outside/c.ts';
-import { type Replacement, replaced, treeOf } from '../syntax-tree.ts';
+import { type Node, type Replacement, replaced, treeOf } from '../syntax-tree.ts';
 import { filledSketchOf } from './engines.ts';
 import { endingOf, gccWith, wholeProgramWay } from './whole-programs.ts';
 
@@ -41,16 +41,19 @@ function printing(place: string, like: unknown, at = 'hncp_at'): string {
     putchar(']');`;
 }
 
+function mainOf(text: string): Node | undefined {
+  return treeOf(text).find(
+    (node) => node.kind === 'function' && node.body && node.name.name === 'main',
+  );
+}
+
 function wholeProgram(text: string, globals: Globals): string {
   const fields = Object.entries(globals).map(
     ([name, like], at) => `printf("${at ? ',' : ''}\\"${name}\\":"); ${printing(name, like)}`,
   );
   // In C, only a function named main gives 0 at its end.
-  const main = treeOf(text).find(
-    (node) => node.kind === 'function' && node.body && node.name.name === 'main',
-  );
-  const end = main && { start: main.span.end - 1, end: main.span.end };
-  const ended = replaced(text, end ? [[end, 'return 0; }']] : []);
+  const { end } = mainOf(text)!.span;
+  const ended = replaced(text, [[{ start: end - 1, end }, 'return 0; }']]);
   return `${withBuiltIns(ended.replace(/\bmain\b/g, 'hncp_main'))}
     int main(void) {
       int hncp_result = hncp_main();
@@ -78,7 +81,8 @@ async function isSettled(text: string): Promise<boolean> {
 
 export const GCC = wholeProgramWay('gcc', gccWith(...SKETCH_FLAGS, '-w'), {
   write(subject, { fault, globals = {} }) {
-    if (!subject.isPlainC) return { abstains: 'the sketch is not plain C' };
+    if (!subject.isPlainC || !mainOf(subject.text))
+      return { abstains: 'the sketch is not plain C' };
     if (fault) return { abstains: 'the run faults' };
     const text = filledSketchOf(subject);
     return typeof text === 'string' ? wholeProgram(withInput(text, subject.input), globals) : text;

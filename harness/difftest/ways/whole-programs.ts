@@ -91,6 +91,13 @@ export function wholeProgramWay(name: string, toolchain: Toolchain, steps: Steps
   };
 }
 
+/** An export checks a rule's result once it is stored, so it does not know the observed values then. */
+export function asExportsSayIt(fault: string): string {
+  return fault
+    .replace(/.*: its rule .* divides by zero/, 'division by zero')
+    .replace(/(.*) has no answer for .*: its rule .* gives/, 'the rule of $1 gives');
+}
+
 /** An export target, whose programs end as docs/exporting.md says. */
 export function exported(name: string, options: ExportOptions, toolchain: Toolchain): Way {
   return wholeProgramWay(name, toolchain, {
@@ -100,8 +107,10 @@ export function exported(name: string, options: ExportOptions, toolchain: Toolch
     },
     read(exit, { subject }, expected) {
       const ending = endingOf(exit, /[^\n]$/.test(expected.printed ?? ''));
-      const isOtherFault = ending.fault && expected.fault && ending.fault !== expected.fault;
-      return isOtherFault && ending.printed === expected.printed && mayFaultOtherwise(subject)
+      const { fault } = expected;
+      if (!ending.fault || typeof fault !== 'string') return ending;
+      if (ending.fault === asExportsSayIt(fault)) return { ...ending, fault };
+      return ending.printed === expected.printed && mayFaultOtherwise(subject)
         ? { abstains: 'one statement faults in two ways' }
         : ending;
     },

@@ -3,6 +3,7 @@
 // The function is written here in HNCP and then parsed. Its text holds only numbers and checked names.
 import type { DecisionSite } from '../../dvm/steps.ts';
 import { counted, type Diagnostic } from '../../language/diagnostics.ts';
+import { INT_MAX, INT_MIN } from '../../language/operators.ts';
 import { parseSketch } from '../../language/parse.ts';
 import type { Declaration, Routine } from '../../language/sketch.ts';
 import {
@@ -66,14 +67,18 @@ function isWithin(parameters: readonly string[], ranges: readonly Range[]): stri
   return tests.length > 0 ? `assert(${tests.join(' && ')});` : '';
 }
 
+/** Without the literal -2147483648, which C would add as a wider type. */
+function distanceFrom(low: number, value: string): string {
+  if (low === INT_MIN) return `(${value} + ${INT_MAX} + 1)`;
+  return low === 0 ? value : `(${value} ${low < 0 ? '+' : '-'} ${Math.abs(low)})`;
+}
+
 /** The first observed value picks the row, and the others the column. */
 function indexedTable(request: LookupRequest, { ranges, entries }: Tabulation): Plan {
   const { site, filling, name, parameters, nameFor } = request;
   const [table, outcome] = [`${name}_table`, 'outcome'].map(nameFor);
   const lengths = ranges.map(({ low, high }) => high - low + 1);
-  const offsets = ranges.map(({ low }, at) =>
-    low === 0 ? parameters[at] : `(${parameters[at]} ${low < 0 ? '+' : '-'} ${Math.abs(low) | 0})`,
-  );
+  const offsets = ranges.map(({ low }, at) => distanceFrom(low, parameters[at]));
   const [[height = 1], [row = '0', ...others]] = [lengths, offsets];
   const column = others.reduce((outer, inner, at) => {
     return at === 0 ? inner : `(${outer}) * ${lengths[at + 1]} + ${inner}`;
