@@ -66,8 +66,9 @@ export function spread(value: Value, sources: readonly Source[]): readonly numbe
 
 /** The scale of a very unlikely source is up to 10¹⁰⁰, and a product of more than two can overflow. */
 function withFewScales(recorder: Recorder, sources: readonly Source[]): readonly Source[] {
-  if (sources.length <= 2 || sources.filter(({ scale }) => scale !== ONE).length <= 2)
+  if (sources.length <= 2 || sources.filter(({ scale }) => scale !== ONE).length <= 2) {
     return sources;
+  }
   return sources.map(({ weights, scale }) => ({
     weights: weights.map((weight) => recorder.product(weight, scale)),
     scale: ONE,
