@@ -79,7 +79,7 @@ export function generateSketch(
   const slots = drawn.flatMap((func) => func.slots);
   for (let left = specification.holes ?? 1 + random.below(3); left > 0; left--) {
     const slot = random.pick(slots);
-    slot.lines.push(hole(slot.scope));
+    slot.lines.push(...hole(slot.scope));
   }
 
   const signatures = functions.map(signatureOf);

@@ -19,7 +19,13 @@ function transform(scope: Scope): string {
   return layers.length > 0 ? ` transform(${layers.join(', ')});` : '';
 }
 
-export function hole(scope: Scope): string {
+/** What a hole has decided then steers the run, and is used again after the test. */
+function steering(scope: Scope, decided: string): string {
+  const test = `${decided} ${wordFrom(scope, '> < == != &')} ${wordFrom(scope, '1 2')}`;
+  return `if (${test}) ${place(scope)} = ${decided};`;
+}
+
+export function hole(scope: Scope): string[] {
   const { random, isPlainC, isWide, scalars } = scope;
   // Some places in a hole take no effects, and in the others an effect only hides what the hole does.
   const calm = { ...scope, isPlainC: true };
@@ -38,7 +44,8 @@ export function hole(scope: Scope): string {
 
   const anything = (): string[] => several(random, 1, 3, () => bare(observed(scope)));
   const twoPlaces = (): string[] => [place(calm), place(calm)];
-  const target = `${place(calm)} = `;
+  const decided = place(calm);
+  const target = `${decided} = `;
   const [assigned, seen, decoder] = oneOf<[string, string[], string]>(random, [
     [2, () => [target, anything(), `choose(${range()})`]],
     [2, () => [target, anything(), choose(() => value(calm, 1))]],
@@ -57,5 +64,6 @@ export function hole(scope: Scope): string {
   ]);
   const observe = `observe(${seen.join(', ')})`;
   const encoder = random.below(2) ? `encoder(${observe})` : observe;
-  return `<% ${assigned}${encoder};${transform(scope)} decoder(${decoder}) %>;`;
+  const text = `<% ${assigned}${encoder};${transform(scope)} decoder(${decoder}) %>;`;
+  return assigned && random.below(2) ? [text, steering(calm, decided)] : [text];
 }
