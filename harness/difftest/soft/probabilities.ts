@@ -10,8 +10,8 @@ import { nameOf, sumOverChoices } from './sum-over-choices.ts';
 import { mergedOf, MOST, randomChances, trialOf } from './trial.ts';
 
 /**
- * Without merging, a probability or a derivative is a sum of products of one sign. Nothing cancels, so
- * each operation adds at most 2⁻⁵³ to its relative error, and `MOST` keeps those below 10,000 a side.
+ * Each operation adds at most 2⁻⁵³ to a relative error, and `MOST` keeps those below 10,000 a side. Terms
+ * cancel where a value is conditioned, so a derivative's error is relative to the steepest.
  */
 const ROUNDING = 3e-12;
 
@@ -25,15 +25,27 @@ function asDual(recorded: SoftLoss, chances: Chances): Dual {
   return { value: loss, slopes: new Map(named) };
 }
 
+/** A row adds up to 1, which the engine relies on, so only the differences of its slopes are defined. */
+function againstFirstOutcomes({ value, slopes }: Dual, { questions }: SoftLoss): Dual {
+  const differences = questions.flatMap((question) => {
+    const names = question.outcomes.map((outcome) => nameOf(question, outcome));
+    return names.map(
+      (name) => [name, (slopes.get(name) ?? 0) - (slopes.get(names[0]) ?? 0)] as const,
+    );
+  });
+  return { value, slopes: new Map([...slopes, ...differences]) };
+}
+
 /** Says how `actual` differs from `expected`, which comes from `source`. */
 function compare(actual: Dual, expected: Dual, cells: number, source: string): Finding {
   // A logarithm turns each cell's relative error into an absolute one.
   if (!(Math.abs(actual.value - expected.value) <= ROUNDING * (cells + expected.value))) {
     return `the loss is ${actual.value}, but ${expected.value} ${source}`;
   }
+  const steepest = Math.max(cells, ...[...expected.slopes.values()].map(Math.abs));
   for (const name of new Set([...actual.slopes.keys(), ...expected.slopes.keys()])) {
     const [got, wanted] = [actual, expected].map(({ slopes }) => slopes.get(name) ?? 0);
-    if (!(Math.abs(got - wanted) <= ROUNDING * Math.abs(wanted))) {
+    if (!(Math.abs(got - wanted) <= ROUNDING * steepest)) {
       return `the derivative by ${name} is ${got}, but ${wanted} ${source}`;
     }
   }
@@ -53,12 +65,12 @@ export async function compareWithSum(subject: Case): Promise<Finding> {
   if (!sequences) abstain(`there are over ${MOST.sequences} sequences or ${MOST.choices} choices`);
   const recorded = record(chances, false);
   if (recorded.isPruned) abstain(PRUNED);
-  const expected = sumOverChoices(sequences, example.output, chances);
+  const [actual, expected] = [
+    asDual(recorded, chances),
+    sumOverChoices(sequences, example.output, chances),
+  ].map((dual) => againstFirstOutcomes(dual, recorded));
   const cells = specifiedCount(example.output);
-  return (
-    compare(asDual(recorded, chances), expected, cells, 'by the sum over all choices') ??
-    abstainIfFlat(recorded)
-  );
+  return compare(actual, expected, cells, 'by the sum over all choices') ?? abstainIfFlat(recorded);
 }
 
 /** Merging only approximates the loss, so what is checked is the gradient of that approximation. */

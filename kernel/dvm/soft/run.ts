@@ -160,7 +160,9 @@ export class SoftRun {
       case 'decide': {
         const { target, next, decision } = exit;
         forget(state, frame, facts.deadAtExit);
-        const parts = !target || facts.resultSteers || !merges;
+        // While all that is uncertain has one source, nothing is forgotten.
+        const mustPart = !merges && state.cells.some((cell) => typeof cell !== 'number');
+        const parts = !target || facts.resultSteers || mustPart;
         for (const [outcome, part] of decide(recorder, state, decision, operands, parts)) {
           if (target) part.cells[frame.base + target.index] = outcome;
           this.goTo(part, frame, block, next[target ? 0 : (outcome as number)]);
