@@ -1,7 +1,7 @@
 // Random statements that stand between a sketch's constructs.
 import { indented } from '../../../kernel/index.ts';
 import { condition, effect, expression, place, storable } from './expressions.ts';
-import { oneOf, type Scope, several, wordFrom } from './scope.ts';
+import { LENGTH, oneOf, type Scope, several, wordFrom } from './scope.ts';
 
 /** An expression without the parentheses around the whole of it. */
 export function bare(text: string): string {
@@ -57,6 +57,20 @@ function declaring(scope: Scope): string[] {
   return ['{', ...indented(lines), '}'];
 }
 
+/** A loop that declares its counter. The compiler has instructions for some of these, and not for others. */
+function counting(scope: Scope): string[] {
+  const within = { ...scope, readOnly: [...scope.readOnly, 'k'] };
+  const limit = wordFrom(scope, `1 2 3 ${LENGTH}`);
+  const test = `k ${wordFrom(scope, '< < <=')} ${limit}`;
+  const jump = `if (${bare(condition(within))}) ${wordFrom(scope, 'break continue k++')};`;
+  const body = [
+    ...(scope.random.below(2) ? [jump] : []),
+    `${place(scope)} ^= k;`,
+    assignment(within),
+  ];
+  return [`for (int k = ${wordFrom(scope, '0 0 1 -1')}; ${test}; k++) {`, ...indented(body), '}'];
+}
+
 /** A switch that jumps into the middle of another statement. */
 function jumpingIn(scope: Scope): string[] {
   const [first, second, third] = scope.random.shuffled(['case 0:', 'case 2:', 'default:']);
@@ -103,6 +117,7 @@ export function statement(scope: Scope, jumps: readonly string[]): string[] {
     [1.5, () => [printing(scope)]],
     [1, () => hiding(scope)],
     [1, () => declaring(scope)],
+    [1.5, () => counting(scope)],
     [0.5, () => jumpingIn(scope)],
     [jumps.length, () => [`if (${bare(test())}) ${random.pick(jumps)};`]],
     [isPlainC ? 0 : 0.2, () => [`assert(${test()} || ${test()});`]],
