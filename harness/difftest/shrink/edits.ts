@@ -1,5 +1,4 @@
 // The ways to make a sketch's text smaller, boldest first. Many give a text that does not compile.
-import type { Syntax } from '../../../kernel/index.ts';
 import {
   descendantsOf,
   isExpression,
@@ -7,90 +6,52 @@ import {
   partsOf,
   type Replacement,
   type Stretch,
-  treeOf,
 } from '../syntax-tree.ts';
-import { startOf } from './layout.ts';
+import { Sketch } from './sketch.ts';
 
 export type Edit = readonly Replacement[];
 
-class Sketch {
-  readonly top: Syntax.Statement[];
-  /** The largest first. */
-  readonly nodes: Node[];
-
-  constructor(readonly text: string) {
-    const sizeOf = ({ span }: Node): number => span.end - span.start;
-    this.top = treeOf(text);
-    this.nodes = this.top.flatMap(descendantsOf).sort((a, b) => sizeOf(b) - sizeOf(a));
-  }
-
-  all<Kind extends Node['kind']>(kind: Kind): (Node & { kind: Kind })[] {
-    return this.nodes.filter((node): node is Node & { kind: Kind } => node.kind === kind);
-  }
-
-  textOf({ span }: { span: Stretch }): string {
-    return this.text.slice(span.start, span.end);
-  }
-
-  /** So that it may stand wherever an expression does. */
-  operandOf(node: Node): string {
-    const isTight = ['name', 'number', 'macro', 'index', 'call'].includes(node.kind);
-    return isTight ? this.textOf(node) : `(${this.textOf(node)})`;
-  }
-
-  matches(pattern: RegExp): (Stretch & { groups: string[] })[] {
-    return [...this.text.matchAll(pattern)].map(({ index, 0: whole, ...rest }) => {
-      const groups = [whole, rest[1], rest[2]];
-      return { start: index, end: index + whole.length, groups };
-    });
-  }
-
-  /** Takes out an item of a list with its comma, if it has one. */
-  withoutItem({ start, end }: Stretch): Replacement {
-    const after = /^\s*,\s*/.exec(this.text.slice(end))?.[0].length;
-    const before = after ? 0 : (/,\s*$/.exec(this.text.slice(0, start))?.[0].length ?? 0);
-    return [{ start: start - before, end: end + (after ?? 0) }, ''];
-  }
-
-  without(node: Node): Replacement {
-    const isDeclarator = node.kind === 'variable' || (node.kind === 'function' && !node.body);
-    if (!isDeclarator) return [node.span, ''];
-    const [{ start, end }] = this.withoutItem(node.span);
-    const isAlone = start === node.span.start && end === node.span.end;
-    return [isAlone ? { start: startOf(this.text, node), end: end + 1 } : { start, end }, ''];
-  }
-
-  /** Puts `value` for each use of `name` within `scope`. */
-  substituting(name: string, value: string, scope: Stretch): Replacement[] {
-    return this.all('name')
-      .filter(
-        (use) => use.name === name && use.span.start >= scope.start && use.span.end <= scope.end,
-      )
-      .map(({ span }) => [span, value]);
-  }
-}
-
-/** A function goes with its prototypes and its calls, or else takes the place of `main`. */
+/** A function goes with its calls, or its body takes the place of their statements, or of `main`. */
 function* functions(sketch: Sketch): Iterable<Edit> {
-  const named = (name: string): Node[] =>
-    sketch.all('function').filter((f) => f.name.name === name);
-  const dropping = (name: string): Replacement[] => named(name).map((f) => sketch.without(f));
-  for (const definition of sketch.all('function').filter(({ body }) => body)) {
-    const { name, parameters = [], span } = definition;
+  const dropping = (name: string): Replacement[] =>
+    sketch
+      .all('function')
+      .flatMap((each) => (each.name.name === name ? [sketch.without(each)] : []));
+  for (const definition of sketch.all('function')) {
+    const { name, parameters = [], body } = definition;
+    if (!body) {
+      yield [sketch.without(definition)];
+      continue;
+    }
     const calls = sketch.all('call').filter(({ callee }) => callee.name === name.name);
-    yield [...dropping(name.name), ...calls.map((call): Replacement => [call.span, '0'])];
-    if (name.name === 'main') continue;
-    const opening = { start: span.start, end: sketch.text.indexOf('{', span.start) + 1 };
-    const calledWith = (value: (at: number) => string): string[] =>
-      parameters.map((parameter, at) => `${sketch.textOf(parameter)} = ${value(at)};`);
-    const given = calls.map(({ operands }) => calledWith((at) => sketch.textOf(operands[at])));
-    for (const locals of [...given, calledWith(() => '1')]) {
-      const prototypes = named(name.name).filter((node) => node !== definition);
-      yield [
-        ...dropping('main'),
-        ...prototypes.map((node) => sketch.without(node)),
-        [opening, `int main(void) { ${locals.join(' ')}`],
+    const gone = dropping(name.name);
+    yield [...gone, ...calls.map((call): Replacement => [call.span, '0'])];
+
+    const bodyFor = (operands: readonly Node[]): string => {
+      const locals = parameters.map(
+        (parameter, at) =>
+          `${sketch.textOf(parameter)} = ${operands[at] ? sketch.textOf(operands[at]) : 1};`,
+      );
+      return sketch.textOf(definition).replace(/^[^{]*\{/, `{ ${locals.join(' ')}`);
+    };
+    const inlined = [...sketch.all('expression'), ...sketch.all('return')].flatMap((statement) => {
+      const call = calls.find((each) => descendantsOf(statement).includes(each));
+      if (!call) return [];
+      // What it returned goes where the call was.
+      const returning = (_: string, value: string): string =>
+        sketch.textOf(statement).replace(sketch.textOf(call), `(${value || 0})`);
+      return [
+        [
+          statement.span,
+          bodyFor(call.operands).replace(/\breturn\b ?([^;]*);/g, returning),
+        ] as const,
       ];
+    });
+    yield [...gone, ...inlined];
+
+    const end = { start: sketch.text.length, end: sketch.text.length };
+    for (const operands of [...calls.map((call) => call.operands), []]) {
+      yield [...gone, ...dropping('main'), [end, `int main(void) ${bodyFor(operands)}`]];
     }
   }
 }

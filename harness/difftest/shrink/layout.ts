@@ -26,11 +26,13 @@ function lineStarts(text: string): Map<number, number> {
     const header = node.kind === 'for' ? node.start : [];
     const inner = partsOf(node).filter((part) => !isExpression(part) && !header.includes(part));
     const isBraced = node.kind === 'block' || node.kind === 'function';
+    let isUnderLabel = false;
     for (const part of inner) {
       const sharesLine =
         part.kind === 'block' || (SIMPLE.has(part.kind) && node.kind !== 'labelled');
       if (!isBraced && sharesLine) enter(part, depth);
-      else begin(part, depth + 1);
+      else begin(part, depth + (isUnderLabel && part.kind !== 'labelled' ? 2 : 1));
+      isUnderLabel ||= part.kind === 'labelled';
       // An `else`, or the `while` of a `do`.
       const goesOn = !isBraced && part.span.end < node.span.end;
       if (goesOn && text[part.span.end - 1] !== '}') starts.set(part.span.end, depth);

@@ -54,7 +54,9 @@ function wholeProgram(text: string, globals: Globals): string {
   // In C, only a function named main gives 0 at its end.
   const { end } = mainOf(text)!.span;
   const ended = replaced(text, [[{ start: end - 1, end }, 'return 0; }']]);
-  return `${withBuiltIns(ended.replace(/\bmain\b/g, 'hncp_main'))}
+  // The tables of a filled sketch are defined after their uses.
+  const prototypes = text.match(/^int hole\w+\([^)]*\)(?= \{)/gm) ?? [];
+  return `${prototypes.map((head) => `${head};\n`).join('')}${withBuiltIns(ended.replace(/\bmain\b/g, 'hncp_main'))}
     int main(void) {
       int hncp_result = hncp_main();
       printf("\\n{"); ${fields.join('\n')} printf("}\\n");
@@ -81,15 +83,18 @@ async function isSettled(text: string): Promise<boolean> {
 
 export const GCC = wholeProgramWay('gcc', gccWith(...SKETCH_FLAGS, '-w'), {
   write(subject, { fault, globals = {} }) {
-    if (!subject.isPlainC || !mainOf(subject.text))
+    if (!subject.isPlainC || !mainOf(subject.text)) {
       return { abstains: 'the sketch is not plain C' };
+    }
     if (fault) return { abstains: 'the run faults' };
     const text = filledSketchOf(subject);
     return typeof text === 'string' ? wholeProgram(withInput(text, subject.input), globals) : text;
   },
   async read(exit, { text }, expected) {
     const ending = endingOf(exit, true);
-    const stands = ending.crash || !differenceBetween(expected, ending) || (await isSettled(text));
+    // INT_MIN / -1 raises SIGFPE. Any other crash is of our making.
+    const isOurs = ending.crash && !/SIGFPE|signal 8$/.test(ending.crash);
+    const stands = isOurs || !differenceBetween(expected, ending) || (await isSettled(text));
     return stands ? ending : { abstains: 'it differs, but C leaves its meaning open' };
   },
 });
