@@ -7,6 +7,8 @@ export interface Diagnostic {
   /** The cause, as a plain sentence without a capital or a full stop. */
   readonly message: string;
   readonly span?: Span;
+  /** What another program said about it, on as many lines as that takes. */
+  readonly quotation?: string;
   /** What to do about it. */
   readonly hint?: string;
   /** Other places that bear on it. */
@@ -98,10 +100,11 @@ export function placeOf(span: Span): string {
 
 /** The diagnostic as a compiler would print it: place, cause, the line, a caret and the hint. */
 export function renderDiagnostic(diagnostic: Diagnostic, label = 'error'): string {
-  const { message, span, hint, notes = [] } = diagnostic;
+  const { message, span, quotation, hint, notes = [] } = diagnostic;
   return [
     `${span ? `${placeOf(span)}: ` : ''}${label}: ${printable(withShortWords(message))}`,
     ...(span ? excerpt(span) : []),
+    ...(quotation?.split('\n') ?? []).map((line) => `  ${printable(line)}`),
     ...(hint ? [`  hint: ${printable(hint)}`] : []),
     ...notes.map((note) => renderDiagnostic(note, 'note')),
   ].join('\n');
@@ -112,11 +115,13 @@ export interface DiagnosticJson {
   readonly file?: string;
   readonly line?: number;
   readonly column?: number;
+  readonly quotation?: string;
   readonly hint?: string;
   readonly notes?: DiagnosticJson[];
 }
 
-export function diagnosticToJson({ message, span, hint, notes }: Diagnostic): DiagnosticJson {
+export function diagnosticToJson(diagnostic: Diagnostic): DiagnosticJson {
+  const { message, span, quotation, hint, notes } = diagnostic;
   const place = span && { file: span.source.name, ...positionOf(span) };
-  return { message, ...place, hint, notes: notes?.map(diagnosticToJson) };
+  return { message, ...place, quotation, hint, notes: notes?.map(diagnosticToJson) };
 }
