@@ -41,6 +41,7 @@ export {
   exportProgram as export,
   type TargetName,
 } from './export/export.ts';
+export { prove, type Proved, type ProveOptions, type Theorem } from './commands/coq/prove.ts';
 
 export type { Globals } from './dvm/binding.ts';
 export type { Example, Shaped } from './examples/example.ts';

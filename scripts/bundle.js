@@ -19,13 +19,14 @@ const BUNDLED = [
   'get-east-asian-width',
   'magic-string',
   'shlex',
+  'signal-exit',
   'valibot',
   'write-file-atomic',
   'yargs',
 ];
 
 /** Each takes milliseconds to load and is seldom used, so it waits until one of its names is. */
-const LATE = /^(node:(child_process|crypto|os)|write-file-atomic)$/;
+const LATE = /^(node:(child_process|crypto|os)|signal-exit|write-file-atomic)$/;
 
 const SHARED = {
   bundle: true,

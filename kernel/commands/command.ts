@@ -4,6 +4,7 @@ import type { InferredOptionTypes, Options } from 'yargs';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { type Diagnostic, HncpError } from '../language/diagnostics.ts';
+import type { Source } from '../language/source.ts';
 import type { Miss } from '../learning/misses.ts';
 import type { Model } from '../learning/model.ts';
 import type { TrainingProgress } from '../learning/train.ts';
@@ -21,6 +22,8 @@ export interface Progress {
 export interface Workspace {
   program(name: string | undefined): Program;
   examples(name: string): Example[];
+  /** A text for Coq. */
+  theorems(name: string): Source;
   /** The named model, or else the one that `program` has been given, if any. */
   model(name: string | undefined, program: Program): Model | undefined;
   /** Refuses at once if the model could not be kept, and otherwise gives the function that keeps it. */

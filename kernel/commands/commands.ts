@@ -3,6 +3,7 @@ import { compileCommand } from './compile.ts';
 import { evalCommand } from './evaluate.ts';
 import { explainCommand } from './explain.ts';
 import { exportCommand } from './export.ts';
+import { proveCommand } from './prove.ts';
 import { runCommand } from './run.ts';
 import { traceCommand } from './trace.ts';
 import { trainCommand } from './train.ts';
@@ -14,6 +15,7 @@ export const COMMANDS: readonly Command[] = [
   evalCommand,
   explainCommand,
   exportCommand,
+  proveCommand,
   compileCommand,
   traceCommand,
 ];

@@ -25,6 +25,10 @@ export class FileWorkspace implements Workspace {
     return readExamples(this.read(path));
   }
 
+  theorems(path: string): Source {
+    return this.read(path);
+  }
+
   model(path: string | undefined, { executable }: Program): Model | undefined {
     if (path === undefined) return undefined;
     const model = readModel(this.read(path));

@@ -1,7 +1,8 @@
-// The sketches, examples and models that a notebook holds by name.
+// The sketches, examples, models and theorems that a notebook holds by name.
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { HncpError } from '../language/diagnostics.ts';
+import type { Source } from '../language/source.ts';
 import { checkFit, type Model } from '../learning/model.ts';
 
 /** The name of a sketch whose cell gives none. */
@@ -12,6 +13,8 @@ export class Shelf {
   readonly examples = new Map<string, Example[]>();
   /** A sketch's latest model has the sketch's name. */
   readonly models = new Map<string, Model>();
+  /** Texts for Coq. */
+  readonly theorems = new Map<string, Source>();
   /** The name of the sketch whose cell ran last. */
   latest: string | undefined;
 

@@ -86,12 +86,14 @@ function argumentsAt(
   typed: string,
   { shelf }: NotebookState,
 ): Offer[] {
-  const [sketches, examples] = [
+  const [sketches, examples, theorems] = [
     offer('sketch', shelf.sketches.keys()),
     offer('examples', shelf.examples.keys()),
+    offer('theorems', shelf.theorems.keys()),
   ];
   if (magic === '%%hncp') return sketches;
   if (magic === '%%examples') return examples;
+  if (magic === '%%coq') return theorems;
   if (magic === '%help') {
     const names = MAGIC_NAMES.map((name) => (typed[0] === '%' ? name : name.replace(/^%+/, '')));
     return [...offer('magic', names), ...(Object.keys(GLOSSARY) as WordKind[]).flatMap(wordsOf)];
@@ -108,6 +110,7 @@ function argumentsAt(
   const paths = offer('path', pathsLike(typed, isQuoted));
   if (option && option.type !== 'boolean') {
     if (flag === 'data') return [...paths, ...examples];
+    if (flag === 'theorem') return [...paths, ...theorems];
     if (flag === 'model' || flag === 'out') {
       return [...paths, ...offer('model', shelf.models.keys())];
     }

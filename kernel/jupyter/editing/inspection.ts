@@ -64,7 +64,8 @@ function describeShelved(name: string, shelf: Shelf): string | undefined {
       .map(({ input, output }) => JSON.stringify({ input, output }));
     return [counted(examples.length, 'example'), ...first].join('\n');
   }
-  return (
-    model && `A model that explained ${model.explained} of ${counted(model.examples, 'example')}`
-  );
+  if (model) {
+    return `A model that explained ${model.explained} of ${counted(model.examples, 'example')}`;
+  }
+  return shelf.theorems.get(name)?.text.trim();
 }

@@ -57,6 +57,20 @@ const EXAMPLES_MAGIC: CellMagic = {
   },
 };
 
+const COQ_MAGIC: CellMagic = {
+  help: `%%coq NAME
+
+Define theorems and their proofs, for %prove to check
+
+The cell is a whole Coq file, which begins: Require Import Learned Hncp.`,
+  takesName: true,
+  perform(name, body, { shelf }, cell) {
+    if (!name) throw new UsageError({ message: 'these theorems need a name', hint: '%%coq NAME' });
+    cell.stream('stdout', `${name}: not checked yet; %prove --theorem ${name} does that\n`);
+    shelf.theorems.set(name, body);
+  },
+};
+
 const TYPESCRIPT_MAGIC: CellMagic = {
   help: `%%ts
 
@@ -84,6 +98,7 @@ export async function typescriptOf(state: NotebookState): Promise<TypeScriptSess
 export const CELL_MAGICS: ReadonlyMap<string, CellMagic> = new Map([
   ['%%hncp', HNCP_MAGIC],
   ['%%examples', EXAMPLES_MAGIC],
+  ['%%coq', COQ_MAGIC],
   ['%%ts', TYPESCRIPT_MAGIC],
 ]);
 

@@ -7,6 +7,7 @@ import { FileWorkspace } from '../../commands/file-workspace.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { Example } from '../../examples/example.ts';
 import { didYouMean, fail } from '../../language/diagnostics.ts';
+import type { Source } from '../../language/source.ts';
 import { checkFit, type Model } from '../../learning/model.ts';
 import { type Shelf, UNNAMED } from '../shelf.ts';
 
@@ -50,6 +51,11 @@ export class NotebookWorkspace implements Workspace {
   examples(name: string): Example[] {
     const remedy = `define them in a cell that starts with %%examples ${name}`;
     return held(this.shelf.examples, name, 'set of examples', remedy) ?? this.files.examples(name);
+  }
+
+  theorems(name: string): Source {
+    const remedy = `write them in a cell that starts with %%coq ${name}`;
+    return held(this.shelf.theorems, name, 'set of theorems', remedy) ?? this.files.theorems(name);
   }
 
   model(name: string | undefined, program: Program): Model | undefined {
