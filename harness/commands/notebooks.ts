@@ -2,10 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { command, HncpError, PACKAGE_FOLDER, readSource, writeText } from '../../kernel/index.ts';
 import { HNCP_SCRIPT } from '../hncp-script.ts';
-import { executeNotebook } from '../notebooks/execute.ts';
+import { isInstalled } from '../installed.ts';
+import { executeNotebook, needsCoq } from '../notebooks/execute.ts';
 import type { Server } from '../notebooks/server.ts';
 
 /** Nothing of the server outlasts `work`, even if a signal ends it. */
@@ -51,11 +52,16 @@ export const notebooksCommand = command({
       name.endsWith('.ipynb'),
     );
     if (names.length === 0) throw new HncpError({ message: `there are no notebooks in ${folder}` });
+    const sources = names.map((name) => readSource(join(folder, name)));
+    const skipped = isInstalled('coqc') ? [] : sources.filter(needsCoq);
+    const runnable = sources.filter((source) => !skipped.includes(source));
     const executed = await withServerOn(folder, async (server) => {
       const done = [];
-      for (const name of names) {
-        workspace.progress({ fraction: done.length / names.length, text: name });
-        const source = readSource(join(folder, name));
+      for (const source of runnable) {
+        workspace.progress({
+          fraction: done.length / runnable.length,
+          text: basename(source.name),
+        });
         done.push({
           file: source.name,
           ...(await executeNotebook(source, await server.startKernel('hncp'))),
@@ -65,8 +71,17 @@ export const notebooksCommand = command({
     });
     if (write) for (const { file, text } of executed) writeText(file, text);
     return {
-      report: { notebooks: executed.map(({ file, cells }) => ({ file, cells })), written: write },
-      text: executed.map(({ file }) => `executed ${write ? 'and wrote ' : ''}${file}\n`).join(''),
+      report: {
+        notebooks: executed.map(({ file, cells }) => ({ file, cells })),
+        skipped: skipped.map(({ name }) => name),
+        written: write,
+      },
+      text: [
+        ...executed.map(({ file }) => `executed ${write ? 'and wrote ' : ''}${file}\n`),
+        ...skipped.map(
+          ({ name }) => `skipped ${name}: it needs coqc; get it with: apt-get install coq\n`,
+        ),
+      ].join(''),
     };
   },
 });

@@ -1,5 +1,4 @@
 // `harness difftest` on sketches: from its flags to its outcome.
-import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { quote } from 'shlex';
@@ -16,6 +15,7 @@ import {
 } from '../../kernel/index.ts';
 import { printColumns } from '../columns.ts';
 import { makeFolder } from '../commands/output-folder.ts';
+import { isInstalled } from '../installed.ts';
 import { drawSpecification } from '../testgen/draw-specification.ts';
 import { readSpecification } from '../testgen/read-specification.ts';
 import { generateSketch } from '../testgen/sketch/generate.ts';
@@ -77,7 +77,7 @@ function chosenNames(wanted: readonly string[] | undefined): string[] {
 function waysThatCannotRun(names: readonly string[]): { way: string; reason: string }[] {
   return WAYS.filter(({ name }) => names.includes(name)).flatMap(({ name, needs = {} }) =>
     Object.entries(needs)
-      .filter(([program]) => spawnSync(program, ['--version'], { timeout: 60_000 }).error)
+      .filter(([program]) => !isInstalled(program))
       .map(([program, how]) => ({ way: name, reason: `it needs ${program}; get it with: ${how}` })),
   );
 }

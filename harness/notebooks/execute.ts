@@ -35,6 +35,12 @@ function readNotebook({ name, text }: Source): Notebook {
   }
 }
 
+export function needsCoq(source: Source): boolean {
+  return readNotebook(source).cells.some(
+    (cell) => cell.cell_type === 'code' && /^%prove\b/m.test([cell.source].flat().join('')),
+  );
+}
+
 /** Applies a message to the outputs of its cell. */
 function record(outputs: Output[], { header, content }: KernelMessage.IIOPubMessage): void {
   const output: Output = { output_type: header.msg_type, ...content };
