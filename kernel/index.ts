@@ -63,6 +63,7 @@ export {
   UsageError,
   type Workspace,
 } from './commands/command.ts';
+export { withCoq } from './commands/coq/coqc.ts';
 export { orFail, readSource, writeText } from './commands/files.ts';
 export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
@@ -83,3 +84,8 @@ export { printIr } from './compiler/print-ir.ts';
 export { parseSyntax } from './language/parse.ts';
 export type * as Syntax from './language/syntax.ts';
 export { wholeOf } from './language/source.ts';
+
+// From Coq to Python.
+export { coqToJson } from './commands/extract-json.ts';
+export type * from './export/extract/miniml.ts';
+export { readMiniMl } from './export/extract/read-miniml.ts';

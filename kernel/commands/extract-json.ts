@@ -1,0 +1,74 @@
+// Has Coq write the JSON extraction of all that a file defines.
+import { markerFor } from '../export/extract/markers.ts';
+import { fail, HncpError } from '../language/diagnostics.ts';
+import { asSource, positionOf, type Source } from '../language/source.ts';
+import { type Coq, type CoqOptions, withCoq } from './coq/coqc.ts';
+import { coinductivesIn, withoutExtractionCommands, wordsIn } from './extract-sentences.ts';
+
+const LIBRARY = 'HncpInput';
+const OPENING = `Require ${LIBRARY}. Require Extraction. Extraction Language JSON.`;
+
+/** `Record` and `Scheme Equality` make these, although the file does not spell them. */
+const DERIVED = /\bBuild_|_(beq|eq_dec)$/;
+
+interface Defined {
+  /** After its modules. */
+  readonly name: string;
+  /** Or else it is an inductive type or a constructor. */
+  readonly isConstant: boolean;
+}
+
+function baseOf(name: string): string {
+  return name.slice(name.lastIndexOf('.') + 1);
+}
+
+function ask(coq: Coq, lines: readonly string[]): Promise<string> {
+  const text = [OPENING, ...lines].join('\n');
+  return coq.compile('HncpQuestion', { name: 'the extraction', text });
+}
+
+/** Leaves out what Coq makes by the way, such as induction principles and obligations. */
+async function definedIn(coq: Coq, words: ReadonlySet<string>): Promise<Defined[]> {
+  const answer = await ask(coq, [
+    'Set Printing Width 1000000. Set Search Output Name Only.',
+    `Search _ inside ${LIBRARY}. Print Namespace ${LIBRARY}.`,
+  ]);
+  const [searched, listed = ''] = answer.split(new RegExp(`^${LIBRARY}:`, 'm'));
+  const constants = new Set(listed.match(/^[^\s:]+(?=:)/gm));
+  const found = searched.match(new RegExp(String.raw`(?<=^${LIBRARY}\.)\S+$`, 'gm')) ?? [];
+  return [...new Set([...found, ...constants])]
+    .sort()
+    .filter((name) => [name, name.replace(DERIVED, '')].some((each) => words.has(baseOf(each))))
+    .map((name) => ({ name, isConstant: constants.has(name) }));
+}
+
+/** The result names its definitions as the file does, for `extract` and `readMiniMl`. */
+export function coqToJson(file: string | Source, options: CoqOptions = {}): Promise<Source> {
+  const source = asSource(file, 'the Coq file');
+  const text = withoutExtractionCommands(source.text);
+  return withCoq(options, async (coq) => {
+    await coq.compile(LIBRARY, { ...source, text });
+    const defined = await definedIn(coq, wordsIn(text));
+    if (defined.length === 0) fail(undefined, `${source.name} defines nothing to extract`);
+    const coinductives = coinductivesIn(text);
+    const markers = defined.map(({ name }) => markerFor(name, coinductives.has(baseOf(name))));
+    const declarations = defined.map(({ name, isConstant }, at) => {
+      const keeping = isConstant ? `Extraction NoInline ${LIBRARY}.${name}.` : '';
+      return `Definition ${markers[at]} := @${LIBRARY}.${name}. ${keeping}`;
+    });
+    try {
+      await ask(coq, [...declarations, `Extraction "extracted" ${markers.join(' ')}.`]);
+    } catch (error) {
+      if (!(error instanceof HncpError && error.diagnostic.span)) throw error;
+      // One at a time, so that the line of the error tells which definition it is.
+      const tries = declarations.map((line, at) => `${line} Extraction "one" ${markers[at]}.`);
+      const { span, message } = await ask(coq, tries).then(
+        () => error.diagnostic,
+        (each: HncpError) => each.diagnostic,
+      );
+      const name = (span && defined[positionOf(span).line - 2]?.name) ?? source.name;
+      fail(undefined, `Coq cannot extract '${name}': ${message}`);
+    }
+    return { name: source.name, text: coq.read('extracted.json') };
+  });
+}
