@@ -12,18 +12,25 @@ import {
   printSpread,
   ratio,
 } from '../measures/bounds.ts';
-import type { Measure, Reading } from '../measures/measure.ts';
+import type { Measure } from '../measures/measure.ts';
 import { bySeed, type Run, type Series } from '../measures/runs.ts';
 
 /** Where this matches several series, a seed's greatest reading stands for them. */
 export type Party = Pick<Series, 'method'> & Partial<Series>;
+
+/** What a measure reads: a training's run, or whatever else an experiment takes. */
+export interface Sample {
+  readonly task: string;
+}
+
+type Reading = Party & { readonly seed: number; readonly value: Bounds };
 
 const COMPARISONS = {
   ratio: { of: ratio, words: 'divided by', format: asNumber },
   lead: { of: difference, words: 'minus', format: undefined },
 };
 
-export interface Claim {
+export interface Claim<Read extends Sample = Run> {
   readonly id: string;
   readonly statement: string;
   /** Where the paper makes it. */
@@ -33,7 +40,7 @@ export interface Claim {
   readonly task: string;
   /** The first one's verdict is the verdict on the paper. The others are shown beside it. */
   readonly subjects: readonly Party[];
-  readonly measure: Measure;
+  readonly measure: Measure<Read, Reading>;
   /** If given, what is tested is the subject's reading against the greatest of the rivals'. */
   readonly versus?: { readonly by: keyof typeof COMPARISONS; readonly rivals: readonly Party[] };
   /** The tolerance is in here. */
@@ -57,11 +64,11 @@ export interface Judgement extends Pick<Claim, 'id' | 'statement' | 'section' | 
   readonly verdict: Verdict;
 }
 
-function formatOf({ measure, versus }: Claim): Format {
+function formatOf({ measure, versus }: Claim<Sample>): Format {
   return (versus && COMPARISONS[versus.by].format) ?? measure.format;
 }
 
-function describeTest(claim: Claim): string {
+function describeTest(claim: Claim<Sample>): string {
   const { measure, versus, accepts } = claim;
   const [low, high] = [accepts.low, accepts.high].map(formatOf(claim));
   const range =
@@ -83,7 +90,11 @@ function valuesOf(party: Party, readings: readonly Reading[]): Map<number, Bound
 }
 
 /** A comparison has only the seeds that all its parties ran. */
-function evidenceOn(subject: Party, { versus }: Claim, readings: Reading[]): Judgement['values'] {
+function evidenceOn(
+  subject: Party,
+  { versus }: Claim<Sample>,
+  readings: Reading[],
+): Judgement['values'] {
   const rivals = versus?.rivals.map((rival) => valuesOf(rival, readings)) ?? [];
   return [...valuesOf(subject, readings)]
     .filter(([seed]) => rivals.every((rival) => rival.has(seed)))
@@ -94,10 +105,13 @@ function evidenceOn(subject: Party, { versus }: Claim, readings: Reading[]): Jud
     });
 }
 
-/** Gives nothing for a subject on which these runs have no bearing. */
-export function judge(claim: Claim, runs: readonly Run[]): Judgement[] {
+/** Gives nothing for a subject on which these samples have no bearing. */
+export function judge<Read extends Sample>(
+  claim: Claim<Read>,
+  samples: readonly Read[],
+): Judgement[] {
   const { id, statement, section, paper, task, subjects, measure, accepts } = claim;
-  const readings = measure.read(runs.filter((run) => run.task === task));
+  const readings = measure.read(samples.filter((sample) => sample.task === task));
   return subjects.flatMap((subject, index) => {
     const values = evidenceOn(subject, claim, readings);
     const seeds = values.length;

@@ -7,11 +7,11 @@ export interface Reading extends Series {
   readonly value: Bounds;
 }
 
-export interface Measure {
+export interface Measure<From = Run, To = Reading> {
   /** As the subject of a sentence. */
   readonly name: string;
   readonly format: Format;
-  read(runs: readonly Run[]): Reading[];
+  read(samples: readonly From[]): To[];
 }
 
 export function readingOf(run: Run, value: Bounds): Reading {
