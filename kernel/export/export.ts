@@ -6,6 +6,7 @@ import { noticesAbout } from '../learning/model.ts';
 import type { RunOptions } from '../learning/run.ts';
 import { buildInput } from './built-input.ts';
 import { C } from './c/target.ts';
+import { COQ } from './coq/target.ts';
 import { fillHoles } from './fill/fill.ts';
 import { PYTHON } from './python/target.ts';
 import { withComments } from './steps/comments.ts';
@@ -15,6 +16,7 @@ import type { Target } from './target.ts';
 const TARGETS = {
   c: C,
   python: PYTHON,
+  coq: COQ,
 } satisfies Record<string, Target>;
 
 export type TargetName = keyof typeof TARGETS;

@@ -3,6 +3,7 @@ import type { Example } from '../examples/example.ts';
 import type { Sketch } from '../language/sketch.ts';
 import type { Commented } from './steps/comments.ts';
 import type { BuiltInput } from './built-input.ts';
+import type { FillOptions } from './fill/fill.ts';
 
 export interface Job {
   /** It has no holes, and no switch jumps over a declaration in it. */
@@ -18,9 +19,7 @@ export interface Job {
   readonly checked: boolean;
 }
 
-export interface Target {
-  /** Whether it prints routines that are annotated with a network. */
-  readonly computesNetworks: boolean;
+export interface Target extends FillOptions {
   /** The lines of the exported file. */
   readonly print: (job: Job) => string[];
 }

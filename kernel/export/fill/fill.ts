@@ -11,6 +11,7 @@ import { block, local } from '../tree/build.ts';
 import { firstFree, namesIn } from '../tree/free-names.ts';
 import { isScalar } from '../tree/queries.ts';
 import { rewriteExpressions, rewriteStatements, withBodies } from '../tree/rewrite.ts';
+import { ruleAsLookup, setApart } from './apart.ts';
 import { decideByLookup, decideByRule } from './decisions.ts';
 import { type Lookup, lookupFor } from './lookup.ts';
 import { evaluationsSkippedBy } from './refusals.ts';
@@ -26,6 +27,8 @@ export interface Filled {
 export interface FillOptions {
   /** Without this, a network too large to tabulate keeps only the entries that examples reached. */
   readonly computesNetworks: boolean;
+  /** Makes each decision a routine, a rule too, and leaves its table to the target. */
+  readonly setsDecisionsApart?: boolean;
 }
 
 /** Refuses a sketch whose holes have no model, or a model for other holes. */
@@ -66,7 +69,7 @@ export function fillHoles(
   sketch: Sketch,
   executable: Executable,
   model: Model | undefined,
-  { computesNetworks }: FillOptions,
+  { computesNetworks, setsDecisionsApart }: FillOptions,
 ): Filled {
   checkModel(executable, model);
   const taken = namesIn(sketch);
@@ -81,7 +84,7 @@ export function fillHoles(
     const filling = model!.fillings[decisionCount++];
     const { observed, written, decisions } = hole;
     const deciding = { site, decision: decisions[position], observed, spareName: nameFor('value') };
-    if (filling.kind === 'rule') {
+    if (filling.kind === 'rule' && !setsDecisionsApart) {
       const rule = decideByRule(deciding, filling.rule);
       return position === 0 ? [...evaluationsSkippedBy(rule, observed), ...rule] : rule;
     }
@@ -89,8 +92,13 @@ export function fillHoles(
     const name = nameFor(`hole${site.holeIndex + 1}${suffix}`);
     taken.add(name);
     const parameters = parameterNames(written, (other) => other === name || reserved.has(other));
-    const request = { site, filling, name, parameters, computesNetworks };
-    lookups.push(lookupFor({ ...request, nameFor: (stem) => nameFor(stem, parameters) }));
+    const nameInside = (stem: string): string => nameFor(stem, parameters);
+    const request = { site, name, parameters, computesNetworks, nameFor: nameInside };
+    const lookup =
+      filling.kind === 'rule'
+        ? ruleAsLookup(request, deciding.decision, filling.rule)
+        : lookupFor({ ...request, filling });
+    lookups.push(setsDecisionsApart ? setApart(lookup, deciding.decision) : lookup);
     return decideByLookup(deciding, lookups.at(-1)!);
   }
 

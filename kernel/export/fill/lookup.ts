@@ -18,7 +18,7 @@ import type { Range } from '../../learning/tuples.ts';
 import { annotated } from '../tree/annotations.ts';
 import { literal, placeOf } from '../tree/build.ts';
 import { rewriteExpressions } from '../tree/rewrite.ts';
-import { type Tabulation, tabulate } from './entries.ts';
+import { type Entry, type Tabulation, tabulate } from './entries.ts';
 import { verbatim } from './refusals.ts';
 
 /** A network is tabulated if its range holds no more tuples than this. */
@@ -44,6 +44,7 @@ export interface Lookup {
   readonly table?: Declaration;
   /** The routine that stands for the network that it calls. */
   readonly network?: Routine;
+  readonly entries?: readonly Entry[];
   /** What it may give, in ascending order. */
   readonly outcomes: number[];
   readonly notices: Diagnostic[];
@@ -185,6 +186,12 @@ function noticesOn(
   return [{ message, span: site.hole.span }];
 }
 
+/** The comment on the routine. */
+export function describeLookup({ shape, holeIndex }: DecisionSite, kind: string): string[] {
+  const what = shape.kind === 'value' ? shape.target : 'the number of its action';
+  return [`What the ${kind} of hole ${holeIndex + 1} gives for ${what}.`];
+}
+
 export function lookupFor(request: LookupRequest): Lookup {
   const { site, filling, name, parameters, nameFor } = request;
   const isNetwork = filling.kind === 'network';
@@ -209,12 +216,12 @@ export function lookupFor(request: LookupRequest): Lookup {
   });
 
   const given = plan.isComputed ? filling.outcomes : tabulation.entries.map((each) => each.outcome);
-  const what = site.shape.kind === 'value' ? site.shape.target : 'the number of its action';
-  const remark = [`What the ${filling.kind} of hole ${site.holeIndex + 1} gives for ${what}.`];
+  const remark = describeLookup(site, filling.kind);
   return {
     routine: annotated({ ...parsed, body }, { remark }),
     table: plan.cells && declarationOf(globals[0], plan.cells),
     network: plan.isComputed ? network : undefined,
+    entries: tabulation.entries,
     outcomes: [...new Set(given)].filter((each) => each !== null).sort((x, y) => x - y),
     notices: noticesOn(request, tabulation, plan),
   };

@@ -1,14 +1,11 @@
 // Sequenced statements without switches, in Python.
 import { fail } from '../../language/diagnostics.ts';
-import { INT_MAX, INT_MIN } from '../../language/operators.ts';
 import type { Expression, Statement } from '../../language/sketch.ts';
-import { hasEffect, reads } from '../../language/walk.ts';
-import { includes } from '../bounds/bounds.ts';
+import { countingOf } from '../bounds/counting.ts';
 import { comments, indented } from '../text/lines.ts';
 import { annotationsOf } from '../tree/annotations.ts';
-import { asAssignment, binary, literal, negated, statementsOf } from '../tree/build.ts';
-import { conflict } from '../tree/footprints.ts';
-import { isScalar, leaves, type Loop, withoutOffset } from '../tree/queries.ts';
+import { binary, literal, negated, statementsOf } from '../tree/build.ts';
+import { leaves, type Loop, withoutOffset } from '../tree/queries.ts';
 import type { Context } from './context.ts';
 import { printEffect, printFirstValue } from './effects.ts';
 import { print, printTest } from './expressions.ts';
@@ -35,39 +32,15 @@ function plus(node: Expression, addend: number): Expression {
   return total === 0 ? base : binary(base, total > 0 ? '+' : '-', Math.abs(total));
 }
 
-/** `i in range(…)`, if the loop counts by one to a limit, and its body changes neither. */
-function asRange(
-  context: Context,
-  { start, test, step, body }: Statement & { kind: 'for' },
-): string | undefined {
-  const { footprints, estimator, names } = context;
-  const [first, extra] = start;
-  if (first?.kind !== 'declare' || extra || test?.kind !== 'binary') return undefined;
-  const isCounter = (node: Expression): boolean =>
-    isScalar(node) && node.variable === first.variable;
-  if ((step?.kind !== 'increment' && step?.kind !== 'assign') || !isCounter(step.place)) {
-    return undefined;
-  }
-  const { operator, value } = asAssignment(step);
-  const by = operator === '+' ? 1 : operator === '-' ? -1 : 0;
-  if (by === 0 || value.kind !== 'number' || value.value !== 1 || !isCounter(test.left)) {
-    return undefined;
-  }
-
-  const { right: limit } = test;
-  const isInclusive = test.operator === (by > 0 ? '<=' : '>=');
-  const ends = isInclusive
-    ? !includes(estimator.boundsOf(limit), by > 0 ? INT_MAX : INT_MIN)
-    : test.operator === (by > 0 ? '<' : '>');
-  const isSteady =
-    !hasEffect(limit) &&
-    !conflict({ ...footprints.of(test), faults: false }, footprints.of(body)) &&
-    !reads(limit, new Set([first.variable]));
-  if (!ends || !isSteady) return undefined;
+/** `i in range(…)`, if the loop is a counted one. */
+function asRange(context: Context, node: Loop): string | undefined {
+  const counting = countingOf(context, node);
+  if (!counting) return undefined;
+  const { first, by, limit, isInclusive } = counting;
   const from = first.cells[0] ? print(context, first.cells[0].value).text : '0';
   const to = print(context, isInclusive ? plus(limit, by) : limit).text;
   const operands = by < 0 ? [from, to, '-1'] : from === '0' ? [to] : [from, to];
-  return `${names.of(first.variable)} in range(${operands.join(', ')})`;
+  return `${context.names.of(first.variable)} in range(${operands.join(', ')})`;
 }
 
 export function printStatements(context: Context, statements: readonly Statement[]): string[] {
@@ -96,7 +69,7 @@ export function printStatements(context: Context, statements: readonly Statement
   }
 
   function printLoop(node: Loop, around: Surroundings): string[] {
-    const range = node.kind === 'for' ? asRange(context, node) : undefined;
+    const range = asRange(context, node);
     const between = range ? [] : betweenTurns(node);
     const body = printInside(node.body, { ...around, loops: around.loops + 1, between });
     if (range) return suite(`for ${range}`, body);

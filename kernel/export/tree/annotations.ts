@@ -3,6 +3,7 @@
 import type { Expression, Statement, Variable } from '../../language/sketch.ts';
 import type { Span } from '../../language/source.ts';
 import type { NetworkFilling } from '../../learning/model.ts';
+import type { Entry } from '../fill/entries.ts';
 
 /** A message for `printf`: each `%d` in `format` stands for one of `values`. */
 export interface Refusal {
@@ -20,6 +21,8 @@ export interface Annotations {
    * network are the numbers of units.
    */
   readonly network?: NetworkFilling;
+  /** On a routine that stands for a decision. If it has no body, it answers with these entries. */
+  readonly decides?: { readonly entries?: readonly Entry[] };
   /** On a block that initialises this global, and so is skipped if the input sets it. */
   readonly initialises?: Variable;
 }

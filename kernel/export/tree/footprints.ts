@@ -86,6 +86,11 @@ export class Footprints {
     return this.calls.get(callee)!.footprint;
   }
 
+  changesGlobals(routine: Routine): boolean {
+    const { lasting } = this.ofCall(routine).writes;
+    return lasting === 'all' || lasting.size > 0;
+  }
+
   isRecursive(routine: Routine): boolean {
     this.follow(routine);
     return this.calls.get(routine)!.isRecursive;
