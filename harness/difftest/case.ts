@@ -11,6 +11,8 @@ export interface Case {
   readonly seed: number;
   /** With its holes filled it is C, and means the same to every C compiler under `-fwrapv`. */
   readonly isPlainC: boolean;
+  /** It is one of many that go to every way, so a slow way may pass it over. */
+  readonly isInSurvey?: boolean;
 }
 
 /** Loop turns and calls. */

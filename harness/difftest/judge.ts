@@ -14,6 +14,7 @@ export interface Sample {
   readonly model?: Model;
   readonly seed: number;
   readonly isPlainC: boolean;
+  readonly isInSurvey?: boolean;
 }
 
 export interface Verdict extends Partial<Abstention> {

@@ -47,7 +47,7 @@ interface Saved {
   readonly replay: string;
 }
 
-function samplesFor({ subject, seed, count }: Request): Pick<Campaign, 'count' | 'sampleAt'> {
+function samplesFor({ subject, seed, count, ways }: Request): Pick<Campaign, 'count' | 'sampleAt'> {
   const isFolder = subject && statSync(subject, { throwIfNoEntry: false })?.isDirectory();
   if (subject && (isFolder || /\.hncp$/i.test(subject))) {
     const sample = isFolder ? readSaved(subject) : readSketch(subject, seed);
@@ -59,7 +59,7 @@ function samplesFor({ subject, seed, count }: Request): Pick<Campaign, 'count' |
     const own = base + index;
     const specification = given ?? drawSpecification(new Random(own));
     const { text, inputs, isPlainC } = generateSketch(specification, own);
-    return { text, input: inputs[0], seed: own, isPlainC };
+    return { text, input: inputs[0], seed: own, isPlainC, isInSurvey: !ways };
   };
   return { count, sampleAt };
 }

@@ -98,6 +98,20 @@ export function asExportsSayIt(fault: string): string {
     .replace(/(.*) has no answer for .*: its rule .* gives/, 'the rule of $1 gives');
 }
 
+/** An export's `ending`, with the expected message if its fault is that one, as it would `word` it. */
+export function withFaultOf(
+  { fault, printed }: Ending,
+  ending: Ending,
+  subject: Case,
+  word: (fault: string) => string | undefined,
+): Ending | Abstention {
+  if (!ending.fault || typeof fault !== 'string') return ending;
+  if (ending.fault === word(fault)) return { ...ending, fault };
+  return ending.printed === printed && mayFaultOtherwise(subject)
+    ? { abstains: 'one statement faults in two ways' }
+    : ending;
+}
+
 /** An export target, whose programs end as docs/exporting.md says. */
 export function exported(name: string, options: ExportOptions, toolchain: Toolchain): Way {
   return wholeProgramWay(name, toolchain, {
@@ -107,12 +121,7 @@ export function exported(name: string, options: ExportOptions, toolchain: Toolch
     },
     read(exit, { subject }, expected) {
       const ending = endingOf(exit, /[^\n]$/.test(expected.printed ?? ''));
-      const { fault } = expected;
-      if (!ending.fault || typeof fault !== 'string') return ending;
-      if (ending.fault === asExportsSayIt(fault)) return { ...ending, fault };
-      return ending.printed === expected.printed && mayFaultOtherwise(subject)
-        ? { abstains: 'one statement faults in two ways' }
-        : ending;
+      return withFaultOf(expected, ending, subject, asExportsSayIt);
     },
   });
 }

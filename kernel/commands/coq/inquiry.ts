@@ -8,6 +8,9 @@ export const THEOREMS = 'Theorems';
 /** The name of the export. */
 export const LEARNED = 'Learned';
 
+/** The export's `Support` is the same for every sketch. */
+const OF_THE_SKETCH = new RegExp(`^${LEARNED}\\.(?!Support\\.)`, 'm');
+
 /** Something that the kernel took on trust. */
 export interface Assumption {
   /** In full, as in `Theorems.lemma`. */
@@ -112,7 +115,7 @@ export async function examine(
       .replace(/^ {7}/gm, '')
       .trimEnd(),
     isProposition: /^hncp_statement\d+ : S?Prop$/m.test(answers[at]),
-    isAboutProgram: answers[at].includes(`\n${LEARNED}.`),
+    isAboutProgram: OF_THE_SKETCH.test(answers[at]),
   }));
   return { assumptions: assumptionsIn(assumptions), statements };
 }

@@ -43,7 +43,7 @@ const LEMMAS = 'Hncp';
 const OPENING = `Require Import ${LEARNED} ${LEMMAS}.`;
 
 export function projectOf(program: Program, model: Model | undefined): Project {
-  const { text, notices } = exportProgram(program, { to: 'coq' as never, model });
+  const { text, notices } = exportProgram(program, { to: 'coq', model });
   const libraries = new Map([
     [LEARNED, { name: `${LEARNED}.v`, text }],
     [LEMMAS, readSource(join(PACKAGE_FOLDER, 'coq', `${LEMMAS}.v`))],

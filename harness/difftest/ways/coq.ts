@@ -1,0 +1,66 @@
+// The export to Coq, as Coq evaluates it. Its report has the kind of a fault, but no message.
+import { exportProgram, type Globals } from '../../../kernel/index.ts';
+import type { Ending } from '../case.ts';
+import { runCoq } from '../outside/coq.ts';
+import { filledSketchOf } from './engines.ts';
+import { asExportsSayIt, type Toolchain, wholeProgramWay, withFaultOf } from './whole-programs.ts';
+
+/** Coq takes several times as long over a sketch as all the other ways together. */
+const SURVEYED_SHARE = 16;
+
+const COQC: Toolchain = {
+  needs: { coqc: 'apt-get install coq' },
+  run: (programs) => runCoq(programs.map(({ text }) => text)),
+};
+
+const KINDS_OF_FAULT = Object.entries({
+  HoleRefused: /has no answer for|^the rule of/,
+  IndexOutOfBounds: /out of bounds/,
+  DivisionByZero: /^division by zero/,
+  AssertionFailed: /assertion failed/,
+  StackOverflow: /^stack overflow/,
+});
+
+function kindOf(fault: string): string | undefined {
+  return KINDS_OF_FAULT.find(([, words]) => words.test(asExportsSayIt(fault)))?.[0];
+}
+
+type Report =
+  ['Ended', number, [string, Globals[string]][], number[]] | ['Stopped', string, number[]];
+
+/** `Ended 0 [Vector "a" [1; -2]] [10]` is nearly JSON. */
+function reportIn(value: string): Report {
+  const list = value
+    .replace(/[=()]|%\w+/g, '')
+    .replace(/(?:Scalar|Vector|Matrix)\s+("\w+")([^"]*?)(?=;\s*[SVM]|\]\s*\[[^[]*$)/g, '[$1,$2]')
+    .replace(/(?<![\w"])[A-Z]\w*/g, '"$&"')
+    .replace(/;|(?<=["\d\]])\s+(?=["\d[-])/g, ',');
+  return JSON.parse(`[${list}]`) as Report;
+}
+
+function endingOf(value: string, expected: Ending): Ending {
+  if (!/^\s*= (Ended|Stopped)\b/.test(value)) return { crash: `it gives ${value.trim()}` };
+  const report = reportIn(value);
+  const printed = Buffer.from(report.at(-1) as number[]).toString('latin1');
+  if (report[0] === 'Stopped') return { printed, fault: report[1] };
+  const [, result, bindings] = report;
+  // Where there is no result, the export gives 0.
+  const isNone = expected.result === null && result === 0;
+  return { printed, result: isNone ? null : result, globals: Object.fromEntries(bindings) };
+}
+
+export const COQ = wholeProgramWay('coq', COQC, {
+  write(subject) {
+    const { program, model, input, seed, isInSurvey } = subject;
+    if (isInSurvey && seed % SURVEYED_SHARE !== 0) {
+      return { abstains: `it takes one seed in ${SURVEYED_SHARE} unless --way names it` };
+    }
+    const filled = filledSketchOf(subject);
+    if (typeof filled !== 'string') return filled;
+    return exportProgram(program, { to: 'coq', model, input, printGlobals: true }).text;
+  },
+  read({ stdout, stderr, status }, { subject }, expected) {
+    if (status !== 0) return { crash: `${status}\n${stderr}` };
+    return withFaultOf(expected, endingOf(stdout, expected), subject, kindOf);
+  },
+});
