@@ -56,7 +56,7 @@ test('a model that left examples unexplained says so', () => {
   expect(hncp(['train', 'a.hncp', '--data', 'a.jsonl', '--out', 'm'], folder).status).toBe(3);
   expect(hncp(['prove', 'a.hncp', '--model', 'm', '--out', 'work'], folder)).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining('unexplained'),
+    stderr: expect.stringContaining('explains only 1 of the 2'),
   });
 });
 

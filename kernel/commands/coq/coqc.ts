@@ -1,4 +1,4 @@
-// Runs Coq's compiler in a scratch folder, so that nothing is left beside a user's files. It ends
+// Runs Coq's compiler and checker in a scratch folder, so that nothing is left beside a user's files. It ends
 // at a time limit, at an interrupt and with this process.
 import { execFile, type ExecFileException } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -17,7 +17,7 @@ export interface CoqOptions {
   readonly checkpoint?: () => void;
 }
 
-export const DEFAULT_SECONDS = 600;
+const DEFAULT_SECONDS = 600;
 
 const MOST_OUTPUT_BYTES = 2 ** 28;
 const CHECKPOINT_MILLISECONDS = 50;
@@ -26,6 +26,11 @@ interface Ending {
   readonly error: ExecFileException | null;
   readonly stdout: string;
   readonly stderr: string;
+}
+
+interface Complaint {
+  readonly constant?: string;
+  readonly words: string;
 }
 
 export class Coq {
@@ -44,28 +49,26 @@ export class Coq {
     const file = `${name}.v`;
     writeFileSync(join(this.folder, file), source.text);
     const words = ['-q', '-color', 'no', '-w', '-all', ...flags, file];
-    const { error, stdout, stderr } = await this.run(words);
+    const { error, stdout, stderr } = await this.run('coqc', words, source);
     if (!error) return stdout;
-    if (error.code === 'ENOENT') {
-      fail(
-        undefined,
-        'this needs Coq, and there is no coqc on the PATH',
-        'install it with: apt-get install coq (other systems: https://coq.inria.fr/download)',
-      );
-    }
-    if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') {
-      fail(undefined, `Coq printed more than ${MOST_OUTPUT_BYTES >> 20} MB for ${source.name}`);
-    }
-    if (error.killed) {
-      const limit = counted(this.options.seconds ?? DEFAULT_SECONDS, 'second');
-      fail(undefined, `Coq did not finish ${source.name} in ${limit}`);
-    }
     throw new HncpError(
       errorIn(stderr, file, source) ?? {
         message: `coqc ended with ${error.signal ?? `status ${error.code}`} on ${source.name}`,
         quotation: stderr.trim() || undefined,
       },
     );
+  }
+
+  /**
+   * Has Coq's separate checker go over the compiled library `name`, but not over those that it requires.
+   * Gives its complaint, if it has one, with the constant that it had reached.
+   */
+  async recheck(name: string, source: Source): Promise<Complaint | undefined> {
+    const words = ['-Q', '.', '', '-bytecode-compiler', 'yes', '-norec', name];
+    const { error, stderr } = await this.run('coqchk', words, source);
+    if (!error) return undefined;
+    const reached = [...stderr.matchAll(/checking cst:(\S+)/g)].at(-1);
+    return { constant: reached?.[1], words: stderr.replace(/^[^]*checking .*/i, '').trim() };
   }
 
   /** A file that Coq wrote in its folder. */
@@ -78,7 +81,8 @@ export class Coq {
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 2 });
   };
 
-  private async run(words: readonly string[]): Promise<Ending> {
+  /** Throws unless `program` came to an end of its own. */
+  private async run(program: string, words: readonly string[], source: Source): Promise<Ending> {
     const { seconds = DEFAULT_SECONDS, checkpoint } = this.options;
     const settings = {
       cwd: this.folder,
@@ -88,7 +92,7 @@ export class Coq {
     } as const;
     let timer: NodeJS.Timeout | undefined;
     const ending = await new Promise<Ending>((resolve, reject) => {
-      const child = execFile('coqc', words, settings, (error, stdout, stderr) =>
+      const child = execFile(program, words, settings, (error, stdout, stderr) =>
         resolve({ error, stdout, stderr }),
       );
       this.kill = () => child.kill('SIGKILL');
@@ -98,6 +102,20 @@ export class Coq {
     }).finally(() => clearInterval(timer));
     // An interrupt is reported as one, not as the failure of the process that it ends.
     checkpoint?.();
+    const { error } = ending;
+    if (error?.code === 'ENOENT') {
+      fail(
+        undefined,
+        `this needs Coq, and there is no ${program} on the PATH`,
+        'install it with: apt-get install coq (other systems: https://coq.inria.fr/download)',
+      );
+    }
+    if (error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') {
+      fail(undefined, `Coq printed more than ${MOST_OUTPUT_BYTES >> 20} MB for ${source.name}`);
+    }
+    if (error?.killed) {
+      fail(undefined, `Coq did not finish ${source.name} in ${counted(seconds, 'second')}`);
+    }
     return ending;
   }
 }

@@ -9,6 +9,15 @@ const ERROR_START = /^(?:File "(.*)", line (\d+), characters (-?\d+)-(-?\d+):\n)
 const ENVIRONMENT = /^In environment\n(?:[^\s,"]+(?:,\s+[^\s,"]+)*\s+:=?\s.*\n(?:[ \t].*\n)*)*/;
 
 const LONGEST_MESSAGE = 200;
+const LINES_AT_EACH_END = 20;
+
+/** Both ends are kept: an error opens with its cause, and a goal closes with what is to be shown. */
+export function abridged(text: string): string {
+  const lines = text.split('\n').filter((line) => line.trim());
+  const excess = lines.length - 2 * LINES_AT_EACH_END;
+  if (excess > 1) lines.splice(LINES_AT_EACH_END, excess, `… ${excess} more lines`);
+  return lines.join('\n');
+}
 
 /** Coq counts bytes of UTF-8, after any byte-order mark. */
 export function spanOfBytes(source: Source, from: number, to: number): Span {
@@ -37,13 +46,14 @@ export function errorIn(complaints: string, file: string, source: Source): Diagn
     .slice(found.index + opening.length)
     .replaceAll(`./${file}`, () => source.name)
     .trim();
-  const cause = whole.replace(ENVIRONMENT, '').replace(/\s+/g, ' ').replace(/\.$/, '');
-  const isLong = cause.length > LONGEST_MESSAGE;
+  const cause = whole.replace(ENVIRONMENT, '');
+  const sentence = cause.replace(/\s+/g, ' ').replace(/\.$/, '');
+  const isLong = sentence.length > LONGEST_MESSAGE;
   const end = source.text.trimEnd().length;
   return {
-    message: isLong ? `${cause.slice(0, LONGEST_MESSAGE)}…` : cause,
+    message: isLong ? `${cause.slice(0, LONGEST_MESSAGE).split('\n')[0]}…` : sentence,
     // What has no place, such as a proof left open, was noticed at the end of the file.
     span: path === `./${file}` ? spanAt(source, +line, +from, +to) : { source, start: end, end },
-    quotation: isLong || ENVIRONMENT.test(whole) ? whole : undefined,
+    quotation: isLong || cause !== whole ? abridged(whole) : undefined,
   };
 }

@@ -2,11 +2,10 @@
 import { HncpError } from '../../language/diagnostics.ts';
 import type { Span } from '../../language/source.ts';
 import type { Coq } from './coqc.ts';
+import { abridged } from './errors.ts';
 
 /** A full stop, and the bullets and braces after it. A wrong guess only costs the goal. */
 const SENTENCE_END = /\.\s[\s{}*+-]*/g;
-
-const MOST_LINES = 60;
 
 export async function goalAt(coq: Coq, { source, start }: Span): Promise<string | undefined> {
   const before = source.text.slice(0, start);
@@ -23,7 +22,5 @@ export async function goalAt(coq: Coq, { source, start }: Span): Promise<string 
     .catch(unlessRefused)
     .then(() => coq.read('goal.out'))
     .catch(unlessRefused);
-  if (!goal?.includes('=====')) return undefined;
-  const lines = goal.split('\n').filter((line) => line.trim());
-  return [...lines.slice(0, MOST_LINES), ...(lines.length > MOST_LINES ? ['…'] : [])].join('\n');
+  return goal?.includes('=====') ? abridged(goal) : undefined;
 }

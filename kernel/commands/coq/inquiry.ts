@@ -104,6 +104,7 @@ export async function examine(
       `Definition hncp_statement${at} := ltac:(let T := type of @${THEOREMS}.${name} in exact T).`,
       ask(`Print All Dependencies hncp_statement${at}`),
     ]),
+    'Require Import Coq.ZArith.BinInt.',
     `Import -(notations, coercions) ${THEOREMS}.`,
     `Require Import ${libraries.join(' ')}.`,
     ...USUAL_SETTINGS,

@@ -106,6 +106,13 @@ describeWith('coqc', 'a file of theorems', () => {
 
   test.each([
     ['Lemma a : True. exact I. Qed.\nLemma b : False. Abort.', 2, "'b' is stated, but"],
+    [
+      `Lemma a : True. exact I. Qed.
+       Lemma b : False. Unset Guard Checking.
+       abstract exact ((fix f (n : nat) : False := f n) 0). Set Guard Checking. Qed.`,
+      2,
+      "'b' does not pass coqchk",
+    ],
     ['Lemma a : False.\nProof.\n\n', 2, 'There are pending proofs in file T.v: a'],
     ['Lemma a : False.\nadmit. Qed.', 2, 'given up goals'],
     ['Definition a := 1. (* Theorem b : True. *)', undefined, 'T.v proves no theorem'],

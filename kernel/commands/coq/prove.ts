@@ -12,7 +12,7 @@ import { type Coq, type CoqOptions, withCoq } from './coqc.ts';
 import { type Declaration, declarationsIn } from './declarations.ts';
 import { goalAt } from './goal.ts';
 import { constantsOf, examine, LEARNED, THEOREMS } from './inquiry.ts';
-import { refusalOf } from './refusal.ts';
+import { recheck, refusalOf } from './refusal.ts';
 
 export interface ProveOptions extends CoqOptions {
   readonly model?: Model;
@@ -97,6 +97,7 @@ async function audit(coq: Coq, source: Source, libraries: readonly string[]): Pr
   const names = stated.map(({ name }) => name);
   const { assumptions, statements } = await examine(coq, constants, names, libraries);
   if (assumptions.length > 0) throw await refusalOf(coq, assumptions, constants, declarations);
+  await recheck(coq, source, declarations);
 
   const notices = [...candidates.values()]
     .filter((each) => each.kind === 'prf' && !stated.includes(each))
@@ -121,7 +122,7 @@ export async function proveIn(
   source: Source,
   options: CoqOptions,
 ): Promise<Proved> {
-  // The lemmas take seconds, so a file that does not name them goes without.
+  // The lemmas take a second, so a file that does not name them goes without.
   const needed = [...project.libraries].filter(
     ([name]) => name === LEARNED || source.text.includes(name),
   );

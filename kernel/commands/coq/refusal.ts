@@ -1,7 +1,9 @@
 // Why a file that Coq compiles is still not accepted, said at the lines that are to blame.
 import { counted, type Diagnostic, HncpError } from '../../language/diagnostics.ts';
+import type { Source } from '../../language/source.ts';
 import type { Coq } from './coqc.ts';
 import { type Declaration, originOf } from './declarations.ts';
+import { abridged } from './errors.ts';
 import { type Assumption, assumptionsOfEach, THEOREMS } from './inquiry.ts';
 
 const MOST_SHOWN = 10;
@@ -43,6 +45,26 @@ async function blameUsers(
       message: `${who} rests on '${assumption.name}', which ${faultOf(assumption)}`,
       span: user?.span,
     };
+  });
+}
+
+/**
+ * A check that is off for only a part of a proof leaves no mark on the theorem, so the kernel reports no
+ * assumption. Checking the finished terms again finds that.
+ */
+export async function recheck(
+  coq: Coq,
+  source: Source,
+  declarations: readonly Declaration[],
+): Promise<void> {
+  const complaint = await coq.recheck(THEOREMS, source);
+  if (!complaint) return;
+  const name = complaint.constant?.slice(OWN.length);
+  throw new HncpError({
+    message: `${name ? `'${name}'` : source.name} does not pass coqchk, Coq's separate checker`,
+    span: name ? originOf(name, declarations)?.span : undefined,
+    quotation: abridged(complaint.words),
+    hint: 'leave guard, positivity and universe checking on throughout a proof',
   });
 }
 
