@@ -11,11 +11,13 @@ import { describeWith } from '../../test/support/programs.ts';
 jest.setTimeout(180_000);
 
 const TUTORIAL = join(PACKAGE_FOLDER, 'notebooks');
-const NAMES = readdirSync(TUTORIAL).filter((name) => name.endsWith('.ipynb'));
+/** It needs Coq and takes the longest, so it is executed once, by itself. */
+const PROVING = '5-a-proved-sort.ipynb';
+const NAMES = readdirSync(TUTORIAL).filter((name) => name.endsWith('.ipynb') && name !== PROVING);
 
 function copyOfTutorial() {
   const folder = scratchFolder();
-  cpSync(TUTORIAL, folder, { recursive: true });
+  cpSync(TUTORIAL, folder, { recursive: true, filter: (path) => !path.endsWith(PROVING) });
   return folder;
 }
 
@@ -46,6 +48,16 @@ describeWith('jupyter', 'harness notebooks', () => {
     expect(stderr).toBe('');
     expect(JSON.parse(stdout).notebooks).toHaveLength(NAMES.length);
     expect(storyOf(folder)).toEqual(storyOf(TUTORIAL));
+  });
+
+  describeWith('coqc', 'with Coq', () => {
+    test('proves and refuses what is committed', () => {
+      const folder = scratchFolder({ [PROVING]: readFileSync(join(TUTORIAL, PROVING)) });
+      expect(harness(['notebooks', '--folder', folder, '--write']).stderr).toBe('');
+      const verdictsIn = (place: string) =>
+        printedBy(join(place, PROVING)).map((text) => text.match(/^Coq proved.*|^if \(.*/gm));
+      expect(verdictsIn(folder)).toEqual(verdictsIn(TUTORIAL));
+    });
   });
 
   test('writes only when asked', () => {

@@ -5,7 +5,7 @@ import { runCoq } from '../outside/coq.ts';
 import { filledSketchOf } from './engines.ts';
 import { asExportsSayIt, type Toolchain, wholeProgramWay, withFaultOf } from './whole-programs.ts';
 
-/** Coq takes several times as long over a sketch as all the other ways together. */
+/** Coq takes about a third of a second over a sketch, which would slow every survey. */
 const SURVEYED_SHARE = 16;
 
 const COQC: Toolchain = {

@@ -39,7 +39,7 @@ test.each([
   ['<% observe(x); decoder(choose(swap(x, y), no', ['noop', 'nop']],
   ['<% observe(x); decoder(id) %>; de', ['default']],
   ['%tra', expect.arrayContaining(['%train'])],
-  ['%%', ['%%examples', '%%hncp', '%%ts']],
+  ['%%', ['%%coq', '%%examples', '%%hncp', '%%ts']],
   ['%%hncp s', ['sort']],
   ['%%examples x\nt', []],
   ['%help per', ['permute']],
