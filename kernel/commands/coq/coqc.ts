@@ -1,5 +1,5 @@
-// Runs Coq's compiler and checker in a scratch folder, so that nothing is left beside a user's files. It ends
-// at a time limit, at an interrupt and with this process.
+// Runs Coq's compiler and checker in a scratch folder, so that nothing is left beside a user's
+// files. Each ends at a time limit, at an interrupt and with this process.
 import { execFile, type ExecFileException } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
