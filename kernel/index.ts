@@ -87,5 +87,6 @@ export { wholeOf } from './language/source.ts';
 
 // From Coq to Python.
 export { coqToJson } from './commands/extract-json.ts';
+export { extract, type Extracted } from './export/extract/extract.ts';
 export type * from './export/extract/miniml.ts';
 export { readMiniMl } from './export/extract/read-miniml.ts';

@@ -3,6 +3,7 @@ import { compileCommand } from './compile.ts';
 import { evalCommand } from './evaluate.ts';
 import { explainCommand } from './explain.ts';
 import { exportCommand } from './export.ts';
+import { extractCommand } from './extract.ts';
 import { proveCommand } from './prove.ts';
 import { runCommand } from './run.ts';
 import { traceCommand } from './trace.ts';
@@ -16,6 +17,7 @@ export const COMMANDS: readonly Command[] = [
   explainCommand,
   exportCommand,
   proveCommand,
+  extractCommand,
   compileCommand,
   traceCommand,
 ];

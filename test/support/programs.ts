@@ -6,6 +6,7 @@ const HOW_TO_GET = {
   gcc: 'apt-get install gcc',
   'ADOL-C': 'apt-get install g++ libadolc-dev',
   python3: 'apt-get install python3',
+  flake8: 'apt-get install flake8',
   coqc: 'apt-get install coq',
   chromium: 'apt-get install chromium',
   jupyter: 'micromamba install -c conda-forge jupyterlab jupyter_kernel_test',

@@ -11,10 +11,19 @@ const USED_EVERYWHERE = 'Fault abs int len max min ord print range';
 const USED_AROUND = `Exception RecursionError ValueError any bool bytes chr concurrent contextlib
   enumerate hasattr isinstance json list math run str super sys threading tuple zip`;
 
-const [EVERYWHERE, AROUND] = [`${KEYWORDS} ${USED_EVERYWHERE}`, USED_AROUND].map(
+const [LANGUAGE, EVERYWHERE, AROUND] = [KEYWORDS, USED_EVERYWHERE, USED_AROUND].map(
   (words) => new Set(words.split(/\s+/)),
 );
 
+export function isKeyword(name: string): boolean {
+  return LANGUAGE.has(name);
+}
+
 export function isReserved(name: string, isLocal: boolean): boolean {
-  return EVERYWHERE.has(name) || (!isLocal && AROUND.has(name)) || name.startsWith('__');
+  return (
+    isKeyword(name) ||
+    EVERYWHERE.has(name) ||
+    (!isLocal && AROUND.has(name)) ||
+    name.startsWith('__')
+  );
 }

@@ -1,0 +1,29 @@
+import { diagnosticToJson } from '../language/diagnostics.ts';
+import { command, UsageError } from './command.ts';
+
+export const extractCommand = command({
+  name: 'extract',
+  summary: 'Turn the definitions of a Coq file into a Python module',
+  subject: { name: 'file', describe: "A Coq file, or Coq's JSON extraction of one" },
+  options: {
+    out: { type: 'string', requiresArg: true, describe: 'The file to write, in place of printing' },
+  },
+  async perform({ subject, out }, workspace) {
+    if (!subject) throw new UsageError({ message: 'name the Coq file, or its JSON extraction' });
+    const source = workspace.theorems(subject);
+    const keep = out === undefined ? undefined : workspace.textKeeper(out);
+    const { coqToJson } = await import('./extract-json.ts');
+    const { extract } = await import('../export/extract/extract.ts');
+    // No Coq file starts with a brace.
+    const isJson = /\.json$/i.test(subject) || source.text.trimStart().startsWith('{');
+    const json = isJson ? source : await coqToJson(source, { checkpoint: workspace.checkpoint });
+    const { text, names, notices } = extract(json);
+    keep?.(text);
+    return {
+      report: { out, text, names, notices: notices.map(diagnosticToJson) },
+      text: keep ? '' : text,
+      aside: keep && `wrote ${out}`,
+      notices,
+    };
+  },
+});

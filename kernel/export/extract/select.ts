@@ -1,0 +1,123 @@
+// Chooses what a module offers and under which names, and says why anything is left out.
+import { typesWithin } from './boundary.ts';
+import {
+  calleesOf,
+  childrenOf,
+  type Constructor,
+  type Definition,
+  isClosure,
+  type Term,
+} from './core.ts';
+import { type DataTypes, signatureOf, stemOf } from './data-types.ts';
+import type { Replacements } from './library.ts';
+import type { Global } from './lower.ts';
+import type { MiniMl } from './miniml.ts';
+import { decoded } from './names.ts';
+import { groupsFrom } from './optimise.ts';
+
+export interface Offered {
+  readonly coqName: string;
+  readonly global: Global;
+}
+
+export interface Omission {
+  readonly coqName: string;
+  readonly reason: string;
+}
+
+/** The library's constructors that the JSON has given a capital. */
+const CAPITALISED = /^(Inl|Inr|Inleft|Inright|ExistT2?|Exist2)\d*$/;
+
+export function coqNameOf(tag: Constructor, { origins }: MiniMl): string {
+  const origin = origins?.find(({ kind, name }) => kind === 'constructor' && name === tag.name);
+  if (origin || !CAPITALISED.test(tag.name)) return origin?.coqName ?? decoded(tag.name);
+  return tag.name[0].toLowerCase() + tag.name.slice(1);
+}
+
+/** A function that calls itself whatever happens is a cofixpoint, which the JSON does not mark. */
+function alwaysCalls(term: Term, callee: Definition): boolean {
+  const always = (part: Term): boolean => alwaysCalls(part, callee);
+  if (term.kind === 'match')
+    return always(term.subject) || term.arms.every(({ body }) => always(body));
+  return (
+    (term.kind === 'call' && term.callee === callee && !isClosure(term)) ||
+    childrenOf(term).some(always)
+  );
+}
+
+/** All but what serves only functions that have been replaced. */
+function offeredWithoutOrigins(
+  globals: readonly Global[],
+  { served, replaced }: Replacements,
+): Offered[] {
+  const roots = globals.filter((each) => replaced.has(each) || !served.has(each));
+  const needed = new Set(groupsFrom(roots).flat());
+  const offered = globals
+    .filter((each) => needed.has(each))
+    .map((global) => ({ coqName: decoded(global.name), global }));
+  // The user's `add` is `add0` if the library's comes before it, and then it is offered as both.
+  const lastOfStem = new Map(offered.map(({ coqName, global }) => [stemOf(coqName), global]));
+  const isLibrary = (name: string): boolean =>
+    globals.some((each) => each.name === name && (replaced.has(each) || !needed.has(each)));
+  const preferred = [...lastOfStem]
+    .filter(([stem, global]) => stem !== global.name && isLibrary(stem) && !replaced.has(global))
+    .map(([coqName, global]) => ({ coqName, global }));
+  return [
+    ...offered.filter(({ coqName }) => !preferred.some((each) => each.coqName === coqName)),
+    ...preferred,
+  ];
+}
+
+export function select(
+  program: MiniMl,
+  types: DataTypes,
+  globals: readonly Global[],
+  library: Replacements,
+): { offered: Offered[]; omissions: Omission[] } {
+  const coqNames = new Map(
+    program.origins
+      ?.filter(({ kind }) => kind === 'definition')
+      .map(({ name, coqName }) => [name, coqName]),
+  );
+  const candidates = program.origins
+    ? globals.flatMap((global) =>
+        coqNames.has(global.name) ? [{ coqName: coqNames.get(global.name)!, global }] : [],
+      )
+    : offeredWithoutOrigins(globals, library);
+
+  const obstacles = new Map<Definition, { readonly owner: Definition; readonly what: string }>();
+  for (const group of groupsFrom(globals)) {
+    const isEndless = (each: Definition): boolean =>
+      alwaysCalls(each.body, each) ||
+      (group.length > 1 && each.parameters.length === 0 && !isClosure(each.body));
+    const [found] = group.flatMap((owner) => {
+      const what = (owner as Global).obstacle ?? (isEndless(owner) ? 'a cofixpoint' : undefined);
+      return what
+        ? [{ owner, what }]
+        : calleesOf(owner).flatMap((callee) => obstacles.get(callee) ?? []);
+    });
+    if (found) for (const member of group) obstacles.set(member, found);
+  }
+
+  function reasonAgainst(global: Global): string | undefined {
+    const { owner, what } = obstacles.get(global) ?? {};
+    if (owner === global) return `${what} is not supported`;
+    if (owner)
+      return `it needs '${coqNames.get(owner.name) ?? decoded(owner.name)}', where ${what} is not supported`;
+    for (const type of typesWithin(global.type, types)) {
+      if (type.kind === 'unknown')
+        return 'its type is abstract or depends on a value, so Python values cannot be converted to it';
+      if (type.kind === 'named' && types.byName.get(type.name)!.isCoinductive)
+        return `the coinductive type '${type.name}' is not supported`;
+    }
+    return undefined;
+  }
+
+  const judged = candidates
+    .filter(({ global }) => signatureOf(global.type).at(-1)!.kind !== 'erased')
+    .map((each) => ({ ...each, reason: reasonAgainst(each.global) }));
+  return {
+    offered: judged.filter(({ reason }) => !reason),
+    omissions: judged.flatMap(({ coqName, reason }) => (reason ? [{ coqName, reason }] : [])),
+  };
+}
