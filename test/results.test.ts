@@ -24,6 +24,10 @@ test('it is the whole of the full profile, from a clean commit, and judges every
   );
   expect({ profile, method, failures }).toEqual({ profile: 'full', failures: [] });
   expect(commit).toMatch(/^[0-9a-f]{40}$/);
+  expect(JSON.parse(read('results/figure-extraction.json'))).toMatchObject({
+    profile: 'full',
+    commit: expect.stringMatching(/^[0-9a-f]{40}$/),
+  });
   expect(experiments).toHaveLength(EXPERIMENTS.length);
   expect(verdicts.filter(({ judgesPaper }) => judgesPaper).map(({ id }) => id)).toEqual(
     EXPERIMENTS.flatMap(({ claims }) => claims.map(({ id }) => id)),
@@ -56,13 +60,16 @@ test('every spec is valid Vega-Lite', () => {
   }
 });
 
-test("the README's table has each verdict as it was reached", () => {
+test("the README's tables have each verdict as it was reached", () => {
   const rows = read('README.md')
     .split('\n')
     .map((line) => line.split('|').map((cell) => cell.trim().replaceAll('*', '')));
-  for (const { statement, paper, value, verdict, judgesPaper } of verdicts) {
+  for (const { figure, statement, paper, value, verdict, judgesPaper } of verdicts) {
     const [, , , ...cells] = rows.find((row) => row[1] === statement)!;
-    if (judgesPaper) expect(cells.slice(0, 3)).toEqual([paper, value, verdict]);
+    // Measured values change with each renewal, so the README rounds them.
+    if (figure === 'extraction') {
+      if (judgesPaper) expect([cells[0], cells[2]]).toEqual([paper, verdict]);
+    } else if (judgesPaper) expect(cells.slice(0, 3)).toEqual([paper, value, verdict]);
     else expect(cells[3]).toBe(verdict);
   }
 });

@@ -1,4 +1,5 @@
 import type { Benchmark } from './benchmark.ts';
+import { EXTRACTION_BENCHMARKS } from './extraction.ts';
 import { INTERFACE_BENCHMARKS } from './interfaces.ts';
 import { KERNEL_BENCHMARKS } from './jupyter/kernel.ts';
 import { RUNNING_BENCHMARKS } from './running.ts';
@@ -15,4 +16,5 @@ export const BENCHMARKS: readonly Benchmark[] = [
   ...KERNEL_BENCHMARKS,
   ...INTERFACE_BENCHMARKS,
   ...TESTGEN_BENCHMARKS,
+  ...EXTRACTION_BENCHMARKS,
 ];

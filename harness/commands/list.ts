@@ -19,7 +19,8 @@ interface Cost {
 function costOf(experiments: readonly Experiment[], profile: Profile): Cost {
   const times = jobsOf({ experiments, profile }).map(expectedSeconds);
   const working = Math.max(max(times) ?? 0, sum(times) / availableParallelism());
-  return { jobs: times.length, seconds: Math.round(OVERHEAD_SECONDS + working) };
+  const measuring = sum(experiments, ({ instrument }) => instrument?.expectedSeconds[profile]);
+  return { jobs: times.length, seconds: Math.round(OVERHEAD_SECONDS + working + measuring) };
 }
 
 function printCost({ jobs, seconds }: Cost): string {

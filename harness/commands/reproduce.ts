@@ -1,14 +1,15 @@
 // `harness reproduce`: runs experiments' jobs, judges the paper's claims, and writes the evidence.
 import { join } from 'node:path';
-import { command, STATUS, UsageError } from '../../kernel/index.ts';
+import { command, HncpError, STATUS, UsageError } from '../../kernel/index.ts';
 import { printVerdicts } from '../claims/verdict-table.ts';
 import { type Experiment, headingOf, PROFILES } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
-import { identityOf } from '../jobs/cache.ts';
 import { describeJob } from '../jobs/job.ts';
 import { runJobs } from '../jobs/run-jobs.ts';
 import { METHODS } from '../methods/methods.ts';
 import { findingsOf, jobsOf, type Selection, verdictsOf } from '../results/findings.ts';
+import { keptIn } from '../results/kept.ts';
+import { feasibleOf, measure, type Measured } from '../results/measured.ts';
 import { makeFolder, WORKING_FOLDER, writeTogether } from './output-folder.ts';
 import { EXECUTOR, watchedBy } from './running.ts';
 
@@ -74,8 +75,14 @@ export const reproduceCommand = command({
   async perform(flags, workspace) {
     const { figure, table, method, profile, out, executor, cache } = flags;
     const started = new Date();
-    const selection = { experiments: chosenBy(flags), profile, method };
-    checkMethod(selection);
+    const chosen = chosenBy(flags);
+    checkMethod({ experiments: chosen, profile, method });
+    // A measured experiment has none of the methods.
+    const wanted = chosen.filter(({ instrument }) => !(method && instrument));
+    const { feasible: experiments, notices } = feasibleOf(wanted);
+    if (experiments.length === 0) throw new HncpError(wanted[0].instrument!.lack()!);
+    const selection = { experiments, profile, method };
+    const kept = keptIn(out, experiments);
     for (const name of ['results', 'paper-figures']) makeFolder(out, name);
 
     const outcomes = await runJobs(jobsOf(selection), {
@@ -86,11 +93,18 @@ export const reproduceCommand = command({
     });
     const finished = outcomes.filter((outcome) => 'result' in outcome);
     const failed = outcomes.filter((outcome) => 'failure' in outcome);
-    const results = new Map(finished.map(({ job, result }) => [identityOf(job), result]));
-    const findings = await findingsOf(selection, (job) => results.get(identityOf(job)));
+    const measurements = new Map<Experiment, Measured>();
+    for (const experiment of experiments.filter(({ instrument }) => instrument)) {
+      measurements.set(
+        experiment,
+        await measure(experiment, profile, watchedBy(workspace).progress),
+      );
+    }
+    const findings = await findingsOf({ selection, jobs: finished, measurements });
 
     const { filesOf } = await import('../results/publish.ts');
-    const contents = await filesOf(findings, { selection, executor, started, finished, failed });
+    const occasion = { selection, executor, started, finished, failed, measurements };
+    const contents = await filesOf(findings, occasion, kept);
     writeTogether(out, contents);
 
     const files = [...contents.keys()].map((path) => join(out, path));
@@ -113,11 +127,12 @@ export const reproduceCommand = command({
         claims: verdictsOf(findings),
         jobs: { ran: finished.length - cached, cached, failed: failed.length },
         failures,
+        skipped: notices.map(({ message }) => message),
         files,
         text,
       },
       text,
-      notices: failures.map((message) => ({ message })),
+      notices: [...notices, ...failures.map((message) => ({ message }))],
       status: failed.length > 0 ? STATUS.fault : STATUS.done,
     };
   },

@@ -11,7 +11,9 @@ export const EXECUTOR = {
   describe: "Run the jobs on this machine's cores, or as a Slurm job array",
 } as const satisfies Options;
 
-export function watchedBy(workspace: Workspace): Pick<RunOptions, 'expectedSeconds' | 'progress'> {
+export function watchedBy(
+  workspace: Workspace,
+): Required<Pick<RunOptions, 'expectedSeconds' | 'progress'>> {
   return {
     expectedSeconds,
     progress(progress) {

@@ -1,9 +1,11 @@
-// `harness verify`: checks stored results against themselves, and against jobs that it runs again.
+// `harness verify`: checks stored results against themselves, and against what it runs again.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { command, PACKAGE_FOLDER, STATUS, UsageError } from '../../kernel/index.ts';
+import { stemOf } from '../experiments/experiment.ts';
 import { runJobs } from '../jobs/run-jobs.ts';
 import { inconsistenciesIn } from '../results/consistency.ts';
+import { changedVerdicts, feasibleOf, measure } from '../results/measured.ts';
 import { disagreementsOf, sampleOf } from '../results/rerun.ts';
 import { readRun } from '../results/stored.ts';
 import { makeFolder } from './output-folder.ts';
@@ -30,7 +32,8 @@ export const verifyCommand = command({
     const differences = await inconsistenciesIn(subject, run);
     const stored = run.jobs.map(({ job }) => job);
     // Files that disagree are reported at once, and not after minutes.
-    const jobs = !rerun || differences.length > 0 ? [] : all ? stored : sampleOf(stored, seed);
+    const goesOn = rerun && differences.length === 0;
+    const jobs = !goesOn ? [] : all ? stored : sampleOf(stored, seed);
     if (jobs.length > 0) {
       // A cluster's nodes share the working folder, but not the temporary one.
       const folder = mkdtempSync(join(makeFolder('.', 'runs'), 'verify-'));
@@ -40,17 +43,33 @@ export const verifyCommand = command({
       );
       differences.push(...outcomes.flatMap((outcome) => disagreementsOf(outcome, run.jobs)));
     }
+    const { feasible, notices } = feasibleOf(goesOn ? [...run.measurements.keys()] : []);
+    for (const experiment of feasible) {
+      const before = run.measurements.get(experiment)!;
+      const now = await measure(experiment, before.profile, watchedBy(workspace).progress);
+      differences.push(...changedVerdicts(experiment, before, now));
+    }
 
+    const measured = feasible.map(stemOf);
     const files = Object.keys(run.hashes).length;
     const hidden = differences.length - MOST_SHOWN;
     const lines = [
       ...differences.slice(0, MOST_SHOWN),
       ...(hidden > 0 ? [`and ${hidden} more, which --json lists`] : []),
+      ...measured.map((stem) => `measured ${stem} again, and compared its verdicts`),
       `${differences.length === 0 ? 'verified' : 'not verified'}: checked ${files} files, and reran ${jobs.length} of ${stored.length} jobs`,
     ];
     return {
-      report: { verified: differences.length === 0, files, reran: jobs.length, differences },
+      report: {
+        verified: differences.length === 0,
+        files,
+        reran: jobs.length,
+        measured,
+        skipped: notices.map(({ message }) => message),
+        differences,
+      },
       text: `${lines.join('\n')}\n`,
+      notices,
       status: differences.length > 0 ? STATUS.fault : STATUS.done,
     };
   },

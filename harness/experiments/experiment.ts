@@ -1,8 +1,10 @@
-// An experiment declares which jobs to run and how to present their results. It runs and writes nothing.
+// An experiment declares which jobs to run, or what to measure, and how to present the results. It
+// writes nothing.
+import type { GenericSchema } from 'valibot';
 import type { TopLevelSpec } from 'vega-lite';
-import type { Claim } from '../claims/claim.ts';
+import type { Diagnostic, Workspace } from '../../kernel/index.ts';
+import type { Claim, Sample } from '../claims/claim.ts';
 import type { Job } from '../jobs/job.ts';
-import type { Run } from '../measures/runs.ts';
 
 export const PROFILES = ['quick', 'full'] as const;
 export type Profile = (typeof PROFILES)[number];
@@ -19,15 +21,35 @@ export interface Exhibit {
   readonly summary?: object[];
 }
 
-export interface Experiment {
+/**
+ * Takes samples of time and memory. Unlike a job's result they depend on the machine and on what else
+ * it is doing, so they are taken here, one after another, and never cached.
+ */
+export interface Instrument<Taken extends Sample = Sample> {
+  readonly expectedSeconds: Readonly<Record<Profile, number>>;
+  /** Of a stored sample. */
+  readonly schema: GenericSchema<unknown, Taken>;
+  /** What it needs and this machine does not have, if anything, with how to get it. */
+  lack(): Diagnostic | undefined;
+  measure(
+    profile: Profile,
+    progress: Workspace['progress'],
+  ): Promise<{ versions: Record<string, string>; samples: Taken[] }>;
+}
+
+export interface Experiment<Read extends Sample = Sample> {
   readonly kind: 'figure' | 'table';
   /** What follows `--figure` or `--table`: its number in the paper, if it has one. */
   readonly label: string;
   readonly title: string;
+  /** Whose experiment it is, if not the HNCP paper's. */
+  readonly authors?: string;
   jobs(profile: Profile): Job[];
-  /** A pure function, so `harness verify` can make every file again from the jobs' results. */
-  present(runs: readonly Run[]): Exhibit | Promise<Exhibit>;
-  readonly claims: readonly Claim[];
+  /** With one, its samples are what that takes. Without, they are the runs of its jobs. */
+  readonly instrument?: Instrument<Read>;
+  /** A pure function, so `harness verify` can make every file again from what is stored. */
+  present(samples: readonly Read[]): Exhibit | Promise<Exhibit>;
+  readonly claims: readonly Claim<Read>[];
 }
 
 /** "figure-8", which its files are called. */
@@ -36,7 +58,8 @@ export function stemOf({ kind, label }: Experiment): string {
 }
 
 /** "Figure 8: Generalization…" */
-export function headingOf({ kind, label, title }: Experiment): string {
+export function headingOf({ kind, label, title, authors }: Experiment): string {
+  if (authors) return `After ${authors}: ${title}`;
   if (!/\d/.test(label)) return `Beyond the paper: ${title}`;
   return `${kind === 'figure' ? 'Figure' : 'Table'} ${label}: ${title}`;
 }

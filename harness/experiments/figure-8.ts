@@ -32,7 +32,7 @@ function summarise(series: Run[]): object {
   };
 }
 
-export const figure8: Experiment = {
+export const figure8: Experiment<Run> = {
   kind: 'figure',
   label: '8',
   title,

@@ -34,7 +34,7 @@ function rowsOf(series: Run[]): SpreadRow[] {
   return [{ ...examples, paper: samples[first.task] }];
 }
 
-export const figure9: Experiment = {
+export const figure9: Experiment<Run> = {
   kind: 'figure',
   label: '9',
   title,

@@ -2,12 +2,13 @@
 // random, so it has no jobs.
 import { parse, trace, traceChart } from '../../kernel/index.ts';
 import { STYLE } from '../figures/style.ts';
+import type { Run } from '../measures/runs.ts';
 import type { Experiment } from './experiment.ts';
 import { LOOP_WITH_CALL } from './figure-b1-program.ts';
 
 const title = 'A loop and a call on the dVM';
 
-export const figureB1: Experiment = {
+export const figureB1: Experiment<Run> = {
   kind: 'figure',
   label: 'B1',
   title,

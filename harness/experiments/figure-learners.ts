@@ -37,7 +37,7 @@ function describe(method: string, readings: Reading[]): string[] {
   return tasks.length > 0 ? [line] : [];
 }
 
-export const figureLearners: Experiment = {
+export const figureLearners: Experiment<Run> = {
   kind: 'figure',
   label: 'learners',
   title,

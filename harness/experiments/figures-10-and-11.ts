@@ -4,14 +4,14 @@ import { ADD_ACCURACY_CLAIMS, MUCH_LONGER, SORT_ACCURACY_CLAIMS } from '../claim
 import { accuracyChart } from '../figures/accuracy-chart.ts';
 import { accuracyAt } from '../measures/accuracy.ts';
 import { describeSeries } from '../measures/measure.ts';
-import { columnsOf } from '../measures/runs.ts';
+import { columnsOf, type Run } from '../measures/runs.ts';
 import { add } from '../tasks/add.ts';
 import { sort } from '../tasks/sort.ts';
 import type { Task } from '../tasks/task.ts';
 import type { Experiment } from './experiment.ts';
 import { usualJobs } from './lineup.ts';
 
-function accuracyFigure(label: string, task: Task, claims: readonly Claim[]): Experiment {
+function accuracyFigure(label: string, task: Task, claims: readonly Claim[]): Experiment<Run> {
   const title = `Accuracy on ${task.name.toUpperCase()} by test length`;
   return {
     kind: 'figure',

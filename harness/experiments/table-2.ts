@@ -102,7 +102,7 @@ function cellOf({ method, quality, paper, readings }: Entry): Cell {
   return { row: method, column, lines: [...medians, ...quoted], isMeasured };
 }
 
-export const table2: Experiment = {
+export const table2: Experiment<Run> = {
   kind: 'table',
   label: '2',
   title,

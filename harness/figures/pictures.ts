@@ -48,8 +48,11 @@ function toPdf(svg: string, { width, height }: Resvg): Promise<Uint8Array> {
   return buffer(document);
 }
 
-export async function picturesOf(spec: TopLevelSpec): Promise<Pictures> {
-  const svg = `${await renderSvg(spec)}\n`;
+export async function svgOf(spec: TopLevelSpec): Promise<string> {
+  return `${await renderSvg(spec)}\n`;
+}
+
+export async function picturesOf(svg: string): Promise<Pictures> {
   const drawing = new Resvg(svg, {
     fitTo: { mode: 'zoom', value: ZOOM },
     font: { fontFiles: [REGULAR, BOLD], loadSystemFonts: false, defaultFontFamily: 'Arimo' },

@@ -1,9 +1,10 @@
-// Whether a stored run's files agree with its jobs' results, and with the experiments as they now are.
+// Whether a stored run's files agree with its results, and with the experiments as they now are.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { identityOf } from '../jobs/cache.ts';
 import { describeJob } from '../jobs/job.ts';
 import { documentsOf, findingsOf, jobsOf } from './findings.ts';
+import { measuredFile } from './measured.ts';
 import { hashOf } from './provenance.ts';
 import {
   JOBS_FILE,
@@ -19,7 +20,7 @@ function firstDifference(path: string, stored: string, remade: string): string {
   const differs = (_: string, index: number): boolean => has[index] !== due[index];
   const index = (has.length > due.length ? has : due).findIndex(differs);
   const quote = (lines: string[]): string => JSON.stringify(lines.at(index)?.trimStart() ?? '');
-  return `${path}:${index + 1} has ${quote(has)}, but ${JOBS_FILE} gives ${quote(due)}`;
+  return `${path}:${index + 1} has ${quote(has)}, but the stored results give ${quote(due)}`;
 }
 
 /** Each job that the experiments declare must be there once, and no other. One that failed is not. */
@@ -40,13 +41,13 @@ function misplacedJobs({ selection, jobs }: StoredRun): string[] {
 
 /** One sentence for each thing that is wrong. */
 export async function inconsistenciesIn(folder: string, run: StoredRun): Promise<string[]> {
-  const results = new Map(run.jobs.map(({ job, result }) => [identityOf(job), result]));
-  const findings = await findingsOf(run.selection, (job) => results.get(identityOf(job)));
+  const findings = await findingsOf(run);
   const remade = documentsOf(findings);
   const pictures = findings.flatMap(({ experiment }) =>
     PICTURE_FORMATS.map((format) => pictureFile(experiment, format)),
   );
-  const altered = [...remade.keys(), ...pictures, JOBS_FILE, REPORT_FILE].flatMap((path) => {
+  const sources = [JOBS_FILE, ...[...run.measurements.keys()].map(measuredFile)];
+  const altered = [...remade.keys(), ...pictures, ...sources, REPORT_FILE].flatMap((path) => {
     if (!statSync(join(folder, path), { throwIfNoEntry: false })?.isFile()) {
       return `${path} is missing`;
     }

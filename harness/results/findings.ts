@@ -1,11 +1,12 @@
-// From the jobs' results to everything that is said about them. All of it is a pure function of those
-// results, which is what lets `harness verify` tell whether a file has been altered.
+// From the jobs' results and the measurements to everything that is said about them. All of it is a pure
+// function of those, which is what lets `harness verify` tell whether a file has been altered.
 import papaparse from 'papaparse';
 import { judge, type Judgement } from '../claims/claim.ts';
 import { type Exhibit, type Experiment, type Profile, stemOf } from '../experiments/experiment.ts';
 import { identityOf } from '../jobs/cache.ts';
 import type { Job, JobResult } from '../jobs/job.ts';
 import { runsOf } from '../measures/runs.ts';
+import type { Measurements } from './measured.ts';
 
 /** What a reviewer asked for. */
 export interface Selection {
@@ -20,7 +21,12 @@ export interface Finding extends Exhibit {
   readonly judgements: Judgement[];
 }
 
-export type ResultOf = (job: Job) => JobResult | undefined;
+/** What came of a selection. A job that failed is not here. */
+export interface Evidence {
+  readonly selection: Selection;
+  readonly jobs: readonly { readonly job: Job; readonly result: JobResult }[];
+  readonly measurements: Measurements;
+}
 
 function jobsIn(experiment: Experiment, { profile, method }: Selection): Job[] {
   return experiment.jobs(profile).filter((job) => !method || job.method === method);
@@ -33,13 +39,16 @@ export function jobsOf(selection: Selection): Job[] {
 }
 
 /** An experiment that has jobs, but no result of any, finds nothing. */
-export async function findingsOf(selection: Selection, resultOf: ResultOf): Promise<Finding[]> {
+export async function findingsOf({ selection, jobs, measurements }: Evidence): Promise<Finding[]> {
+  const results = new Map(jobs.map(({ job, result }) => [identityOf(job), result]));
   const findings: Finding[] = [];
   for (const experiment of selection.experiments) {
-    const runs = runsOf(jobsIn(experiment, selection), resultOf);
-    if (runs.length === 0 && experiment.jobs(selection.profile).length > 0) continue;
-    const judgements = experiment.claims.flatMap((claim) => judge(claim, runs));
-    findings.push({ experiment, ...(await experiment.present(runs)), judgements });
+    const samples =
+      measurements.get(experiment)?.samples ??
+      runsOf(jobsIn(experiment, selection), (job) => results.get(identityOf(job)));
+    if (samples.length === 0 && experiment.jobs(selection.profile).length > 0) continue;
+    const judgements = experiment.claims.flatMap((claim) => judge(claim, samples));
+    findings.push({ experiment, ...(await experiment.present(samples)), judgements });
   }
   return findings;
 }
@@ -52,13 +61,13 @@ export function verdictsOf(findings: readonly Finding[]): (Judgement & { figure:
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-/** The CSVs, the specs and the verdicts, by their paths under the output folder. */
-export function documentsOf(findings: readonly Finding[]): Map<string, string> {
+/** The CSVs and specs of `findings`, and the verdicts of `all`, by their paths under the output folder. */
+export function documentsOf(findings: readonly Finding[], all = findings): Map<string, string> {
   return new Map([
     ...findings.flatMap(({ experiment, rows, spec }): [string, string][] => [
       [`results/${stemOf(experiment)}.csv`, `${papaparse.unparse(rows, { newline: '\n' })}\n`],
       [`paper-figures/${stemOf(experiment)}.vl.json`, asJson(spec)],
     ]),
-    ['results/verdicts.json', asJson(verdictsOf(findings))],
+    ['results/verdicts.json', asJson(verdictsOf(all))],
   ]);
 }

@@ -6,29 +6,35 @@ import { createRequire } from 'node:module';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { PACKAGE_FOLDER, VERSION } from '../../kernel/index.ts';
-import { type Profile, stemOf } from '../experiments/experiment.ts';
+import type { Profile } from '../experiments/experiment.ts';
 import { describeJob } from '../jobs/job.ts';
 import type { ExecutorName, Failed, Finished } from '../jobs/run-jobs.ts';
 import type { Selection } from './findings.ts';
+import type { Measurements } from './measured.ts';
 
 /** Of the files in `results/`. */
 export const FORMAT = 1;
 
-export interface Provenance {
+/** Of the jobs, or of an experiment's measurements. */
+export interface Origin {
   readonly format: typeof FORMAT;
-  readonly experiments: string[];
   readonly profile: Profile;
-  readonly method?: string;
   /** Ends in `-dirty` if the code differed from it. An installed package has none. */
   readonly commit?: string;
   readonly versions: Record<string, string>;
-  /** Those of TensorFlow.js that jobs ran on. */
-  readonly backends: string[];
-  readonly executor: ExecutorName;
   /** Of the machine that ran the harness, which under Slurm is not the one that ran the jobs. */
   readonly machine: string;
   readonly started: string;
   readonly seconds: number;
+}
+
+/** It lists every experiment in the folder. The rest is about the jobs alone. */
+export interface Provenance extends Origin {
+  readonly experiments: string[];
+  readonly method?: string;
+  /** Those of TensorFlow.js that jobs ran on. */
+  readonly backends: string[];
+  readonly executor: string;
   readonly failures: { readonly job: string; readonly cause: string }[];
   /** In the order of `jobs.jsonl`. */
   readonly jobs: JobProvenance[];
@@ -45,6 +51,7 @@ export interface Occasion {
   readonly started: Date;
   readonly finished: readonly Finished[];
   readonly failed: readonly Failed[];
+  readonly measurements: Measurements;
 }
 
 export function hashOf(content: string | Uint8Array): string {
@@ -69,23 +76,28 @@ function currentCommit(): string | undefined {
 
 const hundredths = (seconds: number): number => Math.round(100 * seconds) / 100;
 
-export function provenanceOf(occasion: Occasion): Provenance {
+export function originOf(profile: Profile, started: Date, versions: Origin['versions']): Origin {
+  return {
+    format: FORMAT,
+    profile,
+    commit: currentCommit(),
+    versions: { hncp: VERSION, node: process.versions.node, ...versions },
+    machine: `${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}, ${process.platform}`,
+    started: started.toISOString(),
+    seconds: hundredths((Date.now() - started.getTime()) / 1000),
+  };
+}
+
+export function provenanceOf(occasion: Occasion): Omit<Provenance, 'experiments'> {
   const { selection, executor, started, finished, failed } = occasion;
   const tensorFlow = createRequire(import.meta.url)('@tensorflow/tfjs/package.json') as {
     version: string;
   };
   return {
-    format: FORMAT,
-    experiments: selection.experiments.map(stemOf),
-    profile: selection.profile,
+    ...originOf(selection.profile, started, { tfjs: tensorFlow.version }),
     method: selection.method,
-    commit: currentCommit(),
-    versions: { hncp: VERSION, node: process.versions.node, tfjs: tensorFlow.version },
     backends: [...new Set(finished.flatMap(({ backend }) => backend ?? []))],
     executor,
-    machine: `${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}, ${process.platform}`,
-    started: started.toISOString(),
-    seconds: hundredths((Date.now() - started.getTime()) / 1000),
     failures: failed.map(({ job, failure }) => ({ job: describeJob(job), cause: failure })),
     jobs: finished.map(({ job, seconds, cpuSeconds, backend, codeHash, dataHash, isCached }) => ({
       job: describeJob(job),

@@ -1,6 +1,6 @@
 // One page that holds everything a reviewer needs, and loads nothing.
 import { join } from 'node:path';
-import { sum } from 'd3-array';
+import { groups, sum } from 'd3-array';
 import { htmlEscape } from 'escape-goat';
 import { Marked } from 'marked';
 import { PACKAGE_FOLDER, readSource } from '../../kernel/index.ts';
@@ -8,7 +8,8 @@ import type { Judgement } from '../claims/claim.ts';
 import { byClaim, tallyOf } from '../claims/verdict-table.ts';
 import { headingOf, stemOf } from '../experiments/experiment.ts';
 import type { Finding } from './findings.ts';
-import type { Provenance } from './provenance.ts';
+import type { Measurements } from './measured.ts';
+import type { Origin, Provenance } from './provenance.ts';
 
 export interface Illustrated extends Finding {
   readonly svg: string;
@@ -41,7 +42,8 @@ function verdictCell(judgement: Judgement | undefined): string {
 <small>${method}: ${value}</small><small>${tallyOf(judgement)}</small></td>`;
 }
 
-function verdictTable(findings: readonly Finding[]): string {
+/** Of one paper. */
+function verdictTable(authors: string | undefined, findings: readonly Finding[]): string {
   const rows = findings.flatMap(({ experiment, judgements }) =>
     byClaim(judgements).map((all) => {
       const [{ statement, test, section, paper }] = all;
@@ -52,8 +54,10 @@ function verdictTable(findings: readonly Finding[]): string {
     }),
   );
   if (rows.length === 0) return '<p>No claim of the paper rests on what was run.</p>';
-  const headings = ['Claim', 'Section', 'The paper', 'Verdict', 'With our default learner'];
-  return `<p>A value is the median of the seeds, with their range in brackets where they differ.</p>
+  const ours = authors ? 'Ours' : 'With our default learner';
+  const headings = ['Claim', 'Section', 'The paper', 'Verdict', ours];
+  const whose = authors ? htmlEscape`These are the claims of ${authors}. ` : '';
+  return `<p>${whose}A value is the median of the seeds, with their range in brackets where they differ.</p>
 <table><tr>${headings.map((heading) => `<th>${heading}</th>`).join('')}</tr>
 ${rows.join('\n')}</table>`;
 }
@@ -66,14 +70,20 @@ function figureSection({ experiment, svg, lines }: Illustrated): string {
 <img src="${source}" alt="${heading}. The list below gives its numbers.">\n`.concat(list(lines));
 }
 
-function notices({ profile, method, failures }: Provenance): string[] {
-  const notice = (text: string): string => htmlEscape`<p class="notice">${text}</p>`;
+const notice = (text: string): string => htmlEscape`<p class="notice">${text}</p>`;
+
+function notices({ profile, method, failures }: Provenance, measurements: Measurements): string[] {
   const short =
     'This is the short version, with few seeds and brief training. --profile full runs the whole.';
   const failed =
     'These jobs failed. Their seeds are left out, and count neither for nor against a claim.';
   return [
     ...(profile === 'quick' ? [notice(short)] : []),
+    ...[...measurements]
+      .filter(([, measured]) => measured.profile !== profile)
+      .map(([{ title }, measured]) =>
+        notice(`${title}: this has the ${measured.profile} profile.`),
+      ),
     ...(method ? [notice(`Only the method ${method} was run.`)] : []),
     ...(failures.length > 0
       ? [notice(failed), list(failures.map(({ job, cause }) => `${job}: ${cause}`))]
@@ -81,18 +91,30 @@ function notices({ profile, method, failures }: Provenance): string[] {
   ];
 }
 
-function origin(provenance: Provenance): string {
-  const { commit, versions, backends, executor, machine, started, jobs } = provenance;
-  const minutes = sum(jobs, ({ cpuSeconds }) => cpuSeconds) / 60;
-  return list([
+function originLines({ commit, versions, machine, started }: Origin): string[] {
+  return [
     `Commit: ${commit ?? 'not known'}`,
     `Versions: ${Object.entries(versions)
       .map((pair) => pair.join(' '))
       .join(', ')}`,
-    `TensorFlow.js backend of the baselines: ${backends.join(' and ') || 'none was needed'}`,
-    `Started ${started} on ${machine}, with the ${executor} executor`,
-    `${jobs.length} jobs, which took ${minutes.toFixed(1)} minutes of one core in all`,
-  ]);
+    `Started ${started} on ${machine}`,
+  ];
+}
+
+function origins(provenance: Provenance, measurements: Measurements): string[] {
+  const { backends, executor, jobs } = provenance;
+  const minutes = sum(jobs, ({ cpuSeconds }) => cpuSeconds) / 60;
+  return [
+    list([
+      ...originLines(provenance),
+      `TensorFlow.js backend of the baselines: ${backends.join(' and ') || 'none was needed'}`,
+      `${jobs.length} jobs on the ${executor} executor, which took ${minutes.toFixed(1)} minutes of one core in all`,
+    ]),
+    ...[...measurements].flatMap(([experiment, measured]) => [
+      htmlEscape`<h3>${headingOf(experiment)}</h3>`,
+      list(originLines(measured)),
+    ]),
+  ];
 }
 
 function manualPage(name: string): string {
@@ -110,18 +132,24 @@ function manualPage(name: string): string {
   return markdown.parse(readSource(join(PACKAGE_FOLDER, 'docs', name)).text, { async: false });
 }
 
-export function reportOf(findings: readonly Illustrated[], provenance: Provenance): string {
+export function reportOf(
+  findings: readonly Illustrated[],
+  provenance: Provenance,
+  measurements: Measurements,
+): string {
   const title = `Reproducing the HNCP paper (${provenance.profile} profile)`;
   return `${[
     '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${title}</title>\n<style>${STYLE}\n</style>\n<h1>${title}</h1>`,
-    ...notices(provenance),
+    ...notices(provenance, measurements),
     '<h2>Verdicts</h2>',
-    verdictTable(findings),
+    ...groups(findings, ({ experiment }) => experiment.authors).map((paper) =>
+      verdictTable(...paper),
+    ),
     ...findings.map(figureSection),
     ...PAGES.map(manualPage),
     '<h2>Provenance</h2>',
-    origin(provenance),
+    ...origins(provenance, measurements),
   ].join('\n')}\n</html>\n`;
 }

@@ -9,7 +9,6 @@ import json
 import os
 import resource
 import sys
-import time
 
 SIDES = {"OnlyLeft": -1, "Both": 0, "OnlyRight": 1}
 
@@ -19,6 +18,12 @@ def kibibytes(field):
     with open("/proc/self/status") as status:
         line = next(line for line in status if line.startswith(field))
     return int(line.split()[1])
+
+
+def processor_seconds():
+    # Under a cap on time, time.process_time() moves only in ticks of 4 ms.
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    return usage.ru_utime + usage.ru_stime
 
 
 def numbers_in(path):
@@ -43,12 +48,12 @@ def main(module, mebibytes, seconds):
     idle = kibibytes("VmRSS")
     lefts, rights = numbers_in("lefts"), numbers_in("rights")
     loaded = kibibytes("VmRSS")
-    started = time.process_time()
+    started = processor_seconds()
     try:
         output = difference(lefts, rights)
     except MemoryError:
         os._exit(3)
-    seconds = round(time.process_time() - started, 6)
+    seconds = round(processor_seconds() - started, 6)
     peak = kibibytes("VmHWM")
 
     limit(resource.RLIMIT_AS)

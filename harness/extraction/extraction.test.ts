@@ -1,0 +1,103 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { coqToJson, readMiniMl } from '../../kernel/index.ts';
+import { scratchFolder } from '../../test/support/folders.ts';
+import { describeWith } from '../../test/support/programs.ts';
+import { drawLists, INPUTS, TELLING_PAIR } from './inputs.ts';
+import { FOLDER, programFiles } from './programs.ts';
+import { runCapped, runToEnd } from './python.ts';
+import { CONTENDERS } from './trial.ts';
+
+const read = (name) => readFileSync(join(FOLDER, name), 'utf8');
+
+/** From the specification, with no merging. */
+function differenceOf([lefts, rights]) {
+  const [onLeft, onRight] = [new Set(lefts), new Set(rights)];
+  return [...new Set([...lefts, ...rights])]
+    .sort((first, second) => first - second)
+    .map((item) => [Number(onRight.has(item)) - Number(onLeft.has(item)), item]);
+}
+
+test.each(INPUTS)('the lists of $input increase, and leave no number out', ({ left, right }) => {
+  const lists = drawLists(left, right, 1);
+  expect(lists.map(({ length }) => length)).toEqual([left, right]);
+  expect(lists.flatMap((list) => list.filter((item, at) => item <= list[at - 1]))).toEqual([]);
+  expect(differenceOf(lists).filter(([, item], at) => item !== at)).toEqual([]);
+});
+
+describeWith('coqc', 'Difference.v', () => {
+  test('gives the committed JSON', async () => {
+    const json = await coqToJson(read('Difference.v'));
+    expect(readMiniMl(json)).toEqual(readMiniMl(read('difference.json')));
+  }, 60_000);
+
+  test('proves eight theorems, which assume nothing', () => {
+    const theorems = read('Difference.v').match(/(?<=Theorem )\w+/g);
+    const questions = theorems.map((name) => `Print Assumptions ${name}.\n`).join('');
+    const cwd = scratchFolder({ 'Asked.v': read('Difference.v') + questions });
+    const { stdout } = spawnSync('coqc', ['Asked.v'], { cwd, encoding: 'utf8' });
+    expect(stdout).toBe('Closed under the global context\n'.repeat(8));
+  });
+});
+
+describeWith('python3', 'the list differences', () => {
+  let folder;
+  beforeAll(() => {
+    folder = scratchFolder(programFiles());
+  });
+  const outputOf = async (program, lists) => (await runToEnd(folder, program, lists)).output;
+
+  test.each(CONTENDERS)('%s meets the specification', async (program) => {
+    const drawn = drawLists(40, 50, 2);
+    for (const lists of [drawn, drawn.toReversed(), [[], [0, 5]], [[0, 5], []]]) {
+      expect(await outputOf(program, lists)).toEqual(differenceOf(lists));
+    }
+  });
+
+  describe('faulty', () => {
+    test.each([
+      ['empty lists', [], []],
+      ['equal lists', [1, 2, 3], [1, 2, 3]],
+      ['an item added', [1, 3], [1, 2, 3]],
+      ['an item removed', [1, 2, 3], [1, 3]],
+      ['the last item changed', [1, 2], [1, 3]],
+      ["the paper's own example", [0, 1], [1, 2]],
+      ['lists that lie apart', [1, 2], [3, 4]],
+    ])('passes a unit test on %s', async (_, ...lists) => {
+      expect(await outputOf('faulty', lists)).toEqual(differenceOf(lists));
+    });
+
+    test('is exposed by the proved program on the smallest input', async () => {
+      const lists = drawLists(INPUTS[0].left, INPUTS[0].right, 1);
+      expect(await outputOf('faulty', lists)).not.toEqual(await outputOf('hncp-extract', lists));
+    });
+
+    test('drops (1, 3) on [1,2,4] and [1,3,4]', async () => {
+      const proved = await outputOf('hncp-extract', TELLING_PAIR);
+      expect(proved[2]).toEqual([1, 3]);
+      expect(await outputOf('faulty', TELLING_PAIR)).toEqual(proved.toSpliced(2, 1));
+    });
+  });
+
+  test.each([
+    ['memory', 'structural', { mebibytes: 48, seconds: 60 }],
+    ['time', 'remedy', { mebibytes: 512, seconds: 1 }],
+  ])('a run is stopped at its cap on %s', async (exceeded, program, caps) => {
+    const lists = drawLists(50_000, 50_000, 1);
+    expect(await runCapped(folder, program, lists, caps)).toEqual({ exceeded });
+  });
+
+  test('memory counts the output, and not the process that started the run', async () => {
+    const { costs, output } = await runToEnd(folder, 'hand-written', drawLists(20_000, 20_000, 1));
+    // A pair takes 56 bytes.
+    expect(1024 * (costs.peak - costs.loaded)).toBeGreaterThan(40 * output.length);
+    expect(1024 * costs.peak).toBeLessThan(process.memoryUsage.rss() / 2);
+  });
+
+  test('a program that breaks is an error, and not a measurement', async () => {
+    const broken = scratchFolder({ ...programFiles(), 'remedy.py': 'difference = len' });
+    await expect(runToEnd(broken, 'remedy', TELLING_PAIR)).rejects.toThrow(/remedy.*TypeError/);
+  });
+});

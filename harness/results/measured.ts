@@ -1,0 +1,53 @@
+// What an experiment's instrument took. It is stored in a file of its own with its own provenance,
+// so that it can be renewed without the jobs, and they without it.
+import type { Diagnostic, Workspace } from '../../kernel/index.ts';
+import { judge, type Sample } from '../claims/claim.ts';
+import { type Experiment, type Profile, stemOf } from '../experiments/experiment.ts';
+import { type Origin, originOf } from './provenance.ts';
+
+export interface Measured extends Origin {
+  readonly samples: Sample[];
+}
+
+export type Measurements = ReadonlyMap<Experiment, Measured>;
+
+export function measuredFile(experiment: Experiment): string {
+  return `results/${stemOf(experiment)}.json`;
+}
+
+/** Those that cannot be measured on this machine are left out, each with a notice that names it. */
+export function feasibleOf(experiments: readonly Experiment[]): {
+  feasible: Experiment[];
+  notices: Diagnostic[];
+} {
+  const feasible = [];
+  const notices = [];
+  for (const experiment of experiments) {
+    const { kind, label, instrument } = experiment;
+    const lack = instrument?.lack();
+    if (lack) notices.push({ ...lack, message: `skipped --${kind} ${label}: ${lack.message}` });
+    else feasible.push(experiment);
+  }
+  return { feasible, notices };
+}
+
+export async function measure(
+  { instrument }: Experiment,
+  profile: Profile,
+  progress: Workspace['progress'],
+): Promise<Measured> {
+  const started = new Date();
+  const { versions, samples } = await instrument!.measure(profile, progress);
+  return { ...originOf(profile, started, versions), samples };
+}
+
+/** The numbers vary, so only verdicts are compared, and only those that both could reach. */
+export function changedVerdicts(experiment: Experiment, before: Measured, now: Measured): string[] {
+  return experiment.claims.flatMap((claim) =>
+    judge(claim, before.samples).flatMap(({ method, verdict, value }) => {
+      const again = judge(claim, now.samples).find((each) => each.method === method);
+      if (!again || again.verdict === verdict) return [];
+      return `${claim.id} is now ${again.verdict} for ${method}, at ${again.value}, and was ${verdict}, at ${value}`;
+    }),
+  );
+}
