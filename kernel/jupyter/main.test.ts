@@ -1,8 +1,9 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { type Kernel, SessionAPI } from '@jupyterlab/services';
 import { hncp } from '../../test/support/command.ts';
-import { execute, JupyterHome, startJupyter } from '../../test/support/jupyter.ts';
+import { execute, JupyterHome, startJupyter, until } from '../../test/support/jupyter.ts';
 import type { JupyterServer } from '../../test/support/jupyter.ts';
 import { PAIRS, SORT } from '../../test/support/notebook.ts';
 import { describeWith } from '../../test/support/programs.ts';
@@ -82,6 +83,22 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
     );
     const stillness = '%%ts\nconst before = turns; await sleep(30); [word, turns - before]';
     expect((await execute(kernel, stillness)).result).toBe("[ 'kept', 0 ]");
+  });
+
+  describeWith('coqc', 'with Coq', () => {
+    test('an interrupt ends a proof, and removes its folder', async () => {
+      const told = join(server.root, 'folder.out');
+      const endless = 'Goal True. do 1000000 do 1000000 idtac.';
+      await execute(kernel, '%%hncp plain\nint x;');
+      await execute(kernel, `%%coq slow\nRedirect "${server.root}/folder" Pwd. ${endless}`);
+      const proving = execute(kernel, '%prove plain --theorem slow');
+      await until(() => existsSync(told) && readFileSync(told, 'utf8').endsWith('\n'));
+      const folder = readFileSync(told, 'utf8').trim();
+      expect(existsSync(folder)).toBe(true);
+      await kernel.interrupt();
+      expect((await proving).reply).toMatchObject({ status: 'error', ename: 'Interrupted' });
+      await until(() => !existsSync(folder));
+    });
   });
 
   test('stops queued cells after an error', async () => {

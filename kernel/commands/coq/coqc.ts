@@ -4,6 +4,8 @@ import { execFile, type ExecFileException } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+// In a notebook the global timers of an interrupted cell never fire, so it would not be noticed.
+import { setInterval } from 'node:timers';
 import { onExit } from 'signal-exit';
 import { counted, fail, HncpError } from '../../language/diagnostics.ts';
 import type { Source } from '../../language/source.ts';
