@@ -229,6 +229,7 @@ Arguments ret : simpl never.
 Arguments require : simpl never.
 Arguments loop : simpl never.
 Arguments get : simpl never.
+Arguments look_up : simpl never.
 Arguments len : simpl never.
 Arguments padded : simpl never.
 Arguments wrap : simpl never.
@@ -321,6 +322,7 @@ Ltac by_enumeration :=
       by_enumeration
     end
   | |- answers ?decision _ =>
+    assert_fails (idtac; match decision with context [?z] => is_var z end);
     let g := fresh in intro g;
     let ending := eval vm_compute in (decision g) in
     replace (decision g) with ending by (vm_compute; reflexivity);

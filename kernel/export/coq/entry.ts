@@ -8,13 +8,20 @@ import { remembered } from '../tree/remembered.ts';
 import { type Context, Steps } from './context.ts';
 import { cellsOf, newArray, valueOf, widthFieldOf } from './expressions.ts';
 import type { Field } from './record.ts';
-import { applied, enclosed, ended, inset, listOf, numeral, operation, piecesOf } from './terms.ts';
+import {
+  applied,
+  enclosed,
+  ended,
+  inset,
+  listOf,
+  numeral,
+  operation,
+  LONGEST_RUN,
+  runsOf,
+} from './terms.ts';
 
 const BINDINGS = ['Scalar', 'Vector', 'Matrix'];
 const SAID_OF = ['length_in', 'width_in'];
-
-/** As in statements.ts, Coq is quicker with few names in scope. */
-const LONGEST_RUN = 24;
 
 /** Enough for any run that Coq could finish. */
 const AMPLE_FUEL = 2 ** 40;
@@ -108,8 +115,7 @@ function bindingOf(name: string, rank: number, value: Printed): string {
 function printSettings(context: Context, settings: readonly Setting[]): string[] {
   const steps = new Steps(context);
   if (settings.length > LONGEST_RUN) {
-    const size = Math.max(LONGEST_RUN, Math.ceil(settings.length / LONGEST_RUN));
-    for (const piece of piecesOf(settings, size)) steps.bind('_', printSettings(context, piece));
+    for (const piece of runsOf(settings)) steps.bind('_', printSettings(context, piece));
   } else {
     for (const { name, first } of settings) {
       steps.beginStatement();

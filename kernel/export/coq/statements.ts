@@ -2,7 +2,7 @@
 //
 // A branch or a loop gives back the locals that it changes, and the rest of the block follows it once,
 // so nothing is written twice. A jump ends each construct that it leaves with a result that says so.
-import type { Routine, Statement } from '../../language/sketch.ts';
+import type { Routine, Statement, Variable } from '../../language/sketch.ts';
 import { countingOf } from '../bounds/counting.ts';
 import { atom, type Printed } from '../text/printed.ts';
 import { annotationsOf } from '../tree/annotations.ts';
@@ -18,10 +18,17 @@ import {
 import { type Context, Steps } from './context.ts';
 import { addDeclaration, addEffect } from './effects.ts';
 import { truthOf, valueOf } from './expressions.ts';
-import { applied, enclosed, inset, operation, piecesOf, remarks, tuple, WIDTH } from './terms.ts';
-
-/** Coq's work on a step grows with the names in scope, so longer runs of statements are grouped. */
-const LONGEST_RUN = 24;
+import {
+  applied,
+  enclosed,
+  inset,
+  operation,
+  LONGEST_RUN,
+  runsOf,
+  remarks,
+  tuple,
+  WIDTH,
+} from './terms.ts';
 
 /** The result that an action ends with, for each way to end. */
 interface Exits {
@@ -46,7 +53,16 @@ function jumpsOut(statements: readonly Statement[]): boolean {
   return returns || hasJump(statements, 'break') || hasJump(statements, 'continue');
 }
 
-function localsChangedBy({ names }: Context, statements: readonly Statement[]): string {
+function variablesUsedIn(statements: readonly Statement[]): Variable[] {
+  return nodesIn(statements).flatMap((node) => (node.kind === 'place' ? node.variable : []));
+}
+
+/** As a tuple, with those of their own that are `kept`. */
+function localsChangedBy(
+  { names }: Context,
+  statements: readonly Statement[],
+  kept: readonly Variable[] = [],
+): string {
   const nodes = nodesIn(statements);
   const own = new Set(variablesDeclaredIn(nodes));
   const changed = [...variablesAssignedIn(nodes)].filter(
@@ -54,7 +70,7 @@ function localsChangedBy({ names }: Context, statements: readonly Statement[]): 
   );
   // In the order of their declarations, so that a proof can tell it from the sketch.
   changed.sort((first, second) => first.span.start - second.span.start);
-  return tuple(changed.map((variable) => names.of(variable)));
+  return tuple([...changed, ...kept].map((variable) => names.of(variable)));
 }
 
 /** Without plain blocks, and without what comes after a jump. */
@@ -68,18 +84,6 @@ function flattened(statements: readonly Statement[]): Statement[] {
   return last < 0 ? flat : flat.slice(0, last + 1);
 }
 
-/** A declaration stays outside the groups, since what follows has to see it. */
-function grouped(statements: readonly Statement[]): Statement[][] {
-  if (statements.length <= LONGEST_RUN) return statements.map((node) => [node]);
-  const runs: Statement[][] = [[]];
-  for (const node of statements) {
-    if (node.kind === 'declare') runs.push([node], []);
-    else runs.at(-1)!.push(node);
-  }
-  const size = Math.max(LONGEST_RUN, Math.ceil(statements.length / LONGEST_RUN));
-  return runs.flatMap((run) => piecesOf(run, size));
-}
-
 /** A loop's first clause has been taken out before it. */
 function withoutStart(node: Statement): Statement {
   return node.kind === 'for' ? { ...node, start: [] } : node;
@@ -91,8 +95,9 @@ function addJoined(
   statements: readonly Statement[],
   exits: Exits,
   print: (inner: Steps, exits: Exits) => string[],
+  kept: readonly Variable[] = [],
 ): void {
-  const locals = localsChangedBy(steps.context, statements);
+  const locals = localsChangedBy(steps.context, statements, kept);
   const jumps = jumpsOut(statements);
   const inner = jumps
     ? through('Jump', exits, applied('Next', locals))
@@ -201,23 +206,37 @@ function addStatement(steps: Steps, node: Statement, exits: Exits): void {
   }
 }
 
-function addAll(steps: Steps, statements: readonly Statement[], exits: Exits): void {
-  for (const group of grouped(statements)) {
-    if (group.length === 1) addStatement(steps, group[0], exits);
-    else {
-      addJoined(steps, group.map(withoutStart), exits, (inner, joined) => {
-        addAll(inner, group, joined);
-        return inner.giving(joined.end);
-      });
-    }
+/** Of what `statements` declare, only the variables that are `needed` later stay in scope for sure. */
+function addAll(
+  steps: Steps,
+  statements: readonly Statement[],
+  exits: Exits,
+  needed: readonly Variable[] = [],
+): void {
+  if (statements.length <= LONGEST_RUN) {
+    for (const node of statements) addStatement(steps, node, exits);
+    return;
   }
+  const groups = runsOf(statements);
+  const lastUses = new Map([
+    ...groups.flatMap((group, at) => variablesUsedIn(group).map((each) => [each, at] as const)),
+    ...needed.map((each) => [each, Infinity] as const),
+  ]);
+  groups.forEach((group, at) => {
+    const kept = variablesDeclaredIn(group).filter((each) => (lastUses.get(each) ?? 0) > at);
+    const print = (inner: Steps, joined: Exits): string[] => {
+      addAll(inner, group, joined, kept);
+      return inner.giving(joined.end);
+    };
+    addJoined(steps, group.map(withoutStart), exits, print, kept);
+  });
 }
 
 function printBlock(steps: Steps, statements: readonly Statement[], exits: Exits): string[] {
   const all = flattened(statements);
   const last = all.at(-1);
   const ends = last && (last.kind === 'if' || leaves([last]));
-  addAll(steps, ends ? all.slice(0, -1) : all, exits);
+  addAll(steps, ends ? all.slice(0, -1) : all, exits, ends ? variablesUsedIn([last]) : []);
   steps.beginStatement();
   if (last?.kind === 'if') return printIf(steps, last, exits);
   let result = exits.end;

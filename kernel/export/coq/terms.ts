@@ -36,6 +36,13 @@ export function piecesOf<Item>(items: readonly Item[], most: number): Item[][] {
   return Array.from({ length: count }, (_, at) => items.slice(at * most, (at + 1) * most));
 }
 
+/** Coq's work on a step grows with the names in scope, so longer runs of steps are grouped. */
+export const LONGEST_RUN = 16;
+
+export function runsOf<Step>(steps: readonly Step[]): Step[][] {
+  return piecesOf(steps, Math.max(LONGEST_RUN, Math.ceil(steps.length / LONGEST_RUN)));
+}
+
 /** A long one has line breaks in its text. */
 export function listOf(items: readonly string[]): Printed {
   if (items.length > LONGEST_LIST) {
