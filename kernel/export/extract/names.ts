@@ -49,7 +49,8 @@ export class Names {
     const [outermost] = coqName.split('.');
     const wouldHide = outermost === coqName ? this.taken.has(coqName) : this.wanted.has(outermost);
     if (name !== coqName && !wouldHide && !isInternal(outermost)) this.aliases.set(coqName, name);
-    this.taken.add(name).add(outermost);
+    this.taken.add(name);
+    if (this.aliases.has(coqName)) this.taken.add(outermost);
     if (tag) this.classes.set(tag, name);
     return name;
   }
@@ -90,7 +91,7 @@ export class Names {
       .filter((name) => this.used.has(name))
       .map((name) => this.renamed(SUPPORT[name]));
     const hidden = [...BUILT_INS].filter((name) => this.used.has(name) && this.taken.has(name));
-    const isImport = (text: string): boolean => text.startsWith('from ');
+    const isImport = (text: string): boolean => /^(from|import) /.test(text);
     return {
       imports: [
         ...hidden.map((name) => `from builtins import ${name} as _${name}`),

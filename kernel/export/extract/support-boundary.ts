@@ -208,6 +208,20 @@ def _data(is_unwrapped=False, is_same=False):
   _export: `
 def _export(kind, value):
     return _run(kind.outward(value))`,
+  _uncollected: `
+def _uncollected(function):
+    """Coq's values have no cycles, and looking for some would triple a
+    call's time. So the cycle collector rests until the call is over.
+    """
+    def call(*args):
+        if not _gc.isenabled():
+            return function(*args)
+        try:
+            _gc.disable()
+            return function(*args)
+        finally:
+            _gc.enable()
+    return call`,
   _Function: `
 @_cache(None)
 class _Function(_Type):
@@ -228,6 +242,7 @@ class _Function(_Type):
         return call, len(self.takes), ()
 
     def outward(self, closure, given=()):
+        @_uncollected
         def call(*args):
             args = given + args
             if len(args) < self.count:

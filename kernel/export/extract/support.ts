@@ -11,6 +11,7 @@ export const BUILT_INS: ReadonlySet<string> = new Set(
 );
 
 const IMPORTS = {
+  _gc: 'import gc as _gc',
   _cache: 'from functools import lru_cache as _cache',
   _wraps: 'from functools import wraps as _wraps',
   _gcd: 'from math import gcd as _gcd',
