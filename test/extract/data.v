@@ -147,7 +147,7 @@ Definition table := map fibonacci (seq 0 9).
 Definition add a b := a * 2 + b.
 (*= own_list = Data({"Own.nil": (), "Own.cons": (nat, Named("own_list"))}) *)
 (*: Own.Nat.sub nat, nat, nat *)
-(*: Own.length own_list, nat *)
+(*: Own.count own_list, nat *)
 Module Own.
   Module Nat.
     Fixpoint sub n m := match n, m with S k, S l => sub k l | _, _ => m end.
@@ -156,6 +156,7 @@ Module Own.
   Arguments nil {A}.
   Arguments cons {A}.
   Fixpoint length {A} (l : list A) := match l with nil => 0 | cons _ r => S (length r) end.
+  Definition count : list nat -> nat := length.
 End Own.
 
 Module Type Size. Parameter size : nat. End Size.
