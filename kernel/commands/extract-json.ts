@@ -1,7 +1,7 @@
 // Has Coq write the JSON extraction of all that a file defines.
 import { markerFor } from '../export/extract/markers.ts';
 import { fail, HncpError } from '../language/diagnostics.ts';
-import { asSource, positionOf, type Source } from '../language/source.ts';
+import { asSource, positionOf, type Source, type Span } from '../language/source.ts';
 import { type Coq, type CoqOptions, withCoq } from './coq/coqc.ts';
 import { coinductivesIn, withoutExtractionCommands, wordsIn } from './extract-sentences.ts';
 
@@ -25,6 +25,17 @@ function baseOf(name: string): string {
 function ask(coq: Coq, lines: readonly string[]): Promise<string> {
   const text = [OPENING, ...lines].join('\n');
   return coq.compile('HncpQuestion', { name: 'the extraction', text });
+}
+
+/** Where Coq stops, if it does. */
+async function refusalOf(coq: Coq, lines: readonly string[]): Promise<Span | undefined> {
+  try {
+    await ask(coq, lines);
+    return undefined;
+  } catch (error) {
+    if (error instanceof HncpError && error.diagnostic.span) return error.diagnostic.span;
+    throw error;
+  }
 }
 
 /** Leaves out what Coq makes by the way, such as induction principles and obligations. */
@@ -56,18 +67,19 @@ export function coqToJson(file: string | Source, options: CoqOptions = {}): Prom
       const keeping = isConstant ? `Extraction NoInline ${LIBRARY}.${name}.` : '';
       return `Definition ${markers[at]} := @${LIBRARY}.${name}. ${keeping}`;
     });
-    try {
-      await ask(coq, [...declarations, `Extraction "extracted" ${markers.join(' ')}.`]);
-    } catch (error) {
-      if (!(error instanceof HncpError && error.diagnostic.span)) throw error;
+    const together = (): string[] => [
+      ...declarations,
+      `Extraction "extracted" ${markers.join(' ')}.`,
+    ];
+    while (await refusalOf(coq, together())) {
       // One at a time, so that the line of the error tells which definition it is.
       const tries = declarations.map((line, at) => `${line} Extraction "one" ${markers[at]}.`);
-      const { span, message } = await ask(coq, tries).then(
-        () => error.diagnostic,
-        (each: HncpError) => each.diagnostic,
-      );
-      const name = (span && defined[positionOf(span).line - 2]?.name) ?? source.name;
-      fail(undefined, `Coq cannot extract '${name}': ${message}`);
+      const refusal = await refusalOf(coq, tries);
+      const at = refusal ? positionOf(refusal).line - 2 : -1;
+      if (!declarations[at]?.startsWith('Definition')) {
+        fail(undefined, `Coq cannot extract ${source.name}`);
+      }
+      declarations[at] = `Axiom ${markers[at]} : Coq.Init.Datatypes.unit.`;
     }
     return { name: source.name, text: coq.read('extracted.json') };
   });

@@ -142,6 +142,10 @@ Definition large := (N.of_nat (4000 + 70000), (-12345678901234567890123456789012
 (*: table List(nat) *)
 Definition table := map fibonacci (seq 0 9).
 
+(*: through_vector List(nat), List(nat) *)
+Require Vector.
+Definition through_vector l := Vector.to_list (Vector.map S (Vector.of_list l)).
+
 (* These only have the names of the library's. *)
 (*: add nat, nat, nat *)
 Definition add a b := a * 2 + b.

@@ -65,10 +65,12 @@ export class Boundary {
     const convert = (part: MlType): Code =>
       this.shallow(this.converterFor(part, parameters), parameters);
     if (type.kind === 'parameter' && parameters[type.index]) return parameters[type.index];
-    if (type.kind === 'arrow')
+    if (type.kind === 'arrow') {
       return called(this.names.use('_Function'), ...signatureOf(type).map(convert));
-    if (type.kind !== 'named')
+    }
+    if (type.kind !== 'named') {
       return atom(this.names.use(type.kind === 'erased' ? '_PROOF' : '_ANY'));
+    }
     const data = this.types.byName.get(type.name)!;
     const args = type.args.map(convert);
     if (data.native === 'sig') return args[0];

@@ -80,8 +80,9 @@ export function call(callee: Definition, args: readonly Term[]): Term {
 export function apply(closure: Term, args: readonly Term[]): Term {
   if (args.length === 0) return closure;
   if (closure.kind === 'local') return { ...closure, body: apply(closure.body, args) };
-  if (closure.kind !== 'call' && closure.kind !== 'apply')
+  if (closure.kind !== 'call' && closure.kind !== 'apply') {
     return { kind: 'apply', args: [closure, ...args] };
+  }
   return { ...closure, args: [...closure.args, ...args] };
 }
 

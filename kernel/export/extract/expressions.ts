@@ -166,8 +166,9 @@ export class Expressions {
       return this.value(holds === (tag === TRUE) ? subject : primitive('not', subject), block);
     }
     const code = this.cursors.get(subject)?.[1] ?? this.value(subject, block);
-    if (tag!.form !== 'class')
+    if (tag!.form !== 'class') {
       return holds === (tag!.form === 'cons') ? code : operation('not', code);
+    }
     const tested = tag!.arity > 0 ? this.support('type', code) : code;
     return operation(holds ? 'is' : 'is not', tested, atom(this.names.classes.get(tag!)!));
   }
@@ -179,8 +180,9 @@ export class Expressions {
     if (cursor) {
       const [head, tail] = variables;
       this.tails.set(tail, cursor);
-      if (this.used.has(head))
+      if (this.used.has(head)) {
         block.assign(this.declare(head, block), bracketed(`${cursor[0].text}[`, [cursor[1]], ']'));
+      }
       return;
     }
     const whole = this.value(subject, block);

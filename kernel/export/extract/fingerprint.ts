@@ -32,8 +32,9 @@ export function fingerprintOf(global: Global, types: DataTypes): string | undefi
     const bound = (all: readonly Term[]): number[] => all.map((each) => numbered(variables, each));
     if (term.kind === 'variable') return bound([term]);
     if (term.kind === 'let') return bound([term.variable]);
-    if (term.kind === 'match')
+    if (term.kind === 'match') {
       return term.arms.map((arm) => [tagText(arm.tag), bound(arm.variables)]);
+    }
     if (term.kind === 'local') return term.functions.map((each) => numbered(reached, each));
     if (term.kind === 'call') return numbered(reached, term.callee);
     if (term.kind === 'construct') return tagText(term.tag);

@@ -50,6 +50,15 @@ function written(
     return list.text === '()' ? end : operation('or', list, end);
   };
 
+  /** Handing a parameter on to the next turn does not read it. */
+  function isRead(at: number): boolean {
+    const parameter = definition.parameters[at];
+    const handings = [...looping].filter(
+      (term) => term.kind === 'call' && term.args[at] === parameter,
+    );
+    return termsIn(definition.body).filter((term) => term === parameter).length > handings.length;
+  }
+
   function advance([items, at, rest]: Cursor, block: Block): void {
     const refill = block.inner();
     refill.assign(bare([items, at, rest]), spread(rest));
@@ -66,11 +75,16 @@ function written(
       if (cursor && write.tails.get(args[at]) === cursor) advanced.push(cursor);
       else {
         const [value] = write.operands([args[at]], block);
-        moves.push(cursor ? [tuple(cursor), spread(value)] : [parameters[at], value]);
+        moves.push(
+          cursor
+            ? [tuple(cursor), spread(value)]
+            : [isRead(at) ? parameters[at] : atom('_'), value],
+        );
       }
     }
-    if (moves.length > 0)
+    if (moves.length > 0) {
       block.assign(side(moves.map(([target]) => target)), side(moves.map(([, value]) => value)));
+    }
     for (const cursor of advanced) advance(cursor, block);
     block.add('continue');
   }
@@ -109,12 +123,14 @@ function written(
   function returned(term: Term, block: Block): Code {
     if (gathering) {
       const [value] = write.operands([term], block);
-      if (gathering === 'total')
+      if (gathering === 'total') {
         return value.text === '0' ? gathered : operation('+', gathered, value);
+      }
       return write.support(gathering === 'items' ? '_chain' : '_rebuild', gathered, value);
     }
-    if ((term.kind !== 'call' && term.kind !== 'apply') || !write.isDeep(term))
+    if ((term.kind !== 'call' && term.kind !== 'apply') || !write.isDeep(term)) {
       return write.value(term, block);
+    }
     const [callee, ...args] = write.step(term, block);
     const isBelow =
       term.kind === 'call' && callee === names.of(term.callee) && !group.includes(term.callee);
@@ -145,8 +161,9 @@ function written(
   const body = looping.size > 0 ? top.inner() : top;
   finish(definition.body, body);
   if (body !== top) {
-    if (body.statements.at(-1)!.before === 'continue' && body.statements.length > 1)
+    if (body.statements.at(-1)!.before === 'continue' && body.statements.length > 1) {
       body.statements.pop();
+    }
     top.add('while True', undefined, body);
   }
   return { parameters, body: top.statements };

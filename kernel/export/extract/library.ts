@@ -125,7 +125,7 @@ export const FROM_DIGITS = 'Nat.of_num_uint';
 function spellingsOf(pattern: string): string[] {
   const [braces, choices] = /\{(.*?)\}/.exec(pattern) ?? [];
   if (!braces) return [pattern];
-  return choices!.split(',').flatMap((choice) => spellingsOf(pattern.replace(braces, choice)));
+  return choices.split(',').flatMap((choice) => spellingsOf(pattern.replace(braces, choice)));
 }
 
 export const LIBRARY: ReadonlyMap<string, Meaning> = new Map(

@@ -48,8 +48,9 @@ export function lower(program: MiniMl, types: DataTypes): Global[] {
   function meaningOf(tag: string, arity: number): Constructor | Encoding {
     const { type, index } = types.byTag.get(tag) ?? missing(tag);
     if (type.isCoinductive) throw new Obstacle(`the coinductive type '${type.name}'`);
-    if (type.classes[index].arity !== arity)
+    if (type.classes[index].arity !== arity) {
       throw new Obstacle(`'${tag}' with the wrong number of fields`);
+    }
     return (type.native ? NATIVES[type.native] : type.classes)[index];
   }
 

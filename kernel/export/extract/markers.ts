@@ -1,6 +1,7 @@
 // Coq's JSON has neither the names that the user wrote nor their modules. So each thing of the user's
 // is extracted through a marker: a definition that stands for it, and has its name inside its own.
-import type { MiniMl, MlTerm, MlType, Origin } from './miniml.ts';
+// A marker that is an axiom stands for a definition that Coq cannot extract.
+import type { MiniMl, MlDefinition, MlTerm, MlType, Origin } from './miniml.ts';
 
 const MARKER = /^hncp_(plain|coinductive)((?:_[0-9a-f]+)+)_$/;
 
@@ -37,10 +38,15 @@ export function withoutMarkers(program: MiniMl): MiniMl {
     const kind = marker.startsWith('hncp_coinductive') ? 'coinductive' : 'type';
     origins.push({ kind, name: type.name, coqName });
   }
-  const definitions = program.definitions.filter(({ name, type, value }) => {
+  const definitions = program.definitions.flatMap((definition): MlDefinition[] => {
+    const { name, type, value } = definition;
     const coqName = coqNameIn(name);
-    if (!coqName) return true;
+    if (!coqName) return [definition];
     isMarked = true;
+    if (value.kind === 'unsupported') {
+      origins.push({ kind: 'definition', name, coqName });
+      return [{ name, type, value: { ...value, what: "a term that Coq's extraction refuses" } }];
+    }
     const result = resultOf(type);
     const marked = markedBy(value);
     // The constructor of a type with just one field leaves no trace, but its type does.
@@ -48,7 +54,7 @@ export function withoutMarkers(program: MiniMl): MiniMl {
       ?.constructors[0];
     if (marked) origins.push({ ...marked, coqName });
     else if (only) origins.push({ kind: 'constructor', name: only.name, coqName });
-    return false;
+    return [];
   });
   const aliases = new Map([...program.aliases].filter(([name]) => !MARKER.test(name)));
   return isMarked ? { inductives: program.inductives, aliases, definitions, origins } : program;

@@ -43,12 +43,15 @@ export class Names {
   constructor(private readonly wanted: ReadonlySet<string>) {}
 
   publish(coqName: string, tag?: Constructor): string {
-    const isTaken = (name: string): boolean =>
-      this.taken.has(name) || (name !== coqName && this.wanted.has(name)) || isInternal(name);
+    const isFree = (name: string): boolean =>
+      name === coqName ? !isMakeshift(name) : !this.wanted.has(name) && !isInternal(name);
+    const isTaken = (name: string): boolean => this.taken.has(name) || !isFree(name);
     const name = firstFree(spelt(coqName, tag ? LONGEST_CLASS : LONGEST_PUBLIC), isTaken);
     const [outermost] = coqName.split('.');
     const wouldHide = outermost === coqName ? this.taken.has(coqName) : this.wanted.has(outermost);
-    if (name !== coqName && !wouldHide && !isInternal(outermost)) this.aliases.set(coqName, name);
+    if (name !== coqName && !wouldHide && !isInternal(outermost) && !outermost.startsWith('__')) {
+      this.aliases.set(coqName, name);
+    }
     this.taken.add(name);
     if (this.aliases.has(coqName)) this.taken.add(outermost);
     if (tag) this.classes.set(tag, name);
@@ -82,7 +85,8 @@ export class Names {
       this.used.add(name);
       this.renamed(SUPPORT[name] ?? '');
     }
-    return this.taken.has(name) ? `_${name}` : name;
+    if (!this.taken.has(name)) return name;
+    return name.startsWith('_') ? `${name}_` : `_${name}`;
   }
 
   /** The imports, and then the other pieces of support that have been used. */
@@ -110,13 +114,13 @@ export class Names {
   }
 }
 
-/** Support's own, or what a hidden built-in is called. */
-function isInternal(name: string): boolean {
+/** What a built-in or a piece of support is called when it has given way. */
+function isMakeshift(name: string): boolean {
   if (!name.startsWith('_')) return false;
-  return (
-    name.startsWith('__') ||
-    name === '_Some' ||
-    Object.hasOwn(SUPPORT, name) ||
-    BUILT_INS.has(name.slice(1))
-  );
+  const isSupport = name.endsWith('_') && Object.hasOwn(SUPPORT, name.slice(0, -1));
+  return isSupport || name === '_Some' || BUILT_INS.has(name.slice(1));
+}
+
+function isInternal(name: string): boolean {
+  return isMakeshift(name) || (name.startsWith('_') && Object.hasOwn(SUPPORT, name));
 }

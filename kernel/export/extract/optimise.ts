@@ -72,8 +72,9 @@ export function optimise(roots: readonly Definition[]): void {
       const calls = [...rest]
         .flatMap(({ body }) => callsIn(body))
         .filter(({ callee }) => callee === member);
-      if (selfCallsOf(member).length > 0 || calls.length * sizeOf(member.body) > MOST_COPIED)
+      if (selfCallsOf(member).length > 0 || calls.length * sizeOf(member.body) > MOST_COPIED) {
         continue;
+      }
       rest.delete(member);
       for (const other of rest) {
         inlineInto(other, member);

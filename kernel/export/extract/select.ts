@@ -37,8 +37,9 @@ export function coqNameOf(tag: Constructor, { origins }: MiniMl): string {
 /** A function that calls itself whatever happens is a cofixpoint, which the JSON does not mark. */
 function alwaysCalls(term: Term, callee: Definition): boolean {
   const always = (part: Term): boolean => alwaysCalls(part, callee);
-  if (term.kind === 'match')
+  if (term.kind === 'match') {
     return always(term.subject) || term.arms.every(({ body }) => always(body));
+  }
   return (
     (term.kind === 'call' && term.callee === callee && !isClosure(term)) ||
     childrenOf(term).some(always)
@@ -102,13 +103,16 @@ export function select(
   function reasonAgainst(global: Global): string | undefined {
     const { owner, what } = obstacles.get(global) ?? {};
     if (owner === global) return `${what} is not supported`;
-    if (owner)
+    if (owner) {
       return `it needs '${coqNames.get(owner.name) ?? decoded(owner.name)}', where ${what} is not supported`;
+    }
     for (const type of typesWithin(global.type, types)) {
-      if (type.kind === 'unknown')
+      if (type.kind === 'unknown') {
         return 'its type is abstract or depends on a value, so Python values cannot be converted to it';
-      if (type.kind === 'named' && types.byName.get(type.name)!.isCoinductive)
+      }
+      if (type.kind === 'named' && types.byName.get(type.name)!.isCoinductive) {
         return `the coinductive type '${type.name}' is not supported`;
+      }
     }
     return undefined;
   }

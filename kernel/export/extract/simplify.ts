@@ -111,8 +111,9 @@ function round(
       values.set(bound, value);
       return changed(simplified(body, facts));
     }
-    if (value.kind === 'let')
+    if (value.kind === 'let') {
       return changed({ ...value, body: binding(bound, value.body, body, facts) });
+    }
     const isPair = value.kind === 'construct' && value.tag.siblings === 1;
     if (isPair || (value.kind === 'call' && isClosure(value))) {
       return sharing(value.args, (args) => {
@@ -134,22 +135,25 @@ function round(
       const fact = !made &&
         arm.tag &&
         subject.kind === 'variable' && { tag: arm.tag, args: arm.variables };
-      if (made && arm !== armFor(node.arms, made))
+      if (made && arm !== armFor(node.arms, made)) {
         return { ...arm, body: { kind: 'absurd' } as const };
+      }
       return {
         ...arm,
         body: simplified(arm.body, fact ? new Map(facts).set(subject, fact) : facts),
       };
     });
     if (made) return changed(taken(arms, made));
-    if (subject.kind === 'let')
+    if (subject.kind === 'let') {
       return changed({ ...subject, body: { ...node, subject: subject.body, arms } });
+    }
     if (subject.kind === 'match' && settles(subject, arms)) {
       return changed(mapLeaves(subject, (leaf) => taken(arms, constructionOf(leaf)!)));
     }
     const [first, second] = arms;
+    const isField = (term: Term): boolean => first.variables.some((each) => each === term);
+    if (!second && !termsIn(first.body).some(isField)) return changed(first.body);
     if (first.tag !== TRUE && first.tag !== FALSE) return { ...node, subject, arms };
-    if (!second) return first.body;
     const [yes, no] = first.tag === TRUE ? [first.body, second.body] : [second.body, first.body];
     if (isMadeBy(yes, TRUE) && isMadeBy(no, FALSE)) return subject;
     if (isMadeBy(yes, FALSE) && isMadeBy(no, TRUE)) return primitive('not', subject);
