@@ -67,6 +67,8 @@ export interface Printer {
   readonly commentMarker: string;
   /** Directives for the top of the file. */
   readonly preamble: readonly string[];
+  readonly functionAlignment: readonly string[];
+  readonly loopAlignment: readonly string[];
   prologue(frame: Frame): string[];
   /** With the return itself. */
   epilogue(frame: Frame): string[];
@@ -74,6 +76,8 @@ export interface Printer {
   stack(instruction: Extract<MachInstruction, { kind: 'get-stack' | 'set-stack' }>): string[];
   call(callee: string, isExternal: boolean): string[];
   jump(label: string): string[];
+  /** A last look at all the lines of a function, for what no one instruction can know. */
+  revise(lines: readonly string[]): readonly string[];
 }
 
 export interface Architecture {
