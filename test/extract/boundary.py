@@ -13,7 +13,7 @@ refuses(ValueError, data.ones, 0)
 refuses(ValueError, lists.joined, [1, -1], [])
 refuses(ValueError, data.grow, 1, data.Node(data.Leaf, -1, data.Leaf))
 refuses(ValueError, lists.each, lambda n: -1, [1])
-refuses(ValueError, lists.shout, "\u0100")
+refuses(ValueError, lists.kind, "\u0100")
 refuses(ValueError, data.safe_head, [])
 refuses(TypeError, data.fibonacci, 1.5)
 refuses(TypeError, data.fibonacci, 1, 2)
@@ -21,6 +21,7 @@ refuses(TypeError, lists.joined, "12", [])
 refuses(TypeError, data.height, data.Num(1))
 refuses(TypeError, data.Node, 1)
 assert data.safe_head([4]) == 4
+assert lists.shout("5 €, é") == "5 €, é!" and "an é," in lists.greet("")[0]
 
 # Functions go in and come out, curried or not.
 assert data.add(1)(2) == data.add(1, 2) == 4

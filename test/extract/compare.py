@@ -66,11 +66,12 @@ class List:
 
 class Text:
     def draw(self, size):
-        return "".join(List(ascii).draw(size))
+        return "".join(List(Among(list('ab 0Z"\\\n\0é€\udcff'), None)).draw(size))
 
     def show(self, value):
         assert type(value) is str, value
-        return f"(String.string_of_list_ascii {List(ascii).show(list(value))})"
+        characters = [chr(byte) for byte in value.encode("utf-8", "surrogateescape")]
+        return f"(String.string_of_list_ascii {List(ascii).show(characters)})"
 
 
 string = Text()

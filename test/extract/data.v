@@ -169,6 +169,33 @@ Module Five. Definition size := 5. End Five.
 (*: Clock.next nat, nat *)
 Module Clock := Ring Five.
 
+(* Counting down, which takes one leap, and what only looks like it. *)
+(*: monus nat, nat, nat *)
+Fixpoint monus a b := match a, b with S a', S b' => monus a' b' | _, _ => a end.
+(*: decided nat, nat, sumbool *)
+Definition decided : forall a b : nat, {a = b} + {a <> b}. Proof. decide equality. Defined.
+(*: sink nat, Z, Z *)
+Fixpoint sink n z := match n with 0 => z | S m => if (z =? 0)%Z then Z.of_nat n else sink m (z - 1)%Z end.
+(*: stop_at_three nat, nat, nat *)
+Fixpoint stop_at_three a b := match a with 0 => b | S a' => if b =? 3 then a else stop_at_three a' (b - 1) end.
+
+(* A function or a pair in one branch, and neither in another. *)
+Fixpoint curried n : Type := match n with 0 => nat | S m => nat -> curried m end.
+Fixpoint tuple n : Type := match n with 0 => unit | S m => (nat * tuple m)%type end.
+(*: add_three nat, nat, nat, nat *)
+Definition add_three (a b c : nat) : nat :=
+  (fix gather n sum : curried n := match n with 0 => sum | S m => fun x => gather m (sum + x) end) 3 0 a b c.
+(*: last_pushed nat, nat *)
+Definition last_pushed n :=
+  (fix push n size : tuple size -> nat :=
+     match n with
+     | 0 => match size with 0 => fun _ => 9 | S _ => fst end
+     | S m => fun held => push m (S size) (n, held)
+     end) n 0 tt.
+(*: doublings nat, nat *)
+Definition doublings n :=
+  (fix double (A : Type) n (x : A) := match n with 0 => 0 | S m => S (double _ m (x, x)) end) nat n 0.
+
 (* Names that Python keeps, needs, or cannot spell. *)
 (*: lambda nat, nat *)
 Definition lambda (class : nat) := let def := class + 1 in let def := def * def in def + class.

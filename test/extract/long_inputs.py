@@ -27,7 +27,8 @@ assert lists.up([2] * SIZE, 0) == 2 * SIZE
 assert lists.runs([5] * SIZE) == [(5, SIZE)]
 assert lists.same_lists(items, items) is True
 assert lists.shout("a" * SIZE) == "A" * SIZE + "!"
-assert lists.library_sort([1, 0] * (SIZE // 20)) == sorted([1, 0] * (SIZE // 20))
+assert lists.library_sort([10**30, 10**20] * (SIZE // 20)) == sorted([10**30, 10**20] * (SIZE // 20))
+assert data.monus(10**30, 10**20) == 10**30 - 10**20 and data.decided(10**30, 10**30) is True
 assert lists.merge_sort(items[SIZE // 10::-1]) == items[:SIZE // 10 + 1]
 assert data.triangle(SIZE - 1) == total
 assert data.parity(SIZE) is (SIZE % 2 == 1)

@@ -132,6 +132,14 @@ export function termsIn(term: Term, found: Term[] = []): Term[] {
   return found;
 }
 
+/** Whether each way through the term evaluates a part that is wanted. */
+export function alwaysReaches(term: Term, isWanted: (part: Term) => boolean): boolean {
+  const always = (part: Term): boolean => alwaysReaches(part, isWanted);
+  if (isWanted(term)) return true;
+  if (term.kind !== 'match') return childrenOf(term).some(always);
+  return always(term.subject) || term.arms.every(({ body }) => always(body));
+}
+
 export function sizeOf(term: Term): number {
   return termsIn(term).length;
 }

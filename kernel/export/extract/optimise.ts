@@ -11,6 +11,7 @@ import {
   type Term,
   type TermOf,
 } from './core.ts';
+import { shortenCountdown } from './countdown.ts';
 import {
   inlineInto,
   keepsParameter,
@@ -92,6 +93,7 @@ export function optimise(roots: readonly Definition[]): void {
       return unfinishedFrom([first]).forEach(finish);
     }
     for (const member of group) {
+      shortenCountdown(member);
       done.add(member);
       if (second) mutual.add(member);
     }

@@ -224,7 +224,7 @@ export function readMiniMl(json: string | Source): MiniMl {
     return fail(
       undefined,
       `${name} is not Coq's JSON extraction: ${error.message.replace(/\s+/g, ' ')}`,
-      'write it with: Extraction Language JSON. Extraction "file" your_function.',
+      'write it without ExtrOcaml libraries, by: Extraction Language JSON. Extraction "file" your_function.',
     );
   }
 }

@@ -1,5 +1,7 @@
 // Changes to what a definition takes, which let simplify.ts and the loops see more.
+// A type may depend on a value, so what is a closure or a pair in one branch need not be in another.
 import {
+  alwaysReaches,
   apply,
   bind,
   call,
@@ -36,34 +38,41 @@ export function inlineInto(caller: Definition, callee: Definition): void {
 export function raiseArity(definition: Definition): void {
   const isWork = (term: Term): boolean =>
     term.kind === 'apply' || (term.kind === 'call' && !isClosure(term));
-  const closure = leavesOf(definition.body).find((leaf) => leaf.kind === 'call');
-  if (!closure || closure.callee === definition || termsIn(definition.body).some(isWork)) return;
-  const added = closure.callee.parameters
-    .slice(closure.args.length)
-    .map(({ name }) => variable(name));
+  const leaves = leavesOf(definition.body).filter(({ kind }) => kind !== 'absurd');
+  if (leaves.length === 0 || termsIn(definition.body).some(isWork)) return;
+  const [missing] = leaves
+    .map((leaf) =>
+      leaf.kind === 'call' && leaf.callee !== definition
+        ? leaf.callee.parameters.slice(leaf.args.length)
+        : [],
+    )
+    .sort((one, other) => one.length - other.length);
+  const added = missing.map(({ name }) => variable(name));
   definition.parameters = [...definition.parameters, ...added];
   definition.body = apply(definition.body, added);
 }
 
 /**
- * If the function packs a pair or a record to call itself, the work goes to a new one that takes
- * the fields, and the old one only unpacks them.
+ * If the function packs a pair or a record to call itself, and always opens it, the work goes to a
+ * new one that takes the fields, and the old one only unpacks them.
  */
 export function unpackParameter(definition: Definition): Definition | undefined {
-  const isPacked = (term: Term): boolean => term.kind === 'construct' && term.tag.siblings === 1;
-  const packing = selfCallsOf(definition).find(
-    (each) => !isClosure(each) && each.args.slice(0, definition.parameters.length).some(isPacked),
-  );
-  if (!packing) return undefined;
-  const at = packing.args.findIndex(isPacked);
-  const { tag } = packing.args[at] as TermOf<'construct'>;
   const { name, parameters, body } = copyOf(definition);
-  const whole = parameters[at];
-  const opening = termsIn(body).find((term) => term.kind === 'match' && term.subject === whole);
-  const names = opening?.kind === 'match' ? opening.arms[0].variables : [];
-  const fields = Array.from({ length: tag.arity }, (_, index) =>
-    variable(names[index]?.name ?? whole.name),
+  const calls = selfCallsOf(definition).filter((each) => !isClosure(each));
+  const isPacked = (term: Term): boolean => term.kind === 'construct' && term.tag.siblings === 1;
+  const opens = (term: Term, whole: Term): term is TermOf<'match'> =>
+    term.kind === 'match' && term.subject === whole;
+  const at = parameters.findIndex(
+    (each, index) =>
+      calls.some(({ args }) => isPacked(args[index])) &&
+      alwaysReaches(body, (term) => opens(term, each)),
   );
+  if (at < 0) return undefined;
+  const whole = parameters[at];
+  const [opening, other] = termsIn(body).find((term) => opens(term, whole))!.arms;
+  const { tag } = opening;
+  if (!tag || other) return undefined;
+  const fields = opening.variables.map((field) => ({ ...field }));
   const worker = {
     name,
     parameters: parameters.toSpliced(at, 1, ...fields),

@@ -1,13 +1,6 @@
 // Chooses what a module offers and under which names, and says why anything is left out.
 import { typesWithin } from './boundary.ts';
-import {
-  calleesOf,
-  childrenOf,
-  type Constructor,
-  type Definition,
-  isClosure,
-  type Term,
-} from './core.ts';
+import { alwaysReaches, calleesOf, type Constructor, type Definition, isClosure } from './core.ts';
 import { type DataTypes, signatureOf, stemOf } from './data-types.ts';
 import type { Replacements } from './library.ts';
 import type { Global } from './lower.ts';
@@ -35,14 +28,10 @@ export function coqNameOf(tag: Constructor, { origins }: MiniMl): string {
 }
 
 /** A function that calls itself whatever happens is a cofixpoint, which the JSON does not mark. */
-function alwaysCalls(term: Term, callee: Definition): boolean {
-  const always = (part: Term): boolean => alwaysCalls(part, callee);
-  if (term.kind === 'match') {
-    return always(term.subject) || term.arms.every(({ body }) => always(body));
-  }
-  return (
-    (term.kind === 'call' && term.callee === callee && !isClosure(term)) ||
-    childrenOf(term).some(always)
+function callsItselfAlways(definition: Definition): boolean {
+  return alwaysReaches(
+    definition.body,
+    (term) => term.kind === 'call' && term.callee === definition && !isClosure(term),
   );
 }
 
@@ -89,7 +78,7 @@ export function select(
   const obstacles = new Map<Definition, { readonly owner: Definition; readonly what: string }>();
   for (const group of groupsFrom(globals)) {
     const isEndless = (each: Definition): boolean =>
-      alwaysCalls(each.body, each) ||
+      callsItselfAlways(each) ||
       (group.length > 1 && each.parameters.length === 0 && !isClosure(each.body));
     const [found] = group.flatMap((owner) => {
       const what = (owner as Global).obstacle ?? (isEndless(owner) ? 'a cofixpoint' : undefined);

@@ -86,17 +86,19 @@ class _Ascii(_Type):
 _ASCII = _Ascii()`,
   _STRING: `
 class _String(_Type):
+    """Coq's strings are UTF-8, with one character for each byte."""
+
     is_same = False
 
     def inward(self, value):
         if not isinstance(value, str):
             self.refuse(value, "a str")
-        if value:
-            _ASCII.inward(max(value))
-        return _chain(value)
+        data = value.encode("utf-8", "surrogateescape")
+        return _chain(data.decode("latin-1"))
 
     def outward(self, value):
-        return "".join(_items(value))
+        data = "".join(_items(value)).encode("latin-1")
+        return data.decode("utf-8", "surrogateescape")
 
 
 _STRING = _String()`,
