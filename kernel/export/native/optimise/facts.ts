@@ -83,8 +83,9 @@ export function rewriteWithFacts<Fact>(func: RtlFunction, rewriter: Rewriter<Fac
     for (const label of between) {
       for (const instruction of func.blocks[label].instructions) {
         if (instruction.result !== undefined) facts.set(instruction.result, undefined);
-        for (const subject of rewriter.alsoWritten?.(instruction) ?? [])
+        for (const subject of rewriter.alsoWritten?.(instruction) ?? []) {
           facts.set(subject, undefined);
+        }
       }
     }
   }

@@ -39,8 +39,9 @@ export function hoistInvariants(func: RtlFunction, selector: Selector): RtlFunct
       const { kind, result, operands } = instruction;
       if (result === undefined || writings[result] > 1) return false;
       if (operands.some((operand) => varying.has(operand))) return false;
-      if (kind === 'load' && regions.read(instruction).some((each) => changed.has(each)))
+      if (kind === 'load' && regions.read(instruction).some((each) => changed.has(each))) {
         return false;
+      }
       const couldFault =
         kind === 'operation' ? divides(instruction.operation.meaning) : kind === 'load';
       return !couldFault || tree.dominates(label, last);

@@ -44,8 +44,9 @@ export function rotateLoops(func: RtlFunction): RtlFunction {
     instructions,
     exit: retargeted(exit, (target) => {
       const position = positions.get(target);
-      if (position === undefined || isInLoop(nest, originals[label], rotated[position]))
+      if (position === undefined || isInLoop(nest, originals[label], rotated[position])) {
         return target;
+      }
       return func.blocks.length + position;
     }),
   }));

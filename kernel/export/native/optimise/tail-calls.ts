@@ -26,8 +26,9 @@ export function loopTailCalls(given: RtlFunction): RtlFunction {
   let { registers } = func;
   const blocks = func.blocks.map(({ instructions, exit }, label): RtlBlock => {
     const position = positions[label];
-    if (position === undefined)
+    if (position === undefined) {
       return { instructions, exit: retargeted(exit, (target) => target + 1) };
+    }
     const { operands, line } = instructions[position];
     const kept = operands.map(() => registers++);
     return {
