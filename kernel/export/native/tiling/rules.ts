@@ -103,7 +103,7 @@ export function selectorFrom(rules: Rules): Selector {
     operation(term) {
       const usual = spelledAsUsual(term);
       // A lone constant or symbol is matched by a lone wildcard.
-      const candidates = operationsByTop.get(topOf(usual)) ?? operationsByTop.get('leaf')!;
+      const candidates = operationsByTop.get(topOf(usual)) ?? operationsByTop.get('leaf') ?? [];
       const [rule, found] = firstMatch(candidates, ownPattern, usual);
       const { meaning, operands, constants, symbol } = found;
       const { name, clobbers, prefersFirstOperand } = rule;
