@@ -1,5 +1,6 @@
 // Exports, built and run as a user does, beside what the exact engine makes of the same program.
-import { NO_BUILD, runC as buildAndRun } from '../../harness/difftest/outside/c.ts';
+import { MACHINES } from '../../harness/difftest/outside/assembly.ts';
+import { buildAndRun, HOST, NO_BUILD } from '../../harness/difftest/outside/build.ts';
 import { execute, inFolder } from '../../harness/difftest/outside/process.ts';
 import { PYTHON_FLAGS } from '../../harness/difftest/outside/python.ts';
 import { FAULT_PREFIX } from '../../harness/difftest/ways/whole-programs.ts';
@@ -13,10 +14,19 @@ function asEnding({ stdout, stderr, status }) {
   return { printed: stdout, status, error: stderr.replace(FAULT_PREFIX, '').trimEnd() };
 }
 
-export async function runC(text: string, flags = ['-O2', '-Wall', '-Werror']) {
-  const exit = await buildAndRun(text, [...flags, ...EXTRA_FLAGS]);
-  if (exit.status === NO_BUILD) throw new Error(`${exit.stderr}\n${text}`);
+async function runBuilt(files, flags, machine) {
+  const exit = await buildAndRun(files, flags, machine);
+  if (exit.status === NO_BUILD) throw new Error([exit.stderr, ...Object.values(files)].join('\n'));
   return asEnding(exit);
+}
+
+export function runC(text: string, flags = ['-O2', '-Wall', '-Werror']) {
+  return runBuilt({ 'program.c': text }, [...flags, ...EXTRA_FLAGS], HOST);
+}
+
+/** Builds the files, of assembly or C, for that processor. Neither assembler nor linker may warn. */
+export function runNative(to: keyof typeof MACHINES, files, flags: string[] = []) {
+  return runBuilt(files, ['-Wa,--fatal-warnings', '-Wl,--fatal-warnings', ...flags], MACHINES[to]);
 }
 
 /** Runs the export as a script, or else `script`, which can import it as `program`. */
@@ -58,4 +68,10 @@ export function expectedEnding(program, { input, model, printGlobals = true } = 
 export function describeTargets(title: string, body: (to: 'c' | 'python') => void) {
   describeWith('gcc', `in C, ${title}`, () => body('c'));
   describeWith('python3', `in Python, ${title}`, () => body('python'));
+}
+
+/** Likewise for each processor. */
+export function describeProcessors(title: string, body: (to: keyof typeof MACHINES) => void) {
+  describeWith('a RISC-V toolchain', `on riscv64, ${title}`, () => body('riscv64'));
+  describeWith('an x86-64 toolchain', `on x86-64, ${title}`, () => body('x86-64'));
 }

@@ -1,10 +1,14 @@
 // Outside programs that some tests need.
 import { spawnSync } from 'node:child_process';
 import { describe, test } from '@jest/globals';
+import { MACHINES } from '../../harness/difftest/outside/assembly.ts';
 
 const HOW_TO_GET = {
   gcc: 'apt-get install gcc',
   'ADOL-C': 'apt-get install g++ libadolc-dev',
+  'a RISC-V toolchain': Object.values(MACHINES.riscv64.needs).join(', and '),
+  'an x86-64 toolchain': Object.values(MACHINES['x86-64'].needs).join(', and '),
+  gdb: 'apt-get install gdb',
   python3: 'apt-get install python3',
   flake8: 'apt-get install flake8',
   coqc: 'apt-get install coq',
@@ -19,9 +23,13 @@ const HOW_TO_GET = {
 
 type Program = keyof typeof HOW_TO_GET;
 
+const hasAll = (names: string[]) => names.map((name) => `command -v ${name}`).join(' && ');
+
 /** Shell tests for what is more than a name on the PATH. */
 const HOW_TO_TELL: Partial<Record<Program, string>> = {
   'ADOL-C': `echo '#include <adolc/taping.h>' | g++ -E -x c++ - >/dev/null`,
+  'a RISC-V toolchain': hasAll(Object.keys(MACHINES.riscv64.needs)),
+  'an x86-64 toolchain': hasAll(Object.keys(MACHINES['x86-64'].needs)),
   slurm:
     'test "$(id -u)" = 0 && for name in slurmctld slurmd sbatch; do command -v $name || exit; done',
   'tfjs-node': 'test -f node_modules/@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node',

@@ -1,7 +1,7 @@
-// Building and running C. Starting gcc costs more than compiling a small program, so a batch is built
-// as one file, in which each program's names have a suffix of their own.
-import { join } from 'node:path';
-import { ALLOWANCE, execute, type Exit, exitsOf, inFolder } from './process.ts';
+// Building and running C. A batch is built as one file, in which each program's names have a suffix of
+// their own.
+import { buildAndRun, buildAndRunAll, HOST, type Packing, suffixOf } from './build.ts';
+import type { Exit } from './process.ts';
 
 /** C's own words, and those of its library that the programs use. One that is missing costs only time. */
 const SHARED_WORDS = `
@@ -17,8 +17,6 @@ const SHARED = new RegExp(`^(${SHARED_WORDS.trim().split(/\s+/).join('|')})$`);
 const PIECE =
   /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#\s*(?:include|pragma).*|^\s*#\s*\w+|\d\w*|(\w+)/gm;
 
-const suffixOf = (at: number): string => `_of_${at}_`;
-
 function withOwnNames(text: string, at: number): string {
   const renamed = text.replace(PIECE, (piece, word?: string) =>
     word && !SHARED.test(word) ? word + suffixOf(at) : piece,
@@ -27,64 +25,17 @@ function withOwnNames(text: string, at: number): string {
   return ['#undef _POSIX_C_SOURCE', ...scoped].join('\n');
 }
 
-function driverFor(count: number): string {
-  const mains = Array.from({ length: count }, (_, at) => `main${suffixOf(at)}`);
-  return `
-    #include <stdio.h>
-    #include <stdlib.h>
-    #include <sys/resource.h>
-    #include <sys/wait.h>
-    #include <unistd.h>
-    int main(void) {
-      int (*programs[])(void) = {${mains.join(', ')}};
-      for (int at = 0; at < ${count}; at++) {
-        if (fork() == 0) {
-          char out[20], err[20];
-          sprintf(out, "%d.out", at);
-          sprintf(err, "%d.err", at);
-          if (!freopen(out, "w", stdout) || !freopen(err, "w", stderr)) abort();
-          setrlimit(RLIMIT_CPU, &(struct rlimit){${ALLOWANCE.cpuSeconds}, ${ALLOWANCE.cpuSeconds}});
-          setrlimit(RLIMIT_FSIZE, &(struct rlimit){${ALLOWANCE.bytes}, ${ALLOWANCE.bytes}});
-          exit(programs[at]());
-        }
-        int status;
-        wait(&status);
-        printf("%d\\n", WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status));
-        fflush(stdout);
-      }
-    }`;
-}
+export const C_FILES: Packing = {
+  alone: (text) => ({ 'program.c': text }),
+  together: (texts, driver) => ({ 'program.c': [...texts.map(withOwnNames), driver].join('\n') }),
+};
 
-function build(folder: string, flags: readonly string[]): Promise<Exit> {
-  return execute('gcc', [...flags, '-pipe', 'program.c'], folder);
-}
-
-export const NO_BUILD = 'it does not build';
-
-/** Builds the text as it stands, as a user would, and runs it. */
 export function runC(text: string, flags: readonly string[]): Promise<Exit> {
-  return inFolder({ 'program.c': text }, async (folder) => {
-    const built = await build(folder, flags);
-    if (built.status !== 0) return { ...built, status: NO_BUILD };
-    return execute('sh', ['-c', `ulimit -t ${ALLOWANCE.cpuSeconds}; exec ./a.out`], folder);
-  });
+  return buildAndRun(C_FILES.alone(text), flags, HOST);
 }
 
-/** As `runC` on each. */
-export async function runAllC(texts: readonly string[], flags: readonly string[]): Promise<Exit[]> {
-  if (texts.length <= 1) return Promise.all(texts.map((text) => runC(text, flags)));
-  const whole = [...texts.map(withOwnNames), driverFor(texts.length)].join('\n');
-  const exits = await inFolder({ 'program.c': whole }, async (folder) => {
-    if ((await build(folder, flags)).status !== 0) return undefined;
-    return exitsOf(await execute(join(folder, 'a.out'), [], folder), folder);
-  });
-  if (exits) {
-    return exits.map((exit, at) => ({ ...exit, stderr: exit.stderr.replaceAll(suffixOf(at), '') }));
-  }
-  // Halving finds the programs that do not build, or not in company.
-  const half = texts.length >> 1;
-  const first = await runAllC(texts.slice(0, half), flags);
-  return [...first, ...(await runAllC(texts.slice(half), flags))];
+export function runAllC(texts: readonly string[], flags: readonly string[]): Promise<Exit[]> {
+  return buildAndRunAll(texts, C_FILES, flags, HOST);
 }
 
 /** The built-in functions of HNCP, for scalars. */

@@ -2,7 +2,9 @@
 import { exportProgram, type ExportOptions, type Globals } from '../../../kernel/index.ts';
 import { attemptEach } from '../attempt.ts';
 import type { Abstention, Case, Ending, Way } from '../case.ts';
-import { runAllC, runC } from '../outside/c.ts';
+import { ASSEMBLY_FILES, MACHINES } from '../outside/assembly.ts';
+import { buildAndRun, buildAndRunAll, HOST, type Machine, type Packing } from '../outside/build.ts';
+import { C_FILES } from '../outside/c.ts';
 import type { Exit } from '../outside/process.ts';
 import { runPython } from '../outside/python.ts';
 import { mayFaultOtherwise } from './two-faults.ts';
@@ -18,25 +20,35 @@ export interface Toolchain {
   run(programs: readonly Written[]): Promise<Exit[]>;
 }
 
-/** One seed in this many is built alone, and optimised, which takes ten times as long. */
-const OPTIMISED_SHARE = 32;
+/** One seed in this many is built alone, as it stands, and optimised, which takes ten times as long. */
+const ALONE_SHARE = 32;
 
-export function gccWith(...flags: string[]): Toolchain {
-  const isOptimised = ({ subject }: Written): boolean => subject.seed % OPTIMISED_SHARE === 0;
+function building(packing: Packing, flags: readonly string[], machine: Machine): Toolchain {
+  const isAlone = ({ subject }: Written): boolean => subject.seed % ALONE_SHARE === 0;
   return {
-    needs: { gcc: 'apt-get install gcc' },
+    needs: machine.needs,
     async run(programs) {
-      const texts = programs.filter((each) => !isOptimised(each)).map(({ text }) => text);
-      const together = await runAllC(texts, flags);
+      const texts = programs.filter((each) => !isAlone(each)).map(({ text }) => text);
+      const together = await buildAndRunAll(texts, packing, flags, machine);
       const exits: Exit[] = [];
       for (const each of programs) {
         exits.push(
-          isOptimised(each) ? await runC(each.text, ['-O2', ...flags]) : together.shift()!,
+          isAlone(each)
+            ? await buildAndRun(packing.alone(each.text), ['-O2', ...flags], machine)
+            : together.shift()!,
         );
       }
       return exits;
     },
   };
+}
+
+export function gccWith(...flags: string[]): Toolchain {
+  return building(C_FILES, flags, HOST);
+}
+
+export function assemblerFor(target: keyof typeof MACHINES): Toolchain {
+  return building(ASSEMBLY_FILES, [], MACHINES[target]);
 }
 
 export const PYTHON: Toolchain = {
