@@ -7,7 +7,6 @@ import { propagateConstants } from './constants.ts';
 import { removeDeadCode } from './dead-code.ts';
 import { inlineCalls } from './inlining.ts';
 import { hoistInvariants } from './invariants.ts';
-import { rotateLoops } from './rotation.ts';
 import { keepScalarsInRegisters } from './scalars.ts';
 import { shareSubexpressions } from './subexpressions.ts';
 import { loopTailCalls } from './tail-calls.ts';
@@ -26,7 +25,6 @@ function inEachFunction(
 export const OPTIMISATIONS = {
   'tail-calls': inEachFunction(loopTailCalls),
   inlining: inlineCalls,
-  rotation: inEachFunction(rotateLoops),
   scalars: inEachFunction(keepScalarsInRegisters),
   constants: inEachFunction(propagateConstants),
   subexpressions: inEachFunction(shareSubexpressions),
