@@ -2,6 +2,7 @@
 import type { Program } from '../dvm/program.ts';
 import { checkRunInput } from '../examples/read.ts';
 import { type Diagnostic, fail } from '../language/diagnostics.ts';
+import { fileNameOf } from '../language/source.ts';
 import { noticesAbout } from '../learning/model.ts';
 import type { RunOptions } from '../learning/run.ts';
 import { buildInput } from './built-input.ts';
@@ -11,7 +12,7 @@ import { fillHoles } from './fill/fill.ts';
 import { PYTHON } from './python/target.ts';
 import { withComments } from './steps/comments.ts';
 import { withoutJumpedDeclarations } from './steps/jumped-declarations.ts';
-import type { Target } from './target.ts';
+import type { Job, Target } from './target.ts';
 
 const TARGETS = {
   c: C,
@@ -36,12 +37,11 @@ export interface Exported {
   readonly notices: Diagnostic[];
 }
 
-/**
- * Writes the program in another language, with its holes filled from `model` and with `input` built in.
- * Throws an `HncpError` if the model or the input does not fit, or if the program was read from IR.
- */
-export function exportProgram(program: Program, options: ExportOptions): Exported {
-  const { source, sketch, executable } = program;
+/** What the target is to print. */
+export function jobFor(
+  { source, sketch, executable }: Program,
+  options: ExportOptions,
+): { job: Job; notices: Diagnostic[] } {
   const { to, model, inputSpan, printGlobals = false, unchecked = false } = options;
   if (!TARGET_NAMES.includes(to)) {
     fail(undefined, `there is no target '${to}'`, `there are ${TARGET_NAMES.join(', ')}`);
@@ -50,14 +50,14 @@ export function exportProgram(program: Program, options: ExportOptions): Exporte
   const input = checkRunInput(options.input ?? {});
   const built = options.input && buildInput(executable, input, inputSpan);
 
-  const target = TARGETS[to];
   const { sketch: commented, opening, commentsOn } = withComments(sketch, source);
-  const { sketch: filled, notices } = fillHoles(commented, executable, model, target);
-  const lines = target.print({
+  const { sketch: filled, notices } = fillHoles(commented, executable, model, TARGETS[to]);
+  const job: Job = {
+    source,
     sketch: withoutJumpedDeclarations(filled),
     commentsOn,
     heading: [
-      `Exported by HNCP from ${source.name.split(/[/\\]/).at(-1)}.`,
+      `Exported by HNCP from ${fileNameOf(source)}.`,
       ...(unchecked ? ['It is unchecked: after a fault, it may do anything.'] : []),
       ...noticesAbout(model).map(({ message }) => `Note: ${message}.`),
       ...(opening.length > 0 ? ['', ...opening] : []),
@@ -66,6 +66,15 @@ export function exportProgram(program: Program, options: ExportOptions): Exporte
     bind: () => built ?? buildInput(executable, input, inputSpan),
     printsGlobals: printGlobals,
     checked: !unchecked,
-  });
-  return { text: `${lines.join('\n')}\n`, notices };
+  };
+  return { job, notices };
+}
+
+/**
+ * Writes the program in another language, with its holes filled from `model` and with `input` built in.
+ * Throws an `HncpError` if the model or the input does not fit, or if the program was read from IR.
+ */
+export function exportProgram(program: Program, options: ExportOptions): Exported {
+  const { job, notices } = jobFor(program, options);
+  return { text: `${TARGETS[options.to].print(job).join('\n')}\n`, notices };
 }

@@ -1,11 +1,13 @@
 // What a target is given, and what it gives.
 import type { Example } from '../examples/example.ts';
 import type { Sketch } from '../language/sketch.ts';
+import type { Source } from '../language/source.ts';
 import type { Commented } from './steps/comments.ts';
 import type { BuiltInput } from './built-input.ts';
 import type { FillOptions } from './fill/fill.ts';
 
 export interface Job {
+  readonly source: Source;
   /** It has no holes, and no switch jumps over a declaration in it. */
   readonly sketch: Sketch;
   readonly commentsOn: Commented['commentsOn'];

@@ -24,6 +24,11 @@ export function asSource(text: string | Source, name: string): Source {
   return typeof text === 'string' ? { name, text } : text;
 }
 
+/** Its name without any folders. */
+export function fileNameOf({ name }: Source): string {
+  return name.split(/[/\\]/).at(-1)!;
+}
+
 export function wholeOf(source: Source): Span {
   return { source, start: 0, end: source.text.length };
 }

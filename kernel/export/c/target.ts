@@ -14,7 +14,7 @@ import type { Job, Target } from '../target.ts';
 import { comments, indented, quoted, spaced } from '../text/lines.ts';
 import { within } from '../text/printed.ts';
 import { annotationsOf } from '../tree/annotations.ts';
-import { frameSizeOf } from '../tree/frames.ts';
+import { frameSizeOf, USUAL_STACK } from '../tree/frames.ts';
 import { isListable, listedValues } from '../tree/initial-values.ts';
 import { calleesIn, everyNode, publicGlobals, variablesAssignedIn } from '../tree/queries.ts';
 import { everyRoutine } from '../tree/rewrite.ts';
@@ -25,9 +25,6 @@ import { FEATURES } from './reserved.ts';
 import { printArray, printDeclarator, printStatements } from './statements.ts';
 import { HEADERS } from './support.ts';
 import { printPragmas } from './warnings.ts';
-
-/** The integers that the frames of a program without recursion may hold on the usual stack. */
-const USUAL_STACK = 2 ** 16;
 
 function printMacro(context: Context, { name, value }: Macro): string[] {
   if (!value) return [];

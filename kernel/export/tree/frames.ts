@@ -3,6 +3,9 @@ import type { Expression, Routine } from '../../language/sketch.ts';
 import { binary, literal } from './build.ts';
 import { nodesIn, variablesDeclaredIn } from './queries.ts';
 
+/** The integers that the frames of a program without recursion may hold on the usual stack. */
+export const USUAL_STACK = 2 ** 16;
+
 /** The limit on calls in progress is limit enough for frames with no more scalars than this. */
 const FEW_SCALARS = 100;
 
