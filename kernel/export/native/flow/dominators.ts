@@ -11,7 +11,7 @@ export interface Dominators {
 
 export function dominators(
   blocks: Graph,
-  order = reversePostorder(blocks),
+  order: readonly Label[] = reversePostorder(blocks),
   sources = predecessors(blocks, order),
 ): Dominators {
   const rank = ranks(blocks, order);

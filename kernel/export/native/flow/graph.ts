@@ -35,7 +35,10 @@ export function reversePostorder(blocks: Graph): Label[] {
 }
 
 /** Of each block: those that can be reached, once for each edge, in reverse postorder. */
-export function predecessors(blocks: Graph, order = reversePostorder(blocks)): Label[][] {
+export function predecessors(
+  blocks: Graph,
+  order: readonly Label[] = reversePostorder(blocks),
+): Label[][] {
   const sources = blocks.map((): Label[] => []);
   for (const label of order) {
     for (const target of successors(blocks[label].exit)) sources[target].push(label);

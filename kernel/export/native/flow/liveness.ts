@@ -15,7 +15,7 @@ export interface Liveness<Place> {
 /** Places that are not `isTracked` are never live. */
 export function liveness<Place>(
   blocks: readonly Block<Place>[],
-  order = reversePostorder(blocks),
+  order: readonly Label[] = reversePostorder(blocks),
   isTracked: (place: Place) => boolean = () => true,
 ): Liveness<Place> {
   // Most places never leave their block. Only the others get a number.

@@ -28,7 +28,7 @@ interface GrowingLoop extends Loop {
   depth: number;
 }
 
-export function loops(blocks: Graph, order = reversePostorder(blocks)): Loops {
+export function loops(blocks: Graph, order: readonly Label[] = reversePostorder(blocks)): Loops {
   const sources = predecessors(blocks, order);
   const { dominates } = dominators(blocks, order, sources);
   const all: GrowingLoop[] = [];
