@@ -40,6 +40,9 @@ export {
   exportProgram,
   exportProgram as export,
   type TargetName,
+  nativeStages,
+  PROCESSOR_NAMES,
+  type ProcessorName,
 } from './export/export.ts';
 export { prove, type Proved, type ProveOptions, type Theorem } from './commands/coq/prove.ts';
 

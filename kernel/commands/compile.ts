@@ -1,12 +1,16 @@
 import { printBlocks, printIr } from '../compiler/print-ir.ts';
 import { printSteps } from '../dvm/print-steps.ts';
 import type { Program } from '../dvm/program.ts';
+import { nativeStages, PROCESSOR_NAMES } from '../export/export.ts';
+import { STAGE_NAMES } from '../export/native/pipeline.ts';
+import { printStage } from '../export/native/target.ts';
 import { fail } from '../language/diagnostics.ts';
 import { parseSyntax } from '../language/parse.ts';
 import { printTree } from '../language/print-tree.ts';
 import { wholeOf } from '../language/source.ts';
-import { command } from './command.ts';
-import { SKETCH } from './options.ts';
+import { command, type Outcome, UsageError } from './command.ts';
+import { INPUT, MODEL, PRINT_GLOBALS, SKETCH, UNCHECKED } from './options.ts';
+import { inputFrom } from './run.ts';
 
 const STAGES = {
   syntax({ source, sketch }) {
@@ -18,7 +22,22 @@ const STAGES = {
   steps: ({ executable }) => printSteps(executable),
 } satisfies Record<string, (program: Program) => string>;
 
-type Stage = keyof typeof STAGES;
+function isEngineStage(name: string): name is keyof typeof STAGES {
+  return Object.hasOwn(STAGES, name);
+}
+
+/** The options that only the stages on the way to assembly heed. */
+const NATIVE_OPTIONS = {
+  to: {
+    choices: PROCESSOR_NAMES,
+    defaultDescription: PROCESSOR_NAMES[0],
+    describe: 'The processor, for the stages from minor on',
+  },
+  model: MODEL,
+  input: INPUT,
+  'print-globals': PRINT_GLOBALS,
+  unchecked: UNCHECKED,
+};
 
 export const compileCommand = command({
   name: 'compile',
@@ -26,13 +45,32 @@ export const compileCommand = command({
   subject: SKETCH,
   options: {
     emit: {
-      choices: Object.keys(STAGES) as Stage[],
+      choices: [...Object.keys(STAGES), ...STAGE_NAMES],
       default: 'ir',
       describe: 'The stage to print',
     },
+    ...NATIVE_OPTIONS,
   },
-  perform({ subject, emit }, workspace) {
-    const text = STAGES[emit](workspace.program(subject));
-    return { report: { stage: emit, text }, text };
+  perform(flags, workspace): Outcome {
+    const { emit, to = PROCESSOR_NAMES[0], unchecked } = flags;
+    const program = workspace.program(flags.subject);
+    if (isEngineStage(emit)) {
+      const idle = Object.keys(NATIVE_OPTIONS).find((name) => flags[name as keyof typeof flags]);
+      if (idle) {
+        const hint = `it applies to the stages from ${STAGE_NAMES[0]} to assembly; pick one with --emit`;
+        throw new UsageError({ message: `--${idle} does not apply to the stage '${emit}'`, hint });
+      }
+      const text = STAGES[emit](program);
+      return { report: { stage: emit, text }, text };
+    }
+    const { stages, notices } = nativeStages(program, {
+      ...inputFrom(flags.input),
+      to,
+      model: workspace.model(flags.model, program),
+      printGlobals: flags['print-globals'],
+      unchecked,
+    });
+    const text = `${printStage(stages, emit).join('\n')}\n`;
+    return { report: { stage: emit, to, text }, text, notices };
   },
 });

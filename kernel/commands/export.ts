@@ -1,7 +1,7 @@
 import { exportProgram, TARGET_NAMES } from '../export/export.ts';
 import { diagnosticToJson } from '../language/diagnostics.ts';
 import { command } from './command.ts';
-import { INPUT, MODEL, PRINT_GLOBALS, SKETCH } from './options.ts';
+import { INPUT, MODEL, PRINT_GLOBALS, SKETCH, UNCHECKED } from './options.ts';
 import { inputFrom } from './run.ts';
 
 export const exportCommand = command({
@@ -13,11 +13,7 @@ export const exportCommand = command({
     to: { choices: TARGET_NAMES, demandOption: true, describe: 'The language to write' },
     input: INPUT,
     'print-globals': PRINT_GLOBALS,
-    unchecked: {
-      type: 'boolean',
-      default: false,
-      describe: 'Leave out the checks that stop a faulty run, for speed',
-    },
+    unchecked: UNCHECKED,
     out: { type: 'string', requiresArg: true, describe: 'The file to write, in place of printing' },
   },
   perform(flags, workspace) {

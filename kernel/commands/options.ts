@@ -27,3 +27,9 @@ export const PRINT_GLOBALS = {
   default: false,
   describe: 'End by printing the globals as JSON',
 } as const satisfies Options;
+
+export const UNCHECKED = {
+  type: 'boolean',
+  default: false,
+  describe: 'Leave out the checks that stop a faulty run, for speed',
+} as const satisfies Options;

@@ -9,15 +9,28 @@ import { buildInput } from './built-input.ts';
 import { C } from './c/target.ts';
 import { COQ } from './coq/target.ts';
 import { fillHoles } from './fill/fill.ts';
+import type { Stage } from './native/pipeline.ts';
+import { RISCV64 } from './native/riscv64/architecture.ts';
+import { nativeTarget } from './native/target.ts';
+import { X86_64 } from './native/x86-64/architecture.ts';
 import { PYTHON } from './python/target.ts';
 import { withComments } from './steps/comments.ts';
 import { withoutJumpedDeclarations } from './steps/jumped-declarations.ts';
 import type { Job, Target } from './target.ts';
 
+const PROCESSORS = {
+  riscv64: nativeTarget(RISCV64),
+  'x86-64': nativeTarget(X86_64),
+};
+
+export type ProcessorName = keyof typeof PROCESSORS;
+export const PROCESSOR_NAMES = Object.keys(PROCESSORS) as ProcessorName[];
+
 const TARGETS = {
   c: C,
   python: PYTHON,
   coq: COQ,
+  ...PROCESSORS,
 } satisfies Record<string, Target>;
 
 export type TargetName = keyof typeof TARGETS;
@@ -38,7 +51,7 @@ export interface Exported {
 }
 
 /** What the target is to print. */
-export function jobFor(
+function jobFor(
   { source, sketch, executable }: Program,
   options: ExportOptions,
 ): { job: Job; notices: Diagnostic[] } {
@@ -77,4 +90,13 @@ export function jobFor(
 export function exportProgram(program: Program, options: ExportOptions): Exported {
   const { job, notices } = jobFor(program, options);
   return { text: `${TARGETS[options.to].print(job).join('\n')}\n`, notices };
+}
+
+/** The stages by which `exportProgram` comes to assembly, each of which can be printed or interpreted. */
+export function nativeStages(
+  program: Program,
+  options: ExportOptions & { readonly to: ProcessorName },
+): { stages: Iterable<Stage>; notices: Diagnostic[] } {
+  const { job, notices } = jobFor(program, options);
+  return { stages: PROCESSORS[options.to].stagesOf(job), notices };
 }

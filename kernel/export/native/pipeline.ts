@@ -1,6 +1,8 @@
 // The whole back end, as the list of its stages. Each is made only when it is asked for.
 import type { Job } from '../target.ts';
+import { allocate } from './allocation/allocate.ts';
 import type { Architecture } from './architecture.ts';
+import { printAssembly } from './assembly.ts';
 import { flatten } from './front/flatten.ts';
 import { lower } from './front/lower.ts';
 import { select } from './front/selection.ts';
@@ -8,7 +10,23 @@ import type { Ending } from './interpreter/process.ts';
 import { runMinor, runTrees } from './interpreter/pseudos.ts';
 import type { Heading, Unit } from './languages/code.ts';
 import { printMinor, printTrees, printUnit } from './languages/listing.ts';
+import { layOutFrame } from './layout/frame.ts';
+import { linearize } from './layout/linearize.ts';
 import { OPTIMISATIONS } from './optimise/passes.ts';
+import { checkAllocation } from './validation/allocation.ts';
+import { checkFrame } from './validation/frame.ts';
+import { checkLinearization } from './validation/linearization.ts';
+
+export const STAGE_NAMES = [
+  'minor',
+  'selection',
+  'rtl',
+  ...Object.keys(OPTIMISATIONS),
+  'ltl',
+  'linear',
+  'mach',
+  'assembly',
+];
 
 export interface Stage {
   readonly name: string;
@@ -29,12 +47,18 @@ function stage<Func extends Heading>(
 function translated<From extends Heading, To extends Heading>(
   { data, functions }: Unit<From>,
   pass: (func: From) => To,
+  validate?: (before: From, after: To) => void,
 ): Unit<To> {
-  return { data, functions: functions.map((func) => pass(func)) };
+  const translate = (before: From): To => {
+    const after = pass(before);
+    validate?.(before, after);
+    return after;
+  };
+  return { data, functions: functions.map(translate) };
 }
 
 export function* stagesOf(job: Job, architecture: Architecture): Generator<Stage> {
-  const { selector } = architecture;
+  const { selector, conventions } = architecture;
   const minor = lower(job);
   yield stage('minor', minor, printMinor, runMinor);
   const selected = translated(minor, (func) => select(func, selector));
@@ -45,4 +69,16 @@ export function* stagesOf(job: Job, architecture: Architecture): Generator<Stage
     rtl = optimise(rtl, selector);
     yield stage(name, rtl, printTrees, runTrees);
   }
+  const ltl = translated(
+    rtl,
+    (func) => allocate(func, conventions),
+    (before, after) => checkAllocation(before, after, conventions),
+  );
+  const linear = translated(ltl, linearize, checkLinearization);
+  const mach = translated(
+    linear,
+    (func) => layOutFrame(func, conventions),
+    (before, after) => checkFrame(before, after, conventions),
+  );
+  yield { name: 'assembly', print: () => printAssembly(mach, architecture, job) };
 }

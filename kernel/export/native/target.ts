@@ -1,0 +1,22 @@
+// The export to assembly, for any processor.
+import type { Job, Target } from '../target.ts';
+import type { Architecture } from './architecture.ts';
+import { type Stage, stagesOf } from './pipeline.ts';
+
+export interface NativeTarget extends Target {
+  readonly stagesOf: (job: Job) => Iterable<Stage>;
+}
+
+/** The lines of one stage. Later ones are not made. */
+export function printStage(stages: Iterable<Stage>, name: string): string[] {
+  for (const stage of stages) if (stage.name === name) return stage.print();
+  throw new Error(`there is no stage '${name}'`);
+}
+
+export function nativeTarget(architecture: Architecture): NativeTarget {
+  return {
+    computesNetworks: false,
+    stagesOf: (job) => stagesOf(job, architecture),
+    print: (job) => printStage(stagesOf(job, architecture), 'assembly'),
+  };
+}
