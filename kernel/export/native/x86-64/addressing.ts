@@ -44,6 +44,7 @@ function based(pattern: Pattern, base: 'stack' | 'base'): AddressingRule {
 
 function rulesWith(indexes: readonly Pattern[]): AddressingRule[] {
   const from = (start: Pattern): Pattern[] => [
+    element(element(start, ANY), NEAR),
     element(start, NEAR),
     ...indexes.flatMap((index) => [element(element(start, NEAR), index), element(start, index)]),
   ];
