@@ -169,6 +169,9 @@ Module Five. Definition size := 5. End Five.
 (*: Clock.next nat, nat *)
 Module Clock := Ring Five.
 
+(*: agrees boolean, boolean, Pair(boolean, boolean) *)
+Definition agrees a b := (if bool_dec a true then b else Bool.eqb false b, negb (Bool.eqb a (negb true))).
+
 (* Counting down, which takes one leap, and what only looks like it. *)
 (*: monus nat, nat, nat *)
 Fixpoint monus a b := match a, b with S a', S b' => monus a' b' | _, _ => a end.

@@ -101,6 +101,10 @@ export function choose(test: Term, yes: Term, no: Term): Term {
   return { kind: 'match', subject: test, arms };
 }
 
+export function isTruth(tag: Constructor | undefined): boolean {
+  return tag === TRUE || tag === FALSE;
+}
+
 export function isMadeBy(term: Term, tag: Constructor): boolean {
   return term.kind === 'construct' && term.tag === tag;
 }

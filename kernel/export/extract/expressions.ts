@@ -6,6 +6,8 @@ import {
   FALSE,
   isClosure,
   isMadeBy,
+  isTruth,
+  PAIR,
   type Term,
   type TermOf,
   termsIn,
@@ -148,8 +150,7 @@ export class Expressions {
 
   /** The subject, as a term that costs nothing to use again. Only a test or a pair is used once. */
   subjectOf({ subject, arms }: TermOf<'match'>, block: Block): Term {
-    const form = arms[0].tag?.form;
-    if (form === 'true' || form === 'false' || form === 'pair') return subject;
+    if (isTruth(arms[0].tag) || arms[0].tag === PAIR) return subject;
     if (subject.kind === 'variable' && !this.tails.has(subject)) return subject;
     const named: Variable = {
       kind: 'variable',
@@ -162,7 +163,7 @@ export class Expressions {
 
   /** Whether the subject is, or with `holds` false is not, made by the arm's constructor. */
   test(subject: Term, { tag }: Arm, holds: boolean, block: Block): Code {
-    if (tag === TRUE || tag === FALSE) {
+    if (isTruth(tag)) {
       return this.value(holds === (tag === TRUE) ? subject : primitive('not', subject), block);
     }
     const code = this.cursors.get(subject)?.[1] ?? this.value(subject, block);
@@ -201,7 +202,7 @@ export class Expressions {
   }
 
   private construction({ tag, args }: TermOf<'construct'>, block: Block): Code {
-    if (tag === TRUE || tag === FALSE) return atom(tag === TRUE ? 'True' : 'False');
+    if (isTruth(tag)) return atom(tag === TRUE ? 'True' : 'False');
     const fields = this.operands(args, block);
     if (tag.form !== 'class') return args.length > 0 ? tuple(fields) : atom('()');
     const name = this.names.classes.get(tag)!;

@@ -1,5 +1,13 @@
 // Core → Python, for a whole definition: its returns, and the loop that recursion.ts has planned.
-import { callsIn, childrenOf, type Definition, type Term, type TermOf, termsIn } from './core.ts';
+import {
+  callsIn,
+  childrenOf,
+  type Definition,
+  isTruth,
+  type Term,
+  type TermOf,
+  termsIn,
+} from './core.ts';
 import { Block, type Cursor, Expressions } from './expressions.ts';
 import {
   assignment,
@@ -18,12 +26,10 @@ import { type Plan, TALLEST } from './recursion.ts';
 
 /** Whether it reads well as one expression of `and`, `or` and `not`. */
 function isCondition(term: Term): boolean {
-  const isTruth = (part: Term): boolean =>
-    part.kind === 'construct' && /true|false/.test(part.tag.form);
   const isTest = (part: Term): boolean =>
     part.kind === 'match' &&
-    isTruth({ kind: 'construct', tag: part.arms[0].tag!, args: [] }) &&
-    part.arms.some(({ body }) => isTruth(body));
+    isTruth(part.arms[0].tag) &&
+    part.arms.some(({ body }) => body.kind === 'construct' && isTruth(body.tag));
   const isPlain = (part: Term): boolean =>
     isTest(part) || !['match', 'let', 'apply'].includes(part.kind);
   return isTest(term) && callsIn(term).length === 0 && termsIn(term).every(isPlain);

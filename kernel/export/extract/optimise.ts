@@ -33,12 +33,10 @@ export function groupsFrom(
   roots: readonly Definition[],
   isSkipped: (definition: Definition) => boolean = () => false,
 ): Definition[][] {
-  const next = (node: Definition | undefined): readonly Definition[] =>
-    (node ? calleesOf(node) : roots).toReversed().filter((each) => !isSkipped(each));
   const start: Definition = { name: '', parameters: [], body: { kind: 'absurd' } };
-  return componentsFrom(start, (node) => next(node === start ? undefined : node))
-    .slice(1)
-    .reverse();
+  const next = (node: Definition): Definition[] =>
+    (node === start ? roots : calleesOf(node)).toReversed().filter((each) => !isSkipped(each));
+  return componentsFrom(start, next).slice(1).reverse();
 }
 
 export function optimise(roots: readonly Definition[]): void {

@@ -64,6 +64,14 @@ function folded(name: string, args: readonly Term[]): Term | undefined {
       return inner && OPPOSITES.has(inner.name)
         ? { ...inner, name: OPPOSITES.get(inner.name)! }
         : undefined;
+    case '==': {
+      // PEP 8 forbids comparing with True or False.
+      const [known, other] = first.kind === 'construct' ? args : [second, first];
+      if (known.kind !== 'construct') return foldedArithmetic(name, args);
+      return known.tag === TRUE ? other : primitive('not', other);
+    }
+    case '!=':
+      return primitive('not', primitive('==', ...args));
     case 'is':
     case 'is not':
       if (first.kind === 'literal' && first.value === null) return truth(name === 'is');

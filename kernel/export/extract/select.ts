@@ -1,7 +1,7 @@
 // Chooses what a module offers and under which names, and says why anything is left out.
 import { typesWithin } from './boundary.ts';
 import { alwaysReaches, calleesOf, type Constructor, type Definition, isClosure } from './core.ts';
-import { type DataTypes, signatureOf, stemOf } from './data-types.ts';
+import { type DataTypes, signatureOf } from './data-types.ts';
 import type { Replacements } from './library.ts';
 import type { Global } from './lower.ts';
 import type { MiniMl } from './miniml.ts';
@@ -35,27 +35,28 @@ function callsItselfAlways(definition: Definition): boolean {
   );
 }
 
-/** All but what serves only functions that have been replaced. */
+/** All but what serves only replaced functions. The user's take the names that the library's hold. */
 function offeredWithoutOrigins(
   globals: readonly Global[],
   { served, replaced }: Replacements,
 ): Offered[] {
   const roots = globals.filter((each) => replaced.has(each) || !served.has(each));
   const needed = new Set(groupsFrom(roots).flat());
-  const offered = globals
-    .filter((each) => needed.has(each))
-    .map((global) => ({ coqName: decoded(global.name), global }));
-  // The user's `add` is `add0` if the library's comes before it, and then it is offered as both.
-  const lastOfStem = new Map(offered.map(({ coqName, global }) => [stemOf(coqName), global]));
-  const isLibrary = (name: string): boolean =>
-    globals.some((each) => each.name === name && (replaced.has(each) || !needed.has(each)));
-  const preferred = [...lastOfStem]
-    .filter(([stem, global]) => stem !== global.name && isLibrary(stem) && !replaced.has(global))
-    .map(([coqName, global]) => ({ coqName, global }));
-  return [
-    ...offered.filter(({ coqName }) => !preferred.some((each) => each.coqName === coqName)),
-    ...preferred,
-  ];
+  const byName = new Map(globals.map((each) => [each.name, each]));
+  const isLibrary = (global: Global): boolean => replaced.has(global) || !needed.has(global);
+
+  /** After the library's `add`, Coq calls its namesakes `add0`, `add1`… without a gap. */
+  function usersNamesakeOf({ name }: Global): Global | undefined {
+    for (let number = 0; ; number++) {
+      const namesake = byName.get(`${name}${number}`);
+      if (!namesake || !isLibrary(namesake)) return namesake;
+    }
+  }
+
+  return globals.flatMap((each) => {
+    const global = (isLibrary(each) && usersNamesakeOf(each)) || each;
+    return needed.has(global) ? [{ coqName: decoded(each.name), global }] : [];
+  });
 }
 
 export function select(

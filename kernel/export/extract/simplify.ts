@@ -10,6 +10,7 @@ import {
   FALSE,
   isClosure,
   isMadeBy,
+  isTruth,
   mapChildren,
   prepend,
   sizeOf,
@@ -153,7 +154,7 @@ function round(
     const [first, second] = arms;
     const isField = (term: Term): boolean => first.variables.some((each) => each === term);
     if (!second && !termsIn(first.body).some(isField)) return changed(first.body);
-    if (first.tag !== TRUE && first.tag !== FALSE) return { ...node, subject, arms };
+    if (!isTruth(first.tag)) return { ...node, subject, arms };
     const [yes, no] = first.tag === TRUE ? [first.body, second.body] : [second.body, first.body];
     if (isMadeBy(yes, TRUE) && isMadeBy(no, FALSE)) return subject;
     if (isMadeBy(yes, FALSE) && isMadeBy(no, TRUE)) return primitive('not', subject);
