@@ -45,7 +45,7 @@ export const FEATURES: readonly Feature[] = [
     words: `explain ${LONG}`,
     call: (read) => library.explain(read.program('long.hncp'), { model: read.model() }),
   },
-  ...(['c', 'python'] as const).map((to) => ({
+  ...(['c', 'python', 'riscv64', 'x86-64'] as const).map((to) => ({
     name: `export-${to}`,
     words: `export ${LONG} --to ${to} --out exported.txt`,
     call: (read: Inputs) =>
@@ -69,7 +69,7 @@ export const FEATURES: readonly Feature[] = [
 ];
 
 /** Ten lines. */
-function routine(number: number): string {
+export function routine(number: number): string {
   return `int step${number}(int x) {
     int total = ${number};
     for (int i = 0; i < size; i++) {
