@@ -10,7 +10,7 @@ import { describeWith } from './programs.ts';
 /** Extra flags for gcc, such as `-fsanitize=undefined,address`. */
 const EXTRA_FLAGS = process.env.HNCP_TEST_CFLAGS?.split(' ') ?? [];
 
-function asEnding({ stdout, stderr, status }) {
+export function asEnding({ stdout, stderr, status }) {
   return { printed: stdout, status, error: stderr.replace(FAULT_PREFIX, '').trimEnd() };
 }
 

@@ -4,7 +4,7 @@ import { SOFT_CHECKS } from '../soft/checks.ts';
 import { COQ } from './coq.ts';
 import { DENSE, FILLED, IR, WASM } from './engines.ts';
 import { GCC } from './gcc.ts';
-import { exported, gccWith, PYTHON } from './whole-programs.ts';
+import { assemblerFor, exported, gccWith, PYTHON } from './whole-programs.ts';
 
 export const WAYS: readonly Way[] = [
   WASM,
@@ -14,6 +14,10 @@ export const WAYS: readonly Way[] = [
   exported('c', { to: 'c' }, gccWith('-Wall', '-Werror')),
   exported('c-unchecked', { to: 'c', unchecked: true }, gccWith('-Wall', '-Werror')),
   exported('python', { to: 'python' }, PYTHON),
+  exported('riscv64', { to: 'riscv64' }, assemblerFor('riscv64')),
+  exported('riscv64-unchecked', { to: 'riscv64', unchecked: true }, assemblerFor('riscv64')),
+  exported('x86-64', { to: 'x86-64' }, assemblerFor('x86-64')),
+  exported('x86-64-unchecked', { to: 'x86-64', unchecked: true }, assemblerFor('x86-64')),
   COQ,
   GCC,
 ];

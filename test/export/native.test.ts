@@ -1,0 +1,150 @@
+// Assembly for each processor ends as the exact engine does, and gets on with C, the linker and gdb.
+import { expect, test } from '@jest/globals';
+import { ASSEMBLY_FILES, MACHINES } from '../../harness/difftest/outside/assembly.ts';
+import { buildAndRunAll, HOST } from '../../harness/difftest/outside/build.ts';
+import { execute, inFolder } from '../../harness/difftest/outside/process.ts';
+import { asExportsSayIt } from '../../harness/difftest/ways/whole-programs.ts';
+import { exportProgram, parse } from '../../kernel/index.ts';
+import { CORNERS, INPUTS, SIZED } from '../support/corners.ts';
+import { asEnding, describeProcessors, expectedEnding, runNative } from '../support/exports.ts';
+import { FILLED_HOLES } from '../support/filled-holes.ts';
+import { LANGUAGE_SUITE } from '../support/language-suite.ts';
+import { modelOf, table } from '../support/models.ts';
+import { describeWith } from '../support/programs.ts';
+import { STRAINS } from '../support/strains.ts';
+
+const casesOf = (texts, options = {}) =>
+  Object.entries(texts).map(([name, text]) => ({ name, program: parse(text), ...options }));
+
+const GROUPS = {
+  'the language’s suite': LANGUAGE_SUITE.map(({ name, text, input }) => {
+    return { name, program: parse({ name, text }), input, printGlobals: !name.startsWith('c/') };
+  }),
+  corners: [...casesOf(CORNERS), ...INPUTS.flatMap((input) => casesOf({ SIZED }, { input }))],
+  holes: Object.entries(FILLED_HOLES).flatMap(([name, { program, model, inputs }]) =>
+    inputs.map((input) => ({ name, program, model, input })),
+  ),
+  strains: casesOf(STRAINS, { printGlobals: false }),
+};
+
+for (const each of Object.values(GROUPS).flat()) {
+  const { error, ...ending } = expectedEnding(each.program, each);
+  each.expected = { ...ending, error: asExportsSayIt(error) };
+}
+
+test('no strain is cut short by a fault', () => {
+  expect(GROUPS.strains.filter(({ expected }) => expected.error)).toEqual([]);
+});
+
+describeProcessors('an export', (to) => {
+  const exported = (text, options = {}) => exportProgram(parse(text), { to, ...options }).text;
+
+  async function expectAgreement(cases, unchecked) {
+    const texts = cases.map(
+      ({ program, model, input, printGlobals = true }) =>
+        exportProgram(program, { to, model, input, printGlobals, unchecked }).text,
+    );
+    const exits = await buildAndRunAll(texts, ASSEMBLY_FILES, [], MACHINES[to]);
+    cases.forEach(({ name, expected }, at) => {
+      expect({ name, ...asEnding(exits[at]) }).toEqual({ name, ...expected });
+    });
+  }
+
+  test.each(Object.entries(GROUPS))('ends as the run does: %s', (_, cases) =>
+    expectAgreement(cases, false),
+  );
+
+  test.each(Object.entries(GROUPS))('does so unchecked, where there is no fault: %s', (_, cases) =>
+    expectAgreement(
+      cases.filter(({ expected }) => !expected.error),
+      true,
+    ),
+  );
+
+  test.each(['-pie', '-no-pie', '-static'])('links with %s', async (flag) => {
+    const text = `int a[3] = {4, 5}, none[9];
+      int down(int n) { return n ? down(n - 1) + a[n % 3] : 0; }
+      print(down(100000), a, none[8]); a[down(1)] = 1;`;
+    const ending = await runNative(to, { 'program.s': exported(text) }, [flag]);
+    expect(ending).toEqual(expectedEnding(text));
+  });
+
+  test('keeps the user’s text as text', async () => {
+    const name = 'back\\slash/é %s%n "\n.abort #.hncp';
+    const text = `// 1 "other.s"\n/* NO_APP\n.abort \\\n*/ int a[1]; /* \0 ; .abort */ // /* "\n a[1] = 0; // :`;
+    const exit = await runNative(to, { 'program.s': exported({ name, text }) });
+    expect(Buffer.from(exit.error, 'latin1').toString()).toMatch(
+      /^é %s%n ".*:5: error: index 1 is/s,
+    );
+  });
+
+  test('gives C its learned functions and globals, by the ABI', async () => {
+    const names = Array.from({ length: 12 }, (_, at) => `p${at}`);
+    const program = parse(`int cells[4] = {10, 20, 30, 40}, decided;
+      int weigh(${names.map((name) => `int ${name}`)}) {
+        <% decided = observe(p11); decoder(id(0..9)) %>;
+        if (p0 < 0) print(cells[p0 + 2], cells[p1], cells[p10 + 3]);
+        return ${names.map((name, at) => `${name} * ${at + 1}`).join(' + ')} + decided;
+      }`);
+    const model = modelOf(program, table([-1, 7], [5, 2], [9, 4]));
+    const saved = {
+      riscv64: 's1 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11',
+      'x86-64': 'rbx r12 r13 r14 r15',
+    };
+    const registers = saved[to].split(' ');
+    // Only on x86-64 may a caller leave rubbish above an integer.
+    const given = to === 'x86-64' ? '((unsigned) (x) | 0x5eed5eedL << 32)' : '(x)';
+    const caller = `#include <stdio.h>
+      #define INT(x) ${given}
+      ${registers.map((name) => `register long in_${name} asm("${name}");`).join('\n')}
+      int weigh(${names.map(() => 'long')});
+      extern int cells[4], decided;
+      int main(void) {
+        ${registers.map((name, at) => `long old_${name} = in_${name}; in_${name} = ${at + 1}L << 40;`).join('\n')}
+        cells[0] = 11;
+        int weight = weigh(${[-2, 1, 2, 3, 4, 5, 6, 7, 8, 9, -1, -1].map((value) => `INT(${value})`)});
+        int kept = ${registers.map((name, at) => `in_${name} == ${at + 1}L << 40`).join(' && ')};
+        ${registers.map((name) => `in_${name} = old_${name};`).join(' ')}
+        printf("%d %d %d\\n", weight, decided, kept);
+      }`;
+    for (const unchecked of [false, true]) {
+      const { text } = exportProgram(program, { to, model, unchecked });
+      const ending = await runNative(to, { 'learned.s': text, 'caller.c': caller });
+      expect(ending).toEqual({ printed: '11 20 30\n312 7 1\n', status: 0, error: '' });
+    }
+  });
+});
+
+describeWith('gdb', 'gdb', () => {
+  const to = Object.keys(MACHINES).find((name) => MACHINES[name] === HOST);
+
+  (to ? test : test.skip)(
+    'stops at a line of the sketch, and shows the calls that led there',
+    async () => {
+      const text = `int down(int n) {
+      int cells[100];
+      if (n == 0)
+        print(cells);
+      else
+        cells[n] = down(n - 1) + down(0);
+      return cells[1] + n;
+    }
+    int main() { return down(2); }`;
+      const program = exportProgram(parse({ name: 'down.hncp', text }), { to }).text;
+      const { stdout } = await inFolder(
+        { 'down.s': program, 'down.hncp': text },
+        async (folder) => {
+          await execute('gcc', ['down.s'], folder);
+          const commands = ['break down.hncp:4', 'run', 'backtrace'].flatMap((each) => [
+            '-ex',
+            each,
+          ]);
+          return execute('gdb', ['-batch', '-nx', ...commands, 'a.out'], folder);
+        },
+      );
+      expect(stdout).toMatch(/^4\s+print\(cells\);$/m);
+      const calls = [...stdout.matchAll(/^#\d.* at down\.hncp:(\d+)$/gm)].map(([, line]) => +line);
+      expect(calls.slice(0, 4)).toEqual([4, 6, 6, 9]);
+    },
+  );
+});
