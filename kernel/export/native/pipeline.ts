@@ -6,10 +6,12 @@ import { printAssembly } from './assembly.ts';
 import { flatten } from './front/flatten.ts';
 import { lower } from './front/lower.ts';
 import { select } from './front/selection.ts';
+import { runLinear, runLtl, runMach } from './interpreter/locations.ts';
 import type { Ending } from './interpreter/process.ts';
 import { runMinor, runTrees } from './interpreter/pseudos.ts';
 import type { Heading, Unit } from './languages/code.ts';
 import { printMinor, printTrees, printUnit } from './languages/listing.ts';
+import { printLinear, printLtl, printMach } from './languages/machine-listing.ts';
 import { layOutFrame } from './layout/frame.ts';
 import { linearize } from './layout/linearize.ts';
 import { OPTIMISATIONS } from './optimise/passes.ts';
@@ -74,11 +76,14 @@ export function* stagesOf(job: Job, architecture: Architecture): Generator<Stage
     (func) => allocate(func, conventions),
     (before, after) => checkAllocation(before, after, conventions),
   );
+  yield stage('ltl', ltl, printLtl, (unit) => runLtl(unit, conventions));
   const linear = translated(ltl, linearize, checkLinearization);
+  yield stage('linear', linear, printLinear, (unit) => runLinear(unit, conventions));
   const mach = translated(
     linear,
     (func) => layOutFrame(func, conventions),
     (before, after) => checkFrame(before, after, conventions),
   );
+  yield stage('mach', mach, printMach, (unit) => runMach(unit, conventions));
   yield { name: 'assembly', print: () => printAssembly(mach, architecture, job) };
 }
