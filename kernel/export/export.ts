@@ -51,7 +51,7 @@ export interface Exported {
 }
 
 /** What the target is to print. */
-function jobFor(
+export function jobFor(
   { source, sketch, executable }: Program,
   options: ExportOptions,
 ): { job: Job; notices: Diagnostic[] } {
