@@ -1,5 +1,5 @@
 // The interpreters of the languages with the machine's registers: LTL, Linear and Mach. A call spoils all that
-// the conventions let it, and reading what is spoilt or unwritten is an error.
+// the conventions let it, and computing with what is spoilt or unwritten is an error.
 import type { Conventions } from '../architecture.ts';
 import type { Label, Unit } from '../languages/code.ts';
 import type { LinearFunction, LinearInstruction } from '../languages/linear.ts';
@@ -67,7 +67,7 @@ class Locations implements Places<Location> {
   }
 }
 
-/** An operation leaves nothing in the registers that it clobbers, even for its own operands. */
+/** A move may copy nothing. An operation leaves nothing in what it clobbers, even for its own operands. */
 class MachineExecutor extends Executor<Location> {
   constructor(
     private readonly locations: Locations,
@@ -77,6 +77,9 @@ class MachineExecutor extends Executor<Location> {
   }
 
   override execute(instruction: Parameters<Executor<Location>['execute']>[0]): void {
+    if (instruction.kind === 'move') {
+      return this.locations.set(instruction.result, this.locations.peek(instruction.operands[0]));
+    }
     if (instruction.kind === 'operation') {
       for (const name of instruction.operation.clobbers ?? []) this.locations.set(name, undefined);
     }
