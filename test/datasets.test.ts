@@ -5,7 +5,13 @@ import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { exportProgram, parse, readExamples, readModel, readSource, run } from '../kernel/index.ts';
 import { hncp } from './support/command.ts';
-import { expectedEnding, runC, runPython } from './support/exports.ts';
+import {
+  describeProcessors,
+  expectedEnding,
+  runAllNative,
+  runC,
+  runPython,
+} from './support/exports.ts';
 import { scratchFolder } from './support/folders.ts';
 import { describeWith } from './support/programs.ts';
 
@@ -66,6 +72,18 @@ describe('each task', () => {
         const { text } = exportProgram(program, { model, input, to: 'c', printGlobals: true });
         expect(await runC(text)).toEqual(expectedEnding(program, { model, input }));
       }
+    });
+  });
+
+  describeProcessors('in assembly', (to) => {
+    test('each agrees with run on its first and last test examples', async () => {
+      const runs = tasks.flatMap(({ load }) => {
+        const { program, model, inputs } = load();
+        return [inputs[0], inputs.at(-1)].map((input) => ({ program, model, input }));
+      });
+      expect(await runAllNative(to, runs)).toEqual(
+        runs.map((each) => expectedEnding(each.program, each)),
+      );
     });
   });
 });

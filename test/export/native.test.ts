@@ -1,12 +1,12 @@
 // Assembly for each processor ends as the exact engine does, and gets on with C, the linker and gdb.
 import { expect, test } from '@jest/globals';
-import { ASSEMBLY_FILES, MACHINES } from '../../harness/difftest/outside/assembly.ts';
-import { buildAndRunAll, HOST } from '../../harness/difftest/outside/build.ts';
+import { MACHINES } from '../../harness/difftest/outside/assembly.ts';
+import { HOST } from '../../harness/difftest/outside/build.ts';
 import { execute, inFolder } from '../../harness/difftest/outside/process.ts';
 import { asExportsSayIt } from '../../harness/difftest/ways/whole-programs.ts';
 import { exportProgram, parse } from '../../kernel/index.ts';
 import { CORNERS, INPUTS, SIZED } from '../support/corners.ts';
-import { asEnding, describeProcessors, expectedEnding, runNative } from '../support/exports.ts';
+import { describeProcessors, expectedEnding, runAllNative, runNative } from '../support/exports.ts';
 import { FILLED_HOLES } from '../support/filled-holes.ts';
 import { LANGUAGE_SUITE } from '../support/language-suite.ts';
 import { modelOf, table } from '../support/models.ts';
@@ -40,13 +40,12 @@ describeProcessors('an export', (to) => {
   const exported = (text, options = {}) => exportProgram(parse(text), { to, ...options }).text;
 
   async function expectAgreement(cases, unchecked) {
-    const texts = cases.map(
-      ({ program, model, input, printGlobals = true }) =>
-        exportProgram(program, { to, model, input, printGlobals, unchecked }).text,
+    const endings = await runAllNative(
+      to,
+      cases.map((each) => ({ ...each, unchecked })),
     );
-    const exits = await buildAndRunAll(texts, ASSEMBLY_FILES, [], MACHINES[to]);
     cases.forEach(({ name, expected }, at) => {
-      expect({ name, ...asEnding(exits[at]) }).toEqual({ name, ...expected });
+      expect({ name, ...endings[at] }).toEqual({ name, ...expected });
     });
   }
 

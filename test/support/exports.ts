@@ -1,6 +1,11 @@
 // Exports, built and run as a user does, beside what the exact engine makes of the same program.
-import { MACHINES } from '../../harness/difftest/outside/assembly.ts';
-import { buildAndRun, HOST, NO_BUILD } from '../../harness/difftest/outside/build.ts';
+import { ASSEMBLY_FILES, MACHINES } from '../../harness/difftest/outside/assembly.ts';
+import {
+  buildAndRun,
+  buildAndRunAll,
+  HOST,
+  NO_BUILD,
+} from '../../harness/difftest/outside/build.ts';
 import { execute, inFolder } from '../../harness/difftest/outside/process.ts';
 import { PYTHON_FLAGS } from '../../harness/difftest/outside/python.ts';
 import { FAULT_PREFIX } from '../../harness/difftest/ways/whole-programs.ts';
@@ -10,7 +15,7 @@ import { describeWith } from './programs.ts';
 /** Extra flags for gcc, such as `-fsanitize=undefined,address`. */
 const EXTRA_FLAGS = process.env.HNCP_TEST_CFLAGS?.split(' ') ?? [];
 
-export function asEnding({ stdout, stderr, status }) {
+function asEnding({ stdout, stderr, status }) {
   return { printed: stdout, status, error: stderr.replace(FAULT_PREFIX, '').trimEnd() };
 }
 
@@ -27,6 +32,15 @@ export function runC(text: string, flags = ['-O2', '-Wall', '-Werror']) {
 /** Builds the files, of assembly or C, for that processor. Neither assembler nor linker may warn. */
 export function runNative(to: keyof typeof MACHINES, files, flags: string[] = []) {
   return runBuilt(files, ['-Wa,--fatal-warnings', '-Wl,--fatal-warnings', ...flags], MACHINES[to]);
+}
+
+/** How each program ends when it is exported with its options, by default with its globals printed. */
+export async function runAllNative(to: keyof typeof MACHINES, runs) {
+  const texts = runs.map(
+    ({ program, ...options }) =>
+      exportProgram(program, { to, printGlobals: true, ...options }).text,
+  );
+  return (await buildAndRunAll(texts, ASSEMBLY_FILES, [], MACHINES[to])).map(asEnding);
 }
 
 /** Runs the export as a script, or else `script`, which can import it as `program`. */

@@ -11,8 +11,15 @@ const START_UP = '_edata _end _etext _exit _fini _init _start data_start';
 const LIBRARY = `_environ _r_debug _res environ errno h_errno optarg opterr optind optopt
   program_invocation_name program_invocation_short_name`;
 
-const RESERVED = new Set([SUPPORT, START_UP, LIBRARY].join(' ').split(/\s+/));
+/** What a static link always brings in, and cannot have twice. */
+const STATIC = '_setjmp setjmp setlocale';
+
+const RESERVED = new Set([SUPPORT, START_UP, LIBRARY, STATIC].join(' ').split(/\s+/));
 
 export function isReserved(name: string): boolean {
-  return isReservedInC(name) || RESERVED.has(name) || /^_(dl|nl|rtld)_/.test(name);
+  return (
+    isReservedInC(name) ||
+    RESERVED.has(name) ||
+    /^_(dl|fpioconst_|nl_|rseq_|rtld_|thread_db_)/.test(name)
+  );
 }
