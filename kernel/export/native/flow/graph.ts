@@ -8,10 +8,16 @@ export function successors(exit: Exit<unknown>): Label[] {
   return exit.kind === 'branch' ? [exit.ifTrue, exit.ifFalse] : [];
 }
 
+/** The same exit, if it leads where it did. */
 export function retargeted<Place>(exit: Exit<Place>, to: (target: Label) => Label): Exit<Place> {
-  if (exit.kind === 'jump') return { ...exit, target: to(exit.target) };
+  if (exit.kind === 'jump') {
+    const target = to(exit.target);
+    return target === exit.target ? exit : { ...exit, target };
+  }
   if (exit.kind !== 'branch') return exit;
-  return { ...exit, ifTrue: to(exit.ifTrue), ifFalse: to(exit.ifFalse) };
+  const ifTrue = to(exit.ifTrue);
+  const ifFalse = to(exit.ifFalse);
+  return ifTrue === exit.ifTrue && ifFalse === exit.ifFalse ? exit : { ...exit, ifTrue, ifFalse };
 }
 
 /**

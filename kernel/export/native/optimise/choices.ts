@@ -2,11 +2,11 @@
 // their results. No guess about the branch can then be wrong.
 import type { Selector } from '../architecture.ts';
 import { predecessors } from '../flow/graph.ts';
-import { type Liveness, liveness } from '../flow/liveness.ts';
+import type { Liveness } from '../flow/liveness.ts';
 import type { Label } from '../languages/code.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
 import { choice, leaf, substitute } from '../languages/terms.ts';
-import { Emitter, jump, move } from './editing.ts';
+import { countWritings, Emitter, jump, livenessOfVariables, move } from './editing.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
 import { simplify } from './simplify.ts';
 import { tidy } from './tidy.ts';
@@ -38,7 +38,7 @@ export function chooseWithoutBranching(func: RtlFunction, selector: Selector): R
     if (exit.kind !== 'branch') return block;
     const [ifTrue, ifFalse] = [sideAt(exit.ifTrue), sideAt(exit.ifFalse)];
     if (ifTrue.end !== ifFalse.end) return block;
-    const { isLiveIn } = (live ??= liveness(func.blocks));
+    const { isLiveIn } = (live ??= livenessOfVariables(func, countWritings(func)));
     const written = new Set([...ifTrue.written, ...ifFalse.written]);
     const results = [...written].filter((register) => isLiveIn(ifTrue.end, register));
     if (results.length > MOST_CHOICES) return block;

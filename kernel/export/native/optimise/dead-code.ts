@@ -1,7 +1,11 @@
 // Removes each operation, load and move whose result no store, call, branch or return depends on.
-import { liveness } from '../flow/liveness.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
-import { countWritings, type RtlBlock, type RtlInstruction } from './editing.ts';
+import {
+  countWritings,
+  livenessOfVariables,
+  type RtlBlock,
+  type RtlInstruction,
+} from './editing.ts';
 import { tidy } from './tidy.ts';
 
 function isPure(instruction: RtlInstruction): instruction is RtlInstruction & { result: Pseudo } {
@@ -11,7 +15,7 @@ function isPure(instruction: RtlInstruction): instruction is RtlInstruction & { 
 /** Without the writings that are overwritten, or left behind, before anything reads them. */
 function withoutUnread(func: RtlFunction): RtlBlock[] {
   const writings = countWritings(func);
-  const { isLiveOut } = liveness(func.blocks, undefined, (register) => writings[register] > 1);
+  const { isLiveOut } = livenessOfVariables(func, writings);
   return func.blocks.map(({ instructions, exit }, label) => {
     const isRead = new Map(exit.operands.map((operand) => [operand, true]));
     const kept = instructions.toReversed().filter(({ kind, result, operands }) => {

@@ -1,5 +1,6 @@
 // What the optimising passes share for reading and remaking RTL.
 import type { Selector } from '../architecture.ts';
+import { type Liveness, liveness } from '../flow/liveness.ts';
 import type { Block, Exit, Instruction, Label } from '../languages/code.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
 import type { Meaning, Term } from '../languages/term.ts';
@@ -47,6 +48,14 @@ export function countWritings({ registers, parameters, blocks }: RtlFunction): U
     for (const { result } of instructions) if (result !== undefined) counts[result]++;
   }
   return counts;
+}
+
+/** Of the registers that several places write. No other is live past a join that its writing may miss. */
+export function livenessOfVariables(
+  { blocks }: RtlFunction,
+  writings: Uint32Array,
+): Liveness<Pseudo> {
+  return liveness(blocks, undefined, (register) => writings[register] > 1);
 }
 
 /** Whether computing it could stop the program. */

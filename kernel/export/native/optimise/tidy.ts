@@ -1,12 +1,13 @@
 // Tidies a graph after a pass has changed it: no way leads through an empty block, none that is left is
 // unreachable, and a block that only a jump enters is part of the block that jumps.
-import { predecessors, retargeted, reversePostorder } from '../flow/graph.ts';
+import { retargeted, successors } from '../flow/graph.ts';
 import type { Label } from '../languages/code.ts';
 import type { RtlFunction } from '../languages/rtl.ts';
-import { jump, type RtlBlock } from './editing.ts';
+import { jump, type RtlBlock, type RtlExit } from './editing.ts';
 
-function withoutDetours(blocks: readonly RtlBlock[]): RtlBlock[] {
-  const ends: Label[] = blocks.map(() => -1);
+/** Each block's exit, made to lead past empty blocks. */
+function directExits(blocks: readonly RtlBlock[]): RtlExit[] {
+  const ends = new Int32Array(blocks.length).fill(-1);
   function endOf(start: Label): Label {
     const passed: Label[] = [];
     let label = start;
@@ -21,45 +22,40 @@ function withoutDetours(blocks: readonly RtlBlock[]): RtlBlock[] {
     return ends[start];
   }
 
-  return blocks.map(({ instructions, exit: given }) => {
-    let exit = retargeted(given, endOf);
+  return blocks.map((block) => {
+    let exit = retargeted(block.exit, endOf);
     if (exit.kind === 'branch' && exit.ifTrue === exit.ifFalse) exit = jump(exit.ifTrue, exit.line);
     const next = exit.kind === 'jump' && blocks[exit.target];
-    if (next && next.instructions.length === 0 && next.exit.kind === 'return') exit = next.exit;
-    return { instructions, exit };
-  });
-}
-
-/** The blocks that can be reached, in the order that they had. */
-function reachable(blocks: readonly RtlBlock[]): readonly RtlBlock[] {
-  const kept = reversePostorder(blocks).toSorted((left, right) => left - right);
-  if (kept.length === blocks.length) return blocks;
-  const labels = new Int32Array(blocks.length);
-  kept.forEach((label, position) => (labels[label] = position));
-  return kept.map((label) => ({
-    instructions: blocks[label].instructions,
-    exit: retargeted(blocks[label].exit, (target) => labels[target]),
-  }));
-}
-
-function merged(blocks: readonly RtlBlock[]): RtlBlock[] {
-  const isSequel = predecessors(blocks).map(
-    (sources) => sources.length === 1 && blocks[sources[0]].exit.kind === 'jump',
-  );
-  return blocks.map((block, label) => {
-    if (isSequel[label]) return block;
-    const chain = [block];
-    let { exit } = block;
-    while (exit.kind === 'jump' && isSequel[exit.target]) {
-      chain.push(blocks[exit.target]);
-      exit = blocks[exit.target].exit;
-    }
-    return chain.length > 1
-      ? { instructions: chain.flatMap((each) => each.instructions), exit }
-      : block;
+    return next && next.instructions.length === 0 && next.exit.kind === 'return' ? next.exit : exit;
   });
 }
 
 export function tidy(func: RtlFunction): RtlFunction {
-  return { ...func, blocks: reachable(merged(reachable(withoutDetours(func.blocks)))) };
+  const exits = directExits(func.blocks);
+  // A branch counts as two ways in, so that 1 means a lone jump.
+  const ways = new Uint32Array(exits.length);
+  ways[0] = 2;
+  const reached = [0];
+  for (const label of reached) {
+    for (const target of successors(exits[label])) {
+      if (ways[target] === 0) reached.push(target);
+      ways[target] += exits[label].kind === 'jump' ? 1 : 2;
+    }
+  }
+
+  const kept = [...exits.keys()].filter((label) => ways[label] > 1);
+  const labels = new Int32Array(exits.length);
+  kept.forEach((label, position) => (labels[label] = position));
+  const blocks = kept.map((label) => {
+    const parts = [func.blocks[label].instructions];
+    let exit = exits[label];
+    for (; exit.kind === 'jump' && ways[exit.target] === 1; exit = exits[exit.target]) {
+      parts.push(func.blocks[exit.target].instructions);
+    }
+    return {
+      instructions: parts.length > 1 ? parts.flat() : parts[0],
+      exit: retargeted(exit, (target) => labels[target]),
+    };
+  });
+  return { ...func, blocks };
 }
