@@ -2,7 +2,7 @@
 import { exportProgram, type Globals } from '../../../kernel/index.ts';
 import type { Ending } from '../case.ts';
 import { runCoq } from '../outside/coq.ts';
-import { filledSketchOf } from './engines.ts';
+import { ifItAnswers } from './engines.ts';
 import { asExportsSayIt, type Toolchain, wholeProgramWay, withFaultOf } from './whole-programs.ts';
 
 /** Coq takes about a third of a second over a sketch, which would slow every survey. */
@@ -55,9 +55,8 @@ export const COQ = wholeProgramWay('coq', COQC, {
     if (isInSurvey && seed % SURVEYED_SHARE !== 0) {
       return { abstains: `it takes one seed in ${SURVEYED_SHARE} unless --way names it` };
     }
-    const filled = filledSketchOf(subject);
-    if (typeof filled !== 'string') return filled;
-    return exportProgram(program, { to: 'coq', model, input, printGlobals: true }).text;
+    const written = exportProgram(program, { to: 'coq', model, input, printGlobals: true });
+    return ifItAnswers(subject, written);
   },
   read({ stdout, stderr, status }, { subject }, expected) {
     if (status !== 0) return { crash: `${status}\n${stderr}` };

@@ -3,6 +3,7 @@ import {
   type Diagnostic,
   ExactEngine,
   explain,
+  type Exported,
   HncpError,
   parse,
   prepareRun,
@@ -77,11 +78,15 @@ export const IR = oneByOne('ir', (subject) => {
   return runExactly({ ...subject, program }).ending;
 });
 
-/** The text that `explain` gives, if it can stand for the sketch in this run. */
+/** A text without holes, if it can stand for the sketch in this run. It has notices if it left entries out. */
+export function ifItAnswers(subject: Case, { text, notices }: Exported): string | Abstention {
+  const leavesOutAnswer = notices.length > 0 && runExactly(subject).guessed;
+  return leavesOutAnswer ? { abstains: 'a network is too large to tabulate' } : text;
+}
+
 export function filledSketchOf(subject: Case): string | Abstention {
   const { sketch, notices } = explain(subject.program, subject);
-  const leavesOutAnswer = notices.length > 0 && runExactly(subject).guessed;
-  return leavesOutAnswer ? { abstains: 'a network is too large to tabulate' } : sketch!;
+  return ifItAnswers(subject, { text: sketch!, notices });
 }
 
 export const FILLED = oneByOne('filled', (subject, { fault }) => {

@@ -7,6 +7,7 @@ import { buildAndRun, buildAndRunAll, HOST, type Machine, type Packing } from '.
 import { C_FILES } from '../outside/c.ts';
 import type { Exit } from '../outside/process.ts';
 import { runPython } from '../outside/python.ts';
+import { ifItAnswers } from './engines.ts';
 import { mayFaultOtherwise } from './two-faults.ts';
 
 export interface Written {
@@ -127,9 +128,11 @@ export function withFaultOf(
 /** An export target, whose programs end as docs/exporting.md says. */
 export function exported(name: string, options: ExportOptions, toolchain: Toolchain): Way {
   return wholeProgramWay(name, toolchain, {
-    write({ program, model, input }, { fault }) {
+    write(subject, { fault }) {
+      const { program, model, input } = subject;
       if (options.unchecked && fault) return { abstains: 'the run faults' };
-      return exportProgram(program, { ...options, model, input, printGlobals: true }).text;
+      const written = exportProgram(program, { ...options, model, input, printGlobals: true });
+      return ifItAnswers(subject, written);
     },
     read(exit, { subject }, expected) {
       const ending = endingOf(exit, /[^\n]$/.test(expected.printed ?? ''));
