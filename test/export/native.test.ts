@@ -77,6 +77,27 @@ describeProcessors('an export', (to) => {
     );
   });
 
+  test('calls C on an aligned stack, which C can unwind', async () => {
+    const text = `int down(int n, int a, int b, int c, int d, int e, int f, int g, int h) {
+      int cells[1001];
+      if (n == 0) return putchar(h);
+      cells[n] = down(n - 1, b, c, d, e, f, g, h, a);
+      return putchar(cells[n] + a);
+    }`;
+    const caller = `#include <execinfo.h>
+      int printf(const char *, ...), down(int, int, int, int, int, int, int, int, int), outermost;
+      int putchar(int c) {
+        void *calls[50];
+        int depth = backtrace(calls, 50);
+        if (!outermost) outermost = depth;
+        return printf("%d %ld,", depth - outermost, (long) __builtin_frame_address(0) % 16);
+      }
+      int main(void) { putchar(0); down(2, 1, 2, 3, 4, 5, 6, 7, 8); }`;
+    const files = { 'down.s': exported(text), 'caller.c': caller };
+    const { printed } = await runNative(to, files, ['-fno-builtin', '-funwind-tables']);
+    expect(printed).toBe('0 0,3 0,2 0,1 0,');
+  });
+
   test('gives C its learned functions and globals, by the ABI', async () => {
     const names = Array.from({ length: 12 }, (_, at) => `p${at}`);
     const program = parse(`int cells[4] = {10, 20, 30, 40}, decided;
