@@ -63,8 +63,15 @@ export function jobFor(
   const input = checkRunInput(options.input ?? {});
   const built = options.input && buildInput(executable, input, inputSpan);
 
-  const { sketch: commented, opening, commentsOn } = withComments(sketch, source);
-  const { sketch: filled, notices } = fillHoles(commented, executable, model, TARGETS[to]);
+  const target: Target = TARGETS[to];
+  const {
+    sketch: commented,
+    opening,
+    commentsOn,
+  } = target.dropsComments
+    ? { sketch, opening: [], commentsOn: () => [] }
+    : withComments(sketch, source);
+  const { sketch: filled, notices } = fillHoles(commented, executable, model, target);
   const job: Job = {
     source,
     sketch: withoutJumpedDeclarations(filled),

@@ -22,6 +22,8 @@ export interface Job {
 }
 
 export interface Target extends FillOptions {
+  /** It has no place for the sketch's comments, so they are not looked for. */
+  readonly dropsComments?: boolean;
   /** The lines of the exported file. */
   readonly print: (job: Job) => string[];
 }

@@ -16,15 +16,22 @@ const MOST_FACTS = 64;
 
 export function learning(facts: Facts, variable: Variable, bounds: Bounds): Facts {
   if (!facts || bounds.low > bounds.high) return undefined;
+  const saysNothing = bounds.low === INT_MIN && bounds.high === INT_MAX && !bounds.ceiling;
+  if (saysNothing && !facts.has(variable)) return facts;
   const learned = new Map(facts);
   learned.delete(variable);
+  if (saysNothing) return learned;
   if (learned.size === MOST_FACTS) learned.delete(learned.keys().next().value!);
   return learned.set(variable, bounds);
 }
 
 export function forgetting(facts: Facts, variables: Variables): Facts {
   if (!facts || variables === NO_VARIABLES) return facts;
-  return new Map([...facts].filter(([variable]) => !mayHold(variables, variable)));
+  let kept: Map<Variable, Bounds> | undefined;
+  for (const variable of facts.keys()) {
+    if (mayHold(variables, variable)) (kept ??= new Map(facts)).delete(variable);
+  }
+  return kept ?? facts;
 }
 
 /** Takes in that `node` is within `bounds`, if it is a variable or one plus a number. */
@@ -37,9 +44,13 @@ export function narrowing(facts: Facts, node: Expression, bounds: Bounds): Facts
 }
 
 function combined(first: Facts, second: Facts, combine: typeof either): Facts {
-  if (!first || !second) return first ?? second;
-  const shared = [...first].filter(([variable]) => second.has(variable));
-  return new Map(shared.map(([variable, old]) => [variable, combine(old, second.get(variable)!)]));
+  if (!first || !second || first === second) return first ?? second;
+  const shared = new Map<Variable, Bounds>();
+  first.forEach((old, variable) => {
+    const other = second.get(variable);
+    if (other) shared.set(variable, other === old ? old : combine(old, other));
+  });
+  return shared;
 }
 
 /** Where two paths meet. */

@@ -72,6 +72,9 @@ export function fillHoles(
   { computesNetworks, setsDecisionsApart }: FillOptions,
 ): Filled {
   checkModel(executable, model);
+  if (sketch.holes.length === 0) {
+    return { sketch, replacements: [], lookups: [], notices: noticesAbout(model) };
+  }
   const taken = namesIn(sketch);
   const nameFor = (stem: string, others: readonly string[] = []): string =>
     firstFree(stem, (name) => taken.has(name) || others.includes(name));

@@ -16,6 +16,7 @@ export function printStage(stages: Iterable<Stage>, name: string): string[] {
 export function nativeTarget(architecture: Architecture): NativeTarget {
   return {
     computesNetworks: false,
+    dropsComments: true,
     stagesOf: (job) => stagesOf(job, architecture),
     print: (job) => printStage(stagesOf(job, architecture), 'assembly'),
   };

@@ -4,10 +4,11 @@
 import type { Declaration, Expression, Sketch, Statement } from '../../language/sketch.ts';
 import { assignment, assignmentsOf, binary, literal, local, placeOf } from '../tree/build.ts';
 import { namerFor } from '../tree/free-names.ts';
-import { labelsIn } from '../tree/queries.ts';
+import { everyNode, labelsIn } from '../tree/queries.ts';
 import { rewriteStatements, withBodies } from '../tree/rewrite.ts';
 
 export function withoutJumpedDeclarations(sketch: Sketch): Sketch {
+  if (!everyNode(sketch).some(({ kind }) => kind === 'case')) return sketch;
   const nameFor = namerFor(sketch);
 
   function clearing(node: Declaration, indexes: Expression[] = []): Statement {

@@ -32,6 +32,7 @@ export class Names {
   constructor(
     sketch: Sketch,
     private readonly isReserved: IsReserved,
+    { namesLocals = true } = {},
   ) {
     this.written = namesIn(sketch);
     const lasting = new Set([...publicGlobals(sketch), ...sketch.routines, ...sketch.globals]);
@@ -40,7 +41,7 @@ export class Names {
     for (const { name } of sketch.macros) this.macros.set(name, claim(name));
     this.macroNames = new Set(this.macros.values());
     for (const thing of lasting) this.things.set(thing, claim(thing.name));
-    for (const routine of everyRoutine(sketch)) this.nameLocals(routine);
+    if (namesLocals) for (const routine of everyRoutine(sketch)) this.nameLocals(routine);
   }
 
   of(thing: Variable | Routine): string {

@@ -30,6 +30,7 @@ export const NOTHING: Footprint = {
 };
 
 export function together(first: Footprint, second: Footprint): Footprint {
+  if (first === NOTHING || second === NOTHING) return first === NOTHING ? second : first;
   return {
     reads: union(first.reads, second.reads),
     writes: union(first.writes, second.writes),
@@ -57,12 +58,15 @@ export function mayFault(node: Node): boolean {
 
 /** A place that is assigned to also counts as read. */
 function footprintOfOne(node: Node): Footprint {
-  const declared = node.kind === 'declare' ? [node.variable] : [];
+  const written = node.kind === 'declare' ? [node] : placesAssignedBy(node);
+  const prints = node.kind === 'print' || node.kind === 'putchar';
+  const faults = mayFault(node);
+  if (node.kind !== 'place' && written.length === 0 && !prints && !faults) return NOTHING;
   return {
-    reads: variablesOf(node.kind === 'place' ? [node.variable] : []),
-    writes: variablesOf([...declared, ...placesAssignedBy(node).map(({ variable }) => variable)]),
-    prints: node.kind === 'print' || node.kind === 'putchar',
-    faults: mayFault(node),
+    reads: node.kind === 'place' ? variablesOf([node.variable]) : NO_VARIABLES,
+    writes: variablesOf(written.map(({ variable }) => variable)),
+    prints,
+    faults,
   };
 }
 

@@ -24,7 +24,8 @@ export function firstFree(stem: string, isTaken: (name: string) => boolean, skip
 
 /** One stem always gives the same name. */
 export function namerFor(sketch: Sketch): (stem: string) => string {
-  const taken = namesIn(sketch);
+  let taken: Set<string> | undefined;
+  const isTaken = (name: string): boolean => (taken ??= namesIn(sketch)).has(name);
   const names = new Map<string, string>();
-  return (stem) => remembered(names, stem, () => firstFree(stem, (name) => taken.has(name)));
+  return (stem) => remembered(names, stem, () => firstFree(stem, isTaken));
 }

@@ -38,7 +38,7 @@ export function nodesIn(
 }
 
 export function everyNode(sketch: Sketch): Node[] {
-  return everyRoutine(sketch).flatMap(({ body }) => nodesIn(body));
+  return nodesIn(everyRoutine(sketch).flatMap(({ body }) => body));
 }
 
 /** Those that an input may set and that are printed: all but the statics. */
@@ -48,11 +48,12 @@ export function publicGlobals({ globals }: Sketch): Variable[] {
 
 /** Once for each call in `roots`. */
 export function calleesIn(roots: readonly Node[]): Routine[] {
-  return nodesIn(roots).flatMap((node) => (node.kind === 'call' ? [node.callee] : []));
+  const calls = nodesIn(roots).filter((node) => node.kind === 'call');
+  return calls.map(({ callee }) => callee);
 }
 
 export function variablesDeclaredIn(nodes: readonly Node[]): Variable[] {
-  return nodes.flatMap((node) => (node.kind === 'declare' ? [node.variable] : []));
+  return nodes.filter((node) => node.kind === 'declare').map(({ variable }) => variable);
 }
 
 export function variablesAssignedIn(nodes: readonly Node[]): Set<Variable> {

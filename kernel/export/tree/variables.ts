@@ -26,6 +26,7 @@ function isEmpty(some: OfOneKind): boolean {
 
 function unionOfKind(first: OfOneKind, second: OfOneKind): OfOneKind {
   if (first === 'all' || second === 'all') return 'all';
+  if (second === NONE) return first;
   if (first.size < second.size) return unionOfKind(second, first);
   if ([...second].every((variable) => first.has(variable))) return first;
   const both = new Set([...first, ...second]);
@@ -41,10 +42,15 @@ export function union(first: Variables, second: Variables): Variables {
   };
 }
 
+function justOne(variable: Variable): Variables {
+  const one = new Set([variable]);
+  return kindOf(variable) === 'local'
+    ? { local: one, lasting: NONE }
+    : { local: NONE, lasting: one };
+}
+
 export function variablesOf(variables: readonly Variable[]): Variables {
-  return variables
-    .map((variable) => ({ ...NO_VARIABLES, [kindOf(variable)]: new Set([variable]) }))
-    .reduce(union, NO_VARIABLES);
+  return variables.map(justOne).reduce(union, NO_VARIABLES);
 }
 
 export function withoutLocals({ lasting }: Variables): Variables {

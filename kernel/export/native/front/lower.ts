@@ -95,7 +95,7 @@ export function lower(job: Job): Unit<MinorFunction> {
   const fixedScalars = sketch.globals.filter((each) => isFixed(each) && !each.dimensions.length);
   const footprints = new Footprints();
   const { counted, isDeep } = stackUseOf(sketch, footprints, built);
-  const names = new Names(sketch, isReserved);
+  const names = new Names(sketch, isReserved, { namesLocals: false });
   const context: Context = {
     checked,
     tracksLine: printsGlobals && nodes.some(({ kind }) => kind === 'putchar'),
@@ -111,7 +111,7 @@ export function lower(job: Job): Unit<MinorFunction> {
   };
 
   const calls = new Map(
-    nodes.flatMap((node) => (node.kind === 'call' ? [[node.callee, node]] : [])),
+    nodes.filter((node) => node.kind === 'call').map((node) => [node.callee, node]),
   );
   const functions = everyRoutine(sketch).map((routine) => {
     const { span } = routine.span.source === source ? routine : (calls.get(routine) ?? routine);
