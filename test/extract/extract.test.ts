@@ -124,10 +124,10 @@ describeWith('coqc', 'extracted Python', () => {
     coqc(
       'plain',
       `Require Import Extraction. Extraction Language JSON.
-      Definition add a b := a + b + 1. Definition add3 a := add a 2.
+      Definition add a b := a + b + 1. Definition add1 a := add a 1. Definition add3 a := add a.
       Axiom oracle : nat. Definition asks := S oracle.
       CoInductive colist := stop | more (n : nat) (r : colist). CoFixpoint from n := more n (from (S n)).
-      Extraction "plain" add add3 asks from.`,
+      Extraction "plain" add add1 add3 asks from.`,
     );
     const { status, stderr } = hncp(['extract', 'plain.json', '--out', 'plain.py'], folder);
     expect(status).toBe(0);

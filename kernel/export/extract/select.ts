@@ -46,11 +46,13 @@ function offeredWithoutOrigins(
   const isLibrary = (global: Global): boolean => replaced.has(global) || !needed.has(global);
 
   /** After the library's `add`, Coq calls its namesakes `add0`, `add1`… without a gap. */
-  function usersNamesakeOf({ name }: Global): Global | undefined {
-    for (let number = 0; ; number++) {
-      const namesake = byName.get(`${name}${number}`);
-      if (!namesake || !isLibrary(namesake)) return namesake;
+  function usersNamesakeOf({ name, type }: Global): Global | undefined {
+    const namesakes: Global[] = [];
+    while (byName.has(name + namesakes.length)) {
+      namesakes.push(byName.get(name + namesakes.length)!);
     }
+    const own = namesakes.filter((each) => !isLibrary(each));
+    return own.findLast((each) => JSON.stringify(each.type) === JSON.stringify(type)) ?? own.at(-1);
   }
 
   return globals.flatMap((each) => {
