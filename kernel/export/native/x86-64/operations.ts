@@ -19,11 +19,16 @@ function onFlags(relation: Relation): OperationRule[] {
   return COMPARERS.flatMap(({ left, right, compare }) => {
     const test = binary(left, relation, right);
     return [
-      operation('set', test, (result, registers, constants) => [
-        compare(registers, constants),
-        `set${holds} ${byte(result)}`,
-        `movzbl ${byte(result)}, ${half(result)}`,
-      ]),
+      // `set` keeps the rest of its register, so it would wait for whatever wrote that last.
+      operation('set', test, (result, registers, constants) => {
+        const cleared = registers.includes(result) ? SCRATCH : result;
+        return [
+          `xorl ${half(cleared)}, ${half(cleared)}`,
+          compare(registers, constants),
+          `set${holds} ${byte(cleared)}`,
+          ...copy(result, cleared),
+        ];
+      }),
       // The arms may be addresses.
       operation('cmov', choice(test, ANY, ANY), (result, registers, constants) => {
         const [ifTrue, ifFalse] = registers.slice(-2);
