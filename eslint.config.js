@@ -18,19 +18,22 @@ const noOutsideWorld = {
   message: 'This layer knows nothing of files, terminals or Jupyter.',
 };
 
-function layerRule(layer, position) {
+function layerPatterns(layer) {
+  const position = LAYERS.indexOf(layer);
   const later = [...LAYERS.slice(position + 1).map((name) => `${name}/`), 'bin\\.ts'];
   // Jupyter hands the library to TypeScript cells.
   if (layer !== 'jupyter') later.push('index\\.ts');
-  return forbid(
-    [`kernel/${layer}/**`],
-    [
-      { regex: `^(\\.\\./)+(${later.join('|')})`, message: `Imports point ${LAYERS.join(' ← ')}.` },
-      noHarness,
-      ...(PURE_LAYERS.includes(layer) ? [noOutsideWorld] : []),
-    ],
-  );
+  return [
+    { regex: `^(\\.\\./)+(${later.join('|')})`, message: `Imports point ${LAYERS.join(' ← ')}.` },
+    noHarness,
+    ...(PURE_LAYERS.includes(layer) ? [noOutsideWorld] : []),
+  ];
 }
+
+const noProcessor = {
+  regex: '(^|/)(riscv64|x86-64)/',
+  message: "Only export.ts reaches into a processor's folder.",
+};
 
 export default defineConfig(
   globalIgnores(['dist', 'runs', '.tools']),
@@ -52,7 +55,8 @@ export default defineConfig(
     },
   },
   forbid(['kernel/*.ts'], [noHarness]),
-  LAYERS.map(layerRule),
+  LAYERS.map((layer) => forbid([`kernel/${layer}/**`], layerPatterns(layer))),
+  forbid(['kernel/export/native/**'], [...layerPatterns('export'), noProcessor]),
   forbid(
     ['harness/**'],
     [{ regex: '/kernel/(?!index\\.ts$)', message: 'The harness uses only kernel/index.ts.' }],
