@@ -72,6 +72,17 @@ describeWith('python3', 'the manual', () => {
   });
 });
 
+describeWith('a RISC-V toolchain', 'the page on native code', () => {
+  (process.arch === 'x64' ? test : test.skip)(
+    'has programs that print what its comments say',
+    () => {
+      const lines = blockOf('docs/native.md', 'sh');
+      const printed = newShell().shell(lines).match(/^{.*/gm);
+      expect(printed).toEqual(lines.match(/(?<= # ).*/g));
+    },
+  );
+});
+
 test("the library's example prints what its comments say", () => {
   const code = `${blockOf('docs/library.md', 'ts')}\n`;
   const done = spawnSync(process.execPath, ['--input-type=module', '-e', code], {
