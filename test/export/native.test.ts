@@ -137,11 +137,19 @@ describeProcessors('an export', (to) => {
 
 describeWith('gdb', 'gdb', () => {
   const to = Object.keys(MACHINES).find((name) => MACHINES[name] === HOST);
+  const testOnHost = to ? test : test.skip;
 
-  (to ? test : test.skip)(
-    'stops at a line of the sketch, and shows the calls that led there',
-    async () => {
-      const text = `int down(int n) {
+  function debug(text, ...commands) {
+    const program = exportProgram(parse({ name: 'down.hncp', text }), { to }).text;
+    return inFolder({ 'down.s': program, 'down.hncp': text }, async (folder) => {
+      await execute('gcc', ['down.s'], folder);
+      const words = commands.flatMap((command) => ['-ex', command]);
+      return (await execute('gdb', ['-batch', '-nx', ...words, 'a.out'], folder)).stdout;
+    });
+  }
+
+  testOnHost('stops at a line of the sketch, and shows the calls that led there', async () => {
+    const text = `int down(int n) {
       int cells[100];
       if (n == 0)
         print(cells);
@@ -150,21 +158,23 @@ describeWith('gdb', 'gdb', () => {
       return cells[1] + n;
     }
     int main() { return down(2); }`;
-      const program = exportProgram(parse({ name: 'down.hncp', text }), { to }).text;
-      const { stdout } = await inFolder(
-        { 'down.s': program, 'down.hncp': text },
-        async (folder) => {
-          await execute('gcc', ['down.s'], folder);
-          const commands = ['break down.hncp:4', 'run', 'backtrace'].flatMap((each) => [
-            '-ex',
-            each,
-          ]);
-          return execute('gdb', ['-batch', '-nx', ...commands, 'a.out'], folder);
-        },
-      );
-      expect(stdout).toMatch(/^4\s+print\(cells\);$/m);
-      const calls = [...stdout.matchAll(/^#\d.* at down\.hncp:(\d+)$/gm)].map(([, line]) => +line);
-      expect(calls.slice(0, 4)).toEqual([4, 6, 6, 9]);
-    },
-  );
+    const shown = await debug(text, 'break down.hncp:4', 'run', 'backtrace');
+    expect(shown).toMatch(/^4\s+print\(cells\);$/m);
+    const calls = [...shown.matchAll(/^#\d.* at down\.hncp:(\d+)$/gm)].map(([, line]) => +line);
+    expect(calls.slice(0, 4)).toEqual([4, 6, 6, 9]);
+  });
+
+  testOnHost('stops at each copy of an inlined line, and shows the globals', async () => {
+    const text = `int seen[3] = {7}, count;
+    void note() {
+      putchar(46);
+    }
+    for (int i = 0; i < 9; i++) {
+      seen[1]++; note();
+      count += 5; note();
+    }`;
+    const looks = ['print seen', 'print count', 'continue'];
+    const shown = await debug(text, 'break down.hncp:3', 'run', ...looks, ...looks);
+    expect(shown.match(/(?<=^\$\d = ).*/gm)).toEqual(['{7, 1, 0}', '0', '{7, 1, 0}', '5']);
+  });
 });

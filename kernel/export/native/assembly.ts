@@ -3,6 +3,7 @@
 import type { Source } from '../../language/source.ts';
 import { comments, spaced } from '../text/lines.ts';
 import type { Architecture, Printer } from './architecture.ts';
+import { debuggingSections, describeFunction } from './dwarf.ts';
 import type { Datum, Heading, Label, Unit } from './languages/code.ts';
 import type { MachFunction, MachInstruction } from './languages/mach.ts';
 import { INTEGER_BYTES } from './languages/terms.ts';
@@ -71,12 +72,12 @@ function firstLineOf({ line, code }: MachFunction): number {
   return line || (code.find((instruction) => instruction.line > 0)?.line ?? 0);
 }
 
-function printFunction(
+function printBody(
   func: MachFunction,
   printer: Printer,
   isExternal: (callee: string) => boolean,
   locate: (line: number) => string[],
-): string[] {
+): readonly string[] {
   const { frame, code } = func;
   const loopHeads = loopHeadsOf(code);
   const named = (label: Label): string => `.L${func.name}.${label}`;
@@ -122,8 +123,7 @@ function printFunction(
     if (kind !== 'label' && line > 0 && line !== located) body.push(...locate((located = line)));
     body.push(...print(instruction));
   }
-  const placement = ['.text', ...printer.functionAlignment];
-  return defined(func, 'function', placement, [...printer.revise(body), '.cfi_endproc']);
+  return printer.revise([...body, '.cfi_endproc']);
 }
 
 export function printAssembly(
@@ -143,11 +143,16 @@ export function printAssembly(
   const ordered = functions.toSorted(
     (one, other) => Math.sign(firstLineOf(one)) - Math.sign(firstLineOf(other)),
   );
+  const described = ordered.map((func) =>
+    describeFunction(func.name, printBody(func, printer, isExternal, locate)),
+  );
+  const [file, placement] = [stringLiteral(source.name), ['.text', ...printer.functionAlignment]];
   return spaced([
     comments(printer.commentMarker, heading),
-    indented([...printer.preamble, `.file 1 ${stringLiteral(source.name)}`]),
-    ...ordered.map((func) => printFunction(func, printer, isExternal, locate)),
+    indented([...printer.preamble, `.file 1 ${file}`]),
+    ...ordered.map((func, at) => defined(func, 'function', placement, described[at].lines)),
     ...data.map(printDatum),
+    indented(debuggingSections(file, described, data)),
     indented(['.section .note.GNU-stack, "", @progbits']),
   ]);
 }
