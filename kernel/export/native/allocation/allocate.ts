@@ -3,13 +3,14 @@
 // validation/allocation.ts checks the outcome.
 import type { Conventions } from '../architecture.ts';
 import { ranks, reversePostorder } from '../flow/graph.ts';
-import type { Block } from '../languages/code.ts';
+import { liveness } from '../flow/liveness.ts';
+import type { Block, Instruction } from '../languages/code.ts';
 import type { Location, LtlFunction } from '../languages/ltl.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
 import { objection } from '../validation/objection.ts';
 import { colour, representative } from './colouring.ts';
 import { interference, type Node, type Palette } from './interference.ts';
-import { type Code, isPseudo, type Place, withConventions, withPlaces } from './places.ts';
+import { type Code, isPseudo, type Place, renamedBlock, withConventions } from './places.ts';
 import { crowdedOut } from './slots.ts';
 import { type Copy, loopCopies, withSpills } from './spilling.ts';
 import { type Survey, survey } from './survey.ts';
@@ -61,22 +62,26 @@ function coloured(code: Code, facts: Survey, palette: Palette): Block<Location>[
       (copy) => !refused.has(keyOf(copy)),
     );
     const rewritten = withSpills(code, facts, spilled, copies);
-    const graph = interference(rewritten, facts, palette);
+    const live =
+      rewritten === code ? facts.live : liveness(rewritten.blocks, facts.order, isPseudo);
+    const graph = interference(rewritten, { ...facts, live }, palette);
 
     const isSpillable = (pseudo: Pseudo): boolean =>
       pseudo < code.registers ? lengthOf(pseudo) > BRIEF : pseudo < code.registers + copies.length;
     graph.nodes.forEach((node, pseudo) => (node.isSpillable = isSpillable(pseudo)));
     colour(graph, colours);
 
-    const nodes = graph.nodes.map(representative);
-    if (nodes.every((node) => node.colour >= 0)) {
+    const uncoloured = [...graph.nodes.values()].filter(
+      (node) => !node.mergedInto && node.colour < 0,
+    );
+    if (uncoloured.length === 0) {
       const locate = (place: Place): Location =>
-        isPseudo(place) ? palette.registers[nodes[place].colour] : place;
-      return rewritten.blocks.map((block) => located(block, locate));
+        isPseudo(place) ? palette.registers[representative(graph.nodes.get(place)!).colour] : place;
+      return rewritten.blocks.map((block) => withoutIdleMoves(renamedBlock(block, locate)));
     }
-    const victims = victimsAmong(nodes);
-    nodes.forEach((node, pseudo) => {
-      if (!victims.has(node) || !isSpillable(pseudo)) return;
+    const victims = new Set(uncoloured.map(victimFor));
+    graph.nodes.forEach((node, pseudo) => {
+      if (!victims.has(representative(node)) || !isSpillable(pseudo)) return;
       if (pseudo < code.registers) spilled.add(pseudo);
       else refused.add(keyOf(copies[pseudo - code.registers]));
     });
@@ -84,35 +89,17 @@ function coloured(code: Code, facts: Survey, palette: Palette): Block<Location>[
   return undefined;
 }
 
-/** Each node without a colour, or its cheapest neighbour if spilling it would not help. */
-function victimsAmong(nodes: readonly Node[]): Set<Node | undefined> {
-  const uncoloured = new Set(nodes.filter((node) => node.colour < 0));
-  return new Set(
-    [...uncoloured].map((node) =>
-      node.isSpillable
-        ? node
-        : [...node.neighbours]
-            .map(representative)
-            .filter(({ isSpillable }) => isSpillable)
-            .sort((one, other) => one.cost - other.cost)[0],
-    ),
-  );
+/** The node itself, or its cheapest neighbour if spilling it would not help. */
+function victimFor(node: Node): Node | undefined {
+  if (node.isSpillable) return node;
+  const candidates = [...node.neighbours]
+    .map(representative)
+    .filter(({ isSpillable }) => isSpillable);
+  return candidates.sort((one, other) => one.cost - other.cost)[0];
 }
 
-function located(
-  { instructions, exit }: Block<Place>,
-  locate: (place: Place) => Location,
-): Block<Location> {
-  return {
-    instructions: instructions
-      .filter((step) => step.kind !== 'move' || locate(step.result) !== locate(step.operands[0]))
-      .map((step) =>
-        withPlaces(
-          step,
-          step.operands.map(locate),
-          step.result === undefined ? undefined : locate(step.result),
-        ),
-      ),
-    exit: { ...exit, operands: exit.operands.map(locate) },
-  };
+function withoutIdleMoves({ instructions, exit }: Block<Location>): Block<Location> {
+  const isIdle = ({ kind, result, operands }: Instruction<Location>): boolean =>
+    kind === 'move' && result === operands[0];
+  return { instructions: instructions.filter((instruction) => !isIdle(instruction)), exit };
 }

@@ -71,8 +71,8 @@ class Reduction {
       affinity.first.open++;
       affinity.second.open++;
     }
-    this.remaining = [...nodes];
-    for (const node of nodes) this.review(node);
+    this.remaining = [...nodes.values()];
+    for (const node of this.remaining) this.review(node);
   }
 
   /** The nodes that were not merged, in the order of their removal. */

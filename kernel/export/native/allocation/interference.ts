@@ -1,7 +1,8 @@
 // The interference graph. Two values interfere if one is written while the other is live, unless it is written
 // with a copy of that other. A colour is a position in the list of registers, and a set of them is a mask.
+import { remembered } from '../../tree/remembered.ts';
 import type { Register } from '../architecture.ts';
-import { liveness } from '../flow/liveness.ts';
+import type { Pseudo } from '../languages/rtl.ts';
 import { type Code, isPseudo, type Place } from './places.ts';
 import type { Survey } from './survey.ts';
 
@@ -41,20 +42,20 @@ export interface Affinity {
 }
 
 export interface Interference {
-  /** Of each pseudo-register. */
-  readonly nodes: readonly Node[];
+  /** Of each pseudo-register that occurs. */
+  readonly nodes: ReadonlyMap<Pseudo, Node>;
   readonly affinities: readonly Affinity[];
 }
 
 export function interference(
-  { blocks, registers }: Code,
-  { order, weights }: Survey,
+  { blocks }: Code,
+  { order, weights, live: { liveOut } }: Survey,
   palette: Palette,
 ): Interference {
-  const nodes = Array.from({ length: registers }, () => new Node());
+  const nodes = new Map<Pseudo, Node>();
   const machine = new Map(palette.registers.map((name, colour) => [name, new Node(colour)]));
   const nodeOf = (place: Place | undefined): Node | undefined =>
-    isPseudo(place) ? nodes[place] : machine.get(place!);
+    isPseudo(place) ? remembered(nodes, place, () => new Node()) : machine.get(place!);
   const bitOf = (node: Node | undefined): number =>
     node && node.colour >= 0 ? 1 << node.colour : 0;
   const maskOf = (names: readonly Register[]): number =>
@@ -67,7 +68,6 @@ export function interference(
       affinities.push({ first, second, weight, attempts: 0 });
   };
 
-  const { liveOut } = liveness(blocks, order, isPseudo);
   for (const label of order) {
     const { instructions, exit } = blocks[label];
     const weight = weights[label];

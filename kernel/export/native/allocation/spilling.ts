@@ -89,7 +89,10 @@ export function withSpills(
       if (!home && !operands.some((place) => slots.has(place))) {
         rewritten.push(instruction);
       } else if (kind === 'move') {
-        rewritten.push(move(nearest(result), nearest(operands[0]), line));
+        // No instruction moves from one slot to another.
+        const [into, from] = [nearest(result), nearest(operands[0])];
+        const isCarried = isInMemory(into) && isInMemory(from);
+        rewritten.push(move(into, isCarried ? loaded(operands, line)[0] : from, line));
         if (copy !== undefined) rewritten.push(move(home!, copy, line));
       } else {
         const carriers = loaded(operands, line);
@@ -100,15 +103,7 @@ export function withSpills(
     }
     rewritten.push(...(entryLoads.get(label) ?? []));
     const operands = loaded(exit.operands, exit.line);
-    return { instructions: rewritten.flatMap(throughRegister), exit: { ...exit, operands } };
-  };
-
-  /** No instruction moves from one slot to another. */
-  const throughRegister = (step: Instruction<Place>): Instruction<Place> | Instruction<Place>[] => {
-    if (step.kind !== 'move' || !isInMemory(step.result) || !isInMemory(step.operands[0]))
-      return step;
-    const carrier = registers++;
-    return [move(carrier, step.operands[0], step.line), move(step.result, carrier, step.line)];
+    return { instructions: rewritten, exit: operands.length === 0 ? exit : { ...exit, operands } };
   };
 
   const blocks = code.blocks.map(rewrite);

@@ -14,7 +14,7 @@ export class Directory {
   readonly locations: Location[] = [];
   private readonly numbers = new Map<Location, number>();
   /** Of each pseudo-register: every location that any set has equated it with. */
-  readonly homes = new Map<Pseudo, Set<Location>>();
+  readonly homes = new Map<Pseudo, Location[]>();
 
   numberOf(location: Location): number {
     const known = this.numbers.get(location);
@@ -38,15 +38,16 @@ export class Demands {
 
   locationsOf(pseudo: Pseudo): Location[] {
     const homes = this.directory.homes.get(pseudo) ?? [];
-    return [...homes].filter((location) => this.at(location).includes(pseudo));
+    return homes.filter((location) => this.at(location).includes(pseudo));
   }
 
   add(pseudo: Pseudo, location: Location): void {
     const present = this.at(location);
     if (present.includes(pseudo)) return;
-    const { homes } = this.directory;
-    homes.set(pseudo, (homes.get(pseudo) ?? new Set<Location>()).add(location));
-    this.put(location, [...present, pseudo]);
+    const homes = this.directory.homes.get(pseudo);
+    if (!homes) this.directory.homes.set(pseudo, [location]);
+    else if (!homes.includes(location)) homes.push(location);
+    this.put(location, present.concat(pseudo));
   }
 
   remove(pseudo: Pseudo, location: Location): void {
@@ -58,8 +59,12 @@ export class Demands {
 
   /** Adds all of another's, and tells whether any was new. */
   absorb(other: Demands): boolean {
-    let hasGrown = false;
     other.owned = [];
+    if (this.pages.length === 0) {
+      this.pages = other.pages.slice();
+      return this.pages.length > 0;
+    }
+    let hasGrown = false;
     other.pages.forEach((theirs, index) => {
       const ours = this.pages[index];
       if (!theirs || theirs === ours) return;
@@ -83,8 +88,8 @@ export class Demands {
   private put(location: Location, pseudos: readonly Pseudo[]): void {
     const number = this.directory.numberOf(location);
     const index = Math.floor(number / PAGE);
-    const page = this.pages[index] ?? BLANK;
-    if (this.owned[index] !== page) this.pages[index] = this.owned[index] = [...page];
-    this.owned[index][number % PAGE] = pseudos.length === 0 ? NONE : pseudos;
+    let page = this.pages[index] ?? BLANK;
+    if (!this.owned.includes(page)) this.owned.push((page = this.pages[index] = page.slice()));
+    page[number % PAGE] = pseudos.length === 0 ? NONE : pseudos;
   }
 }
