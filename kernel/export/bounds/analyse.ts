@@ -1,10 +1,12 @@
 // Follows the bounds of variables through every routine of a sequenced sketch (see steps/sequence.ts),
 // so that an export spends a wrapper or a check only where it might be needed.
 import type { Expression, Sketch, Statement } from '../../language/sketch.ts';
+import { placesAssignedBy } from '../../language/walk.ts';
 import { annotationsOf } from '../tree/annotations.ts';
 import type { Footprints } from '../tree/footprints.ts';
 import { isScalar, type Loop } from '../tree/queries.ts';
 import { everyRoutine } from '../tree/rewrite.ts';
+import { union, variablesOf } from '../tree/variables.ts';
 import { exactly } from './bounds.ts';
 import { Estimator, type Sizing } from './estimator.ts';
 import {
@@ -54,9 +56,11 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
       }
       return holds;
     }
-    const facts = withoutCalls(node, before);
+    const called = footprints.ofCallsIn(node).writes;
+    const facts = forgetting(before, called);
     const bounds = estimator.estimate(node, facts);
-    const after = forgetting(past(node, facts), footprints.of(node).writes);
+    const assigned = variablesOf(placesAssignedBy(node).map(({ variable }) => variable));
+    const after = forgetting(estimator.pastIndexesOf(node, facts), union(called, assigned));
     const stores = (node.kind === 'assign' || node.kind === 'increment') && isScalar(node.place);
     return stores ? learning(after, node.place.variable, bounds) : after;
   }

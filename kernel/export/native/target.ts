@@ -13,11 +13,31 @@ export function printStage(stages: Iterable<Stage>, name: string): string[] {
   throw new Error(`there is no stage '${name}'`);
 }
 
+/** In characters. A shorter sketch is done before V8 has optimised much. */
+const LONG_SKETCH = 2 ** 16;
+
+/**
+ * Each pass runs once, so what V8 inlines into it takes seconds to compile and comes too late to be of use.
+ * The flag holds for the whole process, so it is put back at once.
+ */
+function withoutInlining<Result>(work: () => Result): Result {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--no-turbo-inlining');
+  try {
+    return work();
+  } finally {
+    setFlagsFromString('--turbo-inlining');
+  }
+}
+
 export function nativeTarget(architecture: Architecture): NativeTarget {
   return {
     computesNetworks: false,
     dropsComments: true,
     stagesOf: (job) => stagesOf(job, architecture),
-    print: (job) => printStage(stagesOf(job, architecture), 'assembly'),
+    print(job) {
+      const compile = (): string[] => printStage(stagesOf(job, architecture), 'assembly');
+      return job.source.text.length < LONG_SKETCH ? compile() : withoutInlining(compile);
+    },
   };
 }

@@ -113,7 +113,8 @@ export class ExpressionSequencer {
       this.effect(node.left, out);
       this.effect(node.right, out);
     } else if (node.kind === 'assign' || node.kind === 'increment') {
-      this.store(node, out, false);
+      if (operandsOf(node).every(isPure)) out.push(evaluation(node));
+      else this.store(node, out, false);
     } else if (node.kind === 'swap') {
       out.push(evaluation(this.swap(node, out)));
     } else if (node.kind === 'print') {

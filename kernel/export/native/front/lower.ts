@@ -15,6 +15,7 @@ import { everyNode, publicGlobals, variablesAssignedIn } from '../../tree/querie
 import { everyRoutine } from '../../tree/rewrite.ts';
 import type { Datum, Heading, Unit } from '../languages/code.ts';
 import type { MinorFunction } from '../languages/minor.ts';
+import type { Pseudo } from '../languages/rtl.ts';
 import { INTEGER_BYTES, leaf } from '../languages/terms.ts';
 import { Builder } from './builder.ts';
 import { type Context, lengthsOf, product } from './context.ts';
@@ -51,7 +52,7 @@ function lowerRoutine(
 /** It runs the start, and then prints the globals that are `shown`, if any. */
 function entry(context: Context, isDeep: boolean, shown?: readonly Variable[]): MinorFunction {
   const { support } = context;
-  function runIn(code: Builder): number {
+  function runIn(code: Builder): Pseudo {
     const result = code.variable();
     code.call(START, [], result);
     if (shown) printGlobals(context, code, shown);
