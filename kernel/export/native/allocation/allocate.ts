@@ -5,12 +5,13 @@ import type { Conventions } from '../architecture.ts';
 import { ranks, reversePostorder } from '../flow/graph.ts';
 import { liveness } from '../flow/liveness.ts';
 import type { Block, Instruction } from '../languages/code.ts';
+import { renamed } from '../languages/instructions.ts';
 import type { Location, LtlFunction } from '../languages/ltl.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
 import { objection } from '../validation/objection.ts';
 import { colour, representative } from './colouring.ts';
 import { interference, type Node, type Palette } from './interference.ts';
-import { type Code, isPseudo, type Place, renamedBlock, withConventions } from './places.ts';
+import { type Code, isPseudo, type Place, withConventions } from './places.ts';
 import { crowdedOut } from './slots.ts';
 import { type Copy, loopCopies, withSpills } from './spilling.ts';
 import { type Survey, survey } from './survey.ts';
@@ -34,8 +35,9 @@ export function allocate(func: RtlFunction, conventions: Conventions): LtlFuncti
   const code = splitWebs(withConventions({ ...func, blocks: reached }, conventions), order);
   const blocks = coloured(code, survey(code, order), paletteOf(conventions));
   const { name, line, linkage, arrayBytes } = func;
-  if (!blocks)
+  if (!blocks) {
     throw objection('register allocation', name, 'an instruction needs too many registers');
+  }
   return { name, line, linkage, arrayBytes, blocks };
 }
 
@@ -49,6 +51,7 @@ function paletteOf({ allocatable, calleeSaved }: Conventions): Palette {
 function coloured(code: Code, facts: Survey, palette: Palette): Block<Location>[] | undefined {
   const colours = palette.registers.length;
   const spans = facts.spans.filter(({ first, last }) => first <= last);
+  // The fewest should fit the callee-saved registers, so that the longest functions need only one round.
   const crowd = Math.min(Math.max(EDGES / facts.length, colours / 3), 2 * colours);
   const spilled = new Set(crowdedOut(spans, crowd));
   const refused = new Set<string>();
@@ -77,7 +80,7 @@ function coloured(code: Code, facts: Survey, palette: Palette): Block<Location>[
     if (uncoloured.length === 0) {
       const locate = (place: Place): Location =>
         isPseudo(place) ? palette.registers[representative(graph.nodes.get(place)!).colour] : place;
-      return rewritten.blocks.map((block) => withoutIdleMoves(renamedBlock(block, locate)));
+      return rewritten.blocks.map((block) => withoutIdleMoves(renamed(block, locate)));
     }
     const victims = new Set(uncoloured.map(victimFor));
     graph.nodes.forEach((node, pseudo) => {

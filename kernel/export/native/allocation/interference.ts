@@ -64,8 +64,9 @@ export function interference(
 
   const affinities: Affinity[] = [];
   const attract = (first: Node | undefined, second: Node | undefined, weight: number): void => {
-    if (first && second && first !== second)
+    if (first && second && first !== second) {
       affinities.push({ first, second, weight, attempts: 0 });
+    }
   };
 
   for (const label of order) {

@@ -2,9 +2,10 @@
 // may also keep a copy in a pseudo-register, loaded on the way in; elsewhere each read is a load.
 import { isInLoop, type Loop } from '../flow/loops.ts';
 import type { Block, Instruction, Label } from '../languages/code.ts';
+import { move, withPlaces } from '../languages/instructions.ts';
 import { isSlot, slot } from '../languages/ltl.ts';
 import type { Pseudo } from '../languages/rtl.ts';
-import { type Code, isPseudo, move, type Place, withPlaces } from './places.ts';
+import { type Code, isPseudo, type Place } from './places.ts';
 import { sharedSlots } from './slots.ts';
 import type { Survey } from './survey.ts';
 

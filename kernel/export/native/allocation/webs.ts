@@ -3,8 +3,9 @@
 import { successors } from '../flow/graph.ts';
 import { liveness } from '../flow/liveness.ts';
 import type { Label } from '../languages/code.ts';
+import { renamed } from '../languages/instructions.ts';
 import type { Pseudo } from '../languages/rtl.ts';
-import { type Code, isPseudo, type Place, renamedBlock } from './places.ts';
+import { type Code, isPseudo, type Place } from './places.ts';
 
 /** Of blocks times variables, which bounds the work. A larger function is left as it is. */
 const LARGEST = 500_000;
@@ -32,22 +33,23 @@ export function splitWebs(code: Code, order: readonly Label[]): Code {
   );
   const numbered = code.blocks.map((block, label) => {
     const values = new Map(entering[label]);
-    const renamed = renamedBlock<Place>(
+    const withValues = renamed(
       block,
       (place) => (isVariable(place) ? ~values.get(place)! : place),
       (place) => (isVariable(place) ? ~values.set(place, fresh()).get(place)! : place),
     );
     for (const target of successors(block.exit)) {
-      for (const [place, value] of entering[target])
+      for (const [place, value] of entering[target]) {
         joined[webOf(values.get(place)!)] = webOf(value);
+      }
     }
-    return renamed;
+    return withValues;
   });
 
   let { registers } = code;
   const pseudos: Pseudo[] = [];
   const rename = (place: Place): Place =>
     isPseudo(place) && place < 0 ? (pseudos[webOf(~place)] ??= registers++) : place;
-  const blocks = numbered.map((block) => renamedBlock(block, rename));
+  const blocks = numbered.map((block) => renamed(block, rename));
   return { blocks, registers };
 }

@@ -47,14 +47,17 @@ export function layOutFrame(
   const lowered = (step: LinearInstruction): MachInstruction => {
     const { line } = step;
     if (step.kind === 'return') return { kind: 'return', line };
-    if (step.kind === 'call')
+    if (step.kind === 'call') {
       return { ...step, operands: step.operands.filter((place) => !isSlot(place)) };
+    }
     if (step.kind !== 'move') return step as MachInstruction;
     const [result, operand] = [step.result, step.operands[0]];
-    if (isSlot(result))
+    if (isSlot(result)) {
       return { kind: 'set-stack', line, register: operand, offset: offsetOf(result) };
-    if (isSlot(operand))
+    }
+    if (isSlot(operand)) {
       return { kind: 'get-stack', line, register: result, offset: offsetOf(operand) };
+    }
     return step;
   };
   return {

@@ -96,8 +96,9 @@ function placement(blocks: Blocks): Label[] {
 /** Drops the labels that nothing names, and the blocks that copying has left with no way in. */
 function withoutUnused(code: readonly LinearInstruction[]): LinearInstruction[] {
   const named = new Set<Label>();
-  for (const step of code)
+  for (const step of code) {
     if (step.kind === 'jump' || step.kind === 'branch') named.add(step.label);
+  }
   let isReached = true;
   return code.filter((step) => {
     if (step.kind === 'label') {

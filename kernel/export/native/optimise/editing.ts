@@ -2,6 +2,7 @@
 import type { Selector } from '../architecture.ts';
 import { type Liveness, liveness } from '../flow/liveness.ts';
 import type { Block, Exit, Instruction, Label } from '../languages/code.ts';
+import { move } from '../languages/instructions.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
 import type { Meaning, Term } from '../languages/term.ts';
 import { leaf, partsOf, WORD } from '../languages/terms.ts';
@@ -13,23 +14,8 @@ export type RtlBlock = Block<Pseudo>;
 /** What a move means. */
 export const IDENTITY: Meaning = leaf(0);
 
-export function move(result: Pseudo, operand: Pseudo, line: number): RtlInstruction {
-  return { kind: 'move', result, operands: [operand], line };
-}
-
 export function jump(target: Label, line: number): RtlExit {
   return { kind: 'jump', target, operands: [], line };
-}
-
-/** With other registers in the place of all that it reads and writes. */
-export function renamed(block: RtlBlock, rename: (register: Pseudo) => Pseudo): RtlBlock {
-  const instructions = block.instructions.map((instruction) => {
-    const operands = instruction.operands.map(rename);
-    return instruction.result === undefined
-      ? { ...instruction, operands }
-      : { ...instruction, operands, result: rename(instruction.result) };
-  });
-  return { instructions, exit: { ...block.exit, operands: block.exit.operands.map(rename) } };
 }
 
 /** Exits count as instructions. */

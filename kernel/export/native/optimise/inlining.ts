@@ -3,8 +3,9 @@
 import { retargeted } from '../flow/graph.ts';
 import { loops } from '../flow/loops.ts';
 import type { Unit } from '../languages/code.ts';
+import { move, renamed } from '../languages/instructions.ts';
 import type { RtlFunction } from '../languages/rtl.ts';
-import { jump, move, renamed, type RtlInstruction, sizeOf } from './editing.ts';
+import { jump, type RtlInstruction, sizeOf } from './editing.ts';
 import { tidy } from './tidy.ts';
 
 /** These are in instructions. The growth is that of the whole program, in one round. */

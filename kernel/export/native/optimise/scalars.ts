@@ -1,9 +1,10 @@
 // Keeps the global scalars that an inner loop reads in registers. Each is loaded once, before the loop. Its
 // stores stay, since nothing waits for one, and so memory is right however the loop is left.
 import type { Selector } from '../architecture.ts';
+import { move } from '../languages/instructions.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
 import { symbol } from '../languages/terms.ts';
-import { Emitter, move, type RtlInstruction } from './editing.ts';
+import { Emitter, type RtlInstruction } from './editing.ts';
 import { rewriteInnerLoops } from './inner-loops.ts';
 import { regionsOf } from './memory.ts';
 

@@ -2,10 +2,11 @@
 // becomes a move, operands are read from the first register that holds them, and a branch whose test an
 // earlier one settled becomes a jump.
 import type { Label } from '../languages/code.ts';
+import { move } from '../languages/instructions.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
 import type { Meaning } from '../languages/term.ts';
 import { printTerm } from '../languages/terms.ts';
-import { jump, move, type RtlBlock, type RtlExit, type RtlInstruction } from './editing.ts';
+import { jump, type RtlBlock, type RtlExit, type RtlInstruction } from './editing.ts';
 import { type Facts, rewriteWithFacts, type Subject } from './facts.ts';
 import { type Access, EVERYWHERE, type Regions, regionsOf } from './memory.ts';
 import { tidy } from './tidy.ts';

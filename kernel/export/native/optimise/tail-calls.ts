@@ -3,10 +3,11 @@
 // Checked code has its count of calls to put back afterwards, so it is left alone and still overflows.
 import type { Selector } from '../architecture.ts';
 import { retargeted } from '../flow/graph.ts';
+import { move } from '../languages/instructions.ts';
 import type { Pseudo, RtlFunction } from '../languages/rtl.ts';
 import type { Term } from '../languages/term.ts';
 import { binary, constant, leaf, leavesOf } from '../languages/terms.ts';
-import { Emitter, jump, move, type RtlBlock } from './editing.ts';
+import { Emitter, jump, type RtlBlock } from './editing.ts';
 import { outcomeOf } from './outcome.ts';
 import { tidy } from './tidy.ts';
 

@@ -177,7 +177,7 @@ test('an objection names the pass and the function, and takes the blame', () => 
     check({ afterCall: [] });
   } catch (error) {
     expect(error instanceof HncpError && renderDiagnostic(error.diagnostic)).toMatch(
-      /^error: the register allocation of 'f' failed its check, so nothing was written: .*\n  hint: this is a fault in HNCP/,
+      /^error: the register allocation of 'f' failed its check, so nothing was written: .*\n {2}hint: this is a fault in HNCP/,
     );
   }
 });
@@ -215,8 +215,9 @@ function mutated(
   const rename = (location?: Location) => (location === code[at].result ? one : location);
   return code.map((step, index) => {
     const { operands, result } = step;
-    if (kind === 'rename' && index > at)
+    if (kind === 'rename' && index > at) {
       return { ...step, operands: operands.map(rename), result: result && rename(result) };
+    }
     if (index !== at) return step;
     if (kind !== 'operand') return { ...step, result: result && one };
     return {

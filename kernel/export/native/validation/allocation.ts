@@ -119,8 +119,9 @@ export function checkAllocation(
 
   if (!agree(ltl, rtl, ['blocks'])) refuse('the headings differ');
   for (const { instructions } of ltl.blocks) {
-    for (const { result } of instructions)
+    for (const { result } of instructions) {
       if (result?.startsWith('outgoing[')) outgoing.add(result);
+    }
   }
 
   // Demands only grow, so this ends. A block is walked again whenever a successor demands more.

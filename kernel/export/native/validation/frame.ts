@@ -18,8 +18,9 @@ export function checkFrame(
   }
 
   const steps = linear.code.filter(({ kind }) => kind !== 'stop');
-  if (!agree(linear, mach, ['code']) || steps.length !== mach.code.length)
+  if (!agree(linear, mach, ['code']) || steps.length !== mach.code.length) {
     refuse('the code differs');
+  }
   const offsets = new Map<Location, number>();
   const written = new Set<string | undefined>();
   let isLeaf = true;
@@ -32,8 +33,9 @@ export function checkFrame(
       const ends = [step.result, step.operands[0]];
       const [register, location] = lowered.kind === 'get-stack' ? ends : ends.reverse();
       if (register !== lowered.register || !isSlot(location)) refuse(`instruction ${at} differs`);
-      if ((offsets.get(location) ?? lowered.offset) !== lowered.offset)
+      if ((offsets.get(location) ?? lowered.offset) !== lowered.offset) {
         refuse(`${location} has two offsets`);
+      }
       offsets.set(location, lowered.offset);
     } else if (step.kind === 'move' && [step.result, ...step.operands].some(isSlot)) {
       refuse(`instruction ${at} still names a slot`);
@@ -63,13 +65,15 @@ export function checkFrame(
     offset,
     bytes: SLOT_BYTES,
   }));
-  if (mach.arrayBytes > 0)
+  if (mach.arrayBytes > 0) {
     parts.push({ name: 'the arrays', offset: arrays, bytes: mach.arrayBytes });
+  }
   for (const [name, offset] of offsets) {
     const { area, index } = slotOf(name);
     const agreed = SLOT_BYTES * index + (area === 'incoming' ? size + pushed : 0);
-    if (area !== 'local' && offset !== agreed)
+    if (area !== 'local' && offset !== agreed) {
       refuse(`${name} is not where the conventions put it`);
+    }
     if (area !== 'incoming') parts.push({ name, offset, bytes: SLOT_BYTES });
   }
   let [end, previous] = [0, 'the stack pointer'];

@@ -55,8 +55,9 @@ export function checkLinearization(ltl: LtlFunction, linear: LinearFunction): vo
   const pending: [Label, number][] = [];
   function pair(target: Label, start: number): void {
     const [label, position] = [settledBlock(target), settled(start)];
-    if ((label === NOWHERE) !== (position === NOWHERE))
+    if ((label === NOWHERE) !== (position === NOWHERE)) {
       refuse(`only one loops for ever at block ${target}`);
+    }
     const key = label * code.length + position;
     if (label !== NOWHERE && !seen.has(key)) pending.push([label, position]);
     seen.add(key);
