@@ -38,7 +38,7 @@ export function renamed<Place, Where>(
       return withPlaces(
         instruction,
         operands.map(read),
-        result === undefined ? result : written(result),
+        result === undefined ? undefined : written(result),
       );
     }),
     exit:
