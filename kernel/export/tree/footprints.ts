@@ -70,10 +70,16 @@ function footprintOfOne(node: Node): Footprint {
   };
 }
 
+interface Summary {
+  readonly footprint: Footprint;
+  readonly isRecursive: boolean;
+  readonly leadsToRecursion: boolean;
+}
+
 export class Footprints {
   private readonly ofNodes = new Map<Node, Footprint>();
   private readonly callees = new Map<Routine, Routine[]>();
-  private readonly calls = new Map<Routine, { footprint: Footprint; isRecursive: boolean }>();
+  private readonly calls = new Map<Routine, Summary>();
 
   of(node: Node): Footprint {
     return remembered(this.ofNodes, node, () =>
@@ -98,6 +104,12 @@ export class Footprints {
   isRecursive(routine: Routine): boolean {
     this.follow(routine);
     return this.calls.get(routine)!.isRecursive;
+  }
+
+  /** Whether it is recursive, or calls a routine that is, directly or through others. */
+  leadsToRecursion(routine: Routine): boolean {
+    this.follow(routine);
+    return this.calls.get(routine)!.leadsToRecursion;
   }
 
   hasRecursion({ routines }: Sketch): boolean {
@@ -134,7 +146,12 @@ export class Footprints {
         .reduce(together, NOTHING);
       const footprint = { ...rest, reads: withoutLocals(reads), writes: withoutLocals(writes) };
       const isRecursive = isCycle(component, unknown);
-      for (const member of component) this.calls.set(member, { footprint, isRecursive });
+      const leadsToRecursion =
+        isRecursive ||
+        this.calleesOf(component[0]).some((callee) => this.calls.get(callee)!.leadsToRecursion);
+      for (const member of component) {
+        this.calls.set(member, { footprint, isRecursive, leadsToRecursion });
+      }
     }
   }
 }

@@ -19,7 +19,7 @@ export interface Context {
   readonly support: Support;
   /** The scalar globals that never change, with their values. */
   readonly constants: ReadonlyMap<Variable, number>;
-  /** The routines whose calls could overflow the stack, with the integers that each call holds. */
+  /** The routines whose calls could lead to a stack overflow, with the integers that each call holds. */
   readonly counted: ReadonlyMap<Routine, number>;
 }
 

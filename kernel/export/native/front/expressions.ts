@@ -61,18 +61,34 @@ export function operate(
     : folded(left, '&', constant(divisor - 1));
 }
 
-/** The address of an array, or of one of its rows or elements. All indexes are evaluated before any is checked. */
-export function addressOf(scope: Scope, node: Place): Value {
-  const { checked, estimator, code, locals, names, built } = scope;
+/** It is `value + offset`. */
+interface Index {
+  readonly value: Value;
+  readonly offset: number;
+  readonly isChecked: boolean;
+}
+
+/** Evaluates a place's indexes, and checks none of them yet. */
+export function indexesOf(scope: Scope, { variable, indexes }: Place): Index[] {
+  const { checked, estimator, code } = scope;
+  return indexes.map((index, dimension) => {
+    const isChecked = checked && !estimator.isInside(index, variable, dimension);
+    if (isChecked) return { value: code.held(valueOf(scope, index)), offset: 0, isChecked };
+    const [base, offset] = withoutOffset(index);
+    const isSplit = Math.abs(offset) < SMALL_OFFSET && dimension === variable.dimensions.length - 1;
+    return {
+      value: valueOf(scope, isSplit ? base : index),
+      offset: isSplit ? offset : 0,
+      isChecked,
+    };
+  });
+}
+
+/** The address of an array, or of one of its rows or elements. */
+export function addressOf(scope: Scope, node: Place, indexes = indexesOf(scope, node)): Value {
+  const { locals, names, built } = scope;
   const { variable } = node;
   const lengths = lengthsOf(built, variable);
-  const indexes = node.indexes.map((index, dimension) => {
-    const isChecked = checked && !estimator.isInside(index, variable, dimension);
-    const [base, offset] = withoutOffset(index);
-    if (isChecked) return { value: code.held(valueOf(scope, index)), offset: 0, isChecked };
-    const isSplit = Math.abs(offset) < SMALL_OFFSET && dimension === lengths.length - 1;
-    return { value: valueOf(scope, isSplit ? base : index), offset: isSplit ? offset : 0 };
-  });
   let address = locals.get(variable) ?? symbol(names.of(variable));
   indexes.forEach(({ value, offset, isChecked }, dimension) => {
     const length = lengths[dimension];

@@ -28,6 +28,19 @@ test("a table's refusal names the line of its hole", () => {
   expect(listing).toContain('local constants hole1_table[2] = {2, 7}');
 });
 
+test.each([
+  'int m[2][2]; print(1, m[1], 2, m[2], 3);',
+  'int m[2][0]; print(m[2], 1); assert(0);',
+  'int f(int n) { return n ? f(n - 1) : 0; } int main() { print(1); print(f(249999)); }',
+])('%s stops just where the run does', (text) => {
+  const { printed, error } = expectedEnding(text);
+  expect(minorOf(text).run()).toEqual({
+    stdout: printed,
+    stderr: `sketch:1: error: ${error}\n`,
+    status: 1,
+  });
+});
+
 test('only the checks that may fail are kept, and none if unchecked', () => {
   const loop = (last) => `int a[8], n; for (int i = 0; i < ${last}; i++) a[i] = n / (i + 1);`;
   expect(checksIn(loop(8))).toHaveLength(0);

@@ -16,14 +16,14 @@ import { everyRoutine } from '../../tree/rewrite.ts';
 import type { Datum, Heading, Unit } from '../languages/code.ts';
 import type { MinorFunction } from '../languages/minor.ts';
 import type { Pseudo } from '../languages/rtl.ts';
-import { INTEGER_BYTES, leaf } from '../languages/terms.ts';
+import { leaf } from '../languages/terms.ts';
 import { Builder } from './builder.ts';
 import { type Context, lengthsOf, product } from './context.ts';
 import { takeStartingValues } from './globals.ts';
 import { printGlobals } from './output.ts';
 import { isReserved } from './reserved.ts';
 import { lowerStatements } from './statements.ts';
-import { STACK_LIMITS, Support } from './support.ts';
+import { Support } from './support.ts';
 
 const START = 'hncp.start';
 
@@ -41,12 +41,7 @@ function lowerRoutine(
     span.source === source ? lineOf(span).number : heading.line;
   lowerStatements({ ...context, code, locals, lineOf: line }, body);
   code.leave();
-  const func = code.finish(heading);
-  if (func.arrayBytes <= LIMITS.cells * INTEGER_BYTES) return func;
-  // Every call of it overflows the stack, and its frame may be more than a processor can address.
-  const refusal = new Builder(parameters.length, heading.line);
-  context.support.fail(refusal, STACK_LIMITS.cells.message());
-  return refusal.finish(heading);
+  return code.finish(heading);
 }
 
 /** It runs the start, and then prints the globals that are `shown`, if any. */
@@ -80,7 +75,7 @@ function stackUseOf(
   });
   const total = frames.reduce((sum, [, cells]) => sum + cells, 0);
   const mayOverflow = ([routine, cells]: [Routine, number]): boolean =>
-    footprints.isRecursive(routine) || (cells > 0 && total > LIMITS.cells);
+    footprints.leadsToRecursion(routine) || (cells > 0 && total > LIMITS.cells);
   const counted = new Map(frames.filter(mayOverflow));
   return { counted, isDeep: counted.size > 0 || total > USUAL_STACK };
 }

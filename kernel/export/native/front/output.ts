@@ -5,7 +5,7 @@ import type { Value } from '../languages/minor.ts';
 import { binary, constant, leaf, symbol } from '../languages/terms.ts';
 import type { Builder } from './builder.ts';
 import { type Context, lengthsOf, product, type Scope } from './context.ts';
-import { addressOf, valueOf } from './expressions.ts';
+import { addressOf, indexesOf, valueOf } from './expressions.ts';
 import type { Support } from './support.ts';
 
 /** With its format, these fill no more argument registers than every processor has. */
@@ -37,15 +37,25 @@ function write(code: Builder, support: Support, pieces: readonly Piece[]): void 
   flush();
 }
 
+/** All items are evaluated first. A row's index is checked only when its turn to be written comes. */
 export function printLine(scope: Scope, items: readonly Expression[]): void {
   const { code, support, built, tracksLine } = scope;
-  const pieces = items.flatMap((item): Piece[] => {
-    if (item.kind !== 'place' || !isArrayItem(item)) return [valueOf(scope, item)];
-    const cells = addressOf(scope, item);
-    const count = product(lengthsOf(built, item.variable).slice(item.indexes.length));
-    return count > 0 ? [() => support.printCells(code, cells, constant(count), ' ')] : [];
-  });
-  write(code, support, [...pieces.flatMap((piece, at) => (at ? [' ', piece] : [piece])), '\n']);
+  const pieces: Piece[] = [];
+  let gap = '';
+  for (const item of items) {
+    if (item.kind === 'place' && isArrayItem(item)) {
+      const indexes = indexesOf(scope, item);
+      const count = product(lengthsOf(built, item.variable).slice(indexes.length));
+      if (count === 0) continue;
+      let cells: Value;
+      pieces.push(() => (cells = addressOf(scope, item, indexes)));
+      pieces.push(gap, () => support.printCells(code, cells, constant(count), ' '));
+    } else {
+      pieces.push(gap, valueOf(scope, item));
+    }
+    gap = ' ';
+  }
+  write(code, support, [...pieces, '\n']);
   if (tracksLine) code.assign(support.variable('mid_line'), constant(0));
 }
 
