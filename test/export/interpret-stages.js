@@ -23,8 +23,9 @@ function verdictOn({ name, text, options, expected }) {
   for (const stage of nativeStages(parse(text), options).stages) {
     if (!stage.run) continue;
     const ending = endingOf(stage);
-    if (!isDeepStrictEqual(ending, expected))
+    if (!isDeepStrictEqual(ending, expected)) {
       return { name, changedBy: stage.name, ending, expected };
+    }
     passed.push(stage.name);
   }
   return { name, passed };
