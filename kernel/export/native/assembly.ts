@@ -45,14 +45,18 @@ function printDatum(datum: Datum): string[] {
   if (datum.kind === 'text') {
     return defined(datum, 'object', ['.section .rodata'], [`.string ${stringLiteral(datum.text)}`]);
   }
-  const { length, values, isReadOnly } = datum;
-  const written = values.findLastIndex((value) => value !== 0) + 1;
+  const { length, isReadOnly } = datum;
+  const runs = datum.runs.filter(({ values }) => values.some((value) => value !== 0));
   const body: string[] = [];
-  for (let at = 0; at < written; at += VALUES_IN_A_LINE) {
-    body.push(`.long ${values.slice(at, Math.min(written, at + VALUES_IN_A_LINE)).join(', ')}`);
+  let written = 0;
+  for (const { start, values } of [...runs, { start: length, values: [] }]) {
+    if (written < start) body.push(`.zero ${INTEGER_BYTES * (start - written)}`);
+    for (let at = 0; at < values.length; at += VALUES_IN_A_LINE) {
+      body.push(`.long ${values.slice(at, at + VALUES_IN_A_LINE).join(', ')}`);
+    }
+    written = start + values.length;
   }
-  if (written < length) body.push(`.zero ${INTEGER_BYTES * (length - written)}`);
-  const section = isReadOnly ? '.section .rodata' : written > 0 ? '.data' : '.bss';
+  const section = isReadOnly ? '.section .rodata' : runs.length > 0 ? '.data' : '.bss';
   // C may count on an array of 16 bytes or more being aligned to 16.
   const alignment = INTEGER_BYTES * length >= 16 ? 16 : INTEGER_BYTES;
   return defined(datum, 'object', [section, `.balign ${alignment}`], body);

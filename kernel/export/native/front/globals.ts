@@ -3,43 +3,44 @@
 import { isConstant } from '../../../language/constants.ts';
 import type { Declaration, Sketch, Variable } from '../../../language/sketch.ts';
 import type { BuiltInput } from '../../built-input.ts';
+import type { Run } from '../languages/code.ts';
 import { lengthsOf } from './context.ts';
 
-/** Data may have this many zeros before its last value, and as many more for each value. Else the run sets it. */
-const MOST_ZEROS = { first: 2 ** 20, each: 64 };
-
 export interface Started {
-  /** Without the initialisers that `values` stand for. */
+  /** Without the initialisers that `runs` stand for. */
   readonly sketch: Sketch;
-  /** The first cells of a variable. The others are 0. */
-  readonly values: ReadonlyMap<Variable, readonly number[]>;
+  readonly runs: ReadonlyMap<Variable, readonly Run[]>;
 }
 
 /** Nothing, if the declaration has to be run: it is not constant, or it faults. */
-function constantCells(built: BuiltInput, { variable, cells }: Declaration): number[] | undefined {
+function constantRuns(built: BuiltInput, { variable, cells }: Declaration): Run[] | undefined {
   const lengths = lengthsOf(built, variable);
-  const values: number[] = [];
+  const numbers = new Map<number, number>();
   for (const { indexes, value } of cells) {
     const number = isConstant(value) ? built.evaluate(value) : undefined;
     if (number === undefined || indexes.some((index, at) => index >= lengths[at])) return undefined;
     const position = indexes.reduce((rows, index, at) => rows * lengths[at] + index, 0);
-    if (position > MOST_ZEROS.first + MOST_ZEROS.each * cells.length) return undefined;
-    values[position] = number;
+    numbers.set(position, number);
   }
-  return Array.from(values, (value = 0) => value);
+  const runs: { start: number; values: number[] }[] = [];
+  for (const position of Int32Array.from(numbers.keys()).sort()) {
+    if (!numbers.has(position - 1)) runs.push({ start: position, values: [] });
+    runs.at(-1)!.values.push(numbers.get(position)!);
+  }
+  return runs;
 }
 
 export function takeStartingValues(sketch: Sketch, built: BuiltInput): Started {
-  const values = new Map<Variable, number[]>();
+  const runs = new Map<Variable, Run[]>();
   for (const variable of sketch.globals) {
     const given = built.given(variable);
-    if (given !== undefined) values.set(variable, [given].flat(2));
+    if (given !== undefined) runs.set(variable, [{ start: 0, values: [given].flat(2) }]);
   }
   const body = sketch.start.body.filter((node) => {
     if (node.kind !== 'declare' || node.variable.storage === 'local') return true;
-    const cells = values.get(node.variable) ?? constantCells(built, node);
-    if (cells) values.set(node.variable, cells);
-    return !cells;
+    const known = runs.get(node.variable) ?? constantRuns(built, node);
+    if (known) runs.set(node.variable, known);
+    return !known;
   });
-  return { sketch: { ...sketch, start: { ...sketch.start, body, returnsValue: true } }, values };
+  return { sketch: { ...sketch, start: { ...sketch.start, body, returnsValue: true } }, runs };
 }

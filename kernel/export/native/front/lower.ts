@@ -83,7 +83,7 @@ function stackUseOf(
 export function lower(job: Job): Unit<MinorFunction> {
   const { source, checked, printsGlobals } = job;
   const built = job.bind();
-  const { sketch: started, values } = takeStartingValues(job.sketch, built);
+  const { sketch: started, runs } = takeStartingValues(job.sketch, built);
   const sketch = sequenceEffects(started, { checked, canWrite: () => false });
   const nodes = everyNode(sketch);
   const assigned = variablesAssignedIn(nodes);
@@ -102,7 +102,7 @@ export function lower(job: Job): Unit<MinorFunction> {
       length: (array, dimension) => literal(built.length(array, dimension), array.span),
     }),
     support: new Support(fileNameOf(source)),
-    constants: new Map(fixedScalars.map((each) => [each, values.get(each)?.[0] ?? 0])),
+    constants: new Map(fixedScalars.map((each) => [each, runs.get(each)?.[0]?.values[0] ?? 0])),
     counted: checked ? counted : new Map(),
   };
 
@@ -124,7 +124,7 @@ export function lower(job: Job): Unit<MinorFunction> {
     name: names.of(variable),
     linkage: variable.storage === 'global' ? 'global' : 'local',
     length: product(lengthsOf(built, variable)),
-    values: values.get(variable) ?? [],
+    runs: runs.get(variable) ?? [],
     isReadOnly: isFixed(variable),
   }));
   const support = context.support.unit();

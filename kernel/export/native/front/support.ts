@@ -51,7 +51,7 @@ export class Support {
   /** One of the support's own variables, which starts as 0. */
   variable(stem: 'mid_line' | keyof typeof STACK_LIMITS): Read {
     const name = `hncp.${stem}`;
-    const shape = { length: 1, values: [], isReadOnly: false };
+    const shape = { length: 1, runs: [], isReadOnly: false };
     this.data.set(name, { kind: 'integers', name, linkage: 'local', ...shape });
     return { address: symbol(name) };
   }

@@ -38,7 +38,8 @@ export class Process {
       }
       const address = this.reserve(datum.length * INTEGER_BYTES);
       this.addresses.set(datum.name, address);
-      this.cells.set(datum.values, (address - FIRST_INTEGER) / INTEGER_BYTES);
+      const first = (address - FIRST_INTEGER) / INTEGER_BYTES;
+      for (const { start, values } of datum.runs) this.cells.set(values, first + start);
     }
   }
 

@@ -48,13 +48,19 @@ export interface Heading {
   readonly arrayBytes: number;
 }
 
+/** The values of some cells that follow one another. */
+export interface Run {
+  readonly start: number;
+  readonly values: readonly number[];
+}
+
 export type Datum = { readonly name: string; readonly linkage: 'local' | 'global' } &
-  /** `values` are the first cells, and the others are 0. */
+  /** `runs` are in ascending order, and the cells outside them are 0. */
   (
     | {
         readonly kind: 'integers';
         readonly length: number;
-        readonly values: readonly number[];
+        readonly runs: readonly Run[];
         readonly isReadOnly: boolean;
       }
     /** Read-only, and ended by a zero byte. */

@@ -11,9 +11,12 @@ export type PrintPlace<Place> = (place: Place) => string;
 
 function printDatum(datum: Datum): string[] {
   if (datum.kind === 'text') return [`text ${datum.name} = ${JSON.stringify(datum.text)}`];
-  const { linkage, name, length, values, isReadOnly } = datum;
+  const { linkage, name, length, runs, isReadOnly } = datum;
   const head = `${linkage} ${isReadOnly ? 'constants' : 'integers'} ${name}[${length}]`;
-  return values.length > 0 ? listing(`${head} = `, '{}', values.map(String), '') : [head];
+  const cells = runs.flatMap(({ start, values }) =>
+    values.map((value, at) => (at === 0 && start > 0 ? `[${start}] = ${value}` : `${value}`)),
+  );
+  return cells.length > 0 ? listing(`${head} = `, '{}', cells, '') : [head];
 }
 
 export function printUnit<Func extends Heading>(
