@@ -50,6 +50,13 @@ test('only the checks that may fail are kept, and none if unchecked', () => {
   expect(checksIn(risky, { unchecked: true })).toHaveLength(0);
 });
 
+test('sparse data is listed as it is written, and read as the run reads it', () => {
+  const text = 'int grid[3][4] = {[2][1] = 5, 6, [0][2] = 7}; print(grid);';
+  const { run, listing } = minorOf(text);
+  expect(listing).toContain('grid[12] = {[2] = 7, [9] = 5, 6}');
+  expect(run().stdout).toBe(expectedEnding(text, { printGlobals: false }).printed);
+});
+
 test('a program gets only the support that it uses', () => {
   const supportOf = (text) => minorOf(text).listing.match(/(?<=function hncp\.)\w+/g);
   expect(supportOf('int x; x++;')).toEqual(['start']);
@@ -86,6 +93,28 @@ describeProcessors('the symbols', (to) => {
       print(1 / write);`;
     const program = exportProgram(parse(text), { to }).text;
     expect(await runNative(to, { 'program.s': program })).toEqual(expectedEnding(text));
+  });
+
+  test('nor do they in a static link', async () => {
+    const names = 'setlocale strlen strcmp strchr memchr raise _itoa_word _quicksort write index';
+    const text = names
+      .split(' ')
+      .map((name, at) => `int ${name}() { print(${at}); } ${name}();`)
+      .join('\n');
+    const program = exportProgram(parse(text), { to }).text;
+    expect(await runNative(to, { 'program.s': program }, ['-static'])).toEqual(
+      expectedEnding(text, { printGlobals: false }),
+    );
+  });
+
+  test('hold even the sparsest initialiser from the start', async () => {
+    const text = 'int far[1100000] = {[1099998] = 9, [2] = 5, 0, 6, [2] = 4};';
+    const caller = `int printf(const char *, ...); extern int far[1100000];
+      int main(void) { for (int at = 0; at < 1100000; at++) if (far[at]) printf("%d:%d ", at, far[at]); }`;
+    const program = exportProgram(parse(text), { to }).text;
+    expect(program.length).toBeLessThan(5000);
+    const { printed } = await runNative(to, { 'program.s': program, 'caller.c': caller });
+    expect(printed).toBe('2:4 4:6 1099998:9 ');
   });
 
   test('serve C without the start having run', async () => {

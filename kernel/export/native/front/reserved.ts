@@ -11,15 +11,16 @@ const START_UP = '_edata _end _etext _exit _fini _init _start data_start';
 const LIBRARY = `_environ _r_debug _res environ errno h_errno optarg opterr optind optopt
   program_invocation_name program_invocation_short_name`;
 
-/** What a static link always brings in, and cannot have twice. */
-const STATIC = '_setjmp setjmp setlocale';
+/** What a static link brings in, and either cannot have twice or would call in place of its own. */
+const STATIC = `_longjmp_unwind _quicksort _setjmp memchr raise setjmp setlocale strchr strcmp strcpy
+  strcspn strlen strncmp strncpy strpbrk strrchr strspn strstr`;
 
 const RESERVED = new Set([SUPPORT, START_UP, LIBRARY, STATIC].join(' ').split(/\s+/));
 
+/** The families of the C library's inner names. */
+const INNER =
+  /^_(dl|f?itow?a_|(fpioconst|libc|nl|r_debug|res|rseq|rtld|sys_errlist|thread_db|wordcopy)_)/;
+
 export function isReserved(name: string): boolean {
-  return (
-    isReservedInC(name) ||
-    RESERVED.has(name) ||
-    /^_(dl|fpioconst_|nl_|rseq_|rtld_|thread_db_)/.test(name)
-  );
+  return isReservedInC(name) || RESERVED.has(name) || INNER.test(name);
 }
