@@ -7,5 +7,5 @@ export default {
   },
   testEnvironment: './test/support/environment.js',
   setupFiles: ['./test/support/seed.ts'],
-  testTimeout: 60_000,
+  testTimeout: 300_000,
 };

@@ -1,14 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, jest, test } from '@jest/globals';
+import { beforeAll, expect, test } from '@jest/globals';
 import { PACKAGE_FOLDER } from '../../kernel/index.ts';
 import { harness, hncp } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { JupyterHome } from '../../test/support/jupyter.ts';
 import { describeWith } from '../../test/support/programs.ts';
-
-jest.setTimeout(180_000);
 
 const TUTORIAL = join(PACKAGE_FOLDER, 'notebooks');
 /** It needs Coq and takes the longest, so it is executed once, by itself. */

@@ -39,6 +39,8 @@ describeWith('jupyter', 'hncp lab', () => {
       const [port] = /(?<=127\.0\.0\.1:)[1-9]\d*/.exec(log)!;
       const get = async (path: string) =>
         (await fetch(`http://127.0.0.1:${port}/api/${path}?token=token`)).json();
+      // Jupyter names its port a moment before it listens there.
+      await until(() => get('status').then(Boolean, () => false));
       expect(await get('kernelspecs')).toHaveProperty('kernelspecs.hncp.resources.logo-svg');
       const { content } = await get('contents');
       expect(content).toEqual(

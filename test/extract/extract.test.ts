@@ -92,7 +92,7 @@ describeWith('coqc', 'extracted Python', () => {
       const ending = hncp(['extract', `${name}.v`, '--out', `${name}.py`], folder);
       expect(ending).toMatchObject({ status: 0, stderr: expect.not.stringContaining('left out') });
     }
-  }, 300_000);
+  });
 
   test.each(MODULES)('of %s.v agrees with Coq', (name) => {
     const source = textOf(`${name}.v`);

@@ -1,12 +1,10 @@
 // With HNCP_SCREENSHOTS set to a folder, this leaves pictures of the page there, in both themes.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { PAIRS, SORT } from '../support/notebook.ts';
 import { describeWith } from '../support/programs.ts';
 import { openLab } from './lab-page.ts';
-
-jest.setTimeout(180_000);
 
 /** Waits until the cell's chart has been painted: some pixel has the palette's first colour. */
 async function chartIn(cell) {

@@ -122,7 +122,8 @@ test("what comes from outside stays text in the harness's report", () => {
   const text = '<script>"&';
   const origin = { commit: text, machine: text, versions: { [text]: text }, backends: [text] };
   const failures = [{ job: text, cause: text }];
-  const page = reportOf([], { ...origin, profile: 'quick', method: text, failures, jobs: [] });
+  const provenance = { ...origin, profile: 'quick', method: text, failures, jobs: [] };
+  const page = reportOf([], provenance, new Map());
   expect(page).not.toContain('<script');
   expect(page.split('&lt;script&gt;&quot;&amp;')).toHaveLength(9);
 });

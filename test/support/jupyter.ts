@@ -70,6 +70,6 @@ export interface CellOutput {
 }
 
 /** Waits for `condition`. The test's own time limit ends a wait in vain. */
-export async function until(condition: () => boolean) {
-  while (!condition()) await sleep(20, undefined, { ref: false });
+export async function until(condition: () => boolean | Promise<boolean>) {
+  while (!(await condition())) await sleep(20, undefined, { ref: false });
 }

@@ -111,4 +111,4 @@ test('it learns SORT from lists of two, and then sorts long lists', () => {
   );
   const sort = parse(readFileSync(new URL('datasets/sort/sketch.hncp', root), 'utf8'));
   expect(evaluate(sort, examples, { model }).accuracy).toBe(1);
-}, 300_000);
+});
