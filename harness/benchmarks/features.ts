@@ -45,7 +45,7 @@ export const FEATURES: readonly Feature[] = [
     words: `explain ${LONG}`,
     call: (read) => library.explain(read.program('long.hncp'), { model: read.model() }),
   },
-  ...(['c', 'python', 'riscv64', 'x86-64'] as const).map((to) => ({
+  ...(['c', 'python', 'coq', 'riscv64', 'x86-64'] as const).map((to) => ({
     name: `export-${to}`,
     words: `export ${LONG} --to ${to} --out exported.txt`,
     call: (read: Inputs) =>
