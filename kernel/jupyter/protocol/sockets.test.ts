@@ -75,6 +75,25 @@ describeWith('jupyter', 'the sockets', () => {
     expect(findings).toMatchObject({ echo: 'ping', shell: 'ok', control: 'ok' });
   });
 
+  test('keep the output of a cell that ends before its client has subscribed', () => {
+    const { results } = withRawClient(`
+      late = type(manager)(kernel_name=manager.kernel_name)
+      late.start_kernel()
+      shell = late.connect_shell()
+      late.session.send(shell, "execute_request", {"code": "return 6 * 7"})
+      shell.poll(PATIENCE * 1000)
+      iopub, results = late.connect_iopub(), []
+      while not results and iopub.poll(10_000):
+          _, message = late.session.recv(iopub)
+          if message["msg_type"] == "execute_result":
+              results.append(message["content"]["data"]["text/plain"])
+      shell.close()
+      iopub.close()
+      late.shutdown_kernel(now=True)
+      report(results=results)`);
+    expect(results).toEqual(['42']);
+  });
+
   test('welcome every subscriber', () => {
     const { welcome } = withRawClient(`
       second = manager.connect_iopub()

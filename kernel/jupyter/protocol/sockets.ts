@@ -22,6 +22,12 @@ const OPTIONS = {
 
 const SUBSCRIBE = 1;
 
+/**
+ * A client's sockets connect one by one, up to 200 ms apart, and a first cell can be over by then.
+ * So what is published waits for the first subscriber, for at most this many milliseconds.
+ */
+const WAIT_FOR_SUBSCRIBER = 2000;
+
 /** A socket whose sends take turns, since zeromq refuses one while another is under way. */
 class QueuedSocket {
   readonly socket: Router | XPublisher;
@@ -58,6 +64,7 @@ export class Sockets {
     stdin: new QueuedSocket(new Router(OPTIONS)),
     hb: new QueuedSocket(new Router(OPTIONS)),
   };
+  #held?: Frame[][] = [];
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -76,6 +83,7 @@ export class Sockets {
   /** Passes on the authentic messages of the shell and control channels, until `close`. */
   async listen(receiver: Receiver): Promise<void> {
     const { shell, control, iopub, hb } = this.#channels;
+    setTimeout(() => this.#release(), WAIT_FOR_SUBSCRIBER).unref();
     await Promise.all([
       hb.receive((frames) => hb.send(frames)),
       iopub.receive(([event]) => this.#welcome(event)),
@@ -85,7 +93,9 @@ export class Sockets {
   }
 
   publish(type: string, content: object, parent?: Message): void {
-    this.#channels.iopub.send(this.#wire.encode([type], type, content, parent));
+    const frames = this.#wire.encode([type], type, content, parent);
+    if (this.#held) this.#held.push(frames);
+    else this.#channels.iopub.send(frames);
   }
 
   /** Sends what is queued, then closes. */
@@ -99,6 +109,12 @@ export class Sockets {
     const content = { subscription: topic.toString() };
     const prefix = topic.length > 0 ? topic : 'iopub_welcome';
     this.#channels.iopub.send(this.#wire.encode([prefix], 'iopub_welcome', content));
+    this.#release();
+  }
+
+  #release(): void {
+    for (const frames of this.#held ?? []) this.#channels.iopub.send(frames);
+    this.#held = undefined;
   }
 
   #deliver(channel: QueuedSocket, frames: Buffer[], receiver: Receiver): void {
