@@ -1,5 +1,6 @@
 // Specifications drawn at random, for when the user gives none.
 import type { Random } from '../../kernel/index.ts';
+import { several } from './several.ts';
 import {
   CONSTRUCTS,
   type Func,
@@ -12,39 +13,40 @@ import {
 
 /** It uses everything that a specification can ask for, some of it each time, and suits every language. */
 export function drawSpecification(random: Random): Specification {
-  const some = <Item>(least: number, most: number, draw: (index: number) => Item): Item[] =>
-    Array.from({ length: least + random.below(most - least + 1) }, (_, index) => draw(index));
   const numbers = (): Group => ({
     type: random.pick(NUMBER_TYPES),
     isPointer: false,
     count: 1 + random.below(2),
   });
-  const structs = some(0, 1, () => ({ name: 'record', members: some(1, 2, numbers) }));
+  const structs = several(random, 0, 1, () => ({
+    name: 'record',
+    members: several(random, 1, 2, numbers),
+  }));
   const variables = (): Group =>
     structs.length > 0 && random.below(4) === 0
       ? { type: structs[0], isPointer: false, count: 1 }
       : numbers();
   const nest = (depth: number): Nest => ({
     construct: random.pick(CONSTRUCTS),
-    inside: depth > 1 ? some(0, 1 + random.below(2), () => nest(depth - 1)) : [],
+    inside: depth > 1 ? several(random, 0, 1 + random.below(2), () => nest(depth - 1)) : [],
   });
 
-  const functions = some(1, 3, (index): Func => {
+  const functions = several(random, 1, 3, (index): Func => {
     const name = `f${index + 1}`;
-    const outputs = some(1, 2, numbers);
+    const outputs = several(random, 1, 2, numbers);
     const recursion = random.below(4) === 0 ? 1 + random.below(2) : 0;
-    const earlier = some(index, index, (other) => `f${other + 1}`);
+    const earlier = several(random, index, index, (other) => `f${other + 1}`);
     return {
       name,
       type: random.below(4) === 0 ? 'void' : (outputs[0].type as Func['type']),
-      inputs: some(1, 2, () => ({ ...variables(), isPointer: random.below(3) === 0 })),
+      inputs: several(random, 1, 2, () => ({ ...variables(), isPointer: random.below(3) === 0 })),
       outputs,
-      locals: some(0, 2, variables),
-      nests: some(0, 2, () => nest(3)),
+      locals: several(random, 0, 2, variables),
+      nests: several(random, 0, 2, () => nest(3)),
       calls: [...earlier.filter(() => random.below(3) > 0), ...(recursion ? [name] : [])],
       recursion,
     };
   });
   const options = new Set(OPTIONS.filter(() => random.below(3) === 0));
-  return { functions, globals: some(0, 2, variables), structs, options };
+  return { functions, globals: several(random, 0, 2, variables), structs, options };
 }

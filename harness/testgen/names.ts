@@ -6,16 +6,26 @@ import { NAMES_OF_SKETCHES } from './sketch/generate.ts';
 
 const LONGEST_NAME = 31;
 
+/** Matches a whole name that is one of these patterns, which white space separates, and then `ending`. */
+function anyOf(patterns: string, ending = ''): RegExp {
+  return new RegExp(`^(${patterns.split(/\s+/).join('|')})${ending}$`);
+}
+
 /** Those of an outline: its counters, and the depth of a recursion. */
 const NAMES_OF_OUTLINES = /^(i\d+|depth)$/;
 
 /** gcc knows these without a header, and may compute a call of one by itself. */
-const MATHEMATICS =
-  /^(a?(cos|sin|tan)h?|atan2|cbrt|ceil|copysign|erfc?|exp(2|10|m1)?|fabs|fdim|floor|fma|fmax|fmin|fmod|[lt]?gamma|hypot|log(2|10|1p|b)?|pow|remainder|rint|round|sqrt|trunc)[fl]?$/;
+const MATHEMATICS = anyOf(
+  `a?(cos|sin|tan)h? atan2 cbrt ceil copysign erfc? exp(2|10|m1)? fabs fdim floor fma fmax fmin
+  fmod [lt]?gamma hypot log(2|10|1p|b)? pow remainder rint round sqrt trunc`,
+  '[fl]?',
+);
 
 /** Tools that overload operators read the program as C++. */
-const C_PLUS_PLUS =
-  /^(and|catch|class|delete|explicit|export|friend|mutable|namespace|new|not|operator|or|private|protected|public|std|template|this|throw|try|typename|using|virtual|xor)$/;
+const C_PLUS_PLUS = anyOf(
+  `and catch class delete explicit export friend mutable namespace new not operator or private
+  protected public std template this throw try typename using virtual xor`,
+);
 
 export function checkName(word: Word): Word {
   const { text, span } = word;

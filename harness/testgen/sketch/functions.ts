@@ -4,7 +4,8 @@ import { countersOf, DEPTH, drawOutline, type Filler, type Surroundings } from '
 import { printOutline } from '../print-outline.ts';
 import type { Func, Specification } from '../specification.ts';
 import { condition, expression, storable } from './expressions.ts';
-import { type Scope, several } from './scope.ts';
+import { type Scope } from './scope.ts';
+import { several } from '../several.ts';
 import { bare, statement, value } from './statements.ts';
 import { declaratorOf, isScalar, type Variable, variablesOf } from './variables.ts';
 

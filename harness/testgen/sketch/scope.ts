@@ -35,12 +35,3 @@ export function oneOf<Drawn>(random: Random, choices: readonly Choice<Drawn>[]):
 export function wordFrom({ random }: Scope, words: string): string {
   return random.pick(words.split(' '));
 }
-
-export function several<Drawn>(
-  random: Random,
-  least: number,
-  most: number,
-  draw: () => Drawn,
-): Drawn[] {
-  return Array.from({ length: least + random.below(most - least + 1) }, draw);
-}
