@@ -78,9 +78,10 @@ export const IR = oneByOne('ir', (subject) => {
   return runExactly({ ...subject, program }).ending;
 });
 
-/** A text without holes, if it can stand for the sketch in this run. It has notices if it left entries out. */
+/** A text without holes, if it can stand for the sketch in this run. A notice says if it left entries out. */
 export function ifItAnswers(subject: Case, { text, notices }: Exported): string | Abstention {
-  const leavesOutAnswer = notices.length > 0 && runExactly(subject).guessed;
+  const lacksEntries = notices.some(({ message }) => message.includes('too large to write out'));
+  const leavesOutAnswer = lacksEntries && runExactly(subject).guessed;
   return leavesOutAnswer ? { abstains: 'a network is too large to tabulate' } : text;
 }
 
