@@ -14,7 +14,7 @@ function forbid(files, patterns) {
 
 const noHarness = { regex: '(^|/)harness/', message: 'The kernel never imports the harness.' };
 const noOutsideWorld = {
-  regex: '^(node:(?!crypto)|yargs|zeromq|write-file-atomic)',
+  regex: '^(node:(?!crypto)|yargs|zeromq)',
   message: 'This layer knows nothing of files, terminals or Jupyter.',
 };
 

@@ -49,6 +49,7 @@ export { prove, type Proved, type ProveOptions, type Theorem } from './commands/
 export type { Globals } from './dvm/binding.ts';
 export type { Example, Shaped } from './examples/example.ts';
 export { readExamples, readInput } from './examples/read.ts';
+export { loadExamples } from './commands/example-files.ts';
 export type { Model } from './learning/model.ts';
 export { readModel, writeModel } from './learning/model-file.ts';
 export { Random } from './learning/random.ts';
@@ -67,7 +68,10 @@ export {
   type Workspace,
 } from './commands/command.ts';
 export { withCoq } from './commands/coq/coqc.ts';
-export { orFail, readSource, writeText } from './commands/files.ts';
+export { orFail, readSource } from './commands/files.ts';
+export { hashOf, makeFolder, noticesOfKept, together, writeFolder } from './commands/folders.ts';
+export { FORCE } from './commands/options.ts';
+export { writeText } from './commands/writing.ts';
 export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
 export { counted, didYouMean, fail, grouped } from './language/diagnostics.ts';

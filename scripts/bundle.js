@@ -21,12 +21,11 @@ const BUNDLED = [
   'shlex',
   'signal-exit',
   'valibot',
-  'write-file-atomic',
   'yargs',
 ];
 
 /** Each takes milliseconds to load and is seldom used, so it waits until one of its names is. */
-const LATE = /^(node:(child_process|crypto|os)|signal-exit|write-file-atomic)$/;
+const LATE = /^(node:(child_process|crypto|os|zlib)|signal-exit)$/;
 
 const SHARED = {
   bundle: true,

@@ -1,16 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { PACKAGE_FOLDER } from '../../kernel/index.ts';
 import { harness } from '../../test/support/command.ts';
-import { scratchFolder } from '../../test/support/folders.ts';
+import { scratchFolder, visibleIn } from '../../test/support/folders.ts';
 
 function contentsOf(folder) {
   return Object.fromEntries(
     readdirSync(folder)
       .filter((name) => name !== 'README.md')
       .flatMap((task) =>
-        readdirSync(join(folder, task)).map((file) => [
+        visibleIn(join(folder, task)).map((file) => [
           join('datasets', task, file),
           readFileSync(join(folder, task, file), 'utf8'),
         ]),
@@ -31,4 +31,21 @@ test('a file in the way of --out is refused by name', () => {
   const { status, stderr } = harness(['datasets', '--out', 'taken'], scratchFolder({ taken: '' }));
   expect(stderr).toBe('error: cannot make the folder taken/sort: not a directory\n');
   expect(status).toBe(1);
+});
+
+test('a file that the user edited is kept and named, unless --force insists', () => {
+  const folder = scratchFolder({ 'datasets/add/test.jsonl': 'mine' });
+  const [made, edited] = ['add/test.jsonl', 'sort/train.jsonl'].map((name) =>
+    join('datasets', name),
+  );
+  const contentOf = (path) => readFileSync(join(folder, path), 'utf8');
+  harness(['datasets'], folder);
+  const original = contentOf(edited);
+  writeFileSync(join(folder, edited), 'edited');
+  const { status, stdout, stderr } = harness(['datasets', '--json'], folder);
+  expect([status, contentOf(made), contentOf(edited)]).toEqual([0, 'mine', 'edited']);
+  expect(JSON.parse(stdout).kept.sort()).toEqual([made, edited]);
+  expect(stderr).toContain(edited);
+  expect(harness(['datasets', '--force'], folder).stderr).toBe('');
+  expect(contentOf(edited)).toBe(original);
 });

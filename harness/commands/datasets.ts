@@ -1,9 +1,7 @@
 // `harness datasets`: each task's sketch, solution, training examples and test examples, as files.
-import { join } from 'node:path';
-import { command, writeText } from '../../kernel/index.ts';
+import { command, FORCE, makeFolder, together, writeFolder } from '../../kernel/index.ts';
 import { drawExamples, jsonLines, sketchOf, solutionOf } from '../tasks/task.ts';
 import { TASKS } from '../tasks/tasks.ts';
-import { makeFolder } from './output-folder.ts';
 
 /** So `train.jsonl` is what the first seed of an experiment trains on. */
 const SEED = 1;
@@ -18,21 +16,20 @@ export const datasetsCommand = command({
       default: 'datasets',
       describe: 'The folder to write to',
     },
+    force: FORCE,
   },
-  perform({ out }) {
-    const files = TASKS.flatMap((task) => {
-      const folder = makeFolder(out, task.name);
-      const write = (name: string, text: string): string => {
-        writeText(join(folder, name), text);
-        return join(folder, name);
-      };
-      return [
-        write('sketch.hncp', sketchOf(task).text),
-        write('solution.hncp', solutionOf(task).text),
-        write('train.jsonl', jsonLines(drawExamples(task, 'train', SEED))),
-        write('test.jsonl', jsonLines(drawExamples(task, 'test', SEED))),
-      ];
+  perform({ out, force }) {
+    const folders = TASKS.map((task) => {
+      const files = new Map([
+        ['sketch.hncp', sketchOf(task).text],
+        ['solution.hncp', solutionOf(task).text],
+        ['train.jsonl', jsonLines(drawExamples(task, 'train', SEED))],
+        ['test.jsonl', jsonLines(drawExamples(task, 'test', SEED))],
+      ]);
+      return writeFolder(makeFolder(out, task.name), files, { force });
     });
-    return { report: { files }, text: files.map((file) => `wrote ${file}\n`).join('') };
+    const { written, kept, notices } = together(folders);
+    const text = written.map((file) => `wrote ${file}\n`).join('');
+    return { report: { files: written, kept }, text, notices };
   },
 });

@@ -1,5 +1,5 @@
 // `harness difftest`: runs generated programs in every way that we have, and compares.
-import { command } from '../../kernel/index.ts';
+import { command, FORCE } from '../../kernel/index.ts';
 import { wholeNumber } from './whole-number.ts';
 
 const MOST_PROGRAMS = 10_000_000;
@@ -32,6 +32,7 @@ export const difftestCommand = command({
       default: 'runs/difftest',
       describe: 'Where to save disagreements',
     },
+    force: FORCE,
     way: {
       type: 'string',
       requiresArg: true,
@@ -57,7 +58,7 @@ export const difftestCommand = command({
       describe: 'Stop after so many disagreements',
     },
   },
-  async perform({ subject, out, way, tool, ...flags }, workspace) {
+  async perform({ subject, out, force, way, tool, ...flags }, workspace) {
     const seed = wholeNumber('seed', flags.seed, 0, 2 ** 31 - 1);
     const count = wholeNumber('count', flags.count, 1, MOST_PROGRAMS);
     const most = wholeNumber('most', flags.most, 1, MOST_PROGRAMS);
@@ -69,9 +70,12 @@ export const difftestCommand = command({
         TOOL_SECONDS.most,
       );
       const { judgeTool } = await import('../difftest/tool/judge.ts');
-      return judgeTool({ subject, seed, count, out, most, tool, seconds }, workspace);
+      return judgeTool({ subject, seed, count, out, force, most, tool, seconds }, workspace);
     }
     const { testSketches } = await import('../difftest/perform.ts');
-    return testSketches({ subject, seed, count, out, ways: way?.split(','), most }, workspace);
+    return testSketches(
+      { subject, seed, count, out, force, ways: way?.split(','), most },
+      workspace,
+    );
   },
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { harness, hncp } from '../../test/support/command.ts';
-import { scratchFolder } from '../../test/support/folders.ts';
+import { scratchFolder, visibleIn } from '../../test/support/folders.ts';
 
 const spec = '(program (func (input (int 2) (double 1)) (const (for 1 (if 1)))) (holes 2))';
 
@@ -10,7 +10,7 @@ function testgen(words) {
   const folder = scratchFolder({ spec });
   const done = harness(['testgen', 'spec', '--out', 'out', ...words.split(' ')], folder);
   const read = (path) => readFileSync(join(folder, 'out', path), 'utf8');
-  return { ...done, folder, read, list: () => readdirSync(join(folder, 'out')) };
+  return { ...done, folder, read, list: () => visibleIn(join(folder, 'out')) };
 }
 
 test('a seed gives the same bytes alone and in a series, and another seed gives others', () => {

@@ -1,13 +1,21 @@
 // `harness testgen`: a specification → test programs, as files.
 import { join } from 'node:path';
 import { range } from 'd3-array';
-import { command, counted, readSource, UsageError, writeText } from '../../kernel/index.ts';
+import {
+  command,
+  counted,
+  FORCE,
+  makeFolder,
+  together,
+  readSource,
+  UsageError,
+  writeFolder,
+} from '../../kernel/index.ts';
 import { generateC } from '../testgen/c/generate.ts';
 import { DEEPEST_NESTING, everyNesting } from '../testgen/nestings.ts';
 import { readSpecification } from '../testgen/read-specification.ts';
 import { generateTask } from '../testgen/sketch/task.ts';
 import type { Specification } from '../testgen/specification.ts';
-import { makeFolder } from './output-folder.ts';
 import { wholeNumber } from './whole-number.ts';
 
 const LANGUAGES = {
@@ -50,6 +58,7 @@ export const testgenCommand = command({
       default: 'runs/testgen',
       describe: 'The folder to write to',
     },
+    force: FORCE,
     language: {
       choices: Object.keys(LANGUAGES) as (keyof typeof LANGUAGES)[],
       requiresArg: true,
@@ -67,7 +76,7 @@ export const testgenCommand = command({
       describe: `Write a folder for each nesting of the constructs, up to this depth or ${USUAL_NESTING}`,
     },
   },
-  perform({ subject, language, out, ...flags }, { progress }) {
+  perform({ subject, language, out, force, ...flags }, { progress }) {
     if (subject === undefined) {
       throw new UsageError({ message: 'name a specification', hint: 'see harness testgen --help' });
     }
@@ -81,17 +90,17 @@ export const testgenCommand = command({
         name: join(name, count > 1 ? `seed-${seed}` : ''),
       })),
     );
-    const files = wanted.flatMap(({ specification, seed, name }, done) => {
+    const folders = wanted.map(({ specification, seed, name }, done) => {
       progress({ fraction: done / wanted.length, text: name });
       const texts = LANGUAGES[language](specification, seed);
-      const folder = makeFolder(out, name);
-      for (const [file, text] of texts) writeText(join(folder, file), text, { fsync: false });
-      return [...texts.keys()].map((file) => join(folder, file));
+      return writeFolder(makeFolder(out, name), texts, { force, fsync: false });
     });
+    const { written: files, kept, notices } = together(folders);
     const written =
       wanted.length > 1 ? [`${counted(wanted.length, 'program')} under ${out}`] : files;
     return {
-      report: { programs: wanted.length, files },
+      report: { programs: wanted.length, files, kept },
+      notices,
       text: written.map((what) => `wrote ${what}\n`).join(''),
     };
   },

@@ -6,6 +6,8 @@ import {
   counted,
   didYouMean,
   grouped,
+  makeFolder,
+  noticesOfKept,
   type Outcome,
   Random,
   readSource,
@@ -14,7 +16,6 @@ import {
   type Workspace,
 } from '../../kernel/index.ts';
 import { printColumns } from '../columns.ts';
-import { makeFolder } from '../commands/output-folder.ts';
 import { isInstalled } from '../installed.ts';
 import { drawSpecification } from '../testgen/draw-specification.ts';
 import { readSpecification } from '../testgen/read-specification.ts';
@@ -29,6 +30,7 @@ export interface Request {
   readonly seed: number;
   readonly count: number;
   readonly out: string;
+  readonly force?: boolean;
   /** Names of ways and checks. By default, all. */
   readonly ways?: readonly string[];
   readonly most: number;
@@ -44,6 +46,8 @@ interface Saved {
   readonly sketch: string;
   readonly lines: number;
   readonly folder: string;
+  /** The files in it that the user had edited, and that were left alone. */
+  readonly kept: readonly string[];
   readonly replay: string;
 }
 
@@ -82,13 +86,12 @@ function waysThatCannotRun(names: readonly string[]): { way: string; reason: str
   );
 }
 
-function keep(out: string, { index, way, original, shrunk }: Disagreement): Saved {
+function keep({ out, force }: Request, { index, way, original, shrunk }: Disagreement): Saved {
   const { sample, verdicts } = shrunk ?? original;
   const isShrunk = sample.text !== original.sample.text;
-  const name = `${sample.seed}-${way}`;
-  const folder = makeFolder(out, name);
-  save(folder, { sample, verdicts });
-  if (isShrunk) save(makeFolder(out, join(name, 'original')), original);
+  const folder = join(out, `${sample.seed}-${way}`);
+  const kept = save(folder, { sample, verdicts }, force);
+  if (isShrunk) kept.push(...save(join(folder, 'original'), original, force));
   return {
     number: index + 1,
     seed: sample.seed,
@@ -98,6 +101,7 @@ function keep(out: string, { index, way, original, shrunk }: Disagreement): Save
     sketch: sample.text,
     lines: sample.text.trimEnd().split('\n').length,
     folder,
+    kept,
     replay: `harness difftest ${quote(folder)} --way ${way}`,
   };
 }
@@ -119,11 +123,11 @@ function printTallies(tallies: readonly Tally[]): string {
 export async function testSketches(request: Request, { progress }: Workspace): Promise<Outcome> {
   const chosen = chosenNames(request.ways);
   const samples = samplesFor(request);
-  makeFolder(request.out, '');
+  makeFolder(request.out);
   const skipped = waysThatCannotRun(chosen);
   const names = chosen.filter((name) => !skipped.some(({ way }) => way === name));
   const { tallies, found } = await conduct({ ...samples, names, most: request.most, progress });
-  const disagreements = found.map((each) => keep(request.out, each));
+  const disagreements = found.map((each) => keep(request, each));
   const sketches = tallies[0].ran;
   const stop = sketches < samples.count ? ` It stopped at --most ${request.most}.` : '';
   return {
@@ -134,6 +138,7 @@ export async function testSketches(request: Request, { progress }: Workspace): P
       ...skipped.map(({ way, reason }) => `skipped ${way}: ${reason}\n`),
       `\n${counted(found.length, 'disagreement')} in ${counted(sketches, 'sketch', 'sketches')}.${stop}\n`,
     ].join(''),
+    notices: noticesOfKept(disagreements.flatMap(({ kept }) => kept)),
     status: found.length > 0 ? STATUS.fault : STATUS.done,
   };
 }

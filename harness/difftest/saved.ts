@@ -1,16 +1,15 @@
 // A disagreement as a folder, which `hncp run` can use and `harness difftest` can replay.
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import {
   fail,
-  orFail,
   parse,
   readInput,
   readModel,
   readSource,
+  writeFolder,
   writeModel,
-  writeText,
 } from '../../kernel/index.ts';
 import type { Judgement, Sample } from './judge.ts';
 
@@ -27,14 +26,16 @@ const FACTS = v.pipe(
   v.object({ seed: v.pipe(v.number(), v.integer()), isPlainC: v.boolean() }),
 );
 
-export function save(folder: string, { sample, verdicts }: Judgement): void {
+/** Gives the files that it left alone, since the user had edited them. */
+export function save(folder: string, { sample, verdicts }: Judgement, force = false): string[] {
   const { text, model, input, seed, isPlainC } = sample;
-  const path = (file: keyof typeof FILES): string => join(folder, FILES[file]);
-  writeText(path('sketch'), text);
-  writeText(path('input'), `${JSON.stringify(input)}\n`);
-  writeText(path('verdicts'), `${JSON.stringify({ seed, isPlainC, verdicts }, null, 2)}\n`);
-  if (model) writeText(path('model'), writeModel(model));
-  else orFail('remove', path('model'), () => rmSync(path('model'), { force: true }));
+  const files = new Map([
+    [FILES.sketch, text],
+    [FILES.input, `${JSON.stringify(input)}\n`],
+    [FILES.verdicts, `${JSON.stringify({ seed, isPlainC, verdicts }, null, 2)}\n`],
+    [FILES.model, model && writeModel(model)],
+  ]);
+  return writeFolder(folder, files, { force }).kept;
 }
 
 export function readSaved(folder: string): Sample {

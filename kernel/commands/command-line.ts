@@ -2,6 +2,7 @@
 import yargs, { type Arguments, type Argv } from 'yargs';
 import { didYouMean } from '../language/diagnostics.ts';
 import { type Command, type Flags, UsageError } from './command.ts';
+import { STANDARD_STREAM } from './files.ts';
 import { mistakenFlagIn } from './mistaken-flags.ts';
 
 export interface CommandLine {
@@ -23,7 +24,7 @@ function newParser({ program, version }: CommandLine): Argv {
     .parserConfiguration({
       'camel-case-expansion': false,
       'dot-notation': false,
-      'duplicate-arguments-array': false,
+      'greedy-arrays': false,
       'parse-positional-numbers': false,
     })
     .option('json', { type: 'boolean', default: false, describe: 'Print only one JSON value' })
@@ -117,6 +118,9 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
   if (text) return answer(commandLine, flags, text);
   for (const [flag, { type }] of Object.entries(options)) {
     if (type !== 'boolean' && isLeftBlank(flag, words)) refuse(`--${flag} needs a value`, help);
+  }
+  if (flags.json && flags.out === STANDARD_STREAM) {
+    refuse('--json and --out - cannot share standard output', 'give --out a file');
   }
   const positionals = flags._.map(String);
   const extra = positionals[subject ? 1 : 0];

@@ -18,18 +18,28 @@ export interface Progress {
   readonly training?: TrainingProgress;
 }
 
-/** What names mean, and where output goes. In a terminal a name is a path, and none may be left out. */
+/** The flags that say where a result goes. */
+export interface Destination {
+  readonly out: string | undefined;
+  readonly force: boolean;
+}
+
+/** What names mean, and where output goes. In a terminal a name is a path or `-`, and none may be left out. */
 export interface Workspace {
   program(name: string | undefined): Program;
-  examples(name: string): Example[];
+  examples(name: string): Promise<Example[]>;
+  /** The text of `--input`. */
+  input(text: string): Source;
   /** A text for Coq. */
   theorems(name: string): Source;
   /** The named model, or else the one that `program` has been given, if any. */
   model(name: string | undefined, program: Program): Model | undefined;
   /** Refuses at once if the model could not be kept, and otherwise gives the function that keeps it. */
-  modelKeeper(name: string | undefined, program: Program): (model: Model) => void;
-  /** The same for a text, which always goes to a file. Ask for it after reading the inputs. */
-  textKeeper(path: string): (text: string) => void;
+  modelKeeper(to: Destination, program: Program): (model: Model) => void;
+  /** The same for a text, unless there is no `--out`. Ask for a keeper after reading the inputs. */
+  textKeeper(to: Destination): ((text: string) => void) | undefined;
+  /** The files that have been read so far. */
+  readonly inputs: readonly string[];
   /** Receives what the user's program prints. */
   readonly write: (bytes: Uint8Array) => void;
   readonly progress: (progress: Progress) => void;

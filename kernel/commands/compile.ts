@@ -64,7 +64,7 @@ export const compileCommand = command({
       return { report: { stage: emit, text }, text };
     }
     const { stages, notices } = nativeStages(program, {
-      ...inputFrom(flags.input),
+      ...inputFrom(flags.input, workspace),
       to,
       model: workspace.model(flags.model, program),
       printGlobals: flags['print-globals'],

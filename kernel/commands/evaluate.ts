@@ -2,6 +2,7 @@ import type { Example } from '../examples/example.ts';
 import { counted, diagnosticToJson, grouped } from '../language/diagnostics.ts';
 import { evaluate } from '../learning/evaluate.ts';
 import { command } from './command.ts';
+import { joinedExamples } from './example-files.ts';
 import { missToJson } from './misses.ts';
 import { DATA, MODEL, SKETCH } from './options.ts';
 
@@ -14,9 +15,9 @@ export const evalCommand = command({
   summary: 'Count the examples whose whole output is right',
   subject: SKETCH,
   options: { data: DATA, model: MODEL },
-  perform(flags, workspace) {
+  async perform(flags, workspace) {
     const program = workspace.program(flags.subject);
-    const given = workspace.examples(flags.data);
+    const given = await joinedExamples(flags.data, workspace);
     const { examples, correct, accuracy, seconds, misses, notices } = evaluate(program, given, {
       model: workspace.model(flags.model, program),
       checkpoint: workspace.checkpoint,

@@ -5,7 +5,7 @@ import { spaced } from '../export/text/lines.ts';
 import { counted, diagnosticToJson, fail } from '../language/diagnostics.ts';
 import type { Model } from '../learning/model.ts';
 import { command } from './command.ts';
-import { MODEL, SKETCH } from './options.ts';
+import { FORCE, MODEL, SKETCH } from './options.ts';
 
 export interface ExplanationDetail {
   readonly program: Program;
@@ -36,12 +36,13 @@ export const explainCommand = command({
   options: {
     model: MODEL,
     out: { type: 'string', requiresArg: true, describe: 'A file to write the filled sketch to' },
+    force: FORCE,
   },
-  perform({ subject, model: modelName, out }, workspace) {
+  perform({ subject, model: modelName, out, force }, workspace) {
     const program = workspace.program(subject);
     const { source } = program;
     const model = workspace.model(modelName, program);
-    const keep = out === undefined ? undefined : workspace.textKeeper(out);
+    const keep = workspace.textKeeper({ out, force });
     const { holes, sketch, notices } = explain(program, { model });
     keep?.(sketch ?? fail(undefined, `${source.name} is IR, so there is no sketch to write`));
     const filled = sketch === undefined || keep ? [] : printSketch(sketch, source.text);

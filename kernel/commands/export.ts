@@ -1,7 +1,7 @@
 import { exportProgram, TARGET_NAMES } from '../export/export.ts';
 import { diagnosticToJson } from '../language/diagnostics.ts';
 import { command } from './command.ts';
-import { INPUT, MODEL, PRINT_GLOBALS, SKETCH, UNCHECKED } from './options.ts';
+import { FORCE, INPUT, MODEL, PRINT_GLOBALS, SKETCH, UNCHECKED } from './options.ts';
 import { inputFrom } from './run.ts';
 
 export const exportCommand = command({
@@ -15,14 +15,15 @@ export const exportCommand = command({
     'print-globals': PRINT_GLOBALS,
     unchecked: UNCHECKED,
     out: { type: 'string', requiresArg: true, describe: 'The file to write, in place of printing' },
+    force: FORCE,
   },
   perform(flags, workspace) {
     const { to, out, unchecked } = flags;
     const program = workspace.program(flags.subject);
     const model = workspace.model(flags.model, program);
-    const keep = out === undefined ? undefined : workspace.textKeeper(out);
+    const keep = workspace.textKeeper(flags);
     const { text, notices } = exportProgram(program, {
-      ...inputFrom(flags.input),
+      ...inputFrom(flags.input, workspace),
       to,
       model,
       printGlobals: flags['print-globals'],

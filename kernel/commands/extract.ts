@@ -1,5 +1,6 @@
 import { diagnosticToJson } from '../language/diagnostics.ts';
 import { command, UsageError } from './command.ts';
+import { FORCE } from './options.ts';
 
 export const extractCommand = command({
   name: 'extract',
@@ -7,11 +8,12 @@ export const extractCommand = command({
   subject: { name: 'file', describe: "A Coq file, or Coq's JSON extraction of one" },
   options: {
     out: { type: 'string', requiresArg: true, describe: 'The file to write, in place of printing' },
+    force: FORCE,
   },
-  async perform({ subject, out }, workspace) {
+  async perform({ subject, out, force }, workspace) {
     if (!subject) throw new UsageError({ message: 'name the Coq file, or its JSON extraction' });
     const source = workspace.theorems(subject);
-    const keep = out === undefined ? undefined : workspace.textKeeper(out);
+    const keep = workspace.textKeeper({ out, force });
     const { coqToJson } = await import('./extract-json.ts');
     const { extract } = await import('../export/extract/extract.ts');
     // No Coq file starts with a brace.

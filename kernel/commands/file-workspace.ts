@@ -1,54 +1,65 @@
-// The workspace in which every name is a path.
+// The workspace in which every name is a path, or `-` for standard input or output.
 import { parse, type Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
-import { readExamples } from '../examples/read.ts';
 import type { Source } from '../language/source.ts';
 import { readModel, writeModel } from '../learning/model-file.ts';
 import { checkFit, type Model } from '../learning/model.ts';
-import { UsageError, type Workspace } from './command.ts';
-import { checkWritable, readSource, writeText } from './files.ts';
+import { type Destination, UsageError, type Workspace } from './command.ts';
+import { loadExamplesBy } from './example-files.ts';
+import { type Contents, readContents, sourceOf, STANDARD_STREAM } from './files.ts';
+import { checkReplaceable, type Work } from './replacing.ts';
+import { writeText } from './writing.ts';
 
 export class FileWorkspace implements Workspace {
-  private readonly inputs = new Set<string>();
+  readonly inputs: string[] = [];
 
   constructor(
     readonly write: Workspace['write'],
     readonly progress: Workspace['progress'],
+    private readonly readStandardInput: () => Contents,
   ) {}
 
   program(path: string | undefined): Program {
     if (!path) throw new UsageError({ message: 'name the file that holds the sketch' });
-    return parse(this.read(path));
+    return parse(sourceOf(this.read(path)));
   }
 
-  examples(path: string): Example[] {
-    return readExamples(this.read(path));
+  examples(path: string): Promise<Example[]> {
+    return loadExamplesBy((file) => this.read(file), path);
+  }
+
+  input(text: string): Source {
+    return text === STANDARD_STREAM ? sourceOf(this.read(text)) : { name: '--input', text };
   }
 
   theorems(path: string): Source {
-    return this.read(path);
+    return sourceOf(this.read(path));
   }
 
   model(path: string | undefined, { executable }: Program): Model | undefined {
     if (path === undefined) return undefined;
-    const model = readModel(this.read(path));
-    checkFit(model, executable, path);
+    const source = sourceOf(this.read(path), 'give --model a file that train wrote');
+    const model = readModel(source);
+    checkFit(model, executable, source.name);
     return model;
   }
 
-  modelKeeper(path: string | undefined): (model: Model) => void {
-    if (!path) throw new UsageError({ message: 'say where the model goes, with --out' });
-    const keep = this.textKeeper(path);
+  modelKeeper(to: Destination): (model: Model) => void {
+    const keep = this.textKeeper(to, 'a model');
+    if (!keep) throw new UsageError({ message: 'say where the model goes, with --out' });
     return (model) => keep(writeModel(model));
   }
 
-  textKeeper(path: string): (text: string) => void {
-    checkWritable(path, this.inputs);
-    return (text) => writeText(path, text);
+  textKeeper({ out, force }: Destination, by?: Work): ((text: string) => void) | undefined {
+    if (out === undefined) return undefined;
+    if (out === STANDARD_STREAM) return (text) => this.write(Buffer.from(text));
+    checkReplaceable(out, { inputs: this.inputs, force, by });
+    return (text) => writeText(out, text);
   }
 
-  private read(path: string): Source {
-    this.inputs.add(path);
-    return readSource(path);
+  private read(path: string): Contents {
+    if (path === STANDARD_STREAM) return this.readStandardInput();
+    this.inputs.push(path);
+    return readContents(path);
   }
 }

@@ -1,4 +1,6 @@
-// Flags that yargs would take for something of its own, or hand on with a value of the wrong type.
+// Flags that yargs would take for something of its own, hand on with a value of the wrong type, or
+// take twice.
+import type { Options } from 'yargs';
 import type { Command } from './command.ts';
 
 const YARGS_OWN = ['_', '$0', 'get-yargs-completions'];
@@ -19,11 +21,27 @@ function faultIn(word: string, next: string, { options }: Command): string | und
   return `--${name} takes ${choices.join(' or ')}${given}`;
 }
 
+/** Only a list, or a switch that says the same again, may be repeated. `given` has the earlier words, by flag. */
+function repeatIn(
+  word: string,
+  given: Map<string, string>,
+  { options }: Command,
+): string | undefined {
+  const [, name = ''] = /^--(?:no-)?([^=]*)/.exec(word) ?? [];
+  const option = name === 'json' ? ({ type: 'boolean' } as Options) : options[name];
+  const earlier = given.get(name);
+  if (!option || option.array) return undefined;
+  given.set(name, word);
+  if (!earlier || (option.type === 'boolean' && earlier === word)) return undefined;
+  return `--${name} is given twice, and takes only one value`;
+}
+
 /** What is wrong with the first of them among `words`, which follow the command's name. */
 export function mistakenFlagIn(words: readonly string[], command: Command): string | undefined {
+  const given = new Map<string, string>();
   for (const [at, word] of words.entries()) {
     if (word === '--') break;
-    const message = faultIn(word, words[at + 1] ?? '', command);
+    const message = faultIn(word, words[at + 1] ?? '', command) ?? repeatIn(word, given, command);
     if (message) return message;
   }
   return undefined;

@@ -5,9 +5,10 @@ export const SKETCH = { name: 'file', describe: 'A sketch, or IR if its name end
 
 export const DATA = {
   type: 'string',
+  array: true,
   requiresArg: true,
   demandOption: true,
-  describe: 'Examples: JSON Lines, a JSON array or CSV',
+  describe: 'Examples: JSON Lines, a JSON array, CSV or a workbook. Repeat it to join several',
 } as const satisfies Options;
 
 export const MODEL = {
@@ -32,4 +33,10 @@ export const UNCHECKED = {
   type: 'boolean',
   default: false,
   describe: 'Leave out the checks that stop a faulty run, for speed',
+} as const satisfies Options;
+
+export const FORCE = {
+  type: 'boolean',
+  default: false,
+  describe: 'Replace files that would otherwise be kept',
 } as const satisfies Options;

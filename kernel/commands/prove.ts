@@ -1,19 +1,12 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { counted, diagnosticToJson } from '../language/diagnostics.ts';
-import { command, UsageError, type Workspace } from './command.ts';
+import { command, UsageError } from './command.ts';
 import type { Project, Theorem } from './coq/prove.ts';
-import { orFail } from './files.ts';
-import { MODEL, SKETCH } from './options.ts';
+import { writeFolder } from './folders.ts';
+import { FORCE, MODEL, SKETCH } from './options.ts';
 
-/** Gives the paths that it wrote. */
-function keepProject({ libraries }: Project, folder: string, workspace: Workspace): string[] {
-  const files = [...libraries].map(([name, { text }]) => [`${name}.v`, text]);
-  files.push(['_CoqProject', ['-Q . ""', ...files.map(([file]) => file), ''].join('\n')]);
-  orFail('make the folder', folder, () => mkdirSync(folder, { recursive: true }));
-  const paths = files.map(([file]) => join(folder, file));
-  paths.map((path) => workspace.textKeeper(path)).forEach((keep, at) => keep(files[at][1]));
-  return paths;
+function filesOf({ libraries }: Project): Map<string, string> {
+  const files = new Map([...libraries].map(([name, { text }]) => [`${name}.v`, text]));
+  return files.set('_CoqProject', ['-Q . ""', ...files.keys(), ''].join('\n'));
 }
 
 function printTheorems(theorems: readonly Theorem[]): string {
@@ -43,13 +36,14 @@ export const proveCommand = command({
       requiresArg: true,
       describe: 'A folder for the export, the lemmas and a _CoqProject, to work on a proof in',
     },
+    force: FORCE,
     seconds: {
       type: 'number',
       requiresArg: true,
       describe: "Coq's time limit for one file, by default 600",
     },
   },
-  async perform({ subject, theorem, out, seconds, ...flags }, workspace) {
+  async perform({ subject, theorem, out, force, seconds, ...flags }, workspace) {
     if (theorem === undefined && out === undefined) {
       throw new UsageError({
         message: 'name the theorems to check, with --theorem',
@@ -65,14 +59,18 @@ export const proveCommand = command({
     const { projectOf, proveIn } = await import('./coq/prove.ts');
     const project = projectOf(program, model);
     // First, since a proof that fails is the one to work on.
-    const files = out === undefined ? [] : keepProject(project, out, workspace);
-    const { theorems, notices } = source
+    const { inputs } = workspace;
+    const folder =
+      out === undefined ? undefined : writeFolder(out, filesOf(project), { force, inputs });
+    const { theorems, ...proof } = source
       ? await proveIn(project, source, { seconds, checkpoint: workspace.checkpoint })
       : { theorems: [], notices: project.notices };
+    const { written: files = [], kept = [] } = folder ?? {};
+    const notices = [...(folder?.notices ?? []), ...proof.notices];
     return {
-      report: { theorems, files, notices: notices.map(diagnosticToJson) },
+      report: { theorems, files, kept, notices: notices.map(diagnosticToJson) },
       text: source ? printTheorems(theorems) : '',
-      aside: out && `wrote ${files.join(', ')}`,
+      aside: files.length > 0 ? `wrote ${files.join(', ')}` : undefined,
       notices,
     };
   },

@@ -2,15 +2,18 @@ import { readInput } from '../examples/read.ts';
 import { diagnosticToJson } from '../language/diagnostics.ts';
 import { wholeOf } from '../language/source.ts';
 import { run, type RunOptions } from '../learning/run.ts';
-import { command } from './command.ts';
+import { command, type Workspace } from './command.ts';
 import { INPUT, MODEL, PRINT_GLOBALS, SKETCH } from './options.ts';
 
 const NEWLINE = 10;
 
 /** The `--input` flag, as the options that it stands for. */
-export function inputFrom(text: string | undefined): Pick<RunOptions, 'input' | 'inputSpan'> {
+export function inputFrom(
+  text: string | undefined,
+  workspace: Workspace,
+): Pick<RunOptions, 'input' | 'inputSpan'> {
   if (text === undefined) return {};
-  const source = { name: '--input', text };
+  const source = workspace.input(text);
   return { input: readInput(source), inputSpan: wholeOf(source) };
 }
 
@@ -34,7 +37,7 @@ export const runCommand = command({
     const engine =
       flags.engine === 'dense' ? (await import('../learning/dense/run.ts')).runDense : run;
     const done = await engine(program, {
-      ...inputFrom(flags.input),
+      ...inputFrom(flags.input, workspace),
       model: workspace.model(flags.model, program),
       write: flags.json ? undefined : write,
       checkpoint: workspace.checkpoint,

@@ -5,6 +5,7 @@ import { diagnosticToJson, HncpError, renderDiagnostic } from '../language/diagn
 import { type CommandLine, readCommandLine } from './command-line.ts';
 import { type Outcome, type Progress, STATUS, UsageError } from './command.ts';
 import { FileWorkspace } from './file-workspace.ts';
+import { type Contents, readContents, STANDARD_STREAM } from './files.ts';
 import { firstMisses } from './misses.ts';
 import { write } from './standard-output.ts';
 
@@ -32,6 +33,19 @@ function progressBar(): { show: (progress: Progress) => void; clear: () => void 
   };
 }
 
+/** Gives a function that reads it, once. */
+function standardInput(): () => Contents {
+  let isRead = false;
+  return () => {
+    if (isRead) {
+      const hint = `give only one of the inputs as ${STANDARD_STREAM}`;
+      throw new UsageError({ message: 'standard input can be read only once', hint });
+    }
+    isRead = true;
+    return readContents('stdin', 0);
+  };
+}
+
 /** Sets the process's exit status. An error that is not the user's to mend is thrown on. */
 export async function runInTerminal(
   commandLine: CommandLine,
@@ -43,11 +57,14 @@ export async function runInTerminal(
     const { command, flags } = request;
     const bar = progressBar();
     const perform = async (): Promise<Outcome> =>
-      command.perform(flags, new FileWorkspace(write, bar.show));
+      command.perform(flags, new FileWorkspace(write, bar.show, standardInput()));
     const outcome = await perform().finally(bar.clear);
     const { report, text, aside, notices = [], misses = [], status } = outcome;
-    write(flags.json ? `${JSON.stringify(report)}\n` : text);
-    if (aside && !flags.json && process.stderr.isTTY) console.error(aside);
+    if (flags.out === STANDARD_STREAM) process.stderr.write(text);
+    else {
+      write(flags.json ? `${JSON.stringify(report)}\n` : text);
+      if (aside && !flags.json && process.stderr.isTTY) console.error(aside);
+    }
     for (const notice of [...notices, ...firstMisses(misses)]) {
       console.error(renderDiagnostic(notice, 'note'));
     }

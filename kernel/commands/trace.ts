@@ -30,7 +30,7 @@ export const traceCommand = command({
     const program = workspace.program(flags.subject);
     const { trace } = await import('../learning/dense/trace.ts');
     const traced = await trace(program, {
-      ...inputFrom(flags.input),
+      ...inputFrom(flags.input, workspace),
       model: workspace.model(flags.model, program),
       checkpoint: workspace.checkpoint,
     });

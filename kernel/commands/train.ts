@@ -6,8 +6,9 @@ import type { Rival } from '../learning/search.ts';
 import { summarise } from '../learning/summary.ts';
 import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
 import { command, type Progress, STATUS, UsageError } from './command.ts';
+import { joinedExamples } from './example-files.ts';
 import { listOfMisses, missToJson } from './misses.ts';
-import { DATA, SKETCH } from './options.ts';
+import { DATA, FORCE, SKETCH } from './options.ts';
 
 export interface TrainingDetail {
   readonly model: Model;
@@ -41,6 +42,7 @@ export const trainCommand = command({
   options: {
     data: DATA,
     out: { type: 'string', requiresArg: true, describe: 'The file to write the model to' },
+    force: FORCE,
     seed: {
       type: 'number',
       requiresArg: true,
@@ -55,7 +57,7 @@ export const trainCommand = command({
       describe: 'How long to try, as a multiple of the usual 5 to 10 seconds',
     },
   },
-  perform({ subject, data, out, seed, learner, budget }, workspace) {
+  async perform({ subject, data, out, force, seed, learner, budget }, workspace) {
     if (!isInteger32(seed)) {
       throw new UsageError({ message: '--seed takes a whole number that fits in 32 bits' });
     }
@@ -63,8 +65,8 @@ export const trainCommand = command({
       throw new UsageError({ message: '--budget takes a positive number' });
     }
     const program = workspace.program(subject);
-    const given = workspace.examples(data);
-    const keep = workspace.modelKeeper(out, program);
+    const given = await joinedExamples(data, workspace);
+    const keep = workspace.modelKeeper({ out, force }, program);
     const { model, examples, explained, misses, rivals, seconds } = train(program, given, {
       seed,
       learner,

@@ -2,7 +2,7 @@
 // sketch, and anything else is an HncpError that says where the fault is.
 import { fail } from '../language/diagnostics.ts';
 import { retypingHint } from '../language/lookalikes.ts';
-import { asSource, type Source, wholeOf } from '../language/source.ts';
+import { asSource, type Source, textOf, wholeOf } from '../language/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
 import { readJsonExamples, readJsonInput } from './json.ts';
@@ -31,6 +31,15 @@ export function readExamples(text: string | Source): Example[] {
   const examples = readPlainLines(source) ?? readAnyFormat(source);
   if (examples.length === 0) fail(wholeOf(source), 'there are no examples here', FORMATS);
   return examples;
+}
+
+/** Whether a text was meant as examples, whatever mistakes it has. */
+export function looksLikeExamples(source: Source): boolean {
+  if (/^\s*[[{/]/.test(source.text) && /[{,]\s*"output(\.\w+)?"\s*:\s*[[{\d-]/i.test(source.text)) {
+    return /^\s*(\[\s*)?\{\s*"/m.test(source.text);
+  }
+  const header = findTable(source)?.header;
+  return header !== undefined && !/[(){}=]/.test(textOf(header)) && /output/i.test(textOf(header));
 }
 
 /** Reads one object that gives variables their values, as an example's `input` does. */

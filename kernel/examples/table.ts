@@ -10,6 +10,8 @@ export interface Table {
   /** The line that names the columns. Whatever is above it is a title. */
   readonly header: Span;
   readonly separator: string;
+  /** It comes from a workbook, where a formula that failed is read as an empty cell. */
+  readonly isSheet?: boolean;
 }
 
 export interface Row {

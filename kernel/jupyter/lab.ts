@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { command, STATUS } from '../commands/command.ts';
-import { writeText } from '../commands/files.ts';
 import { PACKAGE_FOLDER } from '../commands/package.ts';
+import { writeText } from '../commands/writing.ts';
 import { fail } from '../language/diagnostics.ts';
 import { makeFolder, writeKernelspec } from './install.ts';
 

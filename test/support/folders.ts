@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from '@jest/globals';
@@ -18,4 +18,9 @@ export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
     writeFileSync(join(folder, name), content);
   }
   return folder;
+}
+
+/** The names in a folder, as `ls` lists them. */
+export function visibleIn(folder: string) {
+  return readdirSync(folder).filter((name) => !name.startsWith('.'));
 }

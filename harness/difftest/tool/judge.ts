@@ -4,15 +4,16 @@ import { join as joinWords } from 'shlex';
 import {
   counted,
   grouped,
+  makeFolder,
+  noticesOfKept,
   type Outcome,
   Random,
   readSource,
   STATUS,
   UsageError,
   type Workspace,
-  writeText,
+  writeFolder,
 } from '../../../kernel/index.ts';
-import { makeFolder } from '../../commands/output-folder.ts';
 import { drawCProgram, filesOf } from '../../testgen/c/generate.ts';
 import { drawSpecification } from '../../testgen/draw-specification.ts';
 import { readSpecification } from '../../testgen/read-specification.ts';
@@ -32,6 +33,8 @@ interface Saved {
   readonly difference: string;
   readonly isShrunk: boolean;
   readonly folder: string;
+  /** The files in it that the user had edited, and that were left alone. */
+  readonly kept: readonly string[];
   readonly replay: string;
 }
 
@@ -43,22 +46,28 @@ export interface ToolReport {
   disagreements: Saved[];
 }
 
-function save(folder: string, { program, fault }: Failure, seed: number): void {
-  const files = { ...questionFor(program), ...Object.fromEntries(filesOf(program)) };
-  for (const [name, text] of Object.entries(files)) writeText(join(folder, name), text);
-  writeText(join(folder, 'verdict.json'), `${JSON.stringify({ seed, ...fault }, null, 2)}\n`);
+/** Gives the files that it left alone. */
+function save(
+  folder: string,
+  { program, fault }: Failure,
+  seed: number,
+  force?: boolean,
+): string[] {
+  const files = new Map([...Object.entries(questionFor(program)), ...filesOf(program)]);
+  files.set('verdict.json', `${JSON.stringify({ seed, ...fault }, null, 2)}\n`);
+  return writeFolder(folder, files, { force }).kept;
 }
 
 function keep(request: ToolRequest, seed: number, original: Failure, smallest: Failure): Saved {
-  const { subject, tool, out } = request;
-  const folder = makeFolder(out, `${seed}-tool`);
+  const { subject, tool, out, force } = request;
+  const folder = join(out, `${seed}-tool`);
   const isShrunk = smallest !== original;
-  save(folder, smallest, seed);
-  if (isShrunk) save(makeFolder(folder, 'original'), original, seed);
+  const kept = save(folder, smallest, seed, force);
+  if (isShrunk) kept.push(...save(join(folder, 'original'), original, seed, force));
   const flags = ['--tool', tool, '--seed', `${seed}`, '--count', '1'];
   const replay = joinWords(['harness', 'difftest', ...(subject ? [subject] : []), ...flags]);
   const { kind, words: difference } = smallest.fault;
-  return { seed, kind, difference, isShrunk, folder, replay };
+  return { seed, kind, difference, isShrunk, folder, kept, replay };
 }
 
 function printReport(report: ToolReport, count: number): string {
@@ -87,7 +96,7 @@ export async function judgeTool(
   const tool: Tool = { command: request.tool.trim(), seconds };
   if (!tool.command) throw new UsageError({ message: '--tool needs a command' });
   const given = subject === undefined ? undefined : readSpecification(readSource(subject));
-  makeFolder(request.out, '');
+  makeFolder(request.out);
   const derivatives = { compared: 0, skipped: 0 };
   const disagreements: Saved[] = [];
   const report = { programs: 0, agreed: 0, derivatives, disagreements };
@@ -114,5 +123,11 @@ export async function judgeTool(
     if (isSlow) break;
   }
   const isRight = disagreements.length === 0 && report.agreed > 0;
-  return { report, text: printReport(report, count), status: isRight ? STATUS.done : STATUS.fault };
+  const notices = noticesOfKept(disagreements.flatMap(({ kept }) => kept));
+  return {
+    report,
+    text: printReport(report, count),
+    notices,
+    status: isRight ? STATUS.done : STATUS.fault,
+  };
 }

@@ -2,8 +2,9 @@
 // relative to the notebook's folder, which is where Jupyter starts the kernel.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { UsageError, type Workspace } from '../../commands/command.ts';
+import { type Destination, UsageError, type Workspace } from '../../commands/command.ts';
 import { FileWorkspace } from '../../commands/file-workspace.ts';
+import { STANDARD_STREAM } from '../../commands/files.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { Example } from '../../examples/example.ts';
 import { didYouMean, fail } from '../../language/diagnostics.ts';
@@ -12,7 +13,12 @@ import { checkFit, type Model } from '../../learning/model.ts';
 import { type Shelf, UNNAMED } from '../shelf.ts';
 
 function looksLikePath(name: string): boolean {
-  return /[./\\]/.test(name);
+  return name === STANDARD_STREAM || /[./\\]/.test(name);
+}
+
+function refuseStandardInput(): never {
+  const message = `${STANDARD_STREAM} stands for standard input, which a notebook does not have`;
+  throw new UsageError({ message, hint: 'name a cell or a file' });
 }
 
 export class NotebookWorkspace implements Workspace {
@@ -28,7 +34,11 @@ export class NotebookWorkspace implements Workspace {
     /** Tells the user what was chosen for them. */
     private readonly mention: (line: string) => void,
   ) {
-    this.files = new FileWorkspace(write, progress);
+    this.files = new FileWorkspace(write, progress, refuseStandardInput);
+  }
+
+  get inputs(): readonly string[] {
+    return this.files.inputs;
   }
 
   program(given: string | undefined): Program {
@@ -48,9 +58,13 @@ export class NotebookWorkspace implements Workspace {
     return program;
   }
 
-  examples(name: string): Example[] {
+  async examples(name: string): Promise<Example[]> {
     const remedy = `define them in a cell that starts with %%examples ${name}`;
     return held(this.shelf.examples, name, 'set of examples', remedy) ?? this.files.examples(name);
+  }
+
+  input(text: string): Source {
+    return this.files.input(text);
   }
 
   theorems(name: string): Source {
@@ -67,7 +81,8 @@ export class NotebookWorkspace implements Workspace {
     return model ?? this.files.model(name, program);
   }
 
-  modelKeeper(name: string | undefined, program: Program): (model: Model) => void {
+  modelKeeper(to: Destination, program: Program): (model: Model) => void {
+    const name = to.out;
     const own = this.names.get(program)!;
     if (name && name !== own && !looksLikePath(name) && this.shelf.sketches.has(name)) {
       throw new UsageError({
@@ -75,7 +90,7 @@ export class NotebookWorkspace implements Workspace {
         hint: 'give --out another name, or leave it out',
       });
     }
-    const toFile = name && looksLikePath(name) ? this.files.modelKeeper(name) : undefined;
+    const toFile = name && looksLikePath(name) ? this.files.modelKeeper(to) : undefined;
     return (model) => {
       this.checkpoint();
       if (toFile) toFile(model);
@@ -84,8 +99,8 @@ export class NotebookWorkspace implements Workspace {
     };
   }
 
-  textKeeper(path: string): (text: string) => void {
-    return this.files.textKeeper(path);
+  textKeeper(to: Destination): ((text: string) => void) | undefined {
+    return this.files.textKeeper(to);
   }
 }
 

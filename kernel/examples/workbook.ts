@@ -1,0 +1,54 @@
+// Examples in an Excel workbook. A sheet is written out as a table with a line for each row, so the
+// rules of CSV hold for it, and an error's line is the row's number.
+import type * as Papa from 'papaparse';
+import readSheets, { type Sheet } from 'read-excel-file/node';
+import { didYouMean, fail } from '../language/diagnostics.ts';
+import type { Source } from '../language/source.ts';
+import { readCsvExamples } from './csv.ts';
+import type { Example } from './example.ts';
+import parsers from './parsers.cts';
+import { findTable } from './table.ts';
+
+const { loadCsvParser } = parsers as { loadCsvParser: () => typeof Papa };
+
+function sourceOf(book: string, { sheet, data }: Sheet): Source {
+  const rows = data.map((row) =>
+    row.map((cell) => (typeof cell === 'string' ? cell.replace(/[\r\n]+/g, ' ') : cell)),
+  );
+  const text = loadCsvParser().unparse(rows, { delimiter: ';', newline: '\n' });
+  return { name: `${book}#${sheet}`, text };
+}
+
+/** Reads the `wanted` sheet, or else the only one that has a header. */
+export async function readWorkbook(
+  name: string,
+  bytes: Buffer,
+  wanted?: string,
+): Promise<Example[]> {
+  const sheets = await readSheets(bytes).catch(() =>
+    fail(
+      undefined,
+      `${name} is a zip archive, but not a workbook that can be read`,
+      'unpack it, or save it as .xlsx or CSV',
+    ),
+  );
+  const names = sheets.map(({ sheet }) => sheet);
+  if (wanted && !names.includes(wanted)) {
+    const hint = didYouMean(wanted, names) ?? `it has ${names.join(', ')}`;
+    fail(undefined, `${name} has no sheet '${wanted}'`, hint);
+  }
+  const tables = sheets
+    .filter(({ sheet }) => sheet === (wanted ?? sheet))
+    .flatMap((sheet) => findTable(sourceOf(name, sheet)) ?? []);
+  if (tables.length === 0) {
+    const where = wanted ? `the sheet '${wanted}' of ${name}` : name;
+    const hint = 'give the columns headings like input.a and output.a';
+    fail(undefined, `${where} has no header that names variables`, hint);
+  }
+  const found = tables.map(({ header }) => header.source.name);
+  if (found.length > 1) {
+    fail(undefined, `${name} has examples on several sheets`, `name one: ${found.join(' or ')}`);
+  }
+  const examples = readCsvExamples({ ...tables[0], isSheet: true });
+  return examples.length > 0 ? examples : fail(tables[0].header, 'there are no examples here');
+}
