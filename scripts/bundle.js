@@ -1,7 +1,7 @@
 // Replaces the entries that tsc wrote with bundles. Loading some three hundred modules one by one
 // would take ten times as long as most commands do.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { posix, relative } from 'node:path';
 import { parse } from 'acorn';
 import { simple } from 'acorn-walk';
@@ -134,3 +134,5 @@ const require = requireFrom(import.meta.url), __filename = import.meta.url;`,
 rmSync('dist/bundle', { recursive: true, force: true });
 mkdirSync('dist/bundle');
 await Promise.all([bundleKernel(), bundleHarness()]);
+// A file that tsc has already made keeps its mode when it is written again.
+for (const script of Object.values(manifest.bin)) chmodSync(script, 0o755);

@@ -24,11 +24,21 @@ function newParser({ program, version }: CommandLine): Argv {
     .parserConfiguration({
       'camel-case-expansion': false,
       'dot-notation': false,
-      'greedy-arrays': false,
       'parse-positional-numbers': false,
     })
     .option('json', { type: 'boolean', default: false, describe: 'Print only one JSON value' })
     .strictOptions();
+}
+
+/** A list is given by repeating its flag. yargs's own lists would take the sketch's name too, but not `-`. */
+function withRepeats(options: Command['options']): Command['options'] {
+  const coerce = (given: unknown): unknown[] => [given].flat();
+  return Object.fromEntries(
+    Object.entries(options).map(([name, { array, ...option }]) => [
+      name,
+      array ? { ...option, coerce } : option,
+    ]),
+  );
 }
 
 /** Parses without printing or exiting. `text` is what yargs would have printed. */
@@ -91,7 +101,7 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
     ...(subject ? [`${subject.name}: ${subject.describe}`] : []),
   ];
   const { flags, problem, text } = parse(
-    newParser(commandLine).usage(about.join('\n\n')).options(options),
+    newParser(commandLine).usage(about.join('\n\n')).options(withRepeats(options)),
     words.slice(1),
   );
   if (problem) {
@@ -100,8 +110,10 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
       (key) => !['_', '$0', 'h'].includes(key) && !known.includes(`--${key}`),
     );
     for (const [flag, { choices }] of Object.entries(options)) {
-      const given = flags[flag] as string | undefined;
-      if (!choices || !given || choices.includes(given)) continue;
+      const given = [flags[flag] as string | undefined]
+        .flat()
+        .find((each) => !choices?.includes(each));
+      if (!choices || !given) continue;
       refuse(
         `--${flag} takes ${choices.join(' or ')}, not '${given}'`,
         didYouMean(given, choices.map(String)) ?? help,

@@ -1,4 +1,5 @@
 // How commands tell of the examples that a model gets wrong.
+import { groups } from 'd3-array';
 import { counted, type Diagnostic, diagnosticToJson } from '../language/diagnostics.ts';
 import { lineOf } from '../language/source.ts';
 import { describeMiss, type Miss } from '../learning/misses.ts';
@@ -15,6 +16,7 @@ export function missToJson(miss: Miss): object {
   const { index, example, actual, fault } = miss;
   return {
     index,
+    file: example.span?.source.name,
     line: lineNumberOf(miss),
     expected: example.output,
     actual,
@@ -27,9 +29,13 @@ export function firstMisses(misses: readonly Miss[]): Diagnostic[] {
 }
 
 export function listOfMisses(misses: readonly Miss[]): string {
-  const name = misses[0].example.span?.source.name;
-  const numbers = misses.slice(0, MOST_LISTED).map(lineNumberOf).join(', ');
-  const which = `${name ? 'line' : 'number'}${misses.length > 1 ? 's' : ''} ${numbers}${name ? ` of ${name}` : ''}`;
+  const byFile = groups(misses.slice(0, MOST_LISTED), ({ example }) => example.span?.source.name);
+  const which = byFile
+    .map(([name, some]) => {
+      const numbers = `${some.length > 1 ? 's' : ''} ${some.map(lineNumberOf).join(', ')}`;
+      return name ? `line${numbers} of ${name}` : `number${numbers}`;
+    })
+    .join('; ');
   const rest = misses.length > MOST_LISTED ? ', and more that --json lists' : '';
   return `${counted(misses.length, 'example')} unexplained: ${which}${rest}`;
 }

@@ -27,7 +27,9 @@ export type Work = keyof typeof WORKS;
 
 function hasHoles(source: Source): boolean {
   if (/\.ir$/i.test(source.name)) return /^\s*\.hole\b/m.test(source.text);
-  const words = new Set(tokenize(wholeOf(source)).map(({ text }) => text));
+  // Exported assembly quotes the sketch in its comments.
+  const text = source.text.replace(/#(?!\s*define).*/g, '');
+  const words = new Set(tokenize(wholeOf({ ...source, text })).map((token) => token.text));
   // Assembly has `(%` too, as in `8(%rsp)`.
   return words.has('<%') || (words.has('(%') && words.has('%)'));
 }

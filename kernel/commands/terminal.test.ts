@@ -120,6 +120,10 @@ test.each([
   expect(done.status).toBe(status);
 });
 
+test.each(['hncp', 'harness'])('the built %s runs by itself', (name) => {
+  expect(spawnSync(scriptOf(name), ['--version']).status).toBe(0);
+});
+
 test('--help lists the commands and their flags', () => {
   expect(run('--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('hncp train') });
   expect(run('train --help')).toMatchObject({

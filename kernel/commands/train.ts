@@ -1,5 +1,5 @@
 import type { Example } from '../examples/example.ts';
-import { counted, grouped } from '../language/diagnostics.ts';
+import { counted, diagnosticToJson, grouped } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
 import type { Model } from '../learning/model.ts';
 import type { Rival } from '../learning/search.ts';
@@ -67,7 +67,7 @@ export const trainCommand = command({
     const program = workspace.program(subject);
     const given = await joinedExamples(data, workspace);
     const keep = workspace.modelKeeper({ out, force }, program);
-    const { model, examples, explained, misses, rivals, seconds } = train(program, given, {
+    const { model, examples, explained, misses, rivals, seconds, notices } = train(program, given, {
       seed,
       learner,
       budget,
@@ -82,8 +82,16 @@ export const trainCommand = command({
     ];
     if (misses.length > 0) lines.push(listOfMisses(misses));
     return {
-      report: { examples, explained, seconds, unexplained: misses.map(missToJson), rivals },
+      report: {
+        examples,
+        explained,
+        seconds,
+        unexplained: misses.map(missToJson),
+        rivals,
+        notices: notices.map(diagnosticToJson),
+      },
       text: `${lines.join('\n')}\n`,
+      notices,
       misses,
       detail: { model, examples: given } satisfies TrainingDetail,
       status: misses.length > 0 ? STATUS.unexplained : STATUS.done,

@@ -87,10 +87,9 @@ describe('--out', () => {
   });
 
   test.each(TARGET_NAMES)('replaces an earlier export to %s', (to) => {
-    const folder = scratchFolder({
-      'p.hncp': 'int input[2], output[2]; output[0] = 7 % input[1];',
-    });
-    const line = ['export', 'p.hncp', '--to', to, '--print-globals', '--out', 'exported'];
+    const folder = scratchFolder({ ...FILES, 'p.hncp': `int input[2], output[2];\n${HOLE}` });
+    hncp('train p.hncp --data data.csv --out m'.split(' '), folder);
+    const line = `export p.hncp --model m --to ${to} --print-globals --out exported`.split(' ');
     expect([hncp(line, folder).status, hncp(line, folder).stderr]).toEqual([0, '']);
   });
 

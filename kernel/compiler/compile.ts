@@ -31,6 +31,7 @@ export function compile(sketch: Sketch): IrProgram {
       value: macro.value && globals.sizeOf(macro.value),
     })),
     globals: globals.variables,
+    measured: globals.measured,
     holes: sketch.holes.map(shapeOf),
     routines: [
       compileNext({ ...sketch.start, name: START }, 'HALT'),

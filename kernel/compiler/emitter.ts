@@ -4,22 +4,39 @@ import { counted, fail } from '../language/diagnostics.ts';
 import { LIMITS } from '../language/limits.ts';
 import type { Expression, Place, Variable } from '../language/sketch.ts';
 import type { Span } from '../language/source.ts';
-import type { Instruction, IrVariable, Label, Opcode, OperandsOf, Size } from './ir.ts';
+import {
+  type Instruction,
+  type IrVariable,
+  type Label,
+  measureKey,
+  type Opcode,
+  type OperandsOf,
+  type Size,
+} from './ir.ts';
 
 /** Gives each variable a name that no other in reach has. */
 export class Names {
   readonly variables: IrVariable[] = [];
   private readonly names = new Map<Variable, string>();
   private readonly uses = new Map<string, number>();
+  readonly measured: Set<string>;
 
-  constructor(private readonly outer?: Names) {}
+  constructor(private readonly outer?: Names) {
+    this.measured = outer?.measured ?? new Set();
+  }
 
   of(variable: Variable): string {
     return this.names.get(variable) ?? this.outer?.names.get(variable) ?? this.add(variable);
   }
 
+  /** Gives the array's name, and notes that the program asks for this length. */
+  measure(array: Variable, dimension: number): string {
+    this.measured.add(measureKey(this.of(array), dimension));
+    return this.of(array);
+  }
+
   sizeOf(expression: Expression): Size {
-    return constantOf(expression, (array) => this.of(array))!;
+    return constantOf(expression, (array, dimension) => this.measure(array, dimension))!;
   }
 
   private add(variable: Variable): string {

@@ -29,7 +29,12 @@ export function compileValue(out: Emitter, node: Expression): void {
     case 'macro':
       return out.emit(span, 'MACRO', node.name);
     case 'length':
-      return out.emit(span, 'LENGTH', out.names.of(node.variable), node.dimension);
+      return out.emit(
+        span,
+        'LENGTH',
+        out.names.measure(node.variable, node.dimension),
+        node.dimension,
+      );
     case 'place': {
       const loop = out.counters.lastIndexOf(node.variable);
       if (loop >= 0) return out.emit(span, 'COUNTER', out.counters.length - 1 - loop);
@@ -197,7 +202,10 @@ function printPlace(out: Emitter, place: Place): void {
   }
   const index = out.temporary(span);
   out.emit(span, 'PUSH', 0);
-  compileValue(out, length);
+  // Printing an array whole does not show that the rest of the program follows its length.
+  if (length.kind === 'length')
+    out.emit(span, 'LENGTH', out.names.of(length.variable), length.dimension);
+  else compileValue(out, length);
   out.countedLoop(span, index.variable, () =>
     printPlace(out, { ...place, indexes: [...place.indexes, index] }),
   );

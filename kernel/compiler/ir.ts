@@ -144,9 +144,15 @@ export interface IrHole extends HoleShape {
 export interface IrProgram {
   readonly macros: IrMacro[];
   readonly globals: IrVariable[];
+  /** The dimensions of globals whose length the program asks for, by `measureKey`. */
+  readonly measured: ReadonlySet<string>;
   readonly holes: IrHole[];
   /** The run begins in the first, which nothing calls. */
   readonly routines: IrRoutine[];
+}
+
+export function measureKey(array: string, dimension: number): string {
+  return `${array} ${dimension}`;
 }
 
 /** The first routine's name, which no function can have. */

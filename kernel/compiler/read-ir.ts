@@ -17,6 +17,7 @@ import {
   type OperandTypes,
   SIGNATURES,
   type Size,
+  measureKey,
   START,
 } from './ir.ts';
 
@@ -33,6 +34,7 @@ const OPERAND_READERS: { [Kind in keyof OperandTypes]: (line: Line) => OperandTy
 class Reader {
   readonly macros = new Map<string, IrMacro>();
   readonly globals = new Map<string, IrVariable>();
+  readonly measured = new Set<string>();
   readonly routines = new Map<string, IrRoutine>();
   readonly holes: (IrHole & { layers: Layer[]; decisions: DecisionShape[] })[] = [];
   private current?: { routine: IrRoutine; locals: Set<string> };
@@ -68,7 +70,9 @@ class Reader {
       const { code } = this.inRoutine(line).routine;
       const kinds: readonly (keyof OperandTypes)[] = SIGNATURES[word as Opcode];
       const operands = kinds.map((kind) => OPERAND_READERS[kind](line));
-      code.push({ opcode: word, operands, span } as Instruction);
+      const instruction = { opcode: word, operands, span } as Instruction;
+      if (instruction.opcode === 'LENGTH') this.measured.add(measureKey(...instruction.operands));
+      code.push(instruction);
     } else {
       const known = [...Object.keys(SIGNATURES), ...this.directives.keys()];
       line.reject(`there is no instruction '${word}'`, didYouMean(word, known));
@@ -166,6 +170,7 @@ class Reader {
   private length(line: Line): Size {
     const [array, dimension] = [line.name(), line.integer()];
     const exists = this.globals.get(array)?.dimensions[dimension];
+    this.measured.add(measureKey(array, dimension));
     return exists
       ? { kind: 'length', array, dimension }
       : line.reject(`no earlier global '${array}' has this dimension`);
@@ -216,7 +221,7 @@ function actionDecision(line: Line): DecisionShape {
 export function readIr(source: Source): IrProgram {
   const reader = new Reader();
   for (const line of linesOf(source)) reader.read(line);
-  const { macros, globals, holes, routines } = reader;
+  const { macros, globals, measured, holes, routines } = reader;
   const idle = holes.find(({ decisions }) => decisions.length === 0);
   if (idle) fail(idle.span, 'this hole decides nothing', 'follow it with .value or .actions');
   if (holes.flatMap(({ decisions }) => decisions).length > LIMITS.decisions) {
@@ -230,6 +235,7 @@ export function readIr(source: Source): IrProgram {
   return {
     macros: [...macros.values()],
     globals: [...globals.values()],
+    measured,
     holes,
     routines: [start, ...routines.values()],
   };

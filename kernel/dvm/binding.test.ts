@@ -58,12 +58,6 @@ describe('input', () => {
       { b: [0, 0], n: 4 },
     ],
     [
-      'implies only a bare macro',
-      '#define N 2\nint a[N + 1], n = N;',
-      { a: [1] },
-      { a: [1], n: 2 },
-    ],
-    [
       'reaches macros made of others',
       '#define N 1\n#define M N + 1\nint x = M * 2, y = M;',
       { N: 5 },
@@ -118,6 +112,53 @@ describe('input', () => {
     ],
   ])('%j refuses %j', (text, input, message) => {
     expect(refusalOf(() => globalsAfter(text, input)).rendered).toContain(message);
+  });
+});
+
+describe("an input's length", () => {
+  const list = (length) => new Array(length).fill(1);
+  const sketchOf = (size) =>
+    `#define N 4\n#define K 1\n#define ALIAS N\n#define TWICE (2 * ALIAS)\n#define F 3\n#if F\n#endif
+    int x[N], a[${size}], n = N, size = ${size};`;
+
+  test.each([
+    ['ALIAS', { a: list(8) }, 8],
+    ['N + 1', { a: list(8) }, 7],
+    ['3 * (N - 1)', { a: list(6) }, 3],
+    ['TWICE + F', { a: list(9), x: list(3) }, 3],
+    ['10 - N', { a: list(3) }, 7],
+    ['N * N', { a: list(9), x: list(3) }, 3],
+    ['N + K', { a: list(8), K: 4 }, 4],
+    ['len(x) + 1', { a: list(3), x: list(2) }, 2],
+  ])('agrees with the size %s', (size, input, n) => {
+    expect(globalsAfter(sketchOf(size), input)).toMatchObject({ n, size: input.a.length });
+  });
+
+  test.each([
+    ['N + 1', { N: 2 }],
+    ['TWICE', { ALIAS: 2, x: list(4) }],
+  ])('says nothing of the size %s, if the input sets %j', (size, macros) => {
+    expect(globalsAfter(sketchOf(size), { a: list(9), ...macros }).size).toBeLessThan(5);
+  });
+
+  test.each([
+    ['2 * N + 1', { a: list(4) }, 'its size is 2 * N + 1, and no whole N gives that'],
+    ['N + 1', { x: list(2), a: list(2) }, "'N' would be 2 for 'x' but 1 for 'a'"],
+    ['N * N', { a: list(9) }, 'its size in the sketch is 16'],
+    ['N + K', { a: list(8), K: 2 }, 'set N or K in the input'],
+    ['F', { a: list(8) }, "'F' cannot change: this condition depends on it"],
+    ['len(x)', { a: list(5) }, "'a' has length 5 here, but its size in the sketch is 4"],
+    ['4', { a: list(5) }, 'make its size a macro'],
+  ])('is refused for the size %s', (size, input, message) => {
+    expect(refusalOf(() => globalsAfter(sketchOf(size), input)).rendered).toContain(message);
+  });
+
+  test('may pass a plain number only where the program asks for the length', () => {
+    const input = { a: list(3) };
+    expect(globalsAfter('int a[] = {1}, n = len(a);', input).n).toBe(3);
+    expect(globalsAfter('int a[100];', input)).toEqual(input);
+    expect(() => globalsAfter('int a[2]; print(a);', input)).toThrow('has length 3 here');
+    expect(() => globalsAfter('int m[2][2], n = len(m);', { m: [list(3)] })).toThrow('the rows of');
   });
 });
 
@@ -187,7 +228,9 @@ describe('examples', () => {
 });
 
 test('an example binds among others as it does alone', () => {
-  const { executable } = parse('#define N 2\n#define K 1\nint a[N], m[2][2], pad[K], b[2], x;');
+  const { executable } = parse(
+    '#define N 2\n#define K 1\nint a[N], m[2][2], pad[K], b[2], x = sizeof m;',
+  );
   const examples: Example[] = [
     { input: { a: [1, 2], x: 3 }, output: { b: [4, 5] } },
     { input: { a: [6, 7], x: 8 }, output: { b: [9, 0] } },

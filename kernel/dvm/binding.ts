@@ -1,8 +1,10 @@
 // Examples speak of variables by name; the engines know only cells of H. This goes between the two.
 import type { Example, Shaped } from '../examples/example.ts';
-import { didYouMean, fail, HncpError } from '../language/diagnostics.ts';
+import { fail, HncpError } from '../language/diagnostics.ts';
 import type { Span } from '../language/source.ts';
-import { addressOf, type Layout, layOut, lengthsOf } from './layout.ts';
+import { addressOf, type Layout, lengthsOf } from './layout.ts';
+import { Names } from './names.ts';
+import { Sizer } from './sizing.ts';
 import type { Executable } from './steps.ts';
 import type { Stored } from './storage.ts';
 
@@ -62,24 +64,24 @@ function addCells(cells: Cells, first: number, value: Shaped<number | null>): vo
 
 export class Binder {
   private readonly globals: Map<string, Stored>;
-  private readonly inputNames: Set<string>;
-  private readonly outputNames: Set<string>;
+  private readonly names: Names;
+  private readonly sizer: Sizer;
   /** Examples of one shape share a layout. */
   private readonly layouts = new Map<string, Layout>();
   /** The first example of each shape. The others share its addresses. */
   private readonly firsts = new Map<string, BoundExample>();
 
-  constructor(private readonly executable: Executable) {
+  constructor(executable: Executable) {
     const { globals, macros } = executable.storage;
     this.globals = new Map([...globals.variables].filter(([, { variable }]) => !variable.hidden));
-    this.outputNames = new Set(this.globals.keys());
-    this.inputNames = new Set([...this.outputNames, ...macros.keys()]);
+    this.names = new Names([...this.globals.keys()], [...macros.keys()]);
+    this.sizer = new Sizer(executable);
   }
 
-  bindInput(given: Example['input'], span?: Span): Instance {
+  bindInput(given: Example['input'], span?: Span, header?: Span): Instance {
     const macros = new Map<string, number>();
     const lengths = new Map<string, number[]>();
-    const entries = named(given, this.inputNames, 'a global variable or a macro', span);
+    const entries = this.names.match('input', given, header ?? span);
     for (const [name, value] of entries) {
       const stored = this.globals.get(name);
       if (stored) lengths.set(name, lengthsFor(stored, value, span));
@@ -91,13 +93,7 @@ export class Binder {
       }
     }
     const key = [...macros, ...lengths].join(';');
-    const layout =
-      this.layouts.get(key) ??
-      layOut(
-        this.executable,
-        { macros: new Map([...this.impliedMacros(lengths, macros, span), ...macros]), lengths },
-        span,
-      );
+    const layout = this.layouts.get(key) ?? this.sizer.layOut({ macros, lengths }, span);
     this.layouts.set(key, layout);
 
     const input: Cells = { addresses: [], values: [] };
@@ -112,11 +108,12 @@ export class Binder {
   bindAll(examples: readonly Example[]): BoundExample[] {
     return examples.map((example, index) => {
       try {
+        this.names.checkIgnored(example);
         return this.bindLikeEarlier(example);
       } catch (error) {
         if (!(error instanceof HncpError)) throw error;
         const { diagnostic } = error;
-        if (example.span && diagnostic.span === example.span) throw error;
+        if (example.span && diagnostic.span?.source === example.span.source) throw error;
         const which = {
           message: example.span ? 'in this example' : `in example ${index + 1}`,
           span: example.span,
@@ -149,7 +146,7 @@ export class Binder {
     for (const name in side) {
       const value = side[name];
       if (!this.globals.has(name)) {
-        if (typeof value !== 'number' || !this.inputNames.has(name)) return undefined;
+        if (typeof value !== 'number' || !this.names.input.has(name)) return undefined;
         shape += `${name}=${value};`;
       } else if (Array.isArray(value) && Array.isArray(value[0])) {
         shape += `${name}[${value.length}][${value[0].length}];`;
@@ -167,15 +164,10 @@ export class Binder {
   }
 
   private bind(example: Example): BoundExample {
-    const { span } = example;
-    const { layout, input } = this.bindInput(example.input, span);
+    const { span, header } = example;
+    const { layout, input } = this.bindInput(example.input, span, header);
     const expected: Cells = { addresses: [], values: [] };
-    for (const [name, value] of named(
-      example.output,
-      this.outputNames,
-      'a global variable',
-      span,
-    )) {
+    for (const [name, value] of this.names.match('output', example.output, header ?? span)) {
       if (value === null) continue;
       const stored = this.globals.get(name)!;
       const [written, actual] = [lengthsFor(stored, value, span), lengthsOf(layout, stored)];
@@ -190,17 +182,13 @@ export class Binder {
 
   /** The globals that the example's output mentions. */
   readOutputs({ output }: Example, layout: Layout, cells: Int32Array): Globals {
-    return this.readGlobals(
-      layout,
-      cells,
-      named(output, this.outputNames, 'a global variable', undefined).keys(),
-    );
+    return this.readGlobals(layout, cells, this.names.match('output', output).keys());
   }
 
   readGlobals(
     layout: Layout,
     cells: Int32Array,
-    names: Iterable<string> = this.outputNames,
+    names: Iterable<string> = this.globals.keys(),
   ): Globals {
     const read = (first: number, [length, ...inner]: number[]): unknown => {
       if (length === undefined) return cells[first];
@@ -213,52 +201,4 @@ export class Binder {
     });
     return Object.fromEntries(entries) as Globals;
   }
-
-  /** An array whose size is a bare macro gives that macro its length, unless the input sets it. */
-  private impliedMacros(
-    lengths: Map<string, number[]>,
-    explicit: Map<string, number>,
-    span: Span | undefined,
-  ): Map<string, number> {
-    const implied = new Map<string, number>();
-    const impliedBy = new Map<string, string>();
-    for (const [name, given] of lengths) {
-      given.forEach((length, dimension) => {
-        const size = this.globals.get(name)!.variable.dimensions[dimension];
-        if (size.kind !== 'macro' || explicit.has(size.name)) return;
-        const earlier = implied.get(size.name) ?? length;
-        if (earlier !== length) {
-          fail(
-            span,
-            `'${size.name}' would be ${earlier} for '${impliedBy.get(size.name)}' but ${length} for '${name}'`,
-          );
-        }
-        implied.set(size.name, length);
-        impliedBy.set(size.name, name);
-      });
-    }
-    return implied;
-  }
-}
-
-/** The values by the sketch's names. Another letter case is accepted where it can mean only one. */
-function named<Value>(
-  values: Readonly<Record<string, Value>>,
-  names: ReadonlySet<string>,
-  what: string,
-  span: Span | undefined,
-): Map<string, Value> {
-  const result = new Map<string, Value>();
-  for (const [written, value] of Object.entries(values)) {
-    const [name, rival] = names.has(written)
-      ? [written]
-      : [...names].filter((other) => other.toLowerCase() === written.toLowerCase());
-    if (name === undefined) {
-      fail(span, `'${written}' is not ${what} of the sketch`, didYouMean(written, names));
-    }
-    if (rival) fail(span, `'${written}' could be '${name}' or '${rival}'`);
-    if (result.has(name)) fail(span, `'${name}' is given twice`);
-    result.set(name, value);
-  }
-  return result;
 }

@@ -5,7 +5,7 @@ import { counted, fail, HncpError } from '../language/diagnostics.ts';
 import { LIMITS } from '../language/limits.ts';
 import type { Span } from '../language/source.ts';
 import type { Executable } from './steps.ts';
-import { FIELDS, type Scope, type Stored } from './storage.ts';
+import { FIELDS, type Scope, type Storage, type Stored } from './storage.ts';
 
 export interface Layout {
   /** See storage.ts. */
@@ -21,14 +21,18 @@ export interface Sizing {
   readonly lengths: ReadonlyMap<string, readonly number[]>;
 }
 
+export function sizesIn({ macros, globals }: Storage, sizes: Int32Array): Sizes<string> {
+  return {
+    macro: (name) => sizes[macros.get(name)!],
+    length: (name, dimension) =>
+      sizes[globals.variables.get(name)!.record + FIELDS.LENGTHS + dimension],
+  };
+}
+
 /** `span` is where the input is written. */
 export function layOut({ ir, storage }: Executable, sizing: Sizing, span?: Span): Layout {
   const sizes = new Int32Array(storage.sizeCount);
-  const known: Sizes<string> = {
-    macro: (name) => sizes[storage.macros.get(name)!],
-    length: (name, dimension) =>
-      sizes[storage.globals.variables.get(name)!.record + FIELDS.LENGTHS + dimension],
-  };
+  const known = sizesIn(storage, sizes);
 
   ir.macros.forEach(({ name, value, fixedBy, span: definition }, index) => {
     const own = (): number | undefined => value && evaluateConstant(value, known, definition);

@@ -11,4 +11,8 @@ export interface Example {
   readonly output: Readonly<Record<string, Shaped<number | null>>>;
   /** Where the example is written, if it came from a text. */
   readonly span?: Span;
+  /** The line that names its variables, if it came from a table. */
+  readonly header?: Span;
+  /** The columns or keys that stood beside its input and output, such as `id`. */
+  readonly ignored?: readonly string[];
 }

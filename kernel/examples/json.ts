@@ -6,8 +6,17 @@ import { fail } from '../language/diagnostics.ts';
 import { retypingHint } from '../language/lookalikes.ts';
 import { textOf, type Source, type Span } from '../language/source.ts';
 import type { Example } from './example.ts';
+import { readLabel } from './names.ts';
 import parsers from './parsers.cts';
-import { checkExample, checkInput, emptyRecord, shortened, type Fault } from './rules.ts';
+import {
+  checkExample,
+  checkInput,
+  emptyRecord,
+  isRecord,
+  shortened,
+  type Fault,
+  writtenAt,
+} from './rules.ts';
 
 const { loadJsonParser } = parsers as { loadJsonParser: () => typeof Jsonc };
 
@@ -139,11 +148,37 @@ function skipGap({ text }: Source, from: number): number {
   return gap.lastIndex;
 }
 
+/** By default pandas writes a data frame as one object of columns, each keyed by the rows' labels. */
+function rowsOfFrame(value: unknown): Map<string, Record<string, unknown>> | undefined {
+  const columns = isRecord(value) ? Object.entries(value) : [];
+  const holdsRows = ([key, column]: [string, unknown]): boolean => {
+    const { side, name } = readLabel(key);
+    if (!isRecord(column)) return false;
+    const isNumberedRecord = ([row, cell]: [string, unknown]): boolean =>
+      /^\d+$/.test(row) && isRecord(cell);
+    return !side || name !== undefined || Object.entries(column).every(isNumberedRecord);
+  };
+  if (!columns.every(holdsRows) || !columns.some(([key]) => readLabel(key).side)) return undefined;
+  const rows = new Map<string, Record<string, unknown>>();
+  for (const [key, column] of columns) {
+    for (const [row, cell] of Object.entries(column as object)) {
+      if (!rows.has(row)) rows.set(row, emptyRecord());
+      rows.get(row)![key] = cell;
+    }
+  }
+  // A row that some column lacks would lose that variable in silence.
+  const isWhole = [...rows.values()].every((row) => Object.keys(row).length === columns.length);
+  return isWhole && rows.size > 0 ? rows : undefined;
+}
+
 export function readJsonExamples(source: Source): Example[] {
   const examples: Example[] = [];
   function take(value: unknown, span: Span): void {
-    const { input, output } = checkExample(value, (fault) => failIn(span, fault));
-    examples.push({ input, output, span });
+    for (const [row, fields] of rowsOfFrame(value) ?? [[undefined, value]]) {
+      const refuse = ({ path, ...fault }: Fault): never =>
+        failIn(span, { ...fault, path: row && !fault.inKey ? path.toSpliced(1, 0, row) : path });
+      examples.push(writtenAt(span, checkExample(fields, refuse)));
+    }
   }
   let next = skipGap(source, 0);
   while (next < source.text.length) next = skipGap(source, parseValue(source, next, true, take));

@@ -2,7 +2,7 @@
 // any fault and on anything that JSON.parse might change in silence; json.ts then has the last word.
 import type { Source } from '../language/source.ts';
 import type { Example } from './example.ts';
-import { checkExample, checkInput, isRecord } from './rules.ts';
+import { checkExample, checkInput, isRecord, writtenAt } from './rules.ts';
 
 function giveUp(): never {
   throw new SyntaxError('not plain JSON');
@@ -24,8 +24,8 @@ export function readPlainLines(source: Source): Example[] | undefined {
   try {
     return Array.from(source.text.matchAll(/\S.*/g), ({ 0: rest, index: start }) => {
       const line = rest.trimEnd();
-      const { input, output } = checkExample(parsePlain(line), giveUp);
-      return { input, output, span: { source, start, end: start + line.length } };
+      const span = { source, start, end: start + line.length };
+      return writtenAt(span, checkExample(parsePlain(line), giveUp));
     });
   } catch {
     return undefined;

@@ -47,7 +47,7 @@ export function readInput(source: Source): Example['input'] {
   return readPlainInput(source) ?? readJsonInput(source);
 }
 
-/** Checks and copies examples made in memory. One that was read from a text keeps its span. */
+/** Checks and copies examples made in memory. One that was read or checked before keeps what is known of it. */
 export function checkExamples(values: unknown): Example[] {
   if (!Array.isArray(values)) fail(undefined, `examples must be an array, like [${SAMPLE}]`);
   if (values.length === 0) fail(undefined, 'there are no examples');
@@ -56,11 +56,14 @@ export function checkExamples(values: unknown): Example[] {
       checkExample(sides, ({ message, hint }) =>
         fail(undefined, `example ${index + 1}: ${message}`, hint),
       );
-    if (!isRecord(value) || !isRecord(value.span) || !isRecord(value.span.source)) {
-      return check(value);
-    }
-    const { span, ...sides } = value as unknown as Example;
-    return { ...check(sides), span };
+    if (!isRecord(value)) return check(value);
+    const { span, header, ignored, ...sides } = value as unknown as Example;
+    const isRead = isRecord(span) && isRecord(span.source);
+    const isChecked = Array.isArray(ignored) && ignored.every((key) => typeof key === 'string');
+    if (!isRead && !isChecked) return check(value);
+    const example = check(sides);
+    const all = example.ignored ? [...(ignored ?? []), ...example.ignored] : ignored;
+    return { ...example, ...(isRead && { span, header }), ignored: all };
   });
 }
 

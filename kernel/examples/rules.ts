@@ -1,10 +1,9 @@
 // The rules that every example obeys, wherever it came from. A reader hands over plain values,
 // with any number that it could not hold exactly left as text, and says how to point at them.
-import { didYouMean } from '../language/diagnostics.ts';
 import { retypingHint } from '../language/lookalikes.ts';
+import type { Span } from '../language/source.ts';
 import type { Example, Shaped } from './example.ts';
-
-export type Side = 'input' | 'output';
+import { readLabel, type Side, slipIn } from './names.ts';
 
 /** The keys and indices that lead from an example to one of its values. */
 export type Path = readonly (string | number)[];
@@ -54,11 +53,6 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
-export function sideNamed(name: string): Side | undefined {
-  const side = name.trim().toLowerCase();
-  return side === 'input' || side === 'output' ? side : undefined;
-}
-
 export function shortened(text: string): string {
   return text.length > LONGEST_QUOTATION ? `${text.slice(0, LONGEST_QUOTATION)}…` : text;
 }
@@ -71,9 +65,11 @@ function shown(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
-/** `input.a[1][0]` */
-function nameOf([side, variable, ...indices]: Path): string {
-  return `${side}.${shortened(String(variable))}${indices.map((index) => `[${index}]`).join('')}`;
+/** `input.a[1][0]`, whether the side and the variable are one key or two. */
+function nameOf([first, ...rest]: Path): string {
+  const step = (key: string | number): string =>
+    typeof key === 'number' ? `[${key}]` : `.${shortened(key)}`;
+  return shortened(String(first)) + rest.map(step).join('');
 }
 
 /** Judged by its digits, since a double would round 3.0000000000000001 to 3. */
@@ -158,21 +154,43 @@ export function checkExample(value: unknown, refuse: Refuse): Example {
     const message = `expected an example but found ${shown(value)}`;
     refuse({ path: [], message, hint: `write it like ${SAMPLE}` });
   }
-  const keys: Partial<Record<Side, string>> = {};
+  const sides: Partial<Record<Side, Record<string, Shaped<number | null>>>> = {};
+  const nested = new Set<Side>();
+  const ignored = [];
   for (const key of Object.keys(value)) {
-    const side = sideNamed(key);
+    const refuseKey = (message: string, hint?: string): never =>
+      refuse({ path: [key], inKey: true, message, hint });
+    const { side, name } = readLabel(key);
     if (!side) {
-      const hint = didYouMean(key, ['input', 'output']) ?? `write an example like ${SAMPLE}`;
-      refuse({ path: [key], inKey: true, message: `unknown key ${shown(key)}`, hint });
+      const hint = slipIn(key);
+      if (hint) refuseKey(`unknown key ${shown(key)}`, hint);
+      ignored.push(key);
+      continue;
     }
-    if (keys[side]) refuse({ path: [key], inKey: true, message: `the ${side} is given twice` });
-    keys[side] = key;
+    if (sides[side] && (name === undefined || nested.has(side))) {
+      refuseKey(`the ${side} is given twice`);
+    }
+    if (name === undefined) {
+      nested.add(side);
+      sides[side] = checkVariables(value[key], side, key, refuse);
+    } else {
+      const variables = (sides[side] ??= emptyRecord());
+      if (name in variables) refuseKey(`${side}.${shortened(name)} is given twice`);
+      variables[name] = checkShaped(value[key], side, [key], refuse);
+    }
   }
-  const input = checkInput(keys.input ? value[keys.input] : {}, keys.input ?? 'input', refuse);
-  const output = keys.output && checkVariables(value[keys.output], 'output', keys.output, refuse);
+  const { input = emptyRecord(), output } = sides;
   if (!output || Object.values(output).every(saysNothing)) {
-    const hint = 'give at least one output value that is not null';
+    const hint = output
+      ? 'give at least one output value that is not null'
+      : `write an example like ${SAMPLE}`;
     refuse({ path: [], message: 'this example specifies no output', hint });
   }
-  return { input, output };
+  const example = { input: input as Example['input'], output };
+  return ignored.length > 0 ? { ...example, ignored } : example;
+}
+
+/** Spreading the example would be shorter, but would double the memory that each takes. */
+export function writtenAt(span: Span, { input, output, ignored }: Example): Example {
+  return ignored ? { input, output, span, ignored } : { input, output, span };
 }

@@ -20,15 +20,22 @@ export interface Row {
   readonly span: Span;
 }
 
-const SEPARATOR = /[,;\t|]/;
+const SEPARATORS = /[,;\t|]/g;
 const COLUMN = /^["\s]*(?:input|output)\s*\.\s*\w+["\s]*$/i;
 
 /** The header shows the separator, so a `sep=;` line needs no more heed than any other title. */
 export function findTable(source: Source): Table | undefined {
   for (const { 0: line, index } of source.text.matchAll(/[^\r\n\ufeff]+/g)) {
-    if (line.split(SEPARATOR).some((cell) => COLUMN.test(cell))) {
+    if (!/put\s*\./i.test(line)) continue;
+    // An ignored column's heading may have another of the separators in it.
+    const candidates = [...new Set(line.match(SEPARATORS) ?? [','])];
+    const counts = candidates.map(
+      (each) => line.split(each).filter((cell) => COLUMN.test(cell)).length,
+    );
+    const most = Math.max(...counts);
+    if (most > 0) {
       const header = { source, start: index, end: index + line.length };
-      return { header, separator: SEPARATOR.exec(line)?.[0] ?? ',' };
+      return { header, separator: candidates[counts.indexOf(most)] };
     }
   }
   return undefined;
@@ -36,7 +43,8 @@ export function findTable(source: Source): Table | undefined {
 
 function bracketsLeftOpen(text: string): number {
   let count = 0;
-  for (const character of text) count += Number(character === '[') - Number(character === ']');
+  for (const character of text)
+    count += Number('[('.includes(character)) - Number('])'.includes(character));
   return count;
 }
 
@@ -47,7 +55,8 @@ function rejoinLists(pieces: readonly string[]): string[] {
   for (const piece of pieces) {
     if (depth > 0) cells[cells.length - 1] += `,${piece}`;
     else cells.push(piece);
-    depth = Math.max(0, depth + bracketsLeftOpen(piece));
+    const isInList = depth > 0 || /^\s*"?[[(]/.test(piece);
+    if (isInList) depth = Math.max(0, depth + bracketsLeftOpen(piece));
   }
   return cells;
 }

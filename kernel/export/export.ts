@@ -1,5 +1,6 @@
 // A sketch and its model → a program in another language, which has no holes and needs nothing of ours.
 import type { Program } from '../dvm/program.ts';
+import { sizeRulesOf } from '../dvm/size-rules.ts';
 import { checkRunInput } from '../examples/read.ts';
 import { type Diagnostic, fail } from '../language/diagnostics.ts';
 import { fileNameOf } from '../language/source.ts';
@@ -84,6 +85,7 @@ export function jobFor(
     ],
     input,
     bind: () => built ?? buildInput(executable, input, inputSpan),
+    sizeRule: sizeRulesOf(executable.ir),
     printsGlobals: printGlobals,
     checked: !unchecked,
   };

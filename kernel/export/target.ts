@@ -1,4 +1,5 @@
 // What a target is given, and what it gives.
+import type { SizeRule } from '../dvm/size-rules.ts';
 import type { Example } from '../examples/example.ts';
 import type { Sketch } from '../language/sketch.ts';
 import type { Source } from '../language/source.ts';
@@ -17,6 +18,8 @@ export interface Job {
   readonly input: Example['input'];
   /** The sizes and values that `input` makes for. It may throw where there is no input. */
   readonly bind: () => BuiltInput;
+  /** For a target that takes its input when it runs: what a global's length says of its size. */
+  readonly sizeRule: (array: string, dimension: number) => SizeRule;
   readonly printsGlobals: boolean;
   readonly checked: boolean;
 }

@@ -17,7 +17,7 @@ export type Constant<Array> =
 /** The expression as a constant, if it is one. */
 export function constantOf<Array>(
   expression: Expression,
-  nameArray: (variable: Variable) => Array,
+  nameArray: (variable: Variable, dimension: number) => Array,
 ): Constant<Array> | undefined {
   const allOf = (...parts: Expression[]): Constant<Array>[] | undefined => {
     const operands = parts.flatMap((part) => constantOf(part, nameArray) ?? []);
@@ -31,7 +31,7 @@ export function constantOf<Array>(
     case 'length':
       return {
         kind: 'length',
-        array: nameArray(expression.variable),
+        array: nameArray(expression.variable, expression.dimension),
         dimension: expression.dimension,
       };
     case 'unary': {

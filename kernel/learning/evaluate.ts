@@ -3,6 +3,7 @@ import { Binder } from '../dvm/binding.ts';
 import { ExactEngine } from '../dvm/exact/engine.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
+import { noticesOfIgnored } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
 import type { Diagnostic } from '../language/diagnostics.ts';
 import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
@@ -32,7 +33,8 @@ export function evaluate(
 ): Evaluation {
   const started = performance.now();
   const binder = new Binder(executable);
-  const bound = binder.bindAll(checkExamples(examples));
+  const checked = checkExamples(examples);
+  const bound = binder.bindAll(checked);
   const { policy, notices } = putToWork(executable, options.model);
   const misses = findMisses(
     binder,
@@ -49,6 +51,6 @@ export function evaluate(
     accuracy: correct / bound.length,
     seconds,
     misses,
-    notices: notices(),
+    notices: [...noticesOfIgnored(checked), ...notices()],
   };
 }

@@ -2,8 +2,9 @@
 import { Binder } from '../dvm/binding.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
+import { noticesOfIgnored } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
-import { fail } from '../language/diagnostics.ts';
+import { type Diagnostic, fail } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
 import { learnAutomatically } from './auto/learner.ts';
 import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
@@ -60,6 +61,7 @@ export interface Training {
   readonly misses: Miss[];
   readonly rivals: Rival[];
   readonly seconds: number;
+  readonly notices: Diagnostic[];
 }
 
 /** The work that a training may do; see `Problem.work`. */
@@ -142,5 +144,6 @@ export function train(
     misses,
     rivals,
     seconds,
+    notices: noticesOfIgnored(bound.map(({ example }) => example)),
   };
 }

@@ -51,7 +51,7 @@ describe('examples', () => {
     ['input.a;output.sum\n1;1\n2.5;2', ':4:1: error: input.a is 2.5, not an integer'],
     ['input.a;output.sum\n1;1\n2;2,0', ":4:3: error: cannot tell whether '2,0' is a number"],
     ['input.a,output.sum\n1,1\n2,4294967298', ':4:3: error: output.sum is 4294967298, which does'],
-    ['input.a,output.total\n\n1,1', ":4:1: error: 'total' is not a global variable"],
+    ['input.a,output.total\n\n1,1', ":2:16: error: 'total' is not a global variable"],
   ])('%j is refused at its row', async (text, message) => {
     const { status, stderr } = hncp(['eval', sketch, '--data', saved('bad.csv', `\n${text}`)]);
 

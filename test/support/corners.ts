@@ -1,4 +1,5 @@
 // Programs and inputs that an export could get wrong, beyond those of the language's suite.
+import { parse } from '../../kernel/dvm/program.ts';
 
 const MANY = Array.from({ length: 70 }, (_, at) => `v${at}`);
 
@@ -110,3 +111,31 @@ export const INPUTS = [
   { a: [], grid: [], first: 0 },
   { n: 2 },
 ];
+
+/** Sizes that are more than a bare macro, with inputs that agree with them and inputs that cannot. */
+export const SOLVED = {
+  program: parse(`#define N 2
+    #define M (N + 1)
+    int a[M], b[2 * N - 1], c[5 - N], square[N * N], few[2], m[2][M], copy[len(a)], n = N, rows = M;`),
+  inputs: [
+    { a: [1, 2, 3, 4] },
+    { b: [1], c: [1, 2, 3, 4], square: [7], few: [1] },
+    { m: [[1, 2]], copy: [3, 4] },
+    { M: 1, a: [1, 2], b: [1] },
+    { N: 3, b: [1, 2] },
+  ],
+  refused: [
+    { b: [1, 2] },
+    { a: [1, 2], b: [1, 2, 3] },
+    { square: [1] },
+    { few: [1, 2, 3] },
+    {
+      m: [
+        [1, 2],
+        [3, 4],
+        [5, 6],
+      ],
+    },
+    { a: [1, 2], copy: [1, 2, 3] },
+  ],
+};

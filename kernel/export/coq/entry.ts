@@ -1,5 +1,6 @@
 // How an export to Coq is entered: `prepare` binds an input by the rules of dvm/binding.ts, and `run`
 // goes on from there.
+import type { SizeRule } from '../../dvm/size-rules.ts';
 import type { Declaration, Macro, Sketch, Variable } from '../../language/sketch.ts';
 import type { Job } from '../target.ts';
 import { atom, type Printed } from '../text/printed.ts';
@@ -14,6 +15,7 @@ import {
   ended,
   inset,
   listOf,
+  loose,
   numeral,
   operation,
   LONGEST_RUN,
@@ -73,6 +75,20 @@ function saidOf({ names }: Context, { name }: Variable, dimension: number): Prin
   return applied(SAID_OF[dimension], names.add('input'), `"${name}"`);
 }
 
+/** The macro's value for each of the `lengths`. */
+function solved(
+  { names }: Context,
+  { macro, times, plus, waivers }: SizeRule & { kind: 'solved' },
+  lengths: Printed,
+): Printed {
+  const solution = `(fun size => ${operation('/', operation('-', atom('size'), numeral(plus)), numeral(times)).text})`;
+  const values = times === 1 && plus === 0 ? lengths : applied('List.map', solution, lengths);
+  const aliases = waivers.filter((name) => name !== macro);
+  if (aliases.length === 0) return values;
+  const tests = aliases.map((name) => applied('is_given', names.add('input'), `"${name}"`));
+  return loose(`if ${operation('||', ...tests).text} then [] else ${values.text}`);
+}
+
 function settingOfWidth(context: Context, variable: Variable): Setting {
   const first = (steps: Steps): Printed => {
     const own = deferred(steps, (inner) => applied('ret', valueOf(inner, variable.dimensions[1])));
@@ -90,9 +106,11 @@ export function settingsOf(
 ): Setting[] {
   const said = new Map<string, Printed[]>();
   for (const variable of publicGlobals(sketch)) {
-    variable.dimensions.forEach((size, dimension) => {
-      if (size.kind !== 'macro') return;
-      remembered(said, size.name, () => []).push(saidOf(context, variable, dimension));
+    variable.dimensions.forEach((_, dimension) => {
+      const rule = job.sizeRule(variable.name, dimension);
+      if (rule.kind !== 'solved') return;
+      const lengths = saidOf(context, variable, dimension);
+      remembered(said, rule.macro, () => []).push(solved(context, rule, lengths));
     });
   }
   return [

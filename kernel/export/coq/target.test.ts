@@ -1,7 +1,7 @@
 // Coq accepts each export without a warning, and computes from it what the exact engine does.
 import { expect, test } from '@jest/globals';
 import { execute, inFolder } from '../../../harness/difftest/outside/process.ts';
-import { CORNERS, INPUTS, SIZED } from '../../../test/support/corners.ts';
+import { CORNERS, INPUTS, SIZED, SOLVED } from '../../../test/support/corners.ts';
 import { FILLED_HOLES } from '../../../test/support/filled-holes.ts';
 import { LANGUAGE_SUITE } from '../../../test/support/language-suite.ts';
 import { describeWith } from '../../../test/support/programs.ts';
@@ -158,6 +158,8 @@ describeWith('coqc', 'an export to Coq', () => {
     ];
     return expectAgreementOnInputs([{ program, inputs }]);
   });
+
+  test('solves sizes as a run does', () => expectAgreementOnInputs([SOLVED]));
 
   test('needs fuel for each turn of a loop that is not counted, and assumes nothing', async () => {
     const program = parse('int t; for (int i = 9; i >= 0; i--) t++; while (t > 7) t--;');

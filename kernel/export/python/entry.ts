@@ -1,5 +1,6 @@
 // How an export to Python is entered: `run(**inputs)`, and the script. Each run sets every macro and
 // every lasting variable anew, so nothing is left over from the one before.
+import type { SizeRule } from '../../dvm/size-rules.ts';
 import type { Declaration, Macro, Sketch, Variable } from '../../language/sketch.ts';
 import type { Job } from '../target.ts';
 import { comments, indented, listing } from '../text/lines.ts';
@@ -48,6 +49,28 @@ function printVariable(context: Context, own: Declaration): string[] {
   return printFirstValue(context, `${name} = ${taken} if ${key} in ${given} else `, own);
 }
 
+function printSolution(rule: SizeRule): string {
+  if (rule.kind !== 'solved') return 'None';
+  const { macro, times, plus, waivers } = rule;
+  const aliases = waivers.filter((name) => name !== macro).map((name) => `"${name}"`);
+  return `(${[`"${macro}"`, times, plus, ...aliases].join(', ')})`;
+}
+
+function printSizeChecks(context: Context, job: Job, { name, dimensions }: Variable): string[] {
+  const given = context.names.add('given');
+  return dimensions.flatMap((size, dimension) => {
+    const rule = job.sizeRule(name, dimension);
+    if (rule.kind !== 'checked' && rule.kind !== 'bounded') return [];
+    const least = rule.kind === 'bounded' ? ['may_be_shorter=True'] : [];
+    const operands = [`"${name}"`, given, dimension, print(context, size).text, ...least];
+    const waivers = rule.kind === 'checked' ? rule.waivers : [];
+    const test = [`"${name}" in ${given}`, ...waivers.map((macro) => `"${macro}" not in ${given}`)];
+    return suite(`if ${test.join(' and ')}`, [
+      `${context.support.use('check_length')}(${operands.join(', ')})`,
+    ]);
+  });
+}
+
 /** `variables` are those that a run may change or an input may set, each with its first value. */
 export function printReset(
   context: Context,
@@ -56,8 +79,8 @@ export function printReset(
   variables: readonly Declaration[],
 ): string[] {
   const { names, support } = context;
-  const shapeOf = ({ dimensions }: Variable): string[] =>
-    dimensions.map((size) => (size.kind === 'macro' ? `"${size.name}"` : 'None'));
+  const shapeOf = ({ name, dimensions }: Variable): string[] =>
+    dimensions.map((_, dimension) => printSolution(job.sizeRule(name, dimension)));
   const shapes = new Map([
     ...sketch.macros.map(({ name }): [string, string[]] => [name, []]),
     ...publicGlobals(sketch).map((variable): [string, string[]] => [
@@ -84,6 +107,7 @@ export function printReset(
       ...comments('#', job.commentsOn(own.variable)),
       ...printVariable(context, own),
     ]),
+    ...publicGlobals(sketch).flatMap((variable) => printSizeChecks(context, job, variable)),
   ]);
 }
 

@@ -1,4 +1,4 @@
-// The rules of dvm/binding.ts in Python, since an export to Python takes its input when it runs.
+// The rules of dvm/binding.ts and dvm/sizing.ts in Python, since an export to Python takes its input when it runs.
 import { LIMITS } from '../../language/limits.ts';
 
 export const INPUT_SUPPORT = {
@@ -23,7 +23,8 @@ def $read_value(name, value, rank):
 def $read_inputs(inputs, shapes):
     """Checks the inputs, and adds the macros that follow from the lengths of their arrays.
 
-    A shape has an item for each dimension: the macro that is its size, or None.
+    A shape has an item for each dimension: None, or (macro, times, plus, *aliases) if
+    its size is times * macro + plus. That holds unless the inputs set the macro or an alias.
     """
     given, implied = {}, {}
     for written, value in inputs.items():
@@ -39,15 +40,24 @@ def $read_inputs(inputs, shapes):
         given[name] = $read_value(name, value, rank)
     for name, value in given.items():
         for size in shapes[name]:
-            if size and size not in given:
-                other, length = implied.setdefault(size, (name, len(value)))
-                if length != len(value):
-                    lengths = f"{length} for '{other}' but {len(value)} for '{name}'"
-                    raise ValueError(f"'{size}' would be {lengths}")
+            macro, times, plus, *aliases = size or (None, 1, 0)
+            if macro and not any(each in given for each in (macro, *aliases)):
+                solution, rest = divmod(len(value) - plus, times)
+                if rest:
+                    raise ValueError(f"no whole {macro} gives '{name}' the length {len(value)}")
+                other, earlier = implied.setdefault(macro, (name, solution))
+                if earlier != solution:
+                    values = f"{earlier} for '{other}' but {solution} for '{name}'"
+                    raise ValueError(f"'{macro}' would be {values}")
             if not value:
                 break
             value = value[0]
-    return {**given, **{size: length for size, (_, length) in implied.items()}}`,
+    return {**given, **{macro: solution for macro, (_, solution) in implied.items()}}`,
+  check_length: `
+def $check_length(name, given, dimension, size, may_be_shorter=False):
+    for values in given[name][:1] if dimension else [given[name]]:
+        if len(values) > size or (len(values) < size and not may_be_shorter):
+            raise ValueError(f"'{name}' has length {len(values)} here, but its size is {size}")`,
   given_array: `
 def $given_array(name, values, *width):
     return $array(name, [len(values), *([len(values[0])] if values and width else width)], values)`,

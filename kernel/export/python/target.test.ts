@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { SOLVED } from '../../../test/support/corners.ts';
 import { runPython } from '../../../test/support/exports.ts';
 import { modelOf, rule } from '../../../test/support/models.ts';
 import { describeWith } from '../../../test/support/programs.ts';
@@ -37,7 +38,7 @@ describeWith('python3', 'run(**inputs)', () => {
       {},
       { a: [1, 2, 3] },
       { A: 7, lambda: 1, late: 0, UNUSED: 3 },
-      { a: [1, 2, 3], n: 1, free: [] },
+      { a: [1, 2, 3], n: 1, both: 1, free: [] },
       { grid: [[1], [2], [3]] },
       { grid: [], a: [], lambda: 0 },
       {},
@@ -68,6 +69,16 @@ describeWith('python3', 'run(**inputs)', () => {
       refusals.map(([input]) => input),
     );
     expect(outcomes).toEqual(refusals.map(([, message]) => expect.stringContaining(message)));
+  });
+
+  test('solves sizes, and refuses lengths, just as hncp run does', async () => {
+    const outcomes = await outcomesOf(SOLVED.program, [...SOLVED.inputs, ...SOLVED.refused]);
+    for (const input of SOLVED.refused)
+      expect(() => run(SOLVED.program, { input })).toThrow(HncpError);
+    expect(outcomes).toEqual([
+      ...SOLVED.inputs.map((input) => run(SOLVED.program, { input }).globals),
+      ...SOLVED.refused.map(() => expect.stringMatching(/^ValueError/)),
+    ]);
   });
 
   test('takes an input that was built in for what it is not given', async () => {
