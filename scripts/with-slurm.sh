@@ -5,6 +5,10 @@
 #
 # The cluster asks for no credentials, so it and the command get a network of their own that leads
 # nowhere. Needs root, and Debian's slurmctld, slurmd, slurm-client and iproute2.
+#
+# MAX_ARRAY_SIZE and MAX_JOB_COUNT set the cluster's limits of those names. With ACCOUNTING=1 it enforces
+# the limits that the command sets with sacctmgr, which also needs slurmdbd, mariadb-server-core and
+# mariadb-client-core.
 set -euo pipefail
 PATH="$PATH:/usr/sbin:/sbin"
 
@@ -16,7 +20,7 @@ fail() {
 if [[ ${1-} != --inside ]]; then
   (($#)) || fail 'give it a command to run'
   ((EUID == 0)) || fail 'slurmd needs root'
-  for program in slurmctld slurmd sbatch ip unshare; do
+  for program in slurmctld slurmd sbatch ip unshare ${ACCOUNTING:+slurmdbd mariadbd}; do
     command -v "$program" >/dev/null || fail "$program is not installed"
   done
   # When the first process of a PID namespace ends, so do all the daemons and jobs in it.
@@ -53,19 +57,48 @@ SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0
 SlurmdParameters=config_overrides
 MaxArraySize=${MAX_ARRAY_SIZE:-1001}
+MaxJobCount=${MAX_JOB_COUNT:-10000}
 NodeName=localhost CPUs=$(nproc)
 PartitionName=main Nodes=localhost Default=YES
 CONFIGURATION
 echo 'CgroupPlugin=cgroup/v1' >"$folder/cgroup.conf"
 mkdir "$folder/state" "$folder/spool"
 
-# In sessions of their own, they outlive a Ctrl-C and can still cancel the command's jobs.
-setsid --fork slurmctld -D >>"$folder/log" 2>&1 </dev/null
-setsid --fork slurmd -D >>"$folder/log" 2>&1 </dev/null
-until [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle ]]; do
-  ((SECONDS < 60)) || fail "the cluster did not start:"$'\n'"$(cat "$folder/log")"
-  sleep 0.2
-done
+# In a session of its own, a daemon outlives a Ctrl-C and can still cancel the command's jobs.
+start() { setsid --fork "$@" >>"$folder/log" 2>&1 </dev/null; }
+await() {
+  until "$@" >/dev/null 2>&1; do
+    ((SECONDS < 90)) || fail "the cluster did not start:"$'\n'"$(cat "$folder/log")"
+    sleep 0.2
+  done
+}
+is_idle() { [[ $(sinfo --noheader --format=%T) == idle ]]; }
+listens() { [[ $(ss --no-header --listening --tcp "sport = $1") ]]; }
+
+if [[ ${ACCOUNTING-} ]]; then
+  cat >>"$SLURM_CONF" <<CONFIGURATION
+AccountingStorageType=accounting_storage/slurmdbd
+AccountingStorageEnforce=limits,qos
+CONFIGURATION
+  install --mode=600 /dev/stdin "$folder/slurmdbd.conf" <<CONFIGURATION
+AuthType=auth/none
+DbdHost=localhost
+SlurmUser=root
+PidFile=$folder/slurmdbd.pid
+StorageType=accounting_storage/mysql
+StorageHost=127.0.0.1
+CONFIGURATION
+  database=(--no-defaults --user=root --datadir="$folder/database" --innodb-log-file-size=8M)
+  mariadb-install-db "${database[@]}" >>"$folder/log" 2>&1 || fail "$(cat "$folder/log")"
+  start mariadbd "${database[@]}" --skip-grant-tables --socket="$folder/socket" --pid-file="$folder/mariadbd.pid"
+  await listens 3306
+  start slurmdbd -D
+  await listens 6819
+  sacctmgr --immediate add cluster hncp >>"$folder/log"
+fi
+start slurmctld -D
+start slurmd -D
+await is_idle
 
 # What names the partitions and accounts of another cluster means nothing here.
 unset "${!SBATCH_@}" SLURM_CLUSTERS

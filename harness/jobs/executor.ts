@@ -33,6 +33,8 @@ export interface Batch {
   readonly cores?: number;
   readonly started: (order: Order) => void;
   readonly ended: (order: Order, ending: Ending) => void;
+  /** Says what is holding the jobs up, to be shown with their progress until it is called again. */
+  readonly remark?: (text: string) => void;
 }
 
 /** Calls `ended` once for each order. It throws only when it cannot run jobs at all. */

@@ -80,7 +80,11 @@ export async function runJobs(
   orders.sort((left, right) => right.expectedSeconds - left.expectedSeconds);
 
   const estimate = new Estimate(orders, distinct.size);
-  const report = (): void => progress(estimate.progress(now()));
+  let remark = '';
+  const report = (): void => {
+    const { fraction, text } = estimate.progress(now());
+    progress({ fraction, text: remark ? `${text}; ${remark}` : text });
+  };
   const ticker = setInterval(report, 1000);
   try {
     await EXECUTORS[executor]({
@@ -88,6 +92,7 @@ export async function runJobs(
       folder: resolve(folder),
       cores,
       started: (order) => estimate.start(order, now()),
+      remark: (text) => (remark = text),
       ended(order, ending) {
         const outcome = 'failure' in ending ? ending : { ...ending, isCached: false };
         outcomes.set(identityOf(order.job), { job: order.job, ...outcome });

@@ -36,7 +36,9 @@ const FILES = {
     export const tensors = { ...puppet, name: 'tensors', usesTensorFlow: true };`,
 
   // Prints the outcomes of a request. Jobs that come earlier in it are expected to take longer.
+  // Its progress goes to the file that PROGRESS names, if any.
   'run.js': `
+    import { appendFileSync } from 'node:fs';
     import { runJobs } from './dist/harness/jobs/run-jobs.js';
     const { jobs, ...options } = JSON.parse(process.argv[2]);
     const defaults = {
@@ -44,7 +46,7 @@ const FILES = {
       folder: 'runs',
       useCache: true,
       expectedSeconds: (job) => job.settings.expected ?? 1 / (1 + jobs.indexOf(job)),
-      progress() {},
+      progress: ({ text }) => process.env.PROGRESS && appendFileSync(process.env.PROGRESS, text + '\\n'),
     };
     const outcomes = await runJobs(jobs, { ...defaults, ...options }).catch(({ name, message }) => ({ name, message }));
     console.log(JSON.stringify(outcomes));`,

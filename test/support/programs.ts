@@ -16,6 +16,7 @@ const HOW_TO_GET = {
   jupyter: 'micromamba install -c conda-forge jupyterlab jupyter_kernel_test',
   'jupyter-console': 'micromamba install -c conda-forge jupyter_console',
   slurm: 'apt-get install slurmctld slurmd slurm-client iproute2, and run as root',
+  slurmdbd: 'apt-get install slurmdbd mariadb-server-core mariadb-client-core',
   'tfjs-node': 'scripts/build-tfjs-node.sh',
   "npm's registry": 'HNCP_TEST_INSTALLING=1, which allows two minutes of installing from it',
   'other Nodes': 'micromamba create -p .tools/node-V -c conda-forge nodejs=V, for V = 20, 22, 24',

@@ -1,5 +1,5 @@
-// Slurm's commands. No shell is involved, so paths stay text. An array is known by its name, which
-// exists before it is submitted: a run killed at any moment leaves nothing that cannot be found.
+// Slurm's commands. No shell is involved, so paths stay text. A run's arrays are known by one name, which
+// exists before they are submitted: a run killed at any moment leaves nothing that cannot be found.
 import { spawnSync } from 'node:child_process';
 import { HncpError } from '../../../kernel/index.ts';
 import { lastWords } from '../last-words.ts';
@@ -9,6 +9,28 @@ const UNWANTED = /^(SQUEUE_|SCANCEL_|SBATCH_WAIT$)/;
 
 /** What Slurm's default MaxArraySize allows, and as many as it is polite to queue. */
 const MOST_TASKS = 1000;
+
+/** Slurm's reason codes for the limits on submitted jobs. `sbatch` exits with 1 whatever the reason. */
+const SUBMIT_LIMITS = [
+  'AssocGrpSubmitJobsLimit',
+  'AssocMaxSubmitJobLimit',
+  'MaxSubmitJobsPerAccount',
+  'QOSGrpSubmitJobsLimit',
+  'QOSMaxSubmitJobPerUserLimit',
+];
+
+/** One of Slurm's commands ran, and failed. */
+class Refusal extends HncpError {
+  readonly isSubmitLimit: boolean;
+
+  constructor(program: string, stderr: string) {
+    super({
+      message: [`Slurm's ${program} failed`, ...lastWords(stderr)].join(': '),
+      hint: 'SBATCH_PARTITION, SBATCH_ACCOUNT, SBATCH_QOS and SBATCH_TIMELIMIT say what to ask the cluster for',
+    });
+    this.isSubmitLimit = SUBMIT_LIMITS.some((code) => stderr.includes(code));
+  }
+}
 
 function call(program: string, words: readonly string[]): string {
   const env = Object.fromEntries(
@@ -24,27 +46,38 @@ function call(program: string, words: readonly string[]): string {
     });
   }
   if (status === 0) return stdout;
-  throw new HncpError({
-    message: [`Slurm's ${program} failed`, ...lastWords(stderr)].join(': '),
-    hint: 'SBATCH_PARTITION, SBATCH_ACCOUNT and SBATCH_TIMELIMIT say what to ask the cluster for',
-  });
+  throw new Refusal(program, stderr);
 }
 
-/** How many tasks an array may have here. */
-export function mostTasks(): number {
-  let configuration = '';
+/** For a question that is asked before `sbatch`, which will say so if the cluster is out of reach. */
+function ask(program: string, words: readonly string[]): string {
   try {
-    configuration = call('scontrol', ['show', 'config']);
+    return call(program, words);
   } catch {
-    // If the cluster is out of reach, sbatch is about to say so.
+    return '';
   }
-  const limits = [...configuration.matchAll(/(?:MaxArraySize|max_array_tasks) *= *(\d+)/g)];
-  return Math.max(1, Math.min(MOST_TASKS, ...limits.map(([, limit]) => Number(limit))));
+}
+
+/** How many tasks a run may have here. */
+export function mostTasks(): number {
+  const configuration = ask('scontrol', ['show', 'config']);
+  const settings = configuration.matchAll(/(MaxArraySize|max_array_tasks|MaxJobCount) *= *(\d+)/g);
+  // MaxJobCount is for everyone's jobs, ended ones too, and sbatch tries for two minutes to get past it.
+  const limits = [...settings].map(([, key, limit]) => +limit / (key === 'MaxJobCount' ? 2 : 1));
+  return Math.max(1, Math.floor(Math.min(MOST_TASKS, ...limits)));
+}
+
+/** Whether this user has any job that is waiting or running. */
+export function hasQueuedJobs(): boolean {
+  const flags = ['--all', '--noheader', '--format=%i', `--user=${process.getuid?.()}`];
+  return /^\d/m.test(ask('squeue', flags));
 }
 
 export interface ArrayRequest {
   readonly name: string;
-  readonly tasks: number;
+  /** The number of its first task. */
+  readonly first: number;
+  readonly count: number;
   readonly mostAtOnce?: number;
   /** Task N runs here, and its log is N.log. */
   readonly folder: string;
@@ -52,16 +85,18 @@ export interface ArrayRequest {
   readonly command: readonly string[];
 }
 
-export function submit({ name, tasks, mostAtOnce, folder, command }: ArrayRequest): void {
+/** Gives the refusal, if the cluster does not take the array. */
+export function submit(request: ArrayRequest): Refusal | undefined {
+  const { name, first, count, mostAtOnce, folder, command } = request;
   if (folder.includes('\\')) {
     // It turns off every replacement in a file name pattern, %a included.
     throw new HncpError({ message: `Slurm cannot log to a path with a backslash: ${folder}` });
   }
   // A relative pattern would not do: Slurm also expands the working directory that it prepends.
   const log = `${folder.replaceAll('%', '%%')}/%a.log`;
-  call('sbatch', [
+  const words = [
     `--job-name=${name}`,
-    `--array=0-${tasks - 1}${mostAtOnce ? `%${mostAtOnce}` : ''}`,
+    `--array=${first}-${first + count - 1}${mostAtOnce ? `%${mostAtOnce}` : ''}`,
     '--ntasks=1',
     '--cpus-per-task=1',
     '--export=ALL',
@@ -69,7 +104,14 @@ export function submit({ name, tasks, mostAtOnce, folder, command }: ArrayReques
     `--output=${log}`,
     `--error=${log}`,
     ...command,
-  ]);
+  ];
+  try {
+    call('sbatch', words);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+  return undefined;
 }
 
 /** Each task's state, such as RUNNING. Slurm forgets a task some minutes after its end. */

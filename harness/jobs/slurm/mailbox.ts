@@ -2,9 +2,9 @@
 //
 //     plan.json   the orders, and which of them each task has     N.started   order N has begun
 //     task.sh     what sbatch submits                             N.json      how order N ended
-//     T.log       task T's log
+//     T.log       task T's log                                    attended    when the run last looked
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, join } from 'node:path';
 import { writeText } from '../../../kernel/index.ts';
@@ -19,6 +19,10 @@ export interface Plan {
 
 const NAME = /^hncp-[0-9a-f]{8}-(\d+)@(.+)$/;
 
+/** A run on another machine is taken for dead after this long. It allows for slow calls and unequal clocks. */
+const SILENCE_MILLISECONDS = 1_800_000;
+const ATTEND_MILLISECONDS = 60_000;
+
 function isRunning(processId: number): boolean {
   try {
     return process.kill(processId, 0);
@@ -28,9 +32,10 @@ function isRunning(processId: number): boolean {
 }
 
 export class Mailbox {
-  /** Also the array's name. It says which process on which machine is waiting for it. */
+  /** Also the name of its arrays. It says which process on which machine is waiting for them. */
   readonly name: string;
   readonly script: string;
+  private attended = Date.now();
 
   constructor(readonly folder: string) {
     this.name = basename(folder);
@@ -46,14 +51,23 @@ export class Mailbox {
     return mailbox;
   }
 
-  /** Those in a run's folder that no process on this machine is waiting for. */
+  /** Those in a run's folder that no process is waiting for. */
   static abandoned(runFolder: string): Mailbox[] {
     const parent = join(runFolder, 'slurm');
     return (existsSync(parent) ? readdirSync(parent) : []).flatMap((name) => {
       const owner = NAME.exec(name);
-      if (!owner || (owner[2] === hostname() && isRunning(Number(owner[1])))) return [];
-      return new Mailbox(join(parent, name));
+      if (!owner) return [];
+      const mailbox = new Mailbox(join(parent, name));
+      const isAlive = owner[2] === hostname() ? isRunning(Number(owner[1])) : mailbox.isAttended();
+      return isAlive ? [] : mailbox;
     });
+  }
+
+  /** Shows a run on another machine that this one is alive, by renewing the folder's time. */
+  attend(): void {
+    if (Date.now() < this.attended + ATTEND_MILLISECONDS || !existsSync(this.folder)) return;
+    this.attended = Date.now();
+    writeText(join(this.folder, 'attended'), '', { fsync: false });
   }
 
   plan(): Plan {
@@ -85,6 +99,11 @@ export class Mailbox {
   remove(): void {
     // A task that has just been cancelled may still add a file.
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  private isAttended(): boolean {
+    const changed = statSync(this.folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return Date.now() < changed + SILENCE_MILLISECONDS;
   }
 
   private read(name: string): string {

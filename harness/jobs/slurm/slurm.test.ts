@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { PACKAGE_FOLDER } from '../../../kernel/index.ts';
+import { scratchFolder } from '../../../test/support/folders.ts';
 import { job, PackageCopy } from '../../../test/support/jobs.ts';
 import { describeWith } from '../../../test/support/programs.ts';
+import { Mailbox } from './mailbox.ts';
 
 const WITH_SLURM = join(PACKAGE_FOLDER, 'scripts/with-slurm.sh');
 
@@ -35,6 +37,14 @@ test('a machine without Slurm is told so', () => {
     message: "cannot run Slurm's sbatch: it is not on the PATH",
   });
   expect(readdirSync(copy.path('runs/slurm'))).toEqual([]);
+});
+
+test('a run on another login node is left alone until it has long been silent', () => {
+  const [alive, silent] = ['hncp-0000000a-1@elsewhere', 'hncp-0000000b-1@elsewhere'];
+  const folder = scratchFolder({ [`slurm/${alive}/plan.json`]: '', [`slurm/${silent}/plan.json`]: '' });
+  const anHourAgo = new Date(Date.now() - 3_600_000);
+  utimesSync(join(folder, 'slurm', silent), anHourAgo, anHourAgo);
+  expect(Mailbox.abandoned(folder).map(({ name }) => name)).toEqual([silent]);
 });
 
 describeWith('slurm', 'on a real cluster', () => {
@@ -90,12 +100,48 @@ describeWith('slurm', 'on a real cluster', () => {
     expect(readdirSync(copy.path('runs/slurm'))).toEqual([]);
   }, 180_000);
 
-  test("sbatch's refusal is passed on", () => {
-    const request = { jobs: [job('puppet', 1)] };
-    const [error] = onCluster(new PackageCopy(), request, 'SBATCH_PARTITION=absent run');
+  test("a run keeps to half of the cluster's MaxJobCount", () => {
+    const jobs = [1, 2, 3, 4].map((seed) => job('puppet', seed, { expected: 600 }));
+    const [outcomes, states] = onCluster(new PackageCopy(), { jobs }, '(run); states', {
+      MAX_JOB_COUNT: '4',
+    });
+    expect(JSON.parse(outcomes).map(({ result }) => result.length)).toEqual([1, 1, 1, 1]);
+    expect(states.split(' ')).toHaveLength(2);
+  });
+
+  test("sbatch's refusal is passed on, though the user has another job to wait for", () => {
+    const request = { jobs: [1, 2].map((seed) => job('puppet', seed, { expected: 600 })) };
+    const script = 'sbatch --quiet --hold --wrap=true; SBATCH_PARTITION=absent run';
+    const [error] = onCluster(new PackageCopy(), request, script);
     expect(JSON.parse(error)).toEqual({
       name: 'HncpError',
       message: expect.stringMatching(/^Slurm's sbatch failed: .*invalid partition.*absent/),
     });
+  });
+
+  describeWith('slurmdbd', 'with a limit on submitted jobs', () => {
+    test('a limit of 0 is an error, and under another the tasks go in waves as room is made', () => {
+      const copy = new PackageCopy();
+      const jobs = [1, 2, 3, 4, 5].map((seed) => job('puppet', seed, { expected: 600 }));
+      // Three other jobs of the user fill the second limit, and one of them stays to the end.
+      const script = `
+        limit() { sacctmgr --immediate modify "$@" >/dev/null; }
+        limit user root set MaxSubmitJobs=0
+        while sbatch --test-only --wrap=true 2>/dev/null; do sleep 0.1; done
+        (run)
+        limit qos normal set MaxSubmitJobsPerUser=3
+        until sbatch --quiet --hold --job-name=brief --array=1-2 --wrap=true 2>/dev/null; do sleep 0.1; done
+        sbatch --quiet --hold --wrap=true
+        PROGRESS=progress run &
+        until grep -qs 'no room yet for 5 of 5 tasks' progress; do sleep 0.1; done
+        scancel --name=brief
+        wait
+        squeue --noheader --array --states=all --format='%j %K' | sed -n 's/^hncp-.* //p' | sort | xargs`;
+      const [barred, outcomes, tasks] = onCluster(copy, { jobs }, script, { ACCOUNTING: '1' });
+      expect(JSON.parse(barred).message).toMatch(/sbatch failed: .*AssocMaxSubmitJobLimit/);
+      expect(JSON.parse(outcomes).map(({ result }) => result.length)).toEqual([1, 1, 1, 1, 1]);
+      expect(copy.seedsBegun().sort()).toEqual([1, 2, 3, 4, 5]);
+      expect(tasks).toBe('0 1 2 3 4');
+    }, 180_000);
   });
 });

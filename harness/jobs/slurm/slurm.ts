@@ -1,11 +1,12 @@
-// The executor for a Slurm cluster: one job array, watched until each order has ended or lost its task.
+// The executor for a Slurm cluster: job arrays, watched until each order has ended or lost its task.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { builtFile } from '../built-file.ts';
 import type { Batch } from '../executor.ts';
 import { lastWords } from '../last-words.ts';
-import { cancel, mostTasks, statesOf, submit } from './client.ts';
+import { cancel, mostTasks, statesOf } from './client.ts';
 import { Mailbox, type Plan } from './mailbox.ts';
 import { pack } from './pack.ts';
+import { Waves } from './waves.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -38,13 +39,11 @@ class Queue {
   private asked = performance.now();
   private answered = this.asked;
 
-  constructor(
-    private readonly name: string,
-    private readonly tasks: number,
-  ) {}
+  constructor(private readonly name: string) {}
 
-  refresh(): void {
-    if (performance.now() < this.asked + this.pause) return;
+  /** Asks about the first `tasks` if it is time to. With an answer, gives how many have not ended. */
+  refresh(tasks: number): number | undefined {
+    if (performance.now() < this.asked + this.pause) return undefined;
     this.asked = performance.now();
     this.pause = Math.min(this.pause * 1.25, LONGEST_PAUSE_MILLISECONDS);
     let states: Map<number, string>;
@@ -52,14 +51,15 @@ class Queue {
       states = statesOf(this.name);
     } catch (error) {
       if (this.asked > this.answered + OUTAGE_MILLISECONDS) throw error;
-      return;
+      return undefined;
     }
     this.answered = this.asked;
-    for (let task = 0; task < this.tasks; task++) {
+    for (let task = 0; task < tasks; task++) {
       const state = states.get(task) ?? GONE;
       if (![...ENDED_WELL, ...ENDED_BADLY].includes(state)) this.ends.delete(task);
       else if (!this.ends.has(task)) this.ends.set(task, { state, seen: this.asked });
     }
+    return tasks - this.ends.size;
   }
 
   /** The state that a task ended in, once nothing more can be expected of it. */
@@ -72,13 +72,21 @@ class Queue {
   }
 }
 
-async function watch(mailbox: Mailbox, { orders, tasks }: Plan, batch: Batch): Promise<void> {
-  const queue = new Queue(mailbox.name, tasks.length);
+async function carryOut(mailbox: Mailbox, { orders, tasks }: Plan, batch: Batch): Promise<void> {
+  const { name, folder, script } = mailbox;
+  const command = [script, process.execPath, builtFile('slurm/task.js'), folder];
+  const waves = new Waves({ name, mostAtOnce: batch.cores, folder, command }, tasks.length);
+  await waves.advance(0);
+  const queue = new Queue(name);
   const awaited = new Map(tasks.flatMap((share, task) => share.map((index) => [index, task])));
   const begun = new Set<number>();
   while (awaited.size > 0) {
     await sleep(LOOK_MILLISECONDS);
-    queue.refresh();
+    mailbox.attend();
+    const queued = queue.refresh(waves.submitted);
+    if (queued !== undefined) await waves.advance(queued);
+    const held = tasks.length - waves.submitted;
+    batch.remark?.(held > 0 ? `Slurm has no room yet for ${held} of ${tasks.length} tasks` : '');
     const news = mailbox.news();
     for (const [index, task] of awaited) {
       if (news.hasStarted(index) && !begun.has(index)) {
@@ -109,7 +117,7 @@ function withdraw(mailbox: Mailbox): void {
 }
 
 export async function runOnSlurm(batch: Batch): Promise<void> {
-  const { orders, folder, cores } = batch;
+  const { orders, folder } = batch;
   // What their tasks finished is in the cache, and the rest is among these orders if it is wanted.
   Mailbox.abandoned(folder).forEach(withdraw);
   if (orders.length === 0) return;
@@ -126,14 +134,7 @@ export async function runOnSlurm(batch: Batch): Promise<void> {
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
-    submit({
-      name: mailbox.name,
-      tasks: plan.tasks.length,
-      mostAtOnce: cores,
-      folder: mailbox.folder,
-      command: [mailbox.script, process.execPath, builtFile('slurm/task.js'), mailbox.folder],
-    });
-    await watch(mailbox, plan, batch);
+    await carryOut(mailbox, plan, batch);
   } finally {
     finish();
   }
