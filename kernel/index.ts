@@ -71,7 +71,7 @@ export { withCoq } from './commands/coq/coqc.ts';
 export { orFail, readSource } from './commands/files.ts';
 export { hashOf, makeFolder, noticesOfKept, together, writeFolder } from './commands/folders.ts';
 export { FORCE } from './commands/options.ts';
-export { writeText } from './commands/writing.ts';
+export { isWriteProtected, writeText } from './commands/writing.ts';
 export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
 export { counted, didYouMean, fail, grouped } from './language/diagnostics.ts';

@@ -6,7 +6,7 @@ import { printColumns } from '../columns.ts';
 import { type Experiment, type Profile, PROFILES } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import { expectedSeconds } from '../experiments/costs.ts';
-import { jobsOf } from '../results/findings.ts';
+import { jobsOf } from '../results/parts.ts';
 
 /** For starting, and for drawing the pictures. */
 const OVERHEAD_SECONDS = 3;

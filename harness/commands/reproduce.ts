@@ -1,16 +1,18 @@
 // `harness reproduce`: runs experiments' jobs, judges the paper's claims, and writes the evidence.
 import { join } from 'node:path';
-import { command, HncpError, STATUS, UsageError } from '../../kernel/index.ts';
+import { command, FORCE, HncpError, STATUS, UsageError } from '../../kernel/index.ts';
 import { printVerdicts } from '../claims/verdict-table.ts';
 import { type Experiment, headingOf, PROFILES } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import { describeJob } from '../jobs/job.ts';
 import { runJobs } from '../jobs/run-jobs.ts';
 import { METHODS } from '../methods/methods.ts';
-import { findingsOf, jobsOf, type Selection, verdictsOf } from '../results/findings.ts';
-import { keptIn } from '../results/kept.ts';
+import { findingsOf, verdictsOf } from '../results/findings.ts';
+import { addToFolder, prepareFolder } from '../results/folder.ts';
 import { feasibleOf, measure, type Measured } from '../results/measured.ts';
-import { makeFolder, WORKING_FOLDER, writeTogether } from './output-folder.ts';
+import { describeParts, jobsOf, overlap, partsOf, type Selection } from '../results/parts.ts';
+import { runOriginOf, storedJobOf } from '../results/provenance.ts';
+import { WORKING_FOLDER } from '../results/turns.ts';
 import { EXECUTOR, watchedBy } from './running.ts';
 
 function labelsOf(kind: Experiment['kind']): string[] {
@@ -63,7 +65,11 @@ export const reproduceCommand = command({
       type: 'string',
       requiresArg: true,
       default: 'runs/latest',
-      describe: 'The folder to write to',
+      describe: 'The folder to add the results to',
+    },
+    force: {
+      ...FORCE,
+      describe: 'Replace full results with quick ones, and files that you have edited',
     },
     executor: EXECUTOR,
     cache: {
@@ -73,7 +79,7 @@ export const reproduceCommand = command({
     },
   },
   async perform(flags, workspace) {
-    const { figure, table, method, profile, out, executor, cache } = flags;
+    const { figure, table, method, profile, out, force, executor, cache } = flags;
     const started = new Date();
     const chosen = chosenBy(flags);
     checkMethod({ experiments: chosen, profile, method });
@@ -82,8 +88,8 @@ export const reproduceCommand = command({
     const { feasible: experiments, notices } = feasibleOf(wanted);
     if (experiments.length === 0) throw new HncpError(wanted[0].instrument!.lack()!);
     const selection = { experiments, profile, method };
-    const kept = keptIn(out, experiments);
-    for (const name of ['results', 'paper-figures']) makeFolder(out, name);
+    const parts = partsOf(selection);
+    await prepareFolder(out, parts, force);
 
     const outcomes = await runJobs(jobsOf(selection), {
       executor,
@@ -100,14 +106,15 @@ export const reproduceCommand = command({
         await measure(experiment, profile, watchedBy(workspace).progress),
       );
     }
-    const findings = await findingsOf({ selection, jobs: finished, measurements });
+    const origin = runOriginOf(selection, executor, started, failed);
+    const unmeasured = parts.filter(({ experiment }) => !experiment.instrument);
+    const run = { origin, parts: unmeasured, jobs: finished.map(storedJobOf) };
+    const fresh = { runs: [run], measurements };
+    const findings = await findingsOf(fresh);
+    const added = await addToFolder(out, fresh, origin, force);
 
-    const { filesOf } = await import('../results/publish.ts');
-    const occasion = { selection, executor, started, finished, failed, measurements };
-    const contents = await filesOf(findings, occasion, kept);
-    writeTogether(out, contents);
-
-    const files = [...contents.keys()].map((path) => join(out, path));
+    const { written: files, kept } = added;
+    const holdsMore = added.parts.some((part) => !parts.some((own) => overlap(own, part)));
     const failures = failed.map(({ job, failure }) => `${describeJob(job)} failed: ${failure}`);
     const cached = finished.filter(({ isCached }) => isCached).length;
     const paragraphs = [
@@ -116,6 +123,7 @@ export const reproduceCommand = command({
         printVerdicts(judgements),
       ]),
       files.map((file) => `wrote ${file}`),
+      holdsMore ? [`${out} now holds ${describeParts(added.parts).join(', ')}`] : [],
     ].filter((lines) => lines.length > 0);
     const text = `${paragraphs.map((lines) => lines.join('\n')).join('\n\n')}\n`;
     return {
@@ -129,10 +137,11 @@ export const reproduceCommand = command({
         failures,
         skipped: notices.map(({ message }) => message),
         files,
+        kept,
         text,
       },
       text,
-      notices: [...notices, ...failures.map((message) => ({ message }))],
+      notices: [...notices, ...failures.map((message) => ({ message })), ...added.notices],
       status: failed.length > 0 ? STATUS.fault : STATUS.done,
     };
   },

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { harness } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { disagreementsOf, sampleOf } from '../results/rerun.ts';
-import { jobsOf } from '../results/findings.ts';
+import { jobsOf } from '../results/parts.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import { METHODS } from '../methods/methods.ts';
 
@@ -76,6 +76,7 @@ describe('a job that is run again', () => {
     },
     result: [{ examples: 10, converged: true, trainingAccuracy: 1, accuracies: [accuracy] }],
     dataHash: 'same',
+    provenance: { dataHash: 'same' },
   });
   const compare = (method, accuracy, seeds = [0.5]) =>
     disagreementsOf(

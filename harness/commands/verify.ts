@@ -1,14 +1,14 @@
 // `harness verify`: checks stored results against themselves, and against what it runs again.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { command, PACKAGE_FOLDER, STATUS, UsageError } from '../../kernel/index.ts';
+import { command, makeFolder, PACKAGE_FOLDER, STATUS, UsageError } from '../../kernel/index.ts';
 import { stemOf } from '../experiments/experiment.ts';
+import { identityOf } from '../jobs/cache.ts';
 import { runJobs } from '../jobs/run-jobs.ts';
 import { inconsistenciesIn } from '../results/consistency.ts';
 import { changedVerdicts, feasibleOf, measure } from '../results/measured.ts';
 import { disagreementsOf, sampleOf } from '../results/rerun.ts';
-import { readRun } from '../results/stored.ts';
-import { makeFolder } from './output-folder.ts';
+import { readFolder } from '../results/stored.ts';
 import { EXECUTOR, watchedBy } from './running.ts';
 
 const MOST_SHOWN = 20;
@@ -28,9 +28,10 @@ export const verifyCommand = command({
   },
   async perform({ subject = PACKAGE_FOLDER, all, rerun, seed, executor }, workspace) {
     if (!Number.isInteger(seed)) throw new UsageError({ message: '--seed takes a whole number' });
-    const run = readRun(subject);
-    const differences = await inconsistenciesIn(subject, run);
-    const stored = run.jobs.map(({ job }) => job);
+    const results = readFolder(subject);
+    const differences = await inconsistenciesIn(subject, results);
+    const lines = results.lines.filter((line) => line !== undefined);
+    const stored = [...new Map(lines.map(({ job }) => [identityOf(job), job])).values()];
     // Files that disagree are reported at once, and not after minutes.
     const goesOn = rerun && differences.length === 0;
     const jobs = !goesOn ? [] : all ? stored : sampleOf(stored, seed);
@@ -41,19 +42,19 @@ export const verifyCommand = command({
       const outcomes = await runJobs(jobs, options).finally(() =>
         rmSync(folder, { recursive: true }),
       );
-      differences.push(...outcomes.flatMap((outcome) => disagreementsOf(outcome, run.jobs)));
+      differences.push(...outcomes.flatMap((outcome) => disagreementsOf(outcome, lines)));
     }
-    const { feasible, notices } = feasibleOf(goesOn ? [...run.measurements.keys()] : []);
+    const { feasible, notices } = feasibleOf(goesOn ? [...results.measurements.keys()] : []);
     for (const experiment of feasible) {
-      const before = run.measurements.get(experiment)!;
+      const before = results.measurements.get(experiment)!;
       const now = await measure(experiment, before.profile, watchedBy(workspace).progress);
       differences.push(...changedVerdicts(experiment, before, now));
     }
 
     const measured = feasible.map(stemOf);
-    const files = Object.keys(run.hashes).length;
+    const files = Object.keys(results.hashes).length;
     const hidden = differences.length - MOST_SHOWN;
-    const lines = [
+    const said = [
       ...differences.slice(0, MOST_SHOWN),
       ...(hidden > 0 ? [`and ${hidden} more, which --json lists`] : []),
       ...measured.map((stem) => `measured ${stem} again, and compared its verdicts`),
@@ -68,7 +69,7 @@ export const verifyCommand = command({
         skipped: notices.map(({ message }) => message),
         differences,
       },
-      text: `${lines.join('\n')}\n`,
+      text: `${said.join('\n')}\n`,
       notices,
       status: differences.length > 0 ? STATUS.fault : STATUS.done,
     };

@@ -1,19 +1,13 @@
-// Whether a stored run's files agree with its results, and with the experiments as they now are.
+// Whether a folder's files agree with its results, and with the experiments as they now are.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { hashOf } from '../../kernel/index.ts';
 import { identityOf } from '../jobs/cache.ts';
 import { describeJob } from '../jobs/job.ts';
-import { documentsOf, findingsOf, jobsOf } from './findings.ts';
-import { measuredFile } from './measured.ts';
-import { hashOf } from './provenance.ts';
-import {
-  JOBS_FILE,
-  PICTURE_FORMATS,
-  pictureFile,
-  PROVENANCE_FILE,
-  REPORT_FILE,
-  type StoredRun,
-} from './stored.ts';
+import { documentsOf, findingsOf } from './findings.ts';
+import { jobsIn } from './parts.ts';
+import { filesOfExperiment, JOBS_FILE, PROVENANCE_FILE, REPORT_FILE } from './paths.ts';
+import type { StoredFolder, StoredJob } from './stored.ts';
 
 function firstDifference(path: string, stored: string, remade: string): string {
   const [has, due] = [stored, remade].map((text) => text.split('\n'));
@@ -23,39 +17,40 @@ function firstDifference(path: string, stored: string, remade: string): string {
   return `${path}:${index + 1} has ${quote(has)}, but the stored results give ${quote(due)}`;
 }
 
-/** Each job that the experiments declare must be there once, and no other. One that failed is not. */
-function misplacedJobs({ selection, jobs }: StoredRun): string[] {
-  const awaited = new Map(jobsOf(selection).map((job) => [identityOf(job), job]));
-  const extra = jobs.flatMap(({ job, seed }, index) => {
+/** A run must have each job that its parts declare once, and no other. One that failed is not there. */
+function misplacedJobs({ runs, lines }: StoredFolder): string[] {
+  const declared = new Set<StoredJob>();
+  const lacking = runs.flatMap(({ parts, jobs }) => {
+    const awaited = new Map(jobsIn(parts).map((job) => [identityOf(job), job]));
+    for (const line of jobs) if (awaited.delete(identityOf(line.job))) declared.add(line);
+    return [...awaited.values()].map((job) => `${JOBS_FILE} lacks ${describeJob(job)}`);
+  });
+  const extra = lines.flatMap((line, index) => {
     const place = `${JOBS_FILE}:${index + 1}`;
-    if (!awaited.delete(identityOf(job))) {
+    if (!line || !declared.has(line)) {
       return `${place} repeats a job, or has one that no experiment declares`;
     }
-    return seed === job.seed ? [] : `${place} has another seed than ${PROVENANCE_FILE} records`;
+    if (line.provenance.seed === line.job.seed) return [];
+    return `${place} has another seed than ${PROVENANCE_FILE} records`;
   });
-  return [
-    ...[...awaited.values()].map((job) => `${JOBS_FILE} lacks ${describeJob(job)}`),
-    ...extra,
-  ];
+  return [...lacking, ...extra];
 }
 
 /** One sentence for each thing that is wrong. */
-export async function inconsistenciesIn(folder: string, run: StoredRun): Promise<string[]> {
-  const findings = await findingsOf(run);
+export async function inconsistenciesIn(folder: string, stored: StoredFolder): Promise<string[]> {
+  const findings = await findingsOf(stored);
   const remade = documentsOf(findings);
-  const pictures = findings.flatMap(({ experiment }) =>
-    PICTURE_FORMATS.map((format) => pictureFile(experiment, format)),
-  );
-  const sources = [JOBS_FILE, ...[...run.measurements.keys()].map(measuredFile)];
-  const altered = [...remade.keys(), ...pictures, ...sources, REPORT_FILE].flatMap((path) => {
+  const own = findings.flatMap(({ experiment }) => filesOfExperiment(experiment));
+  const paths = new Set([...remade.keys(), ...own, JOBS_FILE, REPORT_FILE]);
+  const altered = [...paths].flatMap((path) => {
     if (!statSync(join(folder, path), { throwIfNoEntry: false })?.isFile()) {
       return `${path} is missing`;
     }
     const content = readFileSync(join(folder, path));
     const due = remade.get(path);
     if (due && content.toString() !== due) return firstDifference(path, content.toString(), due);
-    if (hashOf(content) === run.hashes[path]) return [];
+    if (hashOf(content) === stored.hashes[path]) return [];
     return `${path} does not have the hash that ${PROVENANCE_FILE} records`;
   });
-  return [...misplacedJobs(run), ...altered];
+  return [...misplacedJobs(stored), ...altered];
 }

@@ -1,52 +1,61 @@
 // From the jobs' results and the measurements to everything that is said about them. All of it is a pure
 // function of those, which is what lets `harness verify` tell whether a file has been altered.
 import papaparse from 'papaparse';
-import { judge, type Judgement } from '../claims/claim.ts';
-import { type Exhibit, type Experiment, type Profile, stemOf } from '../experiments/experiment.ts';
+import { judge, type Judgement, type Sample } from '../claims/claim.ts';
+import { type Exhibit, type Experiment } from '../experiments/experiment.ts';
 import { identityOf } from '../jobs/cache.ts';
 import type { Job, JobResult } from '../jobs/job.ts';
 import { runsOf } from '../measures/runs.ts';
 import type { Measurements } from './measured.ts';
-
-/** What a reviewer asked for. */
-export interface Selection {
-  readonly experiments: readonly Experiment[];
-  readonly profile: Profile;
-  /** Only this one, if given. */
-  readonly method?: string;
-}
+import { experimentsOf, jobsIn, type Part } from './parts.ts';
+import { pictureFile, tableFile } from './paths.ts';
 
 export interface Finding extends Exhibit {
   readonly experiment: Experiment;
   readonly judgements: Judgement[];
 }
 
-/** What came of a selection. A job that failed is not here. */
 export interface Evidence {
-  readonly selection: Selection;
-  readonly jobs: readonly { readonly job: Job; readonly result: JobResult }[];
+  /** Each has the parts that no later one replaced, and their jobs. A job that failed is not here. */
+  readonly runs: readonly {
+    readonly parts: readonly Part[];
+    readonly jobs: readonly { readonly job: Job; readonly result: JobResult }[];
+  }[];
   readonly measurements: Measurements;
 }
 
-function jobsIn(experiment: Experiment, { profile, method }: Selection): Job[] {
-  return experiment.jobs(profile).filter((job) => !method || job.method === method);
+export function partsIn({ runs, measurements }: Evidence): Part[] {
+  return [
+    ...runs.flatMap(({ parts }) => parts),
+    ...[...measurements].map(([experiment, { profile }]) => ({ experiment, profile })),
+  ];
 }
 
-/** Experiments share many of their jobs, and each is here once. */
-export function jobsOf(selection: Selection): Job[] {
-  const all = selection.experiments.flatMap((experiment) => jobsIn(experiment, selection));
-  return [...new Map(all.map((job) => [identityOf(job), job])).values()];
+/** Each method's come from the run that has that part, though another may have done the same jobs. */
+function trainingsOf(experiment: Experiment, { runs }: Evidence): Sample[] {
+  const own = (parts: readonly Part[]): Part[] =>
+    parts.filter((part) => part.experiment === experiment);
+  const results = new Map(
+    runs.flatMap(({ parts, jobs }) => {
+      const methods = own(parts).map(({ method }) => method);
+      return jobs
+        .filter(({ job }) => methods.includes(job.method))
+        .map(({ job, result }) => [identityOf(job), result]);
+    }),
+  );
+  const declared = jobsIn(runs.flatMap(({ parts }) => own(parts)));
+  return runsOf(declared, (job) => results.get(identityOf(job)));
 }
 
 /** An experiment that has jobs, but no result of any, finds nothing. */
-export async function findingsOf({ selection, jobs, measurements }: Evidence): Promise<Finding[]> {
-  const results = new Map(jobs.map(({ job, result }) => [identityOf(job), result]));
+export async function findingsOf(evidence: Evidence): Promise<Finding[]> {
+  const parts = partsIn(evidence);
   const findings: Finding[] = [];
-  for (const experiment of selection.experiments) {
+  for (const experiment of experimentsOf(parts)) {
     const samples =
-      measurements.get(experiment)?.samples ??
-      runsOf(jobsIn(experiment, selection), (job) => results.get(identityOf(job)));
-    if (samples.length === 0 && experiment.jobs(selection.profile).length > 0) continue;
+      evidence.measurements.get(experiment)?.samples ?? trainingsOf(experiment, evidence);
+    const hasJobs = parts.some((part) => part.experiment === experiment && part.method);
+    if (samples.length === 0 && hasJobs) continue;
     const judgements = experiment.claims.flatMap((claim) => judge(claim, samples));
     findings.push({ experiment, ...(await experiment.present(samples)), judgements });
   }
@@ -65,8 +74,8 @@ export const asJson = (value: unknown): string => `${JSON.stringify(value, null,
 export function documentsOf(findings: readonly Finding[], all = findings): Map<string, string> {
   return new Map([
     ...findings.flatMap(({ experiment, rows, spec }): [string, string][] => [
-      [`results/${stemOf(experiment)}.csv`, `${papaparse.unparse(rows, { newline: '\n' })}\n`],
-      [`paper-figures/${stemOf(experiment)}.vl.json`, asJson(spec)],
+      [tableFile(experiment), `${papaparse.unparse(rows, { newline: '\n' })}\n`],
+      [pictureFile(experiment, 'vl.json'), asJson(spec)],
     ]),
     ['results/verdicts.json', asJson(verdictsOf(all))],
   ]);

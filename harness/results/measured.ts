@@ -2,7 +2,7 @@
 // so that it can be renewed without the jobs, and they without it.
 import type { Diagnostic, Workspace } from '../../kernel/index.ts';
 import { judge, type Sample } from '../claims/claim.ts';
-import { type Experiment, type Profile, stemOf } from '../experiments/experiment.ts';
+import type { Experiment, Profile } from '../experiments/experiment.ts';
 import { type Origin, originOf } from './provenance.ts';
 
 export interface Measured extends Origin {
@@ -10,10 +10,6 @@ export interface Measured extends Origin {
 }
 
 export type Measurements = ReadonlyMap<Experiment, Measured>;
-
-export function measuredFile(experiment: Experiment): string {
-  return `results/${stemOf(experiment)}.json`;
-}
 
 /** Those that cannot be measured on this machine are left out, each with a notice that names it. */
 export function feasibleOf(experiments: readonly Experiment[]): {

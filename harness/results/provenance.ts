@@ -1,16 +1,18 @@
 // Where a run's results came from. All that changes from run to run is kept here, and out of the CSVs.
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
+import { groups } from 'd3-array';
 import { PACKAGE_FOLDER, VERSION } from '../../kernel/index.ts';
-import type { Profile } from '../experiments/experiment.ts';
+import { type Profile, stemOf } from '../experiments/experiment.ts';
+import { digest } from '../jobs/digest.ts';
 import { describeJob } from '../jobs/job.ts';
 import type { ExecutorName, Failed, Finished } from '../jobs/run-jobs.ts';
-import type { Selection } from './findings.ts';
-import type { Measurements } from './measured.ts';
+import { asJson, partsIn } from './findings.ts';
+import { experimentsOf, type Selection } from './parts.ts';
+import type { Results, StoredJob, StoredRun } from './stored.ts';
 
 /** Of the files in `results/`. */
 export const FORMAT = 1;
@@ -28,34 +30,19 @@ export interface Origin {
   readonly seconds: number;
 }
 
-/** It lists every experiment in the folder. The rest is about the jobs alone. */
-export interface Provenance extends Origin {
-  readonly experiments: string[];
+/** Of the jobs of one `harness reproduce`. */
+export interface RunOrigin extends Origin {
+  /** What `--method` was. */
   readonly method?: string;
-  /** Those of TensorFlow.js that jobs ran on. */
-  readonly backends: string[];
   readonly executor: string;
-  readonly failures: { readonly job: string; readonly cause: string }[];
-  /** In the order of `jobs.jsonl`. */
-  readonly jobs: JobProvenance[];
+  readonly failures: readonly { readonly job: string; readonly cause: string }[];
 }
 
 export interface JobProvenance extends Omit<Finished, 'job' | 'result'> {
   readonly job: string;
   readonly seed: number;
-}
-
-export interface Occasion {
-  readonly selection: Selection;
-  readonly executor: ExecutorName;
-  readonly started: Date;
-  readonly finished: readonly Finished[];
-  readonly failed: readonly Failed[];
-  readonly measurements: Measurements;
-}
-
-export function hashOf(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  /** The places in the provenance's `runs` of those that have this result. */
+  readonly runs?: readonly number[];
 }
 
 function currentCommit(): string | undefined {
@@ -88,26 +75,79 @@ export function originOf(profile: Profile, started: Date, versions: Origin['vers
   };
 }
 
-export function provenanceOf(occasion: Occasion): Omit<Provenance, 'experiments'> {
-  const { selection, executor, started, finished, failed } = occasion;
+export function runOriginOf(
+  { profile, method }: Selection,
+  executor: ExecutorName,
+  started: Date,
+  failed: readonly Failed[],
+): RunOrigin {
   const tensorFlow = createRequire(import.meta.url)('@tensorflow/tfjs/package.json') as {
     version: string;
   };
   return {
-    ...originOf(selection.profile, started, { tfjs: tensorFlow.version }),
-    method: selection.method,
-    backends: [...new Set(finished.flatMap(({ backend }) => backend ?? []))],
+    ...originOf(profile, started, { tfjs: tensorFlow.version }),
+    method,
     executor,
     failures: failed.map(({ job, failure }) => ({ job: describeJob(job), cause: failure })),
-    jobs: finished.map(({ job, seconds, cpuSeconds, backend, codeHash, dataHash, isCached }) => ({
-      job: describeJob(job),
-      seed: job.seed,
-      backend,
-      codeHash,
-      dataHash,
-      seconds: hundredths(seconds),
-      cpuSeconds: hundredths(cpuSeconds),
-      isCached,
-    })),
   };
+}
+
+export function storedJobOf({ job, result, ...done }: Finished): StoredJob {
+  const { backend, codeHash, dataHash, isCached } = done;
+  const times = { seconds: hundredths(done.seconds), cpuSeconds: hundredths(done.cpuSeconds) };
+  const names = { job: describeJob(job), seed: job.seed };
+  return { job, result, provenance: { ...names, backend, codeHash, dataHash, ...times, isCached } };
+}
+
+/** Those of TensorFlow.js that the jobs ran on. */
+export function backendsOf(jobs: readonly StoredJob[]): string[] {
+  return [...new Set(jobs.flatMap(({ provenance }) => provenance.backend ?? []))];
+}
+
+/** The origin of the latest run that had jobs, with a profile, a method and failures that are true of all. */
+function summaryOf(runs: readonly StoredRun[], fallback: RunOrigin): RunOrigin {
+  const origins = runs
+    .filter(({ parts }) => parts.some(({ method }) => method))
+    .map(({ origin }) => origin);
+  const latest = origins.at(-1);
+  if (!latest) return fallback;
+  return {
+    ...latest,
+    profile: origins.every(({ profile }) => profile === 'full') ? 'full' : 'quick',
+    method: origins.every(({ method }) => method === latest.method) ? latest.method : undefined,
+    failures: origins.flatMap(({ failures }) => failures),
+  };
+}
+
+/** `jobs` are in the order of `jobs.jsonl`. The `origin` stands for a folder that has none. */
+export function printProvenance(
+  results: Results,
+  origin: RunOrigin,
+  hashes: Readonly<Record<string, string>>,
+  jobs: readonly JobProvenance[],
+): string {
+  const runs = results.runs.map((run) => ({
+    ...run.origin,
+    parts: Object.fromEntries(
+      groups(run.parts, ({ experiment }) => stemOf(experiment)).map(([stem, parts]) => [
+        stem,
+        parts.flatMap(({ method }) => method ?? []),
+      ]),
+    ),
+  }));
+  const provenance = {
+    ...summaryOf(results.runs, origin),
+    backends: backendsOf(results.runs.flatMap((run) => run.jobs)),
+    experiments: experimentsOf(partsIn(results)).map(stemOf),
+    runs,
+    hashes,
+    jobs,
+  };
+  return asJson({ ...provenance, checksum: digest(provenance) });
+}
+
+/** Whether a provenance, which has been read, is unedited. One without a checksum cannot tell. */
+export function isAsWritten(text: string): boolean {
+  const { checksum, ...provenance } = JSON.parse(text) as { checksum?: string };
+  return checksum === undefined || checksum === digest(provenance);
 }

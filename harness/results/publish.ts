@@ -1,43 +1,48 @@
-// Every file of a run, made in memory, so that a failure on the way does not mix two runs' files.
-import { type Experiment, stemOf } from '../experiments/experiment.ts';
-import { EXPERIMENTS } from '../experiments/experiments.ts';
+// The files that a run changes, made in memory, so that a failure on the way does not mix two runs' files.
+import { hashOf } from '../../kernel/index.ts';
 import { picturesOf, svgOf } from '../figures/pictures.ts';
-import { asJson, documentsOf, type Finding, findingsOf } from './findings.ts';
-import { measuredFile } from './measured.ts';
-import { hashOf, type Occasion, provenanceOf } from './provenance.ts';
-import { type Illustrated, reportOf } from './report.ts';
+import { identityOf } from '../jobs/cache.ts';
+import type { Sum } from './adding.ts';
+import { asJson, documentsOf, findingsOf, partsIn } from './findings.ts';
+import { experimentsOf } from './parts.ts';
 import {
+  filesOfExperiment,
   JOBS_FILE,
+  measuredFile,
   PICTURE_FORMATS,
   pictureFile,
   PROVENANCE_FILE,
   REPORT_FILE,
-  sourceFile,
-  type StoredRun,
-} from './stored.ts';
+} from './paths.ts';
+import { printProvenance, type RunOrigin } from './provenance.ts';
+import { type Illustrated, reportOf } from './report.ts';
+import type { StoredJob, StoredRun } from './stored.ts';
 
-/** They are carried over and not taken anew, so that a kept file that was altered still shows it. */
-function keptHashes({ selection, hashes }: StoredRun): [string, string][] {
-  const owns = (experiment: Experiment, path: string): boolean =>
-    path === sourceFile(experiment) || path.includes(`/${stemOf(experiment)}.`);
-  return Object.entries(hashes).filter(([path]) =>
-    selection.experiments.some((experiment) => owns(experiment, path)),
-  );
+/** Runs that got the same result of a job share its line, which has the latest one's provenance. */
+function linesOf(runs: readonly StoredRun[]): StoredJob[] {
+  const lines = new Map<string, StoredJob>();
+  for (const [index, { jobs }] of runs.entries()) {
+    for (const { job, result, provenance } of jobs) {
+      const key = JSON.stringify([identityOf(job), result]);
+      const sharers = [...(lines.get(key)?.provenance.runs ?? []), index];
+      lines.set(key, { job, result, provenance: { ...provenance, runs: sharers } });
+    }
+  }
+  return [...lines.values()];
 }
 
 /**
- * By their paths under the output folder. The verdicts and the report cover what is `kept` too.
- * Provenance is last, and has the hashes of the others.
+ * By their paths under the folder. Only the experiments that were added to are drawn again, and the
+ * verdicts and the report cover all. Provenance is last, and has the hashes of the others.
  */
 export async function filesOf(
-  fresh: readonly Finding[],
-  occasion: Occasion,
-  kept?: StoredRun,
+  { results, added }: Sum,
+  origin: RunOrigin,
+  earlierHashes: Readonly<Record<string, string>>,
 ): Promise<Map<string, string | Uint8Array>> {
-  const findings = [...fresh, ...(kept ? await findingsOf(kept) : [])].sort(
-    (first, second) =>
-      EXPERIMENTS.indexOf(first.experiment) - EXPERIMENTS.indexOf(second.experiment),
-  );
+  const changed = experimentsOf(added);
+  const findings = await findingsOf(results);
+  const fresh = findings.filter(({ experiment }) => changed.includes(experiment));
   const files = new Map<string, string | Uint8Array>(documentsOf(fresh, findings));
   const illustrated: Illustrated[] = [];
   for (const finding of findings) {
@@ -49,25 +54,20 @@ export async function filesOf(
       files.set(pictureFile(finding.experiment, format), pictures[format]);
     }
   }
-  for (const [experiment, measured] of occasion.measurements) {
-    files.set(measuredFile(experiment), asJson(measured));
+  for (const [experiment, measured] of results.measurements) {
+    if (changed.includes(experiment)) files.set(measuredFile(experiment), asJson(measured));
   }
+  const lines = linesOf(results.runs);
+  const text = lines.map(({ job, result }) => `${JSON.stringify({ job, result })}\n`).join('');
+  files.set(JOBS_FILE, text).set(REPORT_FILE, reportOf(illustrated, results));
 
-  const keptExperiments = kept?.selection.experiments ?? [];
-  const keepsJobs = kept && keptExperiments.some(({ instrument }) => !instrument);
-  const lines = occasion.finished.map(({ job, result }) => `${JSON.stringify({ job, result })}\n`);
-  if (!keepsJobs) files.set(JOBS_FILE, lines.join(''));
-
-  const present = [...occasion.selection.experiments, ...keptExperiments];
-  const { jobs, ...provenance } = {
-    ...(keepsJobs ? kept.provenance : provenanceOf(occasion)),
-    experiments: EXPERIMENTS.filter((each) => present.includes(each)).map(stemOf),
-  };
-  const measurements = new Map([...(kept?.measurements ?? []), ...occasion.measurements]);
-  files.set(REPORT_FILE, reportOf(illustrated, { ...provenance, jobs }, measurements));
+  // These are carried over and not taken anew, so that a file that was altered still shows it.
+  const present = experimentsOf(partsIn(results));
+  const carried = present.flatMap(filesOfExperiment).filter((path) => path in earlierHashes);
   const hashes = Object.fromEntries([
-    ...(kept ? keptHashes(kept) : []),
+    ...carried.map((path) => [path, earlierHashes[path]] as const),
     ...[...files].map(([path, content]) => [path, hashOf(content)] as const),
   ]);
-  return files.set(PROVENANCE_FILE, asJson({ ...provenance, hashes, jobs }));
+  const jobs = lines.map(({ provenance }) => provenance);
+  return files.set(PROVENANCE_FILE, printProvenance(results, origin, hashes, jobs));
 }

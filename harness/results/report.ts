@@ -6,10 +6,11 @@ import { Marked } from 'marked';
 import { PACKAGE_FOLDER, readSource } from '../../kernel/index.ts';
 import type { Judgement } from '../claims/claim.ts';
 import { byClaim, tallyOf } from '../claims/verdict-table.ts';
-import { headingOf, stemOf } from '../experiments/experiment.ts';
-import type { Finding } from './findings.ts';
-import type { Measurements } from './measured.ts';
-import type { Origin, Provenance } from './provenance.ts';
+import { headingOf, type Profile, PROFILES, stemOf } from '../experiments/experiment.ts';
+import { type Finding, partsIn } from './findings.ts';
+import { dependsOnProfile, describeParts, isWhole, type Part } from './parts.ts';
+import { backendsOf, type Origin } from './provenance.ts';
+import type { Results, StoredRun } from './stored.ts';
 
 export interface Illustrated extends Finding {
   readonly svg: string;
@@ -72,19 +73,22 @@ function figureSection({ experiment, svg, lines }: Illustrated): string {
 
 const notice = (text: string): string => htmlEscape`<p class="notice">${text}</p>`;
 
-function notices({ profile, method, failures }: Provenance, measurements: Measurements): string[] {
-  const short =
-    'This is the short version, with few seeds and brief training. --profile full runs the whole.';
+function profilesOf(parts: readonly Part[]): Profile[] {
+  const telling = parts.some(dependsOnProfile) ? parts.filter(dependsOnProfile) : parts;
+  return PROFILES.filter((profile) => telling.some((part) => part.profile === profile));
+}
+
+function notices(results: Results): string[] {
+  const parts = partsIn(results);
+  const profiles = profilesOf(parts);
+  const isUniform = parts.every(({ experiment }) => isWhole(experiment, parts, profiles[0]));
+  const failures = results.runs.flatMap(({ origin }) => origin.failures);
+  const short = `${profiles.length > 1 ? 'Part of this' : 'This'} is the short version, with few seeds and brief training. --profile full runs the whole.`;
   const failed =
     'These jobs failed. Their seeds are left out, and count neither for nor against a claim.';
   return [
-    ...(profile === 'quick' ? [notice(short)] : []),
-    ...[...measurements]
-      .filter(([, measured]) => measured.profile !== profile)
-      .map(([{ title }, measured]) =>
-        notice(`${title}: this has the ${measured.profile} profile.`),
-      ),
-    ...(method ? [notice(`Only the method ${method} was run.`)] : []),
+    ...(profiles.includes('quick') ? [notice(short)] : []),
+    ...(isUniform ? [] : [notice(`Only this was run: ${describeParts(parts).join(', ')}.`)]),
     ...(failures.length > 0
       ? [notice(failed), list(failures.map(({ job, cause }) => `${job}: ${cause}`))]
       : []),
@@ -101,14 +105,20 @@ function originLines({ commit, versions, machine, started }: Origin): string[] {
   ];
 }
 
-function origins(provenance: Provenance, measurements: Measurements): string[] {
-  const { backends, executor, jobs } = provenance;
-  const minutes = sum(jobs, ({ cpuSeconds }) => cpuSeconds) / 60;
+function runLines({ origin, jobs }: StoredRun): string[] {
+  const minutes = sum(jobs, ({ provenance }) => provenance.cpuSeconds) / 60;
   return [
-    list([
-      ...originLines(provenance),
-      `TensorFlow.js backend of the baselines: ${backends.join(' and ') || 'none was needed'}`,
-      `${jobs.length} jobs on the ${executor} executor, which took ${minutes.toFixed(1)} minutes of one core in all`,
+    ...originLines(origin),
+    `TensorFlow.js backend of the baselines: ${backendsOf(jobs).join(' and ') || 'none was needed'}`,
+    `${jobs.length} jobs on the ${origin.executor} executor, which took ${minutes.toFixed(1)} minutes of one core in all`,
+  ];
+}
+
+function origins({ runs, measurements }: Results): string[] {
+  return [
+    ...runs.flatMap((run) => [
+      htmlEscape`<h3>${describeParts(run.parts).join(', ')}</h3>`,
+      list(runLines(run)),
     ]),
     ...[...measurements].flatMap(([experiment, measured]) => [
       htmlEscape`<h3>${headingOf(experiment)}</h3>`,
@@ -132,17 +142,14 @@ function manualPage(name: string): string {
   return markdown.parse(readSource(join(PACKAGE_FOLDER, 'docs', name)).text, { async: false });
 }
 
-export function reportOf(
-  findings: readonly Illustrated[],
-  provenance: Provenance,
-  measurements: Measurements,
-): string {
-  const title = `Reproducing the HNCP paper (${provenance.profile} profile)`;
+export function reportOf(findings: readonly Illustrated[], results: Results): string {
+  const profiles = profilesOf(partsIn(results));
+  const title = `Reproducing the HNCP paper (${profiles.join(' and ')} profile${profiles.length > 1 ? 's' : ''})`;
   return `${[
     '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${title}</title>\n<style>${STYLE}\n</style>\n<h1>${title}</h1>`,
-    ...notices(provenance, measurements),
+    ...notices(results),
     '<h2>Verdicts</h2>',
     ...groups(findings, ({ experiment }) => experiment.authors).map((paper) =>
       verdictTable(...paper),
@@ -150,6 +157,6 @@ export function reportOf(
     ...findings.map(figureSection),
     ...PAGES.map(manualPage),
     '<h2>Provenance</h2>',
-    ...origins(provenance, measurements),
+    ...origins(results),
   ].join('\n')}\n</html>\n`;
 }

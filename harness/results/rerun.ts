@@ -52,7 +52,7 @@ function strays(
   stored: readonly StoredJob[],
 ): string[] {
   const isPeer = (other: StoredJob): boolean =>
-    other !== before && identityOf({ ...other.job, seed: job.seed }) === identityOf(job);
+    other.job.seed !== job.seed && identityOf({ ...other.job, seed: job.seed }) === identityOf(job);
   const peers = stored.filter(isPeer).map((peer) => peer.result);
   const allowed = Math.max(TOLERANCE, ...cross(peers, peers, distance));
   const apart = distance(result, before.result);
@@ -73,10 +73,14 @@ function changes({ result }: Finished, before: JobResult): string[] {
 export function disagreementsOf(again: Finished | Failed, stored: readonly StoredJob[]): string[] {
   const name = describeJob(again.job);
   if ('failure' in again) return [`${name} failed: ${again.failure}`];
-  const before = stored.find(({ job }) => identityOf(job) === identityOf(again.job))!;
-  if (again.dataHash !== before.dataHash) return [`${name} now draws other examples`];
-  const found = methodOf(again.job).usesTensorFlow
-    ? strays(again, before, stored)
-    : changes(again, before.result);
+  // Two runs may have got different results of one job, and then both are held to the new one.
+  const found = stored
+    .filter(({ job }) => identityOf(job) === identityOf(again.job))
+    .flatMap((before) => {
+      if (again.dataHash !== before.provenance.dataHash) return 'now draws other examples';
+      return methodOf(again.job).usesTensorFlow
+        ? strays(again, before, stored)
+        : changes(again, before.result);
+    });
   return found.map((difference) => `${name} ${difference}`);
 }

@@ -1,4 +1,4 @@
-// Reading back a run that `harness reproduce` wrote.
+// Reading back a folder that `harness reproduce` wrote.
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { BACKENDS, HncpError, readSource } from '../../kernel/index.ts';
@@ -6,35 +6,32 @@ import { type Experiment, PROFILES, stemOf } from '../experiments/experiment.ts'
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import type { Job, JobResult } from '../jobs/job.ts';
 import type { Evidence } from './findings.ts';
-import { type Measured, measuredFile } from './measured.ts';
-import { FORMAT, type Provenance } from './provenance.ts';
-
-export const JOBS_FILE = 'results/jobs.jsonl';
-export const REPORT_FILE = 'results/report.html';
-export const PROVENANCE_FILE = 'results/provenance.json';
-
-export const PICTURE_FORMATS = ['svg', 'png', 'pdf'] as const;
-
-export function pictureFile(experiment: Experiment, format: string): string {
-  return `paper-figures/${stemOf(experiment)}.${format}`;
-}
-
-/** The file from which the experiment's others are made. */
-export function sourceFile(experiment: Experiment): string {
-  return experiment.instrument ? measuredFile(experiment) : JOBS_FILE;
-}
+import type { Measured } from './measured.ts';
+import { type Part, partsOf } from './parts.ts';
+import { JOBS_FILE, measuredFile, PROVENANCE_FILE } from './paths.ts';
+import { FORMAT, type JobProvenance, type RunOrigin } from './provenance.ts';
 
 export interface StoredJob {
   readonly job: Job;
   readonly result: JobResult;
-  /** From its entry in the provenance, if it has one. */
-  readonly seed?: number;
-  readonly dataHash?: string;
+  readonly provenance: JobProvenance;
 }
 
-export interface StoredRun extends Evidence {
-  readonly provenance: Provenance;
-  readonly jobs: StoredJob[];
+/** What a folder has of one `harness reproduce`, apart from measurements. */
+export interface StoredRun {
+  readonly origin: RunOrigin;
+  readonly parts: readonly Part[];
+  readonly jobs: readonly StoredJob[];
+}
+
+export interface Results extends Evidence {
+  /** The oldest first. */
+  readonly runs: readonly StoredRun[];
+}
+
+export interface StoredFolder extends Results {
+  /** One for each line of `jobs.jsonl`, with none for a line that the provenance does not reach. */
+  readonly lines: readonly (StoredJob | undefined)[];
   /** Of each file, by its path. */
   readonly hashes: Record<string, string>;
 }
@@ -49,13 +46,22 @@ const ORIGIN = {
   seconds: v.number(),
 };
 
-const PROVENANCE = v.object({
+const RUN_ORIGIN = {
   ...ORIGIN,
   method: v.optional(v.string()),
-  backends: v.array(v.string()),
   executor: v.string(),
   failures: v.array(v.object({ job: v.string(), cause: v.string() })),
-  experiments: v.pipe(v.array(v.picklist(EXPERIMENTS.map(stemOf))), v.nonEmpty()),
+};
+
+const STEM = v.picklist(EXPERIMENTS.map(stemOf));
+
+const PROVENANCE = v.object({
+  ...RUN_ORIGIN,
+  experiments: v.pipe(v.array(STEM), v.nonEmpty()),
+  // Without these, the folder has one run, which the fields above describe.
+  runs: v.optional(
+    v.array(v.object({ ...RUN_ORIGIN, parts: v.record(STEM, v.array(v.string())) })),
+  ),
   hashes: v.record(v.string(), v.string()),
   jobs: v.array(
     v.object({
@@ -67,9 +73,12 @@ const PROVENANCE = v.object({
       seconds: v.number(),
       cpuSeconds: v.number(),
       isCached: v.boolean(),
+      runs: v.optional(v.array(v.number()), [0]),
     }),
   ),
 });
+
+type Provenance = v.InferOutput<typeof PROVENANCE>;
 
 const SAMPLES = v.pipe(
   v.array(v.object({ examples: v.number(), lengths: v.array(v.number()) })),
@@ -103,7 +112,11 @@ const LINE = v.pipe(
   ),
 );
 
-function parse<Value>(schema: v.GenericSchema<unknown, Value>, text: string, place: string): Value {
+export function parseJson<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+  text: string,
+  place: string,
+): Value {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text);
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
@@ -111,31 +124,65 @@ function parse<Value>(schema: v.GenericSchema<unknown, Value>, text: string, pla
   throw new HncpError({ message: `${place}${field ? `, at ${field}` : ''}: ${issue.message}` });
 }
 
-function readJobs(folder: string, provenance: Provenance): StoredJob[] {
+function readProvenance(folder: string): Provenance {
+  const { name, text } = readSource(join(folder, PROVENANCE_FILE));
+  return parseJson(PROVENANCE, text, name);
+}
+
+function readLines(folder: string, { jobs }: Provenance): StoredFolder['lines'] {
   const { name, text } = readSource(join(folder, JOBS_FILE));
   return (text.match(/.+/g) ?? []).map((line, index) => {
-    const { seed, dataHash } = provenance.jobs.at(index) ?? {};
-    return { ...parse(LINE, line, `${name}:${index + 1}`), seed, dataHash };
+    const done = parseJson(LINE, line, `${name}:${index + 1}`);
+    const provenance = jobs.at(index);
+    return provenance && { ...done, provenance };
   });
+}
+
+function runsIn(provenance: Provenance, lines: StoredFolder['lines']): StoredRun[] {
+  const unmeasured = EXPERIMENTS.filter(({ instrument }) => !instrument);
+  const named = (stems: string[]): Experiment[] =>
+    unmeasured.filter((each) => stems.includes(stemOf(each)));
+  const recorded = provenance.runs?.map(({ parts, ...origin }) => ({
+    origin,
+    parts: partsOf({ experiments: named(Object.keys(parts)), profile: origin.profile }).filter(
+      ({ experiment, method }) => !method || parts[stemOf(experiment)]?.includes(method),
+    ),
+  }));
+  const origin = v.parse(v.object(RUN_ORIGIN), provenance);
+  const only = {
+    origin,
+    parts: partsOf({ ...origin, experiments: named(provenance.experiments) }),
+  };
+  return (recorded ?? [only])
+    .map((run, index) => ({
+      ...run,
+      jobs: lines.flatMap((line) => (line?.provenance.runs?.includes(index) ? line : [])),
+    }))
+    .filter(({ parts }) => parts.length > 0);
 }
 
 function readMeasured(folder: string, experiment: Experiment): Measured {
   const { name, text } = readSource(join(folder, measuredFile(experiment)));
   const samples = v.pipe(v.array(experiment.instrument!.schema), v.nonEmpty());
-  return parse(v.object({ ...ORIGIN, samples }), text, name);
+  return parseJson(v.object({ ...ORIGIN, samples }), text, name);
 }
 
-/** Reads only what the `wanted` experiments need. */
-export function readRun(folder: string, wanted = EXPERIMENTS): StoredRun {
-  const { name, text } = readSource(join(folder, PROVENANCE_FILE));
-  const { hashes, ...provenance } = parse(PROVENANCE, text, name);
-  const experiments = wanted.filter((each) => provenance.experiments.includes(stemOf(each)));
-  const measured = experiments.filter(({ instrument }) => instrument);
+/** Calls `read`, which reads the file at `path`, or gives nothing to leave that file's results out. */
+type Attempt = <Content>(path: string, read: () => Content) => Content | undefined;
+
+export function readFolder(folder: string, attempt: Attempt = (_, read) => read()): StoredFolder {
+  const provenance = attempt(PROVENANCE_FILE, () => readProvenance(folder));
+  if (!provenance) return { runs: [], measurements: new Map(), lines: [], hashes: {} };
+  const lines = attempt(JOBS_FILE, () => readLines(folder, provenance));
+  const measurements = EXPERIMENTS.flatMap((each) => {
+    if (!each.instrument || !provenance.experiments.includes(stemOf(each))) return [];
+    const measured = attempt(measuredFile(each), () => readMeasured(folder, each));
+    return measured ? [[each, measured] as const] : [];
+  });
   return {
-    selection: { experiments, profile: provenance.profile, method: provenance.method },
-    provenance,
-    jobs: experiments.length > measured.length ? readJobs(folder, provenance) : [],
-    measurements: new Map(measured.map((each) => [each, readMeasured(folder, each)])),
-    hashes,
+    runs: lines ? runsIn(provenance, lines) : [],
+    measurements: new Map(measurements),
+    lines: lines ?? [],
+    hashes: provenance.hashes,
   };
 }

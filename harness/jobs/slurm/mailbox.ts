@@ -4,7 +4,15 @@
 //     task.sh     what sbatch submits                             N.json      how order N ended
 //     T.log       task T's log                                    attended    when the run last looked
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, join } from 'node:path';
 import { writeText } from '../../../kernel/index.ts';

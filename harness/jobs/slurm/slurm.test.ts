@@ -41,7 +41,10 @@ test('a machine without Slurm is told so', () => {
 
 test('a run on another login node is left alone until it has long been silent', () => {
   const [alive, silent] = ['hncp-0000000a-1@elsewhere', 'hncp-0000000b-1@elsewhere'];
-  const folder = scratchFolder({ [`slurm/${alive}/plan.json`]: '', [`slurm/${silent}/plan.json`]: '' });
+  const folder = scratchFolder({
+    [`slurm/${alive}/plan.json`]: '',
+    [`slurm/${silent}/plan.json`]: '',
+  });
   const anHourAgo = new Date(Date.now() - 3_600_000);
   utimesSync(join(folder, 'slurm', silent), anHourAgo, anHourAgo);
   expect(Mailbox.abandoned(folder).map(({ name }) => name)).toEqual([silent]);

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { scratchFolder } from '../../../test/support/folders.ts';
@@ -8,13 +8,19 @@ import { reproduce, REPRODUCE_FLAGS } from './reproduce.ts';
 
 const { notebook, run } = await notebookWith();
 
-test('a figure is shown with its verdicts', async () => {
+test('a figure is shown with its verdicts, which a later figure leaves in the folder', async () => {
   const folder = scratchFolder({});
   const { displays, stdout } = await run(`%reproduce --figure 8 --method hncp --out '${folder}'`);
   expect(displays.at(0).text).toMatch(/^\d+ of 6 jobs/);
   expect(displays.at(-1).text).toBe('A chart: figure-8');
   expect(stdout).toMatch(/^reproduced: .*\n.*\n.* 3 of 3 seeds pass$/m);
   expect(stdout).toContain(`wrote ${join(folder, 'results', 'figure-8.csv')}`);
+
+  const later = await run(`%reproduce --figure B1 --out '${folder}'`);
+  expect(later.displays.at(-1).text).toBe('A chart: figure-B1');
+  expect(later.stdout).toContain('now holds figure-8 (quick: hncp), figure-B1');
+  const verdicts = JSON.parse(readFileSync(join(folder, 'results', 'verdicts.json'), 'utf8'));
+  expect(verdicts).toMatchObject([{ figure: '8', verdict: 'reproduced' }]);
 });
 
 test("the harness's help is shown, and its flags are those that are completed", async () => {
