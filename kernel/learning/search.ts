@@ -27,5 +27,18 @@ export interface Rival {
   readonly rivalOutput: Globals;
 }
 
+/** How a model that was fitted without some of the examples did on those. */
+export interface HeldBack {
+  readonly examples: number;
+  readonly correct: number;
+}
+
+export interface Learned {
+  readonly fillings: readonly Filling[];
+  readonly rivals: Rival[];
+  /** Is there whenever the learner held examples back, whatever it concluded from them. */
+  readonly heldBack?: HeldBack;
+}
+
 /** It ends by itself, at the latest soon after the problem's budget is spent. */
-export type Learning = Generator<Standing, { fillings: readonly Filling[]; rivals: Rival[] }>;
+export type Learning = Generator<Standing, Learned>;
