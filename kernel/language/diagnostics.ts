@@ -13,6 +13,8 @@ export interface Diagnostic {
   readonly hint?: string;
   /** Other places that bear on it. */
   readonly notes?: readonly Diagnostic[];
+  /** The name that has no definition, if that is the cause. */
+  readonly unknownName?: string;
 }
 
 /** A fault in the user's program or data. It is shown without a stack trace. */
@@ -26,6 +28,10 @@ export class HncpError extends Error {
 
 export function fail(span: Span | undefined, message: string, hint?: string): never {
   throw new HncpError({ message, span, hint });
+}
+
+export function failOnUnknown(name: string, span: Span, message: string, hint?: string): never {
+  throw new HncpError({ message, span, hint, unknownName: name });
 }
 
 /** Longer names get no suggestion, since comparing two takes the product of their lengths. */

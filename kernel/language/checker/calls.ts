@@ -1,6 +1,6 @@
 // Calls of the program's own functions and of the built-in ones.
 import { lengthsOf } from '../constants.ts';
-import { counted, didYouMean, fail } from '../diagnostics.ts';
+import { counted, didYouMean, fail, failOnUnknown } from '../diagnostics.ts';
 import type { Expression, Place, Routine, Variable } from '../sketch.ts';
 import type { Span } from '../source.ts';
 import type * as Syntax from '../syntax.ts';
@@ -110,9 +110,16 @@ export function checkCall(context: Context, call: Call): Expression {
       : { kind: 'call', callee: routine, operands: values, span };
   }
   if (builtIn) return builtIn.check(context, call);
-  if (context.prototypes.has(name)) fail(callee.span, `'${name}' is declared but never defined`);
+  if (context.prototypes.has(name)) {
+    failOnUnknown(name, callee.span, `'${name}' is declared but never defined`);
+  }
   const known = [...context.routines.keys(), ...BUILT_INS.keys()];
-  return fail(callee.span, `there is no function '${name}'`, didYouMean(name, known));
+  return failOnUnknown(
+    name,
+    callee.span,
+    `there is no function '${name}'`,
+    didYouMean(name, known),
+  );
 }
 
 /** `main` runs by itself only if the program has not called it, so its calls leave a record. */

@@ -1,4 +1,4 @@
-import { counted, didYouMean, fail } from '../diagnostics.ts';
+import { counted, didYouMean, fail, failOnUnknown } from '../diagnostics.ts';
 import type { Expression, Place } from '../sketch.ts';
 import { textOf } from '../source.ts';
 import type * as Syntax from '../syntax.ts';
@@ -108,7 +108,12 @@ export function checkPlace(context: Context, written: Syntax.Expression): Place 
     fail(span, `'${node.name}' is a function`, `call it with ${node.name}(…)`);
   }
   const known = [...context.visibleNames(), ...context.macroNames];
-  return fail(span, `'${node.name}' is not declared`, didYouMean(node.name, known));
+  return failOnUnknown(
+    node.name,
+    span,
+    `'${node.name}' is not declared`,
+    didYouMean(node.name, known),
+  );
 }
 
 /** A place that holds one integer. */
