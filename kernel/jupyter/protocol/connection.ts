@@ -9,6 +9,8 @@ export interface Connection {
   readonly hash: string;
   /** Empty if messages are not signed. */
   readonly key: string;
+  /** The secret key with which ZeroMQ's Curve encrypts every channel, if Jupyter asks for that. */
+  readonly curveSecretKey?: string;
 }
 
 /** The kernel cannot start. The message names the place and the cause, and needs no stack. */
@@ -47,5 +49,16 @@ function connectionOf(fields: Record<string, unknown> | null): Connection {
     stdin: address('stdin'),
     hb: address('hb'),
   };
-  return { addresses, hash, key };
+  return { addresses, hash, key, curveSecretKey: curveSecretKeyOf(fields ?? {}) };
+}
+
+/** A key is 32 bytes in ZeroMQ's Z85 encoding. */
+const CURVE_KEY = /^[-0-9a-zA-Z.:+=^!/*?&<>()[\]{}@%$#]{40}$/;
+
+/** The public key is for clients. It is refused alone, since they would then expect encryption. */
+function curveSecretKeyOf(fields: Record<string, unknown>): string | undefined {
+  const secret = fields.curve_secretkey;
+  if (!secret && !fields.curve_publickey) return undefined;
+  if (typeof secret === 'string' && CURVE_KEY.test(secret)) return secret;
+  throw new Error('"curve_secretkey" must be 40 characters of Z85.');
 }

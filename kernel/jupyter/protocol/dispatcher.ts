@@ -21,6 +21,8 @@ export interface KernelInfo {
   readonly help_links?: readonly { readonly text: string; readonly url: string }[];
 }
 
+const URGENT = ['kernel_info_request', 'interrupt_request', 'shutdown_request'];
+
 export function dispatcher(
   sockets: Sockets,
   thread: EvaluatorThread,
@@ -62,6 +64,9 @@ export function dispatcher(
           reply({ status: 'ok', restart: request.restart });
           stop();
         });
+      case 'malformed':
+        if (!URGENT.includes(message.type)) return shell.enqueue(message, request, reply);
+        return outOfTurn(message, () => reply(shell.refusalOf(message, request.flaw)));
       default:
         return shell.enqueue(message, request, reply);
     }

@@ -3,8 +3,14 @@
 const PARENT_POLL_MILLISECONDS = 250;
 const EXIT_DEADLINE_MILLISECONDS = 2000;
 
-/** Jupyter sets this unless it means the kernel to be independent. */
-const launcher = Number(process.env.JPY_PARENT_PID);
+const IS_WINDOWS = process.platform === 'win32';
+
+/**
+ * Jupyter sets this variable unless it means the kernel to be independent. On Windows it holds a
+ * handle, which Node cannot use and which is no process's id, so there the parent stands in.
+ */
+const { JPY_PARENT_PID } = process.env;
+const launcher = JPY_PARENT_PID && IS_WINDOWS ? process.ppid : Number(JPY_PARENT_PID);
 
 /** Calls `stop`, perhaps repeatedly, once the process is told to end or its launcher has died. */
 export function whenUnwanted(stop: () => void): void {
@@ -22,7 +28,8 @@ export function whenUnwanted(stop: () => void): void {
 /** Ends the processes that cells started, and this one by force if it does not end by itself. */
 export function windDown(): void {
   // Jupyter gives each kernel a process group of its own. Any other group is not ours to end.
-  if (launcher && exists(-process.pid)) process.kill(-process.pid, 'SIGTERM');
+  // Windows has no such groups, and there Node itself takes its children with it.
+  if (launcher && !IS_WINDOWS && exists(-process.pid)) process.kill(-process.pid, 'SIGTERM');
   // Even `process.exit` would wait for a worker that is stuck in native code.
   setTimeout(() => process.kill(process.pid, 'SIGKILL'), EXIT_DEADLINE_MILLISECONDS).unref();
 }

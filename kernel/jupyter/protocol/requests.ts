@@ -26,6 +26,7 @@ export type QueuedRequest =
   | { readonly type: 'history_request'; readonly query: HistoryQuery; readonly output: boolean }
   | { readonly type: 'comm_info_request' }
   | { readonly type: 'comm_open'; readonly commId: string }
+  | { readonly type: 'malformed'; readonly flaw: string }
   | { readonly type: 'unsupported' };
 
 export type Request =
@@ -33,8 +34,21 @@ export type Request =
   | { readonly type: 'kernel_info_request' | 'interrupt_request' }
   | { readonly type: 'shutdown_request'; readonly restart: boolean };
 
-/** Throws `BadMessage` if a field is missing or of the wrong type. Extra fields are allowed. */
-export function requestOf({ type, content }: Message): Request {
+/**
+ * A request is malformed if a field is missing or of the wrong type. Extra fields are allowed.
+ * Any other such message has no reply to say so in, and throws `BadMessage`.
+ */
+export function requestOf(message: Message): Request {
+  try {
+    if (message.flaw) throw new BadMessage(message.flaw);
+    return wellFormed(message);
+  } catch (error) {
+    if (!(error instanceof BadMessage && message.type.endsWith('_request'))) throw error;
+    return { type: 'malformed', flaw: error.message };
+  }
+}
+
+function wellFormed({ type, content }: Message): Request {
   switch (type) {
     case 'execute_request': {
       const silent = optional(content, 'silent', 'boolean') ?? false;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { bundleOf, CellOutput, type Publish } from './cell-output.ts';
 import { codePointsBefore } from './cursor.ts';
 import type { EvaluatorThread } from './evaluator-thread.ts';
-import type { Completions } from './evaluator.ts';
+import { CellError, type Completions } from './evaluator.ts';
 import { History, HISTORY_SESSION } from './history.ts';
 import type { Outcome } from './jobs.ts';
 import type { ExecuteRequest, QueuedRequest } from './requests.ts';
@@ -89,9 +89,18 @@ export class Shell {
         // There are no comm targets, and a comm to an unknown target must be closed at once.
         this.#sockets.publish('comm_close', { comm_id: request.commId, data: {} }, message);
         return undefined;
+      case 'malformed':
+        return this.refusalOf(message, request.flaw);
       case 'unsupported':
         return undefined;
     }
+  }
+
+  /** The reply to a malformed request. */
+  refusalOf({ type }: Message, flaw: string): object {
+    const { failure } = new CellError('BadRequest', `This ${type} is malformed: ${flaw}.`);
+    const count = type === 'execute_request' && { execution_count: this.#executionCount };
+    return { status: 'error', ...failure, ...count };
   }
 
   async #execute(message: Message, request: ExecuteRequest): Promise<object> {

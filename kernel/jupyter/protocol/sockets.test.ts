@@ -39,7 +39,7 @@ describeWith('jupyter', 'the sockets', () => {
     expect(withRawClient(body, 'transport="ipc", ip="kernel"').result).toBe('42');
   });
 
-  test('drop forged, replayed and malformed messages, and go on', () => {
+  test('drop forged, replayed and unanswerable messages, and go on', () => {
     const { count, log } = withRawClient(`
       session, socket = client.session, client.shell_channel.socket
       def frames(content):
@@ -50,14 +50,54 @@ describeWith('jupyter', 'the sockets', () => {
       good, forged, unsigned = frames(counting), frames(counting), frames(counting)
       forged[1], unsigned[1] = b"0" * 64, b""
       for message in [
-          good, good, forged, unsigned, [b"noise"], good[:4], frames({"code": 3}),
-          signed(*good[2:5], b"{"), signed(*good[2:5], b"null"), signed(b"{}", *good[3:]),
+          good, good, forged, unsigned, [b"noise"], good[:4], signed(b"{}", *good[3:]),
+          session.serialize(session.msg("comm_open", {"comm_id": 3})),
           session.serialize(session.msg("request_of_the_future", {})),
       ]:
           socket.send_multipart(message)
       report(count=result_of(client, "return state.n"))`);
     expect(count).toBe('1');
-    expect(log.match(/Dropped a message/g)).toHaveLength(9);
+    expect(log.match(/Dropped a message/g)).toHaveLength(7);
+  });
+
+  test('answer a malformed request with an error that names the field', () => {
+    const { replies, urgent } = withRawClient(`
+      session = client.session
+      def ask(channel, kind, content, **header):
+          message = session.msg(kind, content)
+          message["header"].update(header)
+          channel.send(message)
+          reply = channel.get_msg(timeout=PATIENCE)
+          assert reply["parent_header"]["msg_id"] == message["msg_id"]
+          while published(client, "status")["parent_header"].get("msg_id") != message["msg_id"]:
+              pass
+          return {"type": reply["msg_type"], **reply["content"]}
+      replies = [
+          ask(client.shell_channel, "execute_request", {"code": 3}),
+          ask(client.shell_channel, "execute_request", b"null"),
+          ask(client.shell_channel, "execute_request", {"code": ""}, session=7),
+          ask(client.shell_channel, "complete_request", {"code": "", "cursor_pos": "1"}),
+          ask(client.shell_channel, "inspect_request", {}),
+          ask(client.shell_channel, "is_complete_request", b"{"),
+          ask(client.shell_channel, "history_request", {"hist_access_type": "all"}),
+      ]
+      start_cell(client, "console.log(1); for (;;) {}")
+      report(replies=replies, urgent=ask(client.control_channel, "shutdown_request", {"restart": 1}))`);
+    const refusal = (type: string, field: string) => ({
+      type: `${type}_reply`,
+      status: 'error',
+      evalue: expect.stringContaining(`: ${field} is not`),
+    });
+    expect([...replies, urgent]).toMatchObject([
+      { ...refusal('execute', 'code'), execution_count: 0 },
+      refusal('execute', 'content'),
+      refusal('execute', 'session'),
+      refusal('complete', 'cursor_pos'),
+      refusal('inspect', 'code'),
+      refusal('is_complete', 'content'),
+      refusal('history', 'hist_access_type'),
+      refusal('shutdown', 'restart'),
+    ]);
   });
 
   test('answer heartbeats and kernel info while a cell is busy', () => {

@@ -56,19 +56,22 @@ class QueuedSocket {
 export class Sockets {
   readonly #connection: Connection;
   readonly #wire: Wire;
-  readonly #channels: Record<Channel, QueuedSocket> = {
-    shell: new QueuedSocket(new Router({ ...OPTIONS, handover: true })),
-    control: new QueuedSocket(new Router({ ...OPTIONS, handover: true })),
-    // Without this verbosity only the first subscriber to a topic would be welcomed.
-    iopub: new QueuedSocket(new XPublisher({ ...OPTIONS, verbosity: 'allSubs' })),
-    stdin: new QueuedSocket(new Router(OPTIONS)),
-    hb: new QueuedSocket(new Router(OPTIONS)),
-  };
+  readonly #channels: Record<Channel, QueuedSocket>;
   #held?: Frame[][] = [];
 
   constructor(connection: Connection) {
     this.#connection = connection;
     this.#wire = new Wire(connection);
+    const { curveSecretKey } = connection;
+    const options = { ...OPTIONS, ...(curveSecretKey && { curveServer: true, curveSecretKey }) };
+    this.#channels = {
+      shell: new QueuedSocket(new Router({ ...options, handover: true })),
+      control: new QueuedSocket(new Router({ ...options, handover: true })),
+      // Without this verbosity only the first subscriber to a topic would be welcomed.
+      iopub: new QueuedSocket(new XPublisher({ ...options, verbosity: 'allSubs' })),
+      stdin: new QueuedSocket(new Router(options)),
+      hb: new QueuedSocket(new Router(options)),
+    };
   }
 
   async bind(): Promise<void> {

@@ -19,9 +19,11 @@ export interface Message {
   /** Names the client. */
   readonly session: string;
   readonly content: Fields;
+  /** What is wrong with a message that is authentic and has a type, and so can still be answered. */
+  readonly flaw?: string;
 }
 
-/** A message to drop. Its text says why. */
+/** A message that cannot be served. Its text says why. */
 export class BadMessage extends Error {}
 
 const DELIMITER = Buffer.from('<IDS|MSG>');
@@ -54,18 +56,20 @@ export class Wire {
     return [...prefix, DELIMITER, this.#sign(parts), ...parts];
   }
 
-  /** Throws `BadMessage` if the frames are malformed, forged or replayed. */
+  /** Throws `BadMessage` if the frames are forged or replayed, or do not say what they are. */
   decode(frames: readonly Buffer[]): Message {
     const delimiter = frames.findIndex((frame) => frame.equals(DELIMITER));
     const [signature, ...parts] = frames.slice(delimiter + 1, delimiter + 6);
     if (delimiter < 0 || parts.length < 4) throw new BadMessage('some frames are missing');
     if (this.#key) this.#authenticate(signature, parts);
-    const [header, , , content] = parts.map(parseFields);
-    const { msg_id: id, msg_type: type, session } = header;
-    if (typeof id !== 'string' || typeof type !== 'string' || typeof session !== 'string') {
-      throw new BadMessage('its header lacks msg_id, msg_type or session');
-    }
-    return { identities: frames.slice(0, delimiter), header: parts[0], type, session, content };
+    const [header, content] = [parseFields(parts[0]), parseFields(parts[3])];
+    const { msg_id: id, msg_type: type, session } = header ?? {};
+    if (typeof type !== 'string') throw new BadMessage('its header lacks msg_type');
+    const envelope = { identities: frames.slice(0, delimiter), header: parts[0], type };
+    const flawed = (flaw: string): Message => ({ ...envelope, session: '', content: {}, flaw });
+    if (typeof id !== 'string') return flawed('msg_id is not a string');
+    if (typeof session !== 'string') return flawed('session is not a string');
+    return content ? { ...envelope, session, content } : flawed('content is not a JSON object');
   }
 
   #sign(parts: readonly Frame[]): string {
@@ -94,13 +98,11 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function parseFields(frame: Buffer): Fields {
-  let value: unknown;
+function parseFields(frame: Buffer): Fields | undefined {
   try {
-    value = JSON.parse(frame.toString());
+    const value: unknown = JSON.parse(frame.toString());
+    return isFields(value) ? value : undefined;
   } catch {
-    throw new BadMessage('a frame is not JSON');
+    return undefined;
   }
-  if (!isFields(value)) throw new BadMessage('a frame is not a JSON object');
-  return value;
 }

@@ -10,10 +10,21 @@ const OWNER = Symbol('cell');
 type OwnedPromise = Promise<unknown> & { [OWNER]?: RunningCell };
 
 let current: RunningCell | undefined;
+let latest: RunningCell | undefined;
 
 /** Undefined in a callback that comes by another way, such as an event of a child process. */
 export function currentOwner(): RunningCell | undefined {
   return current;
+}
+
+/** Where output goes now: code that has no owner writes to the latest cell. */
+export function writingCell(): RunningCell | undefined {
+  return current ?? latest;
+}
+
+export function begin(cell: RunningCell, work: () => void): void {
+  latest = cell;
+  runAs(cell, work);
 }
 
 export function ownerOf(promise: OwnedPromise): RunningCell | undefined {
@@ -25,7 +36,7 @@ export function forgetOwner(): void {
   current = undefined;
 }
 
-export function runAs(owner: RunningCell, work: () => void): void {
+function runAs(owner: RunningCell, work: () => void): void {
   current = owner;
   try {
     work();

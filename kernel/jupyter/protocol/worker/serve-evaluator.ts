@@ -8,7 +8,7 @@ import { SharedState } from '../jobs.ts';
 import type { Answer, Answers, FromWorker, Job, Outcome, ToWorker } from '../jobs.ts';
 import { log } from '../log.ts';
 import { redirectConsole } from './console.ts';
-import { currentOwner, forgetOwner, ownerOf, runAs, trackOwnership } from './ownership.ts';
+import { begin, forgetOwner, ownerOf, trackOwnership, writingCell } from './ownership.ts';
 import { asJson, failedWith, RunningCell } from './running-cell.ts';
 
 /** Call this once, in the module that `serveKernel` was given as `workerUrl`. */
@@ -23,7 +23,7 @@ export function serveEvaluator(evaluator: Evaluator): void {
     const executionCount = job.kind === 'execute' ? job.executionCount : 0;
     const cell = new RunningCell(id, executionCount, shared, send);
     latest = cell;
-    runAs(cell, () => {
+    begin(cell, () => {
       void attempt(() => answer(evaluator, job, cell)).then((outcome) => cell.end(outcome));
     });
   }
@@ -43,8 +43,8 @@ export function serveEvaluator(evaluator: Evaluator): void {
   }
 
   trackOwnership(reportUncaught);
-  redirectConsole(() => currentOwner() ?? latest);
-  process.on('uncaughtException', (error) => reportUncaught(error, currentOwner() ?? latest));
+  redirectConsole(writingCell);
+  process.on('uncaughtException', (error) => reportUncaught(error, writingCell()));
   process.on('unhandledRejection', (error, promise) => {
     reportUncaught(error, ownerOf(promise) ?? latest);
   });
