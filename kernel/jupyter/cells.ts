@@ -2,19 +2,26 @@
 import { type Source, wholeOf } from '../language/source.ts';
 import { tokenize } from '../language/tokens.ts';
 
+/** In a `body` the lines of options and the header are empty, so that the rest keep their numbers. */
 export type CellKind =
-  | { readonly kind: 'code' }
-  /** `%%NAME …` on the first line. `body` has that line emptied, so that the rest keep their numbers. */
+  | { readonly kind: 'code' | 'parameters'; readonly body: Source }
+  /** `%%NAME …` on the first line. */
   | { readonly kind: 'cell magic'; readonly header: string; readonly body: Source }
   /** Each of `lines` starts with `%`, and has the lines that continue it. */
   | { readonly kind: 'line magics'; readonly lines: readonly string[] };
 
-export function kindOf({ name, text }: Source): CellKind {
+/** Quarto's options at the top of a cell, such as `//| echo: false`. */
+const OPTIONS = /^(?:\s*(?:\/\/|#) ?\|.*)+/;
+
+export function kindOf({ name, text: whole }: Source): CellKind {
+  const text = whole.replace(OPTIONS, (options) => options.replace(/./g, ''));
   const [header] = /^%%.*/.exec(text.trimStart()) ?? [];
   if (header) return { kind: 'cell magic', header, body: { name, text: text.replace(header, '') } };
   const uncommented = text.replace(/^[ \t]*\/\/.*/gm, '').trim();
-  if (!uncommented.startsWith('%')) return { kind: 'code' };
-  return { kind: 'line magics', lines: uncommented.split(/\n[ \t]*(?=%)/) };
+  if (uncommented.startsWith('%')) {
+    return { kind: 'line magics', lines: uncommented.split(/\n[ \t]*(?=%)/) };
+  }
+  return { kind: /^val[ \t]+\w/.test(uncommented) ? 'parameters' : 'code', body: { name, text } };
 }
 
 export function hasHoles(source: Source): boolean {

@@ -9,11 +9,11 @@ import type { Completeness } from './protocol/evaluator.ts';
 const INDENT = '    ';
 
 export function completenessOf(text: string): Completeness {
-  const source = { name: 'cell', text };
-  const { kind } = kindOf(source);
+  const cell = kindOf({ name: 'cell', text });
   const waiting = { status: 'incomplete', indent: '' } as const;
   if (text.endsWith('\\')) return waiting;
-  if (kind === 'line magics') return { status: 'complete' };
+  if (cell.kind === 'line magics' || cell.kind === 'parameters') return { status: 'complete' };
+  const { kind, body: source } = cell;
   // An empty line ends a cell magic, and gives up on a statement that lacks its end.
   const endsInEmptyLine = /\n[ \t]*$/.test(text);
   if (kind === 'cell magic') {

@@ -8,6 +8,7 @@ import { PACKAGE_FOLDER } from '../commands/package.ts';
 import { writeText } from '../commands/writing.ts';
 import { fail } from '../language/diagnostics.ts';
 import { builtEntry } from './entries.ts';
+import { LANGUAGE_INFO } from './language-info.ts';
 import { PROTOCOL_VERSION } from './protocol/wire.ts';
 
 const LOGOS = join(PACKAGE_FOLDER, 'kernel', 'jupyter', 'logo');
@@ -51,9 +52,11 @@ export function writeKernelspec(data: string, flag: string): string {
     // Jupyter's PATH may have no Node on it, or another one.
     argv: [process.execPath, fileURLToPath(builtEntry('main')), '{connection_file}'],
     display_name: 'HNCP',
-    language: 'hncp',
+    language: LANGUAGE_INFO.name,
+    // On Windows a signal would come as an event object, for which Node cannot wait.
     interrupt_mode: 'message',
     kernel_protocol_version: PROTOCOL_VERSION,
+    metadata: { supported_encryption: ['curve'] },
   };
   makeFolder(folder, flag);
   for (const logo of readdirSync(LOGOS)) {

@@ -21,6 +21,11 @@ const HELD = [
 const ENDLESS_TRAINING =
   'train(sketches.sort, examples.noise, { learner: "network", budget: 1000 })';
 const STUBBORN_LOOP = 'for (;;) try { turns++; await sleep(1) } catch {}';
+const WITH_CHILDREN = `%%ts
+import { execFileSync, execSync, fork, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+const script = 'echo né; echo oh >&2', words = ['-c', script];
+const ended = async (child, event) => (await once(child, event), child.stdout);`;
 
 describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
   let server: JupyterServer;
@@ -31,6 +36,7 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
     expect(hncp(['install', '--prefix', home.prefix]).status).toBe(0);
     server = await startJupyter(home, {
       'work/half.mjs': 'export const half = (n) => n / 2;',
+      'work/speak.mjs': 'console.log("né"); console.error("oh");',
       'work/triples.csv': 'input.a,output.a\n3 1 2,1 2 3\n',
     });
     const session = await SessionAPI.startSession(
@@ -157,6 +163,56 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
     });
     expect(JSON.stringify(reply)).not.toMatch(/\.js|node:/);
     expect((await execute(kernel, '%%ts\nalive')).result).toBe('true');
+  });
+
+  test.each([
+    `execSync(script, { stdio: 'inherit' })`,
+    `execFileSync('sh', words, { stdio: [0, 1, 2], encoding: 'hex' })`,
+    `spawnSync('sh', words, { stdio: ['ignore', process.stdout, process.stderr] }).stdout`,
+    `spawnSync(script, { stdio: 'inherit', shell: true }).stdout`,
+    `await ended(spawn('sh', words, { stdio: 'inherit' }), 'exit')`,
+    `await ended(spawn('sh', words, { stdio: ['pipe', 'inherit', 2] }), 'close')`,
+    `await ended(fork('speak.mjs'), 'close')`,
+  ])('shows what the child of %s writes', async (call) => {
+    expect(await execute(kernel, `${WITH_CHILDREN}\n${call}`)).toMatchObject({
+      stdout: 'né\n',
+      stderr: 'oh\n',
+      result: 'null',
+    });
+  });
+
+  test('leaves a child the pipes and the failures that its caller asked for', async () => {
+    const run = (code: string) => execute(kernel, `${WITH_CHILDREN}\n${code}`);
+    expect(
+      await run(`execSync(script, { stdio: [0, 'pipe', 1], encoding: 'utf8' })`),
+    ).toMatchObject({
+      stdout: 'oh\n',
+      result: "'né\\n'",
+    });
+    const caught = (call: string) =>
+      run(`let e; try { ${call} } catch (x) { e = x }\ne.code ?? e.status`);
+    expect(await caught(`execSync('echo a; exit 3', { stdio: 'inherit' })`)).toMatchObject({
+      stdout: 'a\n',
+      result: '3',
+    });
+    expect((await caught(`execFileSync('./absent', { stdio: 'inherit' })`)).result).toBe(
+      "'ENOENT'",
+    );
+    const absent = `await ended(spawn('./absent', { stdio: 'inherit' }), 'close')`;
+    expect((await caught(absent)).result).toBe("'ENOENT'");
+  });
+
+  test('interrupts a child that prints for ever, and ends it', async () => {
+    const code = `${WITH_CHILDREN}
+      const child = spawn('yes', { stdio: 'inherit' }), end = once(child, 'exit'); await end`;
+    let interrupt: Promise<void> | undefined;
+    const { reply } = await execute(kernel, code, {}, () => (interrupt ??= kernel.interrupt()));
+    await interrupt;
+    expect(reply).toMatchObject({ status: 'error', ename: 'Interrupted' });
+    expect(await execute(kernel, '%%ts\nawait end; child.killed')).toMatchObject({
+      stdout: '',
+      result: 'true',
+    });
   });
 
   test("shows nothing of a TypeScript cell's timer under a later cell", async () => {

@@ -6,6 +6,7 @@ import { completenessOf } from './completeness.ts';
 import { HNCP_MAGIC, type NotebookState } from './magics/cell-magics.ts';
 import { performCell, performLine } from './magics/magics.ts';
 import { withMagicHint } from './magics/misplaced.ts';
+import { defineParameters } from './parameters/parameters.ts';
 import { writerTo } from './printing.ts';
 import { CellError } from './protocol/evaluator.ts';
 import type { Cell, Completeness, Completions, Display, Evaluator } from './protocol/evaluator.ts';
@@ -14,7 +15,11 @@ import { RunningProgram } from './running-program/running-program.ts';
 import { Shelf } from './shelf.ts';
 
 export class Notebook implements Evaluator {
-  private readonly state: NotebookState = { program: new RunningProgram(), shelf: new Shelf() };
+  private readonly state: NotebookState = {
+    program: new RunningProgram(),
+    shelf: new Shelf(),
+    parameters: new Map(),
+  };
 
   async execute(code: string, cell: Cell): Promise<void> {
     const source = { name: `In[${cell.executionCount}]`, text: code };
@@ -61,7 +66,9 @@ export class Notebook implements Evaluator {
     const read = kindOf(source);
     switch (read.kind) {
       case 'code':
-        return HNCP_MAGIC.perform(undefined, source, this.state, cell);
+        return HNCP_MAGIC.perform(undefined, read.body, this.state, cell);
+      case 'parameters':
+        return defineParameters(read.body, this.state, cell);
       case 'cell magic':
         return performCell(read.header, read.body, this.state, cell);
       case 'line magics':

@@ -1,4 +1,4 @@
-// The installed kernel under two more of Jupyter's own programs.
+// The installed kernel under more of Jupyter's own programs.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
@@ -17,6 +17,17 @@ function runScript(name: string) {
 describeWith('jupyter', 'jupyter_kernel_test', () => {
   test('passes, and skips only the pager', () => {
     expect(runScript('conformance.py').stderr).toMatch(/Ran 13 tests.*\s+OK \(skipped=1\)/);
+  });
+});
+
+describeWith('jupyter', 'a client that requires encryption', () => {
+  test('is served, and every channel speaks Curve', () => {
+    const { stdout, stderr } = runScript('encryption.py');
+    const channels = ['shell', 'control', 'iopub', 'stdin', 'hb'];
+    expect(JSON.parse(stdout || JSON.stringify(stderr))).toEqual({
+      results: ['42'],
+      mechanisms: Object.fromEntries(channels.map((channel) => [channel, 'CURVE'])),
+    });
   });
 });
 

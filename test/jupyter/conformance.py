@@ -9,8 +9,8 @@ CHART = "{ mark: 'bar', data: { values: [{ n: 1 }] }, encoding: { x: { field: 'n
 
 class Messages(jupyter_kernel_test.KernelTests):
     kernel_name = "hncp"
-    language_name = "hncp"
-    file_extension = ".hncp"
+    language_name = "scala"
+    file_extension = ".scala"
 
     code_hello_world = "".join(f"putchar('{letter}');" for letter in "hello, world")
     code_stderr = "%%ts\nconsole.error('oh')"

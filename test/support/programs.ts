@@ -15,6 +15,8 @@ const HOW_TO_GET = {
   chromium: 'apt-get install chromium',
   jupyter: 'micromamba install -c conda-forge jupyterlab jupyter_kernel_test',
   'jupyter-console': 'micromamba install -c conda-forge jupyter_console',
+  jupytext: 'micromamba install -c conda-forge jupytext',
+  papermill: 'micromamba install -c conda-forge papermill',
   slurm: 'apt-get install slurmctld slurmd slurm-client iproute2, and run as root',
   slurmdbd: 'apt-get install slurmdbd mariadb-server-core mariadb-client-core',
   'tfjs-node': 'scripts/build-tfjs-node.sh',

@@ -5,6 +5,8 @@ import { KEYWORDS } from '../../language/parser/keywords.ts';
 import { type NotebookState, typescriptOf } from '../magics/cell-magics.ts';
 import { MAGIC_NAMES } from '../magics/help.ts';
 import { REPRODUCE_FLAGS } from '../magics/reproduce.ts';
+import { escaped, wordsOf } from '../magics/words.ts';
+import { namesWithValues } from '../parameters/parameters.ts';
 import type { Completions } from '../protocol/evaluator.ts';
 import { namesAfter } from '../typescript/members.ts';
 import { GLOSSARY, type WordKind } from './glossary.ts';
@@ -12,6 +14,9 @@ import { outlineAt } from './outline.ts';
 import { type Place, placeAt } from './place.ts';
 
 type Offer = readonly [text: string, kind: string];
+
+/** These are offered after the notebook's own names, in this order. */
+const LATER_KINDS = ['flag', 'path'];
 
 export async function completionsAt(
   code: string,
@@ -21,7 +26,11 @@ export async function completionsAt(
   const place = placeAt(code, cursor);
   const typed = code.slice(place.start, cursor);
   const offers = new Map(await offersAt(code, place, typed, state));
-  const matches = [...offers.keys()].filter((text) => text && text.startsWith(typed)).sort();
+  const rankOf = (text: string): number => LATER_KINDS.indexOf(offers.get(text)!);
+  const matches = [...offers.keys()]
+    .filter((text) => text && text.startsWith(typed))
+    .sort()
+    .sort((one, other) => rankOf(one) - rankOf(other));
   const kinds = matches.map((text) => offers.get(text)!);
   return { matches, kinds, start: place.start, end: cursor };
 }
@@ -37,6 +46,9 @@ async function offersAt(
     case 'magic':
       return offer('magic', MAGIC_NAMES);
     case 'argument':
+      if (typed.startsWith('$')) {
+        return namesWithValues(state).map((name) => [`$${name}`, 'variable']);
+      }
       return argumentsAt(place, typed, state);
     case 'hncp':
       return namesAt(code, place.start, state);
@@ -53,7 +65,7 @@ function offer(kind: string, texts: Iterable<string>): Offer[] {
   return [...texts].map((text) => [text, kind]);
 }
 
-function wordsOf(kind: WordKind): Offer[] {
+function glossaryOf(kind: WordKind): Offer[] {
   return offer(kind, Object.keys(GLOSSARY[kind]));
 }
 
@@ -61,21 +73,21 @@ function namesAt(code: string, start: number, { program }: NotebookState): Offer
   const { declared, calls, isInHole, isSketch } = outlineAt(code, start);
   const definitions = [...(isSketch ? [] : program.definitions), ...declared];
   const names = [
-    ...wordsOf('built-in'),
+    ...glossaryOf('built-in'),
     ...definitions.map(([name, { kind }]): Offer => [name, kind]),
   ];
   if (!isInHole) return [...offer('keyword', KEYWORDS), ...names];
   switch (calls.at(0)) {
     case undefined:
-      return [...wordsOf('hole part'), ...names];
+      return [...glossaryOf('hole part'), ...names];
     case 'encoder':
       return offer('hole part', ['observe']);
     case 'transform':
-      return wordsOf('layer');
+      return glossaryOf('layer');
     case 'decoder':
-      return wordsOf('decoder');
+      return glossaryOf('decoder');
     case 'choose':
-      return [...wordsOf('action'), ...names];
+      return [...glossaryOf('action'), ...names];
     default:
       return names;
   }
@@ -96,7 +108,7 @@ function argumentsAt(
   if (magic === '%%coq') return theorems;
   if (magic === '%help') {
     const names = MAGIC_NAMES.map((name) => (typed[0] === '%' ? name : name.replace(/^%+/, '')));
-    return [...offer('magic', names), ...(Object.keys(GLOSSARY) as WordKind[]).flatMap(wordsOf)];
+    return [...offer('magic', names), ...(Object.keys(GLOSSARY) as WordKind[]).flatMap(glossaryOf)];
   }
   if (magic === '%reproduce') {
     if (flag === 'out') return offer('path', pathsLike(typed, isQuoted));
@@ -123,18 +135,19 @@ function offerFlags(names: readonly string[]): Offer[] {
   return [...names, 'json', 'help'].map((name) => [`--${name}`, 'flag']);
 }
 
-/** What is in the folder that `typed` has reached, written as a shell would need it. */
+/** Up to the last separator. On Windows that may be a backslash, unless it escapes something. */
+const FOLDER = process.platform === 'win32' ? /^.*(?:\/|\\(?![\s'"]))/s : /^.*\//s;
+
+/** What is in the folder that `typed` has reached, written as a magic would need it. */
 function pathsLike(typed: string, isQuoted: boolean): string[] {
-  const folder = typed.slice(0, typed.lastIndexOf('/') + 1);
-  const path = isQuoted ? folder : folder.replace(/\\(.)/g, '$1');
+  const [folder] = FOLDER.exec(typed) ?? [''];
   try {
+    const path = isQuoted || !folder ? folder : wordsOf(folder, (name) => `$${name}`)[0];
     return readdirSync(path || '.')
       .filter((name) => name[0] !== '.' || typed[folder.length] === '.')
       .map((name) => {
         const isFolder = statSync(path + name, { throwIfNoEntry: false })?.isDirectory();
-        return (
-          folder + (isQuoted ? name : name.replace(/[\s'"\\={}]/g, '\\$&')) + (isFolder ? '/' : '')
-        );
+        return folder + (isQuoted ? name : escaped(name)) + (isFolder ? '/' : '');
       });
   } catch {
     // There is no such folder, or it is not ours to read.

@@ -53,6 +53,7 @@ test.each([
   [`%run ${folder}/`, [`${folder}/model.json`, `${folder}/my\\ data/`]],
   [`%eval --data ${folder}/my\\ data/o`, [`${folder}/my\\ data/one.csv`]],
   [`%eval --data "${folder}/my d`, [`${folder}/my data/`]],
+  ['%train --seed $t', ['$table', '$total']],
   ['%run nowhere/', []],
   ['%%ts\npoi', ['point']],
   ['%%ts\npoint.', ['across']],
@@ -64,6 +65,15 @@ test.each([
   const { matches, start, end } = await notebook.complete(code, cursor);
   expect(matches).toEqual(expected);
   expect(matches.filter((match) => !match.startsWith(code.slice(start, end)))).toEqual([]);
+});
+
+test("the notebook's names come before flags, and flags before files", async () => {
+  const kindsAfter = async (code: string) => [
+    ...new Set((await notebook.complete(code, code.length)).kinds),
+  ];
+  expect(await kindsAfter('%train --data ')).toEqual(['examples', 'path']);
+  expect(await kindsAfter('%run --model ')).toEqual(['model', 'path']);
+  expect(await kindsAfter('%run ')).toEqual(['sketch', 'flag', 'path']);
 });
 
 test.each([

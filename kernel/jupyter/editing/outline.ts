@@ -71,7 +71,7 @@ export function outlineAt(code: string, cursor: number): Outline {
     declared: new Map(visible.map((declared) => [declared.name, declared])),
     calls: openAtCursor.flatMap(({ symbol, after }) => (symbol === '(' ? after : [])).reverse(),
     isInHole: openAtCursor.some(({ symbol }) => symbol.endsWith('%')),
-    isSketch: /^\s*%%hncp[ \t]+\S/.test(code) || hasHoles(source),
+    isSketch: /^[ \t]*%%hncp[ \t]+\S/m.test(code) || hasHoles(source),
   };
 }
 

@@ -29,6 +29,7 @@ export function placeAt(code: string, cursor: number): Place {
     cell.kind === 'line magics' ? -1 : 0,
   )?.index;
   const line = magicStart === undefined ? undefined : code.slice(magicStart, cursor);
+  if (cell.kind === 'parameters') return { kind: 'data', ...around(/\w/) };
   if (cell.kind === 'code' || line === undefined) return { kind: 'hncp', ...around(/\w/) };
   if (cell.kind === 'cell magic' && line.includes('\n')) {
     const [magic] = cell.header.split(/\s/);

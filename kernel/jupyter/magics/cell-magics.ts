@@ -5,10 +5,12 @@ import { readExamples } from '../../examples/read.ts';
 import { counted } from '../../language/diagnostics.ts';
 import { type Source, wholeOf } from '../../language/source.ts';
 import { hasHoles } from '../cells.ts';
+import type { Parameter } from '../parameters/read.ts';
 import { writerTo } from '../printing.ts';
 import type { Awaitable, Cell } from '../protocol/evaluator.ts';
 import { printValue } from '../running-program/definitions.ts';
 import type { RunningProgram } from '../running-program/running-program.ts';
+import { withSeparationHint } from '../separation.ts';
 import { type Shelf, UNNAMED } from '../shelf.ts';
 import type { TypeScriptSession } from '../typescript/session.ts';
 
@@ -16,6 +18,8 @@ import type { TypeScriptSession } from '../typescript/session.ts';
 export interface NotebookState {
   readonly program: RunningProgram;
   readonly shelf: Shelf;
+  /** As the cells of `val` lines gave them. */
+  readonly parameters: Map<string, Parameter>;
   /** Made by the first cell that needs it. */
   typescript?: TypeScriptSession;
 }
@@ -34,11 +38,16 @@ export interface CellMagic {
 }
 
 export const HNCP_MAGIC: CellMagic = {
-  help: '%%hncp [NAME]\n\nDefine a sketch\n\nWith no name and no holes, add to the running program.',
+  help: '%%hncp [NAME]\n\nDefine a sketch\n\nA sketch is a whole program, and shares no names with plain cells.\nWith no name and no holes, add to the running program.',
   takesName: true,
-  perform(name, body, { program, shelf }, cell) {
-    if (name !== undefined || hasHoles(body)) defineSketch(name ?? UNNAMED, body, shelf, cell);
-    else runCode(body, program, cell);
+  perform(name, body, state, cell) {
+    const isSketch = name !== undefined || hasHoles(body);
+    try {
+      if (isSketch) defineSketch(name ?? UNNAMED, body, state.shelf, cell);
+      else runCode(body, state.program, cell);
+    } catch (error) {
+      throw withSeparationHint(error, isSketch, state);
+    }
   },
 };
 
@@ -51,7 +60,10 @@ const EXAMPLES_MAGIC: CellMagic = {
     }
     const examples = readExamples(body);
     // A TypeScript cell that shows them, or draws them, should not get the cell's text with each.
-    for (const example of examples) Object.defineProperty(example, 'span', { enumerable: false });
+    const hidden = { enumerable: false };
+    for (const example of examples) {
+      Object.defineProperties(example, { span: hidden, header: hidden, ignored: hidden });
+    }
     cell.stream('stdout', `${name}: ${counted(examples.length, 'example')}\n`);
     shelf.examples.set(name, examples);
   },
@@ -80,6 +92,7 @@ Variables last from cell to cell, and await and import work at the top level.
 The last expression is the result. A Vega-Lite spec is drawn.
 
   sketches, examples, models    The notebook's, by name: examples.pairs = [{ input, output }]
+  parameters                    The values of the notebook's val lines
   parse, train, run, Random…    The library
   display(value)                Shows a value or a chart
   clearOutput()                 Lets the next output replace all before it
@@ -92,7 +105,7 @@ The last expression is the result. A Vega-Lite spec is drawn.
 
 export async function typescriptOf(state: NotebookState): Promise<TypeScriptSession> {
   const { TypeScriptSession } = await import('../typescript/session.ts');
-  return (state.typescript ??= new TypeScriptSession(state.shelf));
+  return (state.typescript ??= new TypeScriptSession(state.shelf, state.parameters));
 }
 
 export const CELL_MAGICS: ReadonlyMap<string, CellMagic> = new Map([

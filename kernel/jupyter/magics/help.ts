@@ -46,6 +46,7 @@ function overview(): string {
   return [
     'Cells',
     row(['HNCP', 'Add to the running program, or with holes define a sketch']),
+    row(['val NAME = VALUE', 'Set parameters, as papermill does. A magic reads one as $NAME']),
     ...[...CELL_MAGICS.values()].map(({ help }) => rowOf(help)),
     '',
     'Magics, one a line. Without a name they take the latest sketch',

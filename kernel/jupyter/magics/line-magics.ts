@@ -4,7 +4,7 @@ import { type CommandLine, readCommandLine, type Request } from '../../commands/
 import type { Outcome } from '../../commands/command.ts';
 import { COMMANDS } from '../../commands/commands.ts';
 import { VERSION } from '../../commands/package.ts';
-import { renderDiagnostic } from '../../language/diagnostics.ts';
+import { HncpError, renderDiagnostic } from '../../language/diagnostics.ts';
 import type { Run } from '../../learning/run.ts';
 import { showEvaluation } from '../displays/evaluation.ts';
 import { rememberTraining, showExplanation } from '../displays/explanation.ts';
@@ -15,8 +15,13 @@ import type { Awaitable, Cell } from '../protocol/evaluator.ts';
 import type { Shelf } from '../shelf.ts';
 import { NotebookWorkspace } from './notebook-workspace.ts';
 import { ProgressDisplay } from './progress-display.ts';
+import { asMagic } from './wording.ts';
 
-const COMMAND_LINE: CommandLine = { program: '%', version: VERSION, commands: COMMANDS };
+const COMMAND_LINE: CommandLine = {
+  program: '%',
+  version: VERSION,
+  commands: COMMANDS.map(asMagic),
+};
 
 export const LINE_MAGICS: readonly string[] = COMMANDS.map(({ name }) => `%${name}`);
 
@@ -84,7 +89,13 @@ export async function performLineMagic(
     cell.checkpoint,
     mention,
   );
-  const outcome = await command.perform({ ...flags, ...always }, workspace);
+  let outcome: Outcome;
+  try {
+    outcome = await command.perform({ ...flags, ...always }, workspace);
+  } catch (error) {
+    if (!(error instanceof HncpError) || !error.diagnostic.span) throw error;
+    throw new HncpError(workspace.withTrainingHint(error.diagnostic));
+  }
   remember?.(outcome);
   if (flags.json) cell.stream('stdout', `${JSON.stringify(outcome.report)}\n`);
   else {
@@ -92,7 +103,7 @@ export async function performLineMagic(
     if (outcome.misses?.length) cell.display(missesDisplay(outcome.misses));
   }
   for (const notice of outcome.notices ?? []) {
-    cell.stream('stderr', `${renderDiagnostic(notice, 'note')}\n`);
+    cell.stream('stderr', `${renderDiagnostic(workspace.withTrainingHint(notice), 'note')}\n`);
   }
   // Last, so that the results do not wait for a picture.
   await progress.finish();

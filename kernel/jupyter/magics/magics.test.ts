@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { scratchFolder } from '../../../test/support/folders.ts';
 import { notebookWith, PAIRS, SORT } from '../../../test/support/notebook.ts';
 import { COMMANDS } from '../../commands/commands.ts';
-import { wordsOf } from './words.ts';
+import { escaped, wordsOf } from './words.ts';
 
 const UNTRAINED = [`%%hncp sort\n${SORT}`, `%%examples pairs\n${PAIRS}`];
 const TRAINED = [...UNTRAINED, '%train sort --data pairs'];
@@ -22,9 +23,43 @@ test.each([
   ['%run --input {"a": [1, 0]', ['%run', '--input', '{"a": [1, 0]']],
   [`%run x // it's {\n  --json // too`, ['%run', 'x', '--json']],
   [`%run a//b '// c' {"d": " //"}`, ['%run', 'a//b', '// c', '{"d": " //"}']],
+  [String.raw`%run C:\new\a.hncp ..\b .\c\ d\e`, ['%run', 'C:\\new\\a.hncp', '..\\b', '.\\c d\\e']],
+  [String.raw`%run "C:\my files\a" 'b\c' a\\b`, ['%run', 'C:\\my files\\a', 'b\\c', 'a\\b']],
+  [
+    String.raw`%run \\pc\a --x=\\pc\a "\\pc\a"`,
+    ['%run', '\\\\pc\\a', '--x=\\\\pc\\a', '\\\\pc\\a'],
+  ],
+  ['%run \\\\\\\\pc C:\\{id}\\c$\\$n out\\', ['%run', '\\\\pc', 'C:\\{id}\\c$\\-2', 'out\\']],
+  ['%run $s "<$s>" ${n}x $a \'$s\'', ['%run', `it's "$n"`, `<it's "$n">`, '-2x', '[1,2]', '$s']],
+  ['%run {"a": $a, "$n": $s} // $none', ['%run', `{"a": [1,2], "$n": "it's \\"$n\\""}`]],
 ])('%s is split into words', (line, words) => {
-  expect(wordsOf(line)).toEqual(words);
+  const values = { n: -2, a: [1, 2], s: `it's "$n"` };
+  expect(wordsOf(line, (name) => values[name])).toEqual(words);
 });
+
+test('an escaped text is one word again', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'a= \t\\\'"${}'), minLength: 1 });
+  fc.assert(
+    fc.property(text, (word) => {
+      expect(wordsOf(`%run ./${escaped(word)}`, () => null)).toEqual(['%run', `./${word}`]);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+test.each(['//| echo: false\n//| label: a\n', '\n#| echo: false\r\n', '// | echo: false\n\n'])(
+  'the options %j stop no kind of cell, and move no error',
+  async (options) => {
+    const cells = [...TRAINED, 'val n = 2', 'int m = 3 * n;', '%%coq t\nCheck 1.'];
+    const { notebook, run } = await notebookWith(...cells.map((code) => options + code));
+    expect((await run(`${options}%run ${INPUT}`)).stdout).toBe(SORTED);
+    expect((await run(`${options}%%ts\n1 + 1`)).result).toBe('2');
+    expect((await run(`${options}m`)).result).toBe('6');
+    expect((await run(`${options}%%hncp x\nint a = b;`)).error).toMatch(/^In\[\d+\]:4:9: /);
+    const typed = `${options}%%ts\nMath.flo`;
+    expect((await notebook.complete(typed, typed.length)).matches).toEqual(['floor']);
+  },
+);
 
 test('a sketch is trained, evaluated and run by name', async () => {
   const { run } = await notebookWith(...UNTRAINED);
@@ -122,6 +157,32 @@ test.each(COMMANDS.map(({ name }) => `%${name}`))('%s has help', async (magic) =
   expect((await run(`${magic} --help`)).stdout).toMatch(new RegExp(`^${magic}`));
 });
 
+test("a magic's help speaks of the notebook's things", async () => {
+  const { run } = await notebookWith();
+  const helpOn = async (name: string) => (await run(`%help ${name}`)).stdout.replace(/\s+/g, ' ');
+  for (const { name } of COMMANDS) expect(await helpOn(name)).toMatch(/NAME: [^.]*%%(hncp|coq)/);
+  expect(await helpOn('train')).toMatch(/--data [^[]*%%examples.*--out A name for the model/);
+  expect(await helpOn('run')).toMatch(/--model [^[]*the sketch's latest/);
+  expect(await helpOn('prove')).toMatch(/--theorem [^[]*%%coq/);
+  expect(await helpOn('run')).not.toContain('.ir');
+});
+
+test.each([
+  ['%%hncp other\nprint(total);', "'total' belongs to the plain cells"],
+  ['%%hncp other\nint b[SIZE];', "'SIZE' belongs to the plain cells"],
+  ['int twice(int);\nint x; <% observe(twice(x)); decoder(manipulate(x)) %>;', "'twice' belongs"],
+  ['%%hncp other\nprint(seed);', 'through --input'],
+  ['a[0]', "'a' belongs to the sketch 'sort'"],
+  ['int b[N];', "'N' belongs to the sketch 'sort'"],
+  ['main()', "'main' belongs to the sketch 'sort'"],
+  ['sort()', 'run it with %run sort'],
+  ['int lost; last', "did you mean 'lost'?"],
+])('%j is told what is separate from it', async (code, hint) => {
+  const plain = '#define SIZE 2\nint total; int twice(int n) { return 2 * n; }';
+  const { run } = await notebookWith(plain, 'val seed = 1', ...UNTRAINED);
+  expect((await run(code)).error).toContain(hint);
+});
+
 test('%help lists every cell and magic, and explains each', async () => {
   const { run } = await notebookWith();
   const { stdout } = await run('%help');
@@ -162,6 +223,16 @@ test.each([
   ['%eval --data other', '%%examples other'],
   ['%run --model other', "there is no model 'other'"],
   ['%run --inptu 1', "did you mean '--input'?"],
+  ['%train sort', '--data (the name of an %%examples cell'],
+  ['%eval --data other', "the notebook has 'pairs'"],
+  ['%eval --data pairs.csv', "did you mean 'pairs'?"],
+  ['%train pairs --data pairs', "'pairs' is a set of examples, which goes after --data"],
+  ['%train --data sort', "'sort' is a sketch, which goes right after the magic"],
+  ['%run --model sort', '%train sort'],
+  ['%run', 'with %train sort --data pairs'],
+  ['%export --to c', 'with %train sort --data pairs'],
+  ['%extract', '%%coq cell'],
+  ['%prove', '%%coq NAME'],
   ['%train', 'see %train --help'],
   [`%run --input '{"a": 1}`, 'quote as in a shell'],
 ])('%j is refused', async (code, message) => {

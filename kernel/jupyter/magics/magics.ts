@@ -2,6 +2,7 @@
 // the kernel starts without waiting for them.
 import { UsageError } from '../../commands/command.ts';
 import type { Source } from '../../language/source.ts';
+import { valueNamed } from '../parameters/parameters.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { CELL_MAGICS, type NotebookState } from './cell-magics.ts';
 import { wordsOf } from './words.ts';
@@ -12,7 +13,7 @@ export async function performCell(
   state: NotebookState,
   cell: Cell,
 ): Promise<void> {
-  const [magic, ...words] = wordsOf(header);
+  const [magic, ...words] = wordsOf(header, (name) => valueNamed(name, state, cell));
   const found = CELL_MAGICS.get(magic);
   if (!found) throw (await import('./help.ts')).unknownMagic(magic);
   if (!found.takesName && words.length > 0) {
@@ -31,7 +32,7 @@ export async function performCell(
 }
 
 export async function performLine(line: string, state: NotebookState, cell: Cell): Promise<void> {
-  const [magic, ...words] = wordsOf(line);
+  const [magic, ...words] = wordsOf(line, (name) => valueNamed(name, state, cell));
   const { LINE_MAGICS, performLineMagic } = await import('./line-magics.ts');
   cell.checkpoint();
   if (LINE_MAGICS.includes(magic)) return performLineMagic(magic, words, state.shelf, cell);

@@ -1,20 +1,17 @@
 // The workspace of one magic. A name means what the notebook holds under it, and otherwise a file,
 // relative to the notebook's folder, which is where Jupyter starts the kernel.
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Destination, UsageError, type Workspace } from '../../commands/command.ts';
 import { FileWorkspace } from '../../commands/file-workspace.ts';
 import { STANDARD_STREAM } from '../../commands/files.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { Example } from '../../examples/example.ts';
-import { didYouMean, fail } from '../../language/diagnostics.ts';
+import type { Diagnostic } from '../../language/diagnostics.ts';
 import type { Source } from '../../language/source.ts';
 import { checkFit, type Model } from '../../learning/model.ts';
 import { type Shelf, UNNAMED } from '../shelf.ts';
-
-function looksLikePath(name: string): boolean {
-  return name === STANDARD_STREAM || /[./\\]/.test(name);
-}
+import { held, looksLikePath, remedyFor } from './names.ts';
+import { escaped } from './words.ts';
 
 function refuseStandardInput(): never {
   const message = `${STANDARD_STREAM} stands for standard input, which a notebook does not have`;
@@ -25,6 +22,8 @@ export class NotebookWorkspace implements Workspace {
   private readonly files: FileWorkspace;
   /** Each program's name, or the full path of its file. */
   private readonly names = new Map<Program, string>();
+  /** The program for which a model was sought in vain. */
+  private untrained: Program | undefined;
 
   constructor(
     private readonly shelf: Shelf,
@@ -43,12 +42,13 @@ export class NotebookWorkspace implements Workspace {
 
   program(given: string | undefined): Program {
     const name = given ?? this.shelf.latest;
-    const remedy = 'define one in a cell that starts with %%hncp';
     if (name === undefined) {
-      throw new UsageError({ message: 'there is no sketch yet', hint: `${remedy} NAME` });
+      throw new UsageError({
+        message: 'there is no sketch yet',
+        hint: remedyFor('sketches', 'NAME'),
+      });
     }
-    const program =
-      held(this.shelf.sketches, name, 'sketch', `${remedy} ${name}`) ?? this.files.program(name);
+    const program = held(this.shelf, 'sketches', name) ?? this.files.program(name);
     this.names.set(program, this.shelf.sketches.has(name) ? name : resolve(name));
     if (given === undefined && this.shelf.sketches.size > 1) {
       this.mention(
@@ -59,8 +59,7 @@ export class NotebookWorkspace implements Workspace {
   }
 
   async examples(name: string): Promise<Example[]> {
-    const remedy = `define them in a cell that starts with %%examples ${name}`;
-    return held(this.shelf.examples, name, 'set of examples', remedy) ?? this.files.examples(name);
+    return held(this.shelf, 'examples', name) ?? this.files.examples(name);
   }
 
   input(text: string): Source {
@@ -68,15 +67,16 @@ export class NotebookWorkspace implements Workspace {
   }
 
   theorems(name: string): Source {
-    const remedy = `write them in a cell that starts with %%coq ${name}`;
-    return held(this.shelf.theorems, name, 'set of theorems', remedy) ?? this.files.theorems(name);
+    return held(this.shelf, 'theorems', name) ?? this.files.theorems(name);
   }
 
   model(name: string | undefined, program: Program): Model | undefined {
-    if (name === undefined) return this.shelf.rememberedModel(this.names.get(program)!, program);
-    const { models } = this.shelf;
-    const model =
-      held(models, name, 'model', `make it with %train --out ${name}`) ?? models.get(resolve(name));
+    if (name === undefined) {
+      const remembered = this.shelf.rememberedModel(this.names.get(program)!, program);
+      if (!remembered) this.untrained = program;
+      return remembered;
+    }
+    const model = held(this.shelf, 'models', name) ?? this.shelf.models.get(resolve(name));
     if (model) checkFit(model, program.executable, `the model '${name}'`);
     return model ?? this.files.model(name, program);
   }
@@ -102,16 +102,16 @@ export class NotebookWorkspace implements Workspace {
   textKeeper(to: Destination): ((text: string) => void) | undefined {
     return this.files.textKeeper(to);
   }
-}
 
-/** What the notebook holds under `name`, or nothing if a file is meant. */
-function held<Thing>(
-  things: ReadonlyMap<string, Thing>,
-  name: string,
-  what: string,
-  remedy: string,
-): Thing | undefined {
-  if (things.has(name) || looksLikePath(name) || existsSync(name)) return things.get(name);
-  const others = [...things.keys()].filter((other) => other !== UNNAMED);
-  return fail(undefined, `there is no ${what} '${name}'`, didYouMean(name, others) ?? remedy);
+  /** `diagnostic`, with the magic to run first if it is at a hole for which there is no model. */
+  withTrainingHint(diagnostic: Diagnostic): Diagnostic {
+    if (!this.untrained) return diagnostic;
+    const { holes } = this.untrained.executable.ir;
+    if (!holes.some(({ span }) => span === diagnostic.span)) return diagnostic;
+    const [first, ...others] = this.shelf.examples.keys();
+    const data = first && others.length === 0 ? first : 'NAME';
+    const words = ['%train', escaped(this.names.get(this.untrained)!), '--data', escaped(data)];
+    const hint = `train the sketch first, with ${words.filter(Boolean).join(' ')}`;
+    return { ...diagnostic, hint };
+  }
 }

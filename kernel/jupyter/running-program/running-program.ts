@@ -25,6 +25,10 @@ export class RunningProgram {
     return this.kept;
   }
 
+  forget(name: string): void {
+    this.kept.delete(name);
+  }
+
   attempt(cell: Span, options: EngineOptions): Attempt {
     const linked = link(cell, this.kept);
     const { runnable, resultOf } = separateResult(linked.tree);
@@ -48,8 +52,8 @@ export class RunningProgram {
       return check(tree, cell, { runsMain });
     } catch (error) {
       if (!(error instanceof HncpError)) throw error;
-      const unknown = /(?<=^')\w+(?=' is not declared)|(?<=no function ')\w+/.exec(error.message);
-      const hint = unknown && didYouMean(unknown[0], this.kept.keys());
+      const { unknownName } = error.diagnostic;
+      const hint = unknownName && didYouMean(unknownName, this.kept.keys());
       throw hint ? new HncpError({ ...error.diagnostic, hint }) : error;
     }
   }

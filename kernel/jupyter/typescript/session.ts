@@ -7,10 +7,13 @@ import { compileFunction, constants } from 'node:vm';
 import * as library from '../../index.ts';
 import { didYouMean, fail, type HncpError } from '../../language/diagnostics.ts';
 import type { Source } from '../../language/source.ts';
+import type { Parameter } from '../parameters/read.ts';
 import type { Cell } from '../protocol/evaluator.ts';
+import { redirectChildren } from '../protocol/worker/children.ts';
 import { currentOwner } from '../protocol/worker/ownership.ts';
 import type { Shelf } from '../shelf.ts';
 import { Faults } from './faults.ts';
+import { markHarmless } from './peek.ts';
 import { VIEW_NAMES, viewsOf } from './shelf-views.ts';
 import { translate } from './translate.ts';
 import { displayOf } from './values.ts';
@@ -26,8 +29,12 @@ export class TypeScriptSession {
   /** The charts that `display` has yet to draw. */
   readonly #drawing = new Set<Promise<void>>();
 
-  constructor(shelf: Shelf) {
+  constructor(shelf: Shelf, parameters: ReadonlyMap<string, Parameter>) {
     Object.defineProperties(this.#given, viewsOf(shelf));
+    Object.defineProperty(this.#given, 'parameters', {
+      get: markHarmless(() => Object.freeze(Object.fromEntries(parameters))),
+      enumerable: true,
+    });
     Object.assign(this.#given, library, {
       // These names are common ones, and a cell that takes one can still reach it through this.
       hncp: this.#given,
@@ -42,6 +49,7 @@ export class TypeScriptSession {
     const { declared, bodies } = translate(source);
     const filename = this.#faults.fileNameFor(source);
     this.#latest = cell;
+    redirectChildren();
     this.#drawing.clear();
     for (const name of VIEW_NAMES.filter((each) => declared.includes(each))) {
       const warning = `this cell's '${name}' hides the notebook's, which the magics use`;

@@ -17,6 +17,8 @@ export const CELLS = [
   '%train sort --data pairs --seed 2 --learner network --out m',
   '%reproduce --figure 8',
   '%help choose',
+  '%run sort --input {"a": $a} --model "${m}"',
+  '//| echo: false\nval a = Seq(2, -1)\nval m = "s\\x6frt"\nval all = Map("a" -> None)',
   '%%examples more\ninput.a,output.a\n2 1,1 2',
   '%%hncp other\nint x = 1; print(x);',
 ];
@@ -40,7 +42,7 @@ const GRAMMAR: Grammar = {
 
 /** Whether the words are sure to touch no file, start no process and load no TensorFlow.js. */
 function isContained([magic = '', ...words]: string[]) {
-  if (['%%ts', '%reproduce'].includes(magic)) return false;
+  if (['%%ts', '%reproduce'].includes(magic) || magic.includes('/')) return false;
   if (!LINE_MAGICS.includes(magic)) return true;
   const request = readMagic(magic, words);
   if ('text' in request) return true;
@@ -63,7 +65,10 @@ export async function magicsTarget(): Promise<Target> {
     const cell = kindOf({ name: 'cell', text });
     const lines = cell.kind === 'line magics' ? cell.lines : 'header' in cell ? [cell.header] : [];
     try {
-      if (!lines.every((line) => isContained(wordsOf(line)))) return 'read but not performed';
+      // A variable may hold anything, so it is taken for a path.
+      if (!lines.every((line) => isContained(wordsOf(line, () => 'a/path')))) {
+        return 'read but not performed';
+      }
     } catch (error) {
       if (error instanceof HncpError) return error.message;
       throw error;
