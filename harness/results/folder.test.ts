@@ -165,6 +165,19 @@ describe('a folder of an earlier release, to which a full run of another method 
     expect(theirs.map((path) => read(folder, path))).toEqual(['mine', 'mine']);
   });
 
+  test('stays as it was when the files cannot be written whole', () => {
+    const folder = copy();
+    const words = [process.execPath, scriptOf('harness'), ...wordsFor('--figure B1')];
+    const options = { cwd: folder, encoding: 'utf8' } as const;
+    expect(
+      spawnSync('sh', ['-c', 'ulimit -f 20; exec "$@"', 'sh', ...words], options),
+    ).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: cannot write .*: file too large/),
+    });
+    expect(checkFiles(folder)).toMatch(/^verified: checked 8 files/);
+  });
+
   const editing = (before, after) => (path) =>
     fs.writeFileSync(path, fs.readFileSync(path, 'utf8').replace(before, after));
 

@@ -21,8 +21,12 @@ const RETRY_MILLISECONDS = 100;
 type Files = ReadonlyMap<string, string | Uint8Array>;
 export type Written = ReturnType<typeof writeFolder>;
 
+function ignore(): void {}
+
 async function lock(folder: string): Promise<() => Promise<void>> {
   const { default: lockfile } = await import('proper-lockfile');
+  // Unless another listens too, the library lets this signal end the process before a failed write is reported.
+  process.off('SIGXFSZ', ignore).on('SIGXFSZ', ignore);
   const working = makeFolder(folder, WORKING_FOLDER);
   const options = { lockfilePath: join(working, 'lock'), stale: STALE_MILLISECONDS };
   for (; ; await sleep(RETRY_MILLISECONDS)) {
