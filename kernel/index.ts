@@ -68,6 +68,7 @@ export {
   type Workspace,
 } from './commands/command.ts';
 export { withCoq } from './commands/coq/coqc.ts';
+export { findCoq, HOW_TO_GET_COQ } from './commands/coq/installation.ts';
 export { orFail, readSource } from './commands/files.ts';
 export { hashOf, makeFolder, noticesOfKept, together, writeFolder } from './commands/folders.ts';
 export { FORCE } from './commands/options.ts';

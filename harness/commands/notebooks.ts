@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { command, HncpError, PACKAGE_FOLDER, readSource, writeText } from '../../kernel/index.ts';
+import { command, HncpError, HOW_TO_GET_COQ, PACKAGE_FOLDER, readSource, writeText } from '../../kernel/index.ts';
 import { HNCP_SCRIPT } from '../hncp-script.ts';
 import { isInstalled } from '../installed.ts';
 import { executeNotebook, needsCoq } from '../notebooks/execute.ts';
@@ -53,7 +53,7 @@ export const notebooksCommand = command({
     );
     if (names.length === 0) throw new HncpError({ message: `there are no notebooks in ${folder}` });
     const sources = names.map((name) => readSource(join(folder, name)));
-    const skipped = isInstalled('coqc') ? [] : sources.filter(needsCoq);
+    const skipped = isInstalled('Coq') ? [] : sources.filter(needsCoq);
     const runnable = sources.filter((source) => !skipped.includes(source));
     const executed = await withServerOn(folder, async (server) => {
       const done = [];
@@ -79,7 +79,7 @@ export const notebooksCommand = command({
       text: [
         ...executed.map(({ file }) => `executed ${write ? 'and wrote ' : ''}${file}\n`),
         ...skipped.map(
-          ({ name }) => `skipped ${name}: it needs coqc; get it with: apt-get install coq\n`,
+          ({ name }) => `skipped ${name}: it needs Coq; get it with: ${HOW_TO_GET_COQ}\n`,
         ),
       ].join(''),
     };

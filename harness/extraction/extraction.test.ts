@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { coqToJson, readMiniMl } from '../../kernel/index.ts';
+import { coqToJson, readMiniMl, withCoq } from '../../kernel/index.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { describeWith } from '../../test/support/programs.ts';
 import { drawLists, INPUTS, TELLING_PAIR } from './inputs.ts';
@@ -33,13 +32,13 @@ describeWith('coqc', 'Difference.v', () => {
     expect(readMiniMl(json)).toEqual(readMiniMl(read('difference.json')));
   }, 60_000);
 
-  test('proves eight theorems, which assume nothing', () => {
+  test('proves eight theorems, which assume nothing', async () => {
     const theorems = read('Difference.v').match(/(?<=Theorem )\w+/g);
     const questions = theorems.map((name) => `Print Assumptions ${name}.\n`).join('');
-    const cwd = scratchFolder({ 'Asked.v': read('Difference.v') + questions });
-    const { stdout } = spawnSync('coqc', ['Asked.v'], { cwd, encoding: 'utf8' });
+    const source = { name: 'Asked.v', text: read('Difference.v') + questions };
+    const stdout = await withCoq({}, (coq) => coq.compile('Asked', source));
     expect(stdout).toBe('Closed under the global context\n'.repeat(8));
-  });
+  }, 60_000);
 });
 
 describeWith('python3', 'the list differences', () => {

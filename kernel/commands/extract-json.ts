@@ -58,7 +58,9 @@ export function coqToJson(file: string | Source, options: CoqOptions = {}): Prom
   const source = asSource(file, 'the Coq file');
   const text = withoutExtractionCommands(source.text);
   return withCoq(options, async (coq) => {
+    coq.begin(0, `checking ${source.name}`);
     await coq.compile(LIBRARY, { ...source, text });
+    coq.begin(0.5, `extracting ${source.name}`);
     const defined = await definedIn(coq, wordsIn(text));
     if (defined.length === 0) fail(undefined, `${source.name} defines nothing to extract`);
     const coinductives = coinductivesIn(text);

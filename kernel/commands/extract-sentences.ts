@@ -1,6 +1,5 @@
-// The little that is read from the text of a Coq file, where Coq cannot be asked.
-
-const NAME = String.raw`[\p{L}_][\p{L}\p{N}\p{M}_']*`;
+// What extraction reads from the text of a Coq file, and what it takes out of it.
+import { codeOf, NAME } from './coq/sentences.ts';
 
 /** They would swap definitions for another language's text, or write files of their own. */
 const EXTRACTION_COMMAND =
@@ -8,21 +7,6 @@ const EXTRACTION_COMMAND =
 
 /** Each is a list of such commands, and also loads `Extraction`. */
 const EXTRACTION_LIBRARY = /\bExtr(?:O[Cc]aml|Haskell)\w+/g;
-
-function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
-}
-
-/** With spaces in place of comments and strings. Comments nest, and may hold strings. */
-function codeOf(text: string): string {
-  let depth = 0;
-  return text.replace(/"[^"]*"|\(\*|\*\)|[^"(*]+|./gs, (token) => {
-    if (token === '(*') depth++;
-    const isCode = depth === 0 && !token.startsWith('"');
-    if (token === '*)' && depth > 0) depth--;
-    return isCode ? token : blank(token);
-  });
-}
 
 /** Everything else stays at its line and column. */
 export function withoutExtractionCommands(text: string): string {

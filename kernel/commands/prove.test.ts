@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, jest, test } from '@jest/globals';
 import { hncp, scriptOf } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { notebookWith } from '../../test/support/notebook.ts';
 import { describeWith } from '../../test/support/programs.ts';
+import { findCoq } from './coq/installation.ts';
 
 jest.setTimeout(120_000);
 
@@ -34,7 +35,9 @@ describeWith('coqc', 'prove', () => {
     const { status, stdout } = hncp(words, folder);
     expect(status).toBe(1);
     expect(JSON.parse(stdout).error).toMatchObject({ file: 'T.v', line: 3, column: 29 });
-    const build = 'coqdep -f _CoqProject -sort && coqc Learned.v';
+    const compiler = findCoq()!.compiler.join(' ');
+    const sorter = compiler === 'coqc' ? 'coqdep' : 'rocq dep';
+    const build = `${sorter} -f _CoqProject -sort && ${compiler} Learned.v`;
     expect(
       spawnSync('sh', ['-c', build], { cwd: join(folder, 'work'), encoding: 'utf8' }),
     ).toMatchObject({
@@ -43,9 +46,32 @@ describeWith('coqc', 'prove', () => {
     });
   });
 
+  test('finds Rocq, which has one program for all its tools', () => {
+    const { compiler, checker } = findCoq()!;
+    // The stand-in has Rocq's command line, and hands the work to whichever prover is installed.
+    const rocq = `#!/bin/sh
+      PATH='${process.env.PATH}' tool=$1; shift
+      case $tool in
+        --version) ;;
+        compile) exec ${compiler.join(' ')} "$@" ;;
+        check) exec ${checker.join(' ')} "$@" ;;
+        *) exit 1 ;;
+      esac`;
+    const cwd = scratchFolder({ 'a.hncp': PLAIN, 'T.v': answer(42), rocq });
+    chmodSync(join(cwd, 'rocq'), 0o755);
+    const words = [scriptOf('hncp'), 'prove', 'a.hncp', '--theorem', 'T.v'];
+    const env = { ...process.env, PATH: cwd };
+    expect(spawnSync(process.execPath, words, { cwd, env, encoding: 'utf8' })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('Coq proved 2 theorems'),
+    });
+  });
+
   test('takes a cell, with errors at its lines', async () => {
     const { run } = await notebookWith(`%%hncp a\n${PLAIN}`, `%%coq wrong\n${answer(41)}`);
-    expect((await run('%prove --theorem wrong')).error).toMatch(/^In\[2\]:4:29: error: Unable/);
+    const { error, displays } = await run('%prove --theorem wrong');
+    expect(error).toMatch(/^In\[2\]:4:29: error: in the proof of 'answer': Unable/);
+    expect(displays[0].text).toBe('Coq is compiling Learned.v');
     expect((await run('%prove --theorem wrnog')).error).toContain("did you mean 'wrong'?");
   });
 });

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from '@jest/globals';
+import { findCoq } from '../../kernel/commands/coq/installation.ts';
 import { LIBRARY } from '../../kernel/export/extract/library.ts';
 import { hncp } from '../support/command.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -26,7 +27,8 @@ function run(program, words, input?) {
 
 function coqc(name, text) {
   writeFileSync(join(folder, `${name}.v`), text);
-  return run('coqc', ['-w', '-all', `${name}.v`]);
+  const [program, ...words] = findCoq()!.compiler;
+  return run(program, [...words, '-w', '-all', `${name}.v`]);
 }
 
 /** Each replaced function under a name of its own, to be tried on a grid of its type. */

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { describe, test } from '@jest/globals';
 import { MACHINES } from '../../harness/difftest/outside/assembly.ts';
+import { HOW_TO_GET_COQ } from '../../kernel/commands/coq/installation.ts';
 
 const HOW_TO_GET = {
   gcc: 'apt-get install gcc',
@@ -11,7 +12,7 @@ const HOW_TO_GET = {
   gdb: 'apt-get install gdb',
   python3: 'apt-get install python3',
   flake8: 'apt-get install flake8',
-  coqc: 'apt-get install coq',
+  coqc: HOW_TO_GET_COQ,
   chromium: 'apt-get install chromium',
   jupyter: 'micromamba install -c conda-forge jupyterlab jupyter_kernel_test',
   'jupyter-console': 'micromamba install -c conda-forge jupyter_console',
@@ -33,6 +34,7 @@ const HOW_TO_TELL: Partial<Record<Program, string>> = {
   'ADOL-C': `echo '#include <adolc/taping.h>' | g++ -E -x c++ - >/dev/null`,
   'a RISC-V toolchain': hasAll(Object.keys(MACHINES.riscv64.needs)),
   'an x86-64 toolchain': hasAll(Object.keys(MACHINES['x86-64'].needs)),
+  coqc: 'command -v coqc || command -v rocq',
   slurm:
     'test "$(id -u)" = 0 && for name in slurmctld slurmd sbatch; do command -v $name || exit; done',
   'tfjs-node': 'test -f node_modules/@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node',

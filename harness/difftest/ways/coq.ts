@@ -1,5 +1,5 @@
 // The export to Coq, as Coq evaluates it. Its report has the kind of a fault, but no message.
-import { exportProgram, type Globals } from '../../../kernel/index.ts';
+import { exportProgram, type Globals, HOW_TO_GET_COQ } from '../../../kernel/index.ts';
 import type { Ending } from '../case.ts';
 import { runCoq } from '../outside/coq.ts';
 import { ifItAnswers } from './engines.ts';
@@ -9,7 +9,7 @@ import { asExportsSayIt, type Toolchain, wholeProgramWay, withFaultOf } from './
 const SURVEYED_SHARE = 16;
 
 const COQC: Toolchain = {
-  needs: { coqc: 'apt-get install coq' },
+  needs: { Coq: HOW_TO_GET_COQ },
   run: (programs) => runCoq(programs.map(({ text }) => text)),
 };
 

@@ -57,7 +57,7 @@ describeWith('coqc', 'running Coq', () => {
     const checkpoint = () => {
       folder = existsSync(`${told}.out`) ? readFileSync(`${told}.out`, 'utf8').trim() : '';
       if (!folder) return;
-      pid = spawnSync('pgrep', ['-P', `${process.pid}`, 'coqc'], { encoding: 'utf8' }).stdout;
+      pid = spawnSync('pgrep', ['-P', `${process.pid}`, 'coqc|rocq'], { encoding: 'utf8' }).stdout;
       throw new Error('interrupted');
     };
     const running = compile(`Redirect "${told}" Pwd. ${ENDLESS}`, { checkpoint });

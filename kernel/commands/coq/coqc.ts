@@ -9,14 +9,18 @@ import { setInterval } from 'node:timers';
 import { onExit } from 'signal-exit';
 import { counted, fail, HncpError } from '../../language/diagnostics.ts';
 import type { Source } from '../../language/source.ts';
+import type { Progress } from '../command.ts';
 import { orFail, readSource } from '../files.ts';
 import { errorIn } from './errors.ts';
+import { findCoq, HOW_TO_GET_COQ, type Installation } from './installation.ts';
 
 export interface CoqOptions {
   /** The longest that Coq may take over one file. */
   readonly seconds?: number;
   /** Is called while Coq works, and may throw to end it. */
   readonly checkpoint?: () => void;
+  /** Is told what Coq is doing, and for how long it has been at it. */
+  readonly progress?: (progress: Progress) => void;
 }
 
 const DEFAULT_SECONDS = 600;
@@ -35,13 +39,29 @@ interface Complaint {
   readonly words: string;
 }
 
+function lackOf(programs: string): never {
+  return fail(
+    undefined,
+    `this needs Coq, and there is no ${programs} on the PATH`,
+    `install it with: ${HOW_TO_GET_COQ} (other systems: https://rocq-prover.org/install)`,
+  );
+}
+
 export class Coq {
+  private readonly installation: Installation = findCoq() ?? lackOf('coqc or rocq');
   private readonly folder = orFail('make a folder in', tmpdir(), () =>
     mkdtempSync(join(tmpdir(), 'hncp-coq-')),
   );
   private kill?: () => void;
+  private step?: Progress & { readonly started: number };
 
   constructor(private readonly options: CoqOptions) {}
+
+  /** Names the step that the next runs belong to. `fraction` of the whole work comes before it. */
+  begin(fraction: number, doing: string): void {
+    this.step = { fraction, text: `Coq is ${doing}`, started: performance.now() };
+    this.report();
+  }
 
   /**
    * Compiles `source`, whatever its own name is, as the library `name`, which later ones can
@@ -50,12 +70,13 @@ export class Coq {
   async compile(name: string, source: Source, flags: readonly string[] = []): Promise<string> {
     const file = `${name}.v`;
     writeFileSync(join(this.folder, file), source.text);
+    const { compiler } = this.installation;
     const words = ['-q', '-color', 'no', '-w', '-all', ...flags, file];
-    const { error, stdout, stderr } = await this.run('coqc', words, source);
+    const { error, stdout, stderr } = await this.run([...compiler, ...words], source);
     if (!error) return stdout;
     throw new HncpError(
       errorIn(stderr, file, source) ?? {
-        message: `coqc ended with ${error.signal ?? `status ${error.code}`} on ${source.name}`,
+        message: `${compiler.join(' ')} ended with ${error.signal ?? `status ${error.code}`} on ${source.name}`,
         quotation: stderr.trim() || undefined,
       },
     );
@@ -67,7 +88,7 @@ export class Coq {
    */
   async recheck(name: string, source: Source): Promise<Complaint | undefined> {
     const words = ['-Q', '.', '', '-bytecode-compiler', 'yes', '-norec', name];
-    const { error, stderr } = await this.run('coqchk', words, source);
+    const { error, stderr } = await this.run([...this.installation.checker, ...words], source);
     if (!error) return undefined;
     const reached = [...stderr.matchAll(/checking cst:(\S+)/g)].at(-1);
     return { constant: reached?.[1], words: stderr.replace(/^[^]*checking .*/i, '').trim() };
@@ -83,8 +104,15 @@ export class Coq {
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 2 });
   };
 
+  private report(): void {
+    if (!this.step) return;
+    const { fraction, text, started } = this.step;
+    const seconds = Math.floor((performance.now() - started) / 1000);
+    this.options.progress?.({ fraction, text: seconds > 0 ? `${text} (${seconds} s)` : text });
+  }
+
   /** Throws unless `program` came to an end of its own. */
-  private async run(program: string, words: readonly string[], source: Source): Promise<Ending> {
+  private async run([program, ...words]: readonly string[], source: Source): Promise<Ending> {
     const { seconds = DEFAULT_SECONDS, checkpoint } = this.options;
     const settings = {
       cwd: this.folder,
@@ -99,19 +127,13 @@ export class Coq {
       );
       this.kill = () => child.kill('SIGKILL');
       timer = setInterval(() => {
-        Promise.resolve().then(checkpoint).catch(reject);
+        Promise.resolve().then(checkpoint).then(() => this.report()).catch(reject);
       }, CHECKPOINT_MILLISECONDS);
     }).finally(() => clearInterval(timer));
     // An interrupt is reported as one, not as the failure of the process that it ends.
     checkpoint?.();
     const { error } = ending;
-    if (error?.code === 'ENOENT') {
-      fail(
-        undefined,
-        `this needs Coq, and there is no ${program} on the PATH`,
-        'install it with: apt-get install coq (other systems: https://coq.inria.fr/download)',
-      );
-    }
+    if (error?.code === 'ENOENT') lackOf(program);
     if (error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') {
       fail(undefined, `Coq printed more than ${MOST_OUTPUT_BYTES >> 20} MB for ${source.name}`);
     }
@@ -134,5 +156,6 @@ export async function withCoq<Result>(
   } finally {
     forget();
     coq.close();
+    options.progress?.({ fraction: 1, text: 'Coq has ended' });
   }
 }

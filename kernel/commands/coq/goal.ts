@@ -1,26 +1,42 @@
-// The goal at which a proof failed. `coqc` does not say, so it is given the file again up to there.
+// The theorem and the goal at which a file failed. The compiler says neither, so it is given the file
+// again up to there.
 import { HncpError } from '../../language/diagnostics.ts';
 import type { Span } from '../../language/source.ts';
 import type { Coq } from './coqc.ts';
 import { abridged } from './errors.ts';
+import { NAME, sentencesIn } from './sentences.ts';
 
-/** A full stop, and the bullets and braces after it. A wrong guess only costs the goal. */
-const SENTENCE_END = /\.\s[\s{}*+-]*/g;
+export interface Failure {
+  /** Such as "the proof of 'sorted'". There is none outside a theorem. */
+  readonly part?: string;
+  readonly goal?: string;
+}
 
-export async function goalAt(coq: Coq, { source, start }: Span): Promise<string | undefined> {
-  const before = source.text.slice(0, start);
-  const code = before.replace(/\(\*[^]*?\*\)/g, (comment) => ' '.repeat(comment.length));
-  const end = [...`${code} `.matchAll(SENTENCE_END)].at(-1);
-  if (!end) return undefined;
-  const text = `${before.slice(0, end.index + end[0].length)}\nRedirect "goal" Show.\n`;
-  const unlessRefused = (error: unknown): undefined => {
-    if (!(error instanceof HncpError)) throw error;
+const STATEMENT = new RegExp(
+  String.raw`\b(?:Theorem|Lemma|Corollary|Proposition|Fact|Remark|Property|Example)\s+(${NAME})`,
+  'u',
+);
+
+function unlessRefused(error: unknown): undefined {
+  if (!(error instanceof HncpError)) throw error;
+}
+
+/** A wrong guess at where the sentence starts costs only the name and the goal. */
+export async function failureAt(coq: Coq, { source, start }: Span): Promise<Failure> {
+  const sentence = sentencesIn(source.text).find(({ end }) => end > start);
+  const stated = STATEMENT.exec(sentence?.text ?? '');
+  if (stated) return { part: `the statement of '${stated[1]}'` };
+  const before = source.text.slice(0, Math.min(start, sentence?.start ?? start));
+  const text = `${before}\nRedirect "name" Show Conjectures. Redirect "goal" Show.\n`;
+  // It always fails, since it ends inside the proof or else has no proof to show.
+  await coq.compile('Unfinished', { ...source, text }).catch(unlessRefused);
+  const answerTo = async (question: string): Promise<string | undefined> =>
+    Promise.resolve(`${question}.out`)
+      .then((file) => coq.read(file).trimEnd())
+      .catch(unlessRefused);
+  const [name, goal] = [await answerTo('name'), await answerTo('goal')];
+  return {
+    part: name ? `the proof of '${name.trim()}'` : undefined,
+    goal: goal?.includes('=====') ? abridged(goal) : undefined,
   };
-  // It always fails, since it ends inside the proof.
-  const goal = await coq
-    .compile('Unfinished', { ...source, text })
-    .catch(unlessRefused)
-    .then(() => coq.read('goal.out'))
-    .catch(unlessRefused);
-  return goal?.includes('=====') ? abridged(goal) : undefined;
 }

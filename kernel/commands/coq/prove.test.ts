@@ -40,6 +40,7 @@ describeWith('coqc', 'a file of theorems', () => {
       ['Unnamed_thm', 9, 'True', false],
     ]);
     expect(notices).toMatchObject([
+      { message: "'again' is stated, but its proof was aborted" },
       { message: expect.stringContaining("'F.unseen' is not counted") },
       { quotation: 'Closed under the global context' },
     ]);
@@ -52,6 +53,33 @@ describeWith('coqc', 'a file of theorems', () => {
     );
     expect(theorems).toMatchObject([{ isAboutProgram: false }]);
     expect(notices).toMatchObject([{ message: expect.stringContaining('nothing is proved') }]);
+  });
+
+  test('has a note at each statement that it aborts', async () => {
+    const { theorems, notices } = await prove(
+      'Require Import Learned. Lemma kept : main = 42. (* Abort. *) reflexivity. Fail Abort. Qed.',
+      'Example example : False. Proof. Abort.',
+      'Goal True /\\ False. split. - exact I. - Abort.',
+      'Definition number : nat. Abort All.',
+      'Module M. Lemma inner : False. Abort. End M.',
+    );
+    expect(theorems).toMatchObject([{ name: 'kept' }]);
+    expect(notices.map(diagnosticToJson)).toMatchObject(
+      ['example', 'Unnamed_thm', 'number', 'M.inner'].map((name, at) => ({
+        line: at + 2,
+        message: `'${name}' is stated, but its proof was aborted`,
+      })),
+    );
+  });
+
+  test.each([
+    ['Lemma b : 0 = 1.\n(* (* Lemma c. *) Qed. *) { reflexivity. }', "in the proof of 'b': Unable"],
+    ['Lemma b : True /\\ True. split. exact I. Qed.', "in the proof of 'b': "],
+    ['Lemma b : nowhere. Admitted.', "in the statement of 'b': The reference nowhere"],
+    ['Check nowhere.', 'The reference nowhere'],
+  ])('names the theorem that fails: %s', async (text, opening) => {
+    const { message } = await refusalOf('Lemma a : True. exact I. Qed.', text);
+    expect(message.slice(0, opening.length)).toBe(opening);
   });
 
   const AXIOM = 'is an axiom';

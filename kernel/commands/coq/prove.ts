@@ -3,14 +3,15 @@
 import { join } from 'node:path';
 import type { Program } from '../../dvm/program.ts';
 import { exportProgram } from '../../export/export.ts';
-import { type Diagnostic, fail, HncpError } from '../../language/diagnostics.ts';
+import { type Diagnostic, HncpError } from '../../language/diagnostics.ts';
 import { asSource, positionOf, type Source } from '../../language/source.ts';
 import type { Model } from '../../learning/model.ts';
 import { readSource } from '../files.ts';
 import { PACKAGE_FOLDER } from '../package.ts';
+import { noticesOfUnproved } from './aborted.ts';
 import { type Coq, type CoqOptions, withCoq } from './coqc.ts';
-import { type Declaration, declarationsIn } from './declarations.ts';
-import { goalAt } from './goal.ts';
+import { declarationsIn } from './declarations.ts';
+import { failureAt } from './goal.ts';
 import { constantsOf, examine, LEARNED, THEOREMS } from './inquiry.ts';
 import { recheck, refusalOf } from './refusal.ts';
 
@@ -64,9 +65,10 @@ async function compileTheorems(coq: Coq, source: Source): Promise<string> {
   } catch (error) {
     if (!(error instanceof HncpError) || !error.diagnostic.span) throw error;
     const { message, span, quotation } = error.diagnostic;
-    const goal = await goalAt(coq, span);
+    coq.begin(0.6, 'finding the goal at which it failed');
+    const { part, goal } = await failureAt(coq, span);
     throw new HncpError({
-      message,
+      message: part ? `in ${part}: ${message}` : message,
       span,
       quotation,
       hint: openingHintFor(source),
@@ -75,17 +77,9 @@ async function compileTheorems(coq: Coq, source: Source): Promise<string> {
   }
 }
 
-/** A theorem that the kernel does not have was given up, unless a module keeps it from sight. */
-function noticeOfMissing({ name, span }: Declaration): Diagnostic {
-  if (!name.includes('.')) fail(span, `'${name}' is stated, but its proof was aborted`);
-  return {
-    message: `'${name}' is not counted: it is aborted, inside a functor or hidden by a module type`,
-    span,
-  };
-}
-
 async function audit(coq: Coq, source: Source, libraries: readonly string[]): Promise<Proved> {
   const declarations = declarationsIn(coq.read(`${THEOREMS}.glob`), source);
+  coq.begin(0.6, 'finding what the theorems assume');
   const constants = await constantsOf(coq);
   // A name that is stated again after an Abort is the later one's.
   const candidates = new Map(
@@ -97,11 +91,13 @@ async function audit(coq: Coq, source: Source, libraries: readonly string[]): Pr
   const names = stated.map(({ name }) => name);
   const { assumptions, statements } = await examine(coq, constants, names, libraries);
   if (assumptions.length > 0) throw await refusalOf(coq, assumptions, constants, declarations);
+  coq.begin(0.8, 'checking the finished proofs again');
   await recheck(coq, source, declarations);
 
-  const notices = [...candidates.values()]
-    .filter((each) => each.kind === 'prf' && !stated.includes(each))
-    .map(noticeOfMissing);
+  const missing = [...candidates.values()].filter(
+    (each) => each.kind === 'prf' && !stated.includes(each),
+  );
+  const notices = noticesOfUnproved(source, declarations, missing);
   const theorems = stated.flatMap(({ kind, name, span }, at): Theorem[] => {
     const { text, isProposition, isAboutProgram } = statements[at];
     if (kind !== 'prf' && !isProposition) return [];
@@ -127,7 +123,11 @@ export async function proveIn(
     ([name]) => name === LEARNED || source.text.includes(name),
   );
   return withCoq(options, async (coq) => {
-    for (const [name, library] of needed) await coq.compile(name, library);
+    for (const [at, [name, library]] of needed.entries()) {
+      coq.begin(0.1 * at, `compiling ${name}.v`);
+      await coq.compile(name, library);
+    }
+    coq.begin(0.3, `checking ${source.name}`);
     const printed = (await compileTheorems(coq, source)).trimEnd();
     const names = needed.map(([name]) => name);
     const { theorems, notices } = await audit(coq, source, names);

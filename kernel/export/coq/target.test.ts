@@ -5,6 +5,7 @@ import { CORNERS, INPUTS, SIZED, SOLVED } from '../../../test/support/corners.ts
 import { FILLED_HOLES } from '../../../test/support/filled-holes.ts';
 import { LANGUAGE_SUITE } from '../../../test/support/language-suite.ts';
 import { describeWith } from '../../../test/support/programs.ts';
+import { findCoq } from '../../commands/coq/installation.ts';
 import { exportProgram, HncpError, parse, run } from '../../index.ts';
 import { SUPPORT } from './support.ts';
 
@@ -48,8 +49,11 @@ function expectedReport(program, options) {
 /** The values that the files compute. They share one start of Coq. */
 async function computed(...texts: string[]) {
   const text = texts.map((each, at) => `Module File${at}.\n${each}End File${at}.\n`).join('');
+  const [program, ...words] = findCoq()!.compiler;
+  // Rocq would have `From Stdlib`, which Coq does not know.
+  const quiet = '-require-in-module,-deprecated-from-Coq,-deprecated-dirpath-Coq,-unknown-warning';
   const { stdout, stderr, status } = await inFolder({ 'Batch.v': text }, (folder) =>
-    execute('coqc', ['-w', '-require-in-module', 'Batch.v'], folder),
+    execute(program, [...words, '-w', quiet, 'Batch.v'], folder),
   );
   expect({ stderr, status }).toEqual({ stderr: '', status: 0 });
   return [...stdout.matchAll(/^ += ([^]*?)^ +: /gm)].map(([, value]) => bare(value));
