@@ -19,6 +19,19 @@ function differenceOf([lefts, rights]) {
     .map((item) => [Number(onRight.has(item)) - Number(onLeft.has(item)), item]);
 }
 
+/** A program with each variable as its distance from the one that was bound last. */
+function shapeOf(node, scope: string[] = []) {
+  if (typeof node !== 'object' || node instanceof Map) return node;
+  if (Array.isArray(node)) return node.map((each) => shapeOf(each, scope));
+  if (node.kind === 'local') return scope.indexOf(node.name);
+  if (node.kind === 'let') {
+    return [shapeOf(node.value, scope), shapeOf(node.body, [node.name, ...scope])];
+  }
+  const bound = node.body && (node.variables ?? node.parameters);
+  if (bound) return [node.tag, bound.length, shapeOf(node.body, [...bound, ...scope])];
+  return Object.entries(node).map(([key, value]) => [key, shapeOf(value, scope)]);
+}
+
 test.each(INPUTS)('the lists of $input increase, and leave no number out', ({ left, right }) => {
   const lists = drawLists(left, right, 1);
   expect(lists.map(({ length }) => length)).toEqual([left, right]);
@@ -27,9 +40,11 @@ test.each(INPUTS)('the lists of $input increase, and leave no number out', ({ le
 });
 
 describeWith('coqc', 'Difference.v', () => {
-  test('gives the committed JSON', async () => {
+  test('gives the committed JSON, but for the names that each version of Coq makes up', async () => {
     const json = await coqToJson(read('Difference.v'));
-    expect(readMiniMl(json)).toEqual(readMiniMl(read('difference.json')));
+    const [fresh, committed] = [json, read('difference.json')].map((each) => readMiniMl(each));
+    expect(fresh.annotations).toEqual(committed.annotations);
+    expect(shapeOf(fresh)).toEqual(shapeOf(committed));
   }, 60_000);
 
   test('proves eight theorems, which assume nothing', async () => {

@@ -3,19 +3,23 @@ import { markerFor } from '../export/extract/markers.ts';
 import { fail, HncpError } from '../language/diagnostics.ts';
 import { asSource, positionOf, type Source, type Span } from '../language/source.ts';
 import { type Coq, type CoqOptions, withCoq } from './coq/coqc.ts';
+import { annotationsOf } from './extract-annotations.ts';
 import { coinductivesIn, withoutExtractionCommands, wordsIn } from './extract-sentences.ts';
 
 const LIBRARY = 'HncpInput';
 const OPENING = `Require ${LIBRARY}. Require Extraction. Extraction Language JSON.`;
 
+/** Coq 8 inlines these by itself, and so makes a `Program Fixpoint` a plain recursion. Rocq 9.0 does not. */
+const FOR_MEASURES = 'Extraction Inline Program.Wf.Fix_F_sub Program.Wf.Fix_sub.';
+
 /** `Record` and `Scheme Equality` make these, although the file does not spell them. */
 const DERIVED = /\bBuild_|_(beq|eq_dec)$/;
 
 interface Defined {
-  /** After its modules. */
-  readonly name: string;
-  /** Or else it is an inductive type or a constructor. */
-  readonly isConstant: boolean;
+  /** Those that the file spells, each after its modules. */
+  readonly names: readonly string[];
+  /** With those that Coq made by the way. Any other name is an inductive type or a constructor. */
+  readonly constants: ReadonlySet<string>;
 }
 
 function baseOf(name: string): string {
@@ -38,8 +42,8 @@ async function refusalOf(coq: Coq, lines: readonly string[]): Promise<Span | und
   }
 }
 
-/** Leaves out what Coq makes by the way, such as induction principles and obligations. */
-async function definedIn(coq: Coq, words: ReadonlySet<string>): Promise<Defined[]> {
+/** Its names leave out what Coq makes by the way, such as induction principles and obligations. */
+async function definedIn(coq: Coq, words: ReadonlySet<string>): Promise<Defined> {
   const answer = await ask(coq, [
     'Set Printing Width 1000000. Set Search Output Name Only.',
     `Search _ inside ${LIBRARY}. Print Namespace ${LIBRARY}.`,
@@ -47,10 +51,10 @@ async function definedIn(coq: Coq, words: ReadonlySet<string>): Promise<Defined[
   const [searched, listed = ''] = answer.split(new RegExp(`^${LIBRARY}:`, 'm'));
   const constants = new Set(listed.match(/^[^\s:]+(?=:)/gm));
   const found = searched.match(new RegExp(String.raw`(?<=^${LIBRARY}\.)\S+$`, 'gm')) ?? [];
-  return [...new Set([...found, ...constants])]
+  const names = [...new Set([...found, ...constants])]
     .sort()
-    .filter((name) => [name, name.replace(DERIVED, '')].some((each) => words.has(baseOf(each))))
-    .map((name) => ({ name, isConstant: constants.has(name) }));
+    .filter((name) => [name, name.replace(DERIVED, '')].some((each) => words.has(baseOf(each))));
+  return { names, constants };
 }
 
 /** The result names its definitions as the file does, for `extract` and `readMiniMl`. */
@@ -61,15 +65,18 @@ export function coqToJson(file: string | Source, options: CoqOptions = {}): Prom
     coq.begin(0, `checking ${source.name}`);
     await coq.compile(LIBRARY, { ...source, text });
     coq.begin(0.5, `extracting ${source.name}`);
-    const defined = await definedIn(coq, wordsIn(text));
-    if (defined.length === 0) fail(undefined, `${source.name} defines nothing to extract`);
+    const words = wordsIn(text);
+    const { names, constants } = await definedIn(coq, words);
+    if (names.length === 0) fail(undefined, `${source.name} defines nothing to extract`);
     const coinductives = coinductivesIn(text);
-    const markers = defined.map(({ name }) => markerFor(name, coinductives.has(baseOf(name))));
-    const declarations = defined.map(({ name, isConstant }, at) => {
-      const keeping = isConstant ? `Extraction NoInline ${LIBRARY}.${name}.` : '';
+    const markers = names.map((name) => markerFor(name, coinductives.has(baseOf(name))));
+    const declarations = names.map((name, at) => {
+      const keeping = constants.has(name) ? `Extraction NoInline ${LIBRARY}.${name}.` : '';
       return `Definition ${markers[at]} := @${LIBRARY}.${name}. ${keeping}`;
     });
+    const hasMeasures = words.has('Program') && !(await refusalOf(coq, [FOR_MEASURES]));
     const together = (): string[] => [
+      ...(hasMeasures ? [FOR_MEASURES] : []),
       ...declarations,
       `Extraction "extracted" ${markers.join(' ')}.`,
     ];
@@ -83,6 +90,10 @@ export function coqToJson(file: string | Source, options: CoqOptions = {}): Prom
       }
       declarations[at] = `Axiom ${markers[at]} : Coq.Init.Datatypes.unit.`;
     }
-    return { name: source.name, text: coq.read('extracted.json') };
+    const annotations = await annotationsOf(coq, LIBRARY, { ...source, text }, names, constants);
+    const json = coq
+      .read('extracted.json')
+      .replace(/\s*\}\s*$/, () => `,\n"annotations": ${JSON.stringify(annotations)}}\n`);
+    return { name: source.name, text: json };
   });
 }

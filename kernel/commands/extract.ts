@@ -18,14 +18,16 @@ export const extractCommand = command({
     const { extract } = await import('../export/extract/extract.ts');
     // No Coq file starts with a brace.
     const isJson = /\.json$/i.test(subject) || source.text.trimStart().startsWith('{');
-    const json = isJson ? source : await coqToJson(source, { checkpoint: workspace.checkpoint });
-    const { text, names, notices } = extract(json);
+    const { checkpoint, progress } = workspace;
+    const json = isJson ? source : await coqToJson(source, { checkpoint, progress });
+    const { text, supportStart, names, notices } = extract(json);
     keep?.(text);
     return {
       report: { out, text, names, notices: notices.map(diagnosticToJson) },
       text: keep ? '' : text,
       aside: keep && `wrote ${out}`,
       notices,
+      detail: supportStart,
     };
   },
 });

@@ -52,7 +52,6 @@ describeWith('coqc', 'prove', () => {
     const rocq = `#!/bin/sh
       PATH='${process.env.PATH}' tool=$1; shift
       case $tool in
-        --version) ;;
         compile) exec ${compiler.join(' ')} "$@" ;;
         check) exec ${checker.join(' ')} "$@" ;;
         *) exit 1 ;;

@@ -59,11 +59,11 @@ export const proveCommand = command({
     const { projectOf, proveIn } = await import('./coq/prove.ts');
     const project = projectOf(program, model);
     // First, since a proof that fails is the one to work on.
-    const { inputs } = workspace;
+    const { inputs, checkpoint, progress } = workspace;
     const folder =
       out === undefined ? undefined : writeFolder(out, filesOf(project), { force, inputs });
     const { theorems, ...proof } = source
-      ? await proveIn(project, source, { seconds, checkpoint: workspace.checkpoint })
+      ? await proveIn(project, source, { seconds, checkpoint, progress })
       : { theorems: [], notices: project.notices };
     const { written: files = [], kept = [] } = folder ?? {};
     const notices = [...(folder?.notices ?? []), ...proof.notices];

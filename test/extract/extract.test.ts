@@ -85,7 +85,7 @@ ${chain.join('\n')}`;
 }
 
 describeWith('coqc', 'extracted Python', () => {
-  const MODULES = ['lists', 'data', 'difference', 'library', 'nested'];
+  const MODULES = ['lists', 'data', 'difference', 'readable', 'library', 'nested'];
 
   beforeAll(() => {
     const made = { library: libraryFile, nested: nestedFile };
@@ -104,7 +104,8 @@ describeWith('coqc', 'extracted Python', () => {
   });
 
   test('has operators in place of the library', () => {
-    const ownCode = textOf('library.py').split('@_public').slice(1).join();
+    const ownCode = textOf('library.py').split('# The rest is support')[0];
+    expect(ownCode).toContain('return n + m');
     expect(ownCode).not.toMatch(/while|yield|_(add|mul|sub|compare|eqb|eq_dec)\w*\(/);
   });
 
@@ -114,6 +115,10 @@ describeWith('coqc', 'extracted Python', () => {
 
   test('converts and checks at the boundary', () => {
     run('python3', [here('boundary.py')]);
+  });
+
+  test('starts with the definitions, under their own names and comments', () => {
+    run('python3', ['-W', 'error', here('reading.py')]);
   });
 
   describeWith('flake8', 'its style', () => {

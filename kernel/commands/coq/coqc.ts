@@ -127,7 +127,10 @@ export class Coq {
       );
       this.kill = () => child.kill('SIGKILL');
       timer = setInterval(() => {
-        Promise.resolve().then(checkpoint).then(() => this.report()).catch(reject);
+        Promise.resolve()
+          .then(checkpoint)
+          .then(() => this.report())
+          .catch(reject);
       }, CHECKPOINT_MILLISECONDS);
     }).finally(() => clearInterval(timer));
     // An interrupt is reported as one, not as the failure of the process that it ends.
@@ -150,12 +153,14 @@ export async function withCoq<Result>(
   work: (coq: Coq) => Promise<Result>,
 ): Promise<Result> {
   const coq = new Coq(options);
+  const started = performance.now();
   const forget = onExit(coq.close);
   try {
     return await work(coq);
   } finally {
     forget();
     coq.close();
-    options.progress?.({ fraction: 1, text: 'Coq has ended' });
+    const seconds = ((performance.now() - started) / 1000).toFixed(1);
+    options.progress?.({ fraction: 1, text: `Coq worked for ${seconds} s` });
   }
 }

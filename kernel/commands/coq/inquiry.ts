@@ -115,7 +115,7 @@ export async function examine(
       .replace(/^\S+\s+: /, '')
       .replace(/^ {7}/gm, '')
       .trimEnd(),
-    isProposition: /^hncp_statement\d+ : S?Prop$/m.test(answers[at]),
+    isProposition: /^hncp_statement\d+ :\sS?Prop$/m.test(answers[at]),
     isAboutProgram: OF_THE_SKETCH.test(answers[at]),
   }));
   return { assumptions: assumptionsIn(assumptions), statements };

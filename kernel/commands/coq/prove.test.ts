@@ -57,7 +57,7 @@ describeWith('coqc', 'a file of theorems', () => {
 
   test('has a note at each statement that it aborts', async () => {
     const { theorems, notices } = await prove(
-      'Require Import Learned. Lemma kept : main = 42. (* Abort. *) reflexivity. Fail Abort. Qed.',
+      'Require Import Learned. Lemma kept : main = 42. (* Abort. *) reflexivity. Qed.',
       'Example example : False. Proof. Abort.',
       'Goal True /\\ False. split. - exact I. - Abort.',
       'Definition number : nat. Abort All.',
@@ -142,7 +142,7 @@ describeWith('coqc', 'a file of theorems', () => {
       "'b' does not pass coqchk",
     ],
     ['Lemma a : False.\nProof.\n\n', 2, 'There are pending proofs in file T.v: a'],
-    ['Lemma a : False.\nadmit. Qed.', 2, 'given up goals'],
+    ['Lemma a : False.\nadmit. Qed.', 2, 'given up'],
     ['Definition a := 1. (* Theorem b : True. *)', undefined, 'T.v proves no theorem'],
   ])('is refused: %s', async (text, line, words) => {
     const refusal = await refusalOf(text);

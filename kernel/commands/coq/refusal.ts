@@ -64,7 +64,7 @@ export async function recheck(
     message: `${name ? `'${name}'` : source.name} does not pass coqchk, Coq's separate checker`,
     span: name ? originOf(name, declarations)?.span : undefined,
     quotation: abridged(complaint.words),
-    hint: 'leave guard, positivity and universe checking on throughout a proof',
+    hint: name && 'leave guard, positivity and universe checking on throughout a proof',
   });
 }
 

@@ -9,10 +9,12 @@ import {
   type Code,
   print,
   type Statement,
+  string,
   tuple,
 } from './layout.ts';
 import type { MlType } from './miniml.ts';
 import type { Names } from './names.ts';
+import type { Plan } from './recursion.ts';
 
 /** The support for each. A `sig` is its witness. */
 const CONVERTERS: Readonly<Record<Exclude<Native, 'sig'>, string>> = {
@@ -28,6 +30,18 @@ const CONVERTERS: Readonly<Record<Exclude<Native, 'sig'>, string>> = {
   option: '_Option',
   prod: '_Pair',
   list: '_List',
+};
+
+/** The types that need only a check, and the support that makes it. */
+const CHECKS: Readonly<Partial<Record<Native, string>>> = {
+  bool: '_truth',
+  sumbool: '_truth',
+  unit: '_unit',
+  nat: '_natural',
+  n: '_natural',
+  positive: '_positive',
+  z: '_integer',
+  ascii: '_character',
 };
 
 const DEEPEST = 6;
@@ -60,6 +74,38 @@ export class Boundary {
     private readonly names: Names,
   ) {}
 
+  /** Whether its values are Python's numbers, truth values or the like. */
+  isScalar(type: MlType): boolean {
+    return this.checkFor(type) !== undefined;
+  }
+
+  /**
+   * What callers get in place of the function `name`. One that works on scalars alone needs little support.
+   * `spellings` are the names that its parameters have in Python.
+   */
+  around(
+    name: string,
+    type: MlType,
+    { isDeep, builds }: Plan,
+    coqNames: readonly string[],
+    spellings: readonly string[],
+  ): Code {
+    const signature = signatureOf(type);
+    const isPlain = !isDeep && !builds && signature.every((each) => this.isScalar(each));
+    const args = isPlain
+      ? signature.slice(0, -1).map((each) => atom(this.names.use(this.checkFor(each)!)))
+      : signature.map((each) => this.converterFor(each));
+    // Of two parameters with one name, the first has it.
+    const keywords = coqNames.map((each, at) =>
+      coqNames.indexOf(each) < at ? spellings[at] : each,
+    );
+    const isPassed = (_: string, at: number): boolean => signature[at].kind !== 'erased';
+    if (keywords.some((each, at) => each !== spellings[at])) {
+      args.push(bracketed('coq_names=[', keywords.filter(isPassed).map(string), ']'));
+    }
+    return called(this.names.use(isPlain ? '_checked' : '_converted'), atom(name), ...args);
+  }
+
   /** Outside a data type's own description, a parameter takes any value as it is. */
   converterFor(type: MlType, parameters: readonly Code[] = []): Code {
     const convert = (part: MlType): Code =>
@@ -77,6 +123,12 @@ export class Boundary {
     if (!data.native) return called(this.describe(data), ...args);
     const name = this.names.use(CONVERTERS[data.native]);
     return args.length > 0 ? called(name, ...args) : atom(name);
+  }
+
+  private checkFor(type: MlType): string | undefined {
+    if (type.kind !== 'named') return undefined;
+    const { native } = this.types.byName.get(type.name)!;
+    return native === 'sig' ? this.checkFor(type.args[0]) : native && CHECKS[native];
   }
 
   private shallow(code: Code, parameters: readonly Code[]): Code {

@@ -84,6 +84,18 @@ export class Expressions {
     return this.variables.set(variable, this.fresh(variable.name, block)).get(variable)!;
   }
 
+  /** For a parameter that callers see. */
+  declareAs(variable: Variable, coqName: string, block: Block): Code {
+    const name = this.names.parameter(coqName, block.scope);
+    block.scope.add(name);
+    return this.variables.set(variable, atom(name)).get(variable)!;
+  }
+
+  /** A variable that nothing uses is `_`. */
+  target(variable: Variable, block: Block): Code {
+    return this.used.has(variable) ? this.declare(variable, block) : atom('_');
+  }
+
   /** Whether `step` may give a generator for it. */
   isDeep(term: Term): boolean {
     if (term.kind !== 'call' || isClosure(term)) return term.kind === 'apply';
@@ -187,9 +199,7 @@ export class Expressions {
       return;
     }
     const whole = this.value(subject, block);
-    const targets = variables.map((each) =>
-      this.used.has(each) ? this.declare(each, block) : atom('_'),
-    );
+    const targets = variables.map((each) => this.target(each, block));
     if (tag!.form === 'class') block.assign(bare(targets), atom(`${whole.text}._fields`));
     else block.assign(bare(targets), tag!.form === 'cons' ? this.support('_split', whole) : whole);
   }

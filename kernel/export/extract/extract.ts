@@ -10,24 +10,32 @@ import { lift } from './lift.ts';
 import { lower } from './lower.ts';
 import type { MiniMl } from './miniml.ts';
 import { type Entry, printModule } from './module.ts';
+import { decoded } from './names.ts';
 import { groupsFrom, optimise } from './optimise.ts';
 import { outline } from './outline.ts';
 import { readMiniMl } from './read-miniml.ts';
-import { type Offered, select } from './select.ts';
+import { annotationOf, type Offered, select } from './select.ts';
 
 export interface Extracted {
   readonly text: string;
+  /** Where in the text the user's definitions, and what they call, give way to the support. */
+  readonly supportStart: number;
   /** The Coq names of the module's functions and constants. */
   readonly names: readonly string[];
   /** One for each definition that is left out. */
   readonly notices: readonly Diagnostic[];
 }
 
-function entryFor(offered: Offered): Entry {
+/** A parameter has the name that its type gives it in the Coq file, or else the one in the JSON. */
+function entryFor(offered: Offered, program: MiniMl): Entry {
   const { global, coqName } = offered;
-  const parameters = signatureOf(global.type)
-    .slice(0, -1)
-    .map((_, at) => variable(global.parameters[at]?.name ?? 'x'));
+  const takes = signatureOf(global.type).slice(0, -1);
+  const declared = [...(annotationOf(coqName, program)?.parameters ?? [])];
+  const fits = declared.length <= takes.filter(({ kind }) => kind !== 'erased').length;
+  const parameters = takes.map(({ kind }, at) => {
+    const names = [fits && kind !== 'erased' && declared.shift(), global.parameters[at]?.name];
+    return variable(decoded(names.find((name) => name && name !== '_') || 'x'));
+  });
   const entry: Definition = { name: coqName, parameters, body: call(global, parameters) };
   return { ...offered, entry };
 }
@@ -48,12 +56,12 @@ function translate(program: MiniMl, file: string): Extracted {
       notes: notices,
     });
   }
-  const entries = offered.map(entryFor);
+  const entries = offered.map((each) => entryFor(each, program));
   const roots = entries.map(({ entry }) => entry);
   optimise(roots);
   groupsFrom(roots).flat().forEach(outline);
-  const text = printModule(program, types, entries, groupsFrom(roots));
-  return { text, names: offered.map(({ coqName }) => coqName), notices };
+  const printed = printModule(program, types, entries, groupsFrom(roots));
+  return { ...printed, names: offered.map(({ coqName }) => coqName), notices };
 }
 
 export function extract(json: string | Source): Extracted {

@@ -3,26 +3,21 @@ import {
   callsIn,
   childrenOf,
   type Definition,
+  isMadeBy,
   isTruth,
+  NIL,
   type Term,
   type TermOf,
   termsIn,
+  type Variable,
 } from './core.ts';
 import { Block, type Cursor, Expressions } from './expressions.ts';
-import {
-  assignment,
-  atom,
-  bare,
-  bracketed,
-  called,
-  type Code,
-  type Statement,
-  tuple,
-} from './layout.ts';
+import { atom, bare, bracketed, called, type Code, type Statement, tuple } from './layout.ts';
 import type { Names } from './names.ts';
 import { operation } from './operators.ts';
 import { largestOf } from './outline.ts';
 import { type Plan, TALLEST } from './recursion.ts';
+import type { Walk } from './walks.ts';
 
 /** Whether it reads well as one expression of `and`, `or` and `not`. */
 function isCondition(term: Term): boolean {
@@ -40,16 +35,24 @@ function side(codes: readonly Code[]): Code {
   return codes.length === 1 ? codes[0] : bare(codes);
 }
 
-/** Its parameters and its statements. */
-function written(
+export interface Written {
+  readonly parameters: readonly Code[];
+  readonly body: readonly Statement[];
+}
+
+/** `coqNames` are those of the parameters, if callers see them. */
+export function written(
   definition: Definition,
   names: Names,
   plans: ReadonlyMap<Definition, Plan>,
-): { parameters: Code[]; body: Statement[] } {
-  const { looping, gathering, cursors, group, height } = plans.get(definition)!;
+  coqNames?: readonly string[],
+): Written {
+  const { looping, gathering, walk, cursors, group, height } = plans.get(definition)!;
   const write = new Expressions(definition, names, plans);
   const top = new Block();
-  const parameters = definition.parameters.map((each) => write.declare(each, top));
+  const parameters = definition.parameters.map((each, at) =>
+    coqNames ? write.declareAs(each, coqNames[at], top) : write.declare(each, top),
+  );
   const gathered = gathering ? write.fresh(gathering, top) : atom('');
   const spread = (list: Code): Code => {
     const end = atom(names.use('_END'));
@@ -76,7 +79,7 @@ function written(
     const moves: [Code, Code][] = [];
     const advanced = [];
     for (const [at, parameter] of definition.parameters.entries()) {
-      if (args[at] === parameter) continue;
+      if (args[at] === parameter || parameter === walk?.list) continue;
       const cursor = write.cursors.get(parameter);
       if (cursor && write.tails.get(args[at]) === cursor) advanced.push(cursor);
       else {
@@ -132,6 +135,7 @@ function written(
       if (gathering === 'total') {
         return value.text === '0' ? gathered : operation('+', gathered, value);
       }
+      if (gathering === 'items' && isMadeBy(term, NIL)) return write.support('_chain', gathered);
       return write.support(gathering === 'items' ? '_chain' : '_rebuild', gathered, value);
     }
     if ((term.kind !== 'call' && term.kind !== 'apply') || !write.isDeep(term)) {
@@ -145,14 +149,62 @@ function written(
       : write.support('_later', atom(callee), ...args);
   }
 
+  /** Ends a turn of a walk from the last item to the first. */
+  function keep(term: Term, result: Variable, block: Block): void {
+    if (term !== result) block.assign(write.variables.get(result)!, write.value(term, block));
+    block.add('continue');
+  }
+
   function finish(term: Term, block: Block): void {
     if (term.kind === 'let') {
       write.bind(term, block);
       finish(term.body, block);
     } else if (term.kind === 'match' && !isCondition(term)) branch(term, block);
+    else if (walk?.result) keep(term, walk.result, block);
     else if (!looping.has(term)) block.add('return ', returned(term, block));
     else if (term.kind === 'call') jump(term, block);
     else gather(term, block);
+  }
+
+  function addLoop(header: string, value: Code, turn: Term, block: Block): void {
+    finish(turn, block);
+    const { statements } = block;
+    if (statements.at(-1)!.before === 'continue' && statements.length > 1) statements.pop();
+    top.add(header, value, block);
+  }
+
+  function addFor({ list, item, step, end, result }: Walk): void {
+    const whole = write.variables.get(list)!;
+    if (result) {
+      const first = write.value(end, top);
+      top.assign(write.declare(result, top), first);
+    }
+    const items = result
+      ? write.support('reversed', write.support('_items', whole))
+      : write.support('_each', whole);
+    const block = top.inner();
+    addLoop(`for ${write.target(item, block).text} in `, items, step, block);
+    if (result) top.add('return ', write.variables.get(result));
+    else finish(end, top);
+  }
+
+  /** If each turn starts by asking whether to stop, that is the loop's condition. */
+  function addWhile(body: Term): void {
+    const arms = body.kind === 'match' && body.arms.length === 2 ? body.arms : [];
+    const onward = arms.find((arm) => looping.has(arm.body));
+    const exit = arms.find((arm) => !looping.has(arm.body));
+    if (body.kind === 'match' && onward && exit) {
+      const block = top.inner();
+      const subject = write.subjectOf(body, block);
+      const test = write.test(subject, onward.tag ? onward : exit, Boolean(onward.tag), block);
+      if (block.statements.length === 0) {
+        write.open(subject, onward, block);
+        addLoop('while ', test, onward.body, block);
+        write.open(subject, exit, top);
+        return finish(exit.body, top);
+      }
+    }
+    addLoop('while ', atom('True'), body, top.inner());
   }
 
   for (const parameter of cursors) {
@@ -164,39 +216,16 @@ function written(
     top.assign(bare([items, at, rest]), spread(items));
   }
   if (gathering) top.assign(gathered, atom(gathering === 'total' ? '0' : '[]'));
-  const body = looping.size > 0 ? top.inner() : top;
-  finish(definition.body, body);
-  if (body !== top) {
-    if (body.statements.at(-1)!.before === 'continue' && body.statements.length > 1) {
-      body.statements.pop();
-    }
-    top.add('while True', undefined, body);
-  }
+  if (walk) addFor(walk);
+  else if (looping.size > 0) addWhile(definition.body);
+  else finish(definition.body, top);
   return { parameters, body: top.statements };
 }
 
 export function functionFor(
   name: string,
-  definition: Definition,
-  names: Names,
-  plans: ReadonlyMap<Definition, Plan>,
+  { parameters, body }: Written,
+  docstring: readonly Statement[] = [],
 ): Statement {
-  const { parameters, body } = written(definition, names, plans);
-  return { before: 'def ', value: called(name, ...parameters), body };
-}
-
-/** An assignment, after a function that works the value out if one expression cannot. */
-export function constantFor(
-  name: string,
-  definition: Definition,
-  names: Names,
-  plans: ReadonlyMap<Definition, Plan>,
-  convert = (value: Code): Code => value,
-): Statement[] {
-  const { body } = written(definition, names, plans);
-  const { isDeep } = plans.get(definition)!;
-  if (body.length === 1 && !isDeep) return [assignment(atom(name), convert(body[0].value!))];
-  const maker = called(names.of({ name: `make_${definition.name}` }));
-  const value = isDeep ? called(names.use('_run'), maker) : maker;
-  return [{ before: 'def ', value: maker, body }, assignment(atom(name), convert(value))];
+  return { before: 'def ', value: called(name, ...parameters), body: [...docstring, ...body] };
 }

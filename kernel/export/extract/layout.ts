@@ -126,6 +126,7 @@ function linesOf(code: Code, indent: string, before: string, after: string): str
 
 export function print(statements: readonly Statement[], indent = ''): string[] {
   return statements.flatMap(({ targets, before, value, body }) => {
+    if (!before && !value) return [''];
     const colon = body ? ':' : '';
     const left = targets ? linesOf(targets, indent, '', `${before}(`) : [`${indent}${before}(`];
     const start = left.pop()!.slice(indent.length, -1);

@@ -158,7 +158,11 @@ export interface Replacements {
 
 /** Gives new bodies to the library's functions among `globals`. */
 export function replaceLibrary(globals: readonly Global[], types: DataTypes): Replacements {
-  const known = new Map(Object.entries(FINGERPRINTS).map(([name, print]) => [print, name]));
+  const known = new Map(
+    Object.entries(FINGERPRINTS).flatMap(([name, prints]) =>
+      prints.map((print) => [print, name] as const),
+    ),
+  );
   const names = new Map(globals.map((each) => [each, known.get(fingerprintOf(each, types) ?? '')]));
   const recognised = globals.filter((each) => names.get(each));
   const served = new Set(groupsFrom(recognised).flat());

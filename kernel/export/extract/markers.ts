@@ -57,5 +57,5 @@ export function withoutMarkers(program: MiniMl): MiniMl {
     return [];
   });
   const aliases = new Map([...program.aliases].filter(([name]) => !MARKER.test(name)));
-  return isMarked ? { inductives: program.inductives, aliases, definitions, origins } : program;
+  return isMarked ? { ...program, aliases, definitions, origins } : program;
 }

@@ -54,11 +54,27 @@ export interface Origin {
   readonly coqName: string;
 }
 
+/** What the Coq file says of something that it defines, beyond its meaning. */
+export interface Annotation {
+  readonly coqName: string;
+  readonly comments: readonly string[];
+  /** Those that are neither types nor proofs. One without a name is `_`. */
+  readonly parameters: readonly string[];
+}
+
+export interface Annotations {
+  /** Those that open the file. */
+  readonly comments: readonly string[];
+  /** In the order of the file. */
+  readonly defined: readonly Annotation[];
+}
+
 export interface MiniMl {
   readonly inductives: readonly MlInductive[];
   readonly aliases: ReadonlyMap<string, MlType>;
   /** Any of them may speak of any other. */
   readonly definitions: readonly MlDefinition[];
-  /** Is known only if the JSON came from `coqToJson`. */
+  /** These two are known only if the JSON came from `coqToJson`. */
   readonly origins?: readonly Origin[];
+  readonly annotations?: Annotations;
 }

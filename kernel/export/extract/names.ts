@@ -9,6 +9,7 @@ import { BUILT_INS, SUPPORT } from './support.ts';
 const LONGEST_PUBLIC = 60;
 const LONGEST_CLASS = 26;
 const LONGEST_INTERNAL = 22;
+const LONGEST_PARAMETER = 24;
 const LONGEST_LOCAL = 12;
 
 /** PEP 8 forbids them, since they look like digits. */
@@ -37,6 +38,7 @@ export class Names {
   readonly classes = new Map<Constructor, string>();
   private readonly taken = new Set<string>();
   private readonly internals = new Map<object, string>();
+  private readonly suggestions = new Map<object, string>();
   private readonly used = new Set<string>();
 
   /** `wanted` has every public Coq name, so that one which is changed takes no other's place. */
@@ -58,10 +60,21 @@ export class Names {
     return name;
   }
 
+  /** If `of` is asked about the definition, it starts from this name and not from the definition's own. */
+  suggest(definition: Definition, name: string): void {
+    this.suggestions.set(definition, name);
+  }
+
+  /** Whether `of` has been asked about it. */
+  has(definition: Definition): boolean {
+    return this.internals.has(definition);
+  }
+
   /** For a definition, or for anything else that needs a name of its own. */
   of(thing: Pick<Definition, 'name'>): string {
     return remembered(this.internals, thing, () => {
-      const stem = `_${spelt(`x${thing.name}`, LONGEST_INTERNAL).slice(1).replace(/^_+/, '')}`;
+      const wanted = this.suggestions.get(thing) ?? thing.name;
+      const stem = `_${spelt(`x${wanted}`, LONGEST_INTERNAL).slice(1).replace(/^_+/, '')}`;
       const name = firstFree(
         stem,
         (each) => each === '_' || this.taken.has(each) || isInternal(each),
@@ -73,10 +86,14 @@ export class Names {
 
   local(wanted: string, scope: ReadonlySet<string>): string {
     const plain = wanted.replace(/^_+/, '').replace(/'+/g, '').replace(/^l$/, 'xs');
-    const classes = [...this.classes.values()];
-    const isTaken = (name: string): boolean =>
-      scope.has(name) || BUILT_INS.has(name) || classes.includes(name);
-    return firstFree(spelt(plain, LONGEST_LOCAL), isTaken);
+    return firstFree(spelt(plain, LONGEST_LOCAL), (name) => scope.has(name) || this.isGlobal(name));
+  }
+
+  /** A parameter that callers see, which stays as near to its Coq name as it can. */
+  parameter(coqName: string, scope: ReadonlySet<string>): string {
+    const plain = spelt(coqName.replace(/^_+/, ''), LONGEST_PARAMETER);
+    const stem = this.isGlobal(plain) ? `${plain}_` : plain;
+    return firstFree(stem, (name) => scope.has(name) || this.isGlobal(name));
   }
 
   /** A built-in or a piece of support, which gives way to a public name. */
@@ -103,6 +120,11 @@ export class Names {
       ],
       pieces: texts.filter((text) => !isImport(text)).map((text) => text.split('\n')),
     };
+  }
+
+  /** Whether a function's code may need the name, so that no variable may hide it. */
+  private isGlobal(name: string): boolean {
+    return BUILT_INS.has(name) || [...this.classes.values()].includes(name);
   }
 
   private renamed(text: string): string {

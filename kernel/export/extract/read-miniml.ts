@@ -2,7 +2,15 @@
 import { fail } from '../../language/diagnostics.ts';
 import { asSource, type Source } from '../../language/source.ts';
 import { withoutMarkers } from './markers.ts';
-import type { MiniMl, MlArm, MlDefinition, MlInductive, MlTerm, MlType } from './miniml.ts';
+import type {
+  Annotations,
+  MiniMl,
+  MlArm,
+  MlDefinition,
+  MlInductive,
+  MlTerm,
+  MlType,
+} from './miniml.ts';
 
 type Json = Readonly<Record<string, unknown>>;
 
@@ -181,6 +189,23 @@ function readDefinition(node: Json): MlDefinition {
   };
 }
 
+function textsAt(node: Json, key: string): string[] {
+  const items = node[key];
+  return Array.isArray(items) && items.every((item) => typeof item === 'string')
+    ? items
+    : malformed(node, key, 'a list of strings');
+}
+
+/** `coqToJson` adds these to what Coq writes. */
+function readAnnotations(node: Json): Annotations {
+  const defined = objectsAt(node, 'defined').map((item) => ({
+    coqName: typeof item.coqName === 'string' ? item.coqName : malformed(item, 'coqName', 'a name'),
+    comments: textsAt(item, 'comments'),
+    parameters: textsAt(item, 'parameters'),
+  }));
+  return { comments: textsAt(node, 'comments'), defined };
+}
+
 function readModule(root: unknown): MiniMl {
   if (!isObject(root)) throw new Malformed('it should be an object with "declarations"');
   const inductives = [];
@@ -196,15 +221,17 @@ function readModule(root: unknown): MiniMl {
       aliases.set(nameOf(node), readType(objectAt(node, 'value'), argumentNames(node)));
     } else malformed(node, 'what', 'a kind of declaration');
   }
-  return { inductives, aliases, definitions };
+  if (!root.annotations) return { inductives, aliases, definitions };
+  const annotations = readAnnotations(objectAt(root, 'annotations'));
+  return { inductives, aliases, definitions, annotations };
 }
 
 /** Coq may open with a comment, and writes the comma of a declaration that it has erased. */
 function mended(text: string): string {
   return text
     .replace(/^\ufeff?\s*(\/\*.*?\*\/)?/s, '')
-    .replace(/,(?=\s*[,\]])/g, '')
-    .replace(/\[\s*,/g, '[');
+    .replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[,\]])/g, '$1')
+    .replace(/("(?:[^"\\]|\\.)*")|(\[)\s*,/g, '$1$2');
 }
 
 export function readMiniMl(json: string | Source): MiniMl {

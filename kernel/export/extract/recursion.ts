@@ -9,6 +9,7 @@ import {
   termsIn,
   type Variable,
 } from './core.ts';
+import { type Walk, walkOf } from './walks.ts';
 
 /** What a loop gathers round its call of itself: items in front, addends, or constructors. */
 export type Gathering = 'items' | 'total' | 'pending';
@@ -17,8 +18,12 @@ export interface Plan {
   /** The terms on the way from the body to a call of itself that becomes a jump, and those calls. */
   readonly looping: ReadonlySet<Term>;
   readonly gathering?: Gathering;
-  /** List parameters that the loop walks along, and so keeps in three plain variables. */
+  /** If it has one, its loop is a `for`. */
+  readonly walk?: Walk;
+  /** A loop along several lists at once keeps each in three plain variables, which saves calls. */
   readonly cursors: ReadonlySet<Variable>;
+  /** Whether it, or what it calls, makes lists or objects. */
+  readonly builds: boolean;
   /** Whether it may give a generator in place of its value. */
   readonly isDeep: boolean;
   /** The longest chain of calls below it that does not pass through recursion. */
@@ -78,22 +83,33 @@ export function plansFor(groups: readonly (readonly Definition[])[]): Map<Defini
   const plans = new Map<Definition, Plan>();
 
   function planOf(definition: Definition, group: readonly Definition[]): Plan {
-    const [{ gathering, looping }] = ([undefined, 'items', 'total', 'pending'] as const)
+    const [longest] = ([undefined, 'items', 'total', 'pending'] as const)
       .map((each) => ({ gathering: each, looping: loopingIn(definition, each) }))
       .sort((one, other) => other.looping.size - one.looping.size);
-    let [isDeep, height] = [false, 0];
-    for (const term of termsIn(definition.body)) {
+    const walked = cursorsOf(definition, longest.looping);
+    const cursors = walked.size > 1 ? walked : new Set<Variable>();
+    const walk = walked.size > 1 ? undefined : walkOf(definition, longest.looping);
+    const { gathering, looping } = walk?.result
+      ? { gathering: undefined, looping: new Set<Term>() }
+      : longest;
+    let [isDeep, builds, height] = [false, false, 0];
+    for (const term of (walk ? [walk.step, walk.end] : [definition.body]).flatMap((part) =>
+      termsIn(part),
+    )) {
       if (term.kind === 'apply') isDeep = true;
+      if (term.kind === 'prepend') builds = true;
+      if (term.kind === 'construct') builds ||= term.tag.form === 'class' && term.args.length > 0;
       if (term.kind !== 'call' || isClosure(term) || looping.has(term)) continue;
       const { callee, args } = term;
       if (args.length > callee.parameters.length) isDeep = true;
       if (callee.parameters.length === 0) continue;
       const below = group.includes(callee) ? undefined : plans.get(callee)!;
       isDeep ||= below?.isDeep ?? true;
+      builds ||= below?.builds ?? false;
       height = Math.max(height, (below?.height ?? 0) + 1);
     }
-    const cursors = cursorsOf(definition, looping);
-    return { looping, gathering, cursors, isDeep: isDeep || height >= TALLEST, height, group };
+    isDeep ||= height >= TALLEST;
+    return { looping, gathering, walk, cursors, builds, isDeep, height, group };
   }
 
   for (const group of groups) {

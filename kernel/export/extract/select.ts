@@ -4,7 +4,7 @@ import { alwaysReaches, calleesOf, type Constructor, type Definition, isClosure 
 import { type DataTypes, signatureOf } from './data-types.ts';
 import type { Replacements } from './library.ts';
 import type { Global } from './lower.ts';
-import type { MiniMl } from './miniml.ts';
+import type { Annotation, MiniMl } from './miniml.ts';
 import { decoded } from './names.ts';
 import { groupsFrom } from './optimise.ts';
 
@@ -25,6 +25,10 @@ export function coqNameOf(tag: Constructor, { origins }: MiniMl): string {
   const origin = origins?.find(({ kind, name }) => kind === 'constructor' && name === tag.name);
   if (origin || !CAPITALISED.test(tag.name)) return origin?.coqName ?? decoded(tag.name);
   return tag.name[0].toLowerCase() + tag.name.slice(1);
+}
+
+export function annotationOf(coqName: string, { annotations }: MiniMl): Annotation | undefined {
+  return annotations?.defined.find((each) => each.coqName === coqName);
 }
 
 /** A function that calls itself whatever happens is a cofixpoint, which the JSON does not mark. */

@@ -2,6 +2,36 @@
 // `_run`. Converters are cached, so that a value can remember the one that has passed it.
 
 export const BOUNDARY_SUPPORT = {
+  _refuse: `
+def _refuse(value, wanted):
+    given = type(value).__name__
+    raise TypeError(f"expected {wanted}, not {given}")`,
+  _integer: `
+def _integer(value):
+    return int(_index(value))`,
+  _natural: `
+def _natural(value):
+    if _index(value) < 0:
+        raise ValueError(f"expected at least 0, not {value}")
+    return int(_index(value))`,
+  _positive: `
+def _positive(value):
+    if _index(value) < 1:
+        raise ValueError(f"expected at least 1, not {value}")
+    return int(_index(value))`,
+  _truth: `
+def _truth(value):
+    return value if type(value) is bool else _refuse(value, "a bool")`,
+  _unit: `
+def _unit(value):
+    return () if value == () else _refuse(value, "()")`,
+  _character: `
+def _character(value):
+    if not isinstance(value, str):
+        _refuse(value, "a str")
+    if len(value) != 1 or value > "\\xff":
+        raise ValueError(f"expected one character below 256: {value!r}")
+    return value`,
   _Type: `
 class _Type:
     """Converts a type's values. This one lets any pass as it is."""
@@ -19,10 +49,7 @@ class _Type:
         results = []
         for value in values:
             results.append((yield self.inward(value)))
-        return results
-
-    def refuse(self, value, wanted):
-        raise TypeError(f"expected {wanted}, not {type(value).__name__}")`,
+        return results`,
   _ANY: `
 class _Any(_Type):
     def all_inward(self, values):
@@ -39,51 +66,23 @@ class _Proof(_Type):
 
 
 _PROOF = _Proof()`,
+  _Scalar: `
+class _Scalar(_Type):
+    def __init__(self, check):
+        self.inward = check`,
   _Number: `
-class _Number(_Type):
-    def __init__(self, least):
-        self.least = least
-
-    def inward(self, value):
-        number = value if type(value) is int else _index(value)
-        if self.least is not None and number < self.least:
-            raise ValueError(f"expected at least {self.least}, not {number}")
-        return int(number)
-
+class _Number(_Scalar):
     def all_inward(self, values):
         if set(map(type, values)) != {int}:
             return [self.inward(value) for value in values]
-        if self.least is not None:
-            self.inward(min(values))
+        self.inward(min(values))
         return tuple(values)`,
-  _NATURAL: '_NATURAL = _Number(0)',
-  _POSITIVE: '_POSITIVE = _Number(1)',
-  _INTEGER: '_INTEGER = _Number(None)',
-  _BOOL: `
-class _Bool(_Type):
-    def inward(self, value):
-        return value if type(value) is bool else self.refuse(value, "a bool")
-
-
-_BOOL = _Bool()`,
-  _UNIT: `
-class _Unit(_Type):
-    def inward(self, value):
-        return () if value == () else self.refuse(value, "()")
-
-
-_UNIT = _Unit()`,
-  _ASCII: `
-class _Ascii(_Type):
-    def inward(self, value):
-        if not isinstance(value, str):
-            self.refuse(value, "a str")
-        if len(value) != 1 or value > "\\xff":
-            raise ValueError(f"expected one character below 256: {value!r}")
-        return value
-
-
-_ASCII = _Ascii()`,
+  _NATURAL: '_NATURAL = _Number(_natural)',
+  _POSITIVE: '_POSITIVE = _Number(_positive)',
+  _INTEGER: '_INTEGER = _Number(_integer)',
+  _BOOL: '_BOOL = _Scalar(_truth)',
+  _UNIT: '_UNIT = _Scalar(_unit)',
+  _ASCII: '_ASCII = _Scalar(_character)',
   _STRING: `
 class _String(_Type):
     """Coq's strings are UTF-8, with one character for each byte."""
@@ -92,7 +91,7 @@ class _String(_Type):
 
     def inward(self, value):
         if not isinstance(value, str):
-            self.refuse(value, "a str")
+            _refuse(value, "a str")
         data = value.encode("utf-8", "surrogateescape")
         return _chain(data.decode("latin-1"))
 
@@ -112,7 +111,7 @@ class _List(_Type):
 
     def inward(self, value):
         if not isinstance(value, (list, tuple, range)):
-            self.refuse(value, "a list")
+            _refuse(value, "a list")
         return _chain((yield self.item.all_inward(value)))
 
     def outward(self, value):
@@ -130,11 +129,12 @@ class _Pair(_Type):
 
     def inward(self, value):
         if not isinstance(value, (tuple, list)):
-            self.refuse(value, "a tuple")
+            _refuse(value, "a tuple")
         if len(value) > 2 and type(self.left) is type(self):
             value = value[:-1], value[-1]
-        if len(value) != 2:
-            raise TypeError(f"expected a pair, not {len(value)} items")
+        count = len(value)
+        if count != 2:
+            raise TypeError(f"expected a pair, not {count} items")
         left = yield self.left.inward(value[0])
         right = yield self.right.inward(value[1])
         is_kept = left is value[0] and right is value[1]
@@ -174,7 +174,7 @@ class _Data(_Type):
     def inward(self, value):
         types = self.constructors().get(type(value))
         if types is None:
-            self.refuse(value, " or ".join(c.__name__ for c in self.fields))
+            _refuse(value, " or ".join(c.__name__ for c in self.fields))
         if not types or value._checked is self:
             return value
         fields = []
@@ -210,71 +210,4 @@ def _data(is_unwrapped=False, is_same=False):
   _export: `
 def _export(kind, value):
     return _run(kind.outward(value))`,
-  _uncollected: `
-def _uncollected(function):
-    """Coq's values have no cycles, and looking for some would triple a
-    call's time. So the cycle collector rests until the call is over.
-    """
-    def call(*args):
-        if not _gc.isenabled():
-            return function(*args)
-        try:
-            _gc.disable()
-            return function(*args)
-        finally:
-            _gc.enable()
-    return call`,
-  _Function: `
-@_cache(None)
-class _Function(_Type):
-    is_same = False
-
-    def __init__(self, *types):
-        *self.takes, self.gives = types
-        self.count = sum(not kind.is_proof for kind in self.takes)
-
-    def inward(self, function):
-        if not callable(function):
-            self.refuse(function, "a function")
-
-        def call(*args):
-            pairs = zip(self.takes, args)
-            args = [_export(k, arg) for k, arg in pairs if not k.is_proof]
-            return self.gives.inward(_call_back(function, args))
-        return call, len(self.takes), ()
-
-    def outward(self, closure, given=()):
-        @_uncollected
-        def call(*args):
-            args = given + args
-            if len(args) < self.count:
-                return self.outward(closure, args)
-            args, extra = list(args[:self.count]), args[self.count:]
-            for at, kind in enumerate(self.takes):
-                if kind.is_proof:
-                    args.insert(at, None)
-                args[at] = _run(kind.inward(args[at]))
-            result = _export(self.gives, _run(_apply(closure, *args)))
-            if extra and not callable(result):
-                raise TypeError(f"too many arguments: it takes {self.count}")
-            return result(*extra) if extra else result
-        return call`,
-  _call_back: `
-def _call_back(function, args):
-    """A curried function, such as lambda a: lambda b, is fed in turn."""
-    while len(args) > 1 and type(function) is type(_call_back):
-        code = function.__code__
-        count = code.co_argcount
-        takes_any = code.co_flags & 4
-        if takes_any or not 0 < count < len(args):
-            break
-        function, args = function(*args[:count]), args[count:]
-    return function(*args)`,
-  _public: `
-def _public(*types):
-    """Gives a function Python's values: those it takes, then its result."""
-    def decorate(function):
-        closure = function, len(types) - 1, ()
-        return _wraps(function)(_Function(*types).outward(closure))
-    return decorate`,
 };

@@ -69,11 +69,17 @@ class _Value:
                 todo += value
             else:
                 yield value`,
-  _only: `
-def _only(constructor):
-    """The one value of a constructor without fields. It may be called."""
-    constructor.__call__ = lambda self: self
-    return constructor()`,
+  _constructor: `
+def _constructor(declared):
+    """The class for a declaration, or its one value if it has no fields."""
+    fields = getattr(declared, "__match_args__", ())
+    members = dict(__slots__=(), __match_args__=fields)
+    made = type(declared.__name__, (_Value,), members)
+    made.__doc__ = declared.__doc__
+    if fields:
+        return made
+    made.__call__ = lambda self: self
+    return made()`,
   Some: `
 class Some(_Value):
     """Coq's Some, where the value alone would be None or another Some."""

@@ -1,11 +1,12 @@
 // The Python that an extracted module may need, by name. A module gets the pieces that it mentions,
 // and those that they mention, in this order. Lines leave room for a built-in to gain an underscore.
 import { BOUNDARY_SUPPORT } from './support-boundary.ts';
+import { PUBLIC_SUPPORT } from './support-public.ts';
 import { VALUE_SUPPORT } from './support-values.ts';
 
 /** All that the pieces and the generated code use. */
 export const BUILT_INS: ReadonlySet<string> = new Set(
-  `NotImplemented StopIteration TypeError ValueError abs all bool callable chr enumerate
+  `NotImplemented StopIteration TypeError ValueError abs all bool callable chr dict enumerate
   getattr globals hash int isinstance len list map max min ord property range repr reversed set
   setattr str sum tuple type vars zip`.split(/\s+/),
 );
@@ -13,6 +14,7 @@ export const BUILT_INS: ReadonlySet<string> = new Set(
 const IMPORTS = {
   _gc: 'import gc as _gc',
   _cache: 'from functools import lru_cache as _cache',
+  _partial: 'from functools import partial as _partial',
   _wraps: 'from functools import wraps as _wraps',
   _gcd: 'from math import gcd as _gcd',
   _isqrt: 'from math import isqrt as _isqrt',
@@ -77,6 +79,12 @@ def _from(items, at, rest):
   _after: `
 def _after(items, at, rest):
     return rest if at == -1 else (items, at + 1, rest)`,
+  _each: `
+def _each(chain):
+    while chain:
+        items, start, chain = chain
+        for at in range(start, 0):
+            yield items[at]`,
   _items: `
 def _items(chain):
     result = []
@@ -160,4 +168,5 @@ export const SUPPORT: Readonly<Record<string, string>> = {
   ...CALLS,
   ...VALUE_SUPPORT,
   ...BOUNDARY_SUPPORT,
+  ...PUBLIC_SUPPORT,
 };

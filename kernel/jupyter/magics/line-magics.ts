@@ -6,6 +6,7 @@ import { COMMANDS } from '../../commands/commands.ts';
 import { VERSION } from '../../commands/package.ts';
 import { HncpError, renderDiagnostic } from '../../language/diagnostics.ts';
 import type { Run } from '../../learning/run.ts';
+import { showExport, showExtraction } from '../displays/code.ts';
 import { showEvaluation } from '../displays/evaluation.ts';
 import { rememberTraining, showExplanation } from '../displays/explanation.ts';
 import { missesDisplay } from '../displays/misses.ts';
@@ -45,6 +46,8 @@ const VIEWS: Readonly<Record<string, View | undefined>> = {
   train: { remember: rememberTraining },
   eval: { show: showEvaluation },
   explain: { show: showExplanation },
+  export: { show: showExport },
+  extract: { show: showExtraction },
   trace: { show: showTrace },
 };
 
