@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { coqToJson, readMiniMl } from '../../kernel/index.ts';
+import { coqToJson, readMiniMl, withCoq } from '../../kernel/index.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { describeWith } from '../../test/support/programs.ts';
 import { drawLists, INPUTS, TELLING_PAIR } from './inputs.ts';
@@ -20,6 +19,19 @@ function differenceOf([lefts, rights]) {
     .map((item) => [Number(onRight.has(item)) - Number(onLeft.has(item)), item]);
 }
 
+/** A program with each variable as its distance from the one that was bound last. */
+function shapeOf(node, scope: string[] = []) {
+  if (typeof node !== 'object' || node instanceof Map) return node;
+  if (Array.isArray(node)) return node.map((each) => shapeOf(each, scope));
+  if (node.kind === 'local') return scope.indexOf(node.name);
+  if (node.kind === 'let') {
+    return [shapeOf(node.value, scope), shapeOf(node.body, [node.name, ...scope])];
+  }
+  const bound = node.body && (node.variables ?? node.parameters);
+  if (bound) return [node.tag, bound.length, shapeOf(node.body, [...bound, ...scope])];
+  return Object.entries(node).map(([key, value]) => [key, shapeOf(value, scope)]);
+}
+
 test.each(INPUTS)('the lists of $input increase, and leave no number out', ({ left, right }) => {
   const lists = drawLists(left, right, 1);
   expect(lists.map(({ length }) => length)).toEqual([left, right]);
@@ -28,18 +40,20 @@ test.each(INPUTS)('the lists of $input increase, and leave no number out', ({ le
 });
 
 describeWith('coqc', 'Difference.v', () => {
-  test('gives the committed JSON', async () => {
+  test('gives the committed JSON, but for the names that each version of Coq makes up', async () => {
     const json = await coqToJson(read('Difference.v'));
-    expect(readMiniMl(json)).toEqual(readMiniMl(read('difference.json')));
+    const [fresh, committed] = [json, read('difference.json')].map((each) => readMiniMl(each));
+    expect(fresh.annotations).toEqual(committed.annotations);
+    expect(shapeOf(fresh)).toEqual(shapeOf(committed));
   }, 60_000);
 
-  test('proves eight theorems, which assume nothing', () => {
+  test('proves eight theorems, which assume nothing', async () => {
     const theorems = read('Difference.v').match(/(?<=Theorem )\w+/g);
     const questions = theorems.map((name) => `Print Assumptions ${name}.\n`).join('');
-    const cwd = scratchFolder({ 'Asked.v': read('Difference.v') + questions });
-    const { stdout } = spawnSync('coqc', ['Asked.v'], { cwd, encoding: 'utf8' });
+    const source = { name: 'Asked.v', text: read('Difference.v') + questions };
+    const stdout = await withCoq({}, (coq) => coq.compile('Asked', source));
     expect(stdout).toBe('Closed under the global context\n'.repeat(8));
-  });
+  }, 60_000);
 });
 
 describeWith('python3', 'the list differences', () => {

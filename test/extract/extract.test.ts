@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from '@jest/globals';
+import { findCoq } from '../../kernel/commands/coq/installation.ts';
 import { LIBRARY } from '../../kernel/export/extract/library.ts';
 import { hncp } from '../support/command.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -26,7 +27,8 @@ function run(program, words, input?) {
 
 function coqc(name, text) {
   writeFileSync(join(folder, `${name}.v`), text);
-  return run('coqc', ['-w', '-all', `${name}.v`]);
+  const [program, ...words] = findCoq()!.compiler;
+  return run(program, [...words, '-w', '-all', `${name}.v`]);
 }
 
 /** Each replaced function under a name of its own, to be tried on a grid of its type. */
@@ -83,7 +85,7 @@ ${chain.join('\n')}`;
 }
 
 describeWith('coqc', 'extracted Python', () => {
-  const MODULES = ['lists', 'data', 'difference', 'library', 'nested'];
+  const MODULES = ['lists', 'data', 'difference', 'readable', 'library', 'nested'];
 
   beforeAll(() => {
     const made = { library: libraryFile, nested: nestedFile };
@@ -102,7 +104,8 @@ describeWith('coqc', 'extracted Python', () => {
   });
 
   test('has operators in place of the library', () => {
-    const ownCode = textOf('library.py').split('@_public').slice(1).join();
+    const ownCode = textOf('library.py').split('# The rest is support')[0];
+    expect(ownCode).toContain('return n + m');
     expect(ownCode).not.toMatch(/while|yield|_(add|mul|sub|compare|eqb|eq_dec)\w*\(/);
   });
 
@@ -112,6 +115,10 @@ describeWith('coqc', 'extracted Python', () => {
 
   test('converts and checks at the boundary', () => {
     run('python3', [here('boundary.py')]);
+  });
+
+  test('starts with the definitions, under their own names and comments', () => {
+    run('python3', ['-W', 'error', here('reading.py')]);
   });
 
   describeWith('flake8', 'its style', () => {
