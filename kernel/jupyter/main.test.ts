@@ -114,9 +114,10 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
     expect((await execute(kernel, 'ran')).result).toBe('0');
   });
 
-  test('prints 200,000 lines to their end, in few messages', async () => {
+  test('prints the start and the end of 200,000 lines, in few messages', async () => {
     const { stdout, outputs } = await execute(kernel, 'for (int n = 0; n < 200000; n++) print(n);');
-    expect(stdout === Array.from({ length: 200_000 }, (_, n) => `${n}\n`).join('')).toBe(true);
+    const lines = Array.from({ length: 200_000 }, (_, n) => `${n}\n`);
+    expect(stdout === [...lines.slice(0, 5000), ...lines.slice(-100)].join('')).toBe(true);
     expect(outputs.length).toBeLessThan(200);
   });
 

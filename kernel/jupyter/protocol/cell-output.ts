@@ -1,37 +1,33 @@
-// Publishes one cell's output, in order, at a pace that Jupyter's server and a browser can take.
+// Publishes one cell's output, in order, and no more or faster than a browser can take it.
 //
-// The server discards output beyond 3 MB of streams or 3,000 messages in any 3 seconds of a cell.
-// So text is gathered into few messages, and a cell that would go faster is held back, which loses
-// nothing. Only a cell that prints more than a notebook can hold loses the middle of its text.
-import type { Display, StreamName } from './evaluator.ts';
+// Text is gathered into few messages, and a cell that would go faster is held back, which loses
+// nothing. A cell that clears its output is not: what it clears before its turn is never sent. Only
+// a cell that shows more than a page can hold loses the middle of its output.
+import type { Display, Failure, StreamName } from './evaluator.ts';
+import { excerptOf, HEAD, headOf, type Size, sizeOf } from './excerpt.ts';
 import type { Output } from './jobs.ts';
+import { Outbox, type Publish } from './outbox.ts';
+import { Overflow, type Shown } from './overflow.ts';
 
-export type Publish = (type: string, content: object) => void;
-
-const GATHER_MILLISECONDS = 50;
-const GATHER_CHARACTERS = 32_768;
+const GATHER_MILLISECONDS = 100;
 /** Past this many changes of stream in one batch, each keeps its own order but not the other's. */
 const GATHER_RUNS = 8;
 
-// A token bucket, in bytes. In 3 seconds it lets through 2.2 MB, or 2,200 messages.
-const BURST_BYTES = 1_000_000;
-const BYTES_PER_MILLISECOND = 400;
-const BYTES_PER_MESSAGE = 1000;
+/** Each display is an output, and so is each change of stream. JupyterLab folds all but 50 away. */
+const EMPTY_PAGE = { ...HEAD, outputs: 200 };
 
-/** Of a cell's text, this much is kept from the start, and this much from each stream's end. */
-const HEAD_CHARACTERS = 4_000_000;
-const TAIL_CHARACTERS = 10_000;
+const TOO_MUCH = '\n[Too much output. Its end will be shown when the cell stops.]\n';
 
 export class CellOutput {
-  readonly #publish: Publish;
+  readonly #outbox: Outbox;
   readonly #executionCount: number;
   #runs: { name: StreamName; text: string }[] = [];
-  #gathered = 0;
-  #printed = 0;
-  #tails = { stdout: '', stderr: '' };
-  #omitted = 0;
-  #allowance = BURST_BYTES;
-  #refilledAt = performance.now();
+  /** The stream that the latest output belongs to. More of it makes no new output. */
+  #openStream: StreamName | undefined;
+  #room = { ...EMPTY_PAGE };
+  #overflow: Overflow | undefined;
+  /** Whether the next output is to replace all before it. */
+  #clearsNext = false;
   #heldBack: (() => void)[] = [];
   #timer: NodeJS.Timeout | undefined;
 
@@ -39,120 +35,157 @@ export class CellOutput {
   resultText: string | undefined;
 
   constructor(publish: Publish, executionCount: number) {
-    this.#publish = publish;
+    this.#outbox = new Outbox(publish);
     this.#executionCount = executionCount;
   }
 
   /** Takes `output` now, and calls `taken` when there is room for more. */
   add(output: Output, taken: () => void): void {
-    if (output.kind === 'stream') this.#print(output.name, output.text);
-    else this.#show(output);
-    if (this.#allowance > 0) taken();
-    else this.#heldBack.push(taken);
+    this.#take(output);
+    if (this.#outbox.isFull) this.#heldBack.push(taken);
+    else taken();
     // A shutdown in mid-cell never calls `finish`, and must not be kept waiting by this timer.
-    this.#timer ??= setInterval(() => this.#tick(), GATHER_MILLISECONDS).unref();
+    this.#timer ??= setInterval(() => this.#sendIfReady(), GATHER_MILLISECONDS).unref();
   }
 
   /** Publishes all that is left. */
   finish(): void {
     clearInterval(this.#timer);
-    this.#flush();
-    this.#flushTails();
+    this.#flushOverflow();
+    if (this.#clearsNext) this.#outbox.add('clear_output', { wait: true }, 'clearing');
+    this.#outbox.sendAll();
   }
 
-  #tick(): void {
+  #sendIfReady(): void {
+    if (!this.#outbox.isBrowserReady) return;
     this.#flush();
-    this.#spend(0);
-    if (this.#allowance > 0) for (const taken of this.#heldBack.splice(0)) taken();
+    this.#outbox.sendAll();
+    for (const taken of this.#heldBack.splice(0)) taken();
+  }
+
+  #take(output: Output): void {
+    if (this.#clearsNext && output.kind !== 'clear' && output.kind !== 'update') this.#clear(true);
+    switch (output.kind) {
+      case 'stream':
+        return this.#print(output.name, output.text);
+      case 'clear':
+        if (output.wait) this.#clearsNext = true;
+        else this.#clear(false);
+        return;
+      case 'result':
+        return this.#result(output.display);
+      case 'update':
+        this.#update(output);
+        return this.#sendIfReady();
+      case 'display':
+        if (this.#isPageFull) return this.#spill().display(output);
+        this.#display(output);
+        return this.#sendIfReady();
+    }
   }
 
   #print(name: StreamName, text: string): void {
-    if (this.#printed >= HEAD_CHARACTERS) {
-      this.#tails[name] += text;
-      if (this.#tails[name].length > 2 * TAIL_CHARACTERS) this.#trimTail(name);
-      return;
-    }
-    this.#gather(name, text);
-    this.#printed += text.length;
-    if (this.#printed >= HEAD_CHARACTERS) {
+    const head = this.#isPageFull ? '' : headOf(text, this.#room);
+    this.#gather(name, head);
+    this.#occupy(sizeOf(head));
+    if (head !== text) this.#spill().print(name, text.slice(head.length));
+  }
+
+  get #isPageFull(): boolean {
+    return this.#overflow !== undefined || Object.values(this.#room).some((left) => left <= 0);
+  }
+
+  #occupy({ characters, lines }: Size): void {
+    this.#room.characters -= characters;
+    this.#room.lines -= lines;
+  }
+
+  #spill(): Overflow {
+    if (!this.#overflow) {
       this.#flush();
-      this.#gather('stderr', '\n[Too much output. Its end will be shown when the cell stops.]\n');
+      this.#gather('stderr', TOO_MUCH);
     }
-    if (this.#gathered >= GATHER_CHARACTERS) this.#flush();
+    return (this.#overflow ??= new Overflow());
   }
 
   #gather(name: StreamName, text: string): void {
+    if (text === '') return;
     const candidates = this.#runs.length < GATHER_RUNS ? this.#runs.slice(-1) : this.#runs;
     const run = candidates.findLast((candidate) => candidate.name === name);
     if (run) run.text += text;
     else this.#runs.push({ name, text });
-    this.#gathered += text.length;
   }
 
   #flush(): void {
     for (const run of this.#runs.splice(0)) {
-      this.#send('stream', run, Buffer.byteLength(JSON.stringify(run.text)));
-    }
-    this.#gathered = 0;
-  }
-
-  /** Cuts at the start of a line if it can, and never inside a character. */
-  #trimTail(name: StreamName): void {
-    const tail = this.#tails[name];
-    if (tail.length <= TAIL_CHARACTERS) return;
-    const kept = tail.slice(-TAIL_CHARACTERS).replace(/^[^\n]*\n(?!$)|^\p{Surrogate}/u, '');
-    this.#omitted += tail.length - kept.length;
-    this.#tails[name] = kept;
-  }
-
-  #flushTails(): void {
-    const names = ['stdout', 'stderr'] as const;
-    for (const name of names) this.#trimTail(name);
-    if (this.#omitted > 0) this.#gather('stderr', `[${this.#omitted} characters left out.]\n`);
-    for (const name of names) if (this.#tails[name]) this.#gather(name, this.#tails[name]);
-    this.#tails = { stdout: '', stderr: '' };
-    this.#omitted = 0;
-    this.#flush();
-  }
-
-  #show(output: Exclude<Output, { kind: 'stream' }>): void {
-    this.#flush();
-    switch (output.kind) {
-      case 'display':
-      case 'update':
-        return this.#send(output.kind === 'display' ? 'display_data' : 'update_display_data', {
-          ...bundleOf(output.display),
-          transient: { display_id: output.displayId },
-        });
-      case 'result':
-        this.#flushTails();
-        this.resultText = output.display.data['text/plain'];
-        return this.#send('execute_result', {
-          ...bundleOf(output.display),
-          execution_count: this.#executionCount,
-        });
-      case 'clear':
-        // The notebook has room again.
-        this.#tails = { stdout: '', stderr: '' };
-        this.#printed = this.#omitted = 0;
-        return this.#send('clear_output', { wait: output.wait });
+      if (run.name !== this.#openStream) this.#room.outputs--;
+      this.#openStream = run.name;
+      this.#outbox.add('stream', run, sizeOf(run.text));
     }
   }
 
-  #send(type: string, content: object, streamBytes = 0): void {
-    this.#spend(BYTES_PER_MESSAGE + streamBytes);
-    this.#publish(type, content);
+  #flushOverflow(): void {
+    const overflow = this.#overflow;
+    this.#overflow = undefined;
+    if (overflow) {
+      this.#gather('stderr', overflow.close());
+      this.#gather('stdout', overflow.tails.stdout);
+      this.#gather('stderr', overflow.tails.stderr);
+    }
+    this.#flush();
+    if (overflow?.lastDisplay) this.#display(overflow.lastDisplay);
   }
 
-  #spend(bytes: number): void {
-    const now = performance.now();
-    const refill = (now - this.#refilledAt) * BYTES_PER_MILLISECOND;
-    this.#allowance = Math.min(BURST_BYTES, this.#allowance + refill) - bytes;
-    this.#refilledAt = now;
+  #update(update: Shown): void {
+    const overflow = this.#overflow;
+    if (overflow?.lastDisplay && overflow.lastDisplay.displayId === update.displayId) {
+      overflow.lastDisplay = { ...update, kind: 'display' };
+    } else this.#display(update);
+  }
+
+  #result(display: Display): void {
+    this.#flushOverflow();
+    const bundle = bundleOf(display);
+    this.resultText = bundle.data['text/plain'];
+    const content = { ...bundle, execution_count: this.#executionCount };
+    this.#outbox.add('execute_result', content, workOf(bundle));
+  }
+
+  #clear(wait: boolean): void {
+    this.#runs = [];
+    this.#outbox.dropOutputs();
+    this.#outbox.add('clear_output', { wait }, 'clearing');
+    this.#room = { ...EMPTY_PAGE };
+    this.#overflow = this.#openStream = undefined;
+    this.#clearsNext = false;
+  }
+
+  #display({ kind, display, displayId }: Shown): void {
+    this.#flush();
+    const bundle = bundleOf(display);
+    const work = workOf(bundle);
+    const content = { ...bundle, transient: { display_id: displayId } };
+    if (kind === 'update') return this.#outbox.add('update_display_data', content, work);
+    this.#room.outputs--;
+    this.#openStream = undefined;
+    if (work !== 'picture') this.#occupy(work);
+    this.#outbox.add('display_data', content, work);
   }
 }
 
-/** A display with all the fields that the protocol requires. */
+function workOf({ data }: Display): Size | 'picture' {
+  const isText = Object.keys(data).every((type) => type.startsWith('text/'));
+  return isText ? sizeOf(data['text/plain']) : 'picture';
+}
+
+/** A display with all the fields that the protocol requires, and no more text than a page can hold. */
 export function bundleOf({ data, metadata = {} }: Display): Required<Display> {
-  return { data, metadata };
+  return { data: { ...data, 'text/plain': excerptOf(data['text/plain']) }, metadata };
+}
+
+/** An error with no more text than a page can hold. */
+export function shortened({ ename, evalue, traceback }: Failure): Failure {
+  const whole = traceback.join('\n');
+  const excerpt = excerptOf(whole);
+  return { ename, evalue: excerptOf(evalue), traceback: excerpt === whole ? traceback : [excerpt] };
 }

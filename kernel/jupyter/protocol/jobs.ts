@@ -50,11 +50,11 @@ export type FromWorker =
 const INTERRUPTED_JOB = 0;
 const BACKLOG = 1;
 
-/** How far the worker may run ahead: 256 outputs, or about 64,000 characters. */
+/** How far the worker may run ahead: 256 writes, or about 64,000 characters, or one other output. */
 const BACKLOG_LIMIT = 65_536;
 
 function weightOf(output: Output): number {
-  return Math.max(256, output.kind === 'stream' ? output.text.length : 0);
+  return output.kind === 'stream' ? Math.max(256, output.text.length) : BACKLOG_LIMIT;
 }
 
 /** Memory that both threads see, for what a busy worker must learn without reading messages. */

@@ -230,20 +230,28 @@ withKernel('output', () => {
     expect(texts).toEqual(['own\n']);
   });
 
-  test('200,000 lines all arrive, in few messages', async () => {
-    const code = 'for (let n = 0; n < 200_000; n++) console.log("line " + n)';
+  test('5,000 lines all arrive, in few messages', async () => {
+    const code = 'for (let n = 0; n < 5000; n++) console.log("line " + n)';
     const { stdout, stderr, outputs } = await execute(kernel, code);
-    const lines = Array.from({ length: 200_000 }, (_, n) => `line ${n}\n`);
+    const lines = Array.from({ length: 5000 }, (_, n) => `line ${n}\n`);
     expect(stdout === lines.join('')).toBe(true);
     expect(stderr).toBe('');
-    expect(outputs.length).toBeLessThan(1000);
+    expect(outputs.length).toBeLessThan(100);
   });
 
-  test('a flood of displays stays under the limit on messages', async () => {
-    const code = 'for (let n = 1; n <= 3200; n++) cell.display(text(n))';
+  test('displays that are held back all arrive', async () => {
+    const code = 'for (let n = 1; n <= 100; n++) cell.display(text(n))';
     const { stderr, outputs } = await execute(kernel, code);
     expect(stderr).toBe('');
-    expect(outputs).toHaveLength(3200);
+    expect(outputs).toHaveLength(100);
+  });
+
+  test('a huge error keeps its start and its end', async () => {
+    const { outputs } = await execute(kernel, 'throw new Error("line\\n".repeat(1e6) + "end")');
+    expect(outputs[0].evalue).toMatch(
+      /^(line\n){5000}\[\d+ characters left out.\]\n(line\n){99}end$/,
+    );
+    expect(JSON.stringify(outputs).length).toBeLessThan(100_000);
   });
 
   test('printing more than the kernel has memory for keeps the start and the end', async () => {
@@ -252,7 +260,7 @@ withKernel('output', () => {
       'for (let n = 0; n <= 20_000; n++) console.log("x".repeat(5000), n)',
     );
     expect(reply.status).toBe('ok');
-    expect(stdout.length).toBeLessThan(4_100_000);
+    expect(stdout.length).toBeLessThanOrEqual(210_000);
     expect(stdout.slice(-8)).toBe('x 20000\n');
     expect(stderr).toMatch(/^\n\[Too much output.*\]\n\[\d+ characters left out\.\]\n$/);
   });

@@ -1,11 +1,12 @@
 // The requests that take turns: each runs alone, in order of arrival, between `busy` and `idle`.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { bundleOf, CellOutput, type Publish } from './cell-output.ts';
+import { bundleOf, CellOutput, shortened } from './cell-output.ts';
 import { codePointsBefore } from './cursor.ts';
 import type { EvaluatorThread } from './evaluator-thread.ts';
 import { CellError, type Completions } from './evaluator.ts';
 import { History, HISTORY_SESSION } from './history.ts';
 import type { Outcome } from './jobs.ts';
+import type { Publish } from './outbox.ts';
 import type { ExecuteRequest, QueuedRequest } from './requests.ts';
 import type { Reply, Sockets } from './sockets.ts';
 import type { Message } from './wire.ts';
@@ -127,7 +128,7 @@ export class Shell {
     }
     if (!outcome.ok) {
       if (stopOnError && !silent) await this.#abortCellsOf(message.session);
-      publish('error', outcome.failure);
+      publish('error', shortened(outcome.failure));
     }
     const content = contentOf(outcome, (values) => ({
       payload: [],
@@ -163,5 +164,5 @@ function completionFields(code: string, { matches, kinds, ...range }: Completion
 
 function contentOf<Value>(outcome: Outcome<Value>, fieldsOf: (value: Value) => object): object {
   if (outcome.ok) return { status: 'ok', ...fieldsOf(outcome.value) };
-  return { status: 'error', ...outcome.failure };
+  return { status: 'error', ...shortened(outcome.failure) };
 }
