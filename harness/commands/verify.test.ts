@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { harness } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
+import { hashOf } from '../../kernel/index.ts';
 import { disagreementsOf, sampleOf } from '../results/rerun.ts';
 import { jobsOf } from '../results/parts.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
@@ -34,10 +35,23 @@ describe('verify, on a run of its own', () => {
     });
   });
 
+  test('passes a figure that another version drew otherwise from the same data', () => {
+    const path = 'paper-figures/figure-11.vl.json';
+    const { status } = verifyAfter((folder) => {
+      const hash = () => hashOf(readFileSync(join(folder, path)));
+      const before = hash();
+      replacing(path, /"domain": \[\s+"Trained[^\]]*\],/g, '')(folder);
+      replacing('results/provenance.json', before, hash())(folder);
+    });
+    expect(status).toBe(0);
+  });
+
   test.each([
     ['results/figure-11.csv', ',64,1\n', ',64,0.99\n', /figure-11.csv:13 has ".*,0.99", but .*,1"/],
     ['results/verdicts.json', '"passed": 3', '"passed": 2', /verdicts.json:\d+ has/],
     ['paper-figures/figure-11.vl.json', '"low": 1', '"low": 0', /figure-11.vl.json:\d+ has/],
+    ['paper-figures/figure-11.vl.json', '"line"', '"trail"', /vl.json does not have the hash/],
+    ['paper-figures/figure-11.vl.json', '{', '', /figure-11.vl.json:1 has/],
     ['results/jobs.jsonl', '"accuracies":[1', '"accuracies":[0', /figure-11.csv:2 has/],
     ['results/jobs.jsonl', '"seed":2', '"seed":7', /lacks hncp on sort, seed 2/],
     ['results/jobs.jsonl', /.*\n/, '$&$&', /jobs.jsonl:2 repeats a job/],

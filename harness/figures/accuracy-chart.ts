@@ -22,6 +22,8 @@ export function accuracyChart(title: string, runs: readonly Run[]): TopLevelSpec
   );
   const methods = [...new Set(values.map(({ method }) => method))];
   const training = { field: 'training', type: 'nominal' as const, title: null };
+  // Vega-Lite 5 joins the legends of colour and shape only if both scales are given one domain.
+  const domain = [...new Set(values.map((row) => row.training))].sort();
   const y = {
     type: 'quantitative' as const,
     title: 'Outputs wholly right',
@@ -50,7 +52,7 @@ export function accuracyChart(title: string, runs: readonly Run[]): TopLevelSpec
         },
         color: {
           ...training,
-          scale: { range: [COLOURS[4], COLOURS[1]] },
+          scale: { domain, range: [COLOURS[4], COLOURS[1]] },
           legend: { symbolOpacity: 1 },
         },
       },
@@ -67,7 +69,7 @@ export function accuracyChart(title: string, runs: readonly Run[]): TopLevelSpec
           mark: { type: 'point', size: 32, strokeWidth: 1.2, opacity: 1 },
           encoding: {
             y: { field: 'accuracy', ...y },
-            shape: { ...training, scale: { range: ['circle', 'square'] } },
+            shape: { ...training, scale: { domain, range: ['circle', 'square'] } },
           },
         },
       ],

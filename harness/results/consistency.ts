@@ -1,6 +1,8 @@
 // Whether a folder's files agree with its results, and with the experiments as they now are.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import * as v from 'valibot';
 import { hashOf } from '../../kernel/index.ts';
 import { identityOf } from '../jobs/cache.ts';
 import { describeJob } from '../jobs/job.ts';
@@ -15,6 +17,22 @@ function firstDifference(path: string, stored: string, remade: string): string {
   const index = (has.length > due.length ? has : due).findIndex(differs);
   const quote = (lines: string[]): string => JSON.stringify(lines.at(index)?.trimStart() ?? '');
   return `${path}:${index + 1} has ${quote(has)}, but the stored results give ${quote(due)}`;
+}
+
+/** The rows that a spec draws, in all its parts. There are none in a text that is not JSON. */
+function dataOf(spec: string): unknown[] {
+  const data: unknown[] = [];
+  const reviver = (key: string, value: unknown): unknown => {
+    if (key === 'data') data.push(value);
+    return value;
+  };
+  return v.is(v.pipe(v.string(), v.parseJson({ reviver })), spec) ? data : [];
+}
+
+/** Of a spec only the data must be the same, since another version of HNCP may have drawn them otherwise. */
+function agree(path: string, stored: string, remade: string): boolean {
+  if (!path.endsWith('.vl.json')) return stored === remade;
+  return isDeepStrictEqual(dataOf(stored), dataOf(remade));
 }
 
 /** A run must have each job that its parts declare once, and no other. One that failed is not there. */
@@ -47,8 +65,8 @@ export async function inconsistenciesIn(folder: string, stored: StoredFolder): P
       return `${path} is missing`;
     }
     const content = readFileSync(join(folder, path));
-    const due = remade.get(path);
-    if (due && content.toString() !== due) return firstDifference(path, content.toString(), due);
+    const [text, due] = [content.toString(), remade.get(path)];
+    if (due && !agree(path, text, due)) return firstDifference(path, text, due);
     if (hashOf(content) === stored.hashes[path]) return [];
     return `${path} does not have the hash that ${PROVENANCE_FILE} records`;
   });
