@@ -79,6 +79,7 @@ export { counted, didYouMean, fail, grouped } from './language/diagnostics.ts';
 export { lookalikeIn } from './language/lookalikes.ts';
 export { indented, spaced } from './export/text/lines.ts';
 export { isReserved as isReservedInC } from './export/c/reserved.ts';
+export { fontFiles } from './jupyter/displays/render-png.ts';
 export { renderSvg } from './jupyter/displays/render-svg.ts';
 
 // For testing the engines against each other.

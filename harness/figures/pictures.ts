@@ -1,17 +1,13 @@
 // A figure as SVG, PNG and PDF. The last two carry their own font, so they look the same everywhere.
-import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import { Resvg } from '@resvg/resvg-js';
 import PDFDocument from 'pdfkit';
 import drawSvg from 'svg-to-pdfkit';
 import * as vega from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
-import { renderSvg } from '../../kernel/index.ts';
+import { fontFiles, renderSvg } from '../../kernel/index.ts';
 
-/** Arimo has the widths of Arial and Helvetica, which stand in for it in the SVG. */
-const [REGULAR, BOLD] = ['400Regular', '700Bold'].map((face) =>
-  createRequire(import.meta.url).resolve(`@expo-google-fonts/arimo/${face}/Arimo_${face}.ttf`),
-);
+const [REGULAR, BOLD] = fontFiles();
 
 /** 300 dots to the inch, where the SVG has 96. */
 const ZOOM = 300 / 96;

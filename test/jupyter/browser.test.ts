@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { PACKAGE_FOLDER } from '../../kernel/index.ts';
 import { PAIRS, SORT } from '../support/notebook.ts';
 import { describeWith } from '../support/programs.ts';
 import { openLab } from './lab-page.ts';
@@ -15,6 +16,20 @@ async function chartIn(cell) {
     });
   while (!(await cell.locator('.vega-embed canvas').evaluateAll(hasBlue))) await sleep(100);
 }
+
+/** The SVG that JupyterLab's own Vega makes of the cell's chart, from the chart's menu. */
+async function svgIn(cell): Promise<string> {
+  const link = cell.locator('a[download$=".svg"]');
+  await link.dispatchEvent('mousedown');
+  await cell.locator('a[download$=".svg"]:not([href="#"])').waitFor({ state: 'attached' });
+  return link.evaluate(async ({ href }) => (await fetch(href)).text());
+}
+
+const inksOf = (svg: string) => [...new Set(svg.match(/(?<=<text[^>]* fill=")[^"]+/g))];
+
+const FIGURE_11 = `%%ts
+const { readFileSync } = await import('node:fs');
+JSON.parse(readFileSync(${JSON.stringify(join(PACKAGE_FOLDER, 'paper-figures/figure-11.vl.json'))}))`;
 
 describeWith('jupyter', 'JupyterLab', () => {
   describeWith('chromium', 'in Chromium', () => {
@@ -37,16 +52,31 @@ describeWith('jupyter', 'JupyterLab', () => {
       expect(await training.locator('.vega-embed').count()).toBe(1);
       expect(await training.textContent()).toContain('explained 16 of 16 examples');
       await chartIn(await run('%explain'));
+      const evaluation = await svgIn(await run('%eval sort --data pairs'));
+      expect(evaluation).toContain('>16/16<');
+      expect(inksOf(evaluation)).toEqual([theme === 'dark' ? '#fff' : '#000']);
       const { HNCP_SCREENSHOTS: folder } = process.env;
       if (folder) await page.screenshot({ path: join(folder, `${theme}.png`) });
+
+      const figure = await svgIn(await run(FIGURE_11));
+      expect(figure).toMatch(/^<svg[^>]*><rect[^>]* fill="white"/);
+      expect(inksOf(figure).sort()).toEqual(['#555555', 'black']);
+      expect(figure.match(/>Trained at length 2</g)).toHaveLength(1);
     });
 
-    test('draws a training while it runs', async () => {
+    test('draws a training while it runs, and lets go of the charts that it replaces', async () => {
       const { page, run, enter } = lab;
       await run(`%%hncp endless\n${SORT}`);
       await run('%%examples impossible\ninput.a,output.a\n0 1,0 1\n2 1,0 0');
+      const devTools = await page.context().newCDPSession(page);
+      const expression = 'getEventListeners(document).click?.length ?? 0';
+      const listeners = async () =>
+        (await devTools.send('Runtime.evaluate', { expression, includeCommandLineAPI: true }))
+          .result.value;
+      const before = await listeners();
       const training = await enter('%train --data impossible --learner network --budget 1000');
       await chartIn(training);
+      expect(await listeners()).toBeLessThanOrEqual(before);
       expect(await training.locator('.jp-InputPrompt').textContent()).toBe('[*]:');
       await page.getByRole('button', { name: 'Interrupt the kernel' }).click();
       await training.getByText('The cell was interrupted').waitFor();
@@ -64,14 +94,16 @@ describeWith('jupyter', 'JupyterLab', () => {
       );
     });
 
-    test('shows 200,000 printed lines, and still answers', async () => {
-      const flood = await lab.run('for (int i = 1; i <= 200000; i++) print(i);');
-      await flood
-        .locator('.jp-OutputArea-output', { hasText: '199999 200000' })
-        .waitFor({ state: 'attached' });
-      expect(await (await lab.run('6 * 7')).locator('.jp-OutputArea-output').textContent()).toBe(
-        '42',
-      );
+    test('shows the start and the end of an endless printing loop, and still answers', async () => {
+      const { page, run, enter } = lab;
+      const flood = await enter('for (int i = 1; ; i++) print(i);');
+      await flood.getByText('Too much output').waitFor({ state: 'attached' });
+      await page.getByRole('button', { name: 'Interrupt the kernel' }).click();
+      await flood.getByText('The cell was interrupted').waitFor({ state: 'attached' });
+      const text = await flood.locator('.jp-OutputArea').textContent();
+      expect(text).toMatch(/^1\n2\n.*\n5000\n\n\[Too much/s);
+      expect(text.split('\n').length).toBeLessThan(5110);
+      expect(await (await run('6 * 7')).locator('.jp-OutputArea-output').textContent()).toBe('42');
     });
   });
 });

@@ -24,7 +24,7 @@ class Messages(jupyter_kernel_test.KernelTests):
     ]
     code_display_data = [
         {"code": f"%%ts\ndisplay({CHART})", "mime": mime}
-        for mime in ["application/vnd.vegalite.v5+json", "image/svg+xml", "text/plain"]
+        for mime in ["application/vnd.vegalite.v5+json", "image/png", "text/plain"]
     ]
     code_history_pattern = "6 ? 7*"
     supported_history_operations = ("tail", "range", "search")

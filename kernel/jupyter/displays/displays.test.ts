@@ -10,16 +10,17 @@ import { TrainingCurve } from './training-curve.ts';
 
 const SORTING = [`%%hncp sort\n${SORT}`, `%%examples pairs\n${PAIRS}`];
 
-/** The displays of `code`, run after `cells`, each with its spec and its picture. */
+/** The displays of `code`, run after `cells`, each with its spec, its picture, and that picture's SVG. */
 async function displaysOf(cells: string[], code: string) {
   const { notebook } = await notebookWith(...cells);
   const { cell } = recordingCell();
   const displays = [];
   cell.display = cell.updateDisplay = ({ data }, id) => {
     const spec = data['application/vnd.vegalite.v5+json'];
-    displays.push({ id, spec, svg: data['image/svg+xml'], text: data['text/plain'] });
+    displays.push({ id, spec, png: data['image/png'], text: data['text/plain'] });
   };
   await notebook.execute(code, cell);
+  for (const each of displays) each.svg = each.png && (await renderSvg(each.spec));
   return displays;
 }
 
@@ -36,7 +37,7 @@ test('a training is one chart, which ends at the final score and only then has a
   const displays = await displaysOf(SORTING, '%train --data pairs');
   expect(displays.length).toBeGreaterThan(1);
   expect(new Set(displays.map(({ id }) => id)).size).toBe(1);
-  expect(displays.filter(({ svg }) => svg)).toEqual([displays.at(-1)]);
+  expect(displays.filter(({ png }) => png)).toEqual([displays.at(-1)]);
   expect(displays.at(-1).spec.data.values.at(-1).explained).toBe(1);
 });
 
@@ -135,6 +136,15 @@ test('an evaluation shows the accuracy at each length, and its failures', async 
   expect(failures.text).toMatch(
     /line 5\n.*\n +expected +a = \[\*1\*, \*2\*\]\n +got +a = \[\*2\*, \*1\*\]/,
   );
+});
+
+test('a bar of 0% is empty', async () => {
+  const [{ svg }] = await displaysOf(
+    ['%%hncp idle\n#define N 1\nint a[N];', '%%examples few\ninput.a,output.a\n1,1\n2 1,1 2'],
+    '%eval --data few',
+  );
+  const heights = [...svg.matchAll(/<path d="M[\d.,]+h[\d.]+v([\d.]+)h[^>]* fill="#/g)];
+  expect(heights.map(([, height]) => Number(height))).toEqual([110, 0]);
 });
 
 test('a long failure is shown around its first difference, and null matches anything', () => {

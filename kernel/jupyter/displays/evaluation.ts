@@ -5,8 +5,8 @@ import type { EvaluationDetail } from '../../commands/evaluate.ts';
 import type { Example } from '../../examples/example.ts';
 import type { Miss } from '../../learning/misses.ts';
 import type { Cell } from '../protocol/evaluator.ts';
-import { chartDisplay } from './chart.ts';
-import { COLOURS, INK, SHARE, STYLE } from './style.ts';
+import { themedChartDisplay } from './chart.ts';
+import { COLOURS, SHARE, STYLE } from './style.ts';
 
 interface Bar {
   /** A length, or a range of them. */
@@ -55,28 +55,28 @@ function accuracyChart(values: Bar[]): TopLevelSpec {
   const characters = Math.max(
     ...values.flatMap(({ lengths, score }) => [lengths.length, score.length]),
   );
-  const bar = { type: 'bar', width: { band: 0.85 } } as const;
+  const x = { field: 'lengths', type: 'ordinal', sort: null } as const;
+  const scores = Object.fromEntries(values.map(({ lengths, score }) => [lengths, score]));
+  const labelExpr = `${JSON.stringify(scores)}[datum.value]`;
   return {
     ...STYLE,
     title: 'Examples right',
     data: { values },
     width: { step: Math.max(48, 8 * characters + 8) },
     height: 110,
-    encoding: {
-      x: {
-        field: 'lengths',
-        type: 'ordinal',
-        sort: null,
-        title: 'length',
-        axis: { labelAngle: 0 },
-      },
-    },
+    resolve: { axis: { x: 'independent' } },
     layer: [
-      { mark: { ...bar, color: '#dddddd' }, encoding: { y: { datum: 1, ...SHARE } } },
-      { mark: { ...bar, color: COLOURS[0] }, encoding: { y: { field: 'accuracy', ...SHARE } } },
       {
-        mark: { type: 'text', y: 'height', dy: -10, color: INK },
-        encoding: { text: { field: 'score' } },
+        mark: { type: 'bar', width: { band: 0.85 }, color: COLOURS[0] },
+        encoding: {
+          x: { ...x, title: 'length', axis: { labelAngle: 0 } },
+          y: { field: 'accuracy', ...SHARE },
+        },
+      },
+      // The scores are an axis's labels, since a text mark would stay black in the dark theme.
+      {
+        mark: { type: 'point', size: 0 },
+        encoding: { x: { ...x, title: null, axis: { orient: 'top', labelAngle: 0, labelExpr } } },
       },
     ],
   };
@@ -91,5 +91,5 @@ export async function showEvaluation(
   if (lengths.every((length) => length === 0)) return;
   const bars = barsOf(lengths, misses);
   const lines = bars.map((bar) => `length ${bar.lengths}: ${bar.score} right`);
-  cell.display(await chartDisplay(accuracyChart(bars), lines.join('\n')));
+  cell.display(await themedChartDisplay(accuracyChart(bars), lines.join('\n')));
 }

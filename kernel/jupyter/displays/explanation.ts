@@ -13,7 +13,7 @@ import type { Model } from '../../learning/model.ts';
 import { type Chooser, chooserOf, putToWork } from '../../learning/policy.ts';
 import { TupleIndex } from '../../learning/tuples.ts';
 import type { Cell } from '../protocol/evaluator.ts';
-import { chartDisplay } from './chart.ts';
+import { themedChartDisplay } from './chart.ts';
 import { gridOver } from './grid.ts';
 import { heatMap } from './heat-map.ts';
 
@@ -98,7 +98,7 @@ export async function showExplanation({ text, detail }: Outcome, cell: Cell): Pr
     ].filter((remark) => remark !== false);
     print(isRule ? [heading, ...body] : [heading]);
     const plain = isRule ? `    (a heat map of this rule)` : body.join('\n');
-    cell.display(await chartDisplay(heatMap(decision, grid, entries, remarks), plain));
+    cell.display(await themedChartDisplay(heatMap(decision, grid, entries, remarks), plain));
   }
   print(closing);
 }

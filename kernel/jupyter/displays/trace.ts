@@ -3,7 +3,7 @@ import type { Outcome } from '../../commands/command.ts';
 import { counted } from '../../language/diagnostics.ts';
 import type { Trace } from '../../learning/dense/trace.ts';
 import type { Cell } from '../protocol/evaluator.ts';
-import { chartDisplay } from './chart.ts';
+import { themedChartDisplay } from './chart.ts';
 import { STEPS_BY_DEFAULT, traceChart } from './trace-chart.ts';
 
 export async function showTrace({ text, detail }: Outcome, cell: Cell): Promise<void> {
@@ -12,5 +12,5 @@ export async function showTrace({ text, detail }: Outcome, cell: Cell): Promise<
   const lines = text.trimEnd().split('\n', 1 + STEPS_BY_DEFAULT);
   const rest = trace.steps.length - STEPS_BY_DEFAULT;
   if (rest > 0) lines.push(`and ${counted(rest, 'more step')}`);
-  cell.display(await chartDisplay(traceChart(trace, { heap }), lines.join('\n')));
+  cell.display(await themedChartDisplay(traceChart(trace, { heap }), lines.join('\n')));
 }

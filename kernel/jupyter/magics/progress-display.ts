@@ -1,12 +1,18 @@
 // A command's progress, as one display that updates in place: a chart for a training, and else text.
 import { randomUUID } from 'node:crypto';
 import type { Progress } from '../../commands/command.ts';
-import { chartDisplay, passingChartDisplay } from '../displays/chart.ts';
+import { passingChartDisplay, themedChartDisplay } from '../displays/chart.ts';
 import { TrainingCurve } from '../displays/training-curve.ts';
 import type { Cell, Display } from '../protocol/evaluator.ts';
 
-/** A browser draws a chart anew at each update. */
-const MILLISECONDS_BETWEEN_UPDATES = 250;
+/**
+ * The wait between updates is a share of the time so far, within bounds in milliseconds. A browser
+ * draws a chart anew at each update, and the longer a training has run, the less its curve changes.
+ */
+const WAITS = {
+  text: { share: 1 / 50, least: 250, most: 5000 },
+  chart: { share: 1 / 4, least: 1000, most: 30_000 },
+};
 
 export class ProgressDisplay {
   private readonly started = performance.now();
@@ -21,12 +27,14 @@ export class ProgressDisplay {
   ) {}
 
   readonly report = ({ text, training }: Progress): void => {
-    const now = performance.now();
+    const elapsed = performance.now() - this.started;
     this.text = text;
-    if (training && this.mayDraw) this.curve.add((now - this.started) / 1000, training);
-    if (now < this.due) return;
-    this.due = now + MILLISECONDS_BETWEEN_UPDATES;
-    const chart = this.curve.chart();
+    if (training && this.mayDraw) this.curve.add(elapsed / 1000, training);
+    if (elapsed < this.due) return;
+    // Most trainings are over by then, and so are drawn only once.
+    const chart = elapsed < WAITS.chart.least ? undefined : this.curve.chart();
+    const { share, least, most } = chart ? WAITS.chart : WAITS.text;
+    this.due = elapsed + Math.min(most, Math.max(least, share * elapsed));
     this.show(chart ? passingChartDisplay(chart, text) : { data: { 'text/plain': text } });
   };
 
@@ -35,7 +43,7 @@ export class ProgressDisplay {
     const { text } = this;
     if (text === undefined) return;
     const chart = this.curve.chart();
-    this.show(chart ? await chartDisplay(chart, text) : { data: { 'text/plain': text } });
+    this.show(chart ? await themedChartDisplay(chart, text) : { data: { 'text/plain': text } });
   }
 
   private show(display: Display): void {
