@@ -44,6 +44,8 @@ const needed = new Set([
   ...filesIn('dist/bundle'),
   ...reach(ENTRIES.map((entry) => `dist/${entry}.js`)),
   ...reach(['dist/kernel/index.js', 'dist/kernel/index.d.ts', ...started]),
+  // The harness reads this one to tell whether stored measurements are stale.
+  ...reach(['dist/harness/extraction/instrument.js']),
 ]);
 for (const path of needed) {
   if (path.endsWith('.d.ts')) writeFileSync(path, withoutTensorFlow(readFileSync(path, 'utf8')));

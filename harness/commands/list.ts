@@ -1,15 +1,13 @@
 // `harness list`: what can be reproduced, and about how long it takes here.
 import { availableParallelism } from 'node:os';
-import { max, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import { command } from '../../kernel/index.ts';
 import { printColumns } from '../columns.ts';
 import { type Experiment, type Profile, PROFILES } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import { expectedSeconds } from '../experiments/costs.ts';
 import { jobsOf } from '../results/parts.ts';
-
-/** For starting, and for drawing the pictures. */
-const OVERHEAD_SECONDS = 3;
+import { secondsOfRun } from './running.ts';
 
 interface Cost {
   readonly jobs: number;
@@ -18,9 +16,8 @@ interface Cost {
 
 function costOf(experiments: readonly Experiment[], profile: Profile): Cost {
   const times = jobsOf({ experiments, profile }).map(expectedSeconds);
-  const working = Math.max(max(times) ?? 0, sum(times) / availableParallelism());
   const measuring = sum(experiments, ({ instrument }) => instrument?.expectedSeconds[profile]);
-  return { jobs: times.length, seconds: Math.round(OVERHEAD_SECONDS + working + measuring) };
+  return { jobs: times.length, seconds: secondsOfRun(times, measuring) };
 }
 
 function printCost({ jobs, seconds }: Cost): string {

@@ -1,29 +1,36 @@
 // `harness reproduce`: runs experiments' jobs, judges the paper's claims, and writes the evidence.
 import { join } from 'node:path';
-import { command, FORCE, HncpError, STATUS, UsageError } from '../../kernel/index.ts';
+import { command, counted, FORCE, HncpError, STATUS, UsageError } from '../../kernel/index.ts';
 import { printVerdicts } from '../claims/verdict-table.ts';
-import { type Experiment, headingOf, PROFILES } from '../experiments/experiment.ts';
+import { type Experiment, headingOf, PROFILES, stemOf } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import { describeJob } from '../jobs/job.ts';
 import { runJobs } from '../jobs/run-jobs.ts';
 import { METHODS } from '../methods/methods.ts';
 import { findingsOf, verdictsOf } from '../results/findings.ts';
-import { addToFolder, prepareFolder } from '../results/folder.ts';
+import { addToFolder, inspectFolder, prepareFolder } from '../results/folder.ts';
 import { feasibleOf, measure, type Measured } from '../results/measured.ts';
 import { describeParts, jobsOf, overlap, partsOf, type Selection } from '../results/parts.ts';
 import { runOriginOf, storedJobOf } from '../results/provenance.ts';
+import { Holdings } from '../results/renewal.ts';
 import { WORKING_FOLDER } from '../results/turns.ts';
+import { dryRun } from './reproduce-dry-run.ts';
 import { EXECUTOR, watchedBy } from './running.ts';
 
 function labelsOf(kind: Experiment['kind']): string[] {
   return EXPERIMENTS.filter((each) => each.kind === kind).map(({ label }) => label);
 }
 
-function chosenBy(flags: { figure?: string; table?: string; all: boolean }): Experiment[] {
-  const chosen = EXPERIMENTS.filter(({ kind, label }) => flags.all || flags[kind] === label);
+function chosenBy(flags: { figure?: string[]; table?: string[]; all: boolean }): Experiment[] {
+  const chosen = EXPERIMENTS.filter(({ kind, label }) => flags.all || flags[kind]?.includes(label));
   if (chosen.length > 0) return chosen;
   const message = 'say what to run, with --figure, --table or --all';
   throw new UsageError({ message, hint: 'see harness reproduce --help' });
+}
+
+/** As the JSON has them: a list only if there are several. */
+function echoOf(labels: string[] | undefined): string | string[] | undefined {
+  return labels?.length === 1 ? labels[0] : labels;
 }
 
 function checkMethod({ experiments, profile, method }: Selection): void {
@@ -39,12 +46,14 @@ export const reproduceCommand = command({
   options: {
     figure: {
       type: 'string',
+      array: true,
       choices: labelsOf('figure'),
       requiresArg: true,
-      describe: "A figure's number in the paper",
+      describe: "A figure's number in the paper. Repeat it for several",
     },
     table: {
       type: 'string',
+      array: true,
       choices: labelsOf('table'),
       requiresArg: true,
       describe: "A table's number in the paper",
@@ -75,7 +84,12 @@ export const reproduceCommand = command({
     cache: {
       type: 'boolean',
       default: true,
-      describe: 'Take finished jobs from the cache. --no-cache runs them again',
+      describe: 'Take what is finished from the folder and its cache. --no-cache runs all again',
+    },
+    'dry-run': {
+      type: 'boolean',
+      default: false,
+      describe: 'Only say what is stale, and about how long the run would take',
     },
   },
   async perform(flags, workspace) {
@@ -89,26 +103,32 @@ export const reproduceCommand = command({
     if (experiments.length === 0) throw new HncpError(wanted[0].instrument!.lack()!);
     const selection = { experiments, profile, method };
     const parts = partsOf(selection);
-    await prepareFolder(out, parts, force);
+    if (!flags['dry-run']) prepareFolder(out);
+    const holdings = new Holdings(await inspectFolder(out, parts, force));
+    const options = { executor, folder: join(out, WORKING_FOLDER), useCache: cache };
+    if (flags['dry-run']) return { ...(await dryRun(selection, holdings, options)), notices };
 
-    const outcomes = await runJobs(jobsOf(selection), {
-      executor,
-      folder: join(out, WORKING_FOLDER),
-      useCache: cache,
-      ...watchedBy(workspace),
-    });
+    const jobs = jobsOf(selection);
+    const held = jobs.map((job) => (cache ? holdings.freshJob(job) : undefined));
+    const due = jobs.filter((_, index) => !held[index]);
+    const outcomes = await runJobs(due, { ...options, ...watchedBy(workspace) });
     const finished = outcomes.filter((outcome) => 'result' in outcome);
     const failed = outcomes.filter((outcome) => 'failure' in outcome);
     const measurements = new Map<Experiment, Measured>();
+    const taken = due.length < jobs.length ? [counted(jobs.length - due.length, 'job')] : [];
     for (const experiment of experiments.filter(({ instrument }) => instrument)) {
+      const stored = cache ? holdings.freshMeasurements(experiment, profile) : undefined;
+      if (stored) taken.push(`the measurements of ${stemOf(experiment)}`);
       measurements.set(
         experiment,
-        await measure(experiment, profile, watchedBy(workspace).progress),
+        stored ?? (await measure(experiment, profile, watchedBy(workspace).progress)),
       );
     }
     const origin = runOriginOf(selection, executor, started, failed);
     const unmeasured = parts.filter(({ experiment }) => !experiment.instrument);
-    const run = { origin, parts: unmeasured, jobs: finished.map(storedJobOf) };
+    const done = new Map(finished.map((outcome) => [outcome.job, storedJobOf(outcome, origin)]));
+    const results = jobs.flatMap((job, index) => held[index] ?? done.get(job) ?? []);
+    const run = { origin, parts: unmeasured, jobs: results };
     const fresh = { runs: [run], measurements };
     const findings = await findingsOf(fresh);
     const added = await addToFolder(out, fresh, origin, force);
@@ -116,24 +136,25 @@ export const reproduceCommand = command({
     const { written: files, kept } = added;
     const holdsMore = added.parts.some((part) => !parts.some((own) => overlap(own, part)));
     const failures = failed.map(({ job, failure }) => `${describeJob(job)} failed: ${failure}`);
-    const cached = finished.filter(({ isCached }) => isCached).length;
+    const cached = results.filter(({ provenance }) => provenance.isCached).length;
     const paragraphs = [
       ...findings.flatMap(({ experiment, lines, judgements }) => [
         [`${headingOf(experiment)} (${profile} profile)`, ...lines],
         printVerdicts(judgements),
       ]),
+      taken.map((what) => `took ${what} from ${join(out, 'results')}: same code, same data`),
       files.map((file) => `wrote ${file}`),
       holdsMore ? [`${out} now holds ${describeParts(added.parts).join(', ')}`] : [],
     ].filter((lines) => lines.length > 0);
     const text = `${paragraphs.map((lines) => lines.join('\n')).join('\n\n')}\n`;
     return {
       report: {
-        figure,
-        table,
+        figure: echoOf(figure),
+        table: echoOf(table),
         profile,
         summary: findings.flatMap(({ summary = [] }) => summary),
         claims: verdictsOf(findings),
-        jobs: { ran: finished.length - cached, cached, failed: failed.length },
+        jobs: { ran: results.length - cached, cached, failed: failed.length },
         failures,
         skipped: notices.map(({ message }) => message),
         files,

@@ -23,7 +23,7 @@ export interface Exhibit {
 
 /**
  * Takes samples of time and memory. Unlike a job's result they depend on the machine and on what else
- * it is doing, so they are taken here, one after another, and never cached.
+ * it is doing, so they are taken here, one after another.
  */
 export interface Instrument<Taken extends Sample = Sample> {
   readonly expectedSeconds: Readonly<Record<Profile, number>>;
@@ -31,6 +31,8 @@ export interface Instrument<Taken extends Sample = Sample> {
   readonly schema: GenericSchema<unknown, Taken>;
   /** What it needs and this machine does not have, if anything, with how to get it. */
   lack(): Diagnostic | undefined;
+  /** Of what it measures and how. Stored samples that have the same need not be taken again. */
+  codeHash(): string;
   measure(
     profile: Profile,
     progress: Workspace['progress'],

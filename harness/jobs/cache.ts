@@ -19,7 +19,9 @@ export function identityOf({ method, task, seed, settings, trainings, tests }: J
   return JSON.stringify([method, task, seed, sorted, samples]);
 }
 
-const keyOf = ({ job, codeHash }: Order, backend?: Backend): string =>
+type Wanted = Pick<Order, 'job' | 'codeHash'>;
+
+const keyOf = ({ job, codeHash }: Wanted, backend?: Backend): string =>
   digest([identityOf(job), codeHash, backend]);
 
 export class Cache {
@@ -43,7 +45,7 @@ export class Cache {
   }
 
   /** A damaged file counts as a missing one. */
-  read(order: Order, backend?: Backend): Measured | undefined {
+  read(order: Wanted, backend?: Backend): Measured | undefined {
     const key = keyOf(order, backend);
     try {
       const text = readFileSync(this.pathOf(key), 'utf8');

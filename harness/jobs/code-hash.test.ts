@@ -1,59 +1,99 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { parse } from 'acorn';
+import { simple } from 'acorn-walk';
+import MagicString from 'magic-string';
+import { PACKAGE_FOLDER } from '../../kernel/index.ts';
 import { job, PackageCopy, until } from '../../test/support/jobs.ts';
+import { figure11 } from '../experiments/figures-10-and-11.ts';
+import { METHODS } from '../methods/methods.ts';
 import { codeHashOf } from './code-hash.ts';
+import { reachOf } from './code/reach.ts';
 
-const copy = new PackageCopy();
-const original = codeHashOf(job('hncp', 1));
 const STATEMENT = '\nglobalThis.edited = true;\n';
 
-/** A new query gives a new instance of the module, which has read nothing yet. */
-function hashesAfter(edits: Record<string, string>[]): string[] {
-  const script = `
-    import { appendFileSync } from 'node:fs';
-    const hashes = [];
-    for (const edit of ${JSON.stringify(edits)}) {
-      const { codeHashOf } = await import('./dist/harness/jobs/code-hash.js?' + hashes.length);
-      for (const [path, text] of Object.entries(edit)) appendFileSync(path, text);
-      hashes.push(codeHashOf(${JSON.stringify(job('hncp', 1))}));
-    }
-    console.log(JSON.stringify(hashes));`;
-  return copy.node(['--input-type=module', '--eval', script]);
+/** With the real list of methods, and the edits, each of which replaces one text in one file. */
+function copyWith(edits: string[][] = []) {
+  const copy = new PackageCopy();
+  const list = 'dist/harness/methods/methods.js';
+  cpSync(join(PACKAGE_FOLDER, list), copy.path(list));
+  for (const [path, before, after] of edits) {
+    const text = readFileSync(copy.path(path), 'utf8');
+    expect(text).toContain(before);
+    writeFileSync(copy.path(path), text.replace(before, after));
+  }
+  return copy;
 }
 
-test('the hash holds in another folder, through comments and edits to code that is not reached', () => {
-  const unreached = [
-    'kernel/index.js',
-    'kernel/commands/terminal.js',
-    'kernel/jupyter/displays/render-svg.js',
-    'harness/commands/reproduce.js',
-    'harness/jobs/run-jobs.js',
-    'harness/methods/methods.js',
-    'harness/methods/puppet.js',
-    'harness/tasks/life.js',
-  ];
-  const edits = Object.fromEntries(unreached.map((path) => [`dist/${path}`, STATEMENT]));
-  edits['dist/kernel/learning/train.js'] = '\n// A remark.\n';
-  edits['datasets/sort/solution.hncp'] = '\nint unused;\n';
-  expect(hashesAfter([edits])).toEqual([original]);
+/** What the module's function gives for the job, in a process of its own. */
+function callIn(copy: PackageCopy, module: string, name: string, jobs: object[]) {
+  const script = `import { ${name} } from './dist/harness/jobs/${module}.js';
+    console.log(JSON.stringify(await Promise.all(${JSON.stringify(jobs)}.map((job) => ${name}(job)))));`;
+  return copy.node(['--input-type=module', '--eval', script], { HNCP_BACKEND: 'wasm' });
+}
+
+test.each([
+  [
+    'another task, and the solution',
+    [
+      ['dist/harness/tasks/add.js', '% 10', '% 9'],
+      ['datasets/sort/solution.hncp', 'int ', 'int unused; int '],
+    ],
+    [],
+  ],
+  ['the sketch', [['datasets/sort/sketch.hncp', 'int ', 'int unused; int ']], ['hncp']],
+  [
+    'reading files, and one baseline',
+    [
+      ['dist/harness/tasks/task.js', "'sketch.hncp'", "'other.hncp'"],
+      ['dist/harness/methods/seq2seq/seq2seq.js', 'CHECK_EVERY = ', 'CHECK_EVERY = 1 + '],
+    ],
+    ['hncp', 'seq2seq'],
+  ],
+  ['the examples', [['dist/harness/tasks/draw.js', '0, 9', '0, 8']], ['hncp', 'seq2seq', 'npi']],
+])('an edit to %s changes the hashes of only the methods that it can affect', (_, edits, due) => {
+  const jobs = ['hncp', 'seq2seq', 'npi'].map((method) => job(method, 1));
+  const hashes = callIn(copyWith(edits), 'code-hash', 'codeHashOf', jobs);
+  const changed = jobs.filter((each, index) => hashes[index] !== codeHashOf(each));
+  expect(changed.map(({ method }) => method)).toEqual(due);
 });
 
-test('each edit to what is reached changes it', () => {
-  const library = copy.path('dist/harness/node_modules/@some/library');
-  mkdirSync(library, { recursive: true });
-  writeFileSync(`${library}/package.json`, '{ "version": "1.0.0" }');
-  const hashes = hashesAfter([
-    {},
-    { 'dist/harness/jobs/perform.js': STATEMENT },
-    { 'dist/harness/tasks/draw.js': STATEMENT },
-    { 'dist/kernel/language/operators.js': STATEMENT },
-    { 'datasets/sort/sketch.hncp': '\nint unused;\n' },
-    { 'dist/harness/methods/hncp.js': `\nexport const later = () => import('./puppet.js');` },
-    { 'dist/harness/methods/puppet.js': `\nexport const last = () => import('@some/library/x');` },
-  ]);
-  writeFileSync(`${library}/package.json`, '{ "version": "1.0.1" }');
-  hashes.push(...hashesAfter([{}]));
-  expect(new Set(hashes).size).toBe(8);
+/** Empties each declaration of the copy that `perform` does not reach, and counts them. */
+function shake(copy: PackageCopy) {
+  const built = (path) => copy.path(`dist/${path}`);
+  const reach = reachOf([{ path: built('harness/jobs/perform.js'), name: 'perform' }]);
+  const modules = readdirSync(built(''), { recursive: true, encoding: 'utf8' })
+    .filter((path) => /^(kernel|harness.(methods|tasks)).*(?<!bin)\.js$/.test(path))
+    .map(built);
+  let count = 0;
+  for (const path of modules) {
+    const text = new MagicString(readFileSync(path, 'utf8'));
+    for (const top of parse(text.original, { ecmaVersion: 'latest', sourceType: 'module' }).body) {
+      const node = (top.type === 'ExportNamedDeclaration' && top.declaration) || top;
+      const patterns = (node.declarations ?? [node]).flatMap(({ id }) => id ?? []);
+      const names: string[] = [];
+      const visitors = { VariablePattern: ({ name }) => names.push(name) };
+      for (const pattern of patterns) simple(pattern, visitors, undefined, undefined, 'Pattern');
+      if (names.length === 0 || reach.has({ path, name: names[0] })) continue;
+      text.overwrite(node.start, node.end, `var ${names.join()};`);
+      count++;
+    }
+    writeFileSync(path, text.toString());
+  }
+  return count;
+}
+
+test('jobs give the same results without all the code that their hashes leave out', () => {
+  const jobs = METHODS.map(({ name }) => {
+    const usual = figure11.jobs('quick').find(({ method }) => method === name)?.settings;
+    const brief = { ...usual, steps: 5, rounds: 1, units: 8 };
+    return { ...job(name, 1, brief), trainings: [{ examples: 1, lengths: [2] }] };
+  });
+  const copy = copyWith();
+  const before = callIn(copy, 'perform', 'perform', jobs);
+  expect(shake(copy)).toBeGreaterThan(1000);
+  expect(callIn(copy, 'perform', 'perform', jobs)).toEqual(before);
 });
 
 test('a job whose code was rebuilt after the run began fails, and is not cached as the old code', async () => {

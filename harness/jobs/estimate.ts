@@ -10,7 +10,7 @@ export interface Progress {
 /** Stands for every method where a method's name is expected. */
 const ALL = Symbol();
 
-function roughly(seconds: number): string {
+export function roughly(seconds: number): string {
   if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
   if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
   return `${(seconds / 3600).toFixed(1)} h`;

@@ -51,6 +51,22 @@ async function backendsFor(job: Job, executor: ExecutorName): Promise<(Backend |
   return [(await loadTensorFlow()).backend];
 }
 
+/** The results that the cache has of these jobs. It writes nothing. */
+export async function cachedAmong(
+  jobs: readonly Job[],
+  { executor, folder, useCache }: Pick<RunOptions, 'executor' | 'folder' | 'useCache'>,
+): Promise<Map<Job, Measured>> {
+  const cache = new Cache(folder);
+  const found = new Map<Job, Measured>();
+  for (const job of useCache ? jobs : []) {
+    const order = { job, codeHash: codeHashOf(job) };
+    const backends = await backendsFor(job, executor);
+    const cached = backends.map((backend) => cache.read(order, backend)).find(Boolean);
+    if (cached) found.set(job, cached);
+  }
+  return found;
+}
+
 /** One outcome for each job, in the order given. Equal jobs run once. */
 export async function runJobs(
   jobs: readonly Job[],
@@ -59,23 +75,21 @@ export async function runJobs(
   if (cores !== undefined && !(Number.isInteger(cores) && cores > 0)) {
     throw new HncpError({ message: `the number of cores must be 1 or more, and is ${cores}` });
   }
-  const cache = new Cache(folder);
-  cache.prepare();
+  new Cache(folder).prepare();
 
   const distinct = new Map(jobs.map((job) => [identityOf(job), job]));
   const outcomes = new Map<string, Finished | Failed>();
   const orders: Order[] = [];
+  const known = [...distinct.values()].filter((job) => methodOf(job) && taskOf(job));
+  const cached = await cachedAmong(known, { executor, folder, useCache });
   for (const [identity, job] of distinct) {
     if (!methodOf(job) || !taskOf(job)) {
       const missing = methodOf(job) ? `task ${job.task}` : `method ${job.method}`;
       outcomes.set(identity, { job, failure: `there is no ${missing}` });
       continue;
     }
-    const order = { job, codeHash: codeHashOf(job), expectedSeconds: expectedSeconds(job) };
-    const backends = useCache ? await backendsFor(job, executor) : [];
-    const cached = backends.map((backend) => cache.read(order, backend)).find(Boolean);
-    if (cached) outcomes.set(identity, { job, ...cached, isCached: true });
-    else orders.push(order);
+    if (cached.has(job)) outcomes.set(identity, { job, ...cached.get(job)!, isCached: true });
+    else orders.push({ job, codeHash: codeHashOf(job), expectedSeconds: expectedSeconds(job) });
   }
   orders.sort((left, right) => right.expectedSeconds - left.expectedSeconds);
 

@@ -6,7 +6,6 @@ import type { Method } from './method.ts';
 function withLearner(name: string, learner: Learner): Method {
   return {
     name,
-    module: import.meta.url,
     usesTensorFlow: false,
     learn({ task, examples, seed }) {
       const program = parse(sketchOf(task));

@@ -21,8 +21,6 @@ export interface Learned {
 
 export interface Method {
   readonly name: string;
-  /** Its `import.meta.url`. Results are cached by the code that this module reaches. */
-  readonly module: string;
   /** If so, its results depend on how the backend rounds. */
   readonly usesTensorFlow: boolean;
   /** On one backend, the same lesson must give the same result. */

@@ -15,8 +15,8 @@ import { partsIn } from './findings.ts';
 import { describeParts, experimentsOf, type Part } from './parts.ts';
 import { JOBS_FILE, measuredFile, PROVENANCE_FILE } from './paths.ts';
 import { isAsWritten, type RunOrigin } from './provenance.ts';
-import { readFolder, type Results } from './stored.ts';
-import { change, inTurn, type Written } from './turns.ts';
+import { readFolder, type Results, type StoredRun } from './stored.ts';
+import { change, inTurn, WORKING_FOLDER, type Written } from './turns.ts';
 
 interface Earlier extends Results {
   /** Of the files as we wrote them, and of the provenance as it is. */
@@ -26,6 +26,21 @@ interface Earlier extends Results {
 
 function contentAt(path: string): Buffer | undefined {
   return existsSync(path) ? orFail('read', path, () => readFileSync(path)) : undefined;
+}
+
+function isUnedited(folder: string, name: string, hashes: Record<string, string>): boolean {
+  const path = join(folder, name);
+  if (name === PROVENANCE_FILE) return isAsWritten(readSource(path).text);
+  const content = contentAt(path);
+  return content !== undefined && hashOf(content) === hashes[name];
+}
+
+function markedAsEdited(run: StoredRun): StoredRun {
+  const jobs = run.jobs.map((job) => ({
+    ...job,
+    provenance: { ...job.provenance, isEdited: true },
+  }));
+  return { ...run, jobs };
 }
 
 /** The results of a file that the user has removed are left out. */
@@ -44,7 +59,16 @@ function readEarlier(folder: string, force: boolean): Earlier {
   });
   const provenance = contentAt(join(folder, PROVENANCE_FILE));
   const own = provenance && { [PROVENANCE_FILE]: hashOf(provenance) };
-  return { runs, measurements, hashes: { ...hashes, ...own }, notices };
+  // The mark is stored, since the next provenance will have the hash of the edited results.
+  const isEdited =
+    runs.length > 0 &&
+    ![PROVENANCE_FILE, JOBS_FILE].every((name) => isUnedited(folder, name, hashes));
+  return {
+    runs: isEdited ? runs.map(markedAsEdited) : runs,
+    measurements,
+    hashes: { ...hashes, ...own },
+    notices,
+  };
 }
 
 /** The other files are made from these, so one that is the user's can be neither replaced nor kept. */
@@ -52,12 +76,8 @@ function refuseUsersSources(folder: string, fresh: readonly Part[], { hashes }: 
   const measured = experimentsOf(fresh).filter(({ instrument }) => instrument);
   for (const name of [PROVENANCE_FILE, JOBS_FILE, ...measured.map(measuredFile)]) {
     const path = join(folder, name);
-    const content = contentAt(path);
-    if (!content) continue;
-    const isOurs =
-      name === PROVENANCE_FILE
-        ? isAsWritten(readSource(path).text)
-        : hashOf(content) === hashes[name];
+    if (!existsSync(path)) continue;
+    const isOurs = isUnedited(folder, name, hashes);
     if (isOurs && !isWriteProtected(path)) continue;
     throw new HncpError({
       message: `this run must replace ${path}, which is ${isOurs ? 'write-protected' : 'not as HNCP wrote it'}`,
@@ -80,14 +100,26 @@ function open(folder: string, fresh: readonly Part[], force: boolean): Earlier {
   return earlier;
 }
 
-/** Refuses, before the long work, a folder to which these parts could not be added. */
-export async function prepareFolder(
+/** What the folder holds, without measurements that were edited. It is refused if these parts could not be added. */
+export async function inspectFolder(
   folder: string,
   fresh: readonly Part[],
   force: boolean,
-): Promise<void> {
-  for (const name of ['results', 'paper-figures']) makeFolder(folder, name);
-  await inTurn(folder, () => open(folder, fresh, force));
+): Promise<Results> {
+  const look = (): Results => {
+    const { runs, measurements, hashes } = open(folder, fresh, force);
+    const unedited = [...measurements].filter(([experiment]) =>
+      [PROVENANCE_FILE, measuredFile(experiment)].every((name) => isUnedited(folder, name, hashes)),
+    );
+    return { runs, measurements: new Map(unedited) };
+  };
+  // No run has been at work in a folder without that one, and taking a turn would make it.
+  return existsSync(join(folder, WORKING_FOLDER)) ? inTurn(folder, look) : look();
+}
+
+/** Fails, before the long work, where the files could not be written. */
+export function prepareFolder(folder: string): void {
+  for (const name of ['results', 'paper-figures', WORKING_FOLDER]) makeFolder(folder, name);
 }
 
 export interface Added extends Written {

@@ -6,6 +6,8 @@ import type { Experiment, Profile } from '../experiments/experiment.ts';
 import { type Origin, originOf } from './provenance.ts';
 
 export interface Measured extends Origin {
+  /** The instrument's. Measurements without one are stale. */
+  readonly codeHash?: string;
   readonly samples: Sample[];
 }
 
@@ -33,8 +35,9 @@ export async function measure(
   progress: Workspace['progress'],
 ): Promise<Measured> {
   const started = new Date();
+  const codeHash = instrument!.codeHash();
   const { versions, samples } = await instrument!.measure(profile, progress);
-  return { ...originOf(profile, started, versions), samples };
+  return { ...originOf(profile, started, versions), codeHash, samples };
 }
 
 /** The numbers vary, so only verdicts are compared, and only those that both could reach. */

@@ -30,11 +30,15 @@ export interface Origin {
   readonly seconds: number;
 }
 
+/** When and where a job ran. */
+export interface JobOrigin extends Origin {
+  readonly executor: string;
+}
+
 /** Of the jobs of one `harness reproduce`. */
-export interface RunOrigin extends Origin {
+export interface RunOrigin extends JobOrigin {
   /** What `--method` was. */
   readonly method?: string;
-  readonly executor: string;
   readonly failures: readonly { readonly job: string; readonly cause: string }[];
 }
 
@@ -43,6 +47,10 @@ export interface JobProvenance extends Omit<Finished, 'job' | 'result'> {
   readonly seed: number;
   /** The places in the provenance's `runs` of those that have this result. */
   readonly runs?: readonly number[];
+  /** Its origin's place in the provenance's `origins`, if the latest of those runs did not run it. */
+  readonly origin?: number;
+  /** Whether it has been in a file that was edited by hand. No run takes such a result. */
+  readonly isEdited?: boolean;
 }
 
 function currentCommit(): string | undefined {
@@ -92,11 +100,33 @@ export function runOriginOf(
   };
 }
 
-export function storedJobOf({ job, result, ...done }: Finished): StoredJob {
+export function storedJobOf({ job, result, ...done }: Finished, origin: JobOrigin): StoredJob {
   const { backend, codeHash, dataHash, isCached } = done;
   const times = { seconds: hundredths(done.seconds), cpuSeconds: hundredths(done.cpuSeconds) };
   const names = { job: describeJob(job), seed: job.seed };
-  return { job, result, provenance: { ...names, backend, codeHash, dataHash, ...times, isCached } };
+  const provenance = { ...names, backend, codeHash, dataHash, ...times, isCached };
+  return { job, result, provenance, origin };
+}
+
+/** Equal for the origins of one run. */
+export const keyOfOrigin = ({ started, machine }: Origin): string => `${started} ${machine}`;
+
+/** The `origins` of the jobs that their run took from an earlier one, and the `jobs` that refer to them. */
+function placeOrigins(
+  lines: readonly StoredJob[],
+  runs: readonly StoredRun[],
+): { origins: JobOrigin[]; jobs: JobProvenance[] } {
+  const origins: JobOrigin[] = [];
+  const jobs = lines.map(({ provenance, origin }) => {
+    const isSame = (other: Origin): boolean => keyOfOrigin(other) === keyOfOrigin(origin);
+    if (isSame(runs[provenance.runs!.at(-1)!].origin)) return { ...provenance, origin: undefined };
+    const { format, profile, commit, versions, machine, started, seconds, executor } = origin;
+    if (!origins.some(isSame)) {
+      origins.push({ format, profile, commit, versions, machine, started, seconds, executor });
+    }
+    return { ...provenance, origin: origins.findIndex(isSame) };
+  });
+  return { origins, jobs };
 }
 
 /** Those of TensorFlow.js that the jobs ran on. */
@@ -119,13 +149,14 @@ function summaryOf(runs: readonly StoredRun[], fallback: RunOrigin): RunOrigin {
   };
 }
 
-/** `jobs` are in the order of `jobs.jsonl`. The `origin` stands for a folder that has none. */
+/** `lines` are in the order of `jobs.jsonl`. The `origin` stands for a folder that has none. */
 export function printProvenance(
   results: Results,
   origin: RunOrigin,
   hashes: Readonly<Record<string, string>>,
-  jobs: readonly JobProvenance[],
+  lines: readonly StoredJob[],
 ): string {
+  const { origins, jobs } = placeOrigins(lines, results.runs);
   const runs = results.runs.map((run) => ({
     ...run.origin,
     parts: Object.fromEntries(
@@ -140,6 +171,7 @@ export function printProvenance(
     backends: backendsOf(results.runs.flatMap((run) => run.jobs)),
     experiments: experimentsOf(partsIn(results)).map(stemOf),
     runs,
+    origins,
     hashes,
     jobs,
   };

@@ -22,10 +22,10 @@ import type { StoredJob, StoredRun } from './stored.ts';
 function linesOf(runs: readonly StoredRun[]): StoredJob[] {
   const lines = new Map<string, StoredJob>();
   for (const [index, { jobs }] of runs.entries()) {
-    for (const { job, result, provenance } of jobs) {
-      const key = JSON.stringify([identityOf(job), result]);
+    for (const stored of jobs) {
+      const key = JSON.stringify([identityOf(stored.job), stored.result]);
       const sharers = [...(lines.get(key)?.provenance.runs ?? []), index];
-      lines.set(key, { job, result, provenance: { ...provenance, runs: sharers } });
+      lines.set(key, { ...stored, provenance: { ...stored.provenance, runs: sharers } });
     }
   }
   return [...lines.values()];
@@ -68,6 +68,5 @@ export async function filesOf(
     ...carried.map((path) => [path, earlierHashes[path]] as const),
     ...[...files].map(([path, content]) => [path, hashOf(content)] as const),
   ]);
-  const jobs = lines.map(({ provenance }) => provenance);
-  return files.set(PROVENANCE_FILE, printProvenance(results, origin, hashes, jobs));
+  return files.set(PROVENANCE_FILE, printProvenance(results, origin, hashes, lines));
 }

@@ -1,6 +1,6 @@
 // One page that holds everything a reviewer needs, and loads nothing.
 import { join } from 'node:path';
-import { groups, sum } from 'd3-array';
+import { group, groups, sum } from 'd3-array';
 import { htmlEscape } from 'escape-goat';
 import { Marked } from 'marked';
 import { PACKAGE_FOLDER, readSource } from '../../kernel/index.ts';
@@ -9,8 +9,8 @@ import { byClaim, tallyOf } from '../claims/verdict-table.ts';
 import { headingOf, type Profile, PROFILES, stemOf } from '../experiments/experiment.ts';
 import { type Finding, partsIn } from './findings.ts';
 import { dependsOnProfile, describeParts, isWhole, type Part } from './parts.ts';
-import { backendsOf, type Origin } from './provenance.ts';
-import type { Results, StoredRun } from './stored.ts';
+import { backendsOf, type JobOrigin, keyOfOrigin, type Origin } from './provenance.ts';
+import type { Results, StoredJob, StoredRun } from './stored.ts';
 
 export interface Illustrated extends Finding {
   readonly svg: string;
@@ -105,7 +105,7 @@ function originLines({ commit, versions, machine, started }: Origin): string[] {
   ];
 }
 
-function runLines({ origin, jobs }: StoredRun): string[] {
+function jobLines(origin: JobOrigin, jobs: readonly StoredJob[]): string[] {
   const minutes = sum(jobs, ({ provenance }) => provenance.cpuSeconds) / 60;
   return [
     ...originLines(origin),
@@ -114,12 +114,27 @@ function runLines({ origin, jobs }: StoredRun): string[] {
   ];
 }
 
+/** Its own jobs, and then those that it took from each earlier run. */
+function runSection({ origin, parts, jobs }: StoredRun): string[] {
+  const byOrigin = group(jobs, (job) => keyOfOrigin(job.origin));
+  const own = byOrigin.get(keyOfOrigin(origin)) ?? [];
+  byOrigin.delete(keyOfOrigin(origin));
+  return [
+    htmlEscape`<h3>${describeParts(parts).join(', ')}</h3>`,
+    list(jobLines(origin, own)),
+    ...[...byOrigin.values()].flatMap((taken) => {
+      const methods = [...new Set(taken.map(({ job }) => job.method))].join(', ');
+      return [
+        htmlEscape`<p>These jobs of ${methods} were taken from an earlier run, since their code and data had not changed:</p>`,
+        list(jobLines(taken[0].origin, taken)),
+      ];
+    }),
+  ];
+}
+
 function origins({ runs, measurements }: Results): string[] {
   return [
-    ...runs.flatMap((run) => [
-      htmlEscape`<h3>${describeParts(run.parts).join(', ')}</h3>`,
-      list(runLines(run)),
-    ]),
+    ...runs.flatMap(runSection),
     ...[...measurements].flatMap(([experiment, measured]) => [
       htmlEscape`<h3>${headingOf(experiment)}</h3>`,
       list(originLines(measured)),

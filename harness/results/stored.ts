@@ -9,12 +9,14 @@ import type { Evidence } from './findings.ts';
 import type { Measured } from './measured.ts';
 import { type Part, partsOf } from './parts.ts';
 import { JOBS_FILE, measuredFile, PROVENANCE_FILE } from './paths.ts';
-import { FORMAT, type JobProvenance, type RunOrigin } from './provenance.ts';
+import { FORMAT, type JobOrigin, type JobProvenance, type RunOrigin } from './provenance.ts';
 
 export interface StoredJob {
   readonly job: Job;
   readonly result: JobResult;
   readonly provenance: JobProvenance;
+  /** Of the run that did it, which may be earlier than those that have it now. */
+  readonly origin: JobOrigin;
 }
 
 /** What a folder has of one `harness reproduce`, apart from measurements. */
@@ -62,6 +64,7 @@ const PROVENANCE = v.object({
   runs: v.optional(
     v.array(v.object({ ...RUN_ORIGIN, parts: v.record(STEM, v.array(v.string())) })),
   ),
+  origins: v.optional(v.array(v.object({ ...ORIGIN, executor: v.string() })), []),
   hashes: v.record(v.string(), v.string()),
   jobs: v.array(
     v.object({
@@ -74,6 +77,8 @@ const PROVENANCE = v.object({
       cpuSeconds: v.number(),
       isCached: v.boolean(),
       runs: v.optional(v.array(v.number()), [0]),
+      origin: v.optional(v.number()),
+      isEdited: v.optional(v.boolean()),
     }),
   ),
 });
@@ -129,12 +134,17 @@ function readProvenance(folder: string): Provenance {
   return parseJson(PROVENANCE, text, name);
 }
 
-function readLines(folder: string, { jobs }: Provenance): StoredFolder['lines'] {
+function originOf({ origin, runs }: Provenance['jobs'][number], whole: Provenance): JobOrigin {
+  const own = origin === undefined ? whole.runs?.[runs.at(-1)!] : whole.origins[origin];
+  return own ?? whole;
+}
+
+function readLines(folder: string, whole: Provenance): StoredFolder['lines'] {
   const { name, text } = readSource(join(folder, JOBS_FILE));
   return (text.match(/.+/g) ?? []).map((line, index) => {
     const done = parseJson(LINE, line, `${name}:${index + 1}`);
-    const provenance = jobs.at(index);
-    return provenance && { ...done, provenance };
+    const provenance = whole.jobs.at(index);
+    return provenance && { ...done, provenance, origin: originOf(provenance, whole) };
   });
 }
 
@@ -164,7 +174,7 @@ function runsIn(provenance: Provenance, lines: StoredFolder['lines']): StoredRun
 function readMeasured(folder: string, experiment: Experiment): Measured {
   const { name, text } = readSource(join(folder, measuredFile(experiment)));
   const samples = v.pipe(v.array(experiment.instrument!.schema), v.nonEmpty());
-  return parseJson(v.object({ ...ORIGIN, samples }), text, name);
+  return parseJson(v.object({ ...ORIGIN, codeHash: v.optional(v.string()), samples }), text, name);
 }
 
 /** Calls `read`, which reads the file at `path`, or gives nothing to leave that file's results out. */

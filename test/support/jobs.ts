@@ -32,7 +32,7 @@ const FILES = {
       ACTS[settings.act]?.();
       return { converged: true, countCorrect: () => seed };
     }
-    export const puppet = { name: 'puppet', module: import.meta.url, usesTensorFlow: false, learn };
+    export const puppet = { name: 'puppet', usesTensorFlow: false, learn };
     export const tensors = { ...puppet, name: 'tensors', usesTensorFlow: true };`,
 
   // Prints the outcomes of a request. Jobs that come earlier in it are expected to take longer.

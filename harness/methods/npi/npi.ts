@@ -19,7 +19,6 @@ const DOMAINS = new Map([
 
 export const npi: Method = {
   name: 'npi',
-  module: import.meta.url,
   usesTensorFlow: true,
   async learn({ task, examples, seed, settings: given }) {
     const domain = DOMAINS.get(task.name);

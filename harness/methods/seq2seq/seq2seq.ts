@@ -94,7 +94,6 @@ async function learn({ task, examples, seed, settings }: Lesson): Promise<Learne
 
 export const seq2seq: Method = {
   name: 'seq2seq',
-  module: import.meta.url,
   usesTensorFlow: true,
   learn,
 };

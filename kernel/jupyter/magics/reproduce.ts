@@ -17,7 +17,7 @@ Run the paper's experiments and judge its claims
 As in %reproduce --figure 8. %reproduce --help lists the figures and the other flags.`;
 
 export const REPRODUCE_FLAGS: readonly string[] =
-  'figure table all method profile out force executor cache no-cache'.split(' ');
+  'figure table all method profile out force executor cache no-cache dry-run'.split(' ');
 
 /** The parts of the harness's report that are shown. */
 interface Report {

@@ -1,0 +1,62 @@
+// `harness reproduce --dry-run`: what a run would take as it is, what it would do, and about how long.
+import { availableParallelism } from 'node:os';
+import { groups, sum } from 'd3-array';
+import { counted, type Outcome } from '../../kernel/index.ts';
+import { printColumns } from '../columns.ts';
+import { expectedSeconds } from '../experiments/costs.ts';
+import { stemOf } from '../experiments/experiment.ts';
+import { roughly } from '../jobs/estimate.ts';
+import type { Job } from '../jobs/job.ts';
+import { cachedAmong, type RunOptions } from '../jobs/run-jobs.ts';
+import { jobsOf, type Selection } from '../results/parts.ts';
+import type { Holdings } from '../results/renewal.ts';
+import { secondsOfRun } from './running.ts';
+
+export async function dryRun(
+  selection: Selection,
+  holdings: Holdings,
+  options: Pick<RunOptions, 'executor' | 'folder' | 'useCache'>,
+): Promise<Outcome> {
+  const { experiments, profile } = selection;
+  const { useCache } = options;
+  const jobs = jobsOf(selection);
+  const unheld = jobs.filter((job) => !(useCache && holdings.freshJob(job)));
+  const cached = await cachedAmong(unheld, options);
+  const due = unheld.filter((job) => !cached.has(job));
+  // What a job took last time says more than the prior does.
+  const secondsOf = (job: Job): number =>
+    holdings.resultsOf(job).at(-1)?.provenance.cpuSeconds ?? expectedSeconds(job);
+
+  const methods = groups(jobs, ({ method }) => method).map(([method, all]) => {
+    const own = due.filter((job) => job.method === method);
+    const stale = own.filter((job) => holdings.resultsOf(job).length > 0).length;
+    const counts = { fresh: all.length - own.length, stale, missing: own.length - stale };
+    return { method, ...counts, cpuSeconds: Math.ceil(sum(own, secondsOf)) };
+  });
+  const measurements = experiments.flatMap((experiment) => {
+    if (!experiment.instrument) return [];
+    const isFresh = useCache && holdings.freshMeasurements(experiment, profile) !== undefined;
+    const seconds = isFresh ? 0 : experiment.instrument.expectedSeconds[profile];
+    return { experiment: stemOf(experiment), isFresh, seconds };
+  });
+  const measuring = sum(measurements, ({ seconds }) => seconds);
+  const seconds = secondsOfRun(due.map(secondsOf), measuring);
+  const cores = availableParallelism();
+
+  const rows = methods.map(({ method, fresh, stale, missing, cpuSeconds }) => [
+    method,
+    ...[fresh, stale, missing].map(String),
+    stale + missing > 0 ? roughly(cpuSeconds) : '',
+  ]);
+  const headings = ['method', 'fresh', 'stale', 'missing', 'time of one core'];
+  const text = [
+    rows.length > 0 ? `${printColumns([headings, ...rows])}\n` : '',
+    ...measurements.map(({ experiment, isFresh, seconds }) =>
+      isFresh
+        ? `${experiment} is fresh\n`
+        : `${experiment} would be measured, in about ${roughly(seconds)}\n`,
+    ),
+    `would run ${due.length} of ${counted(jobs.length, 'job')}, and take about ${roughly(seconds)} in all on ${counted(cores, 'core')}\n`,
+  ].join('');
+  return { report: { profile, methods, measurements, cores, seconds, text }, text };
+}
