@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { runInTerminal, VERSION } from '../kernel/index.ts';
 import { benchCommand } from './commands/bench.ts';
+import { calibrateCommand } from './commands/calibrate.ts';
 import { datasetsCommand } from './commands/datasets.ts';
 import { difftestCommand } from './commands/difftest.ts';
 import { listCommand } from './commands/list.ts';
@@ -18,6 +19,7 @@ await runInTerminal(
       verifyCommand,
       listCommand,
       datasetsCommand,
+      calibrateCommand,
       benchCommand,
       notebooksCommand,
       difftestCommand,

@@ -25,7 +25,9 @@ export {
 export { traceChart, type TraceChartOptions } from './jupyter/displays/trace-chart.ts';
 export { evaluate, type EvaluateOptions, type Evaluation } from './learning/evaluate.ts';
 export type { Miss } from './learning/misses.ts';
-export type { Rival } from './learning/search.ts';
+export type { Verdict } from './learning/model.ts';
+export type { Doubt, Rival } from './learning/verdict/doubts.ts';
+export type { Evidence } from './learning/verdict/evidence.ts';
 export {
   explain,
   type ExplainedDecision,

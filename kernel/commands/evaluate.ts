@@ -1,10 +1,11 @@
 import type { Example } from '../examples/example.ts';
-import { counted, diagnosticToJson, grouped } from '../language/diagnostics.ts';
+import { diagnosticToJson } from '../language/diagnostics.ts';
 import { evaluate } from '../learning/evaluate.ts';
 import { command } from './command.ts';
 import { joinedExamples } from './example-files.ts';
 import { missToJson } from './misses.ts';
 import { DATA, MODEL, SKETCH } from './options.ts';
+import { printScore } from './verdicts.ts';
 
 export interface EvaluationDetail {
   readonly examples: readonly Example[];
@@ -22,8 +23,6 @@ export const evalCommand = command({
       model: workspace.model(flags.model, program),
       checkpoint: workspace.checkpoint,
     });
-    // Rounded down, so that 100% means all.
-    const percent = Math.floor((1000 * correct) / examples) / 10;
     return {
       report: {
         examples,
@@ -33,7 +32,7 @@ export const evalCommand = command({
         misses: misses.map(missToJson),
         notices: notices.map(diagnosticToJson),
       },
-      text: `${grouped(correct)} of ${counted(examples, 'example')} right (${percent}%)\n`,
+      text: `${printScore({ correct, examples })}\n`,
       notices,
       misses,
       detail: { examples: given } satisfies EvaluationDetail,

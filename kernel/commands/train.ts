@@ -1,14 +1,13 @@
 import type { Example } from '../examples/example.ts';
-import { counted, diagnosticToJson, grouped } from '../language/diagnostics.ts';
+import { diagnosticToJson } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
 import type { Model } from '../learning/model.ts';
-import type { Rival } from '../learning/search.ts';
-import { summarise } from '../learning/summary.ts';
 import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
-import { command, type Progress, STATUS, UsageError } from './command.ts';
+import { command, type Progress, UsageError } from './command.ts';
 import { joinedExamples } from './example-files.ts';
 import { listOfMisses, missToJson } from './misses.ts';
 import { DATA, FORCE, SKETCH } from './options.ts';
+import { printTraining, STATUS_OF } from './verdicts.ts';
 
 export interface TrainingDetail {
   readonly model: Model;
@@ -25,22 +24,17 @@ function progressOf(training: TrainingProgress): Progress {
   return { fraction: spent, text: parts.filter(Boolean).join(', '), training };
 }
 
-function describeRival({ hole, rule, input, output, rivalOutput }: Rival): string[] {
-  return [
-    `another rule for ${hole} explains the examples equally well: ${rule}`,
-    `    on the input ${JSON.stringify(input)}`,
-    `    the model gives ${JSON.stringify(output)}`,
-    `    the rival gives ${JSON.stringify(rivalOutput)}`,
-    '    add an example with this input to settle it',
-  ];
-}
-
 export const trainCommand = command({
   name: 'train',
   summary: "Fill a sketch's holes from examples",
   subject: SKETCH,
   options: {
     data: DATA,
+    test: {
+      ...DATA,
+      demandOption: false,
+      describe: 'Examples to score the model on, which it never learns from',
+    },
     out: { type: 'string', requiresArg: true, describe: 'The file to write the model to' },
     force: FORCE,
     seed: {
@@ -57,7 +51,7 @@ export const trainCommand = command({
       describe: 'How long to try, as a multiple of the usual 5 to 10 seconds',
     },
   },
-  async perform({ subject, data, out, force, seed, learner, budget }, workspace) {
+  async perform({ subject, data, out, force, seed, learner, budget, ...flags }, workspace) {
     if (!isInteger32(seed)) {
       throw new UsageError({ message: '--seed takes a whole number that fits in 32 bits' });
     }
@@ -66,35 +60,44 @@ export const trainCommand = command({
     }
     const program = workspace.program(subject);
     const given = await joinedExamples(data, workspace);
+    const tests = flags.test && (await joinedExamples(flags.test, workspace));
     const keep = workspace.modelKeeper({ out, force }, program);
-    const { model, examples, explained, misses, rivals, seconds, notices } = train(program, given, {
+    const training = train(program, given, {
       seed,
       learner,
       budget,
+      test: tests,
       onProgress: (progress) => workspace.progress(progressOf(progress)),
       checkpoint: workspace.checkpoint,
     });
+    const { model, verdict, examples, explained, seconds, misses, test, notices } = training;
     keep(model);
-    const lines = [
-      `explained ${grouped(explained)} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s`,
-      ...summarise(program.executable, model),
-      ...rivals.flatMap(describeRival),
-    ];
+    const lines = printTraining(program, training);
     if (misses.length > 0) lines.push(listOfMisses(misses));
     return {
       report: {
+        verdict,
         examples,
         explained,
         seconds,
+        test: test?.accuracy,
+        evidence: training.evidence,
+        doubts: training.doubts.map(({ kind, low, high, ...doubt }) => ({
+          kind,
+          ...diagnosticToJson(doubt),
+          low,
+          high,
+        })),
+        rivals: training.rivals,
+        questions: training.questions.map(({ input, output }) => ({ input, output })),
         unexplained: misses.map(missToJson),
-        rivals,
         notices: notices.map(diagnosticToJson),
       },
       text: `${lines.join('\n')}\n`,
       notices,
-      misses,
+      misses: misses.length > 0 ? misses : test?.misses,
       detail: { model, examples: given } satisfies TrainingDetail,
-      status: misses.length > 0 ? STATUS.unexplained : STATUS.done,
+      status: STATUS_OF[verdict],
     };
   },
 });

@@ -12,12 +12,18 @@ import {
   type UnaryOperator,
 } from '../language/operators.ts';
 import { asSource, type Source } from '../language/source.ts';
-import { declaredOutcomes, type Filling, type Model, type NetworkFilling } from './model.ts';
+import {
+  declaredOutcomes,
+  type Filling,
+  type Model,
+  type NetworkFilling,
+  VERDICTS,
+} from './model.ts';
 import { type Encoder, isOneHot } from './network/encoders.ts';
 import { partsOf, type Term } from './rules/term.ts';
 import { valuesIn } from './tuples.ts';
 
-const NEWEST_FORMAT = 2;
+const NEWEST_FORMAT = 3;
 
 const integer = v.custom<number>(isInteger32);
 const integers = v.array(integer);
@@ -86,12 +92,14 @@ const schema: v.GenericSchema<unknown, Model> = v.object({
   seed: integer,
   examples: integer,
   explained: integer,
+  verdict: v.optional(v.picklist(VERDICTS)),
   holes: v.array(hole),
   fillings: v.array(filling),
 });
 
 /** The oldest format that holds the model, so that every HNCP that could use it can also open it. */
-function formatOf({ fillings }: Model): number {
+function formatOf({ fillings, verdict }: Model): number {
+  if (verdict) return 3;
   return fillings.some((each) => each.kind === 'network' && isOneHot(each.network)) ? 2 : 1;
 }
 

@@ -34,12 +34,18 @@ export interface NetworkFilling {
 
 export type Filling = RuleFilling | TableFilling | NetworkFilling;
 
+/** How far a model can be trusted. docs/trust.md says what each means. */
+export const VERDICTS = ['settled', 'open', 'unexplained', 'memorised'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
 export interface Model {
   readonly learner: string;
   readonly seed: number;
   /** How many examples it was trained on, and how many of them it gets right. */
   readonly examples: number;
   readonly explained: number;
+  /** A model of format 1 or 2 has none. */
+  readonly verdict?: Verdict;
   readonly holes: readonly HoleShape[];
   /** One for each decision of each hole, in order. */
   readonly fillings: readonly Filling[];
@@ -116,6 +122,18 @@ export function checkFit(model: Model, { ir }: Executable, name = 'the model'): 
 
 /** What a model has to say about itself whenever it is used. */
 export function noticesAbout(model: Model | undefined): Diagnostic[] {
+  if (model?.verdict === 'memorised') {
+    return [
+      {
+        message: 'this model has learned its examples by heart, and is not to be trusted on others',
+      },
+    ];
+  }
+  if (model?.verdict === 'open') {
+    return [
+      { message: "this model's examples left something open, so it may be wrong on other inputs" },
+    ];
+  }
   if (!model || model.explained === model.examples) return [];
   return [
     {

@@ -103,6 +103,21 @@ export function chooserOf(site: DecisionSite, filling: Filling, unseen: number[]
   return filling.kind === 'table' ? tableChooser(site, filling) : ruleChooser(site, filling);
 }
 
+/** Gives NaN where the filling has no answer. */
+export function answerOrNaN(
+  site: DecisionSite,
+  filling: Filling,
+): (tuple: readonly number[]) => number {
+  const choose = chooserOf(site, filling);
+  return (tuple) => {
+    try {
+      return choose(Int32Array.from(tuple));
+    } catch {
+      return NaN;
+    }
+  };
+}
+
 function shortcutOf(site: DecisionSite, filling: Filling): Shortcut {
   if (filling.kind === 'rule') {
     return { kind: 'rule', rule: filling.rule, allowed: declaredOutcomes(site.shape) };

@@ -81,6 +81,17 @@ export class Problem {
     this.focus = examples;
   }
 
+  /** Some of the examples, in random order, with about so many cells in all. */
+  sampleOf(cells: number, random: Random): BoundExample[] {
+    let total = 0;
+    return random
+      .shuffled(this.allExamples)
+      .filter(
+        ({ input, expected }, index) =>
+          (total += input.values.length + expected.values.length) <= cells || index < 16,
+      );
+  }
+
   spend(work: number): void {
     this.work += work;
     if (this.work < this.checkpointDue) return;

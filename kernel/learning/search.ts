@@ -1,6 +1,4 @@
 // What a learner is: a search that says how it stands after each of its steps.
-import type { Globals } from '../dvm/binding.ts';
-import type { Example } from '../examples/example.ts';
 import type { Filling } from './model.ts';
 
 export interface Candidate {
@@ -16,17 +14,6 @@ export interface Standing {
   readonly unexplainedShare?: number;
 }
 
-/** Another filling that explains the examples as well. An example with this input would settle it. */
-export interface Rival {
-  /** Such as "hole 2 (carry)". */
-  readonly hole: string;
-  readonly rule: string;
-  readonly input: Example['input'];
-  /** What the model gives for that input, and what it would give with the rival. */
-  readonly output: Globals;
-  readonly rivalOutput: Globals;
-}
-
 /** How a model that was fitted without some of the examples did on those. */
 export interface HeldBack {
   readonly examples: number;
@@ -35,7 +22,6 @@ export interface HeldBack {
 
 export interface Learned {
   readonly fillings: readonly Filling[];
-  readonly rivals: Rival[];
   /** Is there whenever the learner held examples back, whatever it concluded from them. */
   readonly heldBack?: HeldBack;
 }

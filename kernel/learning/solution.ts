@@ -5,6 +5,7 @@ import type { Filling } from './model.ts';
 import { forward, highest, newActivity, parameterCount } from './network/network.ts';
 import { NOISE_BITS, type Problem } from './problem.ts';
 import type { RuleSpace } from './rules/rule-space.ts';
+import { wrappingBitsOf } from './rules/wrapping.ts';
 import type { Candidate } from './search.ts';
 import { answered, type Guess, tableOf, type Tables } from './tables/tables.ts';
 import { Trial } from './tables/trial.ts';
@@ -22,7 +23,7 @@ export interface Solution extends Candidate {
 const PARAMETER_BITS = 6;
 
 /** For being a table or a network, which people cannot read as they do a rule. */
-const OPAQUE_BITS = 24;
+export const OPAQUE_BITS = 24;
 
 /** For a table to say that it has an entry, unless marking each tuple in range is cheaper. */
 const KEY_BITS = 4;
@@ -75,7 +76,7 @@ export function policyOf(
   };
 }
 
-function lengthOf(filling: Filling, space: RuleSpace): number {
+export function lengthOf(filling: Filling, space: RuleSpace): number {
   if (filling.kind === 'rule') return space.bitsOf(filling.rule);
   if (filling.kind === 'network') {
     return OPAQUE_BITS + PARAMETER_BITS * parameterCount(filling.network);
@@ -109,7 +110,11 @@ export function assess(
       lengthOf(filling, spaces[decision]) < lengthOf(table, spaces[decision]);
     return isShorter ? { ...filling, tuples: table.tuples } : table;
   });
-  const lengths = fillings.map((filling, decision) => lengthOf(filling, spaces[decision]));
+  const lengths = fillings.map(
+    (filling, decision) =>
+      lengthOf(filling, spaces[decision]) +
+      (filling.kind === 'rule' ? wrappingBitsOf(filling.rule, trial.reached(decision)) : 0),
+  );
   const bits = lengths.reduce((total, length) => total + length, errorBits(trial.penalty));
   return { fillings, lengths, bits, trial, unexplained: trial.unexplained };
 }

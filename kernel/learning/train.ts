@@ -7,6 +7,7 @@ import { checkExamples } from '../examples/read.ts';
 import { type Diagnostic, fail } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
 import { learnAutomatically } from './auto/learner.ts';
+import { evaluate, type Evaluation } from './evaluate.ts';
 import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
 import type { Model } from './model.ts';
 import { learnNetworks } from './network/learner.ts';
@@ -15,7 +16,10 @@ import { WAVE_RECIPE } from './network/wave-recipe.ts';
 import { putToWork } from './policy.ts';
 import { Problem } from './problem.ts';
 import { Random } from './random.ts';
-import type { Learning, Rival } from './search.ts';
+import { plainly } from './rules/plainly.ts';
+import type { Learning } from './search.ts';
+import { beatsGuessing } from './verdict/guessing.ts';
+import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
 
 /** The first is the default. */
 const LEARNERS = {
@@ -46,20 +50,25 @@ export interface TrainOptions {
   readonly learner?: Learner;
   /** How much work it may do before it gives up, as a multiple of the usual, which takes 5 to 10 seconds. */
   readonly budget?: number;
+  /** Examples that are never learned from, but on which the model is scored. */
+  readonly test?: readonly Example[];
   /** Is called often, and last with the final model's share. A display should choose its own pace. */
   readonly onProgress?: (progress: TrainingProgress) => void;
   /** Is called every few milliseconds, and may throw to stop. */
   readonly checkpoint?: () => void;
 }
 
-export interface Training {
+export interface Training extends Judgement {
   readonly model: Model;
   readonly examples: number;
   /** How many of them the model gets wholly right. */
   readonly explained: number;
   /** The others. */
   readonly misses: Miss[];
-  readonly rivals: Rival[];
+  /** It explains more examples than always giving the commonest output would. */
+  readonly beatsGuessing: boolean;
+  /** How the model does on the `test` examples. */
+  readonly test?: Evaluation;
   readonly seconds: number;
   readonly notices: Diagnostic[];
 }
@@ -67,7 +76,7 @@ export interface Training {
 /** The work that a training may do; see `Problem.work`. */
 const BUDGET = 6e9;
 
-function checked(options: TrainOptions): Required<TrainOptions> {
+function checked(options: TrainOptions): Required<Omit<TrainOptions, 'test'>> {
   const ignore = (): void => undefined;
   const {
     seed = 1,
@@ -88,17 +97,20 @@ function checked(options: TrainOptions): Required<TrainOptions> {
 
 /** Gives the best model that it finds, also if that leaves examples unexplained. */
 export function train(
-  { executable, source }: Program,
+  program: Program,
   examples: readonly Example[],
   options: TrainOptions = {},
 ): Training {
   const started = performance.now();
+  const { executable, source } = program;
   const { seed, learner, budget, onProgress, checkpoint } = checked(options);
   if (executable.decisions.length === 0) {
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);
   }
   const binder = new Binder(executable);
   const bound = binder.bindAll(checkExamples(examples));
+  // A mistake among the tests is reported before the budget is spent.
+  if (options.test) binder.bindAll(checkExamples(options.test));
   const random = new Random(seed);
   const problem = new Problem(
     executable,
@@ -118,7 +130,10 @@ export function train(
     onProgress({ spent: spent(), loss, explained });
   }
 
-  const { fillings, rivals } = step.value;
+  const fillings = step.value.fillings.map((filling, decision) => {
+    const { tuples } = problem.probed[executable.decisions[decision].holeIndex];
+    return filling.kind === 'rule' ? { ...filling, rule: plainly(filling.rule, tuples) } : filling;
+  });
   const holes = executable.ir.holes.map(({ observed, layers, decisions }) => ({
     observed,
     layers,
@@ -136,13 +151,20 @@ export function train(
   );
   const explained = bound.length - misses.length;
   onProgress({ spent: spent(), explained: explained / bound.length });
+  const own = misses.length > 0 ? UNEXPLAINED : judge(problem, { ...step.value, fillings }, random);
   const seconds = (performance.now() - started) / 1000;
+  const test =
+    options.test &&
+    evaluate(program, options.test, { model: { ...untested, explained }, checkpoint });
+  const judgement = withTest(own, test);
   return {
-    model: { ...untested, explained },
+    ...judgement,
+    model: { ...untested, explained, verdict: judgement.verdict },
     examples: bound.length,
     explained,
     misses,
-    rivals,
+    beatsGuessing: beatsGuessing(bound, explained),
+    test,
     seconds,
     notices: noticesOfIgnored(bound.map(({ example }) => example)),
   };

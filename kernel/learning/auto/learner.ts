@@ -12,7 +12,6 @@ import { Tables } from '../tables/tables.ts';
 import { doubtsAbout } from './doubts.ts';
 import { MOST_NOISE, Portfolio } from './portfolio.ts';
 import { refine } from './refine.ts';
-import { findRivals } from './rivals.ts';
 import { Scheduler } from './scheduler.ts';
 
 /** The searches start on examples with this many cells in all, and take on more as they prove needed. */
@@ -93,11 +92,9 @@ export function* learnAutomatically(problem: Problem, random: Random): Learning 
   if (hasOnlyRules && solution.unexplained > 0 && isMostlyRight(solution)) {
     solution = withoutPatches(solution, spaces, random);
   }
-  const rivals = findRivals(solution, spaces, all, random);
   const isPartial = problem.isSample && !hasOnlyRules;
   problem.focusOn(all);
   return {
     fillings: (isPartial ? assess(problem, spaces, solution.fillings) : solution).fillings,
-    rivals,
   };
 }

@@ -21,7 +21,7 @@ export function* learnNetworks(problem: Problem, random: Random, recipe: Recipe)
   });
   const small = recipe.beginSmall?.(problem, random);
   const quick = small && (yield* shortcut(problem, small, random));
-  if (quick) return { fillings: quick.fillings, rivals: [] };
+  if (quick) return { fillings: quick.fillings };
   let best: Candidate | undefined;
   for (const step of descend(problem, random, recipe)) {
     if (step.candidate) problem.relaxTurnLimit();
@@ -31,5 +31,5 @@ export function* learnNetworks(problem: Problem, random: Random, recipe: Recipe)
     if (best?.unexplained === problem.contradictions || isSpent) break;
     yield { loss: step.loss, unexplainedShare: best && best.unexplained / problem.examples.length };
   }
-  return { fillings: best!.fillings, rivals: [] };
+  return { fillings: best!.fillings };
 }

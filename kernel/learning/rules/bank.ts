@@ -40,8 +40,11 @@ const MIRRORS: Partial<Record<BinaryOperator, BinaryOperator>> = {
   '>=': '<=',
 };
 
+/** People add and multiply tests. `a < b < c` and `min(a < b, c)` are short too, but nobody could read them. */
+const TAKING_TESTS: readonly BinaryOperator[] = ['+', '-', '*', '^'];
+
 function binaryCombiner(operator: BinaryOperator): Combiner {
-  const { apply, commutes, divides, compares } = BINARY[operator];
+  const { apply, commutes, divides } = BINARY[operator];
   const mirror = commutes ? operator : MIRRORS[operator];
   // People write `x + 1` and `x > 0`, but `2 * x`.
   const isBackward = (left: Term, right: Term): boolean =>
@@ -55,8 +58,7 @@ function binaryCombiner(operator: BinaryOperator): Combiner {
         : binary(operator, left, right),
     isSymmetric: mirror !== undefined,
     divides,
-    // `a < b < c` is short, but nobody could read it.
-    accepts: ({ term }) => !compares || !isTest(term),
+    accepts: ({ term }) => TAKING_TESTS.includes(operator) || !isTest(term),
   };
 }
 
@@ -147,7 +149,7 @@ export class Bank {
       for (const operator of Object.keys(UNARY_BITS) as UnaryOperator[]) {
         const build = (operand: Term): Term => ({ kind: 'unary', operator, operand });
         for (const operand of this.byBits[bits - UNARY_BITS[operator]] ?? []) {
-          if (operator === '!' && isTest(this.entries[operand].term)) continue;
+          if (operator !== '-' && isTest(this.entries[operand].term)) continue;
           this.consider({ apply: UNARY[operator], build }, operand, operand, bits);
         }
       }

@@ -25,7 +25,7 @@ export class Candidates {
     const leaves = space.outcomes
       .slice(0, space.picksAction ? undefined : 2 * MOST_PAIRED)
       .map(number);
-    for (const leaf of leaves) this.add(leaf);
+    for (const rule of [...leaves, ...space.selections.rules()]) this.add(rule);
     const paired = space.picksAction || leaves.length <= 3 ? leaves.slice(0, MOST_PAIRED) : [];
     this.pairs = paired.flatMap((first) =>
       paired.filter((second) => second !== first).map((second): [Term, Term] => [first, second]),

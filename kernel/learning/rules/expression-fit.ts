@@ -8,6 +8,7 @@ import { type Evaluated, LEAST_FORM_BITS, OuterForms } from './outer-forms.ts';
 import type { RuleSpace } from './rule-space.ts';
 import type { Shortlist } from './shortlist.ts';
 import { binary } from './term.ts';
+import { wrappingBitsOf } from './wrapping.ts';
 
 /** How far a search for rules looks. */
 export interface Reach {
@@ -148,7 +149,8 @@ export class ExpressionFitter {
       room,
       (build, regret) => {
         const rule = build();
-        shortlist.offer(rule, space.grammar.bitsOf(rule) + regret);
+        const cost = space.grammar.bitsOf(rule) + regret;
+        if (cost < shortlist.limit) shortlist.offer(rule, cost + wrappingBitsOf(rule, this.clues));
       },
     );
   }

@@ -1,7 +1,7 @@
 // How long a rule is, in bits. Of two rules that explain the examples, the shorter is believed.
 import type { BinaryOperator, LogicalOperator, UnaryOperator } from '../../language/operators.ts';
 import type { Range } from '../tuples.ts';
-import { partsOf, type Term } from './term.ts';
+import { hasLimit, partsOf, type Term } from './term.ts';
 
 /** What people reach for first is shortest. Among equals, the one listed first is found first. */
 export const BINARY_BITS: Readonly<Record<BinaryOperator, number>> = {
@@ -35,6 +35,12 @@ export const CONDITIONAL_BITS = 3;
 
 /** For each value after the third in a plain sum: having added three, one is likely to go on. */
 const SUMMAND_BITS = 2;
+
+/**
+ * A limit is read off the examples, so a large one is hardly less likely than a small one. On an observed
+ * value it costs just little enough to put `x > 59` before `x % 2`, which takes 13 bits.
+ */
+const LIMIT_BITS = { observed: 6.75, computed: 9 };
 
 const MOST_BASES = 3;
 
@@ -74,7 +80,18 @@ export class Grammar {
     return this.numbers.includes(value) ? 6 : 5 + Math.ceil(1.5 * Math.log2(Math.abs(value)));
   }
 
+  /** Of the number that `subject` is compared with. */
+  limitBits(subject: Term, limit: number): number {
+    const most = subject.kind === 'observed' ? LIMIT_BITS.observed : LIMIT_BITS.computed;
+    return Math.min(this.numberBits(limit), most);
+  }
+
   bitsOf(term: Term): number {
+    if (hasLimit(term)) {
+      return (
+        this.ownBits(term) + this.bitsOf(term.left) + this.limitBits(term.left, term.right.value)
+      );
+    }
     if (term.kind === 'binary' && summandCount(term) > 3) {
       return this.bitsOf(term.left) + SUMMAND_BITS;
     }

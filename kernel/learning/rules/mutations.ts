@@ -1,4 +1,5 @@
 // Rules that differ a little from a given one.
+import type { BinaryOperator } from '../../language/operators.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { binary, number, type Term } from './term.ts';
 
@@ -31,6 +32,25 @@ export function extensionsOf(rule: Term, { grammar, picksAction }: RuleSpace): T
   const extend = (part: Term): Term[] =>
     observed.flatMap((value) => [binary('+', part, value), binary('-', part, value)]);
   return [...edits(rule, picksAction, extend)];
+}
+
+/** Operators that are easily taken for each other. */
+const FAMILIES: readonly (readonly BinaryOperator[])[] = [
+  ['<', '<=', '>', '>=', '==', '!='],
+  ['+', '-', '^', '|', 'max'],
+  ['*', '&', 'min'],
+];
+
+/** Each has another operator in the place of one. */
+export function withOtherOperators(rule: Term, { picksAction }: RuleSpace): Term[] {
+  const replace = (part: Term): Term[] => {
+    if (part.kind !== 'binary') return [];
+    const family = FAMILIES.find((operators) => operators.includes(part.operator)) ?? [];
+    return family
+      .filter((other) => other !== part.operator)
+      .map((operator) => ({ ...part, operator }));
+  };
+  return [...edits(rule, picksAction, replace)];
 }
 
 /** Each has a short expression, or another number, in the place of one part. */

@@ -3,6 +3,7 @@ import type { DecisionShape, HoleShape } from '../../compiler/ir.ts';
 import { printExpression } from '../../language/print-expression.ts';
 import type { Expression } from '../../language/sketch.ts';
 import type { Span } from '../../language/source.ts';
+import { Selections } from './selections.ts';
 import { partsOf, type Term } from './term.ts';
 
 /** The term with each observed value replaced by its expression. */
@@ -31,6 +32,10 @@ export function expressionOf(term: Term, observed: readonly Expression[], span: 
 
 const NOWHERE: Span = { source: { name: '', text: '' }, start: 0, end: 0 };
 
+function atom(name: string): Expression {
+  return { kind: 'macro', name, span: NOWHERE };
+}
+
 /** A model knows observed values only as texts. One with an operator outside all brackets gets parentheses. */
 function asAtom(text: string): Expression {
   let depth = 0;
@@ -38,11 +43,31 @@ function asAtom(text: string): Expression {
     depth += Number('(['.includes(character)) - Number(')]'.includes(character));
     return depth === 0 && /[^\w\])]/.test(character);
   });
-  return { kind: 'macro', name: isCompound ? `(${text})` : text, span: NOWHERE };
+  return atom(isCompound ? `(${text})` : text);
+}
+
+const BITWISE: readonly string[] = ['&', '|', '^', '<<', '>>'];
+
+/** Few people know how tightly the operators on bits bind, so they get parentheses that C does not need. */
+function bracketed(node: Expression): Expression {
+  if (node.kind === 'unary') return { ...node, operand: bracketed(node.operand) };
+  if (node.kind === 'conditional') {
+    const [test, ifTrue, ifFalse] = [node.test, node.ifTrue, node.ifFalse].map(bracketed);
+    return { ...node, test, ifTrue, ifFalse };
+  }
+  if (node.kind !== 'binary' && node.kind !== 'logical') return node;
+  const isInfix = (operator: string): boolean => !['min', 'max'].includes(operator);
+  const [left, right] = [node.left, node.right].map(bracketed).map((part) => {
+    if (part.kind !== 'binary' || part.operator === node.operator) return part;
+    const operators = [node.operator, part.operator];
+    const isUnclear = operators.every(isInfix) && operators.some((each) => BITWISE.includes(each));
+    return isUnclear ? atom(`(${printExpression(part)})`) : part;
+  });
+  return { ...node, left, right };
 }
 
 export function printTerm(term: Term, { observed }: HoleShape): string {
-  return printExpression(expressionOf(term, observed.map(asAtom), NOWHERE));
+  return printExpression(bracketed(expressionOf(term, observed.map(asAtom), NOWHERE)));
 }
 
 /** `nop`, or giving a target the value that it has. */
@@ -66,15 +91,18 @@ export function printRule(rule: Term, hole: HoleShape, decision: DecisionShape):
     return [`${decision.target} = ${printTerm(rule, hole)};${remark}`];
   }
   const { actions } = decision;
+  const selections = new Selections(hole, actions);
 
   function lines(term: Term): string[] {
     if (term.kind !== 'conditional') {
       const action = actions[(term as Term & { kind: 'number' }).value];
       return [doesNothing(action) ? ';' : `${action};`];
     }
+    const selected = selections.valueOf(term);
+    if (selected) return [`${selections.target} = ${printTerm(selected, hole)};`];
     const head = `if (${printTerm(term.test, hole)})`;
     const [then, [otherwise, ...rest]] = [lines(term.ifTrue), lines(term.ifFalse)];
-    const isNested = term.ifTrue.kind === 'conditional';
+    const isNested = term.ifTrue.kind === 'conditional' && !selections.valueOf(term.ifTrue);
     const first = isNested
       ? [`${head} {`, ...then.map((line) => `    ${line}`), '}']
       : [`${head} ${then[0]}`];

@@ -16,6 +16,7 @@ export const REACHES: readonly Reach[] = [
 const MOST_CLUES = 600;
 const MOST_NUMBER_LEAVES = 24;
 const EXPRESSION_LEAVES = 3;
+const FEW_OUTCOMES = 6;
 const [VARIANT_SLACK, MOST_VARIANTS] = [10, 24];
 
 type Proposing<Result = void> = Generator<undefined, Result>;
@@ -50,6 +51,7 @@ export function* proposeRules(
     shortlist.offer(rule, space.bitsOf(rule) + regretOver(clues, rule));
   const numbers = commonestOutcomes(space, clues).map(number);
   numbers.forEach(offer);
+  space.selections.rules().forEach(offer);
   if (space.grammar.width === 0 || space.outcomes.length < 2) return;
 
   const isTest = hasOnlyTruthValues(space);
@@ -65,7 +67,9 @@ export function* proposeRules(
   // One test between the commonest outcomes, however long, and then trees of short tests.
   if (!isTest) yield* offerVariants(conditional(number(1), numbers[0], numbers[1]), 0);
   const expressions = isArithmetic ? yield* coveringExpressions(space, clues, shortlist) : [];
-  const uncovered = expressions.reduce(missedBy, clues);
+  // Where outcomes are few, a plain number is a better leaf than an expression that happens to give it.
+  const uncovered =
+    space.outcomes.length > FEW_OUTCOMES ? expressions.reduce(missedBy, clues) : clues;
   const leaves = [...expressions, ...commonestOutcomes(space, uncovered).map(number)];
   const ceiling = Math.min(shortlist.limit, shortlist.proposals[0]?.cost ?? Infinity);
   const subjects = Math.round(4 * Math.sqrt(reach.expressions));

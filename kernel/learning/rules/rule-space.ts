@@ -6,6 +6,7 @@ import { rangeOf, rangesOf } from '../tuples.ts';
 import { Bank } from './bank.ts';
 import { CONDITIONAL_BITS, Grammar } from './grammar.ts';
 import { doesNothing } from './print-rule.ts';
+import { Selections } from './selections.ts';
 import { weightedSums } from './sums.ts';
 import { conditional, type Evaluator, evaluatorOf, negation, type Term } from './term.ts';
 
@@ -20,6 +21,7 @@ export class RuleSpace {
   readonly allowed?: ReadonlySet<number>;
   /** What a value may be reduced modulo, and the least value, which the remainder is added to. */
   readonly moduli: readonly { modulus: number; least: number }[];
+  readonly selections: Selections;
   private readonly idleAction: number;
   private knownSums = { asked: 0, sums: [] as Term[] };
 
@@ -28,13 +30,14 @@ export class RuleSpace {
     decision: number,
     readonly bank: Bank,
   ) {
-    const { shape } = problem.executable.decisions[decision];
+    const { hole, shape } = problem.executable.decisions[decision];
     const declared = declaredOutcomes(shape);
     this.grammar = bank.grammar;
     this.outcomes = problem.outcomes[decision];
     this.picksAction = shape.kind === 'action';
     this.allowed = declared && new Set(declared);
     this.idleAction = shape.kind === 'action' ? shape.actions.findIndex(doesNothing) : -1;
+    this.selections = new Selections(hole, shape.kind === 'action' ? shape.actions : []);
     const { low, high } = rangeOf(this.outcomes);
     const own =
       high > low && high - low < 2 * this.outcomes.length
@@ -85,6 +88,8 @@ export class RuleSpace {
   bitsOf(rule: Term): number {
     if (!this.picksAction) return this.grammar.bitsOf(rule);
     if (rule.kind !== 'conditional') return 1 + Math.log2(this.outcomes.length);
+    const selected = this.selections.valueOf(rule);
+    if (selected) return this.grammar.bitsOf(selected);
     // `if (test) act;` reads better than `if (test) ; else act;`.
     const isBackward = rule.ifTrue.kind === 'number' && rule.ifTrue.value === this.idleAction;
     const branches = this.bitsOf(rule.ifTrue) + this.bitsOf(rule.ifFalse) + (isBackward ? 1.5 : 0);

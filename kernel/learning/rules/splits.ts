@@ -133,8 +133,31 @@ export function testsOf(
 ): { test: Term; holdsAbove: boolean }[] {
   if (isBoolean) return [{ test: term, holdsAbove: true }];
   if (operator === '==') return [{ test: binary('==', term, number(low)), holdsAbove: true }];
-  return [...new Set([low, high, Math.max(low, Math.min(0, high))])].flatMap((bound) => [
-    { test: binary('>', term, number(bound)), holdsAbove: true },
-    { test: binary('<', term, number(bound + 1)), holdsAbove: false },
-  ]);
+  // Of limits that cost the same, the first is kept.
+  const limitsFrom = (least: number, most: number): number[] => [
+    ...new Set([roundest(least, most), least, most]),
+  ];
+  return [
+    ...limitsFrom(low, high).map((limit) => ({
+      test: binary('>', term, number(limit)),
+      holdsAbove: true,
+    })),
+    ...limitsFrom(low + 1, high + 1).map((limit) => ({
+      test: binary('<', term, number(limit)),
+      holdsAbove: false,
+    })),
+  ];
+}
+
+/** The number from `low` to `high` that a person would pick: a round one near the middle. */
+function roundest(low: number, high: number): number {
+  if (low <= 0 && high >= 0) return 0;
+  const middle = (low + high) / 2;
+  for (let step = 1e9; step > 1; step /= 10) {
+    for (const size of [step, step / 2]) {
+      const round = Math.round(middle / size) * size;
+      if (round >= low && round <= high) return round;
+    }
+  }
+  return Math.floor(middle);
 }

@@ -31,10 +31,17 @@ export const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
   '!=': '==',
 };
 
+const ORDERINGS = new Set<BinaryOperator>(['<', '<=', '>', '>=']);
+
 /** Whether the term's form makes it 0 or 1. */
 export function isTest(term: Term): boolean {
   if (term.kind === 'binary') return BINARY[term.operator].compares === true;
   return term.kind === 'logical' || (term.kind === 'unary' && term.operator === '!');
+}
+
+/** Whether it compares something with a limit, as `x > 59` does. */
+export function hasLimit(term: Term): term is Term & { kind: 'binary'; right: { kind: 'number' } } {
+  return term.kind === 'binary' && ORDERINGS.has(term.operator) && term.right.kind === 'number';
 }
 
 /** For a test that is 0 or 1. */
@@ -61,6 +68,26 @@ export function partsOf(term: Term): Term[] {
     case 'conditional':
       return [term.test, term.ifTrue, term.ifFalse];
   }
+}
+
+/** The term with other parts, in the order of `partsOf`. */
+export function withParts(term: Term, [first, second, third]: readonly Term[]): Term {
+  switch (term.kind) {
+    case 'number':
+    case 'observed':
+      return term;
+    case 'unary':
+      return { ...term, operand: first };
+    case 'binary':
+    case 'logical':
+      return { ...term, left: first, right: second };
+    case 'conditional':
+      return conditional(first, second, third);
+  }
+}
+
+export function isSameTerm(first: Term, second: Term): boolean {
+  return JSON.stringify(first) === JSON.stringify(second);
 }
 
 /** Gives a term's value on a tuple, or NaN if it divides by zero. */

@@ -163,7 +163,9 @@ export class TreeFitter {
     const tests = subjects.flatMap((subject) => {
       const split = splitter.best(subject.values, 0);
       if (!split) return [];
-      const boundBits = 3 + Math.min(grammar.numberBits(split.low), grammar.numberBits(split.high));
+      const bitsOf = (bound: number): number =>
+        split.operator === '>' ? grammar.limitBits(subject.term, bound) : grammar.numberBits(bound);
+      const boundBits = 3 + Math.min(bitsOf(split.low), bitsOf(split.high));
       const bits = subject.bits + (subject.isBoolean ? 0 : boundBits);
       return { subject, split, gain: splitter.unsplit - split.score - bits };
     });

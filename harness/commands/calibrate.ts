@@ -1,0 +1,55 @@
+// `harness calibrate`: trains each task from few examples and from many, and checks what `train` says of the result.
+import { range } from 'd3-array';
+import { command, HncpError, STATUS } from '../../kernel/index.ts';
+import { printTally, tally } from '../calibration/tally.ts';
+import { type Order, sizesOf, type Trial } from '../calibration/trial.ts';
+import { builtFile } from '../jobs/built-file.ts';
+import { shareOut } from '../jobs/pool.ts';
+import { TASKS } from '../tasks/tasks.ts';
+import { wholeNumber } from './whole-number.ts';
+
+const MOST_SEEDS = 1000;
+
+export const calibrateCommand = command({
+  name: 'calibrate',
+  summary: 'Check that models which train calls settled are right',
+  options: {
+    task: {
+      choices: TASKS.map(({ name }) => name),
+      array: true,
+      requiresArg: true,
+      describe: 'Only this task. Repeat it for several',
+    },
+    seed: { type: 'number', requiresArg: true, default: 1, describe: 'The first seed' },
+    seeds: { type: 'number', requiresArg: true, default: 5, describe: 'How many seeds' },
+  },
+  async perform(flags, { progress }) {
+    const first = wholeNumber('seed', flags.seed, 0, 2 ** 31 - 1 - MOST_SEEDS);
+    const seeds = range(first, first + wholeNumber('seeds', flags.seeds, 1, MOST_SEEDS));
+    const orders = TASKS.filter(({ name }) => flags.task?.includes(name) ?? true).flatMap((task) =>
+      sizesOf(task).flatMap((examples) =>
+        seeds.map((seed) => ({ task: task.name, examples, seed })),
+      ),
+    );
+    const [waiting, done] = [orders.toReversed(), new Map<Order, Trial>()];
+    await shareOut<Order, Trial>({
+      worker: [builtFile('../calibration/worker.js')],
+      next: () => waiting.pop(),
+      ended(order, answer) {
+        const which = `${order.task} from ${order.examples} examples`;
+        if ('failure' in answer) {
+          waiting.length = 0;
+          throw new HncpError({ message: `${which} failed: ${answer.failure}` });
+        }
+        progress({ fraction: done.set(order, answer).size / orders.length, text: which });
+      },
+    });
+    const trials = orders.map((order) => done.get(order)!);
+    const report = tally(trials);
+    return {
+      report: { ...report, trials },
+      text: printTally(report),
+      status: report.isCalibrated ? STATUS.done : STATUS.fault,
+    };
+  },
+});

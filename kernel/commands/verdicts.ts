@@ -1,0 +1,65 @@
+// A training's verdict, as a person reads it.
+import type { Program } from '../dvm/program.ts';
+import { blankExample } from '../examples/blank.ts';
+import { counted, grouped } from '../language/diagnostics.ts';
+import type { Evaluation } from '../learning/evaluate.ts';
+import type { Verdict } from '../learning/model.ts';
+import { summarise } from '../learning/summary.ts';
+import type { Training } from '../learning/train.ts';
+import { STATUS } from './command.ts';
+
+export const STATUS_OF = {
+  settled: STATUS.done,
+  open: STATUS.done,
+  unexplained: STATUS.unexplained,
+  memorised: STATUS.memorised,
+} as const satisfies Record<Verdict, number>;
+
+/** Rounded down, so that 100% means all. */
+export function printScore(
+  { correct, examples }: Pick<Evaluation, 'correct' | 'examples'>,
+  noun = 'example',
+): string {
+  const percent = Math.floor((1000 * correct) / examples) / 10;
+  return `${grouped(correct)} of ${counted(examples, noun)} right (${percent}%)`;
+}
+
+function printEvidence({ evidence }: Training): string[] {
+  const { heldBack, guessed = 0 } = evidence ?? {};
+  if (!heldBack || guessed === 0) return [];
+  return [
+    `no rival was found; fitted without ${counted(heldBack.examples, 'example')}, it predicted ${grouped(heldBack.correct)} of them`,
+  ];
+}
+
+function printQuestions({ questions }: Training): string[] {
+  if (questions.length === 0) return [];
+  return [
+    `to settle ${questions.length > 1 ? 'the most, add these examples' : 'the most, add this example'}, with the right output for each ?:`,
+    ...questions.map(({ input, like, output }) => `    ${blankExample(input, like, output)}`),
+  ];
+}
+
+export function printTraining({ executable }: Program, training: Training): string[] {
+  const { verdict, model, examples, explained, seconds, doubts, test, beatsGuessing } = training;
+  const filled = beatsGuessing
+    ? summarise(executable, model)
+    : ['no rule does better than guessing, so none is shown'];
+  const reasons = doubts.map(({ message }) => `    ${message}`);
+  const byVerdict = {
+    settled: printEvidence(training),
+    open: ['the examples leave this open:', ...reasons, ...printQuestions(training)],
+    memorised: [
+      'it has learned the examples by heart, and predicts little or nothing:',
+      ...reasons,
+      '    check that the outputs follow from what the holes observe; if they do, add examples or split the hole',
+    ],
+    unexplained: [],
+  };
+  return [
+    `${verdict}: explained ${grouped(explained)} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s`,
+    ...filled,
+    ...(test ? [printScore(test, 'test example')] : []),
+    ...byVerdict[verdict],
+  ];
+}

@@ -1,0 +1,50 @@
+// A rule as a beginner would write it, which computes the same: `x % 2 == 0`, and not `!(x % 2)`.
+import type { LogicalOperator } from '../../language/operators.ts';
+import {
+  binary,
+  conditional,
+  evaluatorOf,
+  isSameTerm,
+  isTest,
+  negation,
+  number,
+  partsOf,
+  type Term,
+  withParts,
+} from './term.ts';
+
+/** `a ? b : 0` is `a && b`, and `a ? 1 : b` is `a || b`, if `b` is a test. The number of an action never is. */
+function choice(test: Term, ifTrue: Term, ifFalse: Term): Term {
+  const [isZero, isOne] = [0, 1].map((value) => (term: Term) => isSameTerm(term, number(value)));
+  if (isTest(ifTrue) && (isZero(ifFalse) || isOne(ifFalse))) {
+    return isZero(ifFalse) ? logical('&&', test, ifTrue) : logical('||', negation(test), ifTrue);
+  }
+  if (isTest(ifFalse) && (isZero(ifTrue) || isOne(ifTrue))) {
+    return isZero(ifTrue) ? logical('&&', negation(test), ifFalse) : logical('||', test, ifFalse);
+  }
+  return conditional(test, ifTrue, ifFalse);
+}
+
+function logical(operator: LogicalOperator, left: Term, right: Term): Term {
+  return { kind: 'logical', operator, left, right };
+}
+
+/** `tuples` show which observed values are themselves 0 or 1. */
+export function plainly(rule: Term, tuples: readonly (readonly number[])[]): Term {
+  const isTruth = (term: Term): boolean =>
+    isTest(term) ||
+    (term.kind === 'observed' && tuples.every((tuple) => tuple[term.index] >>> 1 === 0));
+  const asTest = (term: Term): Term => (isTruth(term) ? term : binary('!=', term, number(0)));
+
+  function rewritten(old: Term): Term {
+    const term = withParts(old, partsOf(old).map(rewritten));
+    if (term.kind === 'unary' && term.operator === '!') return negation(asTest(term.operand));
+    if (term.kind === 'logical') return withParts(term, partsOf(term).map(asTest));
+    if (term.kind === 'conditional') return choice(asTest(term.test), term.ifTrue, term.ifFalse);
+    const value = partsOf(term).every(({ kind }) => kind === 'number') && evaluatorOf(term)([]);
+    return term.kind === 'observed' || value === false || Number.isNaN(value)
+      ? term
+      : number(value);
+  }
+  return rewritten(rule);
+}

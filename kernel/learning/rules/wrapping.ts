@@ -1,0 +1,50 @@
+// Whether a rule gets its values from the wrapping of 32-bit arithmetic. Such a rule is nearly always a
+// coincidence, as `1 >> x` is for "x is a space": it takes the count modulo 32.
+import { type BinaryOperator, isInteger32 } from '../../language/operators.ts';
+import { evaluatorOf, partsOf, type Term } from './term.ts';
+
+type Tuple = readonly number[];
+
+/** What a rule costs for wrapping: so much that one which is two operators longer comes before it. */
+const WRAPPING_BITS = 16;
+
+/** Of more tuples, only the first are looked at. */
+const MOST_TUPLES = 64;
+
+const isCount = (count: number): boolean => count >= 0 && count < 32;
+
+const IS_EXACT: Partial<Record<BinaryOperator, (left: number, right: number) => boolean>> = {
+  '+': (left, right) => isInteger32(left + right),
+  '-': (left, right) => isInteger32(left - right),
+  '*': (left, right) => isInteger32(left * right),
+  '<<': (left, right) => isCount(right) && isInteger32(left * 2 ** right),
+  '>>': (_, right) => isCount(right),
+};
+
+function wraps(term: Term, tuples: readonly Tuple[]): boolean {
+  if (term.kind === 'conditional') {
+    const test = evaluatorOf(term.test);
+    return (
+      wraps(term.test, tuples) ||
+      wraps(
+        term.ifTrue,
+        tuples.filter((tuple) => test(tuple) !== 0),
+      ) ||
+      wraps(
+        term.ifFalse,
+        tuples.filter((tuple) => test(tuple) === 0),
+      )
+    );
+  }
+  if (partsOf(term).some((part) => wraps(part, tuples))) return true;
+  const isExact = term.kind === 'binary' && IS_EXACT[term.operator];
+  if (!isExact) return false;
+  const [left, right] = partsOf(term).map(evaluatorOf);
+  return tuples.some((tuple) => !isExact(left(tuple) | 0, right(tuple) | 0));
+}
+
+/** To be added to the rule's length. `reached` holds the tuples that it is asked about. */
+export function wrappingBitsOf(rule: Term, reached: readonly { tuple: Tuple }[]): number {
+  const tuples = reached.slice(0, MOST_TUPLES).map(({ tuple }) => tuple);
+  return wraps(rule, tuples) ? WRAPPING_BITS : 0;
+}

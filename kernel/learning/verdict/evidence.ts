@@ -1,0 +1,105 @@
+// How much the examples speak for a model, apart from any rival.
+import type { Filling } from '../model.ts';
+import type { HeldBack } from '../search.ts';
+import { lengthOf, OPAQUE_BITS } from '../solution.ts';
+import { boxSize, rangesOf } from '../tuples.ts';
+import type { Change, Inquiry } from './inquiry.ts';
+import { poolsOf } from './new-inputs.ts';
+import type { OtherRules } from './other-rules.ts';
+import type { Sounding } from './survey.ts';
+
+export interface Evidence {
+  /** How the model did on examples that it had not been fitted to. A network has it only if its learner held some back. */
+  readonly heldBack?: HeldBack;
+  /** What it takes to write down the model, and the outputs of the examples. */
+  readonly modelBits: number;
+  readonly dataBits: number;
+  /** The share of new inputs like the examples whose output rests on entries that no example holds in place. */
+  readonly guessed: number;
+  /** The share for which the model has no answer. */
+  readonly unanswered: number;
+}
+
+/** Fits each decision again to the first half of the examples, and runs the result on the second. */
+function refitted(inquiry: Inquiry, otherRules: readonly OtherRules[]): HeldBack | undefined {
+  const { problem, fillings, support, spaces } = inquiry;
+  if (fillings.some(({ kind }) => kind === 'network')) return undefined;
+  const half = Math.ceil(problem.examples.length / 2);
+  const changes = fillings.flatMap((filling, decision): Change | [] => {
+    const clues = support.clues(decision, half);
+    if (filling.kind === 'rule') {
+      if (clues.length === support.clues(decision).length) return [];
+      const [shorter] = otherRules[decision].below(
+        spaces[decision].bitsOf(filling.rule),
+        half,
+        undefined,
+        1,
+      );
+      return shorter ? inquiry.toRule(decision, shorter.rule) : [];
+    }
+    return {
+      decision,
+      outcomeFor: (entry) => support.openOutcomes(entry, half)[0] ?? entry.outcome,
+      describe: () => 'the table from half of the examples',
+    };
+  });
+  const policy = inquiry.policyWith(changes);
+  const missed = problem.examples
+    .slice(half)
+    .filter((example) => !problem.explains(example, policy));
+  const examples = problem.examples.length - half;
+  return { examples, correct: examples - missed.length };
+}
+
+function dataBitsOf({ problem }: Inquiry): number {
+  const outputs = problem.examples.map(({ example }) => example.output);
+  const sampled = [...poolsOf(outputs).values()].reduce(
+    (total, { bits, size }) => total + bits * size,
+    0,
+  );
+  return (sampled * problem.allExamples.length) / outputs.length;
+}
+
+/** A table that has every tuple in its range is complete, though it has no answer outside that range. */
+export function isComplete(filling: Filling): boolean {
+  if (filling.kind === 'rule' || filling.tuples.length === 0) return false;
+  const { tuples } = filling;
+  return tuples.length === boxSize(rangesOf(tuples, tuples[0].length));
+}
+
+/** Gives the share of likely inputs that find no answer, and the smallest of them. */
+function gapsIn({ fillings, survey, trial, problem }: Inquiry): {
+  unanswered: number;
+  gap?: Sounding;
+} {
+  const complete = fillings.map(isComplete);
+  const isGap = ({ gap, isLikely, input }: Sounding): boolean =>
+    isLikely && !!gap && (!complete[gap.decision] || survey.maker.isWithin(input));
+  // New inputs may be unlike real ones. Those meet a new entry about as often as an example was alone in reading one.
+  const alone = trial.reads.filter((entries) => entries.some(({ readers }) => readers.size === 1));
+  const most = (alone.length + 2) / problem.allExamples.length;
+  return {
+    unanswered: Math.min(survey.shareOf(isGap), problem.isSample ? 1 : most),
+    gap: survey.soundings.find(isGap),
+  };
+}
+
+export function evidenceFor(
+  inquiry: Inquiry,
+  otherRules: readonly OtherRules[],
+  heldBack: HeldBack | undefined,
+): Evidence & { gap?: Sounding } {
+  const { fillings, spaces, survey } = inquiry;
+  const lengths = fillings.map((filling, decision) => lengthOf(filling, spaces[decision]));
+  const opaque = fillings.filter(({ kind }) => kind !== 'rule').length * OPAQUE_BITS;
+  const modelBits = Math.round(lengths.reduce((total, length) => total + length, -opaque));
+  const dataBits = Math.round(dataBitsOf(inquiry));
+  return {
+    // A model that is longer than the outputs fits half of them only because it has seen them all.
+    heldBack: heldBack ?? (modelBits < dataBits ? refitted(inquiry, otherRules) : undefined),
+    modelBits,
+    dataBits,
+    guessed: survey.shareOf(({ guesses, gap }) => !gap && guesses.length > 0),
+    ...gapsIn(inquiry),
+  };
+}

@@ -1,0 +1,130 @@
+// A model that explains its examples, with what is needed to ask whether another would too.
+import type { BoundExample, Globals } from '../../dvm/binding.ts';
+import type { Policy } from '../../dvm/exact/engine.ts';
+import type { Filling } from '../model.ts';
+import { answerOrNaN } from '../policy.ts';
+import type { Problem } from '../problem.ts';
+import type { Random } from '../random.ts';
+import { plainly } from '../rules/plainly.ts';
+import { printRule } from '../rules/print-rule.ts';
+import { RuleSpace } from '../rules/rule-space.ts';
+import type { Term } from '../rules/term.ts';
+import { answered, type TableEntry } from '../tables/tables.ts';
+import { Trial } from '../tables/trial.ts';
+import { Support } from './support.ts';
+import { isSameOutput, type Sounding, Survey } from './survey.ts';
+
+/** Another way to fill one decision: all of it, or one entry. */
+export interface Change {
+  readonly decision: number;
+  readonly outcomeFor: (entry: TableEntry) => number;
+  readonly describe: () => string;
+}
+
+/** Changes that still explain every example, and yet give other outputs for some new inputs. */
+export interface Alternative {
+  readonly changes: readonly Change[];
+  /** Those outputs, for the smallest of those inputs. */
+  readonly outputs: ReadonlyMap<Sounding, Globals>;
+  /** The share of all new inputs on which it differs. */
+  readonly share: number;
+}
+
+const MOST_DISPUTES = 96;
+
+export class Inquiry {
+  readonly trial: Trial;
+  readonly support: Support;
+  readonly survey: Survey;
+  readonly spaces: readonly RuleSpace[];
+  /** The example that last spoke against a change is the likeliest to speak against the next. */
+  private objector?: BoundExample;
+
+  /** Entries are judged by the examples that the problem is focused on, and alternatives by all. */
+  constructor(
+    readonly problem: Problem,
+    readonly fillings: readonly Filling[],
+    readonly random: Random,
+  ) {
+    const { decisions } = problem.executable;
+    const answerers = fillings.map((filling, decision) =>
+      answerOrNaN(decisions[decision], filling),
+    );
+    this.spaces = RuleSpace.allOf(problem, random.fork());
+    this.trial = new Trial(problem, (decision, tuple) => answerers[decision](tuple));
+    this.support = new Support(this.trial);
+    // A hole that matters to no example may still set a global that no example mentions.
+    const showsAll = fillings.some(
+      (_, decision) =>
+        this.trial.reached(decision).length > 0 && this.support.clues(decision).length === 0,
+    );
+    this.survey = new Survey(this.trial, this.support, showsAll, random.fork());
+  }
+
+  /** On one line. */
+  print(decision: number, rule: Term): string {
+    const { hole, shape } = this.problem.executable.decisions[decision];
+    const tuples = this.trial.entries[decision].map(({ tuple }) => tuple);
+    return printRule(plainly(rule, tuples), hole, shape)
+      .map((line) => line.trim())
+      .join(' ');
+  }
+
+  toRule(decision: number, rule: Term): Change {
+    const answer = this.spaces[decision].answererOf(rule);
+    return {
+      decision,
+      outcomeFor: ({ tuple }) => answer(tuple),
+      describe: () => this.print(decision, rule),
+    };
+  }
+
+  policyWith(changes: readonly Change[]): Policy {
+    return (decision, observed) => {
+      const entry = this.trial.entry(decision, observed);
+      return answered(outcomeWith(changes, entry));
+    };
+  }
+
+  /** An example that the changes spoil, if there is one. `suspect` is tried first. */
+  spoiled(changes: readonly Change[], suspect = this.objector): BoundExample | undefined {
+    const policy = this.policyWith(changes);
+    const isSpoiled = (example: BoundExample): boolean => !this.problem.explains(example, policy);
+    const found =
+      suspect && isSpoiled(suspect) ? suspect : this.problem.allExamples.find(isSpoiled);
+    this.objector = found ?? this.objector;
+    return found;
+  }
+
+  alternative(changes: readonly Change[]): Alternative | undefined {
+    const { survey, problem } = this;
+    const disputed = new Set<Sounding>();
+    for (const [entry, readers] of survey.readers) {
+      if (Object.is(outcomeWith(changes, entry), entry.outcome)) continue;
+      for (const reader of readers) if (reader.output) disputed.add(reader);
+    }
+    problem.spend(60 * survey.readers.size);
+    const policy = this.policyWith(changes);
+    const outputs = new Map<Sounding, Globals>();
+    for (const sounding of survey.soundings
+      .filter((each) => disputed.has(each))
+      .slice(0, MOST_DISPUTES)) {
+      const output = survey.outputOf(sounding, policy);
+      if (!output || isSameOutput(output, sounding.output)) continue;
+      // All the examples are run only for changes that have been seen to matter.
+      if (outputs.size === 0 && this.spoiled(changes)) return undefined;
+      outputs.set(sounding, output);
+    }
+    const share =
+      (outputs.size * Math.max(1, disputed.size / MOST_DISPUTES)) / survey.soundings.length;
+    return outputs.size > 0 ? { changes, outputs, share } : undefined;
+  }
+}
+
+function outcomeWith(changes: readonly Change[], entry: TableEntry): number {
+  for (const { decision, outcomeFor } of changes) {
+    const outcome = decision === entry.decision ? outcomeFor(entry) : entry.outcome;
+    if (outcome !== entry.outcome) return outcome;
+  }
+  return entry.outcome;
+}

@@ -1,0 +1,154 @@
+// The numbers in a model: constants, limits and other numbers in rules, and the entries of tables. The
+// examples may allow one a whole range, or let a change in one be made up for by a change in another.
+import { INT_MAX, INT_MIN } from '../../language/operators.ts';
+import { describeTuple } from '../model.ts';
+import { hasLimit, number, partsOf, type Term, withParts } from '../rules/term.ts';
+import type { TrialEntry } from '../tables/trial.ts';
+import type { Alternative, Change, Inquiry } from './inquiry.ts';
+
+export interface Knob {
+  readonly decision: number;
+  readonly value: number;
+  /** The values to try in its place. */
+  readonly others: readonly number[];
+  readonly turnedTo: (value: number) => Change;
+  /** For a number in a rule: the part of the rule that it is an operand of, unless it is the whole. */
+  readonly within?: Term;
+  readonly entry?: TrialEntry;
+}
+
+/** A knob fits the examples with every value from `low` to `high`. */
+export interface Latitude {
+  readonly knob: Knob;
+  readonly low: number;
+  readonly high: number;
+  /** For some of those values, from the furthest inwards. */
+  readonly alternatives: readonly Alternative[];
+}
+
+/** A number in a rule is tried this far to either side, when it is turned along with another. */
+const NEAR = [1, -1, 2, -2, 3, -3, 4, -4];
+const SAMPLES_OF_A_RANGE = 8;
+
+/** `rebuild` gives the whole rule, with its argument in the place of `term`. */
+function* numbersIn(
+  term: Term,
+  isAction: boolean,
+  rebuild: (part: Term) => Term,
+  within?: Term,
+): Generator<{ value: number; within?: Term; rebuild: (part: Term) => Term }> {
+  if (term.kind === 'number' && !isAction) yield { value: term.value, within, rebuild };
+  const parts = partsOf(term);
+  for (const [at, part] of parts.entries()) {
+    const inPlace = (other: Term): Term => rebuild(withParts(term, parts.with(at, other)));
+    yield* numbersIn(part, isAction && at > 0, inPlace, term);
+  }
+}
+
+function knobsOfEntries(inquiry: Inquiry, decision: number): Knob[] {
+  const { hole } = inquiry.problem.executable.decisions[decision];
+  return inquiry.trial.reached(decision).map((entry) => ({
+    decision,
+    entry,
+    value: entry.outcome,
+    others: inquiry.problem.outcomes[decision],
+    turnedTo: (value) => ({
+      decision,
+      outcomeFor: (asked) => (asked === entry ? value : asked.outcome),
+      describe() {
+        const where = entry.tuple.length > 0 ? `where ${describeTuple(hole, entry.tuple)}: ` : '';
+        return where + inquiry.print(decision, number(value));
+      },
+    }),
+  }));
+}
+
+export function knobsOf(inquiry: Inquiry): Knob[] {
+  return inquiry.fillings.flatMap((filling, decision): Knob[] => {
+    const { picksAction, allowed, outcomes } = inquiry.spaces[decision];
+    if (filling.kind !== 'rule') return knobsOfEntries(inquiry, decision);
+    const isOneAction = picksAction && filling.rule.kind === 'number';
+    const numbers = numbersIn(filling.rule, picksAction && !isOneAction, (rule) => rule);
+    return Array.from(numbers, ({ value, within, rebuild }) => ({
+      decision,
+      value,
+      within,
+      others: allowed && !within ? outcomes : NEAR.map((step) => (value + step) | 0),
+      turnedTo: (other) => inquiry.toRule(decision, rebuild(number(other))),
+    }));
+  });
+}
+
+/** The furthest value towards `bound` that fits, by doubling steps and then by halving. */
+function furthest(from: number, bound: number, fits: (value: number) => boolean): number {
+  let [good, bad] = [from, bound + Math.sign(bound - from)];
+  for (let step = 1; Math.abs(bad - good) > 1; step *= 2) {
+    const next =
+      good + Math.sign(bad - good) * Math.min(step, Math.floor(Math.abs(bad - good) / 2));
+    if (fits(next)) good = next;
+    else bad = next;
+  }
+  return good;
+}
+
+/** For a constant, or a number in a rule. */
+export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
+  const { decision, value, turnedTo, within, entry } = knob;
+  if (entry?.tuple.length || (inquiry.spaces[decision].picksAction && !within)) return undefined;
+  const { allowed } = inquiry.spaces[decision];
+  const reached = inquiry.trial.reached(decision);
+  function fits(other: number): boolean {
+    if (!within && allowed && !allowed.has(other)) return false;
+    const change = turnedTo(other);
+    inquiry.problem.spend(2000 + 40 * reached.length);
+    const isIdle = reached.every((each) => change.outcomeFor(each) === each.outcome);
+    return (isIdle && !inquiry.problem.isSample) || !inquiry.spoiled([change]);
+  }
+  const [low, high] = [INT_MIN, INT_MAX].map((bound) => furthest(value, bound, fits));
+  const samples = Array.from({ length: SAMPLES_OF_A_RANGE }, (_, at) =>
+    Math.round(low + ((high - low) * at) / (SAMPLES_OF_A_RANGE - 1)),
+  );
+  const alternatives = [...new Set(samples)]
+    .filter((other) => other !== value)
+    .sort((first, second) => Math.abs(second - value) - Math.abs(first - value))
+    .flatMap((other) => inquiry.alternative([turnedTo(other)]) ?? []);
+  return alternatives.length > 0 ? { knob, low, high, alternatives } : undefined;
+}
+
+export function isLimit({ within }: Knob): boolean {
+  return within !== undefined && hasLimit(within);
+}
+
+/** Turns each knob, and if that spoils an example, each other one that the example depends on. */
+export function* turnedKnobs(
+  inquiry: Inquiry,
+  knobs: readonly Knob[],
+): Generator<Change[] | undefined> {
+  const { problem, random } = inquiry;
+  const positions = new Map(problem.examples.map((example, at) => [example, at]));
+  const turns = knobs.flatMap((knob) =>
+    knob.others.filter((value) => value !== knob.value).map((value) => ({ knob, value })),
+  );
+  const spoiling = [];
+  for (const { knob, value } of random.shuffled(turns)) {
+    const change = knob.turnedTo(value);
+    const [reader] = knob.entry?.readers ?? [];
+    const example = inquiry.spoiled([change], problem.examples[reader]);
+    if (example) spoiling.push({ knob, change, example });
+    yield example ? undefined : [change];
+  }
+  for (const { knob, change, example } of spoiling) {
+    const position = positions.get(example) ?? -1;
+    problem.spend(20 * knobs.length);
+    for (const other of knobs) {
+      // Two turns of one rule would each leave the other out.
+      const isSameRule = other.decision === knob.decision && !other.entry;
+      if (other === knob || isSameRule || other.entry?.readers.has(position) === false) continue;
+      for (const value of other.others) {
+        const changes = [change, other.turnedTo(value)];
+        problem.spend(400);
+        yield value === other.value || inquiry.spoiled(changes, example) ? undefined : changes;
+      }
+    }
+  }
+}

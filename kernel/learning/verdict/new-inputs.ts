@@ -1,0 +1,161 @@
+// Inputs that the examples might have had.
+import type { Example, Shaped } from '../../examples/example.ts';
+import { INT_MAX, INT_MIN } from '../../language/operators.ts';
+import type { Random } from '../random.ts';
+
+type Input = Example['input'];
+
+/** A variable whose values have each come this often, on average and never just once, has no others. */
+const REPEATS_OF_A_CLOSED_SET = 8;
+
+/** The values that one variable has had, and those that it might have. */
+export class Pool {
+  private readonly distinct: number[];
+  /** The chance that the next value is a new one, which is the share of those seen once (Good and Turing). */
+  private readonly novelty: number;
+  private readonly isClosed: boolean;
+  /** What it takes to write one value down. */
+  readonly bits: number;
+
+  constructor(private readonly values: readonly number[]) {
+    const counts = new Map<number, number>();
+    for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+    this.distinct = [...counts.keys()].sort((first, second) => first - second);
+    const shares = Array.from(counts.values(), (count) => count / values.length);
+    this.novelty = [...counts.values()].filter((count) => count === 1).length / values.length;
+    this.isClosed = this.novelty === 0 && values.length >= REPEATS_OF_A_CLOSED_SET * counts.size;
+    const entropy = shares.reduce((total, share) => total - share * Math.log2(share), 0);
+    this.bits = entropy + this.novelty * Math.log2((this.width + 1) / counts.size);
+  }
+
+  get size(): number {
+    return this.values.length;
+  }
+
+  private get width(): number {
+    return this.distinct.at(-1)! - this.distinct[0];
+  }
+
+  covers(value: number): boolean {
+    return value >= this.distinct[0] && value <= this.distinct.at(-1)!;
+  }
+
+  /** A value as the examples would have it. */
+  likely(random: Random): number {
+    if (random.fraction() >= this.novelty) return random.pick(this.values);
+    return this.between(random, Math.max(1, this.width / this.distinct.length));
+  }
+
+  /** A value between or around the examples'. */
+  nearby(random: Random): number {
+    if (this.isClosed || random.below(2) === 0) return random.pick(this.values);
+    return this.between(random, Math.max(2, this.width / 4));
+  }
+
+  /** A further draw is as likely to fall into any gap between earlier ones, or `beyond` either end. */
+  private between(random: Random, beyond: number): number {
+    const { distinct } = this;
+    const gap = random.below(distinct.length + 1);
+    // Values that have never been negative, or 0, are taken to stay so.
+    const floor = distinct[0] < 0 ? INT_MIN : Math.min(1, distinct[0]);
+    const low = distinct[gap - 1] ?? Math.max(floor, Math.floor(distinct[0] - beyond));
+    const high = distinct[gap] ?? Math.min(INT_MAX, Math.ceil(distinct[gap - 1] + beyond));
+    return low + random.below(high - low + 1);
+  }
+}
+
+/** A pool for each variable, by its name in lower case. */
+export function poolsOf(sides: readonly Example['output'][]): Map<string, Pool> {
+  const values = new Map<string, number[]>();
+  for (const [name, value] of sides.flatMap((side) => Object.entries(side))) {
+    const key = name.toLowerCase();
+    if (!values.has(key)) values.set(key, []);
+    for (const cell of [value].flat(2)) if (cell !== null) values.get(key)!.push(cell);
+  }
+  return new Map(
+    [...values].flatMap(([name, all]) => (all.length > 0 ? [[name, new Pool(all)] as const] : [])),
+  );
+}
+
+function isAscending(value: Shaped<number>): boolean {
+  return !Array.isArray(value) || value.every((cell, at) => at === 0 || value[at - 1] <= cell);
+}
+
+/** Lists of so many items in all are not in order by chance. */
+const ITEMS_IN_ORDER = 12;
+
+export class InputMaker {
+  private readonly pools: Map<string, Pool>;
+  private readonly ascending = new Set<string>();
+
+  /** `macros` are in lower case. Their values are sizes, and are never drawn. */
+  constructor(
+    inputs: readonly Input[],
+    private readonly macros: ReadonlySet<string>,
+    private readonly random: Random,
+  ) {
+    this.pools = poolsOf(inputs);
+    for (const name of Object.keys(inputs[0])) {
+      const lists = inputs.map((input) => input[name]).filter((value) => Array.isArray(value));
+      const steps = lists.reduce((total, { length }) => total + length - 1, 0);
+      if (steps >= ITEMS_IN_ORDER && lists.every(isAscending)) this.ascending.add(name);
+    }
+  }
+
+  /** Shaped like `origin`, with each cell drawn afresh. */
+  likely(origin: Input): Input {
+    return this.redrawn(origin, (pool) => pool.likely(this.random));
+  }
+
+  /** With some cells between or around the examples' values, or with longer or shorter lists. */
+  nearby(origin: Input): Input {
+    const { random } = this;
+    const lists = Object.values(origin).filter((value) => Array.isArray(value));
+    if (lists.length > 0 && random.below(2) === 0) {
+      const { length } = random.pick(lists);
+      return this.likely(
+        this.resized(origin, length, Math.max(1, length + random.pick([-1, 1, 2]))),
+      );
+    }
+    // An input that keeps most of an example keeps most of what makes that a valid one.
+    const share = lists.length > 0 ? random.pick([0.25, 1]) : 1;
+    return this.redrawn(origin, (pool, old) =>
+      random.fraction() < share ? pool.nearby(random) : old,
+    );
+  }
+
+  /** Whether none of its values lies beyond the examples'. */
+  isWithin(input: Input): boolean {
+    return Object.entries(input).every(([name, value]) =>
+      [value].flat(2).every((cell) => this.pools.get(name.toLowerCase())?.covers(cell)),
+    );
+  }
+
+  /** Every dimension and macro that was `from` becomes `to`. */
+  private resized(origin: Input, from: number, to: number): Input {
+    const resize = (value: Shaped<number>): Shaped<number> => {
+      if (!Array.isArray(value) || value.length === 0) return value;
+      const length = value.length === from ? to : value.length;
+      return Array.from({ length }, (_, at) => resize(value[at % value.length])) as number[];
+    };
+    return Object.fromEntries(
+      Object.entries(origin).map(([name, value]) => [
+        name,
+        this.macros.has(name.toLowerCase()) && value === from ? to : resize(value),
+      ]),
+    );
+  }
+
+  private redrawn(origin: Input, draw: (pool: Pool, old: number) => number): Input {
+    const entries = Object.entries(origin).map(([name, given]): [string, Shaped<number>] => {
+      const pool = this.pools.get(name.toLowerCase());
+      if (!pool || this.macros.has(name.toLowerCase())) return [name, given];
+      const redraw = (value: Shaped<number>): Shaped<number> =>
+        Array.isArray(value) ? (value.map(redraw) as number[]) : draw(pool, value);
+      const value = redraw(given);
+      const isSorted = this.ascending.has(name) && Array.isArray(value);
+      return [name, isSorted ? (value as number[]).sort((first, second) => first - second) : value];
+    });
+    return Object.fromEntries(entries);
+  }
+}

@@ -1,0 +1,82 @@
+// The few inputs whose outputs would settle the most.
+import type { TableEntry } from '../tables/tables.ts';
+import type { Alternative } from './inquiry.ts';
+import type { Sounding, Survey } from './survey.ts';
+
+const MOST_QUESTIONS = 3;
+
+/** The first that scores highest, if any scores at all. */
+function best(
+  soundings: readonly Sounding[],
+  scoreOf: (sounding: Sounding) => number,
+): Sounding | undefined {
+  let [chosen, highest] = [undefined as Sounding | undefined, 0];
+  for (const sounding of soundings) {
+    const score = scoreOf(sounding);
+    if (score > highest) [chosen, highest] = [sounding, score];
+  }
+  return chosen;
+}
+
+function pairsAlikeIn(labels: readonly string[]): number {
+  return labels.reduce(
+    (pairs, label, at) => pairs + labels.slice(0, at).filter((other) => other === label).length,
+    0,
+  );
+}
+
+/** Each tells apart the most pairs of models that the earlier ones do not. For a range, that halves it. */
+function separating(alternatives: readonly Alternative[], { soundings }: Survey): Sounding[] {
+  const disputed = soundings.filter((each) =>
+    alternatives.some(({ outputs }) => outputs.has(each)),
+  );
+  // The first label is the model's own.
+  let labels = ['', ...alternatives.map(() => '')];
+  const labelsAfter = (sounding: Sounding): string[] =>
+    labels.map(
+      (label, at) =>
+        `${label};${JSON.stringify(alternatives[at - 1]?.outputs.get(sounding) ?? '')}`,
+    );
+  const chosen: Sounding[] = [];
+  while (chosen.length < MOST_QUESTIONS) {
+    const before = pairsAlikeIn(labels);
+    const next = best(disputed, (sounding) => before - pairsAlikeIn(labelsAfter(sounding)));
+    if (!next) break;
+    chosen.push(next);
+    labels = labelsAfter(next);
+  }
+  return chosen;
+}
+
+/** Each shows the open entries that the most other inputs need. */
+function covering(survey: Survey, count: number): Sounding[] {
+  const shown = new Set<TableEntry>();
+  const openIn = ({ gap, guesses }: Sounding): readonly TableEntry[] => (gap ? [gap] : guesses);
+  const chosen: Sounding[] = [];
+  const likely = survey.soundings.filter(({ isLikely }) => isLikely);
+  while (chosen.length < count) {
+    const next = best(likely, (sounding) =>
+      openIn(sounding).reduce(
+        (total, entry) => total + (shown.has(entry) ? 0 : survey.readers.get(entry)!.length),
+        0,
+      ),
+    );
+    if (!next) break;
+    chosen.push(next);
+    for (const entry of openIn(next)) shown.add(entry);
+  }
+  return chosen;
+}
+
+/** With `coversGuesses`, inputs that reach what no example has shown fill the places that are left. */
+export function questionsFor(
+  survey: Survey,
+  alternatives: readonly Alternative[],
+  coversGuesses: boolean,
+): Sounding[] {
+  const chosen = separating(alternatives, survey);
+  const others = coversGuesses ? covering(survey, MOST_QUESTIONS - chosen.length) : [];
+  return [
+    ...new Map([...chosen, ...others].map((each) => [JSON.stringify(each.input), each])).values(),
+  ];
+}

@@ -1,0 +1,137 @@
+// The model at work on new inputs: what it gives, where it has no answer, and where that rests on a guess.
+import type { Globals, Instance } from '../../dvm/binding.ts';
+import type { Policy } from '../../dvm/exact/engine.ts';
+import type { Example } from '../../examples/example.ts';
+import { HncpError } from '../../language/diagnostics.ts';
+import type { Random } from '../random.ts';
+import { answered, type TableEntry } from '../tables/tables.ts';
+import type { Trial } from '../tables/trial.ts';
+import { InputMaker } from './new-inputs.ts';
+import type { Support } from './support.ts';
+
+/** One new input. */
+export interface Sounding {
+  readonly input: Example['input'];
+  readonly instance: Instance;
+  /** The example that it was made from, which says what the outputs are. */
+  readonly origin: Example;
+  /** It is drawn as the examples seem to be, and not from further afield. */
+  readonly isLikely: boolean;
+  /** The model's, unless its run did not finish. */
+  readonly output?: Globals;
+  /** The entry for which the model had no answer. */
+  readonly gap?: TableEntry;
+  /** The entries that no example holds in place, if the output depends on them. */
+  readonly guesses: readonly TableEntry[];
+}
+
+/** A survey ends after so many inputs or so much work, or once inputs have long reached nothing new. */
+const MOST = { inputs: 1200, work: 2e7, inVain: 200 };
+
+export class Survey {
+  /** The smallest come first. */
+  readonly soundings: Sounding[] = [];
+  /** Those that read each entry. */
+  readonly readers = new Map<TableEntry, Sounding[]>();
+
+  readonly maker: InputMaker;
+
+  /** With `showsAll`, all globals count as the output, and not only those that the examples name. */
+  constructor(
+    private readonly trial: Trial,
+    private readonly support: Support,
+    private readonly showsAll: boolean,
+    private readonly random: Random,
+  ) {
+    const { problem } = trial;
+    const examples = problem.examples.map(({ example }) => example);
+    const macros = new Set(problem.executable.ir.macros.map(({ name }) => name.toLowerCase()));
+    const maker = (this.maker = new InputMaker(
+      examples.map(({ input }) => input),
+      macros,
+      random,
+    ));
+    const lastWork = problem.work + MOST.work;
+    for (let count = 0, lastNews = 0; problem.work < lastWork; count++) {
+      if (count >= Math.min(MOST.inputs, 1.5 * lastNews + MOST.inVain)) break;
+      const [origin, isLikely, known] = [random.pick(examples), count % 2 === 0, this.readers.size];
+      this.sound(
+        isLikely ? maker.likely(origin.input) : maker.nearby(origin.input),
+        origin,
+        isLikely,
+      );
+      if (this.readers.size > known) lastNews = count;
+    }
+    const sizeOf = ({ instance }: Sounding): number => instance.input.values.length;
+    this.soundings.sort((first, second) => sizeOf(first) - sizeOf(second));
+  }
+
+  /** Among the likely inputs. */
+  shareOf(holds: (sounding: Sounding) => boolean): number {
+    const likely = this.soundings.filter(({ isLikely }) => isLikely);
+    return likely.filter(holds).length / Math.max(1, likely.length);
+  }
+
+  outputOf(
+    { instance, origin }: Pick<Sounding, 'instance' | 'origin'>,
+    policy: Policy,
+  ): Globals | undefined {
+    const { problem } = this.trial;
+    const { binder, engine } = problem;
+    if (!problem.run(instance, policy)) return undefined;
+    problem.spend(2000 + 20 * instance.layout.globalCells);
+    return this.showsAll
+      ? binder.readGlobals(instance.layout, engine.cells)
+      : binder.readOutputs(origin, instance.layout, engine.cells);
+  }
+
+  private bound(input: Example['input']): Instance | undefined {
+    try {
+      return this.trial.problem.binder.bindInput(input);
+    } catch (error) {
+      // The sketch does not take lists of these lengths.
+      if (error instanceof HncpError) return undefined;
+      throw error;
+    }
+  }
+
+  private sound(input: Example['input'], origin: Example, isLikely: boolean): void {
+    const { trial, support, random } = this;
+    const instance = this.bound(input);
+    trial.problem.spend(5000 + 300 * (instance?.input.values.length ?? 0));
+    if (!instance) return;
+    const read = new Set<TableEntry>();
+    const output = this.outputOf({ instance, origin }, (decision, observed) => {
+      const entry = trial.entry(decision, observed);
+      read.add(entry);
+      return answered(entry.outcome);
+    });
+    const gap = [...read].find(({ outcome }) => Number.isNaN(outcome));
+    // Any other fault is taken to show that the sketch is not meant for this input.
+    if (!output && !gap) return;
+
+    const others = new Map<TableEntry, number>();
+    for (const entry of read) {
+      const open = support.openOutcomes(entry);
+      if (open.length > 0) others.set(entry, random.pick(open));
+    }
+    const otherwise: Policy = (decision, observed) => {
+      const entry = trial.entry(decision, observed);
+      return answered(others.get(entry) ?? entry.outcome);
+    };
+    const isGuess =
+      others.size > 0 &&
+      (!output || !isSameOutput(output, this.outputOf({ instance, origin }, otherwise)));
+    const guesses = isGuess ? [...others.keys()] : [];
+    const sounding = { input, instance, origin, isLikely, output, gap, guesses };
+    this.soundings.push(sounding);
+    for (const entry of read) {
+      if (!this.readers.has(entry)) this.readers.set(entry, []);
+      this.readers.get(entry)!.push(sounding);
+    }
+  }
+}
+
+export function isSameOutput(first: Globals | undefined, second: Globals | undefined): boolean {
+  return JSON.stringify(first) === JSON.stringify(second);
+}
