@@ -35,7 +35,7 @@ function printEvidence({ evidence }: Training): string[] {
 function printQuestions({ questions }: Training): string[] {
   if (questions.length === 0) return [];
   return [
-    `to settle ${questions.length > 1 ? 'the most, add these examples' : 'the most, add this example'}, with the right output for each ?:`,
+    `${questions.length > 1 ? 'these examples' : 'this example'} would settle the most; put the right output in place of each ?`,
     ...questions.map(({ input, like, output }) => `    ${blankExample(input, like, output)}`),
   ];
 }
@@ -57,7 +57,7 @@ export function printTraining({ executable }: Program, training: Training): stri
     unexplained: [],
   };
   return [
-    `${verdict}: explained ${grouped(explained)} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s`,
+    `explained ${grouped(explained)} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s: ${verdict}`,
     ...filled,
     ...(test ? [printScore(test, 'test example')] : []),
     ...byVerdict[verdict],

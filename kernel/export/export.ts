@@ -4,7 +4,7 @@ import { sizeRulesOf } from '../dvm/size-rules.ts';
 import { checkRunInput } from '../examples/read.ts';
 import { type Diagnostic, fail } from '../language/diagnostics.ts';
 import { fileNameOf } from '../language/source.ts';
-import { noticesAbout } from '../learning/model.ts';
+import { caveatsAbout } from '../learning/model.ts';
 import type { RunOptions } from '../learning/run.ts';
 import { buildInput } from './built-input.ts';
 import { C } from './c/target.ts';
@@ -80,7 +80,7 @@ export function jobFor(
     heading: [
       `Exported by HNCP from ${fileNameOf(source)}.`,
       ...(unchecked ? ['It is unchecked: after a fault, it may do anything.'] : []),
-      ...noticesAbout(model).map(({ message }) => `Note: ${message}.`),
+      ...caveatsAbout(model).map(({ message }) => `Note: ${message}.`),
       ...(opening.length > 0 ? ['', ...opening] : []),
     ],
     input,

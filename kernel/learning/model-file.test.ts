@@ -27,7 +27,8 @@ test.each([
   ['int x;', 'sort.json is not a model'],
   ['{"input": {}}', 'sort.json is not a model'],
   ['null', 'sort.json is not a model'],
-  [text.replace('"format":1', '"format":3'), 'sort.json has model format 3'],
+  [text.replace('"format":3', '"format":4'), 'sort.json has model format 4'],
+  [text.replace(/"verdict":"\w+"/, '"verdict":"memorised"'), 'sort.json has been edited'],
   [text.replace('"seed":1', '"seed":2'), 'sort.json has been edited'],
 ])('what is not a model is refused by name: %#', (content, message) => {
   expect(() => read(content)).toThrow(message);
@@ -50,6 +51,7 @@ test('a file that a release of format 1 wrote opens whole, and runs as it did', 
   const old = readFileSync(new URL('../../test/support/format-1.model', import.meta.url), 'utf8');
   const opened = read(old);
   expect(opened.fillings.map(({ kind }) => kind)).toEqual(['rule', 'table', 'network']);
+  expect(opened.verdict).toBeUndefined();
   expect(writeModel(opened)).toBe(old);
   const program = parse(`int x, y, z, w;
     <% y = observe(x); decoder(choose(0..9)) %>;
@@ -61,10 +63,14 @@ test('a file that a release of format 1 wrote opens whole, and runs as it did', 
   });
 });
 
-test('only a model with a one-hot network has format 2, and its units must fit its tuples', () => {
-  const options = { learner: 'paper', budget: 0.01 };
-  const oneHot = writeModel(train(parse(task.sketch), examplesOf(task, 9, 2), options).model);
-  expect([text, oneHot].map((each) => JSON.parse(each).format)).toEqual([1, 2]);
+test('a file of format 2 opens whole, and its one-hot units must fit its tuples', () => {
+  const oneHot = readFileSync(
+    new URL('../../test/support/format-2.model', import.meta.url),
+    'utf8',
+  );
+  expect(run(parse(task.sketch), { model: read(oneHot), input: { a: [1, 0] } }).globals.a).toEqual([
+    0, 1,
+  ]);
   expect(writeModel(read(oneHot))).toBe(oneHot);
   expect(() => read(oneHot.replace('"format":2', '"format":1'))).toThrow('has been edited');
   for (const damage of [

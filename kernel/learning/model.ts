@@ -129,15 +129,18 @@ export function noticesAbout(model: Model | undefined): Diagnostic[] {
       },
     ];
   }
-  if (model?.verdict === 'open') {
-    return [
-      { message: "this model's examples left something open, so it may be wrong on other inputs" },
-    ];
-  }
   if (!model || model.explained === model.examples) return [];
   return [
     {
       message: `this model explains only ${grouped(model.explained)} of the ${counted(model.examples, 'example')} that it was trained on`,
     },
+  ];
+}
+
+/** The same, for someone who reads what was learned or takes it away. */
+export function caveatsAbout(model: Model | undefined): Diagnostic[] {
+  if (model?.verdict !== 'open') return noticesAbout(model);
+  return [
+    { message: "this model's examples left something open, so it may be wrong on other inputs" },
   ];
 }

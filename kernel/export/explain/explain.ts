@@ -3,7 +3,7 @@ import type { Program } from '../../dvm/program.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import type { Diagnostic } from '../../language/diagnostics.ts';
 import { lineOf } from '../../language/source.ts';
-import { type Filling, type Model, nameOf, noticesAbout } from '../../learning/model.ts';
+import { type Filling, type Model, nameOf, caveatsAbout } from '../../learning/model.ts';
 import { printRule } from '../../learning/rules/print-rule.ts';
 import { type Tabulation, tabulate } from '../fill/entries.ts';
 import { checkModel, fillHoles } from '../fill/fill.ts';
@@ -64,7 +64,8 @@ export function explain(program: Program, { model }: ExplainOptions = {}): Expla
   const { source, sketch, executable } = program;
   checkModel(executable, model);
   const holes = executable.decisions.map((site, at) => explainDecision(site, model!.fillings[at]));
-  if (!sketch) return { holes, notices: noticesAbout(model) };
+  if (!sketch) return { holes, notices: caveatsAbout(model) };
   const filled = fillHoles(sketch, executable, model, { computesNetworks: false });
-  return { holes, sketch: printFilledSketch(source, filled), notices: filled.notices };
+  const notices = [...caveatsAbout(model), ...filled.lookups.flatMap((lookup) => lookup.notices)];
+  return { holes, sketch: printFilledSketch(source, filled), notices };
 }

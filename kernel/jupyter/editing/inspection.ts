@@ -65,7 +65,8 @@ function describeShelved(name: string, shelf: Shelf): string | undefined {
     return [counted(examples.length, 'example'), ...first].join('\n');
   }
   if (model) {
-    return `A model that explained ${model.explained} of ${counted(model.examples, 'example')}`;
+    const verdict = model.verdict ? `: ${model.verdict}` : '';
+    return `A model that explained ${model.explained} of ${counted(model.examples, 'example')}${verdict}`;
   }
   return shelf.theorems.get(name)?.text.trim();
 }

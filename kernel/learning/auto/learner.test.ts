@@ -178,9 +178,7 @@ test('a rare case is learned among many examples with mistakes, and is not liste
 test('one example leaves a rival to a hole that always acts', () => {
   const { rules, rivals } = learn(sort, [{ input: { a: [2, 1] }, output: { a: [1, 2] } }]);
   expect(rules).toEqual(['hole 1: swap(a[i], a[j]);']);
-  expect(rivals).toMatchObject([
-    { input: { a: [1, 2] }, output: { a: [2, 1] }, rivalOutput: { a: [1, 2] } },
-  ]);
+  expect(rivals[0].rule).toBe('if (a[i] > a[j]) swap(a[i], a[j]);');
 });
 
 test('an entry that examples read but never use has a rival', () => {
@@ -197,9 +195,10 @@ test('an entry that examples read but never use has a rival', () => {
 test('a hole that sets only what no example mentions has a rival', () => {
   const sketch = 'int x, y, z; y = x; <% z = observe(x); decoder(choose(0, 1)) %>;';
   const examples = [1, 2, 3].map((x) => ({ input: { x }, output: { y: x } }));
-  expect(learn({ sketch }, examples).rivals).toMatchObject([
-    { output: { z: 0 }, rivalOutput: { z: 1 } },
-  ]);
+  expect(learn({ sketch }, examples).rivals[0]).toMatchObject({
+    output: { z: 0 },
+    rivalOutput: { z: 1 },
+  });
 });
 
 test('a rule says when it reads a variable that its own hole has changed', () => {

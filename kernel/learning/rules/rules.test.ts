@@ -5,7 +5,9 @@ import { BINARY, UNARY } from '../../language/operators.ts';
 import { Random } from '../random.ts';
 import { Bank } from './bank.ts';
 import { Grammar } from './grammar.ts';
+import { plainly } from './plainly.ts';
 import { printRule } from './print-rule.ts';
+import { Selections } from './selections.ts';
 import { least, Splitter } from './splits.ts';
 import { evaluatorOf } from './term.ts';
 
@@ -89,6 +91,28 @@ test('a rule for an action, printed and run as HNCP, takes the action that the r
       expect(outAfter(lines, x, y)).toBe(evaluatorOf(rule)([x - y, 5 * (x & 1)]) - 1);
     }),
     { numRuns: 200 },
+  );
+});
+
+test('a rule that is put plainly gives what it gave', () => {
+  fc.assert(
+    fc.property(term, small, small, (rule, x, y) => {
+      expect(evaluatorOf(plainly(rule, [[0, 5]]))([x, y])).toBe(evaluatorOf(rule)([x, y]));
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test('a rule that selects a value, printed and run as HNCP, gives the value of its action', () => {
+  const actions = ['out = x - y', 'out = a[x & 1]', 'out = 2'];
+  const rules = new Selections(hole, actions).rules();
+  fc.assert(
+    fc.property(fc.constantFrom(...rules), small, small, (rule, x, y) => {
+      const lines = printRule(rule, hole, { kind: 'action', actions });
+      const values = [x - y, 5 * (x & 1), 2];
+      expect(lines).toEqual([expect.stringMatching(/^out = m(in|ax)\(/)]);
+      expect(outAfter(lines, x, y)).toBe(values[evaluatorOf(rule)(values)]);
+    }),
   );
 });
 

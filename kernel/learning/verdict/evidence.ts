@@ -74,7 +74,7 @@ function gapsIn({ fillings, survey, trial, problem }: Inquiry): {
 } {
   const complete = fillings.map(isComplete);
   const isGap = ({ gap, isLikely, input }: Sounding): boolean =>
-    isLikely && !!gap && (!complete[gap.decision] || survey.maker.isWithin(input));
+    isLikely && !!gap && (!complete[gap.decision] || survey.maker.allValues(input, 'inRange'));
   // New inputs may be unlike real ones. Those meet a new entry about as often as an example was alone in reading one.
   const alone = trial.reads.filter((entries) => entries.some(({ readers }) => readers.size === 1));
   const most = (alone.length + 2) / problem.allExamples.length;

@@ -1,11 +1,12 @@
 // Inputs that the examples might have had.
+import { bisectLeft } from 'd3-array';
 import type { Example, Shaped } from '../../examples/example.ts';
 import { INT_MAX, INT_MIN } from '../../language/operators.ts';
 import type { Random } from '../random.ts';
 
 type Input = Example['input'];
 
-/** A variable whose values have each come this often, on average and never just once, has no others. */
+/** A variable that has had no value just once has no others, if its values leave no gaps or come this often. */
 const REPEATS_OF_A_CLOSED_SET = 8;
 
 /** The values that one variable has had, and those that it might have. */
@@ -14,6 +15,8 @@ export class Pool {
   /** The chance that the next value is a new one, which is the share of those seen once (Good and Turing). */
   private readonly novelty: number;
   private readonly isClosed: boolean;
+  /** The places in `distinct` before which there is room for another value. */
+  private gaps?: number[];
   /** What it takes to write one value down. */
   readonly bits: number;
 
@@ -23,7 +26,9 @@ export class Pool {
     this.distinct = [...counts.keys()].sort((first, second) => first - second);
     const shares = Array.from(counts.values(), (count) => count / values.length);
     this.novelty = [...counts.values()].filter((count) => count === 1).length / values.length;
-    this.isClosed = this.novelty === 0 && values.length >= REPEATS_OF_A_CLOSED_SET * counts.size;
+    const isFull =
+      counts.size > this.width || values.length >= REPEATS_OF_A_CLOSED_SET * counts.size;
+    this.isClosed = this.novelty === 0 && isFull;
     const entropy = shares.reduce((total, share) => total - share * Math.log2(share), 0);
     this.bits = entropy + this.novelty * Math.log2((this.width + 1) / counts.size);
   }
@@ -36,31 +41,42 @@ export class Pool {
     return this.distinct.at(-1)! - this.distinct[0];
   }
 
-  covers(value: number): boolean {
+  seen(value: number): boolean {
+    return this.distinct[bisectLeft(this.distinct, value)] === value;
+  }
+
+  inRange(value: number): boolean {
     return value >= this.distinct[0] && value <= this.distinct.at(-1)!;
   }
 
   /** A value as the examples would have it. */
   likely(random: Random): number {
-    if (random.fraction() >= this.novelty) return random.pick(this.values);
-    return this.between(random, Math.max(1, this.width / this.distinct.length));
+    // Values that fill their range leave little room for new ones, however seldom each was seen.
+    const room = 1 - this.distinct.length / (this.width + 2);
+    if (random.fraction() >= Math.min(this.novelty, room)) return random.pick(this.values);
+    return this.unseen(random, Math.ceil(this.width / this.distinct.length) || 1);
   }
 
   /** A value between or around the examples'. */
   nearby(random: Random): number {
     if (this.isClosed || random.below(2) === 0) return random.pick(this.values);
-    return this.between(random, Math.max(2, this.width / 4));
+    return this.unseen(random, Math.max(2, Math.ceil(this.width / 4)));
   }
 
-  /** A further draw is as likely to fall into any gap between earlier ones, or `beyond` either end. */
-  private between(random: Random, beyond: number): number {
+  /** A new value is as likely to fall into any gap between earlier ones as `beyond` either end. */
+  private unseen(random: Random, beyond: number): number {
     const { distinct } = this;
-    const gap = random.below(distinct.length + 1);
     // Values that have never been negative, or 0, are taken to stay so.
     const floor = distinct[0] < 0 ? INT_MIN : Math.min(1, distinct[0]);
-    const low = distinct[gap - 1] ?? Math.max(floor, Math.floor(distinct[0] - beyond));
-    const high = distinct[gap] ?? Math.min(INT_MAX, Math.ceil(distinct[gap - 1] + beyond));
-    return low + random.below(high - low + 1);
+    const above = (gap: number): number =>
+      distinct[gap - 1] ?? Math.max(floor, distinct[0] - beyond) - 1;
+    const below = (gap: number): number =>
+      distinct[gap] ?? Math.min(INT_MAX, distinct[gap - 1] + beyond) + 1;
+    this.gaps ??= [...distinct.keys(), distinct.length].filter(
+      (gap) => below(gap) - above(gap) > 1,
+    );
+    const gap = random.pick(this.gaps);
+    return above(gap) + 1 + random.below(below(gap) - above(gap) - 1);
   }
 }
 
@@ -124,10 +140,10 @@ export class InputMaker {
     );
   }
 
-  /** Whether none of its values lies beyond the examples'. */
-  isWithin(input: Input): boolean {
+  /** Whether each of its values is one that the examples have, or at least lies within their range. */
+  allValues(input: Input, are: 'seen' | 'inRange'): boolean {
     return Object.entries(input).every(([name, value]) =>
-      [value].flat(2).every((cell) => this.pools.get(name.toLowerCase())?.covers(cell)),
+      [value].flat(2).every((cell) => this.pools.get(name.toLowerCase())?.[are](cell)),
     );
   }
 

@@ -26,10 +26,15 @@ function pairsAlikeIn(labels: readonly string[]): number {
 }
 
 /** Each tells apart the most pairs of models that the earlier ones do not. For a range, that halves it. */
-function separating(alternatives: readonly Alternative[], { soundings }: Survey): Sounding[] {
+function separating(
+  alternatives: readonly Alternative[],
+  { soundings, maker }: Survey,
+): Sounding[] {
   const disputed = soundings.filter((each) =>
     alternatives.some(({ outputs }) => outputs.has(each)),
   );
+  // The user may have no answer for a value that no example has, so those come last.
+  const familiar = disputed.filter(({ input }) => maker.allValues(input, 'seen'));
   // The first label is the model's own.
   let labels = ['', ...alternatives.map(() => '')];
   const labelsAfter = (sounding: Sounding): string[] =>
@@ -40,7 +45,8 @@ function separating(alternatives: readonly Alternative[], { soundings }: Survey)
   const chosen: Sounding[] = [];
   while (chosen.length < MOST_QUESTIONS) {
     const before = pairsAlikeIn(labels);
-    const next = best(disputed, (sounding) => before - pairsAlikeIn(labelsAfter(sounding)));
+    const gain = (sounding: Sounding): number => before - pairsAlikeIn(labelsAfter(sounding));
+    const next = best(familiar, gain) ?? best(disputed, gain);
     if (!next) break;
     chosen.push(next);
     labels = labelsAfter(next);
