@@ -71,6 +71,7 @@ describeWith('coqc', 'prove', () => {
     const { error, displays } = await run('%prove --theorem wrong');
     expect(error).toMatch(/^In\[2\]:4:29: error: in the proof of 'answer': Unable/);
     expect(displays[0].text).toBe('Coq is compiling Learned.v');
+    expect(displays.at(-1)!.text).toMatch(/^Coq worked for/);
     expect((await run('%prove --theorem wrnog')).error).toContain("did you mean 'wrong'?");
   });
 });

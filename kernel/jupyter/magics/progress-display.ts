@@ -26,11 +26,12 @@ export class ProgressDisplay {
     private readonly mayDraw: boolean,
   ) {}
 
-  readonly report = ({ text, training }: Progress): void => {
+  readonly report = ({ fraction, text, training }: Progress): void => {
     const elapsed = performance.now() - this.started;
     this.text = text;
     if (training && this.mayDraw) this.curve.add(elapsed / 1000, training);
-    if (elapsed < this.due) return;
+    // Work that has ended says so at once, since an error may follow in place of `finish`.
+    if (elapsed < this.due && (training || fraction < 1)) return;
     // Most trainings are over by then, and so are drawn only once.
     const chart = elapsed < WAITS.chart.least ? undefined : this.curve.chart();
     const { share, least, most } = chart ? WAITS.chart : WAITS.text;
