@@ -1,9 +1,11 @@
 // `hncp install`: tells Jupyter how to start the kernel.
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import * as v from 'valibot';
 import { command } from '../commands/command.ts';
+import { readSource } from '../commands/files.ts';
 import { PACKAGE_FOLDER } from '../commands/package.ts';
 import { writeText } from '../commands/writing.ts';
 import { fail } from '../language/diagnostics.ts';
@@ -45,24 +47,41 @@ export function makeFolder(folder: string, flag: string): void {
   }
 }
 
-/** Writes the kernelspec under one of Jupyter's data folders, and says where. */
+const KERNELSPEC = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.looseObject({ argv: v.optional(v.array(v.string())), metadata: v.optional(v.looseObject({})) }),
+);
+
+/** People add to a kernelspec: a name to show, an environment, flags for Node. */
+function earlierKernelspec(path: string): v.InferOutput<typeof KERNELSPEC> {
+  if (!existsSync(path)) return {};
+  const { success, output } = v.safeParse(KERNELSPEC, readSource(path).text);
+  return success ? output : fail(undefined, `${path} is not a kernelspec`, 'mend it or remove it');
+}
+
+/** Writes the kernelspec under one of Jupyter's data folders, and says where. What the user has added stays. */
 export function writeKernelspec(data: string, flag: string): string {
   const folder = resolve(data, 'kernels', 'hncp');
+  makeFolder(folder, flag);
+  const path = join(folder, 'kernel.json');
+  const earlier = earlierKernelspec(path);
+  const nodeFlags = earlier.argv?.slice(1, -2).filter((word) => word.startsWith('--')) ?? [];
   const kernelspec = {
-    // Jupyter's PATH may have no Node on it, or another one.
-    argv: [process.execPath, fileURLToPath(builtEntry('main')), '{connection_file}'],
     display_name: 'HNCP',
+    ...earlier,
+    // Jupyter's PATH may have no Node on it, or another one.
+    argv: [process.execPath, ...nodeFlags, fileURLToPath(builtEntry('main')), '{connection_file}'],
     language: LANGUAGE_INFO.name,
     // On Windows a signal would come as an event object, for which Node cannot wait.
     interrupt_mode: 'message',
     kernel_protocol_version: PROTOCOL_VERSION,
-    metadata: { supported_encryption: ['curve'] },
+    metadata: { ...earlier.metadata, supported_encryption: ['curve'] },
   };
-  makeFolder(folder, flag);
-  for (const logo of readdirSync(LOGOS)) {
+  for (const logo of readdirSync(LOGOS).filter((name) => !existsSync(join(folder, name)))) {
     writeText(join(folder, logo), readFileSync(join(LOGOS, logo)));
   }
-  writeText(join(folder, 'kernel.json'), `${JSON.stringify(kernelspec, null, 2)}\n`);
+  writeText(path, `${JSON.stringify(kernelspec, null, 2)}\n`);
   return folder;
 }
 

@@ -134,7 +134,7 @@ test('an evaluation shows the accuracy at each length, and its failures', async 
   expect(chart.text).toBe('length 1: 1/1 right\nlength 2: 1/2 right');
   expect(chart.svg).toContain('>1/2</text>');
   expect(failures.text).toMatch(
-    /line 5\n.*\n +expected +a = \[\*1\*, \*2\*\]\n +got +a = \[\*2\*, \*1\*\]/,
+    /line 5 of In\[2\]\n.*\n +expected +a = \[\*1\*, \*2\*\]\n +got +a = \[\*2\*, \*1\*\]/,
   );
 });
 

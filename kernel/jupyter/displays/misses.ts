@@ -2,6 +2,7 @@
 import { lineNumberOf } from '../../commands/misses.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
 import { counted } from '../../language/diagnostics.ts';
+import { fileNameOf } from '../../language/source.ts';
 import type { Miss } from '../../learning/misses.ts';
 import type { Display } from '../protocol/evaluator.ts';
 
@@ -56,7 +57,11 @@ function cellsOf(miss: Miss, quote: Marker, mark: Marker): string[][] {
       ([name, value]) => `${quote(name)} = ${printValue(value, others[name], mark)}`,
     );
   return [
-    [`${example.span ? 'line' : 'number'} ${lineNumberOf(miss)}`],
+    [
+      example.span
+        ? `line ${lineNumberOf(miss)} of ${quote(fileNameOf(example.span.source))}`
+        : `number ${lineNumberOf(miss)}`,
+    ],
     print(example.input),
     print(example.output, miss.actual),
     fault ? [quote(fault.message)] : print(actual, example.output),
