@@ -5,6 +5,7 @@ import { calibrateCommand } from './commands/calibrate.ts';
 import { datasetsCommand } from './commands/datasets.ts';
 import { difftestCommand } from './commands/difftest.ts';
 import { listCommand } from './commands/list.ts';
+import { mistakesCommand } from './commands/mistakes.ts';
 import { notebooksCommand } from './commands/notebooks.ts';
 import { reproduceCommand } from './commands/reproduce.ts';
 import { testgenCommand } from './commands/testgen.ts';
@@ -21,6 +22,7 @@ await runInTerminal(
       datasetsCommand,
       calibrateCommand,
       benchCommand,
+      mistakesCommand,
       notebooksCommand,
       difftestCommand,
       testgenCommand,

@@ -24,6 +24,7 @@ export {
 } from './learning/soft-loss.ts';
 export { traceChart, type TraceChartOptions } from './jupyter/displays/trace-chart.ts';
 export { evaluate, type EvaluateOptions, type Evaluation } from './learning/evaluate.ts';
+export type { Cause } from './learning/causes/cause.ts';
 export type { Miss } from './learning/misses.ts';
 export type { Verdict } from './learning/model.ts';
 export type { Doubt, Rival } from './learning/verdict/doubts.ts';

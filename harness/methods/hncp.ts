@@ -11,7 +11,7 @@ function withLearner(name: string, learner: Learner): Method {
     learn({ task, examples, seed }) {
       const program = parse(sketchOf(task));
       try {
-        const { model, misses } = train(program, examples, { seed, learner });
+        const { model, misses } = train(program, examples, { seed, learner, findsCauses: false });
         return {
           converged: misses.length === 0,
           countCorrect: (tests) => evaluate(program, tests, { model }).correct,

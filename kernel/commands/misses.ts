@@ -28,6 +28,14 @@ export function firstMisses(misses: readonly Miss[]): Diagnostic[] {
   return misses.slice(0, SHOWN).map(describeMiss);
 }
 
+/** The first fault at each place in the sketch, for a display that shows misses without their places. */
+export function faultsAmong(misses: readonly Miss[]): Diagnostic[] {
+  const faulty = misses.filter(({ fault }) => fault?.span);
+  return groups(faulty, ({ fault }) => fault!.span!.start)
+    .slice(0, SHOWN)
+    .map(([, [first]]) => first.fault!);
+}
+
 export function listOfMisses(misses: readonly Miss[]): string {
   const byFile = groups(misses.slice(0, MOST_LISTED), ({ example }) => example.span?.source.name);
   const which = byFile

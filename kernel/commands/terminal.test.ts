@@ -150,6 +150,25 @@ test('an example that cannot be explained is listed by line, and the best model 
   );
 });
 
+test('a failed training gives its causes, and a sure fault is an error that writes no model', () => {
+  const folder = scratchFolder({
+    'fee.hncp': 'int size, rush, fee;\n<% fee = observe(size); decoder(id) %>;',
+    'past.hncp': 'int size, rush, fee, a[1];\n<% fee = observe(a[size]); decoder(id) %>;',
+    'fee.csv': 'input.size,input.rush,output.fee\n1,0,5\n1,1,9\n3,0,6\n3,1,10\n',
+  });
+  const train = (...words) => hncp(['train', '--data', 'fee.csv', ...words], folder);
+  expect(train('past.hncp', '--out', 'past.json')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("past.hncp:2:18: error: 'a[size]' fails"),
+  });
+  expect(readdirSync(folder)).not.toContain('past.json');
+  const { stdout, status } = train('fee.hncp', '--out', 'fee.json', '--budget', '0.02', '--json');
+  expect(status).toBe(3);
+  expect(JSON.parse(stdout).causes).toMatchObject([
+    { kind: 'observation', file: 'fee.hncp', line: 2, column: 1 },
+  ]);
+});
+
 test('a program ends quietly when its reader goes away', () => {
   const line = '"$0" "$1" run chatter.hncp | head -n 1';
   const done = spawnSync('sh', ['-c', line, process.execPath, scriptOf('hncp')], {

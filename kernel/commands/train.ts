@@ -90,6 +90,7 @@ export const trainCommand = command({
         })),
         rivals: training.rivals,
         questions: training.questions.map(({ input, output }) => ({ input, output })),
+        causes: training.causes.map((cause) => ({ kind: cause.kind, ...diagnosticToJson(cause) })),
         unexplained: misses.map(missToJson),
         notices: notices.map(diagnosticToJson),
       },

@@ -1,7 +1,7 @@
 // A training's verdict, as a person reads it.
 import type { Program } from '../dvm/program.ts';
 import { blankExample } from '../examples/blank.ts';
-import { counted, grouped } from '../language/diagnostics.ts';
+import { counted, grouped, renderDiagnostic } from '../language/diagnostics.ts';
 import type { Evaluation } from '../learning/evaluate.ts';
 import type { Verdict } from '../learning/model.ts';
 import { summarise } from '../learning/summary.ts';
@@ -58,6 +58,7 @@ export function printTraining({ executable }: Program, training: Training): stri
   };
   return [
     `explained ${grouped(explained)} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s: ${verdict}`,
+    ...training.causes.map((cause) => renderDiagnostic(cause, 'cause')),
     ...filled,
     ...(test ? [printScore(test, 'test example')] : []),
     ...byVerdict[verdict],

@@ -55,7 +55,8 @@ export class Problem {
     readonly binder: Binder,
     examples: BoundExample[],
     random: Random,
-    readonly budget: number,
+    /** It is lowered once a cause is proven, and the learner then ends by itself. */
+    public budget: number,
     readonly checkpoint: () => void,
   ) {
     ({ examples: this.focus, contradictions: this.contradictions } = withoutRepeats(examples));

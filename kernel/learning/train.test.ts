@@ -4,7 +4,7 @@ import { examplesOf, TASKS } from '../../test/support/sketches.ts';
 import { printIr } from '../compiler/print-ir.ts';
 import { evaluate, parse, readExamples, readModel, run, train, writeModel } from '../index.ts';
 import { describeMiss } from './misses.ts';
-import { LEARNER_NAMES } from './train.ts';
+import { LEARNER_NAMES, type Training } from './train.ts';
 
 const sort = TASKS['a bare swap and nop'];
 
@@ -108,7 +108,15 @@ describe.each(LEARNER_NAMES)('the learner %s', (learner) => {
           const program = parse(
             `int x, y, a[1]; for (int i = 0; i < len(a); i++) { ${holes.join(' ')} }`,
           );
-          const { model, misses } = train(program, examples, { learner, budget: 0.01 });
+          let training: Training;
+          try {
+            training = train(program, examples, { learner, budget: 0.01 });
+          } catch (error) {
+            expect(error).toMatchObject({ diagnostic: { kind: 'fault' } });
+            return;
+          }
+          const { model, misses, causes } = training;
+          expect(causes.length > 0).toBe(misses.length > 0);
           const stored = readModel(writeModel(model));
           expect(
             evaluate(program, examples, { model: stored }).misses.map(({ index }) => index),

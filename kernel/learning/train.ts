@@ -7,6 +7,8 @@ import { checkExamples } from '../examples/read.ts';
 import { type Diagnostic, fail } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
 import { learnAutomatically } from './auto/learner.ts';
+import type { Cause } from './causes/cause.ts';
+import { Diagnosis } from './causes/diagnosis.ts';
 import { evaluate, type Evaluation } from './evaluate.ts';
 import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
 import type { Model } from './model.ts';
@@ -52,6 +54,8 @@ export interface TrainOptions {
   readonly budget?: number;
   /** Examples that are never learned from, but on which the model is scored. */
   readonly test?: readonly Example[];
+  /** Whether to look for the causes of a failure, which may take half as long again. By default true. */
+  readonly findsCauses?: boolean;
   /** Is called often, and last with the final model's share. A display should choose its own pace. */
   readonly onProgress?: (progress: TrainingProgress) => void;
   /** Is called every few milliseconds, and may throw to stop. */
@@ -65,6 +69,8 @@ export interface Training extends Judgement {
   readonly explained: number;
   /** The others. */
   readonly misses: Miss[];
+  /** Why they stay unexplained, with the likeliest first. */
+  readonly causes: Cause[];
   /** It explains more examples than always giving the commonest output would. */
   readonly beatsGuessing: boolean;
   /** How the model does on the `test` examples. */
@@ -82,6 +88,7 @@ function checked(options: TrainOptions): Required<Omit<TrainOptions, 'test'>> {
     seed = 1,
     learner = LEARNER_NAMES[0],
     budget = 1,
+    findsCauses = true,
     onProgress = ignore,
     checkpoint = ignore,
   } = options;
@@ -92,7 +99,7 @@ function checked(options: TrainOptions): Required<Omit<TrainOptions, 'test'>> {
   if (!LEARNER_NAMES.includes(learner)) {
     fail(undefined, `there is no learner '${learner}'`, `there are ${LEARNER_NAMES.join(', ')}`);
   }
-  return { seed, learner, budget, onProgress, checkpoint };
+  return { seed, learner, budget, findsCauses, onProgress, checkpoint };
 }
 
 /** Gives the best model that it finds, also if that leaves examples unexplained. */
@@ -103,7 +110,7 @@ export function train(
 ): Training {
   const started = performance.now();
   const { executable, source } = program;
-  const { seed, learner, budget, onProgress, checkpoint } = checked(options);
+  const { seed, learner, budget, findsCauses, onProgress, checkpoint } = checked(options);
   if (executable.decisions.length === 0) {
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);
   }
@@ -120,14 +127,17 @@ export function train(
     budget * BUDGET,
     checkpoint,
   );
+  const diagnosis = new Diagnosis(program, problem, bound, seed);
+  diagnosis.refuseSureFaults();
 
-  const spent = (): number => Math.min(1, problem.work / problem.budget);
+  const spent = (): number => Math.min(1, problem.work / (budget * BUDGET));
   const learning = LEARNERS[learner](problem, random);
   let step = learning.next();
   for (; !step.done; step = learning.next()) {
     const { loss, unexplainedShare } = step.value;
     const explained = unexplainedShare === undefined ? undefined : 1 - unexplainedShare;
     onProgress({ spent: spent(), loss, explained });
+    diagnosis.watch(step.value);
   }
 
   const fillings = step.value.fillings.map((filling, decision) => {
@@ -152,6 +162,7 @@ export function train(
   const explained = bound.length - misses.length;
   onProgress({ spent: spent(), explained: explained / bound.length });
   const own = misses.length > 0 ? UNEXPLAINED : judge(problem, { ...step.value, fillings }, random);
+  const causes = findsCauses ? diagnosis.causes({ ...untested, explained }, misses) : [];
   const seconds = (performance.now() - started) / 1000;
   const test =
     options.test &&
@@ -163,6 +174,7 @@ export function train(
     examples: bound.length,
     explained,
     misses,
+    causes,
     beatsGuessing: beatsGuessing(bound, explained),
     test,
     seconds,

@@ -3,6 +3,7 @@
 import { type CommandLine, readCommandLine, type Request } from '../../commands/command-line.ts';
 import type { Outcome } from '../../commands/command.ts';
 import { COMMANDS } from '../../commands/commands.ts';
+import { faultsAmong } from '../../commands/misses.ts';
 import { VERSION } from '../../commands/package.ts';
 import { HncpError, renderDiagnostic } from '../../language/diagnostics.ts';
 import type { Run } from '../../learning/run.ts';
@@ -105,7 +106,8 @@ export async function performLineMagic(
     await show(outcome, cell);
     if (outcome.misses?.length) cell.display(missesDisplay(outcome.misses));
   }
-  for (const notice of outcome.notices ?? []) {
+  const faults = flags.json ? [] : faultsAmong(outcome.misses ?? []);
+  for (const notice of [...faults, ...(outcome.notices ?? [])]) {
     cell.stream('stderr', `${renderDiagnostic(workspace.withTrainingHint(notice), 'note')}\n`);
   }
   // Last, so that the results do not wait for a picture.

@@ -244,3 +244,13 @@ test('a magic before any sketch says how to define one', async () => {
   const { run } = await notebookWith();
   expect((await run('%run')).error).toContain('%%hncp NAME');
 });
+
+test("a fault under %train and %eval shows the sketch's line", async () => {
+  const { run } = await notebookWith(
+    '%%hncp share\nint n, big;\n<% big = observe(60 / n); decoder(choose(0, 1)) %>;',
+    '%%examples few\ninput.n,output.big\n0,1\n1,1\n2,0\n3,0',
+  );
+  for (const magic of ['%train --data few --budget 0.01', '%eval --data few']) {
+    expect((await run(magic)).stderr).toMatch(/division by zero\n.*observe\(60 \/ n\).*\n +\| +\^/);
+  }
+});
