@@ -118,7 +118,17 @@ test('a sure fault is an error before any training', () => {
   expect(cause.notes![0].message).toContain('example 1');
 });
 
-test('so is one that every choice leads to by another way', () => {
+test('the mend for a fault is right on long examples too', () => {
+  const sketch = `int a[1], odd;
+    for (int i = 0; i <= len(a); i++) <% odd = observe(odd, a[i]); decoder(choose(0, 1)) %>;`;
+  const examples = [0, 1].map((bit) => ({
+    input: { a: Array(3000).fill(bit) },
+    output: { odd: 0 },
+  }));
+  expect(refusal(sketch, examples).edit?.text).toBe('i < len(a)');
+});
+
+test('a fault is sure if every choice leads to it in some way', () => {
   const sketch = 'int a[4], top, k; <% k = observe(); decoder(choose(4..6)) %>; top = a[k];';
   expect(
     refusal(

@@ -32,6 +32,8 @@ export interface Proofs {
   readonly conflicts: Conflict[];
   /** How many of the surveyed examples every filling gets wrong, at least. */
   readonly leastMisses: number;
+  /** The work that they were allowed. */
+  readonly allowance: number;
 }
 
 /** Each outcome is supposed in turn for an example's first few questions, unless there are many. */
@@ -134,7 +136,7 @@ export function prove(
   }
   const conflicts = conflictsAmong(needs);
   const leastMisses = stopped.length + unreachable.length + conflicts.length;
-  return { surveys, stopped, unreachable: unreachable.flat(), conflicts, leastMisses };
+  return { surveys, stopped, unreachable: unreachable.flat(), conflicts, leastMisses, allowance };
 }
 
 /** The cells of an example's input that no run reads, and that it does not merely expect back. */

@@ -76,7 +76,13 @@ export function suspectsOf(
       ...[...proofs.surveys.keys()].slice(0, WITNESSES.count / 2),
     ]),
   ];
-  const before = prove(new Surveyor(program.executable, checkpoint), witnesses, WITNESSES.work);
+  const unedited = new Surveyor(program.executable, checkpoint);
+  const quick = prove(unedited, witnesses, WITNESSES.work);
+  // Long witnesses show what they showed before only with as much work as they had then.
+  const workEach =
+    quick.leastMisses === 0 && proofs.leastMisses > 0 ? proofs.allowance : WITNESSES.work;
+  const before =
+    workEach === WITNESSES.work ? quick : prove(unedited, witnesses.slice(0, 2), workEach);
   const unreadBefore = unreadBy(before);
   const suspects: Suspect[] = [];
   let work = 0;
@@ -90,7 +96,7 @@ export function suspectsOf(
     const edited = compiled(edit, [...before.surveys.keys()]);
     if (!edited) continue;
     const surveyor = new Surveyor(edited.program.executable, checkpoint);
-    const after = prove(surveyor, edited.bound, WITNESSES.work);
+    const after = prove(surveyor, edited.bound, workEach);
     work += surveyor.work;
     if (after.leastMisses > MOST_LEFT * before.leastMisses) continue;
 
