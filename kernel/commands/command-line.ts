@@ -119,7 +119,13 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
         didYouMean(given, choices.map(String)) ?? help,
       );
     }
-    if (unknown) refuse(`there is no flag --${unknown}`, didYouMean(`--${unknown}`, known) ?? help);
+    if (unknown) {
+      const meant = known.find(
+        (flag) => `--${unknown}`.startsWith(flag) || flag.startsWith(`--${unknown}`),
+      );
+      const hint = didYouMean(`--${unknown}`, known) ?? (meant ? `did you mean '${meant}'?` : help);
+      refuse(`there is no flag ${unknown.length > 1 ? '--' : '-'}${unknown}`, hint);
+    }
     refuse(
       problem
         .replace(/\s*\n\s*/g, ' ')
@@ -136,6 +142,10 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
   }
   const positionals = flags._.map(String);
   const extra = positionals[subject ? 1 : 0];
-  if (extra !== undefined) refuse(`unexpected word '${extra}'`, help);
+  if (extra !== undefined) {
+    const last = words.slice(0, words.lastIndexOf(extra)).findLast((word) => word.startsWith('--'));
+    const isList = last && options[last.slice(2)]?.array;
+    refuse(`unexpected word '${extra}'`, isList ? `write ${last} before each of its values` : help);
+  }
   return { command, flags: { ...flags, json: flags.json === true, subject: positionals[0] } };
 }

@@ -55,6 +55,23 @@ const folder = scratchFolder({
       ['1 2', '#N/A'],
     ],
   }),
+  'slip.xlsx': workbookOf({
+    jan: [HEADER, [1, 1]],
+    feb: [
+      ['a', 'total'],
+      [1, 1],
+      [2, 2],
+    ],
+  }),
+  'cell.xlsx': workbookOf({
+    S: [
+      ['note', ...HEADER],
+      ['a;b', 1, 2.5],
+    ],
+  }),
+  'near.csv': 'input.a,output.a,output_totl\n1,1,1',
+  'sized.csv': 'input.a,input.N,output.total\n1 2,1,1',
+  'frame.json': '{"input.a": {"0": [1], "1": [2]},\n"output.total": {"0": 1,\n"1": 3}}',
   'other.zip': zipSync({ 'a.csv': strToU8(CSV) }),
   'table.parquet': 'PAR1\x15\x00\x15',
   'bare.csv': 'N,input.a,output.total\n1,1,1',
@@ -89,6 +106,8 @@ test.each([
   ['book.xlsx', 'book.xlsx#Sums', 5],
   ['two.xlsx#test', 'two.xlsx#test', 3],
   ['-', 'stdin', 3],
+  ['frame.json', 'frame.json', 3],
+  ['a.csv --data a.csv', 'a.csv', 3],
 ])('--data %s has the same examples', (name, file, line) => {
   const { stdout } = run(`eval sum.hncp --data ${name} --json`, gzipSync(CSV));
   expect(JSON.parse(stdout)).toMatchObject({ examples: 2, correct: 1, misses: [{ file, line }] });
@@ -121,16 +140,25 @@ test.each([
   ['--data cut.gz', 1, 'cannot unpack cut.gz: unexpected end of file'],
   ['--data two.xlsx', 1, 'name one: two.xlsx#train or two.xlsx#test'],
   ['--data two.xlsx#tset', 1, "did you mean 'test'?"],
-  ['--data failed.xlsx', 1, 'failed.xlsx#S:2:1: error: output.total is empty, or has a formula'],
+  [
+    '--data failed.xlsx',
+    1,
+    'failed.xlsx#S:2:1: error: output.total is empty, merged, or a formula',
+  ],
+  ['--data slip.xlsx', 1, 'name one: slip.xlsx#jan or slip.xlsx#feb'],
+  ['--data cell.xlsx', 1, 'output.total is 2.5, not an integer (cell C2)'],
+  ['--data near.csv', 1, 'call the column input.total or output.total'],
+  ['--data a.csv --data sized.csv', 0, 'sized.csv gives the input N, and a.csv does not'],
+  ['--data a.csv sized.csv', 2, 'write --data before each'],
   ['--data other.zip', 1, 'other.zip is a zip archive, but not a workbook'],
   ['--data table.parquet', 1, 'table.parquet is not a text'],
-  ['--data bare.csv', 1, "bare.csv:1:1: error: 'N' names the sketch's 'N'"],
+  ['--data bare.csv', 1, "bare.csv:1:1: error: 'N' seems to name the sketch's 'N'"],
   ['--data loose.csv', 1, 'call the column input.a or output.a'],
-  ['--data bare.jsonl', 1, "bare.jsonl:1:3: error: 'A' names the sketch's 'a'"],
+  ['--data bare.jsonl', 1, "bare.jsonl:1:3: error: 'A' seems to name the sketch's 'a'"],
   ['--data wrong.jsonl', 1, "wrong.jsonl:1:37: error: 'totl' is not a global variable"],
   ['--data wrong.csv', 1, "wrong.csv:2:24: error: 'b' is not a global variable or a macro"],
   ['--data wrong.csv', 1, 'hint: the sketch has a, total, N'],
-  ['--data - --data -', 2, 'standard input can be read only once'],
+  ['--data - --model -', 2, 'standard input can be read only once'],
   ['--data a.csv --model m --model=n', 2, '--model is given twice'],
   ['--data a.csv --json --no-json', 2, '--json is given twice'],
 ])('eval %s ends with status %i and its cause', (flags, status, cause) => {
@@ -143,6 +171,7 @@ test.each([
 test.each([
   ['train copy.hncp --data copy.csv --out m --seed 5 --seed 1', '--seed is given twice'],
   ['train copy.hncp --data copy.csv --out - --json', 'cannot share standard output'],
+  ['train copy.hncp --data copy.csv --output m', "did you mean '--out'?"],
   ['prove sum.hncp --out -', 'this command writes a folder'],
 ])('%s is wrong usage', (line, cause) => {
   expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });

@@ -31,6 +31,6 @@ export async function joinedExamples(
   workspace: Workspace,
 ): Promise<Example[]> {
   const sets = [];
-  for (const name of names) sets.push(await workspace.examples(name));
+  for (const name of new Set(names)) sets.push(await workspace.examples(name));
   return sets.flat();
 }

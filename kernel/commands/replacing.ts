@@ -19,7 +19,8 @@ const WORKS = {
     /\.(ipynb|qmd)$/i.test(name) ||
     /^\s*\{\s*"cells"\s*:|^[ /#]*(jupytext|kernelspec):\s*$/m.test(text),
   examples: (source) =>
-    /\.(csv|tsv|jsonl|xlsx|gz)$/i.test(source.name) || looksLikeExamples(source),
+    /\.(csv|tsv|jsonl|xlsx?|ods|parquet|pkl|gz|zip)$/i.test(source.name) ||
+    looksLikeExamples(source),
   'a sketch with holes': hasHoles,
 } satisfies Record<string, (source: Source) => boolean>;
 

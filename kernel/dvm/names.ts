@@ -45,14 +45,19 @@ export class Names {
   checkIgnored({ ignored = [], header, span }: Example): void {
     for (const written of ignored) {
       if (this.harmless.has(written)) continue;
-      const [name] = [written.trim(), written.trim().replace(LOOSE_SIDE, '')].flatMap((each) =>
-        this.meaningsOf(each, 'input'),
-      );
+      const [label, rest] = [written.trim(), written.trim().replace(LOOSE_SIDE, '')];
+      const isSlip = (name: string): boolean =>
+        rest !== label && name.length > 3 && !!didYouMean(rest, [name]);
+      const [name] = [
+        ...this.meaningsOf(label, 'input'),
+        ...this.meaningsOf(rest, 'input'),
+        ...[...this.input].filter(isSlip),
+      ];
       if (name !== undefined) {
         const where = header ?? span;
         fail(
           where && placeOfName(where, written),
-          `'${written}' names the sketch's '${name}', but is neither an input nor an output`,
+          `'${written}' seems to name the sketch's '${name}', but is neither an input nor an output`,
           header
             ? `call the column input.${name} or output.${name}, or rename it`
             : 'move it under "input" or "output", or rename it',

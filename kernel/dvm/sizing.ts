@@ -54,7 +54,11 @@ export class Sizer {
       const earlier = values.get(macro) ?? value;
       if (earlier !== value) {
         const other = solvedFrom.get(macro);
-        fail(span, `'${macro}' would be ${earlier} for '${other}' but ${value} for '${array}'`);
+        fail(
+          span,
+          `'${macro}' would be ${earlier} for '${other}' but ${value} for '${array}'`,
+          `to let the lengths differ, set ${macro} in the input too`,
+        );
       }
       values.set(macro, value);
       solvedFrom.set(macro, array);

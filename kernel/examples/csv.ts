@@ -99,7 +99,7 @@ function readRow(row: Row, header: Header, table: Table): Example | undefined {
     } else if (column.side === 'input') {
       refuse(`input.${column.name} is empty`, 'give it a value; an empty list is written []');
     } else if (table.isSheet) {
-      const message = `output.${column.name} is empty, or has a formula without a result`;
+      const message = `output.${column.name} is empty, merged, or a formula without a result`;
       refuse(message, 'give it a value, or write null if any will do');
     }
   }

@@ -171,13 +171,40 @@ function rowsOfFrame(value: unknown): Map<string, Record<string, unknown>> | und
   return isWhole && rows.size > 0 ? rows : undefined;
 }
 
+/** A row of a data frame is spread over its columns, so it is shown at its first output. */
+function placesOfRows(frame: Span): Map<string, Span> {
+  const columns = loadJsonParser().parseTree(textOf(frame), [], OPTIONS)?.children ?? [];
+  const output = columns.find(
+    ({ children }) => readLabel(children![0].value as string).side === 'output',
+  );
+  return new Map(
+    output?.children![1].children!.map(({ children, offset, length }) => {
+      const start = frame.start + offset;
+      return [children![0].value as string, { ...frame, start, end: start + length }];
+    }),
+  );
+}
+
 export function readJsonExamples(source: Source): Example[] {
   const examples: Example[] = [];
   function take(value: unknown, span: Span): void {
-    for (const [row, fields] of rowsOfFrame(value) ?? [[undefined, value]]) {
+    const rows = rowsOfFrame(value);
+    if (!rows)
+      return void examples.push(
+        writtenAt(
+          span,
+          checkExample(value, (fault) => failIn(span, fault)),
+        ),
+      );
+    const places = placesOfRows(span);
+    for (const [row, fields] of rows) {
+      const place = places.get(row) ?? span;
       const refuse = ({ path, ...fault }: Fault): never =>
-        failIn(span, { ...fault, path: row && !fault.inKey ? path.toSpliced(1, 0, row) : path });
-      examples.push(writtenAt(span, checkExample(fields, refuse)));
+        failIn(path.length > 0 ? span : place, {
+          ...fault,
+          path: fault.inKey || path.length === 0 ? path : path.toSpliced(1, 0, row),
+        });
+      examples.push(writtenAt(place, checkExample(fields, refuse)));
     }
   }
   let next = skipGap(source, 0);

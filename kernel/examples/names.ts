@@ -13,7 +13,7 @@ export interface Label {
 }
 
 const SIDES: readonly Side[] = ['input', 'output'];
-const MOST_NAMED = 5;
+const MOST_NAMED = 30;
 
 export function readLabel(label: string): Label {
   if (label === 'input' || label === 'output') return { side: label };
@@ -33,7 +33,9 @@ export function slipIn(label: string): string | undefined {
   if (plain !== label && readLabel(plain).side) return retypingHint(label) ?? `write ${plain}`;
   // Whether `input_x` is a slip depends on the sketch's names.
   if (/^(in|out)put_/i.test(prefix)) return undefined;
-  return didYouMean(/^(in|out)$/i.test(prefix) ? `${prefix}put` : prefix, SIDES);
+  const meant = /^(in|out)$/i.test(prefix) ? `${prefix}put` : prefix;
+  const side = SIDES.find((each) => didYouMean(meant, [each]));
+  return side && `did you mean '${side}${label.trim().slice(prefix.length)}'?`;
 }
 
 function escaped(text: string): string {
@@ -54,7 +56,7 @@ export function placeOfName(where: Span, written: string, side?: Side): Span {
 }
 
 /** One notice for each file whose examples had columns or keys that were not used. */
-export function noticesOfIgnored(examples: readonly Example[]): Diagnostic[] {
+function noticesOfIgnored(examples: readonly Example[]): Diagnostic[] {
   const byFile = new Map<string | undefined, { noun: string; labels: Set<string> }>();
   for (const { ignored, span, header } of examples) {
     if (!ignored) continue;
@@ -69,4 +71,26 @@ export function noticesOfIgnored(examples: readonly Example[]): Diagnostic[] {
     const list = `${named.join(', ')}${labels.size > MOST_NAMED ? ', …' : ''}`;
     return { message: `ignored ${counted(labels.size, noun)} of ${file}: ${list}` };
   });
+}
+
+/** A file whose examples never give an input that another's do runs them on the sketch's own value for it. */
+function noticesOfMissingInputs(examples: readonly Example[]): Diagnostic[] {
+  const byFile = new Map<string, Set<string>>();
+  for (const { input, span } of examples) {
+    if (!span) continue;
+    if (!byFile.has(span.source.name)) byFile.set(span.source.name, new Set());
+    for (const name in input) byFile.get(span.source.name)!.add(name);
+  }
+  const givers = new Map(
+    [...byFile].flatMap(([file, names]) => [...names].map((name) => [name, file] as const)),
+  );
+  return [...givers].flatMap(([name, giver]) => {
+    const isSame = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
+    const [lacking] = [...byFile].find(([, names]) => ![...names].some(isSame)) ?? [];
+    return lacking ? { message: `${giver} gives the input ${name}, and ${lacking} does not` } : [];
+  });
+}
+
+export function noticesAboutNames(examples: readonly Example[]): Diagnostic[] {
+  return [...noticesOfIgnored(examples), ...noticesOfMissingInputs(examples)];
 }

@@ -21,7 +21,7 @@ function readAnyFormat(source: Source): Example[] {
   if (/^([[{]|\/[/*]|$)/.test(text)) return readJsonExamples(source);
   const span = { ...wholeOf(source), start: source.text.length - text.length };
   const [meant] = /.{0,40}(?:in|out)put.{0,80}/i.exec(text) ?? [''];
-  const message = 'this is neither JSON nor CSV with a header that names variables';
+  const message = 'this is neither JSON nor CSV whose header has input.NAME or output.NAME';
   return fail(span, message, retypingHint(meant) ?? FORMATS);
 }
 

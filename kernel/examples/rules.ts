@@ -78,11 +78,18 @@ function isFraction([, whole, decimals = '', exponent = '0']: RegExpExecArray): 
   return /[1-9]/.test((whole + decimals).slice(point));
 }
 
+function hintAboutText(text: string): string | undefined {
+  if (text === '...') return 'NumPy has shortened this array; save array.tolist() in its place';
+  if (/^\s*[[(]/.test(text)) return 'this is a list in quotes, which makes it a text';
+  if (readLabel(text).name) return 'a second header must be the same as the first';
+  return retypingHint(text);
+}
+
 function checkInteger(value: unknown, path: Path, refuse: Refuse): number {
   const written = typeof value === 'number' || typeof value === 'bigint' ? String(value) : value;
   const decimal = typeof written === 'string' ? DECIMAL.exec(written.trim()) : null;
   if (!decimal) {
-    const hint = (typeof value === 'string' && retypingHint(value)) || HINTS[typeof value];
+    const hint = (typeof value === 'string' && hintAboutText(value)) || HINTS[typeof value];
     refuse({ path, message: `${nameOf(path)} is ${shown(value)}, not an integer`, hint });
   }
   const number = Number(decimal[0]);
@@ -183,7 +190,7 @@ export function checkExample(value: unknown, refuse: Refuse): Example {
   if (!output || Object.values(output).every(saysNothing)) {
     const hint = output
       ? 'give at least one output value that is not null'
-      : `write an example like ${SAMPLE}`;
+      : `write an example like ${SAMPLE}, or from pandas with orient="records"`;
     refuse({ path: [], message: 'this example specifies no output', hint });
   }
   const example = { input: input as Example['input'], output };

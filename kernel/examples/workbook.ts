@@ -2,8 +2,8 @@
 // rules of CSV hold for it, and an error's line is the row's number.
 import type * as Papa from 'papaparse';
 import readSheets, { type Sheet } from 'read-excel-file/node';
-import { didYouMean, fail } from '../language/diagnostics.ts';
-import type { Source } from '../language/source.ts';
+import { didYouMean, fail, HncpError } from '../language/diagnostics.ts';
+import { lineOf, type Source, textOf } from '../language/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
 import parsers from './parsers.cts';
@@ -19,7 +19,29 @@ function sourceOf(book: string, { sheet, data }: Sheet): Source {
   return { name: `${book}#${sheet}`, text };
 }
 
-/** Reads the `wanted` sheet, or else the only one that has a header. */
+function hasRowsOfNumbers({ data }: Sheet): boolean {
+  return data.filter((row) => row.some((cell) => typeof cell === 'number')).length > 1;
+}
+
+/** A, B… Z, AA, AB… */
+function lettersOf(column: number): string {
+  const last = String.fromCharCode(65 + (column % 26));
+  return column < 26 ? last : lettersOf(Math.floor(column / 26) - 1) + last;
+}
+
+function withCellName(error: HncpError): HncpError {
+  const { span, message } = error.diagnostic;
+  const line = span && lineOf(span);
+  if (!line || (span.start === line.span.start && span.end === line.span.end)) return error;
+  const before = textOf({ ...span, start: line.span.start, end: span.start }).replace(
+    /"[^"]*("|$)/g,
+    '',
+  );
+  const cell = `${lettersOf(before.split(';').length - 1)}${line.number}`;
+  return new HncpError({ ...error.diagnostic, message: `${message} (cell ${cell})` });
+}
+
+/** Reads the `wanted` sheet, or else the only one that has data. */
 export async function readWorkbook(
   name: string,
   bytes: Buffer,
@@ -37,18 +59,24 @@ export async function readWorkbook(
     const hint = didYouMean(wanted, names) ?? `it has ${names.join(', ')}`;
     fail(undefined, `${name} has no sheet '${wanted}'`, hint);
   }
-  const tables = sheets
-    .filter(({ sheet }) => sheet === (wanted ?? sheet))
-    .flatMap((sheet) => findTable(sourceOf(name, sheet)) ?? []);
+  const chosen = sheets.filter(({ sheet }) => sheet === (wanted ?? sheet));
+  const found = chosen.map((sheet) => findTable(sourceOf(name, sheet)));
+  const tables = found.filter((table) => table !== undefined);
   if (tables.length === 0) {
     const where = wanted ? `the sheet '${wanted}' of ${name}` : name;
     const hint = 'give the columns headings like input.a and output.a';
     fail(undefined, `${where} has no header that names variables`, hint);
   }
-  const found = tables.map(({ header }) => header.source.name);
-  if (found.length > 1) {
-    fail(undefined, `${name} has examples on several sheets`, `name one: ${found.join(' or ')}`);
+  // A sheet with a slip in its header must not be passed over.
+  const withData = chosen.filter((sheet, at) => found[at] ?? hasRowsOfNumbers(sheet));
+  if (withData.length > 1) {
+    const each = withData.map(({ sheet }) => `${name}#${sheet}`);
+    fail(undefined, `${name} has data on several sheets`, `name one: ${each.join(' or ')}`);
   }
-  const examples = readCsvExamples({ ...tables[0], isSheet: true });
-  return examples.length > 0 ? examples : fail(tables[0].header, 'there are no examples here');
+  try {
+    const examples = readCsvExamples({ ...tables[0], isSheet: true });
+    return examples.length > 0 ? examples : fail(tables[0].header, 'there are no examples here');
+  } catch (error) {
+    throw error instanceof HncpError ? withCellName(error) : error;
+  }
 }

@@ -3,7 +3,7 @@ import { Binder } from '../dvm/binding.ts';
 import { ExactEngine } from '../dvm/exact/engine.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
-import { noticesOfIgnored } from '../examples/names.ts';
+import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
 import type { Diagnostic } from '../language/diagnostics.ts';
 import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
@@ -51,6 +51,6 @@ export function evaluate(
     accuracy: correct / bound.length,
     seconds,
     misses,
-    notices: [...noticesOfIgnored(checked), ...notices()],
+    notices: [...noticesAboutNames(checked), ...notices()],
   };
 }

@@ -2,7 +2,7 @@
 import { Binder } from '../dvm/binding.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
-import { noticesOfIgnored } from '../examples/names.ts';
+import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
 import { type Diagnostic, fail } from '../language/diagnostics.ts';
 import { isInteger32 } from '../language/operators.ts';
@@ -144,6 +144,6 @@ export function train(
     misses,
     rivals,
     seconds,
-    notices: noticesOfIgnored(bound.map(({ example }) => example)),
+    notices: noticesAboutNames(bound.map(({ example }) => example)),
   };
 }
