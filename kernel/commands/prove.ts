@@ -1,4 +1,4 @@
-import { counted, diagnosticToJson } from '../language/diagnostics.ts';
+import { counted, diagnosticToJson, HncpError } from '../language/diagnostics.ts';
 import { command, UsageError } from './command.ts';
 import type { Project, Theorem } from './coq/prove.ts';
 import { writeFolder } from './folders.ts';
@@ -62,11 +62,17 @@ export const proveCommand = command({
     const { inputs, checkpoint, progress } = workspace;
     const folder =
       out === undefined ? undefined : writeFolder(out, filesOf(project), { force, inputs });
+    const { written: files = [], kept = [], notices: ofFolder = [] } = folder ?? {};
+    // Whoever goes on to work in the folder must know that a file there is not this export.
+    const withKept = (error: unknown): never => {
+      if (!(error instanceof HncpError) || ofFolder.length === 0) throw error;
+      const { notes = [] } = error.diagnostic;
+      throw new HncpError({ ...error.diagnostic, notes: [...notes, ...ofFolder] });
+    };
     const { theorems, ...proof } = source
-      ? await proveIn(project, source, { seconds, checkpoint, progress })
+      ? await proveIn(project, source, { seconds, checkpoint, progress }).catch(withKept)
       : { theorems: [], notices: project.notices };
-    const { written: files = [], kept = [] } = folder ?? {};
-    const notices = [...(folder?.notices ?? []), ...proof.notices];
+    const notices = [...ofFolder, ...proof.notices];
     return {
       report: { theorems, files, kept, notices: notices.map(diagnosticToJson) },
       text: source ? printTheorems(theorems) : '',

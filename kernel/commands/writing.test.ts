@@ -48,6 +48,30 @@ test('a file that is replaced keeps its permissions, and a link to it stays a li
   expect(contentsOf(folder)).toEqual({ link: 'new', real: 'new' });
 });
 
+test("a killed process's draft is hidden, and a later write removes it once it is old", () => {
+  const folder = scratchFolder({
+    ...FILES,
+    'kill.cjs': "require('node:fs').fsyncSync = () => process.kill(process.pid, 'SIGKILL');",
+  });
+  const before = fs.readdirSync(folder);
+  const added = () => fs.readdirSync(folder).filter((name) => !before.includes(name));
+  const line = 'export plain.hncp --to c --out out.c'.split(' ');
+  spawnSync(process.execPath, ['-r', './kill.cjs', scriptOf('hncp'), ...line], { cwd: folder });
+  const [draft] = added();
+  expect(draft).toMatch(/^\./);
+  hncp(line, folder);
+  expect(added()).toEqual([draft, 'out.c']);
+  for (const name of fs.readdirSync(folder)) fs.utimesSync(join(folder, name), 0, 0);
+  hncp(line, folder);
+  expect(fs.readdirSync(folder)).toEqual([...before, 'out.c'].sort());
+});
+
+test('a file may have the longest name that the file system allows', () => {
+  const [folder, name] = [scratchFolder(), 'x'.repeat(255)];
+  writeText(join(folder, name), 'new');
+  expect(contentsOf(folder)).toEqual({ [name]: 'new' });
+});
+
 describe('--out', () => {
   const model = fs.readFileSync('test/support/format-1.model', 'utf8');
   function check(name, content, options = {}) {
@@ -138,6 +162,11 @@ describe('among files whose names we chose', () => {
     expect(contentsOf(join(folder, 'proof'))).toMatchObject({
       _CoqProject: 'Mine.v\n',
       'Learned.v': expect.stringContaining('renamed'),
+    });
+    fs.writeFileSync(join(folder, 'wrong.v'), 'Not Coq.');
+    expect(prove('--theorem', 'wrong.v')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('kept proof/_CoqProject, '),
     });
     prove('--force');
     expect(contentsOf(join(folder, 'proof'))._CoqProject).toContain('Learned.v');

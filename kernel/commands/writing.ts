@@ -1,5 +1,6 @@
 // Writes a file whole or not at all: first beside its place, and then into it by renaming.
 import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fail } from '../language/diagnostics.ts';
 import { orFail } from './files.ts';
 
@@ -8,6 +9,28 @@ export type Content = string | Uint8Array;
 export interface WriteOptions {
   /** Without it a file stays whole only while the power is on, which is enough for what can be made again. */
   readonly fsync?: boolean;
+}
+
+const DRAFT = '.hncp-draft-';
+
+/** A draft lasts for seconds. This allows for a process that is suspended, and for unequal clocks. */
+const ABANDONED_MILLISECONDS = 3_600_000;
+
+/** A process lists each folder only once, since it may write thousands of files there. */
+const swept = new Set<string>();
+
+/** Removes the drafts that killed processes have left in a folder. */
+function sweep(folder: string): void {
+  if (swept.has(folder)) return;
+  swept.add(folder);
+  try {
+    for (const name of fs.readdirSync(folder).filter((each) => each.startsWith(DRAFT))) {
+      const path = join(folder, name);
+      if (fs.statSync(path).mtimeMs < Date.now() - ABANDONED_MILLISECONDS) fs.rmSync(path);
+    }
+  } catch {
+    // Another process was quicker, or the draft is another user's. Neither hinders the writing.
+  }
 }
 
 function inherit(file: number, { mode, uid, gid }: fs.Stats): void {
@@ -44,7 +67,9 @@ export function writeTogether(
         const old = fs.statSync(path, { throwIfNoEntry: false });
         if (old && !old.isFile()) throw new Error('it is not a plain file');
         const target = old ? fs.realpathSync(path) : path;
-        const draft = `${target}.${Math.floor(Math.random() * 2 ** 48)}`;
+        const folder = fs.realpathSync.native(dirname(target));
+        sweep(folder);
+        const draft = join(folder, `${DRAFT}${Math.floor(Math.random() * 2 ** 48)}`);
         drafts.push({ path, target, draft });
         create(draft, content, old, fsync);
       });
