@@ -38,12 +38,20 @@ test('the kernelspec names Node and the kernel by their full paths', () => {
 test("installing again renews the paths, and keeps the user's settings", () => {
   const path = 'share/jupyter/kernels/hncp/kernel.json';
   const mine = { display_name: 'Mine', env: { A: '1' }, metadata: { tag: 1 } };
-  const argv = ['/old/node', '--max-old-space-size=8000', '/old/main.cjs', '{connection_file}'];
+  const argv = [
+    'nice',
+    '--adjustment=5',
+    '/old/node',
+    '--import',
+    'a.js',
+    '/old/main.cjs',
+    '{connection_file}',
+  ];
   const prefix = scratchFolder({ [path]: JSON.stringify({ ...mine, argv }) });
   hncp(['install', '--prefix', prefix]);
   expect(JSON.parse(readFileSync(join(prefix, path), 'utf8'))).toMatchObject({
     ...mine,
-    argv: [process.execPath, argv[1], expect.not.stringContaining('/old/'), argv[3]],
+    argv: argv.with(2, process.execPath).with(5, expect.not.stringContaining('/old/')),
   });
 });
 

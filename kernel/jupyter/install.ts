@@ -1,7 +1,7 @@
 // `hncp install`: tells Jupyter how to start the kernel.
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as v from 'valibot';
 import { command } from '../commands/command.ts';
@@ -60,18 +60,24 @@ function earlierKernelspec(path: string): v.InferOutput<typeof KERNELSPEC> {
   return success ? output : fail(undefined, `${path} is not a kernelspec`, 'mend it or remove it');
 }
 
+/** The words before the kernel's script. The user may have put a launcher before Node, and flags after it. */
+function startOf(earlier: readonly string[] = []): string[] {
+  const words = earlier.slice(0, -2);
+  const node = words.findLastIndex((word) => /^node(js)?(\.exe)?$/i.test(basename(word)));
+  // Jupyter's PATH may have no Node on it, or another one.
+  return node < 0 ? [process.execPath] : words.with(node, process.execPath);
+}
+
 /** Writes the kernelspec under one of Jupyter's data folders, and says where. What the user has added stays. */
 export function writeKernelspec(data: string, flag: string): string {
   const folder = resolve(data, 'kernels', 'hncp');
   makeFolder(folder, flag);
   const path = join(folder, 'kernel.json');
   const earlier = earlierKernelspec(path);
-  const nodeFlags = earlier.argv?.slice(1, -2).filter((word) => word.startsWith('--')) ?? [];
   const kernelspec = {
     display_name: 'HNCP',
     ...earlier,
-    // Jupyter's PATH may have no Node on it, or another one.
-    argv: [process.execPath, ...nodeFlags, fileURLToPath(builtEntry('main')), '{connection_file}'],
+    argv: [...startOf(earlier.argv), fileURLToPath(builtEntry('main')), '{connection_file}'],
     language: LANGUAGE_INFO.name,
     // On Windows a signal would come as an event object, for which Node cannot wait.
     interrupt_mode: 'message',
