@@ -182,6 +182,11 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
     });
   });
 
+  test('starts many children without a warning', async () => {
+    const loop = `for (let i = 0; i < 5; i++) await ended(spawn('true', { stdio: 'inherit' }), 'close')`;
+    expect((await execute(kernel, `${WITH_CHILDREN}\n${loop}`)).outputs).toEqual([]);
+  });
+
   test('leaves a child the pipes and the failures that its caller asked for', async () => {
     const run = (code: string) => execute(kernel, `${WITH_CHILDREN}\n${code}`);
     expect(

@@ -4,6 +4,7 @@
 // So a child gets a pipe in place of each such stream, and its caller never sees that pipe.
 import { ChildProcess } from 'node:child_process';
 import type { SpawnSyncOptions, SpawnSyncReturns, StdioOptions } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import { syncBuiltinESMExports } from 'node:module';
 import type { Readable } from 'node:stream';
 import { Interrupted, type StreamName } from '../evaluator.ts';
@@ -57,6 +58,8 @@ function redirectAsynchronous(): void {
     const [cell, rerouting] = [writingCell(), reroute(options.stdio)];
     if (!cell || !rerouting) return spawn.call(this, options);
     const status = spawn.call(this, { ...options, stdio: rerouting.stdio });
+    // Each child listens for an interrupt, and past ten listeners Node would print a warning.
+    setMaxListeners(Infinity, cell.signal);
     // A child that failed to start may have no streams at all.
     const streams = (this.stdio as (Readable | null)[] | undefined) ?? [];
     for (const [descriptor, name] of rerouting.pipes) {

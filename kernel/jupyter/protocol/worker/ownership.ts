@@ -17,6 +17,10 @@ export function currentOwner(): RunningCell | undefined {
   return current;
 }
 
+export function latestCell(): RunningCell | undefined {
+  return latest;
+}
+
 /** Where output goes now: code that has no owner writes to the latest cell. */
 export function writingCell(): RunningCell | undefined {
   return current ?? latest;

@@ -8,7 +8,14 @@ import { SharedState } from '../jobs.ts';
 import type { Answer, Answers, FromWorker, Job, Outcome, ToWorker } from '../jobs.ts';
 import { log } from '../log.ts';
 import { redirectConsole } from './console.ts';
-import { begin, forgetOwner, ownerOf, trackOwnership, writingCell } from './ownership.ts';
+import {
+  begin,
+  forgetOwner,
+  latestCell,
+  ownerOf,
+  trackOwnership,
+  writingCell,
+} from './ownership.ts';
 import { asJson, failedWith, RunningCell } from './running-cell.ts';
 
 /** Call this once, in the module that `serveKernel` was given as `workerUrl`. */
@@ -17,12 +24,10 @@ export function serveEvaluator(evaluator: Evaluator): void {
   if (!port) throw new Error('serveEvaluator belongs in the worker that serveKernel starts.');
   const shared = new SharedState(workerData as SharedArrayBuffer);
   const send = (message: FromWorker): void => port.postMessage(message);
-  let latest: RunningCell | undefined;
 
   function start(id: number, job: Job): void {
     const executionCount = job.kind === 'execute' ? job.executionCount : 0;
     const cell = new RunningCell(id, executionCount, shared, send);
-    latest = cell;
     begin(cell, () => {
       void attempt(() => answer(evaluator, job, cell)).then((outcome) => cell.end(outcome));
     });
@@ -30,6 +35,7 @@ export function serveEvaluator(evaluator: Evaluator): void {
 
   function interrupt(id: number): void {
     const outcome = failedWith(new Interrupted());
+    const latest = latestCell();
     if (latest?.id === id) latest.end(outcome);
     // A halt struck before the job had a cell.
     else send({ kind: 'end', id, outcome });
@@ -46,9 +52,10 @@ export function serveEvaluator(evaluator: Evaluator): void {
   redirectConsole(writingCell);
   process.on('uncaughtException', (error) => reportUncaught(error, writingCell()));
   process.on('unhandledRejection', (error, promise) => {
-    reportUncaught(error, ownerOf(promise) ?? latest);
+    reportUncaught(error, ownerOf(promise) ?? latestCell());
   });
   allowHalting((id) => {
+    const latest = latestCell();
     // A job that has not even begun is stuck behind something that an earlier cell left running.
     const isOver = latest && (latest.id > id || (latest.id === id && latest.hasEnded));
     if (!isOver) forgetOwner();
