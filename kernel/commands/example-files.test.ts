@@ -125,6 +125,10 @@ test('the library and a magic read the same files', async () => {
   const notebook = await notebookWith(`%%hncp sum\n${SUM}`, `%%examples cell\n${CSV}`);
   const { stdout } = await notebook.run(`%eval --data cell --data "${folder}/book.xlsx" --json`);
   expect(JSON.parse(stdout)).toMatchObject({ examples: 4, correct: 2 });
+  await notebook.run(`%%examples two\n${CSV}`);
+  expect((await notebook.run('%eval --data two.xlsx#test')).error).toContain(
+    'cannot read two.xlsx',
+  );
   expect((await notebook.run('%eval --data -')).error).toContain('a notebook does not have');
 });
 
@@ -161,6 +165,7 @@ test.each([
   ['--data - --model -', 2, 'standard input can be read only once'],
   ['--data a.csv --model m --model=n', 2, '--model is given twice'],
   ['--data a.csv --json --no-json', 2, '--json is given twice'],
+  ['--data a.csv --json true --json false', 2, '--json is given twice'],
 ])('eval %s ends with status %i and its cause', (flags, status, cause) => {
   expect(run(`eval sum.hncp ${flags}`, CSV)).toMatchObject({
     status,

@@ -24,6 +24,7 @@ function faultIn(word: string, next: string, { options }: Command): string | und
 /** Only a list, or a switch that says the same again, may be repeated. `given` has the earlier words, by flag. */
 function repeatIn(
   word: string,
+  next: string,
   given: Map<string, string>,
   { options }: Command,
 ): string | undefined {
@@ -31,8 +32,10 @@ function repeatIn(
   const option = name === 'json' ? ({ type: 'boolean' } as Options) : options[name];
   const earlier = given.get(name);
   if (!option || option.array) return undefined;
-  given.set(name, word);
-  if (!earlier || (option.type === 'boolean' && earlier === word)) return undefined;
+  // yargs takes either word after a switch for its value.
+  const said = /^(true|false)$/.test(next) ? `${word} ${next}` : word;
+  given.set(name, said);
+  if (!earlier || (option.type === 'boolean' && earlier === said)) return undefined;
   return `--${name} is given twice, and takes only one value`;
 }
 
@@ -41,7 +44,8 @@ export function mistakenFlagIn(words: readonly string[], command: Command): stri
   const given = new Map<string, string>();
   for (const [at, word] of words.entries()) {
     if (word === '--') break;
-    const message = faultIn(word, words[at + 1] ?? '', command) ?? repeatIn(word, given, command);
+    const next = words[at + 1] ?? '';
+    const message = faultIn(word, next, command) ?? repeatIn(word, next, given, command);
     if (message) return message;
   }
   return undefined;

@@ -203,9 +203,9 @@ function printPlace(out: Emitter, place: Place): void {
   const index = out.temporary(span);
   out.emit(span, 'PUSH', 0);
   // Printing an array whole does not show that the rest of the program follows its length.
-  if (length.kind === 'length')
+  if (length.kind === 'length') {
     out.emit(span, 'LENGTH', out.names.of(length.variable), length.dimension);
-  else compileValue(out, length);
+  } else compileValue(out, length);
   out.countedLoop(span, index.variable, () =>
     printPlace(out, { ...place, indexes: [...place.indexes, index] }),
   );

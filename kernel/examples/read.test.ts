@@ -40,6 +40,8 @@ describe('a file as people save it', () => {
     ["R's row names", '"","input.a","output.b"\n"1","c(3, 1, 2)",6\n'],
     ['other columns', 'time, s;input.a;note;output.b;note\n1,5;3 1 2;[sic;6;\n'],
     ['a note with a bracket', 'note,input.a,output.b\nslow :(,[3,1,2],6'],
+    ['a note that opens a bracket', 'note,input.a,output.b\n"(see below",3 1 2,6'],
+    ["R's vector without quotes", '"","input.a","output.b"\n"1",c(3, 1, 2),6\n'],
     ['a tuple', 'input.a,output.b\n(3, 1, 2),6'],
     [
       "NumPy's numbers",

@@ -43,22 +43,26 @@ export function findTable(source: Source): Table | undefined {
 
 function bracketsLeftOpen(text: string): number {
   let count = 0;
-  for (const character of text)
+  for (const character of text) {
     count += Number('[('.includes(character)) - Number('])'.includes(character));
+  }
   return count;
 }
 
-/** Typed by hand, a list such as [3,1,2] has no quotes, and has been cut at its commas. */
-function rejoinLists(pieces: readonly string[]): string[] {
+/**
+ * A list such as [3,1,2] or c(3, 1, 2) may have no quotes, and has then been cut at its commas.
+ * A bracket that is never closed, as in a note, joins nothing.
+ */
+function rejoinLists(pieces: string[]): string[] {
   const cells: string[] = [];
   let depth = 0;
   for (const piece of pieces) {
     if (depth > 0) cells[cells.length - 1] += `,${piece}`;
     else cells.push(piece);
-    const isInList = depth > 0 || /^\s*"?[[(]/.test(piece);
+    const isInList = depth > 0 || /^\s*"?(\[|\w*\()/.test(piece);
     if (isInList) depth = Math.max(0, depth + bracketsLeftOpen(piece));
   }
-  return cells;
+  return depth > 0 ? pieces : cells;
 }
 
 /** Papa Parse leaves the quotes on a cell that has a space before them. */

@@ -1,6 +1,6 @@
 // Whether a word of a magic means something that the notebook holds, a file, or nothing at all.
 import { existsSync } from 'node:fs';
-import { isAbsolute, parse } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { STANDARD_STREAM } from '../../commands/files.ts';
 import { didYouMean, fail } from '../../language/diagnostics.ts';
 import { type Shelf, UNNAMED } from '../shelf.ts';
@@ -49,7 +49,7 @@ export function held<Wanted extends Kind>(
 }
 
 function withoutEnding(name: string): string {
-  return name.slice(0, name.length - parse(name).ext.length);
+  return name.replace(/\.\w+$/, '');
 }
 
 function hintFor(shelf: Shelf, kind: Kind, name: string): string {
