@@ -73,7 +73,14 @@ export {
 export { withCoq } from './commands/coq/coqc.ts';
 export { findCoq, HOW_TO_GET_COQ } from './commands/coq/installation.ts';
 export { orFail, readSource } from './commands/files.ts';
-export { hashOf, makeFolder, noticesOfKept, together, writeFolder } from './commands/folders.ts';
+export {
+  contentAt,
+  hashOf,
+  makeFolder,
+  noticesOfKept,
+  together,
+  writeFolder,
+} from './commands/folders.ts';
 export { FORCE } from './commands/options.ts';
 export { isWriteProtected, writeText } from './commands/writing.ts';
 export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';

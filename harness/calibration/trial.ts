@@ -36,7 +36,7 @@ export function perform(order: Order): Trial {
     examples: task.train.examples + FRESH_INPUTS,
     lengths,
   });
-  const { model, verdict } = train(program, drawn.slice(0, examples), { seed });
+  const { model, verdict } = train(program, drawn.slice(0, examples), { seed, findsCauses: false });
   const { accuracy } = evaluate(program, drawn.slice(-FRESH_INPUTS), { model });
   return { ...order, isUsual: examples === task.train.examples, verdict, accuracy };
 }

@@ -28,7 +28,7 @@ function printedBy(path: string) {
 
 /** What the prose relies on: the scores, the results of runs, and where there is a rival or a guess. */
 function storyOf(folder: string) {
-  const facts = /\d+ of \d+ examples|^\{.*|^another rule|answered for/gm;
+  const facts = /\d+ of \d+ examples|^\{.*|(?<= s: )\w+$|: cause: |answered for/gm;
   return NAMES.map((name) => printedBy(join(folder, name)).map((text) => text.match(facts)));
 }
 

@@ -1,16 +1,12 @@
 // Finished jobs, one file each, named by the hash of all that decides the result. The examples follow
 // from the task's code and the job's seed and samples, so a job is looked up without drawing them.
 // Any number of processes, on any number of machines, may share a cache.
-import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Backend, HncpError, writeText } from '../../kernel/index.ts';
 import { digest } from './digest.ts';
 import type { Measured, Order } from './executor.ts';
 import type { Job } from './job.ts';
-
-/** What `writeText` calls a file until it is whole. */
-const UNFINISHED = /^[0-9a-f]{64}\.json\.\d+$/;
-const WRITE_ATTEMPTS = 3;
 
 /** Equal for equal jobs, in whatever order their fields were written. */
 export function identityOf({ method, task, seed, settings, trainings, tests }: Job): string {
@@ -31,13 +27,9 @@ export class Cache {
     this.folder = join(runFolder, 'cache');
   }
 
-  /** Makes the folder, and removes what killed processes were writing. */
   prepare(): void {
     try {
       mkdirSync(this.folder, { recursive: true });
-      for (const name of readdirSync(this.folder)) {
-        if (UNFINISHED.test(name)) rmSync(join(this.folder, name), { force: true });
-      }
     } catch (error) {
       const message = `cannot keep results in ${this.folder}: ${(error as Error).message}`;
       throw new HncpError({ message });
@@ -59,14 +51,7 @@ export class Cache {
   write(order: Order, measured: Measured): void {
     const key = keyOf(order, measured.backend);
     const text = JSON.stringify({ job: order.job, measured, checksum: digest([key, measured]) });
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return writeText(this.pathOf(key), `${text}\n`);
-      } catch (error) {
-        // A run that starts just now cannot tell our unfinished file from a dead process's.
-        if (attempt === WRITE_ATTEMPTS) throw error;
-      }
-    }
+    writeText(this.pathOf(key), `${text}\n`);
   }
 
   private pathOf(key: string): string {

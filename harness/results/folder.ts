@@ -1,13 +1,13 @@
 // Adding a run's results to a folder, without losing what other runs or the user have put there.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  contentAt,
   type Diagnostic,
   hashOf,
   HncpError,
   isWriteProtected,
   makeFolder,
-  orFail,
   readSource,
 } from '../../kernel/index.ts';
 import { downgradedBy, sumOf } from './adding.ts';
@@ -22,10 +22,6 @@ interface Earlier extends Results {
   /** Of the files as we wrote them, and of the provenance as it is. */
   readonly hashes: Record<string, string>;
   readonly notices: Diagnostic[];
-}
-
-function contentAt(path: string): Buffer | undefined {
-  return existsSync(path) ? orFail('read', path, () => readFileSync(path)) : undefined;
 }
 
 function isUnedited(folder: string, name: string, hashes: Record<string, string>): boolean {

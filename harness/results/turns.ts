@@ -12,7 +12,7 @@ export const WORKING_FOLDER = '.jobs';
 /** Holds a change, with its files in Base64, while they are being moved into place. */
 const JOURNAL = join(WORKING_FOLDER, 'journal.json');
 const TEXTS = v.record(v.string(), v.string());
-const CHANGE = v.object({ files: TEXTS, known: TEXTS });
+const CHANGE = v.object({ files: TEXTS, known: TEXTS, force: v.boolean() });
 
 /** A lock this old belongs to a run that was killed. A turn takes about a second. */
 const STALE_MILLISECONDS = 20_000;
@@ -28,7 +28,11 @@ async function lock(folder: string): Promise<() => Promise<void>> {
   // Unless another listens too, the library lets this signal end the process before a failed write is reported.
   process.off('SIGXFSZ', ignore).on('SIGXFSZ', ignore);
   const working = makeFolder(folder, WORKING_FOLDER);
-  const options = { lockfilePath: join(working, 'lock'), stale: STALE_MILLISECONDS };
+  const options = {
+    lockfilePath: join(working, 'lock'),
+    stale: STALE_MILLISECONDS,
+    onCompromised: ignore,
+  };
   for (; ; await sleep(RETRY_MILLISECONDS)) {
     try {
       return await lockfile.lock(working, options);
@@ -44,11 +48,11 @@ async function lock(folder: string): Promise<() => Promise<void>> {
 function finishKilledChange(folder: string): void {
   const path = join(folder, JOURNAL);
   if (!existsSync(path)) return;
-  const { files, known } = parseJson(CHANGE, readSource(path).text, path);
+  const { files, ...options } = parseJson(CHANGE, readSource(path).text, path);
   const decoded = Object.entries(files).map(
     ([name, text]) => [name, Buffer.from(text, 'base64')] as const,
   );
-  writeFolder(folder, new Map(decoded), { known });
+  writeFolder(folder, new Map(decoded), options);
   rmSync(path);
 }
 
@@ -59,7 +63,8 @@ export async function inTurn<Result>(folder: string, work: () => Result): Promis
     finishKilledChange(folder);
     return work();
   } finally {
-    await release();
+    // A turn that was held up for long has lost its lock, and has nothing to release.
+    await release().catch(ignore);
   }
 }
 
@@ -73,7 +78,7 @@ export function change(
   const encoded = [...files].map(
     ([name, content]) => [name, Buffer.from(content).toString('base64')] as const,
   );
-  writeText(path, JSON.stringify({ files: Object.fromEntries(encoded), known: options.known }));
+  writeText(path, JSON.stringify({ files: Object.fromEntries(encoded), ...options }));
   try {
     return writeFolder(folder, files, options);
   } finally {

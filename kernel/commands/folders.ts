@@ -53,7 +53,7 @@ export function makeFolder(out: string, ...names: string[]): string {
   return folder;
 }
 
-function contentAt(path: string): Buffer | undefined {
+export function contentAt(path: string): Buffer | undefined {
   return existsSync(path) ? orFail('read', path, () => readFileSync(path)) : undefined;
 }
 
