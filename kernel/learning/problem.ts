@@ -16,13 +16,9 @@ export const NOISE_BITS = 32;
 
 /**
  * The bits for pointing out an example that comes out wrong, and how many of its wrong cells that covers.
- * During a search errors are dear, so that a partly right rule is worth its length. Once the examples are
- * known to have mistakes, another wrong cell or two is no surprise, and no rule should grow to fit it.
+ * During a search errors are dear, so that a partly right rule is worth its length.
  */
-const ERROR_COSTS = {
-  searching: { missBits: 8, freeCells: 0 },
-  amongMistakes: { missBits: 4, freeCells: 2 },
-};
+const SEARCHING_COSTS = { missBits: 8, freeCells: 0 };
 
 export class Problem {
   /** Without needless repeats. */
@@ -30,6 +26,7 @@ export class Problem {
   private focus: readonly BoundExample[];
   /** How many of them no model can explain, because others have the same input. */
   readonly contradictions: number;
+  private readonly copies: ReadonlyMap<BoundExample, number>;
   /** For each decision, the values that it can give, or the numbers of its actions. */
   readonly outcomes: (readonly number[])[];
   /** For each hole, tuples that it observes when all choices are random. */
@@ -46,7 +43,7 @@ export class Problem {
   work = 0;
   private checkpointDue = 0;
   private relaxingDue = 5e7;
-  private costs = ERROR_COSTS.searching;
+  private costs = SEARCHING_COSTS;
   /** What it costs to correct one cell of an output. */
   private readonly cellBits: number;
 
@@ -59,7 +56,8 @@ export class Problem {
     public budget: number,
     readonly checkpoint: () => void,
   ) {
-    ({ examples: this.focus, contradictions: this.contradictions } = withoutRepeats(examples));
+    const distinct = withoutRepeats(examples);
+    ({ examples: this.focus, contradictions: this.contradictions, copies: this.copies } = distinct);
     this.allExamples = this.focus;
     this.outcomes = outcomesOf(executable, this.examples);
     const outputs = distinctValues(this.examples.map(({ expected }) => expected));
@@ -91,6 +89,11 @@ export class Problem {
         ({ input, expected }, index) =>
           (total += input.values.length + expected.values.length) <= cells || index < 16,
       );
+  }
+
+  /** How many of the examples that were given this one stands for. */
+  copiesOf(example: BoundExample): number {
+    return this.copies.get(example) ?? 1;
   }
 
   spend(work: number): void {
@@ -129,9 +132,18 @@ export class Problem {
     return wrong === 0 ? 0 : missBits + this.cellBits * Math.max(0, wrong - freeCells);
   }
 
-  /** A `Trial` or `Solution` from before no longer holds. */
-  expectMistakes(): void {
-    this.costs = ERROR_COSTS.amongMistakes;
+  get expectsMistakes(): boolean {
+    return this.costs !== SEARCHING_COSTS;
+  }
+
+  /**
+   * Within `action` a miss costs `missBits`, and a wrong cell or two is no surprise. A `Trial` or
+   * `Solution` holds only at the prices at which it was made.
+   */
+  amongMistakes(missBits: number, action: () => void): void {
+    this.costs = { missBits, freeCells: 2 };
+    action();
+    this.costs = SEARCHING_COSTS;
   }
 
   /**

@@ -29,6 +29,8 @@ function hashOf(values: ArrayLike<number>, hash: number): number {
 export function withoutRepeats(all: BoundExample[]): {
   examples: BoundExample[];
   contradictions: number;
+  /** How often an example was given, where that is more than once and it is kept once. */
+  copies: Map<BoundExample, number>;
 } {
   const groups = new Map<number, BoundExample[]>();
   all.forEach((each) => {
@@ -43,10 +45,12 @@ export function withoutRepeats(all: BoundExample[]): {
     else groups.set(key, [each]);
   });
   const examples: BoundExample[] = [];
+  const copies = new Map<BoundExample, number>();
   let contradictions = 0;
   groups.forEach((group) => {
     const { values } = group[0].expected;
     if (group.length === 1 || group.every(({ expected }) => areEqual(expected.values, values))) {
+      if (group.length > 1) copies.set(group[0], group.length);
       return void examples.push(group[0]);
     }
     const votes = new Map<string, number>();
@@ -57,5 +61,5 @@ export function withoutRepeats(all: BoundExample[]): {
     }
     contradictions += group.length - rangeOf([...votes.values()]).high;
   });
-  return { examples, contradictions };
+  return { examples, contradictions, copies };
 }

@@ -4,14 +4,13 @@ import type { BoundExample } from '../../dvm/binding.ts';
 import type { Filling } from '../model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import { REACHES } from '../rules/propose.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
-import type { Learning, Standing } from '../search.ts';
+import type { Candidate, Learning, Standing } from '../search.ts';
 import { assess, guessFrom, type Solution } from '../solution.ts';
 import { Tables } from '../tables/tables.ts';
 import { doubtsAbout } from './doubts.ts';
+import { NoisyReading } from './noise.ts';
 import { MOST_NOISE, Portfolio } from './portfolio.ts';
-import { refine } from './refine.ts';
 import { Scheduler } from './scheduler.ts';
 
 /** The searches start on examples with this many cells in all, and take on more as they prove needed. */
@@ -20,19 +19,34 @@ const FIRST_CELLS = 2 ** 15;
 /** A solution is accepted once this share of the budget has found nothing better. */
 const PATIENCE = { byHeart: 0.4, mistakes: 0.1 };
 
-function isMostlyRight({ unexplained, trial }: Solution): boolean {
-  return unexplained <= MOST_NOISE * trial.penalties.length;
+/** The shares of the budget that a reading of the examples as noisy may take, in the search and after it. */
+const READING = { during: 0.1, after: 0.03 };
+
+/** In bits. The longest search for rules finds none beyond this, but for trees of tests. */
+const LONGEST_RULE = 120;
+
+/** With fewer misses than this in a sample, those in the rest are searched for rare cases. */
+const AMPLE_MISSES = 500;
+
+function isMostlyRight({ unexplained }: Candidate, { examples }: Problem): boolean {
+  return unexplained <= MOST_NOISE * examples.length;
 }
 
-/** Takes out of the rules whatever only serves to fit a mistaken example or two. */
-function withoutPatches(solution: Solution, spaces: RuleSpace[], random: Random): Solution {
-  const { problem } = solution.trial;
-  problem.expectMistakes();
-  let plainest = assess(problem, spaces, solution.fillings);
-  for (const shorter of refine(plainest, { spaces, random, reach: REACHES[0], rulesOnly: true })) {
-    if (shorter && isMostlyRight(shorter)) plainest = shorter;
+/** A credible fit, or else a short model with exceptions, or else whatever fits the examples by heart. */
+function chosen(
+  problem: Problem,
+  spaces: RuleSpace[],
+  { best, shortest, fullest }: Portfolio,
+  reading: NoisyReading,
+): Solution {
+  if (reading.isCredible(best)) return best;
+  reading.look([shortest, best], READING.after * problem.budget);
+  if (reading.isCredible(best)) return best;
+  const account = reading.account!;
+  if (account.beatsGuessing || isMostlyRight(account, problem)) {
+    return assess(problem, spaces, account.fillings);
   }
-  return plainest;
+  return fullest.unexplained <= problem.contradictions ? fullest : best;
 }
 
 /** On a sample of the examples it settles for less, to leave work for the rest of them. */
@@ -45,24 +59,47 @@ function* search(
   const { isSample } = problem;
   const portfolio = new Portfolio(problem, spaces, random, guess);
   const scheduler = new Scheduler(problem, portfolio.searches(), () => portfolio.shortest.bits);
+  const reading = new NoisyReading(problem, spaces, random);
+  let [progressAt, readingDue] = [problem.work, problem.work + PATIENCE.mistakes * problem.budget];
+
+  /** Whether the examples are noisy, and the searches have long found nothing but fits to the noise. */
+  function isOnlyNoiseLeft(): boolean {
+    const { best, shortest, fullest, foundAt } = portfolio;
+    const hasMistakes = portfolio.hasMistakes || problem.contradictions > 0;
+    if (!(hasMistakes || fullest.unexplained === 0) || reading.isCredible(best)) return false;
+    const work = Math.min(READING.during * problem.budget, problem.budget - problem.work);
+    if (reading.look([shortest, best], work)) progressAt = foundAt;
+    const account = reading.account!;
+    readingDue = problem.work + PATIENCE.byHeart * problem.budget;
+    if (!account.beatsGuessing || reading.isCredible(best)) return false;
+    const isPlain = hasMistakes && isMostlyRight(account, problem);
+    readingDue = progressAt + (isPlain ? PATIENCE.mistakes : PATIENCE.byHeart) * problem.budget;
+    if (problem.work < readingDue) return false;
+    // What looks like noise may follow a rule that only the longest search reaches.
+    const ceiling = Math.min(account.bits, LONGEST_RULE);
+    return isPlain || !portfolio.undercut(account.fillings, ceiling, problem.budget);
+  }
+
   let judged = portfolio.best;
   let doubts = doubtsAbout(judged);
   while (problem.work < problem.budget) {
     const { best, foundAt, reachesTried, hasMistakes, loss } = portfolio;
     if (best !== judged) [judged, doubts] = [best, doubtsAbout(best)];
     const isBestPossible = best.unexplained <= (isSample ? 0 : problem.contradictions);
-    const isComplete = isBestPossible || ((hasMistakes || isSample) && isMostlyRight(best));
+    const isComplete =
+      isBestPossible || ((hasMistakes || isSample) && isMostlyRight(best, problem));
     const patience = Math.max(
       doubts.mayBeByHeart ? PATIENCE.byHeart : 0,
       isBestPossible ? 0 : PATIENCE.mistakes,
     );
     const isAccepted = isComplete && problem.work >= foundAt + patience * problem.budget;
     if (isAccepted && reachesTried >= doubts.reachesDue) break;
+    if (problem.work >= readingDue && isOnlyNoiseLeft()) break;
     if (best.unexplained > 0 && problem.relaxTurnLimit()) portfolio.reassess();
     scheduler.turn(isAccepted ? portfolio.deepening : undefined);
     yield { loss, unexplainedShare: best.unexplained / problem.examples.length };
   }
-  return portfolio.best;
+  return chosen(problem, spaces, portfolio, reading);
 }
 
 function firstFew(examples: readonly BoundExample[]): BoundExample[] {
@@ -73,15 +110,21 @@ function firstFew(examples: readonly BoundExample[]): BoundExample[] {
   );
 }
 
+/** Whether the sample has shown so much noise, and as much as the rest have, that more adds nothing. */
+function isAmple({ unexplained, trial }: Solution, missedShare: number): boolean {
+  const expected = missedShare * trial.penalties.length;
+  return unexplained >= AMPLE_MISSES && expected <= unexplained + 3 * Math.sqrt(unexplained);
+}
+
 export function* learnAutomatically(problem: Problem, random: Random): Learning {
   const all = random.shuffled(problem.allExamples);
   const spaces = RuleSpace.allOf(problem, random.fork());
   problem.focusOn(firstFew(all));
   let solution = yield* search(problem, spaces, random);
-  while (isMostlyRight(solution) && problem.isSample && problem.work < problem.budget) {
+  while (isMostlyRight(solution, problem) && problem.isSample && problem.work < problem.budget) {
     const { policy } = Tables.guessing(problem, guessFrom(solution.fillings, spaces));
     const missed = all.filter((example) => !problem.explains(example, policy));
-    if (missed.length === 0) break;
+    if (missed.length === 0 || isAmple(solution, missed.length / all.length)) break;
     // Others come along, so that a few mistaken examples do not make up most of what is learnt from.
     const { length } = problem.examples;
     const more = [...missed.slice(0, Math.max(8, length >> 4)), ...all.slice(0, 3 * length)];
@@ -89,9 +132,6 @@ export function* learnAutomatically(problem: Problem, random: Random): Learning 
     solution = yield* search(problem, spaces, random, solution.fillings);
   }
   const hasOnlyRules = solution.fillings.every(({ kind }) => kind === 'rule');
-  if (hasOnlyRules && solution.unexplained > 0 && isMostlyRight(solution)) {
-    solution = withoutPatches(solution, spaces, random);
-  }
   const isPartial = problem.isSample && !hasOnlyRules;
   problem.focusOn(all);
   return {

@@ -27,7 +27,9 @@ export class Portfolio {
   best: Solution;
   /** The solution to build on. It differs from `best` where that has only learnt examples by heart. */
   shortest: Solution;
-  /** When either last changed, as `Problem.work`. */
+  /** The shortest of the solutions that miss fewest examples, however long it is. */
+  fullest: Solution;
+  /** When `best` or `shortest` last changed, as `Problem.work`. */
   foundAt: number;
   /** How many of `REACHES` have been searched in vain for rules that would shorten `shortest`. */
   reachesTried = 0;
@@ -44,7 +46,7 @@ export class Portfolio {
     private readonly random: Random,
     private readonly firstGuess: readonly Filling[] = constantRules(problem, ([first]) => first),
   ) {
-    this.best = this.shortest = assess(problem, spaces, firstGuess);
+    this.best = this.shortest = this.fullest = assess(problem, spaces, firstGuess);
     this.foundAt = problem.work;
   }
 
@@ -73,11 +75,25 @@ export class Portfolio {
     this.keep(assess(this.problem, this.spaces, this.shortest.fillings));
   }
 
+  /** Searches as far as it can for rules that bring `fillings` below `ceiling`, and says if it found any. */
+  undercut(fillings: readonly Filling[], ceiling: number, lastWork: number): boolean {
+    const { problem, spaces, random } = this;
+    const refining = { spaces, random, reach: REACHES.at(-1)!, rulesOnly: true, ceiling, lastWork };
+    for (const shorter of refine(assess(problem, spaces, fillings), refining)) {
+      if (!shorter) continue;
+      this.keep(shorter);
+      if (shorter.bits < ceiling) return true;
+    }
+    return false;
+  }
+
   private keep(solution: Solution): void {
     const { work } = this.problem;
     if (this.scoreOf(solution) < this.scoreOf(this.best) - 1e-6) {
       [this.best, this.foundAt] = [solution, work];
     }
+    const { unexplained, bits } = this.fullest;
+    if ((solution.unexplained - unexplained || solution.bits - bits) < 0) this.fullest = solution;
     if (solution.bits < this.shortest.bits - 1e-6) {
       [this.shortest, this.foundAt, this.reachesTried] = [solution, work, 0];
     }

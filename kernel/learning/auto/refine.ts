@@ -31,6 +31,10 @@ export interface Refining {
   readonly first?: number;
   /** Tables can learn the examples by heart, and then stand in the way of rules. */
   readonly rulesOnly?: boolean;
+  /** A rule and its regret must come to fewer bits than this. The lower it is, the quicker the search. */
+  readonly ceiling?: number;
+  /** Once `Problem.work` has passed this, it makes the best of the rules that it has found. */
+  readonly lastWork?: number;
 }
 
 /** Yields after each piece of work, with the solution whenever it has become shorter. */
@@ -38,9 +42,10 @@ export function* refine(
   start: Solution,
   refining: Refining,
 ): Generator<Solution | undefined, void> {
-  const { spaces, first = 0 } = refining;
+  const { spaces, first = 0, lastWork = Infinity } = refining;
   let current = start;
   for (let decision = first, settled = 0; settled < spaces.length; decision++) {
+    if (start.trial.problem.work > lastWork) return;
     const before = current;
     current = yield* refineDecision(current, decision % spaces.length, refining);
     if (current === before) settled++;
@@ -53,15 +58,18 @@ export function* refine(
 function* refineDecision(
   start: Solution,
   decision: number,
-  { spaces, reach, random, rulesOnly }: Refining,
+  { spaces, reach, random, rulesOnly, ceiling = Infinity, lastWork = Infinity }: Refining,
 ): Generator<undefined, Solution> {
   const { trial, fillings, lengths } = start;
   const space = spaces[decision];
   const clues = yield* gatherClues(trial, decision, random);
   if (clues.length === 0) return start;
   const regret = presentRegret(trial, decision, clues);
-  const shortlist = new Shortlist(lengths[decision] + errorBits(regret), SLACK, MOST_PROPOSALS);
-  yield* proposeRules(space, clues, reach, shortlist);
+  const room = Math.min(ceiling, lengths[decision] + errorBits(regret));
+  const shortlist = new Shortlist(room, SLACK, MOST_PROPOSALS);
+  const isLate = (): boolean => trial.problem.work > lastWork;
+  const proposing = proposeRules(space, clues, reach, shortlist);
+  while (!proposing.next().done && !isLate()) yield;
 
   const rules = shortlist.proposals.map(({ rule }) => rule);
   const present = fillings[decision];
@@ -76,6 +84,7 @@ function* refineDecision(
   };
   for (const rule of rules) {
     if (mayShorten(current, spaces, decision, rule)) adopt({ kind: 'rule', rule });
+    if (isLate()) break;
     yield;
   }
   if (regret > 0 && !rulesOnly) adopt(correctedTable(start, decision, clues));
@@ -107,13 +116,14 @@ function mayShorten(
     spaces,
     current.trial,
   );
+  // Getting an example just as wrong as before is no promise either, unless it may be a mistake.
+  const sameMiss = problem.expectsMistakes ? 0 : 1 / 4;
   let [penalty, setbacks] = [0, 0];
   problem.spend(2000);
   for (let at = 0; at < penalties.length && errorBits(penalty) < room; at++) {
     const own = problem.penaltyOf(problem.examples[at], policy);
     penalty += own;
-    // Getting an example just as wrong as before is no promise either.
-    setbacks += own > penalties[at] ? 1 : own < penalties[at] ? -1 : Math.sign(own) / 4;
+    setbacks += own === penalties[at] ? Math.sign(own) * sameMiss : Math.sign(own - penalties[at]);
     if (setbacks > mostSetbacks) return false;
   }
   return errorBits(penalty) < room;

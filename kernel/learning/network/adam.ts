@@ -19,6 +19,13 @@ export class Parameters {
     [this.gradient, this.mean, this.meanSquare] = [0, 1, 2].map(() => zeros(values.length));
   }
 
+  /** Takes these values, and forgets the steps so far. */
+  restartFrom(values: readonly number[]): void {
+    values.forEach((value, index) => (this.values[index] = value));
+    for (const memory of [this.mean, this.meanSquare]) memory.fill(0);
+    this.meanMemory = this.squareMemory = 1;
+  }
+
   /** Takes one step against the gradient, and clears it. `pace` scales the learning rates. */
   update(pace: number): void {
     const { values, gradient, mean, meanSquare, rates } = this;

@@ -30,9 +30,10 @@ export class Batches {
     private readonly problem: Problem,
     private readonly table: NetworkTable,
     random: Random,
+    examples = problem.examples,
   ) {
     this.engine = new SoftEngine(problem.executable, table, problem);
-    this.order = random.shuffled(problem.examples);
+    this.order = random.shuffled(examples);
   }
 
   /** Goes round the examples. A batch holds until the next call. */

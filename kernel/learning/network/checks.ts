@@ -9,6 +9,7 @@ import type { Student } from './student.ts';
 
 export interface NetworkCandidate extends Candidate {
   readonly fillings: NetworkFilling[];
+  readonly missed: readonly BoundExample[];
 }
 
 /** The student's answers as it stands, and the tuples that they were asked for. */
@@ -35,10 +36,14 @@ class Answers {
   }
 }
 
-export function candidateOf(problem: Problem, student: Student): NetworkCandidate {
+export function candidateOf(
+  problem: Problem,
+  student: Student,
+  examples = problem.examples,
+): NetworkCandidate {
   const answers = new Answers(problem, student);
-  const missed = problem.examples.filter((example) => !problem.explains(example, answers.policy));
-  return { fillings: answers.fillings(), unexplained: missed.length };
+  const missed = examples.filter((example) => !problem.explains(example, answers.policy));
+  return { fillings: answers.fillings(), unexplained: missed.length, missed };
 }
 
 /** Goes round the examples, from the one that failed last, which is the likeliest to fail again. */
@@ -72,6 +77,8 @@ export class RollingCheck {
       right++;
     }
     this.due = 2 * problem.work - work;
-    return right === examples.length ? { fillings: answers.fillings(), unexplained: 0 } : undefined;
+    return right === examples.length
+      ? { fillings: answers.fillings(), unexplained: 0, missed: [] }
+      : undefined;
   }
 }

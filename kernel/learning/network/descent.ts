@@ -1,7 +1,6 @@
 // Training by gradient descent, to a recipe. A training that is stuck starts again from another place.
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import type { Candidate } from '../search.ts';
 import { boxSize, rangesOf } from '../tuples.ts';
 import { Batches } from './batches.ts';
 import { candidateOf, type NetworkCandidate, RollingCheck } from './checks.ts';
@@ -23,6 +22,8 @@ export interface Growth {
 export interface Recipe {
   /** Small networks for a `shortcut`, if such may be right about all examples after learning from a few. */
   beginSmall?(problem: Problem, random: Random): Student;
+  /** Whether its learner may hold examples back, to stop before it fits noise. */
+  readonly holdsBack?: boolean;
   /** New networks for each attempt, of which the first has number 0. */
   begin(problem: Problem, random: Random, attempt: number): { student: Student; growth?: Growth };
   /** How long `settle` may go on, given the largest share of a hole's range that no example shows. */
@@ -34,9 +35,9 @@ export interface DescentStep {
   /** The examples are explained, and a candidate is on its way. A caller should not stop here. */
   readonly isSettling?: boolean;
   /** Where an attempt has ended. */
-  readonly candidate?: Candidate;
+  readonly candidate?: NetworkCandidate;
   /** Where the attempt stands, for a caller that stops here. Finding that out takes work. */
-  readonly current?: () => Candidate;
+  readonly current?: () => NetworkCandidate;
 }
 
 /** Goes on for as long as it is asked to. */
@@ -99,7 +100,7 @@ function* settle(
   student: Student,
   recipe: Recipe,
   batches: Batches,
-): Generator<DescentStep, Candidate> {
+): Generator<DescentStep, NetworkCandidate> {
   const unseenShares = first.fillings.map(({ tuples }) =>
     tuples.length === 0 ? 0 : 1 - tuples.length / boxSize(rangesOf(tuples, tuples[0].length)),
   );

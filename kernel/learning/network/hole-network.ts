@@ -83,6 +83,15 @@ export abstract class HoleNetwork<Kind extends Encoder = Encoder> {
     for (const each of this.parameters) each.update(pace);
   }
 
+  /** Gives a function that puts the weights back to what they are now. */
+  mark(): () => void {
+    const saved = this.parameters.map(({ values }) => values.slice());
+    return () => {
+      this.parameters.length = saved.length;
+      this.parameters.forEach((each, at) => each.restartFrom(saved[at]));
+    };
+  }
+
   /** After the number of features has changed. */
   protected resize(): void {
     [this.activity, this.slopes] = [newActivity(this.network), newActivity(this.network)];

@@ -6,7 +6,11 @@ import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Candidate, Learning } from '../search.ts';
 import { descend, type Recipe } from './descent.ts';
+import { descendHoldingBack, type Finding, mayFitNoise } from './held-back.ts';
 import { shortcut } from './shortcut.ts';
+
+/** A first attempt that is still going on at this share of the budget is reviewed for noise as it stands. */
+const REVIEW_SHARE = 0.4;
 
 export function* learnNetworks(problem: Problem, random: Random, recipe: Recipe): Learning {
   problem.executable.decisions.forEach((site, decision) => {
@@ -23,13 +27,29 @@ export function* learnNetworks(problem: Problem, random: Random, recipe: Recipe)
   const quick = small && (yield* shortcut(problem, small, random));
   if (quick) return { fillings: quick.fillings };
   let best: Candidate | undefined;
+  let finding: Finding | undefined;
+  let reviewDue = recipe.holdsBack ? REVIEW_SHARE * problem.budget : Infinity;
   for (const step of descend(problem, random, recipe)) {
     if (step.candidate) problem.relaxTurnLimit();
     const isSpent = !step.isSettling && problem.work > problem.budget;
+    const isOverdue = !step.isSettling && problem.work > reviewDue;
     const candidate = step.candidate ?? (isSpent ? step.current?.() : undefined);
     if (candidate && candidate.unexplained < (best?.unexplained ?? Infinity)) best = candidate;
+    if (isOverdue) reviewDue = Infinity;
+    if (recipe.holdsBack && !finding && !isSpent) {
+      const reviewed = candidate ?? (isOverdue ? step.current?.() : undefined);
+      if (reviewed && mayFitNoise(problem, reviewed)) {
+        finding = yield* descendHoldingBack(problem, recipe);
+        if (finding.isNoisy) break;
+      }
+    }
     if (best?.unexplained === problem.contradictions || isSpent) break;
     yield { loss: step.loss, unexplainedShare: best && best.unexplained / problem.examples.length };
   }
-  return { fillings: best!.fillings };
+  const { stopped, heldBack, isNoisy } = finding ?? {};
+  const { unexplained } = best ?? { unexplained: Infinity };
+  // Networks that are too small to learn the noise by heart neither show it nor get far past it.
+  const isStuck =
+    unexplained > problem.contradictions && 2 * unexplained > (stopped?.unexplained ?? Infinity);
+  return { fillings: (isNoisy || isStuck ? stopped : best)!.fillings, heldBack };
 }

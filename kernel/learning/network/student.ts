@@ -52,6 +52,22 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
     return loss;
   }
 
+  /** The batch's loss alone. Nothing is learned from it. */
+  lossOf({ circuit, rows }: Batch): number {
+    const { table } = this;
+    for (const row of rows) table.refresh(row);
+    const { probabilities, gradient } = table;
+    const loss = this.differentiator.lossAndGradient(
+      circuit,
+      probabilities,
+      gradient,
+      LIKELIHOOD_FLOOR,
+    );
+    gradient.fill(0);
+    this.problem.spend(4000 + 3 * circuit.gates.length + gradient.length / 4);
+    return loss;
+  }
+
   /** Gives the batch's loss, and the number of output cells in it. */
   step(batch: Batch, pace: number, residuals?: Residual[][]): { loss: number; cells: number } {
     const { table, problem } = this;
@@ -65,6 +81,17 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
     table.expire();
     problem.spend(4000 + 3 * circuit.gates.length);
     return { loss, cells: circuit.likelihoods.length };
+  }
+
+  /** Gives a function that takes the student back to where it is now. */
+  mark(): () => this {
+    const [rewinds, penalty] = [this.networks.map((network) => network.mark()), this.penalty];
+    return () => {
+      for (const rewind of rewinds) rewind();
+      this.penalty = penalty;
+      this.table.expire();
+      return this;
+    };
   }
 
   /** A copy of each decision's part of its network. `reached` has the tuples of each. */

@@ -82,6 +82,19 @@ export class WaveNetwork extends HoleNetwork<WaveEncoder> {
     this.resize();
   }
 
+  /** Going back also takes out the waves that came later. */
+  override mark(): () => void {
+    const [rewind, waves] = [super.mark(), this.network.waves.length];
+    return () => {
+      rewind();
+      for (const each of [this.network, this.gradient]) {
+        each.waves.length = waves;
+        (each.layers[0] as Linear).weights.length = each.centres.length + 2 * waves;
+      }
+      this.resize();
+    };
+  }
+
   /**
    * The measure is Σ ‖a feature's weights‖. That group lasso silences the features that the examples
    * can do without, and they are what would spoil unseen tuples.

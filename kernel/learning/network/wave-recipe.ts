@@ -39,6 +39,7 @@ function studentFrom(start: Start, problem: Problem, random: Random): Student<Wa
 }
 
 export const WAVE_RECIPE: Recipe = {
+  holdsBack: true,
   settling: (_, unseenShare) => ({
     steps: SETTLING.steps * Math.min(1, unseenShare / SETTLING.unseenShare),
     work: SETTLING.work,

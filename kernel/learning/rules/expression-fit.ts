@@ -141,7 +141,7 @@ export class ExpressionFitter {
     let isPromising = false;
     const allowance = Math.min(room, LEAST_FORM_BITS + this.share * room + this.margin);
     this.screen.judge(expression, allowance, () => (isPromising = true));
-    space.problem.spend(isPromising ? 1500 + (30 + bits) * this.clues.length : 1500);
+    space.problem.spend(isPromising ? 300 + bits * this.clues.length : 300);
     if (!isPromising) return;
     const { term, isBoolean } = expression;
     this.forms.judge(

@@ -25,7 +25,8 @@ interface Form {
 }
 
 function remainder(value: number, modulus: number): number {
-  return ((value % modulus) + modulus) % modulus;
+  const rest = (value % modulus) | 0;
+  return rest < 0 ? rest + modulus : rest;
 }
 
 export class OuterForms {
@@ -51,10 +52,11 @@ export class OuterForms {
     const { clues } = this;
     const { term, values, offset } = inner;
     const attempt = ({ apply, build }: Form, allowance: number): void => {
-      let regret = 0;
-      for (let at = 0; at < clues.length && regret < allowance; at++) {
+      let [regret, at] = [0, 0];
+      for (; at < clues.length && regret < allowance; at++) {
         regret += regretOf(clues[at], apply(values[offset + at]));
       }
+      this.space.problem.spend(100 + 20 * at);
       if (regret < allowance) found(build, regret);
     };
     attempt({ apply: (value) => value, build: () => term }, room);
@@ -65,7 +67,11 @@ export class OuterForms {
   }
 
   private comparisons({ term, isBoolean, values, offset }: Evaluated, allowance: number): Form[] {
-    const split = this.splitter?.best(values, offset);
+    const { splitter } = this;
+    if (!splitter) return [];
+    const before = splitter.work;
+    const split = splitter.best(values, offset);
+    this.space.problem.spend(splitter.work - before);
     if (!split || split.score >= allowance) return [];
     const isAbove = (value: number): number => BINARY[split.operator].apply(value, split.low);
     return testsOf(term, isBoolean, split).flatMap(({ test, holdsAbove }): Form[] => [
@@ -117,6 +123,7 @@ export class OuterForms {
       if (lead === 0) leader = shift;
       lead += shift === leader ? 1 : -1;
     }
+    this.space.problem.spend(12 * this.decisive);
     return leader;
   }
 }

@@ -1,4 +1,5 @@
 // The best way to part some rows by one expression's value: `value > k` or `value == k`.
+import { Sorter } from './sorter.ts';
 import { binary, number, type Term } from './term.ts';
 
 export interface Split {
@@ -35,16 +36,17 @@ export function entropy(totals: Float64Array): number {
   return all > 1e-9 ? all * Math.log2(all) - parts : 0;
 }
 
-/** Values closer together than this are sorted by counting. */
-const NARROW = 128;
+/** The work of scoring one class on both sides of a split. Entropy takes logarithms. */
+const SCORE_WORK = { least: 8, entropy: 30 };
 
 export class Splitter {
+  /** Of all calls of `best` so far; see `Problem.work`. */
+  work = 0;
   private readonly all: Float64Array;
   private readonly below: Float64Array;
   private readonly other: Float64Array;
   private readonly group: Float64Array;
-  private readonly totals: Float64Array;
-  private readonly counts: Int32Array;
+  private readonly sorter: Sorter;
 
   constructor(
     private readonly weights: Weights,
@@ -54,8 +56,7 @@ export class Splitter {
     [this.all, this.below, this.other, this.group] = [0, 1, 2, 3].map(
       () => new Float64Array(classes),
     );
-    this.counts = new Int32Array(Math.max(NARROW, rows.length));
-    this.totals = new Float64Array(this.counts.length * classes);
+    this.sorter = new Sorter(rows);
     for (const row of rows) {
       for (let at = 0; at < classes; at++) this.all[at] += amounts[row * classes + at];
     }
@@ -68,61 +69,51 @@ export class Splitter {
 
   /** A row's value is `values[offset + row]`. There is no split if all are the same. */
   best(values: Int32Array, offset: number): Split | undefined {
-    const { rows, all, below, other, group, totals, counts } = this;
-    const { classes, amounts, score } = this.weights;
-    let [low, high] = [Infinity, -Infinity];
-    for (let index = 0; index < rows.length; index++) {
-      low = Math.min(low, values[offset + rows[index]]);
-      high = Math.max(high, values[offset + rows[index]]);
-    }
-    if (low >= high) return undefined;
-    const sorted =
-      high - low < NARROW ? undefined : Int32Array.from(rows, (row) => values[offset + row]).sort();
-    const groupCount = sorted ? rows.length : high - low + 1;
-    totals.fill(0, 0, groupCount * classes);
-    counts.fill(0, 0, groupCount);
-    for (let index = 0; index < rows.length; index++) {
+    const { rows, below, group, sorter } = this;
+    const { classes, amounts } = this.weights;
+    let low = values[offset + rows[0]];
+    let high = low;
+    for (let index = 1; index < rows.length; index++) {
       const value = values[offset + rows[index]];
-      const place = sorted ? firstPlaceOf(value, sorted) : value - low;
-      counts[place]++;
-      for (let at = 0; at < classes; at++) {
-        totals[place * classes + at] += amounts[rows[index] * classes + at];
-      }
+      if (value < low) low = value;
+      if (value > high) high = value;
     }
+    this.work += 3 * rows.length;
+    if (rows.length === 0 || low === high) return undefined;
+    const order = sorter.sort(values, offset, low, high);
+    this.work += sorter.work + rows.length * (4 + 2 * classes);
 
-    const parted = (side: Float64Array): number => {
-      for (let at = 0; at < classes; at++) other[at] = all[at] - side[at];
-      return score(side) + score(other);
-    };
     let best: Split | undefined;
-    let previous = low;
+    let [lowest, previous] = [Infinity, low];
     below.fill(0);
-    for (let place = 0; place < groupCount; place++) {
-      if (counts[place] === 0) continue;
-      const value = sorted ? sorted[place] : low + place;
-      const above = value > low ? parted(below) : Infinity;
-      if (above < (best?.score ?? Infinity) - 1e-9) {
-        best = { operator: '>', low: previous, high: value - 1, score: above };
+    for (let index = 0; index < order.length;) {
+      const value = values[offset + order[index]];
+      const above = value > low ? this.scoreApart(below) : Infinity;
+      if (above < lowest - 1e-9) {
+        best = { operator: '>', low: previous, high: value - 1, score: (lowest = above) };
       }
-      for (let at = 0; at < classes; at++) below[at] += group[at] = totals[place * classes + at];
-      const equal = value > low && value < high ? parted(group) : Infinity;
-      if (equal < (best?.score ?? Infinity) - 1e-9) {
-        best = { operator: '==', low: value, high: value, score: equal };
+      for (let at = 0; at < classes; at++) group[at] = 0;
+      for (; index < order.length && values[offset + order[index]] === value; index++) {
+        for (let at = 0; at < classes; at++) group[at] += amounts[order[index] * classes + at];
+      }
+      for (let at = 0; at < classes; at++) below[at] += group[at];
+      const equal = value > low && value < high ? this.scoreApart(group) : Infinity;
+      if (equal < lowest - 1e-9) {
+        best = { operator: '==', low: value, high: value, score: (lowest = equal) };
       }
       previous = value;
     }
     return best;
   }
-}
 
-function firstPlaceOf(value: number, sorted: Int32Array): number {
-  let [low, high] = [0, sorted.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
+  /** Of one side, which has these totals, and of the other. */
+  private scoreApart(side: Float64Array): number {
+    const { all, other } = this;
+    const { classes, score } = this.weights;
+    for (let at = 0; at < classes; at++) other[at] = all[at] - side[at];
+    this.work += classes * (score === least ? SCORE_WORK.least : SCORE_WORK.entropy);
+    return score(side) + score(other);
   }
-  return low;
 }
 
 /** The ways to write the split as a test on `term`. One that does not hold above the bound holds below it. */

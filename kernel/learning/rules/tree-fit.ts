@@ -169,7 +169,7 @@ export class TreeFitter {
       const bits = subject.bits + (subject.isBoolean ? 0 : boundBits);
       return { subject, split, gain: splitter.unsplit - split.score - bits };
     });
-    problem.spend(subjects.length * (1000 + (rows.length + 100) * (8 + 3 * weights.classes)));
+    problem.spend(1000 * subjects.length + 200 * rows.length + splitter.work);
     return tests.sort((first, second) => second.gain - first.gain);
   }
 

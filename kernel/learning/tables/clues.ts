@@ -30,6 +30,7 @@ function outcomesToTry(
 
 function clueAbout(trial: Trial, entry: TrialEntry, random: Random): Clue {
   const all = [...entry.readers];
+  trial.problem.spend(500 + 30 * all.length);
   const readers = all.length > MOST_READERS ? random.shuffled(all).slice(0, MOST_READERS) : all;
   const tried = outcomesToTry(trial, entry, readers).map((outcome) => ({
     outcome,
@@ -57,7 +58,10 @@ function clueAbout(trial: Trial, entry: TrialEntry, random: Random): Clue {
   };
 }
 
-/** If there are too many entries to ask about, those that failing examples read come first. */
+/**
+ * If there are too many entries to ask about, those that failing examples read come first. Among mistakes
+ * they do not, since a rule would then be judged mainly on the noise.
+ */
 export function* gatherClues(
   trial: Trial,
   decision: number,
@@ -67,7 +71,7 @@ export function* gatherClues(
   const entries = random.shuffled(trial.reached(decision));
   const isSuspect = ({ readers }: TrialEntry): boolean =>
     [...readers].some((reader) => penalties[reader] > 0);
-  const suspects = new Set(entries.filter(isSuspect).slice(0, 128));
+  const suspects = problem.expectsMistakes ? [] : entries.filter(isSuspect).slice(0, 128);
   const clues: Clue[] = [];
   let spent = 0;
   for (const entry of new Set([...suspects, ...entries])) {

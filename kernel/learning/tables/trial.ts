@@ -9,6 +9,9 @@ export interface TrialEntry extends TableEntry {
   readonly readers: Set<number>;
 }
 
+/** The records of more examples no longer fit the processor's cache, and keep the garbage collector busy. */
+const CACHED_EXAMPLES = 2 ** 13;
+
 export class Trial extends Tables<TrialEntry> {
   /** Each example's errors, in bits. */
   readonly penalties: number[];
@@ -73,7 +76,7 @@ export class Trial extends Tables<TrialEntry> {
       if (entry.readers.size < entry.readers.add(example).size) reads.push(entry);
       return answered(entry.outcome);
     });
-    this.problem.spend(300 + 200 * reads.length);
+    this.problem.spend((this.reads.length > CACHED_EXAMPLES ? 1200 : 300) + 200 * reads.length);
     this.penalty += penalty - this.penalties[example];
     this.unexplained += Math.sign(penalty) - Math.sign(this.penalties[example]);
     [this.penalties[example], this.reads[example]] = [penalty, reads];
