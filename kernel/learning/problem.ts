@@ -80,22 +80,6 @@ export class Problem {
     this.focus = examples;
   }
 
-  /** Some of the examples, in random order, with about so many cells in all. */
-  sampleOf(cells: number, random: Random): BoundExample[] {
-    let total = 0;
-    return random
-      .shuffled(this.allExamples)
-      .filter(
-        ({ input, expected }, index) =>
-          (total += input.values.length + expected.values.length) <= cells || index < 16,
-      );
-  }
-
-  /** How many of the examples that were given this one stands for. */
-  copiesOf(example: BoundExample): number {
-    return this.copies.get(example) ?? 1;
-  }
-
   spend(work: number): void {
     this.work += work;
     if (this.work < this.checkpointDue) return;
@@ -156,6 +140,15 @@ export class Problem {
     this.turnLimit = Math.min(2 * this.turnLimit, MOST_TURNS);
     return true;
   }
+}
+
+/** The first examples, with about so many cells in all. */
+export function firstFew(examples: readonly BoundExample[], cells: number): BoundExample[] {
+  let total = 0;
+  return examples.filter(
+    ({ input, expected }, index) =>
+      (total += input.values.length + expected.values.length) <= cells || index < 16,
+  );
 }
 
 function distinctValues(lists: readonly Cells[]): Set<number> {

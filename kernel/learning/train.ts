@@ -20,7 +20,7 @@ import { Problem } from './problem.ts';
 import { Random } from './random.ts';
 import { plainly } from './rules/plainly.ts';
 import type { Learning } from './search.ts';
-import { beatsGuessing } from './verdict/guessing.ts';
+import { beatsGuessing } from './verdict/worth-showing.ts';
 import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
 
 /** The first is the default. */

@@ -1,8 +1,7 @@
 // The default learner: which examples its searches work on, and when they have found enough.
 // portfolio.ts has the searches themselves.
-import type { BoundExample } from '../../dvm/binding.ts';
 import type { Filling } from '../model.ts';
-import type { Problem } from '../problem.ts';
+import { firstFew, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import type { Candidate, Learning, Standing } from '../search.ts';
@@ -102,14 +101,6 @@ function* search(
   return chosen(problem, spaces, portfolio, reading);
 }
 
-function firstFew(examples: readonly BoundExample[]): BoundExample[] {
-  let cells = 0;
-  return examples.filter(
-    ({ input, expected }, index) =>
-      (cells += input.values.length + expected.values.length) <= FIRST_CELLS || index < 16,
-  );
-}
-
 /** Whether the sample has shown so much noise, and as much as the rest have, that more adds nothing. */
 function isAmple({ unexplained, trial }: Solution, missedShare: number): boolean {
   const expected = missedShare * trial.penalties.length;
@@ -119,7 +110,7 @@ function isAmple({ unexplained, trial }: Solution, missedShare: number): boolean
 export function* learnAutomatically(problem: Problem, random: Random): Learning {
   const all = random.shuffled(problem.allExamples);
   const spaces = RuleSpace.allOf(problem, random.fork());
-  problem.focusOn(firstFew(all));
+  problem.focusOn(firstFew(all, FIRST_CELLS));
   let solution = yield* search(problem, spaces, random);
   while (isMostlyRight(solution, problem) && problem.isSample && problem.work < problem.budget) {
     const { policy } = Tables.guessing(problem, guessFrom(solution.fillings, spaces));

@@ -21,8 +21,11 @@ const LOOK_AFTER = 4e8;
 /** The work for surveys: to see whether anything can be proven, and then to prove it. */
 const SURVEYING = { glance: 2e7, proofs: 8e7 };
 
-/** The shares of the budget for trying edits: during training, after a slip or two, and after a failure. */
-const TRYING = { early: 0.1, slips: 0.05, failure: 0.45 };
+/**
+ * The shares of the budget for trying edits: during training, and after a slip or two. After a failure
+ * they get what the learner has left, within these bounds.
+ */
+const TRYING = { early: 0.1, slips: 0.05, least: 0.25, most: 0.45 };
 
 /** So few misses are far likelier to be slips in the examples than a mistake in the sketch. */
 const SLIPS = 2;
@@ -136,9 +139,10 @@ export class Diagnosis {
     if (isContradiction) return [wording.contradictions(misses)];
     const proofs = this.proofs();
     const areFew = !isBeyondNoise(misses.length, model.examples) && model.explained > 0;
+    const left = Math.min(TRYING.most, Math.max(TRYING.least, 1 - this.problem.work / this.budget));
     const trials = this.early?.mend?.isConfirmed
       ? this.early
-      : this.tryEdits(misses.length > SLIPS ? TRYING.failure : TRYING.slips, model);
+      : this.tryEdits(misses.length > SLIPS ? left : TRYING.slips, model);
     const { mend } = trials;
     const proven = wording.proven(proofs, mend);
     const unreached = wording.unreached(proofs);

@@ -59,7 +59,7 @@ describe('with values far apart', () => {
       /hole 1 \(z\) has no answer for x = -1, y = 0: .* one-hot unit/,
     );
     const { notices } = run(program, { model, input: { x: -2, y: 1 } });
-    expect(notices[0].message).toContain('1 tuple that no example showed it');
+    expect(notices.at(-1).message).toContain('1 tuple that no example showed it');
   });
 
   test('explain tells guesses from gaps', () => {
@@ -70,7 +70,7 @@ describe('with values far apart', () => {
       expect.stringContaining('? no example reached'),
       expect.stringContaining('. no example showed'),
     ]);
-    expect(notices[0].message).toContain('also answers for 6 tuples');
+    expect(notices.at(-1).message).toContain('also answers for 6 tuples');
   });
 });
 

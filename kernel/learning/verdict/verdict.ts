@@ -4,7 +4,7 @@ import type { Example } from '../../examples/example.ts';
 import { counted } from '../../language/diagnostics.ts';
 import type { Evaluation } from '../evaluate.ts';
 import type { Verdict } from '../model.ts';
-import type { Problem } from '../problem.ts';
+import { firstFew, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Learned } from '../search.ts';
 import * as doubts from './doubts.ts';
@@ -90,7 +90,7 @@ function isConvincing(evidence: Evidence, search: RivalSearch): boolean {
 /** `learned` explains all of the problem's examples. */
 export function judge(problem: Problem, learned: Learned, random: Random): Judgement {
   const learningWork = problem.work;
-  problem.focusOn(problem.sampleOf(CELLS_JUDGED, random));
+  problem.focusOn(firstFew(random.shuffled(problem.allExamples), CELLS_JUDGED));
   const inquiry = new Inquiry(problem, learned.fillings, random);
   const search = new RivalSearch(inquiry, learningWork);
   const { gap, ...evidence } = evidenceFor(inquiry, search.otherRules, learned.heldBack);
