@@ -80,6 +80,11 @@ export class Problem {
     this.focus = examples;
   }
 
+  /** How many of the examples that were given this one stands for. */
+  copiesOf(example: BoundExample): number {
+    return this.copies.get(example) ?? 1;
+  }
+
   spend(work: number): void {
     this.work += work;
     if (this.work < this.checkpointDue) return;
