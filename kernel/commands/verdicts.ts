@@ -44,7 +44,7 @@ export function printTraining({ executable }: Program, training: Training): stri
   const { verdict, model, examples, explained, seconds, doubts, test, beatsGuessing } = training;
   const filled = beatsGuessing
     ? summarise(executable, model)
-    : ['no rule does better than guessing, so none is shown'];
+    : ['no rule was found that explains most examples and beats guessing, so none is shown'];
   const reasons = doubts.map(({ message }) => `    ${message}`);
   const byVerdict = {
     settled: printEvidence(training),

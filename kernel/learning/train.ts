@@ -71,7 +71,7 @@ export interface Training extends Judgement {
   readonly misses: Miss[];
   /** Why they stay unexplained, with the likeliest first. */
   readonly causes: Cause[];
-  /** It explains more examples than always giving the commonest output would. */
+  /** It explains most examples, and clearly more than always giving the commonest output would. */
   readonly beatsGuessing: boolean;
   /** How the model does on the `test` examples. */
   readonly test?: Evaluation;

@@ -83,3 +83,8 @@ export function boxSize(ranges: readonly Range[]): number {
 export function valuesIn(tuples: readonly (readonly number[])[]): number[] {
   return [...new Set(tuples.flat())].sort((first, second) => first - second);
 }
+
+/** Whether some distinct tuples are all that their ranges allow. */
+export function fillsItsBox(tuples: readonly (readonly number[])[]): boolean {
+  return tuples.length > 0 && tuples.length === boxSize(rangesOf(tuples, tuples[0].length));
+}

@@ -7,7 +7,7 @@ import { RuleSpace } from '../rules/rule-space.ts';
 import type { Candidate, Learning, Standing } from '../search.ts';
 import { assess, guessFrom, type Solution } from '../solution.ts';
 import { Tables } from '../tables/tables.ts';
-import { doubtsAbout } from './doubts.ts';
+import { prospectsOf } from './prospects.ts';
 import { NoisyReading } from './noise.ts';
 import { MOST_NOISE, Portfolio } from './portfolio.ts';
 import { Scheduler } from './scheduler.ts';
@@ -80,19 +80,19 @@ function* search(
   }
 
   let judged = portfolio.best;
-  let doubts = doubtsAbout(judged);
+  let prospects = prospectsOf(judged);
   while (problem.work < problem.budget) {
     const { best, foundAt, reachesTried, hasMistakes, loss } = portfolio;
-    if (best !== judged) [judged, doubts] = [best, doubtsAbout(best)];
+    if (best !== judged) [judged, prospects] = [best, prospectsOf(best)];
     const isBestPossible = best.unexplained <= (isSample ? 0 : problem.contradictions);
     const isComplete =
       isBestPossible || ((hasMistakes || isSample) && isMostlyRight(best, problem));
     const patience = Math.max(
-      doubts.mayBeByHeart ? PATIENCE.byHeart : 0,
+      prospects.mayBeByHeart ? PATIENCE.byHeart : 0,
       isBestPossible ? 0 : PATIENCE.mistakes,
     );
     const isAccepted = isComplete && problem.work >= foundAt + patience * problem.budget;
-    if (isAccepted && reachesTried >= doubts.reachesDue) break;
+    if (isAccepted && reachesTried >= prospects.reachesDue) break;
     if (problem.work >= readingDue && isOnlyNoiseLeft()) break;
     if (best.unexplained > 0 && problem.relaxTurnLimit()) portfolio.reassess();
     scheduler.turn(isAccepted ? portfolio.deepening : undefined);

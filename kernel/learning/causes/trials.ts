@@ -2,7 +2,7 @@
 // examples be explained. The sketch as it stands takes part too, so that luck is not taken for a mend.
 import type { BoundExample } from '../../dvm/binding.ts';
 import { ExactEngine } from '../../dvm/exact/engine.ts';
-import { doubtsAbout } from '../auto/doubts.ts';
+import { prospectsOf } from '../auto/prospects.ts';
 import { constantRules } from '../auto/explore.ts';
 import { MOST_NOISE, Portfolio } from '../auto/portfolio.ts';
 import { Scheduler } from '../auto/scheduler.ts';
@@ -215,7 +215,7 @@ function isNews(tuples: readonly number[][], position: number): boolean {
 function isByHeart(solution: Solution): boolean {
   const { trial, fillings } = solution;
   const entries = fillings.reduce((sum, _, decision) => sum + trial.reached(decision).length, 0);
-  return doubtsAbout(solution).mayBeByHeart && 2 * entries > trial.penalties.length;
+  return prospectsOf(solution).mayBeByHeart && 2 * entries > trial.penalties.length;
 }
 
 export function runTrials(

@@ -8,7 +8,7 @@ import { printTerm } from '../rules/print-rule.ts';
 import type { Evidence } from './evidence.ts';
 import type { Alternative, Inquiry } from './inquiry.ts';
 import { isLimit, type Latitude } from './knobs.ts';
-import type { Sounding } from './survey.ts';
+import type { Sounding } from './field-test.ts';
 
 export interface Doubt extends Diagnostic {
   readonly kind: 'range' | 'rival' | 'unreached' | 'unanswered' | 'evidence' | 'test';

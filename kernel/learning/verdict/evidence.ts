@@ -2,11 +2,11 @@
 import type { Filling } from '../model.ts';
 import type { HeldBack } from '../search.ts';
 import { lengthOf, OPAQUE_BITS } from '../solution.ts';
-import { boxSize, rangesOf } from '../tuples.ts';
+import { fillsItsBox } from '../tuples.ts';
 import type { Change, Inquiry } from './inquiry.ts';
 import { poolsOf } from './new-inputs.ts';
 import type { OtherRules } from './other-rules.ts';
-import type { Sounding } from './survey.ts';
+import type { Sounding } from './field-test.ts';
 
 export interface Evidence {
   /** How the model did on examples that it had not been fitted to. A network has it only if its learner held some back. */
@@ -62,25 +62,36 @@ function dataBitsOf({ problem }: Inquiry): number {
 
 /** A table that has every tuple in its range is complete, though it has no answer outside that range. */
 export function isComplete(filling: Filling): boolean {
-  if (filling.kind === 'rule' || filling.tuples.length === 0) return false;
-  const { tuples } = filling;
-  return tuples.length === boxSize(rangesOf(tuples, tuples[0].length));
+  return filling.kind !== 'rule' && fillsItsBox(filling.tuples);
+}
+
+function guessedShare({ fieldTest, trial, fillings }: Inquiry): number {
+  const found = fieldTest.shareOf(({ guesses, gap }) => !gap && guesses.length > 0);
+  if (!fieldTest.isHampered) return found;
+  // Real inputs meet a new entry about as often as an example was alone in reading one.
+  const hasRoom = fillings.map(
+    (_, decision) => !fillsItsBox(trial.reached(decision).map(({ tuple }) => tuple)),
+  );
+  const alone = trial.reads.filter((entries) =>
+    entries.some(({ decision, readers }) => hasRoom[decision] && readers.size === 1),
+  );
+  return Math.max(found, alone.length / trial.reads.length);
 }
 
 /** Gives the share of likely inputs that find no answer, and the smallest of them. */
-function gapsIn({ fillings, survey, trial, problem }: Inquiry): {
+function gapsIn({ fillings, fieldTest, trial, problem }: Inquiry): {
   unanswered: number;
   gap?: Sounding;
 } {
   const complete = fillings.map(isComplete);
   const isGap = ({ gap, isLikely, input }: Sounding): boolean =>
-    isLikely && !!gap && (!complete[gap.decision] || survey.maker.allValues(input, 'inRange'));
+    isLikely && !!gap && (!complete[gap.decision] || fieldTest.maker.allValues(input, 'inRange'));
   // New inputs may be unlike real ones. Those meet a new entry about as often as an example was alone in reading one.
   const alone = trial.reads.filter((entries) => entries.some(({ readers }) => readers.size === 1));
   const most = (alone.length + 2) / problem.allExamples.length;
   return {
-    unanswered: Math.min(survey.shareOf(isGap), problem.isSample ? 1 : most),
-    gap: survey.soundings.find(isGap),
+    unanswered: Math.min(fieldTest.shareOf(isGap), problem.isSample ? 1 : most),
+    gap: fieldTest.soundings.find(isGap),
   };
 }
 
@@ -89,7 +100,7 @@ export function evidenceFor(
   otherRules: readonly OtherRules[],
   heldBack: HeldBack | undefined,
 ): Evidence & { gap?: Sounding } {
-  const { fillings, spaces, survey } = inquiry;
+  const { fillings, spaces } = inquiry;
   const lengths = fillings.map((filling, decision) => lengthOf(filling, spaces[decision]));
   const opaque = fillings.filter(({ kind }) => kind !== 'rule').length * OPAQUE_BITS;
   const modelBits = Math.round(lengths.reduce((total, length) => total + length, -opaque));
@@ -99,7 +110,7 @@ export function evidenceFor(
     heldBack: heldBack ?? (modelBits < dataBits ? refitted(inquiry, otherRules) : undefined),
     modelBits,
     dataBits,
-    guessed: survey.shareOf(({ guesses, gap }) => !gap && guesses.length > 0),
+    guessed: guessedShare(inquiry),
     ...gapsIn(inquiry),
   };
 }

@@ -12,7 +12,7 @@ import type { Term } from '../rules/term.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
 import { Trial } from '../tables/trial.ts';
 import { Support } from './support.ts';
-import { isSameOutput, type Sounding, Survey } from './survey.ts';
+import { isSameOutput, type Sounding, FieldTest } from './field-test.ts';
 
 /** Another way to fill one decision: all of it, or one entry. */
 export interface Change {
@@ -35,7 +35,7 @@ const MOST_DISPUTES = 96;
 export class Inquiry {
   readonly trial: Trial;
   readonly support: Support;
-  readonly survey: Survey;
+  readonly fieldTest: FieldTest;
   readonly spaces: readonly RuleSpace[];
   /** The example that last spoke against a change is the likeliest to speak against the next. */
   private objector?: BoundExample;
@@ -58,7 +58,7 @@ export class Inquiry {
       (_, decision) =>
         this.trial.reached(decision).length > 0 && this.support.clues(decision).length === 0,
     );
-    this.survey = new Survey(this.trial, this.support, showsAll, random.fork());
+    this.fieldTest = new FieldTest(this.trial, this.support, showsAll, random.fork());
   }
 
   /** On one line. */
@@ -97,26 +97,26 @@ export class Inquiry {
   }
 
   alternative(changes: readonly Change[]): Alternative | undefined {
-    const { survey, problem } = this;
+    const { fieldTest, problem } = this;
     const disputed = new Set<Sounding>();
-    for (const [entry, readers] of survey.readers) {
+    for (const [entry, readers] of fieldTest.readers) {
       if (Object.is(outcomeWith(changes, entry), entry.outcome)) continue;
       for (const reader of readers) if (reader.output) disputed.add(reader);
     }
-    problem.spend(60 * survey.readers.size);
+    problem.spend(60 * fieldTest.readers.size);
     const policy = this.policyWith(changes);
     const outputs = new Map<Sounding, Globals>();
-    for (const sounding of survey.soundings
+    for (const sounding of fieldTest.soundings
       .filter((each) => disputed.has(each))
       .slice(0, MOST_DISPUTES)) {
-      const output = survey.outputOf(sounding, policy);
+      const output = fieldTest.outputOf(sounding, policy);
       if (!output || isSameOutput(output, sounding.output)) continue;
       // All the examples are run only for changes that have been seen to matter.
       if (outputs.size === 0 && this.spoiled(changes)) return undefined;
       outputs.set(sounding, output);
     }
     const share =
-      (outputs.size * Math.max(1, disputed.size / MOST_DISPUTES)) / survey.soundings.length;
+      (outputs.size * Math.max(1, disputed.size / MOST_DISPUTES)) / fieldTest.soundings.length;
     return outputs.size > 0 ? { changes, outputs, share } : undefined;
   }
 }

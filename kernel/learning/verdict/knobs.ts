@@ -30,6 +30,9 @@ export interface Latitude {
 const NEAR = [1, -1, 2, -2, 3, -3, 4, -4];
 const SAMPLES_OF_A_RANGE = 8;
 
+/** Each side of a range is searched for gaps at so many values, or as many as so many runs allow. */
+const PROBES = { most: 256, runs: 1e5 };
+
 /** `rebuild` gives the whole rule, with its argument in the place of `term`. */
 function* numbersIn(
   term: Term,
@@ -91,6 +94,22 @@ function furthest(from: number, bound: number, fits: (value: number) => boolean)
   return good;
 }
 
+/** The same, but short of any gap that it finds among so many `probes`, since doubling may step over one. */
+function furthestUnbroken(
+  from: number,
+  bound: number,
+  fits: (value: number) => boolean,
+  probes: number,
+): number {
+  const end = furthest(from, bound, fits);
+  const count = Math.min(probes, Math.abs(end - from));
+  for (let at = 1; at < count; at++) {
+    const value = from + Math.round(((end - from) * at) / count);
+    if (!fits(value)) return furthestUnbroken(from, value - Math.sign(end - from), fits, probes);
+  }
+  return end;
+}
+
 /** For a constant, or a number in a rule. */
 export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
   const { decision, value, turnedTo, within, entry } = knob;
@@ -104,7 +123,13 @@ export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
     const isIdle = reached.every((each) => change.outcomeFor(each) === each.outcome);
     return (isIdle && !inquiry.problem.isSample) || !inquiry.spoiled([change]);
   }
-  const [low, high] = [INT_MIN, INT_MAX].map((bound) => furthest(value, bound, fits));
+  const probes = Math.min(
+    PROBES.most,
+    Math.floor(PROBES.runs / inquiry.problem.allExamples.length),
+  );
+  const [low, high] = [INT_MIN, INT_MAX].map((bound) =>
+    furthestUnbroken(value, bound, fits, probes),
+  );
   const samples = Array.from({ length: SAMPLES_OF_A_RANGE }, (_, at) =>
     Math.round(low + ((high - low) * at) / (SAMPLES_OF_A_RANGE - 1)),
   );

@@ -13,7 +13,7 @@ const REPEATS_OF_A_CLOSED_SET = 8;
 export class Pool {
   private readonly distinct: number[];
   /** The chance that the next value is a new one, which is the share of those seen once (Good and Turing). */
-  private readonly novelty: number;
+  readonly novelty: number;
   private readonly isClosed: boolean;
   /** The places in `distinct` before which there is room for another value. */
   private gaps?: number[];
@@ -116,6 +116,11 @@ export class InputMaker {
       const steps = lists.reduce((total, { length }) => total + length - 1, 0);
       if (steps >= ITEMS_IN_ORDER && lists.every(isAscending)) this.ascending.add(name);
     }
+  }
+
+  /** Whether real inputs would give a macro new values, which those that are made here lack. */
+  get missesMacros(): boolean {
+    return [...this.macros].some((name) => (this.pools.get(name)?.novelty ?? 0) > 0);
   }
 
   /** Shaped like `origin`, with each cell drawn afresh. */

@@ -35,8 +35,8 @@ export class OtherRules {
     private readonly inquiry: Inquiry,
     private readonly decision: number,
   ) {
-    const { problem, trial, survey, random, spaces } = inquiry;
-    const guesses = new Set(survey.soundings.flatMap(({ guesses }) => guesses));
+    const { problem, trial, fieldTest, random, spaces } = inquiry;
+    const guesses = new Set(fieldTest.soundings.flatMap(({ guesses }) => guesses));
     this.unseen = random.shuffled([...guesses].filter((entry) => entry.decision === decision));
     // The learner's bank counts rules as one if they agree on the examples, as all rivals do.
     const sample = [

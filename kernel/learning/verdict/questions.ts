@@ -1,7 +1,8 @@
 // The few inputs whose outputs would settle the most.
+import type { Globals } from '../../dvm/binding.ts';
 import type { TableEntry } from '../tables/tables.ts';
 import type { Alternative } from './inquiry.ts';
-import type { Sounding, Survey } from './survey.ts';
+import type { Sounding, FieldTest } from './field-test.ts';
 
 const MOST_QUESTIONS = 3;
 
@@ -25,10 +26,17 @@ function pairsAlikeIn(labels: readonly string[]): number {
   );
 }
 
+/** The part of an output that an example like the sounding's origin would show. */
+function shownPart({ origin }: Sounding, output: Globals): unknown {
+  const names = Object.keys(origin.output).map((name) => name.toLowerCase());
+  return Object.entries(output).filter(([name]) => names.includes(name.toLowerCase()));
+}
+
 /** Each tells apart the most pairs of models that the earlier ones do not. For a range, that halves it. */
 function separating(
   alternatives: readonly Alternative[],
-  { soundings, maker }: Survey,
+  { soundings, maker }: FieldTest,
+  partOf: typeof shownPart,
 ): Sounding[] {
   const disputed = soundings.filter((each) =>
     alternatives.some(({ outputs }) => outputs.has(each)),
@@ -40,7 +48,7 @@ function separating(
   const labelsAfter = (sounding: Sounding): string[] =>
     labels.map(
       (label, at) =>
-        `${label};${JSON.stringify(alternatives[at - 1]?.outputs.get(sounding) ?? '')}`,
+        `${label};${JSON.stringify(partOf(sounding, alternatives[at - 1]?.outputs.get(sounding) ?? sounding.output!))}`,
     );
   const chosen: Sounding[] = [];
   while (chosen.length < MOST_QUESTIONS) {
@@ -55,15 +63,15 @@ function separating(
 }
 
 /** Each shows the open entries that the most other inputs need. */
-function covering(survey: Survey, count: number): Sounding[] {
+function covering(fieldTest: FieldTest, count: number): Sounding[] {
   const shown = new Set<TableEntry>();
   const openIn = ({ gap, guesses }: Sounding): readonly TableEntry[] => (gap ? [gap] : guesses);
   const chosen: Sounding[] = [];
-  const likely = survey.soundings.filter(({ isLikely }) => isLikely);
+  const likely = fieldTest.soundings.filter(({ isLikely }) => isLikely);
   while (chosen.length < count) {
     const next = best(likely, (sounding) =>
       openIn(sounding).reduce(
-        (total, entry) => total + (shown.has(entry) ? 0 : survey.readers.get(entry)!.length),
+        (total, entry) => total + (shown.has(entry) ? 0 : fieldTest.readers.get(entry)!.length),
         0,
       ),
     );
@@ -76,12 +84,13 @@ function covering(survey: Survey, count: number): Sounding[] {
 
 /** With `coversGuesses`, inputs that reach what no example has shown fill the places that are left. */
 export function questionsFor(
-  survey: Survey,
+  fieldTest: FieldTest,
   alternatives: readonly Alternative[],
   coversGuesses: boolean,
 ): Sounding[] {
-  const chosen = separating(alternatives, survey);
-  const others = coversGuesses ? covering(survey, MOST_QUESTIONS - chosen.length) : [];
+  const shown = separating(alternatives, fieldTest, shownPart);
+  const chosen = shown.length > 0 ? shown : separating(alternatives, fieldTest, (_, all) => all);
+  const others = coversGuesses ? covering(fieldTest, MOST_QUESTIONS - chosen.length) : [];
   return [
     ...new Map([...chosen, ...others].map((each) => [JSON.stringify(each.input), each])).values(),
   ];

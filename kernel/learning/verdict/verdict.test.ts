@@ -118,6 +118,45 @@ describe('a verdict is open', () => {
     expect([verdict, doubts[0].kind]).toEqual(['open', 'evidence']);
   });
 
+  test.each([
+    [
+      'the sketch refuses new inputs',
+      `int check; assert(check % 1009 == 3 && check == 1009 * x + 3);`,
+      'int x, y;',
+      (x) => ({ x, check: 1009 * x + 3 }),
+    ],
+    ['the hole observes a macro', '', '#define x 1\nint y;', (x) => ({ x })],
+  ])('on few examples where %s', (_, guard, head, inputOf) => {
+    const sketch = `${head} ${guard} <% y = observe(x); decoder(choose(0, 1)) %>;`;
+    const examples = [150, 3500, 6200, 8800].map((x) => ({
+      input: inputOf(x),
+      output: { y: +(x > 5000) },
+    }));
+    expect(learn(sketch, examples).verdict).toBe('open');
+  });
+
+  test.each([
+    ['0, 1, 3, 7, 15', 'k', 1],
+    ['0..40', '(k == 5 ? 1000 : k)', 4],
+  ])('with a range that has no gap: choose(%s)', (choices, limit, high) => {
+    const sketch = `int x, y, k; <% k = observe(); decoder(choose(${choices})) %>; y = x > ${limit};`;
+    const { doubts } = learn(
+      sketch,
+      pairs([-20, 60, 70], (x) => +(x > 0)),
+    );
+    expect(doubts[0]).toMatchObject({ kind: 'range', low: 0, high });
+  });
+
+  test('with a question whose answer tells the values apart, though no example depends on the hole', () => {
+    const sketch = 'int x, y, k; <% k = observe(); decoder(choose(0..20)) %>; y = x > k;';
+    const [{ input }] = learn(
+      sketch,
+      pairs([-20, 40, 50], (x) => +(x > 0)),
+    ).questions;
+    expect(input.x).toBeGreaterThan(0);
+    expect(input.x).toBeLessThanOrEqual(20);
+  });
+
   test('if a test example fails, which changes nothing that is learned', () => {
     const examples = examplesOf(sort, 200, 2);
     const [right] = examplesOf(sort, 1, 5);

@@ -108,7 +108,7 @@ export function judge(problem: Problem, learned: Learned, random: Random): Judge
   const latitudes = search.latitudes.slice(0, MOST_RIVALS);
   const others = search.rivals.slice(0, Math.max(1, MOST_RIVALS - latitudes.length));
   const alternatives = [...latitudes.flatMap((latitude) => latitude.alternatives), ...others];
-  const asked = questionsFor(inquiry.survey, alternatives, isThin || unanswered.length > 0);
+  const asked = questionsFor(inquiry.fieldTest, alternatives, isThin || unanswered.length > 0);
   const rivalOf = (alternative: (typeof others)[number]): doubts.Rival =>
     doubts.rivalOf(inquiry, alternative, asked);
   const specific = [

@@ -1,7 +1,7 @@
 // What a solution that explains the examples still leaves to be looked for.
 import { REACHES } from '../rules/propose.ts';
 import type { Solution } from '../solution.ts';
-import { boxSize, rangesOf } from '../tuples.ts';
+import { fillsItsBox } from '../tuples.ts';
 
 /** In bits. A short filling needs no long search for a shorter one, and a long one gets the longest. */
 const [SHORT, LONG] = [20, 52];
@@ -9,19 +9,19 @@ const [SHORT, LONG] = [20, 52];
 /** Fillings this many times shorter than the tables that they stand for are beyond doubt. */
 const CONVINCING = 12;
 
-export interface Doubts {
+export interface Prospects {
   /** Some filling leaves tuples in range unseen, and is not much shorter than the list of those seen. */
   readonly mayBeByHeart: boolean;
   /** How many of `REACHES` should be searched for shorter rules. */
   readonly reachesDue: number;
 }
 
-export function doubtsAbout({ fillings, lengths, trial }: Solution): Doubts {
+export function prospectsOf({ fillings, lengths, trial }: Solution): Prospects {
   let [mayBeByHeart, saving] = [false, 0];
   fillings.forEach(({ kind }, decision) => {
     const reached = trial.reached(decision).map(({ tuple }) => tuple);
     if (reached.length === 0) return;
-    const isComplete = reached.length === boxSize(rangesOf(reached, reached[0].length));
+    const isComplete = fillsItsBox(reached);
     const byHeart = reached.length * Math.log2(trial.problem.outcomes[decision].length);
     const isShortRule = kind === 'rule' && lengths[decision] <= Math.max(LONG, byHeart / 2);
     mayBeByHeart ||= !isComplete && !isShortRule;

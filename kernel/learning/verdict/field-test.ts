@@ -25,16 +25,18 @@ export interface Sounding {
   readonly guesses: readonly TableEntry[];
 }
 
-/** A survey ends after so many inputs or so much work, or once inputs have long reached nothing new. */
+/** A field test ends after so many inputs or so much work, or once inputs have long reached nothing new. */
 const MOST = { inputs: 1200, work: 2e7, inVain: 200 };
 
-export class Survey {
+export class FieldTest {
   /** The smallest come first. */
   readonly soundings: Sounding[] = [];
   /** Those that read each entry. */
   readonly readers = new Map<TableEntry, Sounding[]>();
 
   readonly maker: InputMaker;
+  /** Its inputs cannot stand for real ones, since the sketch refuses most of them or macros vary. */
+  readonly isHampered: boolean;
 
   /** With `showsAll`, all globals count as the output, and not only those that the examples name. */
   constructor(
@@ -52,7 +54,8 @@ export class Survey {
       random,
     ));
     const lastWork = problem.work + MOST.work;
-    for (let count = 0, lastNews = 0; problem.work < lastWork; count++) {
+    let count = 0;
+    for (let lastNews = 0; problem.work < lastWork; count++) {
       if (count >= Math.min(MOST.inputs, 1.5 * lastNews + MOST.inVain)) break;
       const [origin, isLikely, known] = [random.pick(examples), count % 2 === 0, this.readers.size];
       this.sound(
@@ -62,6 +65,8 @@ export class Survey {
       );
       if (this.readers.size > known) lastNews = count;
     }
+    const likely = this.soundings.filter(({ isLikely }) => isLikely);
+    this.isHampered = 2 * likely.length < Math.ceil(count / 2) || maker.missesMacros;
     const sizeOf = ({ instance }: Sounding): number => instance.input.values.length;
     this.soundings.sort((first, second) => sizeOf(first) - sizeOf(second));
   }
