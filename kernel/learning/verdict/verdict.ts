@@ -66,8 +66,9 @@ function isMemorised(inquiry: Inquiry, evidence: Evidence, search: RivalSearch):
   const longest = hasOnlyRules ? Math.max(LONG.rule, 2 * dataBits) : Math.max(LONG.table, dataBits);
   if (modelBits <= longest || fillings.every(isComplete)) return false;
   const guessesMost = guessed + unanswered > 0.5;
-  if (!fillings.some(({ kind }) => kind === 'network'))
+  if (!fillings.some(({ kind }) => kind === 'network')) {
     return guessesMost || !showsEachEntry(inquiry);
+  }
   // A network is long whatever it has learned, so it is judged by its predictions, or else by whether
   // there was anything to learn.
   if (!guessesMost) return false;
@@ -137,8 +138,9 @@ export const UNEXPLAINED: Judgement = {
 /** A model that fails on examples which it has not seen is not settled, whatever the others say. */
 export function withTest(judgement: Judgement, test: Evaluation | undefined): Judgement {
   const { verdict } = judgement;
-  if (!test || test.misses.length === 0 || (verdict !== 'settled' && verdict !== 'open'))
+  if (!test || test.misses.length === 0 || (verdict !== 'settled' && verdict !== 'open')) {
     return judgement;
+  }
   const message = `it gets ${counted(test.misses.length, 'test example')} wrong`;
   return {
     ...judgement,
