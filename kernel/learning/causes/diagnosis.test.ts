@@ -178,3 +178,10 @@ test('a right sketch with too small a budget is not blamed', () => {
   const { causes } = trained(total(0, '0..3'), TOTALS, { budget: 1e-5 });
   expect(causes.map(({ kind }) => kind)).toEqual(['search']);
 });
+
+test('of two examples that clash, neither is taken for a slip', () => {
+  const program = parse('int x, y; <% y = observe(x / 10); decoder(choose(0, 1)) %>; y = y > 0;');
+  const examples = [1, 2].map((x) => ({ input: { x }, output: { y: x - 1 } }));
+  const unmendable = { ...program, sketch: undefined };
+  expect(train(unmendable, examples, { budget: 0.01 }).causes[0].kind).toBe('observation');
+});

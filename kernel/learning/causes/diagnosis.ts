@@ -138,7 +138,7 @@ export class Diagnosis {
     const isContradiction = misses.length <= this.problem.contradictions;
     if (isContradiction) return [wording.contradictions(misses)];
     const proofs = this.proofs();
-    const areFew = !isBeyondNoise(misses.length, model.examples) && model.explained > 0;
+    const areFew = !isBeyondNoise(misses.length, model.examples) && model.explained > misses.length;
     const left = Math.min(TRYING.most, Math.max(TRYING.least, 1 - this.problem.work / this.budget));
     const trials = this.early?.mend?.isConfirmed
       ? this.early
