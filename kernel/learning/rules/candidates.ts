@@ -1,5 +1,6 @@
 // The rules of one decision, shortest first, for when there is no evidence to fit them to. Rules that
 // agree on the bank's sample count as one.
+import type { TupleIndex } from '../tuples.ts';
 import { hashOf } from './bank.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { binary, evaluatorOf, number, plus, type Term } from './term.ts';
@@ -14,11 +15,33 @@ const MOST_PAIRED = 8;
 const EXPRESSIONS_PER_SUM = 4;
 const [MOST_EXPRESSIONS, MOST_SUMS] = [120_000, 8000];
 
+/** One comparison with a limit is taken for this many. The bank has only a few small numbers. */
+const EXPRESSIONS_PER_LIMIT = 8;
+
+/** Each observed value against its median, then against its quartiles, and so on to a 32nd. */
+function limitsOn({ tuples, width }: TupleIndex): Term[] {
+  const columns = Array.from({ length: width }, (_, index) =>
+    Int32Array.from(new Set(tuples.map((tuple) => tuple[index]))).sort(),
+  );
+  const limits: Term[] = [];
+  for (let parts = 2; parts <= 32; parts *= 2) {
+    for (let part = 1; part < parts; part += 2) {
+      columns.forEach((values, index) => {
+        if (2 * values.length <= parts || values.length <= 2) return;
+        const limit = values[Math.floor((part * values.length) / parts)];
+        limits.push(binary('>', { kind: 'observed', index }, number(limit)));
+      });
+    }
+  }
+  return limits;
+}
+
 export class Candidates {
   private readonly rules: Term[] = [];
   private readonly seen = new Set<number>();
   private readonly pairs: [Term, Term][];
   private sums: Term[] = [];
+  private readonly limits: Term[];
   private expressionsTaken = 0;
 
   constructor(private readonly space: RuleSpace) {
@@ -26,6 +49,7 @@ export class Candidates {
       .slice(0, space.picksAction ? undefined : 2 * MOST_PAIRED)
       .map(number);
     for (const rule of [...leaves, ...space.selections.rules()]) this.add(rule);
+    this.limits = limitsOn(space.problem.probed[space.holeIndex]);
     const paired = space.picksAction || leaves.length <= 3 ? leaves.slice(0, MOST_PAIRED) : [];
     this.pairs = paired.flatMap((first) =>
       paired.filter((second) => second !== first).map((second): [Term, Term] => [first, second]),
@@ -47,8 +71,9 @@ export class Candidates {
     const { space } = this;
     const entry = this.expressionsTaken++;
     const { term, isBoolean } = space.bank.entries[entry];
-    if (isBoolean) {
-      for (const [first, second] of this.pairs) this.add(space.either(term, first, second));
+    const limit = entry % EXPRESSIONS_PER_LIMIT === 0 && this.limits[entry / EXPRESSIONS_PER_LIMIT];
+    for (const test of [isBoolean && term, limit].filter((each) => !!each)) {
+      for (const [first, second] of this.pairs) this.add(space.either(test, first, second));
     }
     if (space.picksAction) return;
     this.addValue(term, space.bank.sampleValuesOf(entry));

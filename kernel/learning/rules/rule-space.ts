@@ -15,6 +15,7 @@ const SAMPLE_SIZE = 48;
 
 export class RuleSpace {
   readonly grammar: Grammar;
+  readonly holeIndex: number;
   readonly outcomes: readonly number[];
   readonly picksAction: boolean;
   /** Left out if any value will do. */
@@ -30,7 +31,8 @@ export class RuleSpace {
     decision: number,
     readonly bank: Bank,
   ) {
-    const { hole, shape } = problem.executable.decisions[decision];
+    const { hole, holeIndex, shape } = problem.executable.decisions[decision];
+    this.holeIndex = holeIndex;
     const declared = declaredOutcomes(shape);
     this.grammar = bank.grammar;
     this.outcomes = problem.outcomes[decision];
