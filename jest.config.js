@@ -1,11 +1,35 @@
-export default {
+/** The campaigns: each runs many programs, trainings or outside tools. `npm test` leaves them to `npm run test:slow`. */
+const SLOW = [
+  'harness/commands/{bench,difftest,mistakes,notebooks,reproduce,verify}',
+  'harness/extraction/extraction',
+  'harness/jobs/{run-jobs,slurm/slurm}',
+  'harness/results/folder',
+  'kernel/jupyter/magics/reproduce',
+  'kernel/learning/dense/trainer',
+  'test/{datasets,installing,language/fuzz}',
+  'test/export/{holes,language,proofs,scaling,stages}',
+  'test/jupyter/{browser,tools}',
+].map((name) => `**/${name}.test.ts`);
+
+const SHARED = {
   roots: ['kernel', 'harness', 'test'],
-  testMatch: ['**/*.test.ts'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
   },
   testEnvironment: './test/support/environment.js',
   setupFiles: ['./test/support/seed.ts'],
+};
+
+export default {
+  projects: [
+    {
+      ...SHARED,
+      displayName: 'quick',
+      testMatch: ['**/*.test.ts', ...SLOW.map((glob) => `!${glob}`)],
+    },
+    { ...SHARED, displayName: 'slow', testMatch: SLOW },
+  ],
+  maxWorkers: '100%',
   testTimeout: 300_000,
 };

@@ -83,7 +83,7 @@ export function describeMiss({ index, example, actual, fault, contradicts }: Mis
     .map(([name, value], position) => firstDifference(name, value, expected[position]))
     .find(Boolean);
   const notes = contradicts?.span && [
-    { span: contradicts.span, message: 'this one has the same input, and is right' },
+    { span: contradicts.span, message: 'this one has the same input, and is explained' },
   ];
   return { span, message: `${subject} comes out wrong: ${difference}`, notes };
 }

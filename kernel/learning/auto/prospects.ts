@@ -18,10 +18,15 @@ export interface Prospects {
 
 export function prospectsOf({ fillings, lengths, trial }: Solution): Prospects {
   let [mayBeByHeart, saving] = [false, 0];
+  const outputs = trial.problem.examples.reduce(
+    (total, { expected }) => total + expected.values.length,
+    0,
+  );
   fillings.forEach(({ kind }, decision) => {
     const reached = trial.reached(decision).map(({ tuple }) => tuple);
     if (reached.length === 0) return;
-    const isComplete = fillsItsBox(reached);
+    // With more entries than the examples have outputs, even a complete table can fit anything.
+    const isComplete = fillsItsBox(reached) && reached.length <= outputs;
     const byHeart = reached.length * Math.log2(trial.problem.outcomes[decision].length);
     const isShortRule = kind === 'rule' && lengths[decision] <= Math.max(LONG, byHeart / 2);
     mayBeByHeart ||= !isComplete && !isShortRule;

@@ -41,7 +41,7 @@ const MIRRORS: Partial<Record<BinaryOperator, BinaryOperator>> = {
 };
 
 /** People add and multiply tests. `a < b < c` and `min(a < b, c)` are short too, but nobody could read them. */
-const TAKING_TESTS: readonly BinaryOperator[] = ['+', '-', '*', '^'];
+export const TAKING_TESTS: readonly BinaryOperator[] = ['+', '-', '*', '^'];
 
 function binaryCombiner(operator: BinaryOperator): Combiner {
   const { apply, commutes, divides } = BINARY[operator];

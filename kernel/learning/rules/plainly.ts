@@ -29,12 +29,22 @@ function logical(operator: LogicalOperator, left: Term, right: Term): Term {
   return { kind: 'logical', operator, left, right };
 }
 
+/** `x & 3` is 0 just where `x % 4` is. */
+function asRemainder(term: Term): Term {
+  if (term.kind !== 'binary' || term.operator !== '&' || term.right.kind !== 'number') return term;
+  const mask = term.right.value;
+  return mask > 0 && mask < 16 && (mask & (mask + 1)) === 0
+    ? binary('%', term.left, number(mask + 1))
+    : term;
+}
+
 /** `tuples` show which observed values are themselves 0 or 1. */
 export function plainly(rule: Term, tuples: readonly (readonly number[])[]): Term {
   const isTruth = (term: Term): boolean =>
     isTest(term) ||
     (term.kind === 'observed' && tuples.every((tuple) => tuple[term.index] >>> 1 === 0));
-  const asTest = (term: Term): Term => (isTruth(term) ? term : binary('!=', term, number(0)));
+  const asTest = (term: Term): Term =>
+    isTruth(term) ? term : binary('!=', asRemainder(term), number(0));
 
   function rewritten(old: Term): Term {
     const term = withParts(old, partsOf(old).map(rewritten));

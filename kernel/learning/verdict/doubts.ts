@@ -11,7 +11,7 @@ import { isLimit, type Latitude } from './knobs.ts';
 import type { Sounding } from './field-test.ts';
 
 export interface Doubt extends Diagnostic {
-  readonly kind: 'range' | 'rival' | 'unreached' | 'unanswered' | 'evidence' | 'test';
+  readonly kind: 'range' | 'rival' | 'unreached' | 'unanswered' | 'evidence' | 'unused' | 'test';
   /** The ends of a range. */
   readonly low?: number;
   readonly high?: number;
@@ -93,14 +93,40 @@ export function doubtOfUnanswered({ problem }: Inquiry, { gap }: Sounding, share
   return { kind: 'unanswered', span: site.hole.span, message };
 }
 
-export function doubtOfEvidence({ heldBack, guessed, modelBits, dataBits }: Evidence): Doubt {
+/** `more` is about how many further examples would be enough, if that is known. */
+export function doubtOfEvidence(
+  { heldBack, guessed, modelBits, dataBits }: Evidence,
+  more = 0,
+): Doubt {
   const parts = [
     guessed > 0 &&
-      `about ${percent(guessed)} of new inputs like these depend on values that no example showed`,
+      `about ${percent(guessed)} of new inputs depend on values that no example showed`,
     heldBack &&
-      heldBack.examples > 0 &&
-      `fitted without ${counted(heldBack.examples, 'example')}, it predicted ${grouped(heldBack.correct)} of them`,
-    `the model takes ${counted(modelBits, 'bit')} to write down, and the outputs ${grouped(dataBits)}`,
+      heldBack.correct < heldBack.examples &&
+      `fitted without ${counted(heldBack.examples, 'example')}, it predicted only ${grouped(heldBack.correct)} of them`,
+    2 * modelBits > dataBits &&
+      `a model of ${counted(modelBits, 'bit')} may fit ${counted(dataBits, 'bit')} of outputs by chance`,
+    more > 0 && `add about ${grouped(more)} more`,
   ];
-  return { kind: 'evidence', message: `the evidence is thin: ${parts.filter(Boolean).join('; ')}` };
+  const message = ['the examples are too few to rely on', ...parts.filter(Boolean)].join('; ');
+  return { kind: 'evidence', message };
+}
+
+/** For the inputs that the examples give and the sketch never looks at, which may be what a hole lacks. */
+export function doubtsOfUnused({ problem }: Inquiry): Doubt[] {
+  const { globals, routines } = problem.executable.ir;
+  const code = routines.flatMap((routine) => routine.code);
+  const used = new Set(
+    code.flatMap((each) => ('opcode' in each && each.opcode === 'ADDRESS' ? each.operands : [])),
+  );
+  const given = new Set(
+    Object.keys(problem.examples[0].example.input).map((name) => name.toLowerCase()),
+  );
+  return globals
+    .filter(({ name }) => given.has(name.toLowerCase()) && !used.has(name))
+    .map(({ name, span }) => ({
+      kind: 'unused',
+      span,
+      message: `the examples give '${name}', but nothing uses it; a hole may need to observe it`,
+    }));
 }

@@ -30,7 +30,8 @@ function refitted(inquiry: Inquiry, otherRules: readonly OtherRules[]): HeldBack
     if (filling.kind === 'rule') {
       if (clues.length === support.clues(decision).length) return [];
       const [shorter] = otherRules[decision].below(
-        spaces[decision].bitsOf(filling.rule),
+        // One as long as ours, such as with another limit, is as likely to have been found.
+        spaces[decision].bitsOf(filling.rule) + 1e-6,
         half,
         undefined,
         1,
@@ -78,12 +79,18 @@ function guessedShare({ fieldTest, trial, fillings }: Inquiry): number {
   return Math.max(found, alone.length / trial.reads.length);
 }
 
+/** A smaller table fills its range by chance, so inputs beyond that range still count as unanswered. */
+const LEAST_COMPLETE = 8;
+
 /** Gives the share of likely inputs that find no answer, and the smallest of them. */
 function gapsIn({ fillings, fieldTest, trial, problem }: Inquiry): {
   unanswered: number;
   gap?: Sounding;
 } {
-  const complete = fillings.map(isComplete);
+  const complete = fillings.map(
+    (filling) =>
+      isComplete(filling) && filling.kind !== 'rule' && filling.tuples.length >= LEAST_COMPLETE,
+  );
   const isGap = ({ gap, isLikely, input }: Sounding): boolean =>
     isLikely && !!gap && (!complete[gap.decision] || fieldTest.maker.allValues(input, 'inRange'));
   // New inputs may be unlike real ones. Those meet a new entry about as often as an example was alone in reading one.

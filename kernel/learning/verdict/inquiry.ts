@@ -66,7 +66,7 @@ export class Inquiry {
     const { hole, shape } = this.problem.executable.decisions[decision];
     const tuples = this.trial.entries[decision].map(({ tuple }) => tuple);
     return printRule(plainly(rule, tuples), hole, shape)
-      .map((line) => line.trim())
+      .map((line) => (line === ';' ? 'nop;' : line.trim()))
       .join(' ');
   }
 

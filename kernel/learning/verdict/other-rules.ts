@@ -1,12 +1,12 @@
 // Other rules for one decision that fit what the examples say about it, with the other decisions held still.
-import { Bank } from '../rules/bank.ts';
+import { Bank, TAKING_TESTS } from '../rules/bank.ts';
 import { type Clue, regretOf } from '../rules/evidence.ts';
 import type { Reach } from '../rules/expression-fit.ts';
 import { extensionsOf, replacementsOf, withOtherOperators } from '../rules/mutations.ts';
 import { proposeRules, REACHES } from '../rules/propose.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import { type Proposal, Shortlist } from '../rules/shortlist.ts';
-import { isSameTerm, partsOf, type Term } from '../rules/term.ts';
+import { isSameTerm, isTest, partsOf, type Term } from '../rules/term.ts';
 import { wrappingBitsOf } from '../rules/wrapping.ts';
 import type { Inquiry } from './inquiry.ts';
 
@@ -25,6 +25,11 @@ const SAMPLE = { seen: 20, unseen: 28 };
 function isPartOf(part: Term, whole: Term): boolean {
   const isSame = partsOf(part).length > 0 && isSameTerm(part, whole);
   return isSame || partsOf(whole).some((inner) => isPartOf(part, inner));
+}
+
+function usesTestAsNumber(term: Term): boolean {
+  const isOdd = term.kind === 'binary' && !TAKING_TESTS.includes(term.operator);
+  return partsOf(term).some((part) => (isOdd && isTest(part)) || usesTestAsNumber(part));
 }
 
 export class OtherRules {
@@ -65,7 +70,7 @@ export class OtherRules {
     const proposals = this.below(bits, Infinity, isWide ? WIDE_REACH : REACHES[0]);
     const edits = length > MUTABLE ? [] : [withOtherOperators, extensionsOf, replacementsOf];
     for (const rule of edits.flatMap((edit) => edit(chosen, space))) {
-      if (!this.fits(rule, clues)) continue;
+      if (!this.fits(rule, clues) || usesTestAsNumber(rule)) continue;
       proposals.push({ rule, cost: space.bitsOf(rule) + wrappingBitsOf(rule, clues) });
     }
     return proposals

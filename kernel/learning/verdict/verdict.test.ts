@@ -43,6 +43,17 @@ describe('the guess is what a person would write', () => {
     });
   });
 
+  test('a limit is found where only totals show it', () => {
+    const sketch =
+      'int a[1], y; for (int i = 0; i < len(a); i++) <% observe(a[i]); decoder(choose(nop, y++)) %>;';
+    const cells = new Random(1).shuffled([...upTo(48), ...drawn(64, 48)]);
+    const examples = upTo(28, (at) => {
+      const a = cells.slice(4 * at, 4 * at + 4);
+      return { input: { a }, output: { y: a.filter((x) => x > 27).length } };
+    });
+    expect(learn(sketch, examples, { budget: 0.3 }).rules).toBe('hole 1: if (a[i] > 27) y++;');
+  });
+
   test('an overflow is used where the examples force it', () => {
     const examples = pairs(drawn(30, 2 ** 30), (x) => Math.imul(x, x));
     expect(learn(ANY_VALUE, examples).rules).toBe('hole 1 (y): y = x * x;');
@@ -155,6 +166,18 @@ describe('a verdict is open', () => {
     ).questions;
     expect(input.x).toBeGreaterThan(0);
     expect(input.x).toBeLessThanOrEqual(20);
+  });
+
+  test('with the input that nothing uses', () => {
+    const examples = upTo(4, (x) => ({
+      input: { x: 20 * x, member: x % 2 },
+      output: { y: +(x > 1) },
+    }));
+    const { doubts } = learn(`int member; ${THRESHOLD}`, examples);
+    expect(doubts.at(-1)).toMatchObject({
+      kind: 'unused',
+      message: expect.stringContaining("'member'"),
+    });
   });
 
   test('if a test example fails, which changes nothing that is learned', () => {

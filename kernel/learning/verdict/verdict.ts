@@ -48,7 +48,7 @@ const LEAST_SAVING = 24;
  * Before a model is trusted on values that no example showed, it has to predict `many` examples. If it is
  * `shorter` than the outputs by that factor, all of a `few` will do. docs/trust.md says how these were chosen.
  */
-const PREDICTED = { many: 24, few: 10, shorter: 6 };
+const PREDICTED = { many: 24, few: 10, shorter: 6, share: 0.99 };
 
 /** Whether the examples have an output for each entry that they read, so that they may show each by itself. */
 function showsEachEntry({ trial, problem }: Inquiry): boolean {
@@ -78,11 +78,14 @@ function isMemorised(inquiry: Inquiry, evidence: Evidence, search: RivalSearch):
   );
 }
 
-function isConvincing(evidence: Evidence, search: RivalSearch): boolean {
+function isConvincing({ fillings }: Inquiry, evidence: Evidence, search: RivalSearch): boolean {
   const { heldBack, guessed, modelBits, dataBits } = evidence;
+  const hasNetwork = fillings.some(({ kind }) => kind === 'network');
   const isShort = dataBits - modelBits >= LEAST_SAVING;
   if (guessed <= NEGLIGIBLE) return isShort || search.areEntriesForced();
   if (!isShort || !heldBack) return false;
+  // A rule that was refitted to half may lose a case that the whole shows, but a network is judged as it was.
+  if (hasNetwork && heldBack.correct < PREDICTED.share * heldBack.examples) return false;
   const isStriking =
     heldBack.correct === heldBack.examples && dataBits >= PREDICTED.shorter * modelBits;
   return heldBack.correct >= (isStriking ? PREDICTED.few : PREDICTED.many);
@@ -101,11 +104,17 @@ export function judge(problem: Problem, learned: Learned, random: Random): Judge
       : [];
   if (isMemorised(inquiry, evidence, search)) {
     const reasons = unanswered.length > 0 ? unanswered : [doubts.doubtOfEvidence(evidence)];
-    return { verdict: 'memorised', evidence, doubts: reasons, rivals: [], questions: [] };
+    return {
+      verdict: 'memorised',
+      evidence,
+      doubts: [...reasons, ...doubts.doubtsOfUnused(inquiry)],
+      rivals: [],
+      questions: [],
+    };
   }
 
   search.seek();
-  const isThin = !isConvincing(evidence, search);
+  const isThin = !isConvincing(inquiry, evidence, search);
   const latitudes = search.latitudes.slice(0, MOST_RIVALS);
   const others = search.rivals.slice(0, Math.max(1, MOST_RIVALS - latitudes.length));
   const alternatives = [...latitudes.flatMap((latitude) => latitude.alternatives), ...others];
@@ -118,11 +127,12 @@ export function judge(problem: Problem, learned: Learned, random: Random): Judge
     ...latitudes.map((latitude) => doubts.doubtOfRange(inquiry, latitude)),
     ...others.map((other) => doubts.doubtOfRival(inquiry, other, rivalOf(other))),
   ];
-  const all = isThin && specific.length === 0 ? [doubts.doubtOfEvidence(evidence)] : specific;
+  const more = 5 * Math.ceil((2 * PREDICTED.many - problem.allExamples.length) / 5);
+  const all = isThin && specific.length === 0 ? [doubts.doubtOfEvidence(evidence, more)] : specific;
   return {
     verdict: all.length > 0 ? 'open' : 'settled',
     evidence,
-    doubts: all,
+    doubts: all.length > 0 ? [...all, ...doubts.doubtsOfUnused(inquiry)] : [],
     rivals: [...latitudes.map(({ alternatives: [furthest] }) => furthest), ...others].map(rivalOf),
     questions: asked.map(({ input, output, origin }) => ({ input, output, like: origin })),
   };
