@@ -26,7 +26,7 @@ export interface Sounding {
 }
 
 /** A field test ends after so many inputs or so much work, or once inputs have long reached nothing new. */
-const MOST = { inputs: 1200, work: 2e7, inVain: 200 };
+const MOST = { inputs: 1200, work: 2e7, inVain: 400 };
 
 export class FieldTest {
   /** The smallest come first. */
