@@ -1,9 +1,9 @@
 /** The campaigns: each runs many programs, trainings or outside tools. `npm test` leaves them to `npm run test:slow`. */
 const SLOW = [
-  'harness/commands/{bench,difftest,mistakes,notebooks,reproduce,verify}',
+  'harness/commands/{bench,difftest,notebooks,reproduce,verify}',
   'harness/extraction/extraction',
   'harness/jobs/{run-jobs,slurm/slurm}',
-  'harness/results/folder',
+  'harness/{mistakes/judge,results/folder}',
   'kernel/jupyter/magics/reproduce',
   'kernel/learning/dense/trainer',
   'test/{datasets,installing,language/fuzz}',

@@ -110,10 +110,10 @@ test("the IR's listing sums its array", () => {
 test("the notebook's cells run in turn", async () => {
   const notebook = await notebookWith();
   const outcomes = [];
-  for (const { text } of blocksOf('docs/notebooks.md')) {
-    if (text.startsWith('%')) outcomes.push(await notebook.run(text));
+  for (const { text, lang } of blocksOf('docs/notebooks.md')) {
+    if (text.startsWith('%') || lang === 'scala') outcomes.push(await notebook.run(text));
   }
-  expect(outcomes.map(({ error }) => error)).toEqual(Array(4).fill(undefined));
+  expect(outcomes.map(({ error }) => error)).toEqual(Array(6).fill(undefined));
   expect(outcomes[2].stdout).toContain('{"a":[0,0,1,2,2]}');
 });
 

@@ -94,7 +94,7 @@ describeWith('jupyter', "the tutorial under Jupyter's own tools", () => {
     for (const name of NAMES) {
       const charts = readFileSync(join(TUTORIAL, name), 'utf8').match(/vnd\.vegalite/g);
       const html = readFileSync(join(cwd, name.replace('.ipynb', '.html')), 'utf8');
-      expect(html.match(/<img[^>]* src="data:image\/svg\+xml/g)).toHaveLength(charts.length);
+      expect(html.match(/<img[^>]* src="data:image\/png/g)).toHaveLength(charts.length);
     }
   });
 });

@@ -153,12 +153,19 @@ describe("an input's length", () => {
     expect(refusalOf(() => globalsAfter(sketchOf(size), input)).rendered).toContain(message);
   });
 
-  test('may pass a plain number only where the program asks for the length', () => {
+  test('may pass a plain number unless the program may stop at that number', () => {
     const input = { a: list(3) };
     expect(globalsAfter('int a[] = {1}, n = len(a);', input).n).toBe(3);
     expect(globalsAfter('int a[100];', input)).toEqual(input);
-    expect(() => globalsAfter('int a[2]; print(a);', input)).toThrow('has length 3 here');
-    expect(() => globalsAfter('int m[2][2], n = len(m);', { m: [list(3)] })).toThrow('the rows of');
+    expect(globalsAfter('int a[20], n, t; while (t < n) a[t++]++;', { a: list(30), n: 30 }).t).toBe(
+      30,
+    );
+    expect(() =>
+      globalsAfter('int a[2]; for (int i = 0; i < 2; i++) a[i]++; print(a);', input),
+    ).toThrow('has length 3 here');
+    expect(() => globalsAfter('int m[2][2], n = len(m) + m[0][1];', { m: [list(3)] })).toThrow(
+      'the rows of',
+    );
   });
 });
 

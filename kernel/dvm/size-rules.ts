@@ -8,9 +8,12 @@ export type SizeRule =
   | { kind: 'solved'; macro: string; times: number; plus: number; waivers: string[] }
   /** The length must be what the size comes to, unless the input sets one of `waivers`. */
   | { kind: 'checked'; waivers: string[] }
-  /** The size is a number. A run that passes the end of a shorter array faults, so only a longer one is refused. */
+  /**
+   * The size is a number that the code has too, as a loop's bound would. A run that passes the end of a
+   * shorter array faults, so only a longer one is refused.
+   */
   | { kind: 'bounded' }
-  /** The size is a number, but the program asks for the length with `len` or `sizeof`. */
+  /** The size is a number, but the program asks for the length, or never mentions that number. */
   | { kind: 'free' };
 
 /** `times * macro + plus`. Without a macro, `times` is 0. */
@@ -74,6 +77,17 @@ export function macrosBehind(size: Size, { macros }: IrProgram): IrProgram['macr
   return macros.filter(({ name }) => reached.has(name));
 }
 
+/** Those that are written in the code, or that a macro stands for. */
+function numbersIn({ routines, macros }: IrProgram): Set<number> {
+  const pushed = routines.flatMap(({ code }) =>
+    code.flatMap((each) => ('opcode' in each && each.opcode === 'PUSH' ? each.operands : [])),
+  );
+  return new Set([
+    ...pushed,
+    ...macros.flatMap(({ value }) => (value?.kind === 'number' ? value.value : [])),
+  ]);
+}
+
 /** Gives the rule for one dimension of a global. */
 export function sizeRulesOf(ir: IrProgram): (array: string, dimension: number) => SizeRule {
   // A macro that is defined as a number is an unknown, and any other stands for its definition.
@@ -84,10 +98,14 @@ export function sizeRulesOf(ir: IrProgram): (array: string, dimension: number) =
     forms.set(name, isUnknown ? { macro: name, times: 1, plus: 0 } : form);
   }
   const globals = new Map(ir.globals.map(({ name, dimensions }) => [name, dimensions]));
+  let numbers: Set<number> | undefined;
   return (array, dimension) => {
     const size = globals.get(array)![dimension];
     if (namesIn(size).length === 0) {
-      return { kind: ir.measured.has(measureKey(array, dimension)) ? 'free' : 'bounded' };
+      if (ir.measured.has(measureKey(array, dimension))) return { kind: 'free' };
+      const { plus: length } = linearOf(size, forms) ?? constant(0);
+      numbers ??= numbersIn(ir);
+      return { kind: numbers.has(length) || numbers.has(length - 1) ? 'bounded' : 'free' };
     }
     const { macro, times, plus } = linearOf(size, forms) ?? constant(0);
     if (!macro) return { kind: 'checked', waivers: size.kind === 'macro' ? [size.name] : [] };

@@ -120,10 +120,10 @@ describe('a model', () => {
 
 test("what comes from outside stays text in the harness's report", () => {
   const text = '<script>"&';
-  const origin = { commit: text, machine: text, versions: { [text]: text }, backends: [text] };
   const failures = [{ job: text, cause: text }];
-  const provenance = { ...origin, profile: 'quick', method: text, failures, jobs: [] };
-  const page = reportOf([], provenance, new Map());
+  const where = { commit: text, machine: text, versions: { [text]: text }, started: text };
+  const origin = { ...where, profile: 'quick', executor: text, failures };
+  const page = reportOf([], { runs: [{ origin, parts: [], jobs: [] }], measurements: new Map() });
   expect(page).not.toContain('<script');
   expect(page.split('&lt;script&gt;&quot;&amp;')).toHaveLength(9);
 });

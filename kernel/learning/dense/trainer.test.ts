@@ -61,7 +61,7 @@ test('the gradient through a blurred counter, call and index is that of finite d
 });
 
 test('examples of several sizes teach one network, and no tensor is left behind', async () => {
-  const program = parse('int a[1]; <% a[0] = observe(a[0]); decoder(id) %>;');
+  const program = parse('#define n 1\nint a[n]; <% a[0] = observe(a[0]); decoder(id) %>;');
   const examples = [
     { input: { a: [-1] }, output: { a: [2] } },
     { input: { a: [2, 0] }, output: { a: [-1, null] } },
