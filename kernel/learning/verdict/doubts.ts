@@ -112,6 +112,14 @@ export function doubtOfEvidence(
   return { kind: 'evidence', message };
 }
 
+export function doubtOfNetwork({ guessed, heldBack }: Evidence): Doubt {
+  const score = heldBack
+    ? `; it predicted ${grouped(heldBack.correct)} of ${counted(heldBack.examples, 'example')} that were held back`
+    : '';
+  const message = `a network guesses for values that no example showed, on which about ${percent(guessed)} of new inputs depend${score}`;
+  return { kind: 'evidence', message };
+}
+
 /** For the inputs that the examples give and the sketch never looks at, which may be what a hole lacks. */
 export function doubtsOfUnused({ problem }: Inquiry): Doubt[] {
   const { globals, routines } = problem.executable.ir;

@@ -50,6 +50,10 @@ const LEAST_SAVING = 24;
  */
 const PREDICTED = { many: 24, few: 10, shorter: 6, share: 0.99 };
 
+function hasNetwork({ fillings }: Inquiry): boolean {
+  return fillings.some(({ kind }) => kind === 'network');
+}
+
 /** Whether the examples have an output for each entry that they read, so that they may show each by itself. */
 function showsEachEntry({ trial, problem }: Inquiry): boolean {
   return trial.reads.every(
@@ -66,7 +70,7 @@ function isMemorised(inquiry: Inquiry, evidence: Evidence, search: RivalSearch):
   const longest = hasOnlyRules ? Math.max(LONG.rule, 2 * dataBits) : Math.max(LONG.table, dataBits);
   if (modelBits <= longest || fillings.every(isComplete)) return false;
   const guessesMost = guessed + unanswered > 0.5;
-  if (!fillings.some(({ kind }) => kind === 'network')) {
+  if (!hasNetwork(inquiry)) {
     return guessesMost || !showsEachEntry(inquiry);
   }
   // A network is long whatever it has learned, so it is judged by its predictions, or else by whether
@@ -78,17 +82,22 @@ function isMemorised(inquiry: Inquiry, evidence: Evidence, search: RivalSearch):
   );
 }
 
-function isConvincing({ fillings }: Inquiry, evidence: Evidence, search: RivalSearch): boolean {
+function isConvincing(inquiry: Inquiry, evidence: Evidence, search: RivalSearch): boolean {
   const { heldBack, guessed, modelBits, dataBits } = evidence;
-  const hasNetwork = fillings.some(({ kind }) => kind === 'network');
   const isShort = dataBits - modelBits >= LEAST_SAVING;
   if (guessed <= NEGLIGIBLE) return isShort || search.areEntriesForced();
   if (!isShort || !heldBack) return false;
   // A rule that was refitted to half may lose a case that the whole shows, but a network is judged as it was.
-  if (hasNetwork && heldBack.correct < PREDICTED.share * heldBack.examples) return false;
+  if (hasNetwork(inquiry) && heldBack.correct < PREDICTED.share * heldBack.examples) return false;
   const isStriking =
     heldBack.correct === heldBack.examples && dataBits >= PREDICTED.shorter * modelBits;
   return heldBack.correct >= (isStriking ? PREDICTED.few : PREDICTED.many);
+}
+
+function doubtOfThin(inquiry: Inquiry, evidence: Evidence): doubts.Doubt {
+  if (hasNetwork(inquiry) && evidence.guessed > 0) return doubts.doubtOfNetwork(evidence);
+  const lacking = 2 * PREDICTED.many - inquiry.problem.allExamples.length;
+  return doubts.doubtOfEvidence(evidence, 5 * Math.ceil(lacking / 5));
 }
 
 /** `learned` explains all of the problem's examples. */
@@ -103,7 +112,7 @@ export function judge(problem: Problem, learned: Learned, random: Random): Judge
       ? [doubts.doubtOfUnanswered(inquiry, gap, evidence.unanswered)]
       : [];
   if (isMemorised(inquiry, evidence, search)) {
-    const reasons = unanswered.length > 0 ? unanswered : [doubts.doubtOfEvidence(evidence)];
+    const reasons = unanswered.length > 0 ? unanswered : [doubtOfThin(inquiry, evidence)];
     return {
       verdict: 'memorised',
       evidence,
@@ -127,8 +136,7 @@ export function judge(problem: Problem, learned: Learned, random: Random): Judge
     ...latitudes.map((latitude) => doubts.doubtOfRange(inquiry, latitude)),
     ...others.map((other) => doubts.doubtOfRival(inquiry, other, rivalOf(other))),
   ];
-  const more = 5 * Math.ceil((2 * PREDICTED.many - problem.allExamples.length) / 5);
-  const all = isThin && specific.length === 0 ? [doubts.doubtOfEvidence(evidence, more)] : specific;
+  const all = isThin && specific.length === 0 ? [doubtOfThin(inquiry, evidence)] : specific;
   return {
     verdict: all.length > 0 ? 'open' : 'settled',
     evidence,
