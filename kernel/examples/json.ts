@@ -189,13 +189,14 @@ export function readJsonExamples(source: Source): Example[] {
   const examples: Example[] = [];
   function take(value: unknown, span: Span): void {
     const rows = rowsOfFrame(value);
-    if (!rows)
+    if (!rows) {
       return void examples.push(
         writtenAt(
           span,
           checkExample(value, (fault) => failIn(span, fault)),
         ),
       );
+    }
     const places = placesOfRows(span);
     for (const [row, fields] of rows) {
       const place = places.get(row) ?? span;

@@ -73,8 +73,9 @@ describeWith('python3', 'run(**inputs)', () => {
 
   test('solves sizes, and refuses lengths, just as hncp run does', async () => {
     const outcomes = await outcomesOf(SOLVED.program, [...SOLVED.inputs, ...SOLVED.refused]);
-    for (const input of SOLVED.refused)
+    for (const input of SOLVED.refused) {
       expect(() => run(SOLVED.program, { input })).toThrow(HncpError);
+    }
     expect(outcomes).toEqual([
       ...SOLVED.inputs.map((input) => run(SOLVED.program, { input }).globals),
       ...SOLVED.refused.map(() => expect.stringMatching(/^ValueError/)),

@@ -33,8 +33,9 @@ export class Selections {
     for (const [action, text] of actions.entries()) {
       const [, target, given] = /^(.+?) = (.+)$/.exec(text) ?? [];
       const index = observed.indexOf(given);
-      if ((index < 0 && !/^-?\d{1,9}$/.test(given)) || target !== (this.target ??= target))
+      if ((index < 0 && !/^-?\d{1,9}$/.test(given)) || target !== (this.target ??= target)) {
         continue;
+      }
       const value: Term = index < 0 ? number(Number(given)) : { kind: 'observed', index };
       this.leaves.set(action, { value, rule: number(action) });
     }

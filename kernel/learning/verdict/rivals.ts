@@ -66,8 +66,9 @@ export class RivalSearch {
       this.take(changesOf(proposals.filter((each) => !isClose(each))), WORK.rules, LEAST_SHARE);
     });
     this.take(turnedKnobs(inquiry, this.knobs), this.jointWork);
-    if (fillings.length > 1)
+    if (fillings.length > 1) {
       this.take(this.changesTo(enumerateRules(problem, spaces)), this.jointWork);
+    }
   }
 
   /** Whether the examples leave no other outcomes for the entries that they reach, as far as the table solver finds. */
@@ -115,8 +116,9 @@ export class RivalSearch {
     const bitsOf = (model: readonly Filling[]): number =>
       model.reduce((total, filling, decision) => total + lengthOf(filling, spaces[decision]), 0);
     const most = bitsOf(fillings) + SLACK;
-    for (const model of models)
+    for (const model of models) {
       yield model && bitsOf(model) < most ? this.changesFor(model) : undefined;
+    }
   }
 
   private changesFor(model: readonly Filling[]): Change[] {

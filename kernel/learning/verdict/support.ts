@@ -25,8 +25,9 @@ export class Support {
   /** The `trial` explains every example. */
   constructor(private readonly trial: Trial) {
     trial.problem.outcomes.forEach((_, decision) => {
-      for (const entry of trial.reached(decision))
+      for (const entry of trial.reached(decision)) {
         this.objections.set(entry, this.objectionsTo(entry));
+      }
     });
   }
 
