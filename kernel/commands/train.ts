@@ -80,6 +80,7 @@ export const trainCommand = command({
         examples,
         explained,
         seconds,
+        judgingSeconds: training.judgingSeconds,
         test: test?.accuracy,
         evidence: training.evidence,
         doubts: training.doubts.map(({ kind, low, high, ...doubt }) => ({

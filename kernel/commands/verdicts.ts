@@ -57,7 +57,7 @@ export function printTraining({ executable }: Program, training: Training): stri
     unexplained: [],
   };
   return [
-    `explained ${grouped(explained)} of ${counted(examples, 'example')} in ${seconds.toFixed(2)} s: ${verdict}`,
+    `explained ${grouped(explained)} of ${counted(examples, 'example')} in ${(seconds + training.judgingSeconds).toFixed(2)} s: ${verdict}`,
     ...training.causes.map((cause) => renderDiagnostic(cause, 'cause')),
     ...filled,
     ...(test ? [printScore(test, 'test example')] : []),

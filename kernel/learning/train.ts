@@ -75,7 +75,9 @@ export interface Training extends Judgement {
   readonly beatsGuessing: boolean;
   /** How the model does on the `test` examples. */
   readonly test?: Evaluation;
+  /** For learning, and then for finding the verdict or the causes. */
   readonly seconds: number;
+  readonly judgingSeconds: number;
   readonly notices: Diagnostic[];
 }
 
@@ -161,9 +163,10 @@ export function train(
   );
   const explained = bound.length - misses.length;
   onProgress({ spent: spent(), explained: explained / bound.length });
+  const seconds = (performance.now() - started) / 1000;
   const own = misses.length > 0 ? UNEXPLAINED : judge(problem, { ...step.value, fillings }, random);
   const causes = findsCauses ? diagnosis.causes({ ...untested, explained }, misses) : [];
-  const seconds = (performance.now() - started) / 1000;
+  const judgingSeconds = (performance.now() - started) / 1000 - seconds;
   const test =
     options.test &&
     evaluate(program, options.test, { model: { ...untested, explained }, checkpoint });
@@ -178,6 +181,7 @@ export function train(
     beatsGuessing: beatsGuessing(bound, explained),
     test,
     seconds,
+    judgingSeconds,
     notices: noticesAboutNames(bound.map(({ example }) => example)),
   };
 }

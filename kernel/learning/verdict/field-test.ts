@@ -26,7 +26,10 @@ export interface Sounding {
 }
 
 /** A field test ends after so many inputs or so much work, or once inputs have long reached nothing new. */
-const MOST = { inputs: 1200, work: 2e7, inVain: 400 };
+const MOST = { inputs: 1200, work: 2e7 };
+
+/** It waits longer if some entry was reached by one example alone, since others may then have been missed. */
+const IN_VAIN = { usual: 120, withRareEntries: 400 };
 
 export class FieldTest {
   /** The smallest come first. */
@@ -54,9 +57,13 @@ export class FieldTest {
       random,
     ));
     const lastWork = problem.work + MOST.work;
+    const hasRareEntries = trial.entries.some((entries) =>
+      entries.some(({ readers }) => readers.size === 1),
+    );
+    const patience = hasRareEntries ? IN_VAIN.withRareEntries : IN_VAIN.usual;
     let count = 0;
     for (let lastNews = 0; problem.work < lastWork; count++) {
-      if (count >= Math.min(MOST.inputs, 1.5 * lastNews + MOST.inVain)) break;
+      if (count >= Math.min(MOST.inputs, 1.5 * lastNews + patience)) break;
       const [origin, isLikely, known] = [random.pick(examples), count % 2 === 0, this.readers.size];
       this.sound(
         isLikely ? maker.likely(origin.input) : maker.nearby(origin.input),

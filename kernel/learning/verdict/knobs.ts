@@ -1,5 +1,6 @@
 // The numbers in a model: constants, limits and other numbers in rules, and the entries of tables. The
 // examples may allow one a whole range, or let a change in one be made up for by a change in another.
+import { sum } from 'd3-array';
 import { INT_MAX, INT_MIN } from '../../language/operators.ts';
 import { describeTuple } from '../model.ts';
 import { hasLimit, number, partsOf, type Term, withParts } from '../rules/term.ts';
@@ -28,6 +29,10 @@ export interface Latitude {
 
 /** A number in a rule is tried this far to either side, when it is turned along with another. */
 const NEAR = [1, -1, 2, -2, 3, -3, 4, -4];
+
+/** With more outputs than this for each knob, two entries of one table will not make up for each other. */
+const OUTPUTS_FOR_A_KNOB = 4;
+
 const SAMPLES_OF_A_RANGE = 8;
 
 /** Each side of a range is searched for gaps at so many values, or as many as so many runs allow. */
@@ -151,9 +156,16 @@ export function* turnedKnobs(
 ): Generator<Change[] | undefined> {
   const { problem, random } = inquiry;
   const positions = new Map(problem.examples.map((example, at) => [example, at]));
-  const turns = knobs.flatMap((knob) =>
-    knob.others.filter((value) => value !== knob.value).map((value) => ({ knob, value })),
-  );
+  const outputs = sum(problem.allExamples, ({ expected }) => expected.values.length);
+  const isSparse = outputs < OUTPUTS_FOR_A_KNOB * knobs.length;
+  // Two turns of one rule would each leave the other out.
+  const arePartners = (knob: Knob, other: Knob): boolean =>
+    other.decision !== knob.decision || (isSparse && !!other.entry && other !== knob);
+  const turns = knobs.flatMap((knob) => {
+    const isAlone = knob.entry && !isSparse && inquiry.fillings.length === 1;
+    const values = isAlone ? inquiry.support.openOutcomes(knob.entry) : knob.others;
+    return values.filter((value) => value !== knob.value).map((value) => ({ knob, value }));
+  });
   const spoiling = [];
   for (const { knob, value } of random.shuffled(turns)) {
     const change = knob.turnedTo(value);
@@ -166,9 +178,7 @@ export function* turnedKnobs(
     const position = positions.get(example) ?? -1;
     problem.spend(20 * knobs.length);
     for (const other of knobs) {
-      // Two turns of one rule would each leave the other out.
-      const isSameRule = other.decision === knob.decision && !other.entry;
-      if (other === knob || isSameRule || other.entry?.readers.has(position) === false) continue;
+      if (!arePartners(knob, other) || other.entry?.readers.has(position) === false) continue;
       for (const value of other.others) {
         const changes = [change, other.turnedTo(value)];
         problem.spend(400);
