@@ -17,6 +17,7 @@ const [MOST_EXPRESSIONS, MOST_SUMS] = [120_000, 8000];
 
 /** One comparison with a limit is taken for this many. The bank has only a few small numbers. */
 const EXPRESSIONS_PER_LIMIT = 8;
+const LIMITS_AFTER_BITS = 13;
 
 /** Each observed value against its median, then against its quartiles, and so on to a 32nd. */
 function limitsOn({ tuples, width }: TupleIndex): Term[] {
@@ -41,6 +42,7 @@ export class Candidates {
   private readonly seen = new Set<number>();
   private readonly pairs: [Term, Term][];
   private sums: Term[] = [];
+  private readonly selections: Term[];
   private readonly limits: Term[];
   private expressionsTaken = 0;
 
@@ -48,7 +50,10 @@ export class Candidates {
     const leaves = space.outcomes
       .slice(0, space.picksAction ? undefined : 2 * MOST_PAIRED)
       .map(number);
-    for (const rule of [...leaves, ...space.selections.rules()]) this.add(rule);
+    for (const leaf of leaves) this.add(leaf);
+    this.selections = space.selections
+      .rules()
+      .sort((first, second) => space.bitsOf(first) - space.bitsOf(second));
     this.limits = limitsOn(space.problem.probed[space.holeIndex]);
     const paired = space.picksAction || leaves.length <= 3 ? leaves.slice(0, MOST_PAIRED) : [];
     this.pairs = paired.flatMap((first) =>
@@ -70,11 +75,16 @@ export class Candidates {
   private takeExpression(): void {
     const { space } = this;
     const entry = this.expressionsTaken++;
-    const { term, isBoolean } = space.bank.entries[entry];
-    const limit = entry % EXPRESSIONS_PER_LIMIT === 0 && this.limits[entry / EXPRESSIONS_PER_LIMIT];
-    for (const test of [isBoolean && term, limit].filter((each) => !!each)) {
+    const { term, bits, isBoolean } = space.bank.entries[entry];
+    // Combinations are tried by the product of their ranks, so nothing may come before its turn.
+    const isLimitDue = bits > LIMITS_AFTER_BITS && entry % EXPRESSIONS_PER_LIMIT === 0;
+    for (const test of [isBoolean && term, isLimitDue && this.limits.shift()].filter(
+      (each) => !!each,
+    )) {
       for (const [first, second] of this.pairs) this.add(space.either(test, first, second));
     }
+    while (this.selections.length > 0 && space.bitsOf(this.selections[0]) < bits)
+      this.add(this.selections.shift()!);
     if (space.picksAction) return;
     this.addValue(term, space.bank.sampleValuesOf(entry));
     if (entry % EXPRESSIONS_PER_SUM !== 0) return;

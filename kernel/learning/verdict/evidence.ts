@@ -20,23 +20,27 @@ export interface Evidence {
   readonly unanswered: number;
 }
 
+/** So many of the shortest rules are tried. */
+const REFITS = 8;
+
 /** Fits each decision again to the first half of the examples, and runs the result on the second. */
 function refitted(inquiry: Inquiry, otherRules: readonly OtherRules[]): HeldBack | undefined {
   const { problem, fillings, support, spaces } = inquiry;
   if (fillings.some(({ kind }) => kind === 'network')) return undefined;
   const half = Math.ceil(problem.examples.length / 2);
+  // Clues take one entry at a time, so a rule may suit them all and still fail.
+  const fitsFirstHalf = (change: Change): boolean => {
+    const policy = inquiry.policyWith([change]);
+    return problem.examples.slice(0, half).every((example) => problem.explains(example, policy));
+  };
   const changes = fillings.flatMap((filling, decision): Change | [] => {
     const clues = support.clues(decision, half);
     if (filling.kind === 'rule') {
       if (clues.length === support.clues(decision).length) return [];
-      const [shorter] = otherRules[decision].below(
-        // One as long as ours, such as with another limit, is as likely to have been found.
-        spaces[decision].bitsOf(filling.rule) + 1e-6,
-        half,
-        undefined,
-        1,
-      );
-      return shorter ? inquiry.toRule(decision, shorter.rule) : [];
+      // One as long as ours, such as with another limit, is as likely to have been found.
+      const bits = spaces[decision].bitsOf(filling.rule) + 1e-6;
+      const proposals = otherRules[decision].below(bits, half, undefined, REFITS);
+      return proposals.map(({ rule }) => inquiry.toRule(decision, rule)).find(fitsFirstHalf) ?? [];
     }
     return {
       decision,

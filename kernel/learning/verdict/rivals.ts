@@ -75,6 +75,9 @@ export class RivalSearch {
   areEntriesForced(): boolean {
     const { inquiry } = this;
     const { problem, random } = inquiry;
+    // The solver fills a hole that matters to no example at will, and then seldom comes to one that does.
+    if (inquiry.fillings.some((_, decision) => inquiry.support.clues(decision).length === 0))
+      return false;
     const lastWork = problem.work + WORK.solving;
     let starts = 0;
     for (const tables of solveTables(problem, random.fork())) {

@@ -168,6 +168,17 @@ describe('a verdict is open', () => {
     expect(input.x).toBeLessThanOrEqual(20);
   });
 
+  test('where the examples never need the hidden state', () => {
+    const sketch = `int a[3], y;
+      { int s; for (int i = 0; i < 3; i++) <% s = observe(s, a[i]); decoder(choose(0..3)) %>;
+        <% y = observe(s); decoder(choose(0, 1)) %>; }`;
+    const examples = [
+      [0, 1, 1],
+      [1, 0, 0],
+    ].map((a) => ({ input: { a }, output: { y: 0 } }));
+    expect(learn(sketch, examples).verdict).toBe('open');
+  });
+
   test('with the input that nothing uses', () => {
     const examples = upTo(4, (x) => ({
       input: { x: 20 * x, member: x % 2 },
