@@ -1,13 +1,13 @@
 /** The campaigns: each runs many programs, trainings or outside tools. `npm test` leaves them to `npm run test:slow`. */
 const SLOW = [
-  'harness/commands/{bench,difftest,notebooks,reproduce,verify}',
+  'harness/commands/{bench,calibrate,difftest,notebooks,reproduce,verify}',
   'harness/extraction/extraction',
   'harness/jobs/{run-jobs,slurm/slurm}',
   'harness/{mistakes/judge,results/folder}',
   'kernel/jupyter/magics/reproduce',
-  'kernel/learning/dense/trainer',
-  'test/{datasets,installing,language/fuzz}',
-  'test/export/{holes,language,proofs,scaling,stages}',
+  'kernel/{export/coq/target,learning/dense/trainer}',
+  'test/{datasets,extract/extract,installing,language/fuzz}',
+  'test/export/{holes,language,native,proofs,scaling,stages}',
   'test/jupyter/{browser,tools}',
 ].map((name) => `**/${name}.test.ts`);
 

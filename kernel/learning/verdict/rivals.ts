@@ -23,13 +23,13 @@ const [CLOSE, LEAST_SHARE] = [3, 0.015];
 const ENOUGH = 3;
 
 /** The work for one decision's rules, the least for each search over several decisions, and the table solver's. */
-const WORK = { rules: 5e7, joint: 2e6, solving: 3e7 };
+const WORK = { rules: 5e7, joint: 2e6, solving: 6e7 };
 
 /** Each search over several decisions may also take this share of the work that learning did. */
 const JOINT_SHARE = 0.02;
 
 /** Tables are taken as the only ones that fit once the solver has come to them from so many starts. */
-const STARTS = 3;
+const STARTS = 6;
 
 export class RivalSearch {
   readonly latitudes: Latitude[];
@@ -74,17 +74,22 @@ export class RivalSearch {
   /** Whether the examples leave no other outcomes for the entries that they reach, as far as the table solver finds. */
   areEntriesForced(): boolean {
     const { inquiry } = this;
-    const { problem, random } = inquiry;
-    // The solver fills a hole that matters to no example at will, and then seldom comes to one that does.
-    if (inquiry.fillings.some((_, decision) => inquiry.support.clues(decision).length === 0))
-      return false;
+    const { problem, random, fieldTest } = inquiry;
+    const likely = fieldTest.soundings.filter(
+      ({ isLikely, output, guesses }) => isLikely && output && guesses.length === 0,
+    );
     const lastWork = problem.work + WORK.solving;
     let starts = 0;
     for (const tables of solveTables(problem, random.fork())) {
-      const alternative = tables && inquiry.alternative(this.changesFor(tables));
+      if (problem.work > lastWork) break;
+      if (!tables) continue;
+      const changes = this.changesFor(tables);
+      const alternative = inquiry.alternative(changes);
       if (alternative) this.keep(alternative);
-      if (alternative || problem.work > lastWork) break;
-      if (tables && ++starts === STARTS) return true;
+      // Tables that have no answer where ours do show that the examples leave that answer open.
+      const policy = inquiry.policyWith(changes);
+      if (alternative || !likely.every(({ instance }) => problem.run(instance, policy))) break;
+      if (++starts === STARTS) return true;
     }
     return false;
   }

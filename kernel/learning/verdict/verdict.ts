@@ -85,7 +85,9 @@ function isMemorised(inquiry: Inquiry, evidence: Evidence, search: RivalSearch):
 function isConvincing(inquiry: Inquiry, evidence: Evidence, search: RivalSearch): boolean {
   const { heldBack, guessed, modelBits, dataBits } = evidence;
   const isShort = dataBits - modelBits >= LEAST_SAVING;
-  if (guessed <= NEGLIGIBLE) return isShort || search.areEntriesForced();
+  // Outputs that never vary say nothing of what a hole does behind them.
+  const mayBeForced = dataBits > 0 || showsEachEntry(inquiry);
+  if (guessed <= NEGLIGIBLE) return isShort || (mayBeForced && search.areEntriesForced());
   if (!isShort || !heldBack) return false;
   // A rule that was refitted to half may lose a case that the whole shows, but a network is judged as it was.
   if (hasNetwork(inquiry) && heldBack.correct < PREDICTED.share * heldBack.examples) return false;
