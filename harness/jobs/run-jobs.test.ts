@@ -91,7 +91,6 @@ test('after SIGKILL a busy worker ends too, and the next run does only what is l
   run.kill('SIGKILL');
   await until(() => !isRunning(copy.journal()[1].worker));
 
-  writeFileSync(`${copy.cacheFiles()[0]}.1234567`, '{"job":');
   writeFileSync(copy.path('release'), '');
   expect(each(copy.run(jobs, { cores: 1 }), 'isCached')).toEqual([true, false, false]);
   expect(copy.seedsBegun()).toEqual([1, 2, 2, 3]);

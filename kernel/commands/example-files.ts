@@ -18,7 +18,7 @@ export async function loadExamplesBy(
     return readExamples(sourceOf(contents, 'save the examples as CSV, JSON Lines or .xlsx'));
   }
   const { readWorkbook } = await import('../examples/workbook.ts');
-  return readWorkbook(contents.name, contents.bytes, sheet);
+  return readWorkbook(contents.name, Buffer.from(contents.bytes), sheet);
 }
 
 /** Reads a file of examples, as `--data` does. */

@@ -29,11 +29,12 @@ export function orFail<Result>(doing: string, path: string, act: () => Result): 
 /** A file that has been read, but not yet decoded. */
 export interface Contents {
   readonly name: string;
-  readonly bytes: Buffer;
+  readonly bytes: Uint8Array;
 }
 
-export function startsWith(bytes: Buffer, signature: string): boolean {
-  return bytes.toString('latin1', 0, signature.length) === signature;
+/** The bytes are a Buffer, a type that the library's users may not have. */
+export function startsWith(bytes: Uint8Array, signature: string): boolean {
+  return (bytes as Buffer).toString('latin1', 0, signature.length) === signature;
 }
 
 /** Unpacks what gzip has packed. `from` is the path, or a descriptor to read in its place. */

@@ -53,12 +53,12 @@ export function makeFolder(out: string, ...names: string[]): string {
   return folder;
 }
 
-export function contentAt(path: string): Buffer | undefined {
+export function contentAt(path: string): Uint8Array | undefined {
   return existsSync(path) ? orFail('read', path, () => readFileSync(path)) : undefined;
 }
 
 function readRecord(folder: string): Map<string, string> {
-  const lines = contentAt(join(folder, RECORD))?.toString() ?? '';
+  const lines = new TextDecoder().decode(contentAt(join(folder, RECORD)));
   return new Map(Array.from(lines.matchAll(/^(\w+) {2}(.+)/gm), ([, hash, name]) => [name, hash]));
 }
 

@@ -58,7 +58,7 @@ async function pictureDisplay(
       ? { data: { 'text/plain': text } }
       : specDisplay(spec, text, embedding);
   return {
-    data: { ...data, 'image/png': bytes.toString('base64') },
+    data: { ...data, 'image/png': Buffer.from(bytes).toString('base64') },
     metadata: { ...metadata, 'image/png': size },
   };
 }

@@ -13,7 +13,7 @@ const NOT_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
 const NOT_IN_ARIMO = /[^ -\u052f\u2010-\u2026\u2212\s]/u;
 
 export interface Png {
-  readonly bytes: Buffer;
+  readonly bytes: Uint8Array;
   /** The size at which to show it, which is the SVG's. */
   readonly width: number;
   readonly height: number;
