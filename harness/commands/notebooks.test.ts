@@ -92,7 +92,9 @@ describeWith('jupyter', "the tutorial under Jupyter's own tools", () => {
   test('nbconvert shows a picture for each chart', () => {
     jupyter('nbconvert', '--execute', '--to', 'html');
     for (const name of NAMES) {
-      const charts = readFileSync(join(TUTORIAL, name), 'utf8').match(/vnd\.vegalite/g);
+      const charts = JSON.parse(readFileSync(join(TUTORIAL, name), 'utf8'))
+        .cells.flatMap(({ outputs = [] }) => outputs)
+        .filter(({ data = {} }) => Object.keys(data).some((type) => type.includes('vegalite')));
       const html = readFileSync(join(cwd, name.replace('.ipynb', '.html')), 'utf8');
       expect(html.match(/<img[^>]* src="data:image\/png/g)).toHaveLength(charts.length);
     }
