@@ -1,11 +1,12 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import importSort from 'eslint-plugin-simple-import-sort';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // Each layer of the kernel may import only those before it.
-const PURE_LAYERS = ['language', 'examples', 'compiler', 'dvm', 'learning', 'export'];
-const LAYERS = [...PURE_LAYERS, 'commands', 'jupyter'];
+const PURE_LAYERS = ['diagnostics', 'core', 'examples', 'dvm', 'language', 'learning', 'targets'];
+const LAYERS = [...PURE_LAYERS, 'system', 'coq', 'commands', 'jupyter'];
 const TESTS = ['**/*.test.ts', 'test/**'];
 
 function forbid(files, patterns) {
@@ -30,6 +31,11 @@ function layerPatterns(layer) {
   ];
 }
 
+const noEngines = {
+  regex: '(^|/)dvm/',
+  message: 'The front end stops at Core. Only parse.ts goes on to load it.',
+};
+
 const noProcessor = {
   regex: '(^|/)(riscv64|x86-64)/',
   message: "Only export.ts reaches into a processor's folder.",
@@ -39,6 +45,10 @@ export default defineConfig(
   globalIgnores(['dist', 'runs', '.tools']),
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { curly: ['error', 'multi-line'] } },
+  {
+    plugins: { 'import-sort': importSort },
+    rules: { 'import-sort/imports': ['error', { groups: [['^node:', '^@?\\w', '^\\.']] }] },
+  },
   { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['**/*.ts'],
@@ -56,7 +66,9 @@ export default defineConfig(
   },
   forbid(['kernel/*.ts'], [noHarness]),
   LAYERS.map((layer) => forbid([`kernel/${layer}/**`], layerPatterns(layer))),
-  forbid(['kernel/export/native/**'], [...layerPatterns('export'), noProcessor]),
+  forbid(['kernel/language/**/!(parse).ts'], [...layerPatterns('language'), noEngines]),
+  forbid(['kernel/targets/native/**'], [...layerPatterns('targets'), noProcessor]),
+  forbid(['kernel/coq/extract/**'], [...layerPatterns('coq'), noOutsideWorld]),
   forbid(
     ['harness/**'],
     [{ regex: '/kernel/(?!index\\.ts$)', message: 'The harness uses only kernel/index.ts.' }],

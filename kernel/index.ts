@@ -1,6 +1,7 @@
 // The library. docs/library.md shows it at work.
 
-export { parse, type Program } from './dvm/program.ts';
+export { parse } from './language/parse.ts';
+export type { Program } from './dvm/program.ts';
 export {
   type Learner,
   train,
@@ -8,9 +9,9 @@ export {
   type TrainingProgress,
   type TrainOptions,
 } from './learning/train.ts';
-export { type Run, run, type RunOptions } from './learning/run.ts';
-export { type DenseRunOptions, runDense } from './learning/dense/run.ts';
-export { trace, type Trace } from './learning/dense/trace.ts';
+export { type Run, run, type RunOptions } from './dvm/run.ts';
+export { type DenseRunOptions, runDense } from './dvm/dense/run.ts';
+export { trace, type Trace } from './dvm/dense/trace.ts';
 export { type DenseTraining, type DenseTrainOptions, trainDense } from './learning/dense/train.ts';
 export { DenseTrainer, type DenseTrainerOptions } from './learning/dense/trainer.ts';
 export { SoftTrainer, type SoftTrainerOptions } from './learning/network/trainer.ts';
@@ -23,10 +24,10 @@ export {
   type SoftLossOptions,
 } from './learning/soft-loss.ts';
 export { traceChart, type TraceChartOptions } from './jupyter/displays/trace-chart.ts';
-export { evaluate, type EvaluateOptions, type Evaluation } from './learning/evaluate.ts';
+export { evaluate, type EvaluateOptions, type Evaluation } from './dvm/evaluate.ts';
 export type { Cause } from './learning/causes/cause.ts';
-export type { Miss } from './learning/misses.ts';
-export type { Verdict } from './learning/model.ts';
+export type { Miss } from './dvm/misses.ts';
+export type { Verdict } from './dvm/model/model.ts';
 export type { Doubt, Rival } from './learning/verdict/doubts.ts';
 export type { Evidence } from './learning/verdict/evidence.ts';
 export {
@@ -34,8 +35,8 @@ export {
   type ExplainedDecision,
   type ExplainOptions,
   type Explanation,
-} from './export/explain/explain.ts';
-export type { Entry } from './export/fill/entries.ts';
+} from './targets/explain/explain.ts';
+export type { Entry } from './targets/fill/entries.ts';
 // `export` is a keyword, so it works as `hncp.export(…)` but cannot be imported bare.
 export {
   type Exported,
@@ -46,20 +47,20 @@ export {
   nativeStages,
   PROCESSOR_NAMES,
   type ProcessorName,
-} from './export/export.ts';
-export { prove, type Proved, type ProveOptions, type Theorem } from './commands/coq/prove.ts';
+} from './targets/export.ts';
+export { prove, type Proved, type ProveOptions, type Theorem } from './coq/prove.ts';
 
 export type { Globals } from './dvm/binding.ts';
 export type { Example, Shaped } from './examples/example.ts';
 export { readExamples, readInput } from './examples/read.ts';
 export { loadExamples } from './commands/example-files.ts';
-export type { Model } from './learning/model.ts';
+export type { Model } from './dvm/model/model.ts';
 export { readModel, writeModel } from './learning/model-file.ts';
 export { Random } from './learning/random.ts';
 export { type Backend, BACKENDS, loadTensorFlow, type Tf } from './dvm/tensorflow.ts';
 
-export { type Diagnostic, HncpError, renderDiagnostic } from './language/diagnostics.ts';
-export type { Source, Span } from './language/source.ts';
+export { type Diagnostic, HncpError, renderDiagnostic } from './diagnostics/diagnostics.ts';
+export type { Source, Span } from './diagnostics/source.ts';
 
 // For command-line programs that are built on HNCP and should behave like `hncp`, as the harness is.
 export {
@@ -70,9 +71,9 @@ export {
   UsageError,
   type Workspace,
 } from './commands/command.ts';
-export { withCoq } from './commands/coq/coqc.ts';
-export { findCoq, HOW_TO_GET_COQ } from './commands/coq/installation.ts';
-export { orFail, readSource } from './commands/files.ts';
+export { withCoq } from './coq/coqc.ts';
+export { findCoq, HOW_TO_GET_COQ } from './coq/installation.ts';
+export { orFail, readSource } from './system/files.ts';
 export {
   contentAt,
   hashOf,
@@ -82,30 +83,30 @@ export {
   writeFolder,
 } from './commands/folders.ts';
 export { FORCE } from './commands/options.ts';
-export { isWriteProtected, writeText } from './commands/writing.ts';
-export { PACKAGE_FOLDER, VERSION } from './commands/package.ts';
+export { isWriteProtected, writeText } from './system/writing.ts';
+export { PACKAGE_FOLDER, VERSION } from './system/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
-export { counted, didYouMean, fail, grouped } from './language/diagnostics.ts';
-export { lookalikeIn } from './language/lookalikes.ts';
-export { indented, spaced } from './export/text/lines.ts';
-export { isReserved as isReservedInC } from './export/c/reserved.ts';
+export { counted, didYouMean, fail, grouped } from './diagnostics/diagnostics.ts';
+export { lookalikeIn } from './diagnostics/lookalikes.ts';
+export { indented, spaced } from './targets/text/lines.ts';
+export { isReserved as isReservedInC } from './targets/c/reserved.ts';
 export { fontFiles } from './jupyter/displays/render-png.ts';
 export { renderSvg } from './jupyter/displays/render-svg.ts';
 
 // For testing the engines against each other.
 export { Binder } from './dvm/binding.ts';
 export { ExactEngine } from './dvm/exact/engine.ts';
-export { declaredOutcomes } from './learning/model.ts';
-export { chooserOf, putToWork } from './learning/policy.ts';
-export type { Term } from './language/term.ts';
-export { prepareRun } from './learning/run.ts';
-export { printIr } from './compiler/print-ir.ts';
+export { declaredOutcomes } from './dvm/model/model.ts';
+export { chooserOf, putToWork } from './dvm/model/policy.ts';
+export type { Term } from './core/term.ts';
+export { prepareRun } from './dvm/run.ts';
+export { printIr } from './dvm/ir/print-ir.ts';
 export { parseSyntax } from './language/parse.ts';
 export type * as Syntax from './language/syntax.ts';
-export { wholeOf } from './language/source.ts';
+export { wholeOf } from './diagnostics/source.ts';
 
 // From Coq to Python.
-export { coqToJson } from './commands/extract-json.ts';
-export { extract, type Extracted } from './export/extract/extract.ts';
-export type * from './export/extract/miniml.ts';
-export { readMiniMl } from './export/extract/read-miniml.ts';
+export { coqToJson } from './coq/extract-json.ts';
+export { extract, type Extracted } from './coq/extract/extract.ts';
+export type * from './coq/extract/miniml.ts';
+export { readMiniMl } from './coq/extract/read-miniml.ts';

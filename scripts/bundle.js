@@ -37,7 +37,7 @@ const SHARED = {
   external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
   alias: {
     // yargs measures its help with this, and merely loading it takes 20 ms.
-    'string-width': './kernel/language/columns.ts',
+    'string-width': './kernel/diagnostics/columns.ts',
     assert: './scripts/stand-ins.js',
     'escalade/sync': './scripts/stand-ins.js',
   },

@@ -1,13 +1,13 @@
-// Adds those of the Coq on the PATH to kernel/export/extract/fingerprints.ts. Build before and after.
+// Adds those of the Coq on the PATH to kernel/coq/extract/fingerprints.ts. Build before and after.
 // The library's tests then hold each replacement against Coq's own evaluation.
 import { writeFileSync } from 'node:fs';
-import { coqToJson } from '../dist/kernel/commands/extract-json.js';
-import { DataTypes } from '../dist/kernel/export/extract/data-types.js';
-import { fingerprintOf } from '../dist/kernel/export/extract/fingerprint.js';
-import { FINGERPRINTS } from '../dist/kernel/export/extract/fingerprints.js';
-import { FROM_DIGITS, LIBRARY } from '../dist/kernel/export/extract/library.js';
-import { lower } from '../dist/kernel/export/extract/lower.js';
-import { readMiniMl } from '../dist/kernel/export/extract/read-miniml.js';
+import { DataTypes } from '../dist/kernel/coq/extract/data-types.js';
+import { fingerprintOf } from '../dist/kernel/coq/extract/fingerprint.js';
+import { FINGERPRINTS } from '../dist/kernel/coq/extract/fingerprints.js';
+import { FROM_DIGITS, LIBRARY } from '../dist/kernel/coq/extract/library.js';
+import { lower } from '../dist/kernel/coq/extract/lower.js';
+import { readMiniMl } from '../dist/kernel/coq/extract/read-miniml.js';
+import { coqToJson } from '../dist/kernel/coq/extract-json.js';
 
 const names = [...LIBRARY.keys(), FROM_DIGITS];
 const program = readMiniMl(
@@ -22,7 +22,7 @@ const lines = names.map((name, at) => {
   return `  '${name}': ['${[...prints].join("', '")}'],`;
 });
 writeFileSync(
-  'kernel/export/extract/fingerprints.ts',
+  'kernel/coq/extract/fingerprints.ts',
   `// Written by scripts/coq-fingerprints.js.
 
 export const FINGERPRINTS: Readonly<Record<string, readonly string[]>> = {

@@ -3,9 +3,9 @@ import { availableParallelism } from 'node:os';
 import { sum } from 'd3-array';
 import { command } from '../../kernel/index.ts';
 import { printColumns } from '../columns.ts';
+import { expectedSeconds } from '../experiments/costs.ts';
 import { type Experiment, type Profile, PROFILES } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
-import { expectedSeconds } from '../experiments/costs.ts';
 import { jobsOf } from '../results/parts.ts';
 import { secondsOfRun } from './running.ts';
 

@@ -6,8 +6,8 @@ import {
   counted,
   FORCE,
   makeFolder,
-  together,
   readSource,
+  together,
   UsageError,
   writeFolder,
 } from '../../kernel/index.ts';

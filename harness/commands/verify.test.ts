@@ -1,13 +1,13 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
+import { hashOf } from '../../kernel/index.ts';
 import { harness } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
-import { hashOf } from '../../kernel/index.ts';
-import { disagreementsOf, sampleOf } from '../results/rerun.ts';
-import { jobsOf } from '../results/parts.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import { METHODS } from '../methods/methods.ts';
+import { jobsOf } from '../results/parts.ts';
+import { disagreementsOf, sampleOf } from '../results/rerun.ts';
 
 describe('verify, on a run of its own', () => {
   const original = scratchFolder();

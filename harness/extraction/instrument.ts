@@ -9,7 +9,7 @@ import { digest } from '../jobs/digest.ts';
 import { drawLists, INPUTS, TELLING_PAIR } from './inputs.ts';
 import { EXTRACTED_FILES, programFiles } from './programs.ts';
 import { complaintsAbout, lackOfPython, runCapped, runToEnd, versionOf } from './python.ts';
-import { type Caps, PROGRAMS, type ProgramName, TASK, TRIAL, type Trial } from './trial.ts';
+import { type Caps, type ProgramName, PROGRAMS, TASK, TRIAL, type Trial } from './trial.ts';
 
 const PLANS: Record<Profile, { seeds: number; caps: Caps }> = {
   quick: { seeds: 1, caps: { mebibytes: 256, seconds: 15 } },

@@ -8,8 +8,8 @@ import { PACKAGE_FOLDER } from '../../kernel/index.ts';
 import { job, PackageCopy, until } from '../../test/support/jobs.ts';
 import { figure11 } from '../experiments/figures-10-and-11.ts';
 import { METHODS } from '../methods/methods.ts';
-import { codeHashOf } from './code-hash.ts';
 import { reachOf } from './code/reach.ts';
+import { codeHashOf } from './code-hash.ts';
 
 const STATEMENT = '\nglobalThis.edited = true;\n';
 

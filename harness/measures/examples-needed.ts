@@ -1,7 +1,7 @@
 // How many examples a method needs to generalize as well as it can (section 3.2). Each seed trains on
 // a ladder of sizes. The series' best Gen is the median of the seeds' best, and a seed needs the
 // smallest size at which it gets there.
-import { least, greatest as largest, range, sum } from 'd3-array';
+import { greatest as largest, least, range, sum } from 'd3-array';
 import { asNumber, atLeast, atMost, type Bounds, exactly, greatest, median } from './bounds.ts';
 import { genOf } from './generalization.ts';
 import { type Measure, type Reading, readingOf } from './measure.ts';

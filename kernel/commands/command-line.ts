@@ -1,8 +1,8 @@
 // Words → a command and its flags, for the terminal and for magics alike.
 import yargs, { type Arguments, type Argv } from 'yargs';
-import { didYouMean } from '../language/diagnostics.ts';
+import { didYouMean } from '../diagnostics/diagnostics.ts';
+import { STANDARD_STREAM } from '../system/files.ts';
 import { type Command, type Flags, UsageError } from './command.ts';
-import { STANDARD_STREAM } from './files.ts';
 import { mistakenFlagIn } from './mistaken-flags.ts';
 
 export interface CommandLine {

@@ -1,12 +1,12 @@
 // A command is written once. The terminal and the notebook each give it a workspace, and show its
 // outcome in their own way.
 import type { InferredOptionTypes, Options } from 'yargs';
+import { type Diagnostic, HncpError } from '../diagnostics/diagnostics.ts';
+import type { Source } from '../diagnostics/source.ts';
+import type { Miss } from '../dvm/misses.ts';
+import type { Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
-import { type Diagnostic, HncpError } from '../language/diagnostics.ts';
-import type { Source } from '../language/source.ts';
-import type { Miss } from '../learning/misses.ts';
-import type { Model } from '../learning/model.ts';
 import type { TrainingProgress } from '../learning/train.ts';
 
 /** How far some long work has come. */

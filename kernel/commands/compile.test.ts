@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { hncp } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
-import { STAGE_NAMES } from '../export/native/pipeline.ts';
 import { PACKAGE_FOLDER } from '../index.ts';
+import { STAGE_NAMES } from '../targets/native/pipeline.ts';
 
 const folder = scratchFolder({
   'pick.hncp': '#define n 2\nint a[n];\nint pick(int i) { return a[i]; }',

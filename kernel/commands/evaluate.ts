@@ -1,6 +1,6 @@
+import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
+import { evaluate } from '../dvm/evaluate.ts';
 import type { Example } from '../examples/example.ts';
-import { diagnosticToJson } from '../language/diagnostics.ts';
-import { evaluate } from '../learning/evaluate.ts';
 import { command } from './command.ts';
 import { joinedExamples } from './example-files.ts';
 import { missToJson } from './misses.ts';

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import type { Example } from '../examples/example.ts';
 import { readExamples } from '../examples/read.ts';
+import { type Contents, readContents, sourceOf, startsWith } from '../system/files.ts';
 import type { Workspace } from './command.ts';
-import { type Contents, readContents, sourceOf, startsWith } from './files.ts';
 
 const ZIP_SIGNATURE = 'PK\x03\x04';
 

@@ -1,9 +1,9 @@
+import { counted, diagnosticToJson, fail } from '../diagnostics/diagnostics.ts';
+import type { Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
-import { explain, type ExplainedDecision } from '../export/explain/explain.ts';
-import { printDecision } from '../export/explain/print-decision.ts';
-import { spaced } from '../export/text/lines.ts';
-import { counted, diagnosticToJson, fail } from '../language/diagnostics.ts';
-import type { Model } from '../learning/model.ts';
+import { explain, type ExplainedDecision } from '../targets/explain/explain.ts';
+import { printDecision } from '../targets/explain/print-decision.ts';
+import { spaced } from '../targets/text/lines.ts';
 import { command } from './command.ts';
 import { FORCE, MODEL, SKETCH } from './options.ts';
 

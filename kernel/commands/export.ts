@@ -1,5 +1,5 @@
-import { exportProgram, TARGET_NAMES } from '../export/export.ts';
-import { diagnosticToJson } from '../language/diagnostics.ts';
+import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
+import { exportProgram, TARGET_NAMES } from '../targets/export.ts';
 import { command } from './command.ts';
 import { FORCE, INPUT, MODEL, PRINT_GLOBALS, SKETCH, UNCHECKED } from './options.ts';
 import { inputFrom } from './run.ts';

@@ -3,7 +3,7 @@ import { expect, test } from '@jest/globals';
 import { hncp } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { describeWith } from '../../test/support/programs.ts';
-import { withoutExtractionCommands } from './extract-sentences.ts';
+import { withoutExtractionCommands } from '../coq/extract-sentences.ts';
 
 test('extraction commands are blanked, and nothing else moves', () => {
   const kept = 'Definition s := "a. Extraction s. ". (* b. Extraction s. *) ';

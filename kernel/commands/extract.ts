@@ -1,4 +1,4 @@
-import { diagnosticToJson } from '../language/diagnostics.ts';
+import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
 import { command, UsageError } from './command.ts';
 import { FORCE } from './options.ts';
 
@@ -14,8 +14,8 @@ export const extractCommand = command({
     if (!subject) throw new UsageError({ message: 'name the Coq file, or its JSON extraction' });
     const source = workspace.theorems(subject);
     const keep = workspace.textKeeper({ out, force });
-    const { coqToJson } = await import('./extract-json.ts');
-    const { extract } = await import('../export/extract/extract.ts');
+    const { coqToJson } = await import('../coq/extract-json.ts');
+    const { extract } = await import('../coq/extract/extract.ts');
     // No Coq file starts with a brace.
     const isJson = /\.json$/i.test(subject) || source.text.trimStart().startsWith('{');
     const { checkpoint, progress } = workspace;

@@ -1,14 +1,15 @@
 // The workspace in which every name is a path, or `-` for standard input or output.
-import { parse, type Program } from '../dvm/program.ts';
+import type { Source } from '../diagnostics/source.ts';
+import { checkFit, type Model } from '../dvm/model/model.ts';
+import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
-import type { Source } from '../language/source.ts';
+import { parse } from '../language/parse.ts';
 import { readModel, writeModel } from '../learning/model-file.ts';
-import { checkFit, type Model } from '../learning/model.ts';
+import { type Contents, readContents, sourceOf, STANDARD_STREAM } from '../system/files.ts';
+import { writeText } from '../system/writing.ts';
 import { type Destination, UsageError, type Workspace } from './command.ts';
 import { loadExamplesBy } from './example-files.ts';
-import { type Contents, readContents, sourceOf, STANDARD_STREAM } from './files.ts';
 import { checkReplaceable, type Work } from './replacing.ts';
-import { writeText } from './writing.ts';
 
 export class FileWorkspace implements Workspace {
   readonly inputs: string[] = [];

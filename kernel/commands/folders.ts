@@ -3,16 +3,16 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { counted, type Diagnostic } from '../language/diagnostics.ts';
-import { UsageError } from './command.ts';
-import { orFail, STANDARD_STREAM } from './files.ts';
+import { counted, type Diagnostic } from '../diagnostics/diagnostics.ts';
+import { orFail, STANDARD_STREAM } from '../system/files.ts';
 import {
   type Content,
   isWriteProtected,
   refuseAmongInputs,
   type WriteOptions,
   writeTogether,
-} from './writing.ts';
+} from '../system/writing.ts';
+import { UsageError } from './command.ts';
 
 /** It has the format of `sha256sum`. */
 const RECORD = '.hncp-written';

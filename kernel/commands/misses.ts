@@ -1,8 +1,8 @@
 // How commands tell of the examples that a model gets wrong.
 import { groups } from 'd3-array';
-import { counted, type Diagnostic, diagnosticToJson } from '../language/diagnostics.ts';
-import { lineOf } from '../language/source.ts';
-import { describeMiss, type Miss } from '../learning/misses.ts';
+import { counted, type Diagnostic, diagnosticToJson } from '../diagnostics/diagnostics.ts';
+import { lineOf } from '../diagnostics/source.ts';
+import { describeMiss, type Miss } from '../dvm/misses.ts';
 
 /** The first few are shown in full. */
 const SHOWN = 3;

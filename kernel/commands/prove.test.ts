@@ -6,7 +6,7 @@ import { hncp, scriptOf } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { notebookWith } from '../../test/support/notebook.ts';
 import { describeWith } from '../../test/support/programs.ts';
-import { findCoq } from './coq/installation.ts';
+import { findCoq } from '../coq/installation.ts';
 
 jest.setTimeout(120_000);
 

@@ -1,6 +1,6 @@
-import { counted, diagnosticToJson, HncpError } from '../language/diagnostics.ts';
+import type { Project, Theorem } from '../coq/prove.ts';
+import { counted, diagnosticToJson, HncpError } from '../diagnostics/diagnostics.ts';
 import { command, UsageError } from './command.ts';
-import type { Project, Theorem } from './coq/prove.ts';
 import { writeFolder } from './folders.ts';
 import { FORCE, MODEL, SKETCH } from './options.ts';
 
@@ -56,7 +56,7 @@ export const proveCommand = command({
     const program = workspace.program(subject);
     const model = workspace.model(flags.model, program);
     const source = theorem === undefined ? undefined : workspace.theorems(theorem);
-    const { projectOf, proveIn } = await import('./coq/prove.ts');
+    const { projectOf, proveIn } = await import('../coq/prove.ts');
     const project = projectOf(program, model);
     // First, since a proof that fails is the one to work on.
     const { inputs, checkpoint, progress } = workspace;

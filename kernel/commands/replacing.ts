@@ -1,12 +1,12 @@
 // What `--out FILE` may replace: any writable file that does not hold a user's own work.
 import { accessSync, closeSync, constants, openSync, readSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { fail } from '../diagnostics/diagnostics.ts';
+import { type Source, wholeOf } from '../diagnostics/source.ts';
 import { looksLikeExamples } from '../examples/read.ts';
-import { fail } from '../language/diagnostics.ts';
 import { tokenize } from '../language/tokens.ts';
-import { type Source, wholeOf } from '../language/source.ts';
-import { decode, orFail } from './files.ts';
-import { isWriteProtected, refuseAmongInputs } from './writing.ts';
+import { decode, orFail } from '../system/files.ts';
+import { isWriteProtected, refuseAmongInputs } from '../system/writing.ts';
 
 /** So much of a file is read to tell what it holds. */
 const HEAD_BYTES = 2 ** 19;

@@ -1,7 +1,7 @@
+import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
+import { wholeOf } from '../diagnostics/source.ts';
+import { run, type RunOptions } from '../dvm/run.ts';
 import { readInput } from '../examples/read.ts';
-import { diagnosticToJson } from '../language/diagnostics.ts';
-import { wholeOf } from '../language/source.ts';
-import { run, type RunOptions } from '../learning/run.ts';
 import { command, type Workspace } from './command.ts';
 import { INPUT, MODEL, PRINT_GLOBALS, SKETCH } from './options.ts';
 
@@ -34,8 +34,7 @@ export const runCommand = command({
       lastByte = bytes.at(-1);
       workspace.write(bytes);
     };
-    const engine =
-      flags.engine === 'dense' ? (await import('../learning/dense/run.ts')).runDense : run;
+    const engine = flags.engine === 'dense' ? (await import('../dvm/dense/run.ts')).runDense : run;
     const done = await engine(program, {
       ...inputFrom(flags.input, workspace),
       model: workspace.model(flags.model, program),

@@ -1,7 +1,7 @@
 // Standard output, written at once. A run never returns to the event loop, so what a stream could not
 // pass on would pile up in memory; and opening Node's stream takes longer than a small run does.
 import { writeSync } from 'node:fs';
-import { renderDiagnostic } from '../language/diagnostics.ts';
+import { renderDiagnostic } from '../diagnostics/diagnostics.ts';
 import { STATUS } from './command.ts';
 
 const STANDARD_OUTPUT = 1;

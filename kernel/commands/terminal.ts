@@ -1,11 +1,11 @@
 // Runs one command as a process: its output, its progress, its errors and its exit status.
 import { createRequire } from 'node:module';
 import type * as Bars from 'cli-progress';
-import { diagnosticToJson, HncpError, renderDiagnostic } from '../language/diagnostics.ts';
-import { type CommandLine, readCommandLine } from './command-line.ts';
+import { diagnosticToJson, HncpError, renderDiagnostic } from '../diagnostics/diagnostics.ts';
+import { type Contents, readContents, STANDARD_STREAM } from '../system/files.ts';
 import { type Outcome, type Progress, STATUS, UsageError } from './command.ts';
+import { type CommandLine, readCommandLine } from './command-line.ts';
 import { FileWorkspace } from './file-workspace.ts';
-import { type Contents, readContents, STANDARD_STREAM } from './files.ts';
 import { firstMisses } from './misses.ts';
 import { write } from './standard-output.ts';
 

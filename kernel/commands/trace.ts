@@ -1,5 +1,5 @@
-import { diagnosticToJson } from '../language/diagnostics.ts';
-import type { Trace } from '../learning/dense/trace.ts';
+import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
+import type { Trace } from '../dvm/dense/trace.ts';
 import { command, STATUS } from './command.ts';
 import { INPUT, MODEL, SKETCH } from './options.ts';
 import { inputFrom } from './run.ts';
@@ -28,7 +28,7 @@ export const traceCommand = command({
   options: { input: INPUT, model: MODEL },
   async perform(flags, workspace) {
     const program = workspace.program(flags.subject);
-    const { trace } = await import('../learning/dense/trace.ts');
+    const { trace } = await import('../dvm/dense/trace.ts');
     const traced = await trace(program, {
       ...inputFrom(flags.input, workspace),
       model: workspace.model(flags.model, program),

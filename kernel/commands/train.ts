@@ -1,7 +1,7 @@
+import { isInteger32 } from '../core/operators.ts';
+import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
+import type { Model } from '../dvm/model/model.ts';
 import type { Example } from '../examples/example.ts';
-import { diagnosticToJson } from '../language/diagnostics.ts';
-import { isInteger32 } from '../language/operators.ts';
-import type { Model } from '../learning/model.ts';
 import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
 import { command, type Progress, UsageError } from './command.ts';
 import { joinedExamples } from './example-files.ts';

@@ -1,9 +1,9 @@
 // A training's verdict, as a person reads it.
+import { counted, grouped, renderDiagnostic } from '../diagnostics/diagnostics.ts';
+import type { Evaluation } from '../dvm/evaluate.ts';
+import type { Verdict } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import { blankExample } from '../examples/blank.ts';
-import { counted, grouped, renderDiagnostic } from '../language/diagnostics.ts';
-import type { Evaluation } from '../learning/evaluate.ts';
-import type { Verdict } from '../learning/model.ts';
 import { summarise } from '../learning/summary.ts';
 import type { Training } from '../learning/train.ts';
 import { STATUS } from './command.ts';

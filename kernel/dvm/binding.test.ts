@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { refusalOf } from '../../test/support/behaviour.ts';
+import { wholeOf } from '../diagnostics/source.ts';
 import type { Example } from '../examples/example.ts';
-import { wholeOf } from '../language/source.ts';
+import { parse } from '../language/parse.ts';
 import { Binder } from './binding.ts';
 import { ExactEngine } from './exact/engine.ts';
-import { parse } from './program.ts';
 
 function globalsAfter(text: string, input: Example['input']) {
   const { executable } = parse(text);

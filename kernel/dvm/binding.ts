@@ -1,7 +1,7 @@
 // Examples speak of variables by name; the engines know only cells of H. This goes between the two.
+import { fail, HncpError } from '../diagnostics/diagnostics.ts';
+import type { Span } from '../diagnostics/source.ts';
 import type { Example, Shaped } from '../examples/example.ts';
-import { fail, HncpError } from '../language/diagnostics.ts';
-import type { Span } from '../language/source.ts';
 import { addressOf, type Layout, lengthsOf } from './layout.ts';
 import { Names } from './names.ts';
 import { Sizer } from './sizing.ts';

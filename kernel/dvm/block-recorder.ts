@@ -1,12 +1,12 @@
 // A machine that runs one block on symbolic values and writes down the steps that remain to be done
 // at run time. It also checks the block, since IR may be written by hand: a stack never underflows,
 // and addresses are only made by ADDRESS, so no run can reach outside a variable.
-import type { Instruction } from '../compiler/ir.ts';
-import { counted, didYouMean, fail } from '../language/diagnostics.ts';
-import { LIMITS } from '../language/limits.ts';
-import type { BinaryOperator, UnaryOperator } from '../language/operators.ts';
-import type { Span } from '../language/source.ts';
+import type { BinaryOperator, UnaryOperator } from '../core/operators.ts';
+import { counted, didYouMean, fail } from '../diagnostics/diagnostics.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
+import type { Span } from '../diagnostics/source.ts';
 import { type Effect, execute, type Machine } from './instructions.ts';
+import type { Instruction } from './ir/ir.ts';
 import type { Cell, Executable, Exit, Operand, Step, StepBlock } from './steps.ts';
 import { FIELDS, type Scope, type Stored } from './storage.ts';
 import {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { behaviourOf, parseIr, testMistakes } from '../../test/support/behaviour.ts';
+import { parse } from '../language/parse.ts';
 import { printSteps } from './print-steps.ts';
-import { parse } from './program.ts';
 
 const DECLARATIONS = `.define N 3 / .global x / .global y / .global m 2 N
   .hole "x" / .value "y" / .hole / .actions "a" "b"

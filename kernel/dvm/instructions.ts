@@ -1,8 +1,8 @@
 // The instruction table: what each instruction does, in the micro-operations of the paper's table 1.
 // It is written against an abstract machine and never looks inside a value, so every engine gets its
 // meaning from here.
-import { forEachBinary, type Instruction, type Opcode, type OperandsOf } from '../compiler/ir.ts';
-import type { BinaryOperator, UnaryOperator } from '../language/operators.ts';
+import type { BinaryOperator, UnaryOperator } from '../core/operators.ts';
+import { forEachBinary, type Instruction, type Opcode, type OperandsOf } from './ir/ir.ts';
 
 export interface Stack<Value> {
   push(value: Value): void;

@@ -1,9 +1,9 @@
 // The size of everything, and so its place in H, once the macros and the input's lengths are known.
-import { sourceName } from '../compiler/ir.ts';
-import { evaluateConstant, type Sizes } from '../language/constants.ts';
-import { counted, fail, HncpError } from '../language/diagnostics.ts';
-import { LIMITS } from '../language/limits.ts';
-import type { Span } from '../language/source.ts';
+import { evaluateConstant, type Sizes } from '../core/constants.ts';
+import { counted, fail, HncpError } from '../diagnostics/diagnostics.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
+import type { Span } from '../diagnostics/source.ts';
+import { sourceName } from './ir/ir.ts';
 import type { Executable } from './steps.ts';
 import { FIELDS, type Scope, type Storage, type Stored } from './storage.ts';
 

@@ -1,9 +1,9 @@
 // Stack IR → executable.
-import { cutIntoBlocks } from '../compiler/blocks.ts';
-import type { IrProgram, IrRoutine } from '../compiler/ir.ts';
-import { counted, fail } from '../language/diagnostics.ts';
-import { LIMITS } from '../language/limits.ts';
+import { counted, fail } from '../diagnostics/diagnostics.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
 import { BlockRecorder, type RoutineContext } from './block-recorder.ts';
+import { cutIntoBlocks } from './ir/blocks.ts';
+import type { IrProgram, IrRoutine } from './ir/ir.ts';
 import type { Executable, StepBlock, StepRoutine } from './steps.ts';
 import { assignStorage } from './storage.ts';
 import { Slots, type StackShape } from './symbolic-stacks.ts';

@@ -1,8 +1,8 @@
 // Matches the names in an example with the sketch's.
+import { didYouMean, fail } from '../diagnostics/diagnostics.ts';
+import type { Span } from '../diagnostics/source.ts';
 import type { Example } from '../examples/example.ts';
 import { placeOfName, type Side } from '../examples/names.ts';
-import { didYouMean, fail } from '../language/diagnostics.ts';
-import type { Span } from '../language/source.ts';
 
 const WHAT = { input: 'a global variable or a macro', output: 'a global variable' };
 const MOST_LISTED = 20;

@@ -1,7 +1,7 @@
 // How the length of an input's array bears on the size that the sketch declares for it. The rules
 // are worked out once from the program, and obeyed by the binder and by exports that take an input.
-import { type IrProgram, measureKey, type Size } from '../compiler/ir.ts';
-import { BINARY, UNARY } from '../language/operators.ts';
+import { BINARY, UNARY } from '../core/operators.ts';
+import { type IrProgram, measureKey, type Size } from './ir/ir.ts';
 
 export type SizeRule =
   /** The size is `times * macro + plus`, which gives the macro, unless the input sets one of `waivers`. */

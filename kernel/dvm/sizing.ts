@@ -1,7 +1,7 @@
 // Makes a sketch's sizes agree with the lengths in an input, or refuses the input.
-import { evaluateConstant } from '../language/constants.ts';
-import { type Diagnostic, fail, HncpError } from '../language/diagnostics.ts';
-import type { Span } from '../language/source.ts';
+import { evaluateConstant } from '../core/constants.ts';
+import { type Diagnostic, fail, HncpError } from '../diagnostics/diagnostics.ts';
+import type { Span } from '../diagnostics/source.ts';
 import { type Layout, layOut, sizesIn, type Sizing } from './layout.ts';
 import { macrosBehind, type SizeRule, sizeRulesOf } from './size-rules.ts';
 import type { Executable } from './steps.ts';

@@ -1,6 +1,6 @@
 // Where each variable lives. Scalars have fixed cells. Whatever depends on an example's sizes, such as
 // where an array begins, is an entry in a vector `sizes`, which layout.ts fills in.
-import type { IrProgram, IrVariable } from '../compiler/ir.ts';
+import type { IrProgram, IrVariable } from './ir/ir.ts';
 
 export interface Stored {
   readonly variable: IrVariable;

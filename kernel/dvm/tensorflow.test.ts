@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { describeWith } from '../../test/support/programs.ts';
-import { PACKAGE_FOLDER } from '../commands/package.ts';
+import { PACKAGE_FOLDER } from '../system/package.ts';
 
 const MODULE = pathToFileURL(join(PACKAGE_FOLDER, 'dist/kernel/dvm/tensorflow.js'));
 

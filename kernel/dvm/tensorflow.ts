@@ -1,7 +1,7 @@
 // TensorFlow.js, on its native backend where that loads and on WebAssembly otherwise. It takes most
 // of a second to load, so nothing imports it but this.
 import type * as TensorFlow from '@tensorflow/tfjs';
-import { fail } from '../language/diagnostics.ts';
+import { fail } from '../diagnostics/diagnostics.ts';
 
 export type Tf = typeof TensorFlow;
 

@@ -1,5 +1,5 @@
 // An input as a line to add to a file of examples, with `?` for each output that is to be filled in.
-import { textOf } from '../language/source.ts';
+import { textOf } from '../diagnostics/source.ts';
 import type { Example, Shaped } from './example.ts';
 import { readLabel } from './names.ts';
 import { findTable, forEachRow } from './table.ts';

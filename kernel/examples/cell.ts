@@ -1,7 +1,7 @@
 // What one cell of a CSV file holds: a number, `null`, or a list with or without brackets.
 // A list may also be as Python, NumPy or R prints it.
 // Numbers stay text here, for the rules to judge.
-import { retypingHint } from '../language/lookalikes.ts';
+import { retypingHint } from '../diagnostics/lookalikes.ts';
 import { shortened } from './rules.ts';
 
 /** Only plain white space parts words: spreadsheets group thousands with no-break spaces. */

@@ -1,12 +1,12 @@
 // Examples in a table: a column for each variable, such as `input.a`, and a row for each example.
-import { counted, fail } from '../language/diagnostics.ts';
-import { retypingHint } from '../language/lookalikes.ts';
-import { textOf, type Span } from '../language/source.ts';
+import { counted, fail } from '../diagnostics/diagnostics.ts';
+import { retypingHint } from '../diagnostics/lookalikes.ts';
+import { type Span, textOf } from '../diagnostics/source.ts';
 import { parseCell, WORD } from './cell.ts';
 import type { Example } from './example.ts';
 import { readLabel, type Side, slipIn } from './names.ts';
-import { checkExample, emptyRecord, shortened, type Fault } from './rules.ts';
-import { forEachRow, spanOfCell, type Row, type Table } from './table.ts';
+import { checkExample, emptyRecord, type Fault, shortened } from './rules.ts';
+import { forEachRow, type Row, spanOfCell, type Table } from './table.ts';
 
 interface Variable {
   readonly side: Side;

@@ -1,5 +1,5 @@
 // What an example is, whichever kind of file it came from.
-import type { Span } from '../language/source.ts';
+import type { Span } from '../diagnostics/source.ts';
 
 /** A variable's value: a number, a list, or a list of rows of equal length. */
 export type Shaped<Cell> = Cell | Cell[] | Cell[][];

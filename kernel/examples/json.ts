@@ -2,9 +2,9 @@
 // and a JSON array. JSON.parse alone will not do, because it drops repeated keys, rounds long decimals
 // and gives no places.
 import type * as Jsonc from 'jsonc-parser';
-import { fail } from '../language/diagnostics.ts';
-import { retypingHint } from '../language/lookalikes.ts';
-import { textOf, type Source, type Span } from '../language/source.ts';
+import { fail } from '../diagnostics/diagnostics.ts';
+import { retypingHint } from '../diagnostics/lookalikes.ts';
+import { type Source, type Span, textOf } from '../diagnostics/source.ts';
 import type { Example } from './example.ts';
 import { readLabel } from './names.ts';
 import parsers from './parsers.cts';
@@ -12,9 +12,9 @@ import {
   checkExample,
   checkInput,
   emptyRecord,
+  type Fault,
   isRecord,
   shortened,
-  type Fault,
   writtenAt,
 } from './rules.ts';
 

@@ -1,7 +1,7 @@
 // What a column's heading or an example's key stands for, and where a name is written.
-import { counted, type Diagnostic, didYouMean } from '../language/diagnostics.ts';
-import { retypingHint } from '../language/lookalikes.ts';
-import { type Span, textOf } from '../language/source.ts';
+import { counted, type Diagnostic, didYouMean } from '../diagnostics/diagnostics.ts';
+import { retypingHint } from '../diagnostics/lookalikes.ts';
+import { type Span, textOf } from '../diagnostics/source.ts';
 import type { Example } from './example.ts';
 
 export type Side = 'input' | 'output';

@@ -1,6 +1,6 @@
 // The quick way through JSON Lines as programs write them. It gives up, by returning undefined, on
 // any fault and on anything that JSON.parse might change in silence; json.ts then has the last word.
-import type { Source } from '../language/source.ts';
+import type { Source } from '../diagnostics/source.ts';
 import type { Example } from './example.ts';
 import { checkExample, checkInput, isRecord, writtenAt } from './rules.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { HncpError } from '../language/diagnostics.ts';
+import { HncpError } from '../diagnostics/diagnostics.ts';
 import { readJsonExamples } from './json.ts';
 import { readPlainLines } from './plain.ts';
 import { checkExamples, readExamples, readInput } from './read.ts';

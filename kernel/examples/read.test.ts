@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { refusalOf } from '../../test/support/behaviour.ts';
-import { HncpError } from '../language/diagnostics.ts';
-import { positionOf, textOf } from '../language/source.ts';
+import { HncpError } from '../diagnostics/diagnostics.ts';
+import { positionOf, textOf } from '../diagnostics/source.ts';
 import { checkExamples, readExamples, readInput } from './read.ts';
 
 const read = (text) => readExamples({ name: 'examples', text });

@@ -1,8 +1,8 @@
 // Reads examples from a text or from memory. What comes back has passed every check that needs no
 // sketch, and anything else is an HncpError that says where the fault is.
-import { fail } from '../language/diagnostics.ts';
-import { retypingHint } from '../language/lookalikes.ts';
-import { asSource, type Source, textOf, wholeOf } from '../language/source.ts';
+import { fail } from '../diagnostics/diagnostics.ts';
+import { retypingHint } from '../diagnostics/lookalikes.ts';
+import { asSource, type Source, textOf, wholeOf } from '../diagnostics/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
 import { readJsonExamples, readJsonInput } from './json.ts';

@@ -1,7 +1,7 @@
 // The rules that every example obeys, wherever it came from. A reader hands over plain values,
 // with any number that it could not hold exactly left as text, and says how to point at them.
-import { retypingHint } from '../language/lookalikes.ts';
-import type { Span } from '../language/source.ts';
+import { retypingHint } from '../diagnostics/lookalikes.ts';
+import type { Span } from '../diagnostics/source.ts';
 import type { Example, Shaped } from './example.ts';
 import { readLabel, type Side, slipIn } from './names.ts';
 

@@ -1,7 +1,7 @@
 // Finds the table in a CSV file and cuts it into rows of cells that know where they are written.
 import type * as Papa from 'papaparse';
-import { fail } from '../language/diagnostics.ts';
-import { textOf, type Source, type Span } from '../language/source.ts';
+import { fail } from '../diagnostics/diagnostics.ts';
+import { type Source, type Span, textOf } from '../diagnostics/source.ts';
 import parsers from './parsers.cts';
 
 const { loadCsvParser } = parsers as { loadCsvParser: () => typeof Papa };

@@ -2,8 +2,8 @@
 // rules of CSV hold for it, and an error's line is the row's number.
 import type * as Papa from 'papaparse';
 import readSheets, { type Sheet } from 'read-excel-file/node';
-import { didYouMean, fail, HncpError } from '../language/diagnostics.ts';
-import { lineOf, type Source, textOf } from '../language/source.ts';
+import { didYouMean, fail, HncpError } from '../diagnostics/diagnostics.ts';
+import { lineOf, type Source, textOf } from '../diagnostics/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
 import parsers from './parsers.cts';

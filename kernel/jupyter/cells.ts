@@ -1,5 +1,5 @@
 // Tells the kinds of cell apart by how they begin.
-import { type Source, wholeOf } from '../language/source.ts';
+import { type Source, wholeOf } from '../diagnostics/source.ts';
 import { tokenize } from '../language/tokens.ts';
 
 /** In a `body` the lines of options and the header are empty, so that the rest keep their numbers. */

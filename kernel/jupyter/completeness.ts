@@ -1,7 +1,7 @@
 // Whether a console should run what has been typed, or wait for another line.
-import { HncpError } from '../language/diagnostics.ts';
+import { HncpError } from '../diagnostics/diagnostics.ts';
+import { type Span, wholeOf } from '../diagnostics/source.ts';
 import { parseSyntax } from '../language/parse.ts';
-import { type Span, wholeOf } from '../language/source.ts';
 import { tokenize } from '../language/tokens.ts';
 import { kindOf } from './cells.ts';
 import type { Completeness } from './protocol/evaluator.ts';

@@ -7,7 +7,7 @@ import { scriptOf } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { JupyterHome, until } from '../../test/support/jupyter.ts';
 import { describeWith } from '../../test/support/programs.ts';
-import { PACKAGE_FOLDER } from '../commands/package.ts';
+import { PACKAGE_FOLDER } from '../system/package.ts';
 
 test('without Jupyter, one line says how to get it and nothing is written', () => {
   const cwd = scratchFolder();

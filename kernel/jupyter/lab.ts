@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { command, STATUS } from '../commands/command.ts';
-import { PACKAGE_FOLDER } from '../commands/package.ts';
-import { writeText } from '../commands/writing.ts';
-import { fail } from '../language/diagnostics.ts';
+import { fail } from '../diagnostics/diagnostics.ts';
+import { PACKAGE_FOLDER } from '../system/package.ts';
+import { writeText } from '../system/writing.ts';
 import { makeFolder, writeKernelspec } from './install.ts';
 
 /** Files are written anew, since a copy would inherit the permissions of a read-only package. */

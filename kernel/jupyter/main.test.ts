@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { type Kernel, SessionAPI } from '@jupyterlab/services';
 import { hncp } from '../../test/support/command.ts';
-import { execute, JupyterHome, startJupyter, until } from '../../test/support/jupyter.ts';
 import type { JupyterServer } from '../../test/support/jupyter.ts';
+import { execute, JupyterHome, startJupyter, until } from '../../test/support/jupyter.ts';
 import { PAIRS, SORT } from '../../test/support/notebook.ts';
 import { describeWith } from '../../test/support/programs.ts';
 

@@ -1,5 +1,5 @@
 // The kernel's process, as the kernelspec starts it: node main.cjs CONNECTION_FILE
-import { VERSION } from '../commands/package.ts';
+import { VERSION } from '../system/package.ts';
 import { builtEntry } from './entries.ts';
 import { LANGUAGE_INFO } from './language-info.ts';
 import { ConnectionError } from './protocol/connection.ts';

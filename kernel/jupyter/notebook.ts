@@ -1,6 +1,6 @@
 // HNCP as a Jupyter evaluator: one notebook's state, and what each request does with it.
-import { fail, HncpError, renderDiagnostic } from '../language/diagnostics.ts';
-import { type Source, wholeOf } from '../language/source.ts';
+import { fail, HncpError, renderDiagnostic } from '../diagnostics/diagnostics.ts';
+import { type Source, wholeOf } from '../diagnostics/source.ts';
 import { kindOf } from './cells.ts';
 import { completenessOf } from './completeness.ts';
 import { HNCP_MAGIC, type NotebookState } from './magics/cell-magics.ts';
@@ -8,8 +8,8 @@ import { performCell, performLine } from './magics/magics.ts';
 import { withMagicHint } from './magics/misplaced.ts';
 import { defineParameters } from './parameters/parameters.ts';
 import { writerTo } from './printing.ts';
-import { CellError } from './protocol/evaluator.ts';
 import type { Cell, Completeness, Completions, Display, Evaluator } from './protocol/evaluator.ts';
+import { CellError } from './protocol/evaluator.ts';
 import { printValue } from './running-program/definitions.ts';
 import { RunningProgram } from './running-program/running-program.ts';
 import { Shelf } from './shelf.ts';

@@ -1,5 +1,5 @@
 // Says why a name that the notebook does have is unknown in the cell that used it.
-import { HncpError } from '../language/diagnostics.ts';
+import { HncpError } from '../diagnostics/diagnostics.ts';
 import { outlineAt } from './editing/outline.ts';
 import type { NotebookState } from './magics/cell-magics.ts';
 import { UNNAMED } from './shelf.ts';

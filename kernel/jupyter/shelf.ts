@@ -1,9 +1,9 @@
 // The sketches, examples, models and theorems that a notebook holds by name.
+import { HncpError } from '../diagnostics/diagnostics.ts';
+import type { Source } from '../diagnostics/source.ts';
+import { checkFit, type Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
-import { HncpError } from '../language/diagnostics.ts';
-import type { Source } from '../language/source.ts';
-import { checkFit, type Model } from '../learning/model.ts';
 
 /** The name of a sketch whose cell gives none. */
 export const UNNAMED = '';

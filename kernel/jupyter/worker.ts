@@ -1,5 +1,5 @@
 // The kernel's worker thread, where cells are evaluated.
-import { fail } from '../language/diagnostics.ts';
+import { fail } from '../diagnostics/diagnostics.ts';
 import { Notebook } from './notebook.ts';
 import { serveEvaluator } from './protocol/worker/serve-evaluator.ts';
 

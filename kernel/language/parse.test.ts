@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { behaviourOf, testMistakes } from '../../test/support/behaviour.ts';
+import { wholeOf } from '../diagnostics/source.ts';
 import { parseSyntax } from './parse.ts';
 import { printTree } from './print-tree.ts';
-import { wholeOf } from './source.ts';
 
 describe('what HNCP leaves out of C', () => {
   testMistakes([

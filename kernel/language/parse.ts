@@ -1,4 +1,10 @@
 // Text → syntax tree → checked tree.
+import type { Sketch } from '../core/core.ts';
+import { asSource, type Source, type Span, wholeOf } from '../diagnostics/source.ts';
+import { compile } from '../dvm/ir/compile.ts';
+import { readIr } from '../dvm/ir/read-ir.ts';
+import { load } from '../dvm/load.ts';
+import type { Program } from '../dvm/program.ts';
 import { check } from './checker/check.ts';
 import { Context } from './checker/context.ts';
 import { checkValue } from './checker/expressions.ts';
@@ -6,10 +12,16 @@ import { Cursor } from './parser/cursor.ts';
 import { expression } from './parser/expressions.ts';
 import { program } from './parser/statements.ts';
 import { preprocess, type Preprocessed } from './preprocessor.ts';
-import type { Sketch } from './sketch.ts';
-import { type Source, type Span, wholeOf } from './source.ts';
 import type { SyntaxTree } from './syntax.ts';
 import { type Token, tokenize } from './tokens.ts';
+
+/** Reads HNCP, or IR if the source's name ends in `.ir`. Throws an `HncpError` at the first mistake. */
+export function parse(text: string | Source): Program {
+  const source = asSource(text, 'sketch');
+  if (/\.ir$/i.test(source.name)) return { source, executable: load(readIr(source)) };
+  const sketch = parseSketch(source);
+  return { source, sketch, executable: load(compile(sketch)) };
+}
 
 export function parseSketch(source: Source): Sketch {
   return check(parseSyntax([wholeOf(source)]), wholeOf(source));

@@ -3,9 +3,9 @@
 // Macros are replaced token by token, as in C. But examples may give a macro another value, so
 // each expansion is recorded: where the parser finds it to be one whole expression, the macro's
 // name stays in the tree, and the program is compiled once for all its values.
-import { counted, type Diagnostic, didYouMean, fail } from './diagnostics.ts';
-import { LIMITS } from './limits.ts';
-import { type Span, through, wholeOf } from './source.ts';
+import { counted, type Diagnostic, didYouMean, fail } from '../diagnostics/diagnostics.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
+import { type Span, through, wholeOf } from '../diagnostics/source.ts';
 import { type Token, tokenize } from './tokens.ts';
 
 export interface MacroDefinition {

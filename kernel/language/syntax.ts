@@ -1,7 +1,7 @@
 // The syntax tree: the program as it is written, with names not yet looked up.
-import type { BinaryOperator, LogicalOperator } from './operators.ts';
+import type { BinaryOperator, LogicalOperator } from '../core/operators.ts';
+import type { Span } from '../diagnostics/source.ts';
 import type { MacroDefinition } from './preprocessor.ts';
-import type { Span } from './source.ts';
 
 export interface Name {
   readonly kind: 'name';

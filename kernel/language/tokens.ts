@@ -1,9 +1,9 @@
 // Text → tokens. A mistake becomes an `invalid` token, not an error, because it may lie in lines
 // that the preprocessor skips.
-import { counted, type Diagnostic, fail } from './diagnostics.ts';
-import { LIMITS } from './limits.ts';
-import { codeOf, lookalikeIn } from './lookalikes.ts';
-import type { Span } from './source.ts';
+import { counted, type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
+import { codeOf, lookalikeIn } from '../diagnostics/lookalikes.ts';
+import type { Span } from '../diagnostics/source.ts';
 
 export interface Token {
   readonly kind: 'word' | 'number' | 'character' | 'symbol' | 'invalid' | 'lookalike' | 'end';

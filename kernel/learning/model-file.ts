@@ -1,27 +1,27 @@
 // A model as the text of a file. docs/commands.md describes the format.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { DecisionShape } from '../compiler/ir.ts';
-import { fail } from '../language/diagnostics.ts';
-import { ACTIVATION_NAMES } from '../language/layers.ts';
+import { ACTIVATION_NAMES } from '../core/layers.ts';
 import {
   BINARY,
   type BinaryOperator,
   isInteger32,
   UNARY,
   type UnaryOperator,
-} from '../language/operators.ts';
-import { asSource, type Source } from '../language/source.ts';
+} from '../core/operators.ts';
+import { partsOf, type Term } from '../core/term.ts';
+import { fail } from '../diagnostics/diagnostics.ts';
+import { asSource, type Source } from '../diagnostics/source.ts';
+import type { DecisionShape } from '../dvm/ir/ir.ts';
+import { type Encoder, isOneHot } from '../dvm/model/encoders.ts';
 import {
   declaredOutcomes,
   type Filling,
   type Model,
   type NetworkFilling,
   VERDICTS,
-} from './model.ts';
-import { type Encoder, isOneHot } from './network/encoders.ts';
-import { partsOf, type Term } from './rules/term.ts';
-import { valuesIn } from './tuples.ts';
+} from '../dvm/model/model.ts';
+import { valuesIn } from '../dvm/model/tuples.ts';
 
 const NEWEST_FORMAT = 3;
 

@@ -2,10 +2,10 @@
 // how long a run may be taken to last.
 import type { BoundExample } from '../dvm/binding.ts';
 import type { Policy } from '../dvm/exact/engine.ts';
-import { MOST_TURNS } from './misses.ts';
+import { MOST_TURNS } from '../dvm/misses.ts';
+import { TupleIndex } from '../dvm/model/tuples.ts';
 import type { Problem } from './problem.ts';
 import type { Random } from './random.ts';
-import { TupleIndex } from './tuples.ts';
 
 const PROBES = 32;
 

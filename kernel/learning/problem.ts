@@ -1,13 +1,13 @@
 // What every way of learning starts from: a sketch, its examples, and a count of the work done.
 import type { Binder, BoundExample, Cells, Instance } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
+import { MOST_TURNS } from '../dvm/misses.ts';
+import { declaredOutcomes } from '../dvm/model/model.ts';
+import type { TupleIndex } from '../dvm/model/tuples.ts';
 import type { Executable } from '../dvm/steps.ts';
-import { MOST_TURNS } from './misses.ts';
-import { declaredOutcomes } from './model.ts';
 import { probe } from './probe.ts';
 import type { Random } from './random.ts';
 import { withoutRepeats } from './repeats.ts';
-import type { TupleIndex } from './tuples.ts';
 
 const WORK_BETWEEN_CHECKPOINTS = 2e6;
 

@@ -1,7 +1,7 @@
 // What a run asks of its holes, as plain data, for callers that answer in place of a model.
+import { fail } from '../diagnostics/diagnostics.ts';
+import { declaredOutcomes, nameOf } from '../dvm/model/model.ts';
 import type { Executable } from '../dvm/steps.ts';
-import { fail } from '../language/diagnostics.ts';
-import { declaredOutcomes, nameOf } from './model.ts';
 
 /** One decision of a hole, at one observed tuple. */
 export interface Question {

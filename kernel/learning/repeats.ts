@@ -1,6 +1,6 @@
 // Examples that ask what another has asked: they either repeat it or contradict it.
 import type { BoundExample } from '../dvm/binding.ts';
-import { rangeOf } from './tuples.ts';
+import { rangeOf } from '../dvm/model/tuples.ts';
 
 function areEqual(first: readonly number[], second: readonly number[]): boolean {
   return (

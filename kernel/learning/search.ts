@@ -1,5 +1,5 @@
 // What a learner is: a search that says how it stands after each of its steps.
-import type { Filling } from './model.ts';
+import type { Filling } from '../dvm/model/model.ts';
 
 export interface Candidate {
   readonly fillings: readonly Filling[];

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { parse } from '../dvm/program.ts';
+import { parse } from '../language/parse.ts';
 import { Sequences } from './sequences.ts';
 
 test('each sequence comes once, and one that runs out of turns has no globals', () => {

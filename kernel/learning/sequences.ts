@@ -2,11 +2,11 @@
 // what the soft engine stands for, so nothing here may come from that engine.
 import { Binder, type Globals } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
+import type { Model } from '../dvm/model/model.ts';
+import { putToWork } from '../dvm/model/policy.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { checkRunInput } from '../examples/read.ts';
-import type { Model } from './model.ts';
-import { putToWork } from './policy.ts';
 import { DEFAULT_TURN_LIMIT, type Question, type QuestionOptions, Questions } from './questions.ts';
 
 export interface Choice {

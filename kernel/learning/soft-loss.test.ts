@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { parse } from '../dvm/program.ts';
+import { parse } from '../language/parse.ts';
 import { SoftLoss } from './soft-loss.ts';
 
 const program = parse('int x, y; <% y = observe(x); decoder(id) %>; y = 6 / y;');

@@ -1,11 +1,11 @@
 // One example on the soft engine, with the holes' probabilities given by the caller and not by networks.
+import { counted, fail } from '../diagnostics/diagnostics.ts';
 import { Binder } from '../dvm/binding.ts';
 import type { Program } from '../dvm/program.ts';
 import { type Circuit, Differentiator, type Odds } from '../dvm/soft/circuit.ts';
 import { SoftEngine } from '../dvm/soft/engine.ts';
 import type { Example } from '../examples/example.ts';
 import { checkExamples, checkRunInput } from '../examples/read.ts';
-import { counted, fail } from '../language/diagnostics.ts';
 import { DEFAULT_TURN_LIMIT, type Question, type QuestionOptions, Questions } from './questions.ts';
 
 /** A probability for each of the question's outcomes. */

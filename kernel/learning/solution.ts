@@ -1,15 +1,15 @@
 // Fillings with their description length: the bits that it takes to write them down, plus the bits
 // that it takes to correct the outputs that they get wrong. The shortest solution is the one believed.
 import type { Policy } from '../dvm/exact/engine.ts';
-import type { Filling } from './model.ts';
-import { forward, highest, newActivity, parameterCount } from './network/network.ts';
+import type { Filling } from '../dvm/model/model.ts';
+import { forward, highest, newActivity, parameterCount } from '../dvm/model/network.ts';
+import { boxSize, rangesOf, TupleIndex } from '../dvm/model/tuples.ts';
 import { NOISE_BITS, type Problem } from './problem.ts';
 import type { RuleSpace } from './rules/rule-space.ts';
 import { wrappingBitsOf } from './rules/wrapping.ts';
 import type { Candidate } from './search.ts';
 import { answered, type Guess, tableOf, type Tables } from './tables/tables.ts';
 import { Trial } from './tables/trial.ts';
-import { boxSize, rangesOf, TupleIndex } from './tuples.ts';
 
 export interface Solution extends Candidate {
   /** Of each filling. */

@@ -1,8 +1,8 @@
 // What a model has learnt, in a line or a few for each decision.
+import { counted } from '../diagnostics/diagnostics.ts';
+import { type Model, nameOf } from '../dvm/model/model.ts';
+import { printRule } from '../dvm/model/print-rule.ts';
 import type { Executable } from '../dvm/steps.ts';
-import { counted } from '../language/diagnostics.ts';
-import { type Model, nameOf } from './model.ts';
-import { printRule } from './rules/print-rule.ts';
 
 export function summarise({ decisions }: Executable, { fillings }: Model): string[] {
   return decisions.flatMap((site, decision) => {

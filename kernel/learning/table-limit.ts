@@ -1,6 +1,6 @@
+import { grouped, HncpError } from '../diagnostics/diagnostics.ts';
+import { nameOf } from '../dvm/model/model.ts';
 import type { DecisionSite } from '../dvm/steps.ts';
-import { grouped, HncpError } from '../language/diagnostics.ts';
-import { nameOf } from './model.ts';
 
 /** A hole observes more different tuples than a learner can keep. */
 export class TableTooLarge extends HncpError {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { examplesOf, TASKS } from '../../test/support/sketches.ts';
-import { printIr } from '../compiler/print-ir.ts';
+import { printIr } from '../dvm/ir/print-ir.ts';
+import { describeMiss } from '../dvm/misses.ts';
 import { evaluate, parse, readExamples, readModel, run, train, writeModel } from '../index.ts';
-import { describeMiss } from './misses.ts';
 import { LEARNER_NAMES, type Training } from './train.ts';
 
 const sort = TASKS['a bare swap and nop'];

@@ -1,27 +1,27 @@
 // Filling a sketch's holes from examples.
+import { isInteger32 } from '../core/operators.ts';
+import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { Binder } from '../dvm/binding.ts';
+import { evaluate, type Evaluation } from '../dvm/evaluate.ts';
+import { findMisses, type Miss, MOST_TURNS } from '../dvm/misses.ts';
+import type { Model } from '../dvm/model/model.ts';
+import { putToWork } from '../dvm/model/policy.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
-import { type Diagnostic, fail } from '../language/diagnostics.ts';
-import { isInteger32 } from '../language/operators.ts';
 import { learnAutomatically } from './auto/learner.ts';
 import type { Cause } from './causes/cause.ts';
 import { Diagnosis } from './causes/diagnosis.ts';
-import { evaluate, type Evaluation } from './evaluate.ts';
-import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
-import type { Model } from './model.ts';
 import { learnNetworks } from './network/learner.ts';
 import { PAPER_RECIPE } from './network/paper-recipe.ts';
 import { WAVE_RECIPE } from './network/wave-recipe.ts';
-import { putToWork } from './policy.ts';
 import { Problem } from './problem.ts';
 import { Random } from './random.ts';
 import { plainly } from './rules/plainly.ts';
 import type { Learning } from './search.ts';
-import { beatsGuessing } from './verdict/worth-showing.ts';
 import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
+import { beatsGuessing } from './verdict/worth-showing.ts';
 
 /** The first is the default. */
 const LEARNERS = {

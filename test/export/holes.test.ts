@@ -1,9 +1,9 @@
 // A filled hole answers and refuses as it does in `run`: in every export, and in the filled sketch.
 import { describe, expect, test } from '@jest/globals';
 import { asExportsSayIt } from '../../harness/difftest/ways/whole-programs.ts';
+import { declaredOutcomes } from '../../kernel/dvm/model/model.ts';
+import { putToWork } from '../../kernel/dvm/model/policy.ts';
 import { explain, exportProgram, parse, run, train } from '../../kernel/index.ts';
-import { declaredOutcomes } from '../../kernel/learning/model.ts';
-import { putToWork } from '../../kernel/learning/policy.ts';
 import { behaviourOf } from '../support/behaviour.ts';
 import { describeTargets, endingsOf, expectedEnding, runC, runPython } from '../support/exports.ts';
 import { FILLED_HOLES, LARGE_NETWORK, LARGE_ONE_HOT_NETWORK } from '../support/filled-holes.ts';

@@ -2,8 +2,8 @@
 // of the back end in the build that it is given, and prints for each sketch the first stage that ends otherwise.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { pathToFileURL } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
 
 const { nativeStages, parse } = await import(
   pathToFileURL(join(process.argv[2], 'kernel/index.js'))

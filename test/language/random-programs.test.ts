@@ -1,11 +1,11 @@
 // Random C, compared with gcc. Nothing drawn here depends on what C leaves open.
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { printIr } from '../../kernel/compiler/print-ir.ts';
-import { parse } from '../../kernel/dvm/program.ts';
+import { printIr } from '../../kernel/dvm/ir/print-ir.ts';
+import { parse } from '../../kernel/language/parse.ts';
+import { behaviourAsWasm, behaviourOf, parseIr } from '../support/behaviour.ts';
 import { runWithGcc } from '../support/gcc.ts';
 import { describeWith } from '../support/programs.ts';
-import { behaviourAsWasm, behaviourOf, parseIr } from '../support/behaviour.ts';
 
 type Text = fc.Arbitrary<string>;
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
-import { printBlocks, printIr } from '../../kernel/compiler/print-ir.ts';
-import { parse } from '../../kernel/dvm/program.ts';
+import { printBlocks, printIr } from '../../kernel/dvm/ir/print-ir.ts';
+import { parse } from '../../kernel/language/parse.ts';
+import { behaviourAsWasm, behaviourOf, parseIr } from '../support/behaviour.ts';
 import { runWithGcc } from '../support/gcc.ts';
 import { exitStatusOf, LANGUAGE_SUITE } from '../support/language-suite.ts';
 import { describeWith } from '../support/programs.ts';
-import { behaviourAsWasm, behaviourOf, parseIr } from '../support/behaviour.ts';
 
 describe.each(LANGUAGE_SUITE)('$name', ({ name, text, input, expected }) => {
   test('does what its comments say', () => {

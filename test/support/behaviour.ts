@@ -1,11 +1,12 @@
 // Runs and refusals of sketches, through the language, the compiler and the exact engine alone.
 import { expect, test } from '@jest/globals';
+import { HncpError, renderDiagnostic } from '../../kernel/diagnostics/diagnostics.ts';
+import { positionOf, textOf } from '../../kernel/diagnostics/source.ts';
 import { Binder } from '../../kernel/dvm/binding.ts';
 import { ExactEngine, type Policy } from '../../kernel/dvm/exact/engine.ts';
-import { parse, type Program } from '../../kernel/dvm/program.ts';
+import type { Program } from '../../kernel/dvm/program.ts';
 import type { Example } from '../../kernel/examples/example.ts';
-import { HncpError, renderDiagnostic } from '../../kernel/language/diagnostics.ts';
-import { positionOf, textOf } from '../../kernel/language/source.ts';
+import { parse } from '../../kernel/language/parse.ts';
 import type { Behaviour } from './language-suite.ts';
 
 interface Conditions {

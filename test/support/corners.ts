@@ -1,5 +1,5 @@
 // Programs and inputs that an export could get wrong, beyond those of the language's suite.
-import { parse } from '../../kernel/dvm/program.ts';
+import { parse } from '../../kernel/language/parse.ts';
 
 const MANY = Array.from({ length: 70 }, (_, at) => `v${at}`);
 

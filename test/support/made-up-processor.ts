@@ -5,7 +5,7 @@ import type {
   Condition,
   Conventions,
   Operation,
-} from '../../kernel/export/native/architecture.ts';
+} from '../../kernel/targets/native/architecture.ts';
 import type {
   Block,
   Exit,
@@ -13,16 +13,16 @@ import type {
   Instruction,
   Label,
   Unit,
-} from '../../kernel/export/native/languages/code.ts';
-import type { RtlFunction } from '../../kernel/export/native/languages/rtl.ts';
-import type { Meaning } from '../../kernel/export/native/languages/term.ts';
+} from '../../kernel/targets/native/languages/code.ts';
+import type { RtlFunction } from '../../kernel/targets/native/languages/rtl.ts';
+import type { Meaning } from '../../kernel/targets/native/languages/term.ts';
 import {
   binary,
   constant,
   element,
   FRAME,
   leaf,
-} from '../../kernel/export/native/languages/terms.ts';
+} from '../../kernel/targets/native/languages/terms.ts';
 
 export const FOUR_REGISTERS: Conventions = {
   allocatable: ['a', 'b', 'c', 's'],

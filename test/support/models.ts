@@ -1,7 +1,7 @@
 // Models made by hand, so that a test can say what fills each hole.
+import { valuesIn } from '../../kernel/dvm/model/tuples.ts';
 import { parseSketch } from '../../kernel/language/parse.ts';
 import { Random } from '../../kernel/learning/random.ts';
-import { valuesIn } from '../../kernel/learning/tuples.ts';
 
 /** A model for the program, with one filling for each of its decisions. */
 export function modelOf({ executable }, ...fillings) {

@@ -1,6 +1,6 @@
 // A notebook without Jupyter: cells go straight to the evaluator.
 import { Notebook } from '../../kernel/jupyter/notebook.ts';
-import { CellError, type Cell, Interrupted } from '../../kernel/jupyter/protocol/evaluator.ts';
+import { type Cell, CellError, Interrupted } from '../../kernel/jupyter/protocol/evaluator.ts';
 
 export const SORT = `#define N 3
 int a[N];

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { describe, test } from '@jest/globals';
 import { MACHINES } from '../../harness/difftest/outside/assembly.ts';
-import { HOW_TO_GET_COQ } from '../../kernel/commands/coq/installation.ts';
+import { HOW_TO_GET_COQ } from '../../kernel/coq/installation.ts';
 
 const HOW_TO_GET = {
   gcc: 'apt-get install gcc',

@@ -4,8 +4,8 @@ import { expect, test } from '@jest/globals';
 import { harness } from '../../../test/support/command.ts';
 import { scratchFolder } from '../../../test/support/folders.ts';
 import { describeWith } from '../../../test/support/programs.ts';
-import { mark, type Tested } from './answers.ts';
 import { execute, inFolder } from '../outside/process.ts';
+import { mark, type Tested } from './answers.ts';
 import { WRAPPERS } from './trial.ts';
 
 const DIFFERENCES = join(WRAPPERS, 'finite-differences.sh');

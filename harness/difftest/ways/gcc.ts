@@ -1,10 +1,10 @@
 // gcc on the filled sketch, which shares nothing with our compiler or our C export. Even the input is
 // written into the text here, and not by the kernel.
 import type { Example, Globals } from '../../../kernel/index.ts';
-import { differenceBetween } from '../compare.ts';
 import type { Ending } from '../case.ts';
+import { differenceBetween } from '../compare.ts';
 import { runC, SKETCH_FLAGS, withBuiltIns } from '../outside/c.ts';
-import { type Node, type Replacement, replaced, treeOf } from '../syntax-tree.ts';
+import { type Node, replaced, type Replacement, treeOf } from '../syntax-tree.ts';
 import { filledSketchOf } from './engines.ts';
 import { endingOf, gccWith, wholeProgramWay } from './whole-programs.ts';
 

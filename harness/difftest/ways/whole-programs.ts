@@ -1,5 +1,5 @@
 // The ways that write a whole program, and have something outside run it.
-import { exportProgram, type ExportOptions, type Globals } from '../../../kernel/index.ts';
+import { type ExportOptions, exportProgram, type Globals } from '../../../kernel/index.ts';
 import { attemptEach } from '../attempt.ts';
 import type { Abstention, Case, Ending, Way } from '../case.ts';
 import { ASSEMBLY_FILES, MACHINES } from '../outside/assembly.ts';

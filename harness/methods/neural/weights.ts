@@ -1,6 +1,6 @@
 // The trainable tensors of one network. They are drawn from a seeded stream, in the order in which
 // the layers ask, so a seed always gives the same network.
-import type { Variable, Rank } from '@tensorflow/tfjs';
+import type { Rank, Variable } from '@tensorflow/tfjs';
 import type { Random, Tf } from '../../../kernel/index.ts';
 
 export type Matrix = Variable<Rank.R2>;

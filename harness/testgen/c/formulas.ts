@@ -9,8 +9,8 @@
 // it never enlarges a derivative. Ints multiply only inputs, so their derivatives only add up.
 import type { Random } from '../../../kernel/index.ts';
 import type { NumberType } from '../specification.ts';
-import { binary, constant, type Expression, type Place, type Statement } from './program.ts';
 import { printPlace } from './print-expression.ts';
+import { binary, constant, type Expression, type Place, type Statement } from './program.ts';
 
 export const SMALL_INTS = { base: 0, reach: 32 };
 export const LARGE_INTS = { base: 15_000, reach: 100_000_000 };

@@ -2,10 +2,10 @@
 import { indented } from '../../../kernel/index.ts';
 import { countersOf, DEPTH, drawOutline, type Filler, type Surroundings } from '../outline.ts';
 import { printOutline } from '../print-outline.ts';
+import { several } from '../several.ts';
 import type { Func, Specification } from '../specification.ts';
 import { condition, expression, storable } from './expressions.ts';
 import { type Scope } from './scope.ts';
-import { several } from '../several.ts';
 import { bare, statement, value } from './statements.ts';
 import { declaratorOf, isScalar, type Variable, variablesOf } from './variables.ts';
 

@@ -1,7 +1,7 @@
 // Random holes, of every form that the language has.
+import { several } from '../several.ts';
 import { expression, place } from './expressions.ts';
 import { oneOf, type Scope, wordFrom } from './scope.ts';
-import { several } from '../several.ts';
 import { bare, value } from './statements.ts';
 
 /** Most have few values, so that a table or a network can know them all. */

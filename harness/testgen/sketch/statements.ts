@@ -1,8 +1,8 @@
 // Random statements that stand between a sketch's constructs.
 import { indented } from '../../../kernel/index.ts';
+import { several } from '../several.ts';
 import { condition, effect, expression, place, storable } from './expressions.ts';
 import { LENGTH, oneOf, type Scope, wordFrom } from './scope.ts';
-import { several } from '../several.ts';
 
 /** An expression without the parentheses around the whole of it. */
 export function bare(text: string): string {

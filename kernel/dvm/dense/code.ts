@@ -1,7 +1,7 @@
 // The code space of algorithm 1: the units that the program counter ranges over. A unit is a block,
 // or a single instruction when a run is traced.
-import { cutIntoBlocks } from '../../compiler/blocks.ts';
-import type { Instruction } from '../../compiler/ir.ts';
+import { cutIntoBlocks } from '../ir/blocks.ts';
+import type { Instruction } from '../ir/ir.ts';
 import type { Executable, StepRoutine } from '../steps.ts';
 
 export type Grain = 'block' | 'instruction';

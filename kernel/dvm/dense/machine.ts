@@ -1,16 +1,11 @@
 // The instruction table's machine with everything in the paper's three memories: return addresses
 // are on R, and frames are in H above the globals. It never looks inside a value, so it runs on
 // matrices, and on the integers that say how large those have to be.
-import { sourceName } from '../../compiler/ir.ts';
-import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../language/faults.ts';
-import {
-  BINARY,
-  type BinaryOperator,
-  UNARY,
-  type UnaryOperator,
-} from '../../language/operators.ts';
-import type { Span } from '../../language/source.ts';
+import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../core/faults.ts';
+import { BINARY, type BinaryOperator, UNARY, type UnaryOperator } from '../../core/operators.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import { type Effect, execute, type Machine, type Stack } from '../instructions.ts';
+import { sourceName } from '../ir/ir.ts';
 import { addressOf, type Layout, lengthsOf } from '../layout.ts';
 import { FIELDS, type Stored } from '../storage.ts';
 import type { Code } from './code.ts';

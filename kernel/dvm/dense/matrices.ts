@@ -1,6 +1,6 @@
 // The machine's state as matrices, and what one unit does to it. Every operation is differentiable.
 import type { Tensor } from '@tensorflow/tfjs';
-import type { Span } from '../../language/source.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { Effect, Stack } from '../instructions.ts';
 import type { Algebra } from './algebra.ts';
 import type { Medium, Operation } from './machine.ts';

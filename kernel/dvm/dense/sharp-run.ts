@@ -1,8 +1,8 @@
 // One run of the dense engine in which each hole takes one outcome, so that every row stays one-hot
 // and can be read as an integer.
 import type { Tensor } from '@tensorflow/tfjs';
-import { type Diagnostic, fail, HncpError } from '../../language/diagnostics.ts';
-import type { Span } from '../../language/source.ts';
+import { type Diagnostic, fail, HncpError } from '../../diagnostics/diagnostics.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { Instance } from '../binding.ts';
 import type { EngineOptions, Policy } from '../exact/engine.ts';
 import { Printer } from '../exact/printer.ts';

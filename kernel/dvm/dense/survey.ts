@@ -1,7 +1,13 @@
 // How large the matrices have to be, found by running the machine on integers. What is too large or
 // too long is refused here, before TensorFlow.js is loaded.
-import { counted, type Diagnostic, fail, grouped, HncpError } from '../../language/diagnostics.ts';
-import type { Span } from '../../language/source.ts';
+import {
+  counted,
+  type Diagnostic,
+  fail,
+  grouped,
+  HncpError,
+} from '../../diagnostics/diagnostics.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { Instance } from '../binding.ts';
 import type { Policy } from '../exact/engine.ts';
 import type { Stack } from '../instructions.ts';

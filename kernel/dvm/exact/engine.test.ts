@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { behaviourOf } from '../../../test/support/behaviour.ts';
+import { parse } from '../../language/parse.ts';
 import { Binder } from '../binding.ts';
-import { parse } from '../program.ts';
 import { type EngineOptions, ExactEngine, refuse } from './engine.ts';
 
 function prepare(text: string, options?: EngineOptions) {

@@ -1,10 +1,10 @@
 // The exact engine: 32-bit integers, and one outcome at each hole. A run starts as JavaScript, which is
 // ready at once and counts turns exactly. One that goes on for long starts again as WebAssembly.
-import { sourceName } from '../../compiler/ir.ts';
-import { counted, type Diagnostic } from '../../language/diagnostics.ts';
-import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../language/faults.ts';
-import { LIMITS } from '../../language/limits.ts';
+import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../core/faults.ts';
+import { counted, type Diagnostic } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type { BoundExample, Instance } from '../binding.ts';
+import { sourceName } from '../ir/ir.ts';
 import type { Executable } from '../steps.ts';
 import { generate, type Linker, type Runtime, type Site } from './generate.ts';
 import type { Policy } from './policy.ts';

@@ -4,8 +4,8 @@
 // too few calls, so each routine also becomes a generator, which yields the calls that it would make;
 // past a certain depth the function hands over to the generator, and a loop keeps the stack.
 // Each call is told its `depth`, the slots `taken` by all calls in progress, and the site of its `caller`.
-import { LIMITS } from '../../language/limits.ts';
-import { BINARY, UNARY } from '../../language/operators.ts';
+import { BINARY, UNARY } from '../../core/operators.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Executable, Exit, Operand, Step, StepRoutine } from '../steps.ts';
 import { FIELDS, type Stored } from '../storage.ts';
 

@@ -1,5 +1,5 @@
 // How the exact engine's holes are filled.
-import type { Term } from '../../language/term.ts';
+import type { Term } from '../../core/term.ts';
 
 export interface Policy {
   /**

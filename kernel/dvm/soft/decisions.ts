@@ -1,6 +1,6 @@
 // A hole on the soft engine. It observes integers, so it is a table: on uncertain values it takes the
 // expectation over the tuples, P(outcome) = Σ P(tuple) · P(outcome | tuple).
-import { LIMITS } from '../../language/limits.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Node, Recorder } from './circuit.ts';
 import { split, type State } from './states.ts';
 import { combine, join, softOrCertain, type Value } from './values.ts';

@@ -2,11 +2,11 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { sumOverChoices } from '../../../harness/difftest/soft/sum-over-choices.ts';
 import { randomChances } from '../../../harness/difftest/soft/trial.ts';
+import { parse } from '../../language/parse.ts';
 import { Random } from '../../learning/random.ts';
 import { Sequences } from '../../learning/sequences.ts';
 import { SoftLoss } from '../../learning/soft-loss.ts';
 import { Binder } from '../binding.ts';
-import { parse } from '../program.ts';
 import { SoftEngine } from './engine.ts';
 
 const TURN_LIMIT = 40;

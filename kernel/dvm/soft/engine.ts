@@ -2,9 +2,9 @@
 // of the expected output as a circuit. What no hole has influenced stays a plain integer and leaves
 // nothing on the tape. A path that faults or runs out of turns is dropped, and its weight with it.
 import type { BoundExample } from '../binding.ts';
+import { analyseLiveness, type Liveness } from '../liveness.ts';
 import type { Executable } from '../steps.ts';
 import { type Circuit, type Node, type Odds, ONE, Recorder } from './circuit.ts';
-import { analyseLiveness, type Liveness } from '../liveness.ts';
 import { SoftRun } from './run.ts';
 import type { State } from './states.ts';
 import { combine } from './values.ts';

@@ -1,11 +1,11 @@
 // One example's run on the soft engine: how states move from block to block.
-import { LIMITS } from '../../language/limits.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Instance } from '../binding.ts';
+import type { Liveness } from '../liveness.ts';
 import type { Executable, Exit } from '../steps.ts';
 import { Agenda, type Frame, type Meeting } from './agenda.ts';
 import type { Recorder } from './circuit.ts';
 import { decide } from './decisions.ts';
-import type { Liveness } from '../liveness.ts';
 import { mergeAlike, type State } from './states.ts';
 import { Stepper } from './stepper.ts';
 import { settle } from './values.ts';

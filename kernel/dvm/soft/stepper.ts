@@ -1,5 +1,5 @@
 // The steps inside a block, on values that may be uncertain.
-import { BINARY, UNARY } from '../../language/operators.ts';
+import { BINARY, UNARY } from '../../core/operators.ts';
 import type { Cells } from '../binding.ts';
 import type { Cell, Executable, Operand, Step } from '../steps.ts';
 import { FIELDS, type Stored } from '../storage.ts';

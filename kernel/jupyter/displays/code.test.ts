@@ -2,7 +2,7 @@ import { expect, jest, test } from '@jest/globals';
 import { htmlUnescape } from 'escape-goat';
 import { notebookWith, recordingCell } from '../../../test/support/notebook.ts';
 import { describeWith } from '../../../test/support/programs.ts';
-import { TARGET_NAMES } from '../../export/export.ts';
+import { TARGET_NAMES } from '../../targets/export.ts';
 
 jest.setTimeout(60_000);
 

@@ -1,7 +1,7 @@
 // The program that `%export` or `%extract` has written, in the colours of the notebook's own editor.
 import type { LanguageFn } from 'highlight.js';
 import type { Outcome } from '../../commands/command.ts';
-import type { TargetName } from '../../export/export.ts';
+import type { TargetName } from '../../targets/export.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 
 type Grammar = () => Promise<{ default: LanguageFn }>;

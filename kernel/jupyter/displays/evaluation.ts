@@ -2,8 +2,8 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Outcome } from '../../commands/command.ts';
 import type { EvaluationDetail } from '../../commands/evaluate.ts';
+import type { Miss } from '../../dvm/misses.ts';
 import type { Example } from '../../examples/example.ts';
-import type { Miss } from '../../learning/misses.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { themedChartDisplay } from './chart.ts';
 import { COLOURS, SHARE, STYLE } from './style.ts';

@@ -2,8 +2,8 @@
 // a legend; more are written in their cells.
 import papaparse from 'papaparse';
 import type { TopLevelSpec } from 'vega-lite';
-import type { ExplainedDecision } from '../../export/explain/explain.ts';
-import type { Entry } from '../../export/fill/entries.ts';
+import type { ExplainedDecision } from '../../targets/explain/explain.ts';
+import type { Entry } from '../../targets/fill/entries.ts';
 import type { Axis, Grid } from './grid.ts';
 import { COLOURS, drawable, INK, STYLE } from './style.ts';
 

@@ -1,9 +1,9 @@
 // The first examples that came out wrong, each beside what was expected, with the differences marked.
 import { lineNumberOf } from '../../commands/misses.ts';
+import { counted } from '../../diagnostics/diagnostics.ts';
+import { fileNameOf } from '../../diagnostics/source.ts';
+import type { Miss } from '../../dvm/misses.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
-import { counted } from '../../language/diagnostics.ts';
-import { fileNameOf } from '../../language/source.ts';
-import type { Miss } from '../../learning/misses.ts';
 import type { Display } from '../protocol/evaluator.ts';
 
 type Value = Shaped<number | null>;

@@ -1,6 +1,6 @@
 // A chart's SVG → a PNG. The library is native, and is loaded only by what draws.
 import { createRequire } from 'node:module';
-import { fail } from '../../language/diagnostics.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
 
 /** 144 dots to the inch, which is readable in print. A notebook grows with it. */
 const ZOOM = 1.5;

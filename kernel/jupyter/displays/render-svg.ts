@@ -1,7 +1,7 @@
 // A Vega-Lite spec → its picture. Vega is slow to load, so only what draws pays for it.
 import type { Spec } from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
-import { didYouMean, fail, HncpError } from '../../language/diagnostics.ts';
+import { didYouMean, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 
 /** Keys under which a Vega spec has the user's rows or the names of their fields. */
 const DATA_KEYS = ['values', 'parse'];

@@ -1,8 +1,8 @@
 // A trace as heat maps over its steps: the program counter against the listing, and each memory's
 // rows, with the integer that a row holds written in its cell.
 import type { TopLevelSpec } from 'vega-lite';
-import { grouped } from '../../language/diagnostics.ts';
-import type { Trace } from '../../learning/dense/trace.ts';
+import { grouped } from '../../diagnostics/diagnostics.ts';
+import type { Trace } from '../../dvm/dense/trace.ts';
 import { INK, STYLE } from './style.ts';
 
 export interface TraceChartOptions {

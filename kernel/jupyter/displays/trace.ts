@@ -1,7 +1,7 @@
 // What `%trace` shows: heat maps of the first steps, and their table where pictures cannot be drawn.
 import type { Outcome } from '../../commands/command.ts';
-import { counted } from '../../language/diagnostics.ts';
-import type { Trace } from '../../learning/dense/trace.ts';
+import { counted } from '../../diagnostics/diagnostics.ts';
+import type { Trace } from '../../dvm/dense/trace.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { themedChartDisplay } from './chart.ts';
 import { STEPS_BY_DEFAULT, traceChart } from './trace-chart.ts';

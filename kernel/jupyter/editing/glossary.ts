@@ -1,5 +1,5 @@
 // The words that HNCP adds to C, each with its form and its meaning.
-import type { ActivationName } from '../../language/layers.ts';
+import type { ActivationName } from '../../core/layers.ts';
 
 type Entry = readonly [form: string, meaning: string];
 type Entries = Readonly<Record<string, Entry>>;

@@ -1,5 +1,5 @@
 // What Shift+Tab shows: help on the word at the cursor, or else on the call or magic around it.
-import { counted } from '../../language/diagnostics.ts';
+import { counted } from '../../diagnostics/diagnostics.ts';
 import { summarise } from '../../learning/summary.ts';
 import { type NotebookState, typescriptOf } from '../magics/cell-magics.ts';
 import { helpOnMagic } from '../magics/help.ts';

@@ -1,6 +1,6 @@
 // What surrounds the cursor in HNCP. Code that is being typed seldom parses, so this goes by tokens.
+import { lineOf, textOf, wholeOf } from '../../diagnostics/source.ts';
 import { KEYWORDS, SPECIFIERS } from '../../language/parser/keywords.ts';
-import { lineOf, textOf, wholeOf } from '../../language/source.ts';
 import { type Token, tokenize } from '../../language/tokens.ts';
 import { hasHoles } from '../cells.ts';
 

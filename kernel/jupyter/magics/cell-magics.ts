@@ -1,9 +1,10 @@
 // What a cell does with its body when its first line is `%%NAME`. A plain cell is `%%hncp`.
 import { UsageError } from '../../commands/command.ts';
-import { parse, type Program } from '../../dvm/program.ts';
+import { counted } from '../../diagnostics/diagnostics.ts';
+import { type Source, wholeOf } from '../../diagnostics/source.ts';
+import type { Program } from '../../dvm/program.ts';
 import { readExamples } from '../../examples/read.ts';
-import { counted } from '../../language/diagnostics.ts';
-import { type Source, wholeOf } from '../../language/source.ts';
+import { parse } from '../../language/parse.ts';
 import { hasHoles } from '../cells.ts';
 import type { Parameter } from '../parameters/read.ts';
 import { writerTo } from '../printing.ts';

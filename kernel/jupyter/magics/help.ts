@@ -1,7 +1,7 @@
 // `%help`, and all that is known about the magics. This loads the commands, so import it on demand.
 import { UsageError } from '../../commands/command.ts';
 import { COMMANDS } from '../../commands/commands.ts';
-import { didYouMean } from '../../language/diagnostics.ts';
+import { didYouMean } from '../../diagnostics/diagnostics.ts';
 import { helpOnWord, HOLE_FORM } from '../editing/glossary.ts';
 import { CELL_MAGICS } from './cell-magics.ts';
 import { helpOn, LINE_MAGICS } from './line-magics.ts';

@@ -1,12 +1,12 @@
 // Every command is a magic: `%train sort --data pairs` is `hncp train` in the notebook's workspace.
 // This loads yargs and the learners, so import it only when a magic is needed.
-import { type CommandLine, readCommandLine, type Request } from '../../commands/command-line.ts';
 import type { Outcome } from '../../commands/command.ts';
+import { type CommandLine, readCommandLine, type Request } from '../../commands/command-line.ts';
 import { COMMANDS } from '../../commands/commands.ts';
 import { faultsAmong } from '../../commands/misses.ts';
-import { VERSION } from '../../commands/package.ts';
-import { HncpError, renderDiagnostic } from '../../language/diagnostics.ts';
-import type { Run } from '../../learning/run.ts';
+import { HncpError, renderDiagnostic } from '../../diagnostics/diagnostics.ts';
+import type { Run } from '../../dvm/run.ts';
+import { VERSION } from '../../system/package.ts';
 import { showExport, showExtraction } from '../displays/code.ts';
 import { showEvaluation } from '../displays/evaluation.ts';
 import { rememberTraining, showExplanation } from '../displays/explanation.ts';

@@ -1,7 +1,7 @@
 // Finds the magic that a line names, and performs it. The commands are loaded on demand, so that
 // the kernel starts without waiting for them.
 import { UsageError } from '../../commands/command.ts';
-import type { Source } from '../../language/source.ts';
+import type { Source } from '../../diagnostics/source.ts';
 import { valueNamed } from '../parameters/parameters.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { CELL_MAGICS, type NotebookState } from './cell-magics.ts';

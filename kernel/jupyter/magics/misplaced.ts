@@ -1,9 +1,9 @@
 // Better hints for two mistakes whose errors would not say what is wrong: a magic among HNCP, which
 // is read as a remainder, and a magic that was pasted with typographic dashes, quotes or spaces.
 import { UsageError } from '../../commands/command.ts';
-import { HncpError } from '../../language/diagnostics.ts';
-import { codeOf, retypingHint } from '../../language/lookalikes.ts';
-import { lineOf, type Source } from '../../language/source.ts';
+import { HncpError } from '../../diagnostics/diagnostics.ts';
+import { codeOf, retypingHint } from '../../diagnostics/lookalikes.ts';
+import { lineOf, type Source } from '../../diagnostics/source.ts';
 
 /** What looks like a magic, where a statement could start. */
 const MAGIC = /(?:^|[;}]|\*\/)\s*(%%?\w+)/;

@@ -1,8 +1,8 @@
 // Whether a word of a magic means something that the notebook holds, a file, or nothing at all.
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { STANDARD_STREAM } from '../../commands/files.ts';
-import { didYouMean, fail } from '../../language/diagnostics.ts';
+import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { STANDARD_STREAM } from '../../system/files.ts';
 import { type Shelf, UNNAMED } from '../shelf.ts';
 
 /** What one of each is called, how it is made, and where a magic takes it. */

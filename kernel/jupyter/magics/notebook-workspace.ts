@@ -3,12 +3,12 @@
 import { resolve } from 'node:path';
 import { type Destination, UsageError, type Workspace } from '../../commands/command.ts';
 import { FileWorkspace } from '../../commands/file-workspace.ts';
-import { STANDARD_STREAM } from '../../commands/files.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
+import type { Source } from '../../diagnostics/source.ts';
+import { checkFit, type Model } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { Example } from '../../examples/example.ts';
-import type { Diagnostic } from '../../language/diagnostics.ts';
-import type { Source } from '../../language/source.ts';
-import { checkFit, type Model } from '../../learning/model.ts';
+import { STANDARD_STREAM } from '../../system/files.ts';
 import { type Shelf, UNNAMED } from '../shelf.ts';
 import { held, looksLikePath, remedyFor } from './names.ts';
 import { escaped } from './words.ts';

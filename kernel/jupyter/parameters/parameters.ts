@@ -1,8 +1,8 @@
 // A notebook's parameters: how they enter the running program, and what `$name` means in a magic.
 import { UsageError } from '../../commands/command.ts';
-import { didYouMean } from '../../language/diagnostics.ts';
+import { didYouMean } from '../../diagnostics/diagnostics.ts';
+import { type Source, wholeOf } from '../../diagnostics/source.ts';
 import { ABSENT, KEYWORDS } from '../../language/parser/keywords.ts';
-import { type Source, wholeOf } from '../../language/source.ts';
 import type { NotebookState } from '../magics/cell-magics.ts';
 import { writerTo } from '../printing.ts';
 import type { Cell } from '../protocol/evaluator.ts';

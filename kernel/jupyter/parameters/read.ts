@@ -4,8 +4,8 @@
 //     val seed = -3
 //     val data = "pairs.csv"
 //     val input = Map("a" -> Seq(3, 1, 2))
-import { fail } from '../../language/diagnostics.ts';
-import type { Source, Span } from '../../language/source.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
+import type { Source, Span } from '../../diagnostics/source.ts';
 
 export type Parameter =
   null | boolean | number | string | readonly Parameter[] | { readonly [key: string]: Parameter };

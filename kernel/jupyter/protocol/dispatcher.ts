@@ -3,7 +3,7 @@ import type { EvaluatorThread } from './evaluator-thread.ts';
 import { requestOf } from './requests.ts';
 import { Shell } from './shell.ts';
 import type { Receiver, Sockets } from './sockets.ts';
-import { PROTOCOL_VERSION, type Message } from './wire.ts';
+import { type Message, PROTOCOL_VERSION } from './wire.ts';
 
 /** The fields of a `kernel_info_reply` that depend on the language. */
 export interface KernelInfo {

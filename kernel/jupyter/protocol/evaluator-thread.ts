@@ -5,8 +5,8 @@
 import { Worker } from 'node:worker_threads';
 import { CellError } from './evaluator.ts';
 import { haltJob, WORKER_FLAGS } from './halt.ts';
-import { SharedState } from './jobs.ts';
 import type { Answer, Answers, FromWorker, Job, Outcome, Output, ToWorker } from './jobs.ts';
+import { SharedState } from './jobs.ts';
 import { log } from './log.ts';
 
 /** How long an interrupted job has to reach a checkpoint before it is halted. */

@@ -1,7 +1,7 @@
 // A message's content as a typed request, with the specification's defaults filled in.
 import { unitsBefore } from './cursor.ts';
 import type { HistoryQuery } from './history.ts';
-import { BadMessage, isFields, type Fields, type Message } from './wire.ts';
+import { BadMessage, type Fields, isFields, type Message } from './wire.ts';
 
 export interface ExecuteRequest {
   readonly type: 'execute_request';

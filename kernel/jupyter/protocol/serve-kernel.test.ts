@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import type { Kernel } from '@jupyterlab/services';
-import { execute, startJupyter, until } from '../../../test/support/jupyter.ts';
 import type { JupyterServer } from '../../../test/support/jupyter.ts';
+import { execute, startJupyter, until } from '../../../test/support/jupyter.ts';
 import { describeWith } from '../../../test/support/programs.ts';
 import { toyHome } from '../../../test/toy-kernel/home.ts';
 

@@ -3,9 +3,9 @@
 // They must live on the main thread: ending a worker that waits on a socket aborts the process.
 import { isUtf8 } from 'node:buffer';
 import { Router, XPublisher } from 'zeromq';
-import { ConnectionError, type Channel, type Connection } from './connection.ts';
+import { type Channel, type Connection, ConnectionError } from './connection.ts';
 import { log } from './log.ts';
-import { BadMessage, Wire, type Frame, type Message } from './wire.ts';
+import { BadMessage, type Frame, type Message, Wire } from './wire.ts';
 
 /** Sends the reply to the message that it came with. */
 export type Reply = (content: object) => void;

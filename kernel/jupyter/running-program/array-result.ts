@@ -1,7 +1,7 @@
 // No expression of HNCP has an array as its value, yet a cell may end in `a` or `grid[i]` to see
 // one. The program is then run without that ending, and the array is read afterwards.
-import { outOfBounds } from '../../language/faults.ts';
-import { fail } from '../../language/diagnostics.ts';
+import { outOfBounds } from '../../core/faults.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
 import type { Expression, Statement, SyntaxTree } from '../../language/syntax.ts';
 import { rowOf, type Value } from './definitions.ts';
 import { isDefining } from './link.ts';

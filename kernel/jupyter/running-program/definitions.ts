@@ -1,5 +1,5 @@
 // What the notebook's running program keeps from one cell to the next.
-import { type Span, textOf } from '../../language/source.ts';
+import { type Span, textOf } from '../../diagnostics/source.ts';
 import type { FunctionDeclaration, VariableDeclaration } from '../../language/syntax.ts';
 
 /** A variable's contents, row by row. A scalar has no lengths. */

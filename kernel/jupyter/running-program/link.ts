@@ -3,10 +3,10 @@
 // Only the definitions that the cell mentions, directly or through others, are linked in. So a cell
 // costs the same however long the notebook is, and a function that a later definition has broken
 // troubles only the cells that use it.
+import type { Span } from '../../diagnostics/source.ts';
 import { isBuiltIn } from '../../language/checker/calls.ts';
 import { parseSyntax } from '../../language/parse.ts';
 import type { MacroDefinition } from '../../language/preprocessor.ts';
-import type { Span } from '../../language/source.ts';
 import type {
   Expression,
   FunctionDeclaration,

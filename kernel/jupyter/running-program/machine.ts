@@ -1,16 +1,16 @@
 // One run of a linked program, which starts from the values that earlier cells left.
-import { compile } from '../../compiler/compile.ts';
-import { sourceName } from '../../compiler/ir.ts';
+import type { Sketch } from '../../core/core.ts';
+import { HncpError } from '../../diagnostics/diagnostics.ts';
+import { type Span, textOf } from '../../diagnostics/source.ts';
 import type { Cells } from '../../dvm/binding.ts';
 import { type EngineOptions, ExactEngine } from '../../dvm/exact/engine.ts';
+import { compile } from '../../dvm/ir/compile.ts';
+import { sourceName } from '../../dvm/ir/ir.ts';
 import { addressOf, type Layout, layOut, lengthsOf } from '../../dvm/layout.ts';
 import { load } from '../../dvm/load.ts';
+import { putToWork } from '../../dvm/model/policy.ts';
 import type { Executable } from '../../dvm/steps.ts';
 import type { Stored } from '../../dvm/storage.ts';
-import { HncpError } from '../../language/diagnostics.ts';
-import type { Sketch } from '../../language/sketch.ts';
-import { type Span, textOf } from '../../language/source.ts';
-import { putToWork } from '../../learning/policy.ts';
 import type { Definitions, Value } from './definitions.ts';
 
 /** What a run leaves behind. */

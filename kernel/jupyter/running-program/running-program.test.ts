@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { notebookWith } from '../../../test/support/notebook.ts';
-import { wholeOf } from '../../language/source.ts';
+import { wholeOf } from '../../diagnostics/source.ts';
 import { link } from './link.ts';
 import { RunningProgram } from './running-program.ts';
 

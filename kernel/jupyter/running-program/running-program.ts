@@ -1,10 +1,10 @@
 // The program that a notebook's plain cells build up. Each cell is linked with what it needs of the
 // earlier ones, compiled, and run as a whole program; what it changed is kept only if it finishes.
+import type { Sketch } from '../../core/core.ts';
+import { didYouMean, fail, HncpError } from '../../diagnostics/diagnostics.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { EngineOptions } from '../../dvm/exact/engine.ts';
 import { check } from '../../language/checker/check.ts';
-import { didYouMean, fail, HncpError } from '../../language/diagnostics.ts';
-import type { Sketch } from '../../language/sketch.ts';
-import type { Span } from '../../language/source.ts';
 import type { SyntaxTree } from '../../language/syntax.ts';
 import { separateResult } from './array-result.ts';
 import type { Definition, Definitions, Value } from './definitions.ts';

@@ -1,7 +1,7 @@
 // What a TypeScript cell throws → a diagnostic that points at the cells' lines and at none of ours.
 import { inspect, types } from 'node:util';
-import { type Diagnostic, HncpError } from '../../language/diagnostics.ts';
-import type { Source, Span } from '../../language/source.ts';
+import { type Diagnostic, HncpError } from '../../diagnostics/diagnostics.ts';
+import type { Source, Span } from '../../diagnostics/source.ts';
 
 /** A recursion would show the same few lines without end. */
 const MOST_PLACES = 5;

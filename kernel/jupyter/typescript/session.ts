@@ -4,9 +4,9 @@
 // names can replace a global that the kernel itself needs.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { compileFunction, constants } from 'node:vm';
+import { didYouMean, fail, type HncpError } from '../../diagnostics/diagnostics.ts';
+import type { Source } from '../../diagnostics/source.ts';
 import * as library from '../../index.ts';
-import { didYouMean, fail, type HncpError } from '../../language/diagnostics.ts';
-import type { Source } from '../../language/source.ts';
 import type { Parameter } from '../parameters/read.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { redirectChildren } from '../protocol/worker/children.ts';

@@ -1,11 +1,12 @@
 // The notebook's sketches, examples and models as objects, so that `examples.pairs = […]` in a
 // TypeScript cell is `%%examples pairs`.
-import { parse, type Program } from '../../dvm/program.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
+import type { Model } from '../../dvm/model/model.ts';
+import type { Program } from '../../dvm/program.ts';
 import type { Example } from '../../examples/example.ts';
 import { checkExamples } from '../../examples/read.ts';
-import { fail } from '../../language/diagnostics.ts';
+import { parse } from '../../language/parse.ts';
 import { readModel, writeModel } from '../../learning/model-file.ts';
-import type { Model } from '../../learning/model.ts';
 import type { Shelf } from '../shelf.ts';
 import { markHarmless } from './peek.ts';
 

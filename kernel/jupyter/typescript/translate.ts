@@ -9,8 +9,8 @@
 import type * as acorn from 'acorn';
 import { simple as visit } from 'acorn-walk';
 import MagicString from 'magic-string';
-import { fail } from '../../language/diagnostics.ts';
-import type { Source } from '../../language/source.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
+import type { Source } from '../../diagnostics/source.ts';
 import { spanOfLine } from './faults.ts';
 import { withFinalObject } from './final-object.ts';
 import { readScript, type Script } from './syntax.ts';

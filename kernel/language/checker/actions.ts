@@ -1,9 +1,9 @@
 // One action of `choose`, as the effects that it has.
-import { counted, didYouMean, fail } from '../diagnostics.ts';
-import type { BinaryOperator } from '../operators.ts';
-import type { Expression, Place } from '../sketch.ts';
+import type { Expression, Place } from '../../core/core.ts';
+import type { BinaryOperator } from '../../core/operators.ts';
+import { hasEffect, hasValue } from '../../core/walk.ts';
+import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import type { DecoderArgument } from '../syntax.ts';
-import { hasEffect, hasValue } from '../walk.ts';
 import type { DecoderCall } from './decoders.ts';
 import { checkEffect, checkTarget, checkValue } from './expressions.ts';
 

@@ -1,8 +1,8 @@
 // Calls of the program's own functions and of the built-in ones.
-import { lengthsOf } from '../constants.ts';
-import { counted, didYouMean, fail, failOnUnknown } from '../diagnostics.ts';
-import type { Expression, Place, Routine, Variable } from '../sketch.ts';
-import type { Span } from '../source.ts';
+import { lengthsOf } from '../../core/constants.ts';
+import type { Expression, Place, Routine, Variable } from '../../core/core.ts';
+import { counted, didYouMean, fail, failOnUnknown } from '../../diagnostics/diagnostics.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';
 import { checkPlace, checkTarget, checkValue, isPlace } from './expressions.ts';

@@ -1,10 +1,10 @@
 // Syntax tree → checked tree.
-import { counted, fail } from '../diagnostics.ts';
-import { LIMITS } from '../limits.ts';
-import type { Expression, Routine, Sketch, Statement, Variable } from '../sketch.ts';
-import type { Span } from '../source.ts';
+import type { Expression, Routine, Sketch, Statement, Variable } from '../../core/core.ts';
+import { contains, hasValue } from '../../core/walk.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
-import { contains, hasValue } from '../walk.ts';
 import { recordedCallOfMain } from './calls.ts';
 import { conflict, Context } from './context.ts';
 import { declareFunction } from './declarations.ts';

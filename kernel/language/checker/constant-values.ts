@@ -1,12 +1,12 @@
 // The values of macros and sizes when no example changes them, and which macros an example may change.
-import { constantOf, evaluateConstant, isConstant, type Sizes } from '../constants.ts';
-import { fail, HncpError } from '../diagnostics.ts';
-import { isInteger32 } from '../operators.ts';
+import { constantOf, evaluateConstant, isConstant, type Sizes } from '../../core/constants.ts';
+import type { Expression, Macro, Variable } from '../../core/core.ts';
+import { isInteger32 } from '../../core/operators.ts';
+import { printExpression } from '../../core/print-expression.ts';
+import { childrenOf, contains, type Node } from '../../core/walk.ts';
+import { fail, HncpError } from '../../diagnostics/diagnostics.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { MacroDefinition } from '../preprocessor.ts';
-import { printExpression } from '../print-expression.ts';
-import type { Expression, Macro, Variable } from '../sketch.ts';
-import type { Span } from '../source.ts';
-import { childrenOf, contains, type Node } from '../walk.ts';
 
 interface NamedValue {
   readonly definition: MacroDefinition;

@@ -1,10 +1,10 @@
 // What the checker knows at one point of a program: the names in scope and what it has collected.
-import { counted, fail, HncpError } from '../diagnostics.ts';
-import { LIMITS, tooDeep } from '../limits.ts';
-import type { Declaration, Expression, Hole, Place, Routine, Variable } from '../sketch.ts';
-import type { Span } from '../source.ts';
+import type { Declaration, Expression, Hole, Place, Routine, Variable } from '../../core/core.ts';
+import { contains } from '../../core/walk.ts';
+import { counted, fail, HncpError } from '../../diagnostics/diagnostics.ts';
+import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { Name } from '../syntax.ts';
-import { contains } from '../walk.ts';
 import { ConstantValues } from './constant-values.ts';
 
 /** Functions live in one table; a prototype in a block only hides outer variables of its name. */

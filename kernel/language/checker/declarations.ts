@@ -1,10 +1,10 @@
 // Variables and prototypes: their storage, their sizes and their agreement with earlier declarations.
-import { isConstant } from '../constants.ts';
-import { fail } from '../diagnostics.ts';
-import { LIMITS } from '../limits.ts';
-import type { Declaration, Expression, Statement, Variable } from '../sketch.ts';
+import { isConstant } from '../../core/constants.ts';
+import type { Declaration, Expression, Statement, Variable } from '../../core/core.ts';
+import { contains } from '../../core/walk.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type * as Syntax from '../syntax.ts';
-import { contains } from '../walk.ts';
 import { conflict, type Context } from './context.ts';
 import { checkValue } from './expressions.ts';
 import { placeValues } from './initialisers.ts';

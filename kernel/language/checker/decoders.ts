@@ -1,12 +1,12 @@
 // A decoder turns its arguments into decisions: values to write, or actions to pick among. Nothing
 // after the checker knows decoders by name, so a new one is one more entry in DECODERS.
-import { counted, fail } from '../diagnostics.ts';
-import { LIMITS } from '../limits.ts';
-import { printExpression } from '../print-expression.ts';
-import type { Decision, Expression, Place } from '../sketch.ts';
-import type { Span } from '../source.ts';
+import type { Decision, Expression, Place } from '../../core/core.ts';
+import { printExpression } from '../../core/print-expression.ts';
+import { hasEffect, reads } from '../../core/walk.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { DecoderArgument } from '../syntax.ts';
-import { hasEffect, reads } from '../walk.ts';
 import { checkAction } from './actions.ts';
 import type { Context } from './context.ts';
 import { checkTarget, checkValue } from './expressions.ts';

@@ -1,8 +1,8 @@
-import { counted, didYouMean, fail, failOnUnknown } from '../diagnostics.ts';
-import type { Expression, Place } from '../sketch.ts';
-import { textOf } from '../source.ts';
+import type { Expression, Place } from '../../core/core.ts';
+import { hasValue } from '../../core/walk.ts';
+import { counted, didYouMean, fail, failOnUnknown } from '../../diagnostics/diagnostics.ts';
+import { textOf } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
-import { hasValue } from '../walk.ts';
 import { checkCall, isFunctionName, sizeOf } from './calls.ts';
 import type { Context } from './context.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { behaviourOf, parseIr, testMistakes } from '../../../test/support/behaviour.ts';
-import { printBlocks, printIr } from '../../compiler/print-ir.ts';
-import { parse } from '../../dvm/program.ts';
+import { printBlocks, printIr } from '../../dvm/ir/print-ir.ts';
+import { parse } from '../parse.ts';
 
 const inSketch = (hole: string) =>
   `int t = 9, x = 7, y = 2, a[3] = {4, 5, 6}; ${hole}; print(t, x, y);`;

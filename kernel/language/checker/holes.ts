@@ -1,9 +1,16 @@
-import { counted, didYouMean, fail } from '../diagnostics.ts';
-import { ACTIVATION_NAMES, isActivationName, type Layer } from '../layers.ts';
-import { LIMITS } from '../limits.ts';
-import type { Declaration, Decision, Expression, Hole, Statement, Variable } from '../sketch.ts';
+import type {
+  Decision,
+  Declaration,
+  Expression,
+  Hole,
+  Statement,
+  Variable,
+} from '../../core/core.ts';
+import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
+import { hasEffect, reads } from '../../core/walk.ts';
+import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type * as Syntax from '../syntax.ts';
-import { hasEffect, reads } from '../walk.ts';
 import type { Context } from './context.ts';
 import { DECODERS } from './decoders.ts';
 import { checkTarget, checkValue } from './expressions.ts';

@@ -1,6 +1,6 @@
 // Which cell each value of an initialiser goes to.
-import { counted, fail } from '../diagnostics.ts';
-import type { Expression } from '../sketch.ts';
+import type { Expression } from '../../core/core.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';
 import { checkValue } from './expressions.ts';

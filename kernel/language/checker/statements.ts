@@ -1,6 +1,6 @@
-import { fail } from '../diagnostics.ts';
-import type { Case, Routine, Statement } from '../sketch.ts';
-import type { Span } from '../source.ts';
+import type { Case, Routine, Statement } from '../../core/core.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
 import { conflict, type Context } from './context.ts';
 import { declareFunction, declareVariable } from './declarations.ts';

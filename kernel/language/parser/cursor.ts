@@ -1,8 +1,8 @@
 // The parser's place in the tokens, and its complaints about what it finds there.
-import { didYouMean, fail } from '../diagnostics.ts';
-import { LIMITS, tooDeep } from '../limits.ts';
+import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
+import { type Span, through } from '../../diagnostics/source.ts';
 import type { Expansion } from '../preprocessor.ts';
-import { type Span, through } from '../source.ts';
 import type { Expression, Name } from '../syntax.ts';
 import type { Token } from '../tokens.ts';
 import { ABSENT, KEYWORDS } from './keywords.ts';

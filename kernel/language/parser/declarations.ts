@@ -1,4 +1,4 @@
-import { didYouMean, fail } from '../diagnostics.ts';
+import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import type {
   Expression,
   FunctionDeclaration,

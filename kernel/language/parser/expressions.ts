@@ -1,6 +1,6 @@
-import { fail } from '../diagnostics.ts';
-import { LIMITS, tooDeep } from '../limits.ts';
-import { BINARY, INT_MAX, INT_MIN, isBinaryOperator, PRECEDENCE } from '../operators.ts';
+import { BINARY, INT_MAX, INT_MIN, isBinaryOperator, PRECEDENCE } from '../../core/operators.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
 import type { Expression, PrefixOperator } from '../syntax.ts';
 import type { Cursor } from './cursor.ts';
 import { NO_POINTERS } from './keywords.ts';

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../diagnostics.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 
 /** The words that can start a declaration. */
 export const SPECIFIERS: ReadonlySet<string> = new Set(

@@ -1,5 +1,5 @@
-import { didYouMean, fail } from '../diagnostics.ts';
-import { PRECEDENCE } from '../operators.ts';
+import { PRECEDENCE } from '../../core/operators.ts';
+import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import type { Expression, Statement } from '../syntax.ts';
 import type { Cursor } from './cursor.ts';
 import { atDeclaration, atUntypedDefinition, declaration } from './declarations.ts';

@@ -1,12 +1,12 @@
 // Two ways out of a trap for refining: a hole whose work only shows once another hole makes use of it.
-import type { Filling } from '../model.ts';
+import { number } from '../../core/term.ts';
+import type { Filling } from '../../dvm/model/model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { Candidates } from '../rules/candidates.ts';
 import { extensionsOf } from '../rules/mutations.ts';
 import { REACHES } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
-import { number } from '../rules/term.ts';
 import { assess, type Solution } from '../solution.ts';
 import { tableOf } from '../tables/tables.ts';
 import { Trial } from '../tables/trial.ts';

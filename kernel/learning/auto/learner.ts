@@ -1,15 +1,15 @@
 // The default learner: which examples its searches work on, and when they have found enough.
 // portfolio.ts has the searches themselves.
-import type { Filling } from '../model.ts';
+import type { Filling } from '../../dvm/model/model.ts';
 import { firstFew, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import type { Candidate, Learning, Standing } from '../search.ts';
 import { assess, guessFrom, type Solution } from '../solution.ts';
 import { Tables } from '../tables/tables.ts';
-import { prospectsOf } from './prospects.ts';
 import { NoisyReading } from './noise.ts';
 import { MOST_NOISE, Portfolio } from './portfolio.ts';
+import { prospectsOf } from './prospects.ts';
 import { Scheduler } from './scheduler.ts';
 
 /** The searches start on examples with this many cells in all, and take on more as they prove needed. */

@@ -1,8 +1,8 @@
 // Reading the examples as a short model plus exceptions. The searches charge dearly for each miss, so
 // that a partly right rule is worth its length. Among noisy examples that price pays for tests which
 // only fit the noise. Here a miss costs what it takes to list it, which is less the more there are.
+import type { Filling } from '../../dvm/model/model.ts';
 import { Guessing } from '../guessing.ts';
-import type { Filling } from '../model.ts';
 import { NOISE_BITS, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { REACHES } from '../rules/propose.ts';

@@ -1,6 +1,6 @@
 // The searches of the default learner, and the shortest solution that any of them has led to.
-import { LIMITS } from '../../language/limits.ts';
-import type { Filling } from '../model.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import type { Filling } from '../../dvm/model/model.ts';
 import { descend } from '../network/descent.ts';
 import { WAVE_RECIPE } from '../network/wave-recipe.ts';
 import type { Problem } from '../problem.ts';
@@ -10,8 +10,8 @@ import { REACHES } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { assess, type Solution } from '../solution.ts';
 import { TableTooLarge } from '../table-limit.ts';
-import { climbTables } from '../tables/climb.ts';
 import { solveTables } from '../tables/backtrack.ts';
+import { climbTables } from '../tables/climb.ts';
 import { constantRules, exploreRules, rulesBesideTables } from './explore.ts';
 import { refine } from './refine.ts';
 import { IDLE, type Steps } from './scheduler.ts';

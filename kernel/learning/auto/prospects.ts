@@ -1,7 +1,7 @@
 // What a solution that explains the examples still leaves to be looked for.
+import { fillsItsBox } from '../../dvm/model/tuples.ts';
 import { REACHES } from '../rules/propose.ts';
 import type { Solution } from '../solution.ts';
-import { fillsItsBox } from '../tuples.ts';
 
 /** In bits. A short filling needs no long search for a shorter one, and a long one gets the longest. */
 const [SHORT, LONG] = [20, 52];

@@ -1,7 +1,8 @@
 // Shortens a solution one decision at a time. With the others held still, the examples say what each
 // entry of that decision should be, and a rule or a table is fitted to that. A better filling for one
 // hole makes the evidence about the next clearer, so holes that feed each other are solved together.
-import type { Filling } from '../model.ts';
+import type { Term } from '../../core/term.ts';
+import type { Filling } from '../../dvm/model/model.ts';
 import type { Random } from '../random.ts';
 import type { Clue } from '../rules/evidence.ts';
 import type { Reach } from '../rules/expression-fit.ts';
@@ -9,7 +10,6 @@ import { extensionsOf, replacementsOf } from '../rules/mutations.ts';
 import { proposeRules } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { Shortlist } from '../rules/shortlist.ts';
-import type { Term } from '../rules/term.ts';
 import { assess, errorBits, policyOf, type Solution } from '../solution.ts';
 import { gatherClues, presentRegret } from '../tables/clues.ts';
 import { tableOf } from '../tables/tables.ts';

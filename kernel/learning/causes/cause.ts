@@ -1,16 +1,16 @@
 // Why examples stay unexplained, in the sketch's terms. What is proven is stated, and a guess says "may".
 import { greatest, groups } from 'd3-array';
-import type { DecisionShape } from '../../compiler/ir.ts';
+import { printExpression } from '../../core/print-expression.ts';
+import { childrenOf, type Node } from '../../core/walk.ts';
+import { counted, type Diagnostic, grouped } from '../../diagnostics/diagnostics.ts';
+import { lineOf, type Span, textOf } from '../../diagnostics/source.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
+import type { DecisionShape } from '../../dvm/ir/ir.ts';
 import { addressOf, lengthsOf } from '../../dvm/layout.ts';
+import type { Miss } from '../../dvm/misses.ts';
+import { describeTuple, nameOf } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { Example } from '../../examples/example.ts';
-import { counted, type Diagnostic, grouped } from '../../language/diagnostics.ts';
-import { printExpression } from '../../language/print-expression.ts';
-import { lineOf, type Span, textOf } from '../../language/source.ts';
-import { childrenOf, type Node } from '../../language/walk.ts';
-import type { Miss } from '../misses.ts';
-import { describeTuple, nameOf } from '../model.ts';
 import type { Replacement } from './edits.ts';
 import type { Conflict, Need, Proofs, Unreachable } from './proofs.ts';
 import type { Mend, Trials } from './trials.ts';

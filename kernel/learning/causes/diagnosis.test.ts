@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { printIr } from '../../compiler/print-ir.ts';
+import { textOf } from '../../diagnostics/source.ts';
+import { printIr } from '../../dvm/ir/print-ir.ts';
 import {
   type Example,
   HncpError,
@@ -9,7 +10,6 @@ import {
   train,
   type TrainOptions,
 } from '../../index.ts';
-import { textOf } from '../../language/source.ts';
 import { LEARNER_NAMES } from '../train.ts';
 import type { Cause } from './cause.ts';
 

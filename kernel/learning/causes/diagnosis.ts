@@ -1,11 +1,11 @@
 // When a training looks for causes, and how much work it gives them. That work is counted apart from the
 // learner's and draws on no stream of the learner's, so a training that succeeds gives the same model.
+import { HncpError } from '../../diagnostics/diagnostics.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
+import type { Miss } from '../../dvm/misses.ts';
+import type { Model } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
-import { HncpError } from '../../language/diagnostics.ts';
 import { MOST_NOISE } from '../auto/portfolio.ts';
-import type { Miss } from '../misses.ts';
-import type { Model } from '../model.ts';
 import type { Problem } from '../problem.ts';
 import { Random } from '../random.ts';
 import type { Standing } from '../search.ts';

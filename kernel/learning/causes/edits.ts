@@ -1,8 +1,8 @@
 // The small changes that might mend a sketch: observing one more value, widening a range, and moving
 // a loop's bound by one. They are changes to the text, so what is tried is what the user would write.
-import { BINARY } from '../../language/operators.ts';
+import { BINARY } from '../../core/operators.ts';
+import { type Source, type Span, textOf, through, wholeOf } from '../../diagnostics/source.ts';
 import { parseSyntax } from '../../language/parse.ts';
-import { type Source, type Span, textOf, through, wholeOf } from '../../language/source.ts';
 import type { Expression, Hole, Statement, VariableDeclaration } from '../../language/syntax.ts';
 
 /** `text` in place of `span`. */

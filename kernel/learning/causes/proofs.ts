@@ -1,6 +1,6 @@
 // What surveys prove about a sketch: the examples that no filling explains, alone or in pairs.
 import type { BoundExample } from '../../dvm/binding.ts';
-import { declaredOutcomes } from '../model.ts';
+import { declaredOutcomes } from '../../dvm/model/model.ts';
 import { mayBe, type Possible, type Question } from './possible.ts';
 import type { Survey, Surveyor } from './survey.ts';
 

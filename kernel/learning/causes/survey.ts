@@ -1,14 +1,14 @@
 // Runs one example on every choice of the holes at once, with a set of values in each cell (abstract
 // interpretation). Unlike the soft engine it drops no path, so what it rules out, no filling can do.
-import { sourceName } from '../../compiler/ir.ts';
+import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../core/faults.ts';
+import { BINARY, UNARY } from '../../core/operators.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { Instance } from '../../dvm/binding.ts';
+import { sourceName } from '../../dvm/ir/ir.ts';
 import { analyseLiveness, type Liveness } from '../../dvm/liveness.ts';
+import { declaredOutcomes } from '../../dvm/model/model.ts';
 import type { Cell, Executable, Exit, Operand, Step } from '../../dvm/steps.ts';
 import { FIELDS, type Stored } from '../../dvm/storage.ts';
-import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../language/faults.ts';
-import { BINARY, UNARY } from '../../language/operators.ts';
-import type { Span } from '../../language/source.ts';
-import { declaredOutcomes } from '../model.ts';
 import { ANY, either, mayBe, oneOf, type Possible, type Question, valuesOf } from './possible.ts';
 
 export interface Fault {

@@ -1,7 +1,8 @@
 // Which edits of a sketch are worth a trial, judged by surveys alone.
+import { HncpError } from '../../diagnostics/diagnostics.ts';
 import { Binder, type BoundExample } from '../../dvm/binding.ts';
-import { parse, type Program } from '../../dvm/program.ts';
-import { HncpError } from '../../language/diagnostics.ts';
+import type { Program } from '../../dvm/program.ts';
+import { parse } from '../../language/parse.ts';
 import { type Edit, editsOf, replaced } from './edits.ts';
 import { type Proofs, prove, unreadIn } from './proofs.ts';
 import { Surveyor } from './survey.ts';

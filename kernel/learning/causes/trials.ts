@@ -2,11 +2,11 @@
 // examples be explained. The sketch as it stands takes part too, so that luck is not taken for a mend.
 import type { BoundExample } from '../../dvm/binding.ts';
 import { ExactEngine } from '../../dvm/exact/engine.ts';
-import { prospectsOf } from '../auto/prospects.ts';
+import { declaredOutcomes, type Filling } from '../../dvm/model/model.ts';
 import { constantRules } from '../auto/explore.ts';
 import { MOST_NOISE, Portfolio } from '../auto/portfolio.ts';
+import { prospectsOf } from '../auto/prospects.ts';
 import { Scheduler } from '../auto/scheduler.ts';
-import { declaredOutcomes, type Filling } from '../model.ts';
 import { NOISE_BITS, Problem } from '../problem.ts';
 import { Random } from '../random.ts';
 import { RuleSpace } from '../rules/rule-space.ts';

@@ -1,10 +1,10 @@
 // The holes as the paper's neural blocks: the observed one-hot rows, a non-linear encoder, the sketch's
 // layers, and a softmax over each decision's outcomes. The decisions of one hole share all but the last.
 import type { Tensor, Variable } from '@tensorflow/tfjs';
+import type { Layer } from '../../core/layers.ts';
 import type { Algebra } from '../../dvm/dense/algebra.ts';
 import type { SoftHoles } from '../../dvm/dense/gradient.ts';
 import type { Executable } from '../../dvm/steps.ts';
-import type { Layer } from '../../language/layers.ts';
 import type { Random } from '../random.ts';
 
 const ENCODER: readonly Layer[] = [{ kind: 'linear', width: 32 }, { kind: 'tanh' }];

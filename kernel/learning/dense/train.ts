@@ -1,8 +1,8 @@
 // Training on the dense engine from start to end.
+import { fail } from '../../diagnostics/diagnostics.ts';
+import type { Model } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { Example } from '../../examples/example.ts';
-import { fail } from '../../language/diagnostics.ts';
-import type { Model } from '../model.ts';
 import { DenseTrainer, type DenseTrainerOptions } from './trainer.ts';
 
 export interface DenseTrainOptions extends DenseTrainerOptions {

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { parse } from '../../dvm/program.ts';
+import { evaluate } from '../../dvm/evaluate.ts';
 import { loadTensorFlow } from '../../dvm/tensorflow.ts';
-import { evaluate } from '../evaluate.ts';
+import { parse } from '../../language/parse.ts';
 import { readModel } from '../model-file.ts';
 import { Random } from '../random.ts';
 import { trainDense } from './train.ts';

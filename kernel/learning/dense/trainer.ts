@@ -1,6 +1,7 @@
 // Gradient descent through the literal dense engine, as the paper trains: every block runs at every
 // step, on all the examples. It is the reference, and the baseline for the other learners' speed.
 import type { Optimizer } from '@tensorflow/tfjs';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { Binder, type BoundExample } from '../../dvm/binding.ts';
 import { type Code, codeOf } from '../../dvm/dense/code.ts';
 import { DenseEngine } from '../../dvm/dense/engine.ts';
@@ -8,15 +9,14 @@ import { type Gradient, gradientOf } from '../../dvm/dense/gradient.ts';
 import { type Dimensions, type Limits, Survey } from '../../dvm/dense/survey.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Layout } from '../../dvm/layout.ts';
+import type { Model } from '../../dvm/model/model.ts';
+import { TupleIndex } from '../../dvm/model/tuples.ts';
 import type { Program } from '../../dvm/program.ts';
 import { loadTensorFlow, type Tf } from '../../dvm/tensorflow.ts';
 import type { Example } from '../../examples/example.ts';
 import { checkExamples } from '../../examples/read.ts';
-import { counted, fail } from '../../language/diagnostics.ts';
-import type { Model } from '../model.ts';
 import { Problem } from '../problem.ts';
 import { Random } from '../random.ts';
-import { TupleIndex } from '../tuples.ts';
 import { DenseNetworks } from './networks.ts';
 
 export interface DenseTrainerOptions {

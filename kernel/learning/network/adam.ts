@@ -1,5 +1,5 @@
 // Adam (Kingma and Ba, 2015), for one vector of parameters.
-import { zeros } from './network.ts';
+import { zeros } from '../../dvm/model/network.ts';
 
 /** Both memories are short, because a training here is tens of steps and its gradients shrink fast. */
 const [MEAN_DECAY, SQUARE_DECAY] = [0.8, 0.9];

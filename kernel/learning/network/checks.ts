@@ -1,10 +1,10 @@
 // What the exact engine says of networks in training: which examples they explain, on which tuples.
 import type { BoundExample } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
-import type { NetworkFilling } from '../model.ts';
+import type { NetworkFilling } from '../../dvm/model/model.ts';
+import { compareTuples, TupleIndex } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
 import type { Candidate } from '../search.ts';
-import { compareTuples, TupleIndex } from '../tuples.ts';
 import type { Student } from './student.ts';
 
 export interface NetworkCandidate extends Candidate {

@@ -1,7 +1,7 @@
 // Training by gradient descent, to a recipe. A training that is stuck starts again from another place.
+import { boxSize, rangesOf } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import { boxSize, rangesOf } from '../tuples.ts';
 import { Batches } from './batches.ts';
 import { candidateOf, type NetworkCandidate, RollingCheck } from './checks.ts';
 import type { Student } from './student.ts';

@@ -1,11 +1,11 @@
 // Early stopping. Where networks could learn the examples by heart, descent is repeated without some of
 // them, and those tell a network that is finding the rule from one that is fitting noise.
 import type { BoundExample } from '../../dvm/binding.ts';
+import { TupleIndex } from '../../dvm/model/tuples.ts';
 import { Guessing } from '../guessing.ts';
 import type { Problem } from '../problem.ts';
 import { Random } from '../random.ts';
 import type { Candidate, HeldBack, Standing } from '../search.ts';
-import { TupleIndex } from '../tuples.ts';
 import { Batches } from './batches.ts';
 import { candidateOf, type NetworkCandidate } from './checks.ts';
 import { descend, type Recipe } from './descent.ts';

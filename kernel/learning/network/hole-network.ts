@@ -1,8 +1,7 @@
 // One hole's network while it is being trained: its weights, their gradient and their steps. A subclass
 // says what its encoder is and how it is kept simple.
-import type { Layer } from '../../language/layers.ts';
-import { Parameters } from './adam.ts';
-import type { Encoder } from './encoders.ts';
+import type { Layer } from '../../core/layers.ts';
+import type { Encoder } from '../../dvm/model/encoders.ts';
 import {
   type Activity,
   backward,
@@ -11,7 +10,8 @@ import {
   type Network,
   newActivity,
   zeros,
-} from './network.ts';
+} from '../../dvm/model/network.ts';
+import { Parameters } from './adam.ts';
 
 /** How a linear layer starts, and how fast it learns. */
 export type LayerStart = (inputs: number, isLast: boolean) => { draw: () => number; rate: number };

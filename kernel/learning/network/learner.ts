@@ -1,7 +1,7 @@
 // The learners that are gradient descent alone.
-import { counted, fail } from '../../language/diagnostics.ts';
-import { LIMITS } from '../../language/limits.ts';
-import { nameOf } from '../model.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import { nameOf } from '../../dvm/model/model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Candidate, Learning } from '../search.ts';

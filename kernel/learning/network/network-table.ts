@@ -1,13 +1,13 @@
 // The holes' networks as the engines see them: a table. A network is evaluated once for each distinct
 // tuple and update, and only when some run asks for that tuple.
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
+import { highest } from '../../dvm/model/network.ts';
+import { TupleIndex } from '../../dvm/model/tuples.ts';
 import type { Odds } from '../../dvm/soft/circuit.ts';
-import { LIMITS } from '../../language/limits.ts';
 import type { Problem } from '../problem.ts';
 import { TableTooLarge } from '../table-limit.ts';
-import { TupleIndex } from '../tuples.ts';
 import type { HoleNetwork } from './hole-network.ts';
-import { highest } from './network.ts';
 
 /** One hole's probabilities for one tuple: those of all its decisions, end to end. */
 export interface Row {

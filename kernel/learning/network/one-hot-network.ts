@@ -3,11 +3,11 @@
 //     one-hot values → a shared embedding → linear, tanh → the sketch's layers → linear → scores
 //
 // A value gets its unit when some run first observes it.
+import type { Layer } from '../../core/layers.ts';
+import { fail, grouped } from '../../diagnostics/diagnostics.ts';
+import type { OneHotEncoder } from '../../dvm/model/encoders.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
-import { fail, grouped } from '../../language/diagnostics.ts';
-import type { Layer } from '../../language/layers.ts';
 import type { Random } from '../random.ts';
-import type { OneHotEncoder } from './encoders.ts';
 import { HoleNetwork } from './hole-network.ts';
 
 /** The width of one hole's one-hot vectors. */

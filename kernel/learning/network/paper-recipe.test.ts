@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { examplesOf, TASKS } from '../../../test/support/sketches.ts';
-import { printDecision } from '../../export/explain/print-decision.ts';
 import { evaluate, explain, parse, readModel, run, train, writeModel } from '../../index.ts';
+import { printDecision } from '../../targets/explain/print-decision.ts';
 
 function trained(program, examples, budget = 0.02) {
   const { model } = train(program, examples, { learner: 'paper', budget });

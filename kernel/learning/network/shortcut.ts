@@ -2,11 +2,11 @@
 // not, and the exact engine checks one for a small part of what the soft engine takes to record it. So
 // descent works on a handful, and takes on an example only when the networks get it wrong.
 import type { BoundExample } from '../../dvm/binding.ts';
+import { boxSize, rangesOf, TupleIndex } from '../../dvm/model/tuples.ts';
 import { SoftEngine } from '../../dvm/soft/engine.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Candidate, Standing } from '../search.ts';
-import { boxSize, rangesOf, TupleIndex } from '../tuples.ts';
 import { RollingCheck } from './checks.ts';
 import type { Student } from './student.ts';
 

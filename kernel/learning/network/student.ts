@@ -1,12 +1,12 @@
 // All the holes' networks, and one step of gradient descent on them.
+import type { Linear } from '../../dvm/model/linear.ts';
+import type { NetworkFilling } from '../../dvm/model/model.ts';
+import { copyOf, narrowedTo } from '../../dvm/model/network.ts';
 import { Differentiator } from '../../dvm/soft/circuit.ts';
-import type { NetworkFilling } from '../model.ts';
 import type { Problem } from '../problem.ts';
 import type { Batch } from './batches.ts';
 import type { HoleNetwork } from './hole-network.ts';
-import type { Linear } from './linear.ts';
 import { type Head, NetworkTable } from './network-table.ts';
-import { copyOf, narrowedTo } from './network.ts';
 import type { Residual } from './waves.ts';
 
 /** An output less likely than this pulls less. One that no choice can give does not pull at all. */

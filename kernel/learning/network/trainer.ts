@@ -1,11 +1,11 @@
 // Gradient descent on the soft engine, one update on all the examples at a time. The learners go by
 // batches; this is for setting a step beside one of `DenseTrainer`, and for checking the gradient.
+import { fail } from '../../diagnostics/diagnostics.ts';
 import { Binder, type BoundExample } from '../../dvm/binding.ts';
 import type { Program } from '../../dvm/program.ts';
 import { SoftEngine } from '../../dvm/soft/engine.ts';
 import type { Example } from '../../examples/example.ts';
 import { checkExamples } from '../../examples/read.ts';
-import { fail } from '../../language/diagnostics.ts';
 import { Problem } from '../problem.ts';
 import { Random } from '../random.ts';
 import type { Batch } from './batches.ts';

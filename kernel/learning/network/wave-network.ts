@@ -1,10 +1,10 @@
 // A network in training that starts with plain numbers only, and can gain waves.
-import type { Layer } from '../../language/layers.ts';
+import type { Layer } from '../../core/layers.ts';
+import type { WaveEncoder } from '../../dvm/model/encoders.ts';
+import type { Linear } from '../../dvm/model/linear.ts';
+import type { Range } from '../../dvm/model/tuples.ts';
 import type { Random } from '../random.ts';
-import type { Range } from '../tuples.ts';
-import type { WaveEncoder } from './encoders.ts';
 import { HoleNetwork } from './hole-network.ts';
-import type { Linear } from './linear.ts';
 
 /** Learning rates. The last layer only weighs features, so it can move fastest. */
 const RATES = { last: 0.5, hidden: 0.1, wave: 0.1 };

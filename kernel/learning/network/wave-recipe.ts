@@ -1,8 +1,8 @@
 // The recipe of `--learner network`, and of the default learner's descent. Each network starts as
 // simple as it can be, and gains a wave only when descent stalls without one.
+import { rangesOf } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import { rangesOf } from '../tuples.ts';
 import type { Growth, Recipe } from './descent.ts';
 import { Student } from './student.ts';
 import { type Start, WaveNetwork } from './wave-network.ts';

@@ -1,8 +1,8 @@
 // Where a new wave should start. Gradient descent finds a frequency only from nearby, so many are
 // tried first, and the one along which the loss falls most steeply is taken.
+import { phaseOf, type WaveEncoder } from '../../dvm/model/encoders.ts';
+import { zeros } from '../../dvm/model/network.ts';
 import type { Random } from '../random.ts';
-import { phaseOf, type WaveEncoder } from './encoders.ts';
-import { zeros } from './network.ts';
 
 /** The loss's slopes by the first layer's outputs, at one observed tuple. */
 export interface Residual {

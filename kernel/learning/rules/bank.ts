@@ -7,9 +7,9 @@ import {
   type LogicalOperator,
   UNARY,
   type UnaryOperator,
-} from '../../language/operators.ts';
+} from '../../core/operators.ts';
+import { binary, evaluatorOf, isTest, number, type Term } from '../../core/term.ts';
 import { BINARY_BITS, type Grammar, LOGICAL_BITS, UNARY_BITS } from './grammar.ts';
-import { binary, evaluatorOf, isTest, number, type Term } from './term.ts';
 
 export interface Entry {
   readonly term: Term;

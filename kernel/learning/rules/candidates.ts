@@ -1,9 +1,9 @@
 // The rules of one decision, shortest first, for when there is no evidence to fit them to. Rules that
 // agree on the bank's sample count as one.
-import type { TupleIndex } from '../tuples.ts';
+import { binary, evaluatorOf, number, plus, type Term } from '../../core/term.ts';
+import type { TupleIndex } from '../../dvm/model/tuples.ts';
 import { hashOf } from './bank.ts';
 import type { RuleSpace } from './rule-space.ts';
-import { binary, evaluatorOf, number, plus, type Term } from './term.ts';
 
 /** A rule has to give one of the outcomes on this share of the sample. The rest may be out of reach. */
 const LEAST_VALID_SHARE = 0.7;

@@ -1,7 +1,7 @@
 // A term's values on many clues at once, an operator at a time. A division by zero gives 0 here.
-import { BINARY, UNARY } from '../../language/operators.ts';
+import { BINARY, UNARY } from '../../core/operators.ts';
+import { evaluatorOf, type Term } from '../../core/term.ts';
 import type { Clue } from './evidence.ts';
-import { evaluatorOf, type Term } from './term.ts';
 
 export class Columns {
   private readonly tuples: Clue['tuple'][];

@@ -1,12 +1,12 @@
 // Tries rules for all decisions at once, straight on the examples. This needs no gradient and no
 // evidence, so it finds what hides behind a long chain of unseen states.
+import type { Evaluator, Term } from '../../core/term.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
+import type { Filling } from '../../dvm/model/model.ts';
 import type { Problem } from '../problem.ts';
-import type { Filling } from '../model.ts';
 import { answered } from '../tables/tables.ts';
 import { Candidates } from './candidates.ts';
 import type { RuleSpace } from './rule-space.ts';
-import type { Evaluator, Term } from './term.ts';
 
 /** Rules are dropped once they have missed more than one example plus this share of those tried. */
 const TOLERANCE = 0.15;

@@ -1,13 +1,13 @@
 // Rules without branches that fit the evidence. They come from the bank, from weighted sums, and from
 // pairs of short expressions. Each is screened on the first few clues before it is judged on all.
-import { BINARY, type BinaryOperator } from '../../language/operators.ts';
+import { BINARY, type BinaryOperator } from '../../core/operators.ts';
+import { binary } from '../../core/term.ts';
 import { Columns } from './columns.ts';
 import { type Clue, regretOf } from './evidence.ts';
 import { BINARY_BITS } from './grammar.ts';
 import { type Evaluated, LEAST_FORM_BITS, OuterForms } from './outer-forms.ts';
 import type { RuleSpace } from './rule-space.ts';
 import type { Shortlist } from './shortlist.ts';
-import { binary } from './term.ts';
 import { wrappingBitsOf } from './wrapping.ts';
 
 /** How far a search for rules looks. */

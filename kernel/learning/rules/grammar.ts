@@ -1,7 +1,7 @@
 // How long a rule is, in bits. Of two rules that explain the examples, the shorter is believed.
-import type { BinaryOperator, LogicalOperator, UnaryOperator } from '../../language/operators.ts';
-import type { Range } from '../tuples.ts';
-import { hasLimit, partsOf, type Term } from './term.ts';
+import type { BinaryOperator, LogicalOperator, UnaryOperator } from '../../core/operators.ts';
+import { hasLimit, partsOf, type Term } from '../../core/term.ts';
+import type { Range } from '../../dvm/model/tuples.ts';
 
 /** What people reach for first is shortest. Among equals, the one listed first is found first. */
 export const BINARY_BITS: Readonly<Record<BinaryOperator, number>> = {

@@ -1,7 +1,7 @@
 // Rules that differ a little from a given one.
-import type { BinaryOperator } from '../../language/operators.ts';
+import type { BinaryOperator } from '../../core/operators.ts';
+import { binary, number, type Term } from '../../core/term.ts';
 import type { RuleSpace } from './rule-space.ts';
-import { binary, number, type Term } from './term.ts';
 
 /** A part may be replaced by one of this many expressions, the shortest. */
 const REPLACEMENTS = 32;

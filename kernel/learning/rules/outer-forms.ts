@@ -1,10 +1,10 @@
 // An expression `e` is tried as it is, and inside a few outer forms whose numbers are solved for:
 // `e + k`, `(e + k) % m`, `e / m`, `e > k` and `e == k`. That reaches rules four nodes longer than `e`.
-import { BINARY } from '../../language/operators.ts';
+import { BINARY } from '../../core/operators.ts';
+import { binary, negation, number, plus, type Term } from '../../core/term.ts';
 import { type Clue, isDecisive, regretOf } from './evidence.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { least, Splitter, testsOf } from './splits.ts';
-import { binary, negation, number, plus, type Term } from './term.ts';
 
 /** No outer form is shorter. */
 export const LEAST_FORM_BITS = 7;

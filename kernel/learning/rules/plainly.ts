@@ -1,5 +1,5 @@
 // A rule as a beginner would write it, which computes the same: `x % 2 == 0`, and not `!(x % 2)`.
-import type { LogicalOperator } from '../../language/operators.ts';
+import type { LogicalOperator } from '../../core/operators.ts';
 import {
   binary,
   conditional,
@@ -11,7 +11,7 @@ import {
   partsOf,
   type Term,
   withParts,
-} from './term.ts';
+} from '../../core/term.ts';
 
 /** `a ? b : 0` is `a && b`, and `a ? 1 : b` is `a || b`, if `b` is a test. The number of an action never is. */
 function choice(test: Term, ifTrue: Term, ifFalse: Term): Term {

@@ -1,9 +1,9 @@
 // From evidence about one decision to the rules that are worth trying on the examples.
+import { conditional, evaluatorOf, number, type Term } from '../../core/term.ts';
 import { type Clue, isDecisive, mostTellingFirst, regretOf } from './evidence.ts';
 import { ExpressionFitter, type Reach } from './expression-fit.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { Shortlist } from './shortlist.ts';
-import { conditional, evaluatorOf, number, type Term } from './term.ts';
 import { TreeFitter } from './tree-fit.ts';
 
 /** Each takes some ten times as long as the one before. */

@@ -1,14 +1,14 @@
 // The rules that one decision could have, and their lengths.
-import { declaredOutcomes } from '../model.ts';
+import { conditional, type Evaluator, evaluatorOf, negation, type Term } from '../../core/term.ts';
+import { declaredOutcomes } from '../../dvm/model/model.ts';
+import { doesNothing } from '../../dvm/model/print-rule.ts';
+import { Selections } from '../../dvm/model/selections.ts';
+import { rangeOf, rangesOf } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import { rangeOf, rangesOf } from '../tuples.ts';
 import { Bank } from './bank.ts';
 import { CONDITIONAL_BITS, Grammar } from './grammar.ts';
-import { doesNothing } from './print-rule.ts';
-import { Selections } from './selections.ts';
 import { weightedSums } from './sums.ts';
-import { conditional, type Evaluator, evaluatorOf, negation, type Term } from './term.ts';
 
 /** The tuples by which a bank tells expressions apart. */
 const SAMPLE_SIZE = 48;

@@ -1,15 +1,15 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { BINARY, UNARY } from '../../core/operators.ts';
+import { evaluatorOf } from '../../core/term.ts';
+import { printRule } from '../../dvm/model/print-rule.ts';
+import { Selections } from '../../dvm/model/selections.ts';
 import { HncpError, parse, run } from '../../index.ts';
-import { BINARY, UNARY } from '../../language/operators.ts';
 import { Random } from '../random.ts';
 import { Bank } from './bank.ts';
 import { Grammar } from './grammar.ts';
 import { plainly } from './plainly.ts';
-import { printRule } from './print-rule.ts';
-import { Selections } from './selections.ts';
 import { least, Splitter } from './splits.ts';
-import { evaluatorOf } from './term.ts';
 
 const { term } = fc.letrec((tie) => ({
   term: fc.oneof(

@@ -1,4 +1,4 @@
-import type { Term } from './term.ts';
+import type { Term } from '../../core/term.ts';
 
 export interface Proposal {
   readonly rule: Term;

@@ -1,6 +1,6 @@
 // The best way to part some rows by one expression's value: `value > k` or `value == k`.
+import { binary, number, type Term } from '../../core/term.ts';
 import { Sorter } from './sorter.ts';
-import { binary, number, type Term } from './term.ts';
 
 export interface Split {
   readonly operator: '>' | '==';

@@ -1,7 +1,7 @@
 // Weighted sums of the observed values, such as `3 * x + y`. They are common in rules, and long enough
 // that plain enumeration would reach them late or never.
+import { binary, number, type Term } from '../../core/term.ts';
 import type { Grammar } from './grammar.ts';
-import { binary, number, type Term } from './term.ts';
 
 /** What is added comes before what is subtracted. A sum that only subtracts is left out. */
 function sumOf(weights: readonly number[]): Term | undefined {

@@ -1,12 +1,12 @@
 // Rules with branches: a tree of tests over a few leaves. At each node the most promising tests are
 // followed to the end, and the shortest whole tree wins.
-import { BINARY } from '../../language/operators.ts';
+import { BINARY } from '../../core/operators.ts';
+import { evaluatorOf, type Term } from '../../core/term.ts';
 import { Columns } from './columns.ts';
 import { type Clue, regretOf } from './evidence.ts';
 import type { RuleSpace } from './rule-space.ts';
 import type { Proposal } from './shortlist.ts';
 import { entropy, least, type Split, Splitter, testsOf, type Weights } from './splits.ts';
-import { evaluatorOf, type Term } from './term.ts';
 
 const MOST_DEPTH = 12;
 

@@ -1,7 +1,7 @@
 // Whether a rule gets its values from the wrapping of 32-bit arithmetic. Such a rule is nearly always a
 // coincidence, as `1 >> x` is for "x is a space": it takes the count modulo 32.
-import { type BinaryOperator, isInteger32 } from '../../language/operators.ts';
-import { evaluatorOf, partsOf, type Term } from './term.ts';
+import { type BinaryOperator, isInteger32 } from '../../core/operators.ts';
+import { evaluatorOf, partsOf, type Term } from '../../core/term.ts';
 
 type Tuple = readonly number[];
 

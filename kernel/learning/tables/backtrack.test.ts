@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Binder } from '../../dvm/binding.ts';
-import { parse } from '../../dvm/program.ts';
-import { chooserOf } from '../policy.ts';
+import { chooserOf } from '../../dvm/model/policy.ts';
+import { parse } from '../../language/parse.ts';
 import { Problem } from '../problem.ts';
 import { Random } from '../random.ts';
 import { solveTables } from './backtrack.ts';

@@ -4,7 +4,7 @@
 // jumped over (conflict-directed backjumping: Prosser, 1993).
 import type { BoundExample } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
-import type { Filling } from '../model.ts';
+import type { Filling } from '../../dvm/model/model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { type TableEntry, tableOf, Tables } from './tables.ts';

@@ -1,7 +1,7 @@
 // Local search over tables: change an entry that a failing example reads, and keep the change unless it
 // makes things worse. Unlike the solver, it can live with examples that nothing explains. Many short
 // climbs from random tables do better here than annealing does.
-import type { Filling } from '../model.ts';
+import type { Filling } from '../../dvm/model/model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { tableOf } from './tables.ts';

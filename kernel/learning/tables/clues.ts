@@ -2,7 +2,7 @@
 import { NOISE_BITS } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { type Clue, regretOf } from '../rules/evidence.ts';
-import type { TrialEntry, Trial } from './trial.ts';
+import type { Trial, TrialEntry } from './trial.ts';
 
 /** An entry that more examples read is judged by a sample of them. */
 const MOST_READERS = 12;

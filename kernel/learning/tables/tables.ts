@@ -1,9 +1,9 @@
 // A table for each decision, whose entries come into being when a run first asks for them.
+import { LIMITS } from '../../diagnostics/limits.ts';
 import { type Policy, refuse } from '../../dvm/exact/engine.ts';
-import { LIMITS } from '../../language/limits.ts';
-import type { TableFilling } from '../model.ts';
+import type { TableFilling } from '../../dvm/model/model.ts';
+import { compareTuples, TupleIndex } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
-import { compareTuples, TupleIndex } from '../tuples.ts';
 
 export interface TableEntry {
   readonly decision: number;

@@ -1,14 +1,14 @@
 // What the examples leave open, in words.
+import { INT_MAX, INT_MIN } from '../../core/operators.ts';
+import { counted, type Diagnostic, grouped } from '../../diagnostics/diagnostics.ts';
 import type { Globals } from '../../dvm/binding.ts';
+import { describeTuple, nameOf } from '../../dvm/model/model.ts';
+import { printTerm } from '../../dvm/model/print-rule.ts';
 import type { Example } from '../../examples/example.ts';
-import { counted, type Diagnostic, grouped } from '../../language/diagnostics.ts';
-import { INT_MAX, INT_MIN } from '../../language/operators.ts';
-import { describeTuple, nameOf } from '../model.ts';
-import { printTerm } from '../rules/print-rule.ts';
 import type { Evidence } from './evidence.ts';
+import type { Sounding } from './field-test.ts';
 import type { Alternative, Inquiry } from './inquiry.ts';
 import { isLimit, type Latitude } from './knobs.ts';
-import type { Sounding } from './field-test.ts';
 
 export interface Doubt extends Diagnostic {
   readonly kind: 'range' | 'rival' | 'unreached' | 'unanswered' | 'evidence' | 'unused' | 'test';

@@ -1,12 +1,12 @@
 // How much the examples speak for a model, apart from any rival.
-import type { Filling } from '../model.ts';
+import type { Filling } from '../../dvm/model/model.ts';
+import { fillsItsBox } from '../../dvm/model/tuples.ts';
 import type { HeldBack } from '../search.ts';
 import { lengthOf, OPAQUE_BITS } from '../solution.ts';
-import { fillsItsBox } from '../tuples.ts';
+import type { Sounding } from './field-test.ts';
 import type { Change, Inquiry } from './inquiry.ts';
 import { poolsOf } from './new-inputs.ts';
 import type { OtherRules } from './other-rules.ts';
-import type { Sounding } from './field-test.ts';
 
 export interface Evidence {
   /** How the model did on examples that it had not been fitted to. A network has it only if its learner held some back. */

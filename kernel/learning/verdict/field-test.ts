@@ -1,8 +1,8 @@
 // The model at work on new inputs: what it gives, where it has no answer, and where that rests on a guess.
+import { HncpError } from '../../diagnostics/diagnostics.ts';
 import type { Globals, Instance } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Example } from '../../examples/example.ts';
-import { HncpError } from '../../language/diagnostics.ts';
 import type { Random } from '../random.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
 import type { Trial } from '../tables/trial.ts';

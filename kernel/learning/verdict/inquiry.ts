@@ -1,18 +1,18 @@
 // A model that explains its examples, with what is needed to ask whether another would too.
+import type { Term } from '../../core/term.ts';
 import type { BoundExample, Globals } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
-import type { Filling } from '../model.ts';
-import { answerOrNaN } from '../policy.ts';
+import type { Filling } from '../../dvm/model/model.ts';
+import { answerOrNaN } from '../../dvm/model/policy.ts';
+import { printRule } from '../../dvm/model/print-rule.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { plainly } from '../rules/plainly.ts';
-import { printRule } from '../rules/print-rule.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
-import type { Term } from '../rules/term.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
 import { Trial } from '../tables/trial.ts';
+import { FieldTest, isSameOutput, type Sounding } from './field-test.ts';
 import { Support } from './support.ts';
-import { isSameOutput, type Sounding, FieldTest } from './field-test.ts';
 
 /** Another way to fill one decision: all of it, or one entry. */
 export interface Change {

@@ -1,9 +1,9 @@
 // The numbers in a model: constants, limits and other numbers in rules, and the entries of tables. The
 // examples may allow one a whole range, or let a change in one be made up for by a change in another.
 import { sum } from 'd3-array';
-import { INT_MAX, INT_MIN } from '../../language/operators.ts';
-import { describeTuple } from '../model.ts';
-import { hasLimit, number, partsOf, type Term, withParts } from '../rules/term.ts';
+import { INT_MAX, INT_MIN } from '../../core/operators.ts';
+import { hasLimit, number, partsOf, type Term, withParts } from '../../core/term.ts';
+import { describeTuple } from '../../dvm/model/model.ts';
 import type { TrialEntry } from '../tables/trial.ts';
 import type { Alternative, Change, Inquiry } from './inquiry.ts';
 

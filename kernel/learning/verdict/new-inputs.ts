@@ -1,7 +1,7 @@
 // Inputs that the examples might have had.
 import { bisectLeft } from 'd3-array';
+import { INT_MAX, INT_MIN } from '../../core/operators.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
-import { INT_MAX, INT_MIN } from '../../language/operators.ts';
 import type { Random } from '../random.ts';
 
 type Input = Example['input'];

@@ -1,4 +1,5 @@
 // Other rules for one decision that fit what the examples say about it, with the other decisions held still.
+import { isSameTerm, isTest, partsOf, type Term } from '../../core/term.ts';
 import { Bank, TAKING_TESTS } from '../rules/bank.ts';
 import { type Clue, regretOf } from '../rules/evidence.ts';
 import type { Reach } from '../rules/expression-fit.ts';
@@ -6,7 +7,6 @@ import { extensionsOf, replacementsOf, withOtherOperators } from '../rules/mutat
 import { proposeRules, REACHES } from '../rules/propose.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import { type Proposal, Shortlist } from '../rules/shortlist.ts';
-import { isSameTerm, isTest, partsOf, type Term } from '../rules/term.ts';
 import { wrappingBitsOf } from '../rules/wrapping.ts';
 import type { Inquiry } from './inquiry.ts';
 

@@ -1,8 +1,8 @@
 // The few inputs whose outputs would settle the most.
 import type { Globals } from '../../dvm/binding.ts';
 import type { TableEntry } from '../tables/tables.ts';
+import type { FieldTest, Sounding } from './field-test.ts';
 import type { Alternative } from './inquiry.ts';
-import type { Sounding, FieldTest } from './field-test.ts';
 
 const MOST_QUESTIONS = 3;
 

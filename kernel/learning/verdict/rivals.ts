@@ -1,9 +1,9 @@
 // The search for other models that explain the examples as well, and yet differ on some new input.
-import { describeTuple, type Filling } from '../model.ts';
-import { answerOrNaN } from '../policy.ts';
+import { number } from '../../core/term.ts';
+import { describeTuple, type Filling } from '../../dvm/model/model.ts';
+import { answerOrNaN } from '../../dvm/model/policy.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
 import type { Proposal } from '../rules/shortlist.ts';
-import { number } from '../rules/term.ts';
 import { lengthOf } from '../solution.ts';
 import { solveTables } from '../tables/backtrack.ts';
 import type { Alternative, Change, Inquiry } from './inquiry.ts';

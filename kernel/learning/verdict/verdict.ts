@@ -1,9 +1,9 @@
 // How far a model that explains its examples can be trusted. docs/trust.md gives the reasoning.
+import { counted } from '../../diagnostics/diagnostics.ts';
 import type { Globals } from '../../dvm/binding.ts';
+import type { Evaluation } from '../../dvm/evaluate.ts';
+import type { Verdict } from '../../dvm/model/model.ts';
 import type { Example } from '../../examples/example.ts';
-import { counted } from '../../language/diagnostics.ts';
-import type { Evaluation } from '../evaluate.ts';
-import type { Verdict } from '../model.ts';
 import { firstFew, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Learned } from '../search.ts';

@@ -1,10 +1,10 @@
 // A cell of magics is refused with a message, or performed. It is also asked about, as an editor would.
 import assert from 'node:assert/strict';
+import { HncpError } from '../../../kernel/diagnostics/diagnostics.ts';
 import { kindOf } from '../../../kernel/jupyter/cells.ts';
 import { LINE_MAGICS, readMagic } from '../../../kernel/jupyter/magics/line-magics.ts';
 import { wordsOf } from '../../../kernel/jupyter/magics/words.ts';
 import { Interrupted } from '../../../kernel/jupyter/protocol/evaluator.ts';
-import { HncpError } from '../../../kernel/language/diagnostics.ts';
 import { notebookWith, PAIRS, SORT } from '../../support/notebook.ts';
 import { ACCEPTED, type Grammar, type Target } from './fuzzer.ts';
 import { either } from './programs.ts';

@@ -1,9 +1,10 @@
 // A sketch or an IR text is refused at a place in it, or else it loads, runs, prints and reads back.
 import assert from 'node:assert/strict';
-import { printIr } from '../../../kernel/compiler/print-ir.ts';
+import { HncpError, renderDiagnostic } from '../../../kernel/diagnostics/diagnostics.ts';
+import { printIr } from '../../../kernel/dvm/ir/print-ir.ts';
 import { printSteps } from '../../../kernel/dvm/print-steps.ts';
-import { parse, type Program } from '../../../kernel/dvm/program.ts';
-import { HncpError, renderDiagnostic } from '../../../kernel/language/diagnostics.ts';
+import type { Program } from '../../../kernel/dvm/program.ts';
+import { parse } from '../../../kernel/language/parse.ts';
 import { behaviourOf, parseIr } from '../../support/behaviour.ts';
 import { LANGUAGE_SUITE } from '../../support/language-suite.ts';
 import { ACCEPTED, type Grammar, type Target } from './fuzzer.ts';

@@ -7,11 +7,11 @@ import { scriptOf } from '../../../../test/support/command.ts';
 import { FILLED_HOLES } from '../../../../test/support/filled-holes.ts';
 import { scratchFolder } from '../../../../test/support/folders.ts';
 import { modelOf, rule } from '../../../../test/support/models.ts';
-import { BINARY, INT_MAX, INT_MIN } from '../../../language/operators.ts';
-import { evaluate } from '../../../learning/evaluate.ts';
-import { putToWork } from '../../../learning/policy.ts';
-import { run } from '../../../learning/run.ts';
-import { parse } from '../../program.ts';
+import { BINARY, INT_MAX, INT_MIN } from '../../../core/operators.ts';
+import { parse } from '../../../language/parse.ts';
+import { evaluate } from '../../evaluate.ts';
+import { putToWork } from '../../model/policy.ts';
+import { run } from '../../run.ts';
 
 const asJavaScript = (program, conditions = {}) =>
   behaviourOf(program, { ...conditions, turnLimit: 2 ** 30 });

@@ -1,7 +1,7 @@
 // A hole, without leaving WebAssembly where its policy allows. Whatever a shortcut cannot answer goes
 // to the policy itself, so refusals and notices are the policy's own.
-import { BINARY, INT_MIN } from '../../../language/operators.ts';
-import type { Term } from '../../../language/term.ts';
+import { BINARY, INT_MIN } from '../../../core/operators.ts';
+import type { Term } from '../../../core/term.ts';
 import type { Range, RuleShortcut } from '../policy.ts';
 import { type Code, constant, get, load, OP, plus, set, store } from './encoding.ts';
 import { Block, type Flow } from './flow.ts';

@@ -1,7 +1,7 @@
 // The two forms of a routine. The shallow one calls as WebAssembly does. Node's stack holds too few of
 // those calls, so past a certain depth a recursion goes on in its deep form: one function for all its
 // routines, which keeps their frames in memory and calls by jumping.
-import { LIMITS } from '../../../language/limits.ts';
+import { LIMITS } from '../../../diagnostics/limits.ts';
 import { slotsTakenBy } from '../generate.ts';
 import { Body, type Call, type Frame } from './body.ts';
 import {

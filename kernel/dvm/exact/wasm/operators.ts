@@ -1,6 +1,6 @@
 // How WebAssembly spells each operator. A test holds these to what `language/operators.ts` computes.
 // An operand is a register or a constant, so it may be repeated.
-import type { BinaryOperator, UnaryOperator } from '../../../language/operators.ts';
+import type { BinaryOperator, UnaryOperator } from '../../../core/operators.ts';
 import { type Code, constant, OP } from './encoding.ts';
 
 type Spelling = number | ((left: Code, right: Code) => Code);

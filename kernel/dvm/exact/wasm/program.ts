@@ -1,5 +1,5 @@
 // What the functions of one module share: the host's functions, the map of memory, and their numbers.
-import { LIMITS } from '../../../language/limits.ts';
+import { LIMITS } from '../../../diagnostics/limits.ts';
 import type { Layout } from '../../layout.ts';
 import { analyseLiveness, type Liveness } from '../../liveness.ts';
 import type { Executable } from '../../steps.ts';

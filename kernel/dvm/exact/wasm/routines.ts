@@ -1,6 +1,6 @@
 // What has to be known of each routine before any is translated.
-import { LIMITS } from '../../../language/limits.ts';
-import { componentsFrom, isCycle } from '../../components.ts';
+import { componentsFrom, isCycle } from '../../../core/components.ts';
+import { LIMITS } from '../../../diagnostics/limits.ts';
 import type { Executable, Exit, Operand, Step, StepRoutine } from '../../steps.ts';
 import type { Stored } from '../../storage.ts';
 import { isSameCell } from '../../symbolic-stacks.ts';

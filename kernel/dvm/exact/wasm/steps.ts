@@ -1,5 +1,5 @@
 // One step → its instructions. Sizes are constants here, since a module serves one run.
-import { BINARY } from '../../../language/operators.ts';
+import { BINARY } from '../../../core/operators.ts';
 import type { Cell, Operand, Step } from '../../steps.ts';
 import { FIELDS, type Stored } from '../../storage.ts';
 import type { Site } from '../generate.ts';

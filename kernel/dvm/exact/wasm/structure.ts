@@ -4,7 +4,7 @@
 // out of a `block`. A component with a cycle becomes a `loop`, and without the jumps back to its head
 // it is a region again. A cycle with several ways in, as Duff's device has, first gets a head that
 // dispatches on a register.
-import { componentsFrom, isCycle } from '../../components.ts';
+import { componentsFrom, isCycle } from '../../../core/components.ts';
 import { type Code, constant, get, OP, unsigned } from './encoding.ts';
 import { Block, codeOf, type Flow } from './flow.ts';
 

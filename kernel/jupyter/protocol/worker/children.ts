@@ -2,8 +2,8 @@
 //
 // The kernel's own standard output is the server's terminal, and Node cannot point it elsewhere.
 // So a child gets a pipe in place of each such stream, and its caller never sees that pipe.
-import { ChildProcess } from 'node:child_process';
 import type { SpawnSyncOptions, SpawnSyncReturns, StdioOptions } from 'node:child_process';
+import { ChildProcess } from 'node:child_process';
 import { setMaxListeners } from 'node:events';
 import { syncBuiltinESMExports } from 'node:module';
 import type { Readable } from 'node:stream';

@@ -1,11 +1,11 @@
 // The worker thread's entry: runs the main thread's jobs on an evaluator.
 import { inspect } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
-import { Interrupted } from '../evaluator.ts';
 import type { Awaitable, Cell, Evaluator } from '../evaluator.ts';
+import { Interrupted } from '../evaluator.ts';
 import { allowHalting } from '../halt.ts';
-import { SharedState } from '../jobs.ts';
 import type { Answer, Answers, FromWorker, Job, Outcome, ToWorker } from '../jobs.ts';
+import { SharedState } from '../jobs.ts';
 import { log } from '../log.ts';
 import { redirectConsole } from './console.ts';
 import {

@@ -1,0 +1,160 @@
+// Bounds on expressions. It remembers each answer, so that a target can ask afterwards which
+// operators cannot wrap and which indexes cannot miss.
+import type { Expression, Variable } from '../core.ts';
+import { type BinaryOperator, OPPOSITES } from '../operators.ts';
+import { printExpression } from '../print-expression.ts';
+import { certainParts, isScalar, withoutOffset } from '../queries.ts';
+import { operandsOf } from '../walk.ts';
+import {
+  ANY,
+  binaryBounds,
+  both,
+  type Bounds,
+  either,
+  exactly,
+  shifted,
+  SIZE,
+  TRUTH,
+  unaryBounds,
+  wrapped,
+} from './bounds.ts';
+import { type Facts, meeting, narrowing, NO_FACTS } from './facts.ts';
+
+/** What a target knows about sizes. */
+export interface Sizing {
+  macro(name: string): Bounds;
+  /** The constant expression that an array's length is sure to equal, if there is one. */
+  length(array: Variable, dimension: number): Expression | undefined;
+}
+
+export const UNKNOWN_SIZES: Sizing = { macro: () => ANY, length: () => undefined };
+
+const MIRRORED: Partial<Record<BinaryOperator, BinaryOperator>> = {
+  '<': '>',
+  '<=': '>=',
+  '>': '<',
+  '>=': '<=',
+};
+
+/** The bounds of a value within `own` that stands in this relation to one within `other`. */
+function related(own: Bounds, operator: BinaryOperator, other: Bounds): Bounds {
+  if (operator === '==') return other;
+  if (operator === '!=') {
+    const excludes = (end: number): number => Number(other.low === end && other.high === end);
+    return { low: own.low + excludes(own.low), high: own.high - excludes(own.high) };
+  }
+  const gap = operator.endsWith('=') ? 0 : 1;
+  return operator.startsWith('<')
+    ? { ...shifted(other, -gap), low: own.low }
+    : { low: other.low + gap, high: own.high };
+}
+
+export class Estimator {
+  private readonly found = new Map<Expression, Bounds>();
+
+  constructor(private readonly sizing: Sizing) {}
+
+  /** What holds wherever the expression is evaluated. */
+  boundsOf(node: Expression): Bounds {
+    return this.found.get(node) ?? this.estimate(node, NO_FACTS);
+  }
+
+  isInside(index: Expression, array: Variable, dimension: number): boolean {
+    const { low, high, ceiling } = this.boundsOf(index);
+    const length = this.sizing.length(array, dimension);
+    if (!length || low < 0) return false;
+    const [base, offset] = withoutOffset(length);
+    const isBelow = ceiling?.name === printExpression(base) && ceiling.offset < offset;
+    return isBelow || high < this.boundsOf(length).low;
+  }
+
+  /** `node` must not change a variable that `facts` speak of before it reads it. */
+  estimate(node: Expression, facts: Facts): Bounds {
+    if (!facts) return ANY;
+    const bounds = this.compute(node, facts);
+    this.found.set(node, either(this.found.get(node) ?? bounds, bounds));
+    return bounds;
+  }
+
+  /** The facts where `test` holds, and where it does not. */
+  split(test: Expression, facts: Facts): [Facts, Facts] {
+    if (test.kind === 'unary' && test.operator === '!') {
+      const [holds, fails] = this.split(test.operand, facts);
+      return [fails, holds];
+    }
+    if (test.kind === 'logical') {
+      const [holds, fails] = this.split(test.left, facts);
+      const [rightHolds, rightFails] = this.split(
+        test.right,
+        test.operator === '&&' ? holds : fails,
+      );
+      return test.operator === '&&'
+        ? [rightHolds, meeting(fails, rightFails)]
+        : [meeting(holds, rightHolds), rightFails];
+    }
+    if (test.kind !== 'binary' || !OPPOSITES[test.operator]) {
+      const bounds = this.estimate(test, facts);
+      const given = (operator: BinaryOperator): Facts =>
+        narrowing(facts, test, related(bounds, operator, exactly(0)));
+      return [given('!='), given('==')];
+    }
+    const [left, right] = [test.left, test.right].map((side) => this.estimate(side, facts));
+    const given = (operator: BinaryOperator): Facts =>
+      narrowing(
+        narrowing(facts, test.left, related(left, operator, right)),
+        test.right,
+        related(right, MIRRORED[operator] ?? operator, left),
+      );
+    return [given(test.operator), given(OPPOSITES[test.operator]!)];
+  }
+
+  /** A run that has got past `node` has found its indexes inside their arrays. */
+  pastIndexesOf(node: Expression, facts: Facts): Facts {
+    for (const part of certainParts(node)) {
+      if (part.kind !== 'place') continue;
+      part.indexes.forEach((index, dimension) => {
+        const length = this.lengthOf(part.variable, dimension, part);
+        facts = narrowing(facts, index, { ...shifted(length, -1), low: 0 });
+      });
+    }
+    return facts;
+  }
+
+  private lengthOf(variable: Variable, dimension: number, { span }: Expression): Bounds {
+    const length = this.sizing.length(variable, dimension);
+    if (length) return both(SIZE, this.boundsOf(length));
+    const name = printExpression({ kind: 'length', variable, dimension, span });
+    return { ...SIZE, ceiling: { name, offset: 0 } };
+  }
+
+  private compute(node: Expression, facts: NonNullable<Facts>): Bounds {
+    if (node.kind === 'logical' || (node.kind === 'unary' && node.operator === '!')) {
+      this.split(node, facts);
+      return TRUTH;
+    }
+    if (node.kind === 'conditional') {
+      const [holds, fails] = this.split(node.test, facts);
+      return either(this.estimate(node.ifTrue, holds), this.estimate(node.ifFalse, fails));
+    }
+    const [first, second] = operandsOf(node).map((operand) => this.estimate(operand, facts));
+    switch (node.kind) {
+      case 'number':
+        return exactly(node.value);
+      case 'macro':
+        return { ...this.sizing.macro(node.name), ceiling: { name: node.name, offset: 0 } };
+      case 'length':
+        return this.lengthOf(node.variable, node.dimension, node);
+      case 'unary':
+        return wrapped(unaryBounds(node.operator, first));
+      case 'binary':
+        return wrapped(binaryBounds(node.operator, first, second));
+      case 'assign':
+        return node.operator ? wrapped(binaryBounds(node.operator, first, second)) : second;
+      case 'increment':
+        // Where this is asked, increments are statements, and the value is the one that they store.
+        return wrapped(shifted(first, node.by));
+      default:
+        return (isScalar(node) && facts.get(node.variable)) || ANY;
+    }
+  }
+}

@@ -1,0 +1,157 @@
+// What a piece of a program may read, change or show, with all that it calls. Two pieces whose
+// footprints do not conflict can be evaluated in either order.
+import { componentsFrom, isCycle } from './components.ts';
+import type { Expression, Routine, Sketch } from './core.ts';
+import { BINARY } from './operators.ts';
+import { calleesIn, nodesIn } from './queries.ts';
+import { remembered } from './remembered.ts';
+import {
+  mayOverlap,
+  NO_VARIABLES,
+  union,
+  type Variables,
+  variablesOf,
+  withoutLocals,
+} from './variables.ts';
+import { childrenOf, type Node, placesAssignedBy } from './walk.ts';
+
+export interface Footprint {
+  readonly reads: Variables;
+  readonly writes: Variables;
+  readonly prints: boolean;
+  readonly faults: boolean;
+}
+
+export const NOTHING: Footprint = {
+  reads: NO_VARIABLES,
+  writes: NO_VARIABLES,
+  prints: false,
+  faults: false,
+};
+
+export function together(first: Footprint, second: Footprint): Footprint {
+  if (first === NOTHING || second === NOTHING) return first === NOTHING ? second : first;
+  return {
+    reads: union(first.reads, second.reads),
+    writes: union(first.writes, second.writes),
+    prints: first.prints || second.prints,
+    faults: first.faults || second.faults,
+  };
+}
+
+/** Two faults do not conflict: whichever comes first, the run stops with the same output. */
+export function conflict(first: Footprint, second: Footprint): boolean {
+  const disturbs = (one: Footprint, other: Footprint): boolean =>
+    (one.prints && (other.prints || other.faults)) || mayOverlap(one.writes, other.reads);
+  return disturbs(first, second) || disturbs(second, first);
+}
+
+/** Whether `node` itself, not what is inside it, may fault. */
+export function mayFault(node: Node): boolean {
+  const divides = (operator: keyof typeof BINARY | undefined, by: Expression): boolean =>
+    !!operator && !!BINARY[operator].divides && (by.kind !== 'number' || by.value === 0);
+  if (node.kind === 'binary') return divides(node.operator, node.right);
+  if (node.kind === 'assign') return divides(node.operator, node.value);
+  if (node.kind === 'place') return node.indexes.length > 0;
+  return node.kind === 'assert' || node.kind === 'call';
+}
+
+/** A place that is assigned to also counts as read. */
+function footprintOfOne(node: Node): Footprint {
+  const written = node.kind === 'declare' ? [node] : placesAssignedBy(node);
+  const prints = node.kind === 'print' || node.kind === 'putchar';
+  const faults = mayFault(node);
+  if (node.kind !== 'place' && written.length === 0 && !prints && !faults) return NOTHING;
+  return {
+    reads: node.kind === 'place' ? variablesOf([node.variable]) : NO_VARIABLES,
+    writes: variablesOf(written.map(({ variable }) => variable)),
+    prints,
+    faults,
+  };
+}
+
+interface Summary {
+  readonly footprint: Footprint;
+  readonly isRecursive: boolean;
+  readonly leadsToRecursion: boolean;
+}
+
+export class Footprints {
+  private readonly ofNodes = new Map<Node, Footprint>();
+  private readonly callees = new Map<Routine, Routine[]>();
+  private readonly calls = new Map<Routine, Summary>();
+
+  of(node: Node): Footprint {
+    return remembered(this.ofNodes, node, () =>
+      childrenOf(node)
+        .map((child) => this.of(child))
+        .concat(node.kind === 'call' ? this.ofCall(node.callee) : [])
+        .reduce(together, footprintOfOne(node)),
+    );
+  }
+
+  /** What a call does beyond evaluating its arguments. */
+  private ofCall(callee: Routine): Footprint {
+    this.follow(callee);
+    return this.calls.get(callee)!.footprint;
+  }
+
+  changesGlobals(routine: Routine): boolean {
+    const { lasting } = this.ofCall(routine).writes;
+    return lasting === 'all' || lasting.size > 0;
+  }
+
+  isRecursive(routine: Routine): boolean {
+    this.follow(routine);
+    return this.calls.get(routine)!.isRecursive;
+  }
+
+  /** Whether it is recursive, or calls a routine that is, directly or through others. */
+  leadsToRecursion(routine: Routine): boolean {
+    this.follow(routine);
+    return this.calls.get(routine)!.leadsToRecursion;
+  }
+
+  hasRecursion({ routines }: Sketch): boolean {
+    return routines.some((routine) => this.isRecursive(routine));
+  }
+
+  /** The routine, and those that it calls directly or through others. */
+  reachedFrom(routine: Routine): Routine[] {
+    return componentsFrom(routine, (caller) => this.calleesOf(caller)).flat();
+  }
+
+  /** What the calls in `node` do beyond evaluating their arguments. */
+  ofCallsIn(node: Node): Footprint {
+    return calleesIn([node])
+      .map((callee) => this.ofCall(callee))
+      .reduce(together, NOTHING);
+  }
+
+  private calleesOf(routine: Routine): Routine[] {
+    return remembered(this.callees, routine, () => [...new Set(calleesIn(routine.body))]);
+  }
+
+  /** Sums up the routine and all that it calls, callees first. Those of one recursion do the same. */
+  private follow(routine: Routine): void {
+    if (this.calls.has(routine)) return;
+    const unknown = (caller: Routine): Routine[] =>
+      this.calleesOf(caller).filter((callee) => !this.calls.has(callee));
+    for (const component of componentsFrom(routine, unknown).reverse()) {
+      const { reads, writes, ...rest } = component
+        .flatMap((member) => [
+          ...nodesIn(member.body).map(footprintOfOne),
+          ...this.calleesOf(member).map((callee) => this.calls.get(callee)?.footprint ?? NOTHING),
+        ])
+        .reduce(together, NOTHING);
+      const footprint = { ...rest, reads: withoutLocals(reads), writes: withoutLocals(writes) };
+      const isRecursive = isCycle(component, unknown);
+      const leadsToRecursion =
+        isRecursive ||
+        this.calleesOf(component[0]).some((callee) => this.calls.get(callee)!.leadsToRecursion);
+      for (const member of component) {
+        this.calls.set(member, { footprint, isRecursive, leadsToRecursion });
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+// A set of variables that errs on the side of too many. Past a few of one kind it stands for all of that
+// kind, so that a chain of calls, each with a global of its own, does not cost its length squared.
+import type { Variable } from './core.ts';
+
+const MOST_OF_A_KIND = 64;
+
+type OfOneKind = ReadonlySet<Variable> | 'all';
+
+export interface Variables {
+  readonly local: OfOneKind;
+  /** Globals and statics. */
+  readonly lasting: OfOneKind;
+}
+
+const NONE: OfOneKind = new Set();
+
+export const NO_VARIABLES: Variables = { local: NONE, lasting: NONE };
+
+function kindOf({ storage }: Variable): keyof Variables {
+  return storage === 'local' ? 'local' : 'lasting';
+}
+
+function isEmpty(some: OfOneKind): boolean {
+  return some !== 'all' && some.size === 0;
+}
+
+function unionOfKind(first: OfOneKind, second: OfOneKind): OfOneKind {
+  if (first === 'all' || second === 'all') return 'all';
+  if (second === NONE) return first;
+  if (first.size < second.size) return unionOfKind(second, first);
+  if ([...second].every((variable) => first.has(variable))) return first;
+  const both = new Set([...first, ...second]);
+  return both.size > MOST_OF_A_KIND ? 'all' : both;
+}
+
+export function union(first: Variables, second: Variables): Variables {
+  if (first === NO_VARIABLES) return second;
+  if (second === NO_VARIABLES) return first;
+  return {
+    local: unionOfKind(first.local, second.local),
+    lasting: unionOfKind(first.lasting, second.lasting),
+  };
+}
+
+function justOne(variable: Variable): Variables {
+  const one = new Set([variable]);
+  return kindOf(variable) === 'local'
+    ? { local: one, lasting: NONE }
+    : { local: NONE, lasting: one };
+}
+
+export function variablesOf(variables: readonly Variable[]): Variables {
+  return variables.map(justOne).reduce(union, NO_VARIABLES);
+}
+
+export function withoutLocals({ lasting }: Variables): Variables {
+  return { local: NONE, lasting };
+}
+
+export function mayHold(variables: Variables, variable: Variable): boolean {
+  const some = variables[kindOf(variable)];
+  return some === 'all' || some.has(variable);
+}
+
+export function mayOverlap(first: Variables, second: Variables): boolean {
+  const overlap = (one: OfOneKind, other: OfOneKind): boolean =>
+    one === 'all' ? !isEmpty(other) : [...one].some((variable) => mayHold(second, variable));
+  return overlap(first.local, second.local) || overlap(first.lasting, second.lasting);
+}

@@ -1,0 +1,20 @@
+// Running a program once on the dense engine.
+import type { Program } from '../program.ts';
+import { prepareRun, type Run, type RunOptions } from '../run.ts';
+import { codeOf } from './code.ts';
+import { runSharply } from './sharp-run.ts';
+import type { Limits } from './survey.ts';
+
+export interface DenseRunOptions extends RunOptions {
+  /** Runs every block at every step, even those whose weight is 0. The result is the same. */
+  readonly literal?: boolean;
+  /** What it refuses, in place of the usual limits. */
+  readonly limits?: Limits;
+}
+
+/** As `run`, except that it refuses a program that is too large or too long for matrices. */
+export async function runDense(program: Program, options: DenseRunOptions = {}): Promise<Run> {
+  const { instance, policy, write, conclude } = prepareRun(program, options);
+  const code = codeOf(program.executable, 'block');
+  return conclude(await runSharply(code, instance, policy, { ...options, write }));
+}

@@ -1,0 +1,56 @@
+// Scoring a program on examples.
+import type { Diagnostic } from '../diagnostics/diagnostics.ts';
+import type { Example } from '../examples/example.ts';
+import { noticesAboutNames } from '../examples/names.ts';
+import { checkExamples } from '../examples/read.ts';
+import { Binder } from './binding.ts';
+import { ExactEngine } from './exact/engine.ts';
+import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
+import type { Model } from './model/model.ts';
+import { putToWork } from './model/policy.ts';
+import type { Program } from './program.ts';
+
+export interface EvaluateOptions {
+  readonly model?: Model;
+  /** Is called every few milliseconds, and may throw to stop. */
+  readonly checkpoint?: () => void;
+}
+
+export interface Evaluation {
+  readonly examples: number;
+  readonly correct: number;
+  /** The share of examples whose whole output is right, from 0 to 1. */
+  readonly accuracy: number;
+  readonly seconds: number;
+  readonly misses: Miss[];
+  readonly notices: Diagnostic[];
+}
+
+export function evaluate(
+  { executable }: Program,
+  examples: readonly Example[],
+  options: EvaluateOptions = {},
+): Evaluation {
+  const started = performance.now();
+  const binder = new Binder(executable);
+  const checked = checkExamples(examples);
+  const bound = binder.bindAll(checked);
+  const { policy, notices } = putToWork(executable, options.model);
+  const misses = findMisses(
+    binder,
+    new ExactEngine(executable, { ...options, countsRoughly: true }),
+    bound,
+    policy,
+    MOST_TURNS,
+  );
+  const correct = bound.length - misses.length;
+  const seconds = (performance.now() - started) / 1000;
+  return {
+    examples: bound.length,
+    correct,
+    accuracy: correct / bound.length,
+    seconds,
+    misses,
+    notices: [...noticesAboutNames(checked), ...notices()],
+  };
+}

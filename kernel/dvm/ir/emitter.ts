@@ -1,0 +1,146 @@
+// The code of one routine as it is being written, and the names of its variables and labels.
+import { constantOf } from '../../core/constants.ts';
+import type { Expression, Place, Variable } from '../../core/core.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import type { Span } from '../../diagnostics/source.ts';
+import {
+  type Instruction,
+  type IrVariable,
+  type Label,
+  measureKey,
+  type Opcode,
+  type OperandsOf,
+  type Size,
+} from './ir.ts';
+
+/** Gives each variable a name that no other in reach has. */
+export class Names {
+  readonly variables: IrVariable[] = [];
+  private readonly names = new Map<Variable, string>();
+  private readonly uses = new Map<string, number>();
+  readonly measured: Set<string>;
+
+  constructor(private readonly outer?: Names) {
+    this.measured = outer?.measured ?? new Set();
+  }
+
+  of(variable: Variable): string {
+    return this.names.get(variable) ?? this.outer?.names.get(variable) ?? this.add(variable);
+  }
+
+  /** Gives the array's name, and notes that the program asks for this length. */
+  measure(array: Variable, dimension: number): string {
+    this.measured.add(measureKey(this.of(array), dimension));
+    return this.of(array);
+  }
+
+  sizeOf(expression: Expression): Size {
+    return constantOf(expression, (array, dimension) => this.measure(array, dimension))!;
+  }
+
+  private add(variable: Variable): string {
+    const use = (this.uses.get(variable.name) ?? this.outer?.uses.get(variable.name) ?? 0) + 1;
+    const name = use === 1 ? variable.name : `${variable.name}.${use}`;
+    this.uses.set(variable.name, use);
+    this.names.set(variable, name);
+    const dimensions = variable.dimensions.map((size) => this.sizeOf(size));
+    this.variables.push({
+      name,
+      dimensions,
+      hidden: variable.storage === 'static',
+      span: variable.span,
+    });
+    return name;
+  }
+}
+
+/** Most instructions have no operands, and a long program need not keep an empty list for each. */
+const NO_OPERANDS = Object.freeze([]);
+
+export class Emitter {
+  readonly code: (Instruction | Label)[] = [];
+  /** The counted loops in progress, outermost first, with the variables that they count. */
+  readonly counters: (Variable | undefined)[] = [];
+  private readonly temporaries: Variable[] = [];
+  private temporariesInUse = 0;
+  private labelCount = 0;
+
+  /** `room` is how many instructions and labels the earlier routines have left for this one. */
+  constructor(
+    readonly names: Names,
+    private readonly room: number,
+  ) {}
+
+  emit<Code extends Opcode>(span: Span, opcode: Code, ...operands: OperandsOf<Code>): void {
+    const kept: unknown = operands.length > 0 ? operands : NO_OPERANDS;
+    this.add({ opcode, operands: kept, span } as Instruction);
+  }
+
+  /** Several instructions that take no operands. */
+  emitAll(span: Span, ...opcodes: Opcode[]): void {
+    for (const opcode of opcodes) this.emit(span, opcode);
+  }
+
+  newLabel(purpose: string): string {
+    return `${purpose}${++this.labelCount}`;
+  }
+
+  place(span: Span, label: string): void {
+    this.add({ label, span });
+  }
+
+  /** A scalar that the sketch does not have. It is free again when `withTemporaries` ends. */
+  temporary(span: Span): Place {
+    const fresh: Variable = {
+      name: 'kept',
+      span,
+      storage: 'local',
+      dimensions: [],
+      readOnly: false,
+    };
+    const variable = (this.temporaries[this.temporariesInUse++] ??= fresh);
+    return { kind: 'place', variable, indexes: [], span };
+  }
+
+  /** Statements share temporaries, so that a frame does not grow with the length of its routine. */
+  withTemporaries(compile: () => void): void {
+    const before = this.temporariesInUse;
+    compile();
+    this.temporariesInUse = before;
+  }
+
+  /** Moves the top of S into a scalar. */
+  saveInto(span: Span, variable: Variable): void {
+    this.emit(span, 'ADDRESS', this.names.of(variable));
+    this.emit(span, 'SAVE');
+  }
+
+  /**
+   * Takes the first count and then the limit from S, and repeats `body` while the count is below
+   * the limit. DO … LOOP tests after each turn, so this enters at the test with one count less.
+   */
+  countedLoop(
+    span: Span,
+    counter: Variable | undefined,
+    body: (exits: { next: string; done: string }) => void,
+  ): void {
+    const [turn, next, done] = ['turn', 'next', 'done'].map((purpose) => this.newLabel(purpose));
+    this.emitAll(span, 'SWAP', 'DEC', 'DO');
+    this.emit(span, 'GOTO', next);
+    this.place(span, turn);
+    this.counters.push(counter);
+    body({ next, done });
+    this.counters.pop();
+    this.place(span, next);
+    this.emit(span, 'LOOP', turn);
+    this.place(span, done);
+    this.emit(span, 'ENDLOOP');
+  }
+
+  private add(line: Instruction | Label): void {
+    if (this.code.push(line) <= this.room) return;
+    const most = counted(LIMITS.instructions, 'instruction');
+    fail(line.span, `the sketch compiles to more than ${most}`, 'give long data as input');
+  }
+}

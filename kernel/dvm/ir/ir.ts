@@ -1,0 +1,159 @@
+// The stack IR: the paper's table 1, with the instructions that it leaves out. Sizes stay symbolic,
+// so one IR program runs at every length. dvm/instructions.ts says what each instruction does.
+import type { Constant } from '../../core/constants.ts';
+import type { Layer } from '../../core/layers.ts';
+import { BINARY, type BinaryOperator } from '../../core/operators.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
+import type { Span } from '../../diagnostics/source.ts';
+
+export interface OperandTypes {
+  integer: number;
+  macro: string;
+  variable: string;
+  routine: string;
+  label: string;
+  labels: string[];
+  /** Counts the decisions of all holes, in order, from 0. */
+  decision: number;
+}
+
+/** `min` is the instruction `MIN`; the operators written as symbols keep them. */
+export type BinaryOpcode = Uppercase<BinaryOperator>;
+
+export function opcodeOf(operator: BinaryOperator): BinaryOpcode {
+  return operator.toUpperCase() as BinaryOpcode;
+}
+
+/** A table with one entry for each binary instruction. */
+export function forEachBinary<Entry>(
+  entry: (operator: BinaryOperator) => Entry,
+): Record<BinaryOpcode, Entry> {
+  const operators = Object.keys(BINARY) as BinaryOperator[];
+  const entries = operators.map((operator) => [opcodeOf(operator), entry(operator)]);
+  return Object.fromEntries(entries) as Record<BinaryOpcode, Entry>;
+}
+
+/** What is written after each opcode. */
+export const SIGNATURES = {
+  CALL: ['routine'],
+  RET: [],
+  GOTO: ['label'],
+  GOTOF: ['label'],
+  DO: [],
+  LOOP: ['label'],
+  ENDLOOP: [],
+  NEXT: [],
+  INC: [],
+  DEC: [],
+  SWAP: [],
+  SAVE: [],
+  LOAD: [],
+  HALT: [],
+  ...forEachBinary(() => [] as const),
+  NEG: [],
+  NOT: [],
+  INVERT: [],
+  ABS: [],
+  PUSH: ['integer'],
+  MACRO: ['macro'],
+  LENGTH: ['variable', 'integer'],
+  GIVEN: ['variable'],
+  COUNTER: ['integer'],
+  DUP: [],
+  OVER: [],
+  DROP: [],
+  ADDRESS: ['variable'],
+  EXCHANGE: [],
+  CLEAR: ['variable'],
+  PRINT: [],
+  NEWLINE: [],
+  PUTCHAR: [],
+  ASSERT: [],
+  HOLE: ['decision'],
+  CHOOSE: ['decision', 'labels'],
+} as const satisfies Record<string, readonly (keyof OperandTypes)[]>;
+
+export type Opcode = keyof typeof SIGNATURES;
+
+type Typed<Kinds> = {
+  -readonly [Index in keyof Kinds]: OperandTypes[Kinds[Index] & keyof OperandTypes];
+};
+export type OperandsOf<Code extends Opcode> = Extract<Typed<(typeof SIGNATURES)[Code]>, unknown[]>;
+
+export type Instruction<Code extends Opcode = Opcode> = {
+  [Each in Code]: {
+    readonly opcode: Each;
+    readonly operands: OperandsOf<Each>;
+    readonly span: Span;
+  };
+}[Code];
+
+export interface Label {
+  readonly label: string;
+  readonly span: Span;
+}
+
+export type Size = Constant<string>;
+
+export interface IrMacro {
+  readonly name: string;
+  readonly span: Span;
+  readonly value?: Size;
+  readonly fixedBy?: Diagnostic;
+}
+
+export interface IrVariable {
+  /** No two variables that one routine can reach share a name: the second `i` is `i.2`. */
+  readonly name: string;
+  readonly span: Span;
+  readonly dimensions: readonly Size[];
+  /** A static variable: examples and results do not mention it. */
+  readonly hidden?: boolean;
+}
+
+/** The name that the sketch gives to a variable. */
+export function sourceName({ name }: IrVariable): string {
+  return name.replace(/\.\d+$/, '');
+}
+
+export interface IrRoutine {
+  readonly name: string;
+  readonly span: Span;
+  /** The parameters come first. */
+  readonly locals: IrVariable[];
+  readonly parameterCount: number;
+  readonly code: (Instruction | Label)[];
+}
+
+/** Texts are the sketch's own, evenly spaced. They name things and are never run. */
+export type DecisionShape =
+  | { readonly kind: 'value'; readonly target: string; readonly values?: readonly number[] }
+  | { readonly kind: 'action'; readonly actions: readonly string[] };
+
+/** All that learning knows about a hole, and all that a model has to agree with. */
+export interface HoleShape {
+  readonly observed: readonly string[];
+  readonly layers: readonly Layer[];
+  readonly decisions: readonly DecisionShape[];
+}
+
+export interface IrHole extends HoleShape {
+  readonly span: Span;
+}
+
+export interface IrProgram {
+  readonly macros: IrMacro[];
+  readonly globals: IrVariable[];
+  /** The dimensions of globals whose length the program asks for, by `measureKey`. */
+  readonly measured: ReadonlySet<string>;
+  readonly holes: IrHole[];
+  /** The run begins in the first, which nothing calls. */
+  readonly routines: IrRoutine[];
+}
+
+export function measureKey(array: string, dimension: number): string {
+  return `${array} ${dimension}`;
+}
+
+/** The first routine's name, which no function can have. */
+export const START = '.start';

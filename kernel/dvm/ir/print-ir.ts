@@ -1,0 +1,85 @@
+// The IR as text, which read-ir.ts reads back. docs/ir.md describes the form.
+import { printLayer } from '../../core/layers.ts';
+import { cutIntoBlocks } from './blocks.ts';
+import {
+  type Instruction,
+  type IrHole,
+  type IrMacro,
+  type IrProgram,
+  type IrRoutine,
+  type IrVariable,
+  type Size,
+  START,
+} from './ir.ts';
+
+function printSize(size: Size): string {
+  if (size.kind === 'number') return `${size.value}`;
+  if (size.kind === 'macro') return size.name;
+  if (size.kind === 'length') return `(len ${size.array} ${size.dimension})`;
+  return `(${size.kind === 'conditional' ? '?' : size.operator} ${size.operands.map(printSize).join(' ')})`;
+}
+
+function printMacro({ name, value, fixedBy }: IrMacro): string {
+  return [fixedBy ? '.fixed' : '.define', name, ...(value ? [printSize(value)] : [])].join(' ');
+}
+
+function printVariable(directive: string, { name, dimensions }: IrVariable): string {
+  return [directive, name, ...dimensions.map(printSize)].join(' ');
+}
+
+function printHole({ observed, layers, decisions }: IrHole): string[] {
+  const quoted = (texts: readonly string[]): string[] => texts.map((text) => JSON.stringify(text));
+  return [
+    ['.hole', ...quoted(observed)].join(' '),
+    ...layers.map((layer) => `  .layer ${printLayer(layer).replace(/[()]/g, ' ').trim()}`),
+    ...decisions.map((decision) =>
+      decision.kind === 'value'
+        ? ['  .value', ...quoted([decision.target]), ...(decision.values ?? [])].join(' ')
+        : ['  .actions', ...quoted(decision.actions)].join(' '),
+    ),
+  ];
+}
+
+function printInstruction({ opcode, operands }: Instruction): string {
+  return `    ${[opcode, ...operands.flat()].join(' ')}`;
+}
+
+function printProgram(program: IrProgram, printCode: (routine: IrRoutine) => string[]): string {
+  const declarations = [
+    ...program.macros.map(printMacro),
+    ...program.globals.map((global) =>
+      printVariable(global.hidden ? '.static' : '.global', global),
+    ),
+  ];
+  const routines = program.routines.map((routine) => {
+    const { name, locals, parameterCount } = routine;
+    const parameters = locals.slice(0, parameterCount).map((parameter) => parameter.name);
+    return [
+      name === START ? START : ['.function', name, ...parameters].join(' '),
+      ...locals.slice(parameterCount).map((local) => printVariable('  .local', local)),
+      ...printCode(routine),
+    ];
+  });
+  const sections = [declarations, ...program.holes.map(printHole), ...routines];
+  return sections.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+}
+
+export function printIr(program: IrProgram): string {
+  return printProgram(program, ({ code }) =>
+    code.map((line) => ('label' in line ? `  ${line.label}:` : printInstruction(line))),
+  );
+}
+
+/** The same text with a comment above each block, so it reads back too. */
+export function printBlocks(program: IrProgram): string {
+  return printProgram(program, (routine) => {
+    const { blocks, byLabel } = cutIntoBlocks(routine);
+    const labels = blocks.map((): string[] => []);
+    for (const [label, block] of byLabel) labels[block].push(`  ${label}:`);
+    return blocks.flatMap(({ instructions, successors }, index) => [
+      `  ; block ${index}${successors.length > 0 ? ` → ${successors.join(', ')}` : ''}`,
+      ...labels[index],
+      ...instructions.map(printInstruction),
+    ]);
+  });
+}

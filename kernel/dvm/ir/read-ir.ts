@@ -1,0 +1,242 @@
+// IR text → IR. Declarations are checked here; code is checked when the dVM loads it.
+import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
+import { isBinaryOperator, UNARY, type UnaryOperator } from '../../core/operators.ts';
+import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import { type Source, wholeOf } from '../../diagnostics/source.ts';
+import {
+  type DecisionShape,
+  type Instruction,
+  type IrHole,
+  type IrMacro,
+  type IrProgram,
+  type IrRoutine,
+  type IrVariable,
+  measureKey,
+  type Opcode,
+  type OperandTypes,
+  SIGNATURES,
+  type Size,
+  START,
+} from './ir.ts';
+import { type Line, linesOf } from './ir-line.ts';
+
+const OPERAND_READERS: { [Kind in keyof OperandTypes]: (line: Line) => OperandTypes[Kind] } = {
+  integer: (line) => line.integer(),
+  decision: (line) => line.integer(),
+  macro: (line) => line.name(),
+  variable: (line) => line.name(),
+  routine: (line) => line.name(),
+  label: (line) => line.name(),
+  labels: (line) => line.many(() => line.name()),
+};
+
+class Reader {
+  readonly macros = new Map<string, IrMacro>();
+  readonly globals = new Map<string, IrVariable>();
+  readonly measured = new Set<string>();
+  readonly routines = new Map<string, IrRoutine>();
+  readonly holes: (IrHole & { layers: Layer[]; decisions: DecisionShape[] })[] = [];
+  private current?: { routine: IrRoutine; locals: Set<string> };
+
+  private readonly directives = new Map<string, (line: Line) => void>([
+    ['.define', (line) => this.macro(line, false)],
+    ['.fixed', (line) => this.macro(line, true)],
+    ['.global', (line) => this.global(line, false)],
+    ['.static', (line) => this.global(line, true)],
+    ['.hole', (line) => this.hole(line)],
+    ['.layer', (line) => this.lastHole(line).layers.push(layer(line))],
+    ['.value', (line) => this.lastHole(line).decisions.push(valueDecision(line))],
+    ['.actions', (line) => this.lastHole(line).decisions.push(actionDecision(line))],
+    [START, (line) => this.routine(line, START, () => [])],
+    [
+      '.function',
+      (line) => this.routine(line, line.name(), () => line.many(() => this.local(line, false))),
+    ],
+    ['.local', (line) => this.inRoutine(line).routine.locals.push(this.local(line, true))],
+  ]);
+
+  read(line: Line): void {
+    const { span } = line;
+    while (line.peek()?.endsWith(':')) {
+      const label = line.label();
+      this.inRoutine(line).routine.code.push({ label, span });
+    }
+    if (line.peek() === undefined) return;
+    const word = line.take('a word');
+    if (this.directives.has(word)) {
+      this.directives.get(word)!(line);
+    } else if (Object.hasOwn(SIGNATURES, word)) {
+      const { code } = this.inRoutine(line).routine;
+      const kinds: readonly (keyof OperandTypes)[] = SIGNATURES[word as Opcode];
+      const operands = kinds.map((kind) => OPERAND_READERS[kind](line));
+      const instruction = { opcode: word, operands, span } as Instruction;
+      if (instruction.opcode === 'LENGTH') this.measured.add(measureKey(...instruction.operands));
+      code.push(instruction);
+    } else {
+      const known = [...Object.keys(SIGNATURES), ...this.directives.keys()];
+      line.reject(`there is no instruction '${word}'`, didYouMean(word, known));
+    }
+    line.finish();
+  }
+
+  private newName(line: Line, taken: { has(name: string): boolean }): string {
+    const name = line.name();
+    return taken.has(name) ? line.reject(`'${name}' is already declared`) : name;
+  }
+
+  private macro(line: Line, fixed: boolean): void {
+    const { span } = line;
+    const name = this.newName(line, this.macros);
+    const value = line.peek() === undefined ? undefined : this.size(line, 0, false);
+    this.macros.set(name, {
+      name,
+      span,
+      value,
+      fixedBy: fixed ? { message: 'it is fixed here', span } : undefined,
+    });
+  }
+
+  private dimensions(line: Line): Size[] {
+    const sizes = line.many(() => this.size(line, 0, true));
+    return sizes.length > 2 ? line.reject('an array has at most two dimensions') : sizes;
+  }
+
+  private global(line: Line, hidden: boolean): void {
+    const name = this.newName(line, this.globals);
+    this.globals.set(name, { name, hidden, dimensions: this.dimensions(line), span: line.span });
+  }
+
+  private local(line: Line, sized: boolean): IrVariable {
+    const { locals } = this.inRoutine(line);
+    const name = this.newName(line, locals);
+    locals.add(name);
+    return { name, dimensions: sized ? this.dimensions(line) : [], span: line.span };
+  }
+
+  private routine(line: Line, name: string, parameters: () => IrVariable[]): void {
+    if (this.routines.has(name)) line.reject(`'${name}' is already declared`);
+    const empty: IrRoutine = { name, span: line.span, locals: [], parameterCount: 0, code: [] };
+    this.current = { routine: empty, locals: new Set() };
+    const locals = parameters();
+    if (locals.length > LIMITS.parameters) {
+      line.reject(`a function has at most ${LIMITS.parameters} parameters`);
+    }
+    this.current.routine = { ...empty, locals, parameterCount: locals.length };
+    this.routines.set(name, this.current.routine);
+  }
+
+  private inRoutine(line: Line): NonNullable<Reader['current']> {
+    return this.current ?? line.reject(`this belongs after ${START} or .function`);
+  }
+
+  private hole(line: Line): void {
+    const observed = line.many(() => line.quoted());
+    if (observed.length > LIMITS.observed) {
+      line.reject(`a hole observes at most ${LIMITS.observed} values`);
+    }
+    this.holes.push({ observed, layers: [], decisions: [], span: line.span });
+  }
+
+  private lastHole(line: Line): Reader['holes'][number] {
+    return this.holes.at(-1) ?? line.reject('this belongs after .hole');
+  }
+
+  // size = integer | macro | "(" "len" global integer ")" | "(" operator size+ ")"
+  private size(line: Line, depth: number, mayMeasure: boolean): Size {
+    if (/^-?\d/.test(line.peek() ?? '')) return { kind: 'number', value: line.integer() };
+    if (line.peek() !== '(') {
+      const name = line.name();
+      return this.macros.get(name)?.value
+        ? { kind: 'macro', name }
+        : line.reject(`no macro '${name}' has a value yet`);
+    }
+    line.take('(');
+    // `a && b` is two levels of a size.
+    if (depth > 2 * LIMITS.nesting) line.reject('this is nested too deep');
+    const operator = line.take('an operator');
+    const size =
+      operator === 'len' && mayMeasure
+        ? this.length(line)
+        : operation(
+            line,
+            operator,
+            line.many(() => this.size(line, depth + 1, mayMeasure), ')'),
+          );
+    line.take("')'", /^\)$/);
+    return size;
+  }
+
+  private length(line: Line): Size {
+    const [array, dimension] = [line.name(), line.integer()];
+    const exists = this.globals.get(array)?.dimensions[dimension];
+    this.measured.add(measureKey(array, dimension));
+    return exists
+      ? { kind: 'length', array, dimension }
+      : line.reject(`no earlier global '${array}' has this dimension`);
+  }
+}
+
+function operation(line: Line, operator: string, operands: Size[]): Size {
+  if (operands.length === 3 && operator === '?') return { kind: 'conditional', operands };
+  if (operands.length === 2 && isBinaryOperator(operator)) {
+    return { kind: 'binary', operator, operands };
+  }
+  if (operands.length === 1 && Object.hasOwn(UNARY, operator)) {
+    return { kind: 'unary', operator: operator as UnaryOperator, operands };
+  }
+  return line.reject(`there is no operator '${operator}' on ${operands.length} operands`);
+}
+
+function layer(line: Line): Layer {
+  const kind = line.name();
+  if (isActivationName(kind)) return { kind };
+  if (kind !== 'linear') {
+    line.reject(`there is no layer '${kind}'`, didYouMean(kind, ['linear', ...ACTIVATION_NAMES]));
+  }
+  const width = line.integer();
+  return width >= 1 && width <= LIMITS.layerWidth
+    ? { kind, width }
+    : line.reject(`a width is from 1 to ${LIMITS.layerWidth}`);
+}
+
+function outcomes<Outcome>(line: Line, item: () => Outcome): Outcome[] {
+  const items = line.many(item);
+  return items.length > LIMITS.outcomes
+    ? line.reject(`a hole has at most ${LIMITS.outcomes} outcomes`)
+    : items;
+}
+
+function valueDecision(line: Line): DecisionShape {
+  const target = line.quoted();
+  const values = [...new Set(outcomes(line, () => line.integer()))];
+  return { kind: 'value', target, values: values.length > 0 ? values : undefined };
+}
+
+function actionDecision(line: Line): DecisionShape {
+  const actions = outcomes(line, () => line.quoted());
+  return actions.length > 0 ? { kind: 'action', actions } : line.reject('expected actions');
+}
+
+export function readIr(source: Source): IrProgram {
+  const reader = new Reader();
+  for (const line of linesOf(source)) reader.read(line);
+  const { macros, globals, measured, holes, routines } = reader;
+  const idle = holes.find(({ decisions }) => decisions.length === 0);
+  if (idle) fail(idle.span, 'this hole decides nothing', 'follow it with .value or .actions');
+  if (holes.flatMap(({ decisions }) => decisions).length > LIMITS.decisions) {
+    fail(
+      holes.at(-1)!.span,
+      `a sketch's holes make at most ${counted(LIMITS.decisions, 'decision')}`,
+    );
+  }
+  const start = routines.get(START) ?? fail(wholeOf(source), `there is no ${START}`);
+  routines.delete(START);
+  return {
+    macros: [...macros.values()],
+    globals: [...globals.values()],
+    measured,
+    holes,
+    routines: [start, ...routines.values()],
+  };
+}

@@ -1,0 +1,89 @@
+// The examples that a program gets wrong, and what to say about each.
+import type { Diagnostic } from '../diagnostics/diagnostics.ts';
+import type { Example, Shaped } from '../examples/example.ts';
+import type { Binder, BoundExample, Globals } from './binding.ts';
+import type { ExactEngine, Policy } from './exact/engine.ts';
+
+/** An example that the program got wrong: with another output, or by a fault. */
+export interface Miss {
+  /** Its position among the examples, from 0. */
+  readonly index: number;
+  readonly example: Example;
+  /** The globals that the example specifies, as the run left them. */
+  readonly actual?: Globals;
+  readonly fault?: Diagnostic;
+  /** An example with the same input and another output, which the program gets right. */
+  readonly contradicts?: Example;
+}
+
+/** An example that takes more loop turns and calls than this counts as wrong. */
+export const MOST_TURNS = 2 ** 28;
+
+/** A model that has looped for ever once is likely to again, and is not waited for as long. */
+const AFTER_ENDLESS = { leastTurns: 2 ** 20, timesLongest: 64 };
+
+export function findMisses(
+  binder: Binder,
+  engine: ExactEngine,
+  examples: readonly BoundExample[],
+  policy: Policy,
+  turnLimit: number,
+): Miss[] {
+  const misses: Miss[] = [];
+  const explained: Example[] = [];
+  let [longest, sawEndless] = [0, false];
+  for (const [index, bound] of examples.entries()) {
+    const shortened = Math.max(AFTER_ENDLESS.leastTurns, AFTER_ENDLESS.timesLongest * longest);
+    const isRight = engine.explains(
+      bound,
+      policy,
+      sawEndless ? Math.min(turnLimit, shortened) : turnLimit,
+    );
+    if (engine.ranOutOfTurns) sawEndless = true;
+    else longest = Math.max(longest, engine.turns);
+
+    const { example, layout } = bound;
+    const fault = engine.problem;
+    if (isRight) explained.push(example);
+    else if (fault) misses.push({ index, example, fault });
+    else misses.push({ index, example, actual: binder.readOutputs(example, layout, engine.cells) });
+  }
+  if (misses.length === 0) return misses;
+  const byInput = new Map(explained.map((example) => [JSON.stringify(example.input), example]));
+  return misses.map((miss) => ({
+    ...miss,
+    contradicts: byInput.get(JSON.stringify(miss.example.input)),
+  }));
+}
+
+/** Such as "a[3] is 1, not 4". */
+function firstDifference(
+  name: string,
+  actual: Shaped<number>,
+  expected: Shaped<number | null>,
+): string | undefined {
+  if (expected === null || actual === expected) return undefined;
+  if (!Array.isArray(actual)) return `${name} is ${actual}, not ${expected as number}`;
+  for (const [index, cell] of (Array.isArray(expected) ? expected : [expected]).entries()) {
+    const difference = firstDifference(`${name}[${index}]`, actual[index], cell);
+    if (difference) return difference;
+  }
+  return undefined;
+}
+
+/** A miss as a message that points at its example. */
+export function describeMiss({ index, example, actual, fault, contradicts }: Miss): Diagnostic {
+  const { span, output } = example;
+  const subject = span ? 'this example' : `example ${index + 1}`;
+  if (!actual) {
+    return { span, message: `the run of ${subject} is stopped`, notes: fault && [fault] };
+  }
+  const expected = Object.values(output);
+  const difference = Object.entries(actual)
+    .map(([name, value], position) => firstDifference(name, value, expected[position]))
+    .find(Boolean);
+  const notes = contradicts?.span && [
+    { span: contradicts.span, message: 'this one has the same input, and is explained' },
+  ];
+  return { span, message: `${subject} comes out wrong: ${difference}`, notes };
+}

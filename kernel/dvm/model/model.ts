@@ -1,0 +1,146 @@
+// What training produces: for each thing that a hole decides, how to decide it.
+import { printLayer } from '../../core/layers.ts';
+import type { Term } from '../../core/term.ts';
+import { counted, type Diagnostic, fail, grouped } from '../../diagnostics/diagnostics.ts';
+import type { DecisionShape, HoleShape } from '../ir/ir.ts';
+import type { DecisionSite, Executable } from '../steps.ts';
+import { isOneHot } from './encoders.ts';
+import type { Network } from './network.ts';
+import { type Range, rangesOf } from './tuples.ts';
+
+// An outcome is a value, or the number of an action.
+
+/** It answers for any integers. */
+export interface RuleFilling {
+  readonly kind: 'rule';
+  readonly rule: Term;
+}
+
+/** The outcome for each tuple that the examples reached. It answers for no other. */
+export interface TableFilling {
+  readonly kind: 'table';
+  readonly tuples: number[][];
+  readonly outcomes: readonly number[];
+}
+
+export interface NetworkFilling {
+  readonly kind: 'network';
+  /** It has one score for each of `outcomes`. */
+  readonly network: Network;
+  readonly outcomes: readonly number[];
+  /** The tuples that the examples reached. It answers only within their ranges, and for values that it can encode. */
+  readonly tuples: number[][];
+}
+
+export type Filling = RuleFilling | TableFilling | NetworkFilling;
+
+/** How far a model can be trusted. docs/trust.md says what each means. */
+export const VERDICTS = ['settled', 'open', 'unexplained', 'memorised'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Model {
+  readonly learner: string;
+  readonly seed: number;
+  /** How many examples it was trained on, and how many of them it gets right. */
+  readonly examples: number;
+  readonly explained: number;
+  /** A model of format 1 or 2 has none. */
+  readonly verdict?: Verdict;
+  readonly holes: readonly HoleShape[];
+  /** One for each decision of each hole, in order. */
+  readonly fillings: readonly Filling[];
+}
+
+/** The outcomes that the sketch allows. `id` and `manipulate` without a range allow any. */
+export function declaredOutcomes(shape: DecisionShape): readonly number[] | undefined {
+  return shape.kind === 'action' ? [...shape.actions.keys()] : shape.values;
+}
+
+/** "hole 2 (carry)" */
+export function nameOf({ holeIndex, shape }: DecisionSite): string {
+  return `hole ${holeIndex + 1}${shape.kind === 'value' ? ` (${shape.target})` : ''}`;
+}
+
+/** "x[i] = 3, carry = 1" */
+export function describeTuple({ observed }: HoleShape, tuple: ArrayLike<number>): string {
+  return (
+    observed.map((text, position) => `${text} = ${tuple[position]}`).join(', ') ||
+    'nothing observed'
+  );
+}
+
+/** How many values in the range the network can encode. */
+export function encodableWithin(network: Network, { low, high }: Range): number {
+  if (!isOneHot(network)) return high - low + 1;
+  return network.values.filter((value) => value >= low && value <= high).length;
+}
+
+/** Why a network has no answer for some tuple. */
+export function describeReach(
+  { observed }: HoleShape,
+  { network, tuples }: NetworkFilling,
+): string {
+  if (tuples.length === 0) return 'no example reached this hole';
+  const ranges = rangesOf(tuples, observed.length);
+  const each = ranges.map(({ low, high }, at) => `${observed[at]} in ${low}..${high}`);
+  const hasGaps = ranges.some((range) => encodableWithin(network, range) <= range.high - range.low);
+  const gaps = hasGaps
+    ? ', and has a one-hot unit only for the values that examples showed it'
+    : '';
+  return `its network was trained on ${each.join(', ')}${gaps}`;
+}
+
+function describeDecision(decision: DecisionShape): string {
+  if (decision.kind === 'action') return `choose(${decision.actions.join('; ')})`;
+  return `${decision.target} = ${decision.values ? `one of ${decision.values.join(', ')}` : 'a value'}`;
+}
+
+/** Two holes are the same if and only if this text is. */
+function describeHole({ observed, layers, decisions }: HoleShape): string {
+  const transform = layers.length > 0 ? [`transform(${layers.map(printLayer).join(', ')})`] : [];
+  return [`observe(${observed.join(', ')})`, ...transform, ...decisions.map(describeDecision)].join(
+    '; ',
+  );
+}
+
+/** Refuses a model that was trained for other holes. `name` says which model it is. */
+export function checkFit(model: Model, { ir }: Executable, name = 'the model'): void {
+  if (typeof model !== 'object') {
+    fail(undefined, 'this is not a model', 'readModel reads one from its text');
+  }
+  const retrain = 'train this sketch to get a model for it';
+  if (model.holes.length !== ir.holes.length) {
+    const counts = `it fills ${counted(model.holes.length, 'hole')}, and this sketch has ${ir.holes.length}`;
+    fail(ir.holes[model.holes.length]?.span, `${name} is for another sketch: ${counts}`, retrain);
+  }
+  ir.holes.forEach((hole, index) => {
+    const trained = describeHole(model.holes[index]);
+    if (trained === describeHole(hole)) return;
+    fail(hole.span, `${name} is for another sketch: its hole ${index + 1} is ${trained}`, retrain);
+  });
+}
+
+/** What a model has to say about itself whenever it is used. */
+export function noticesAbout(model: Model | undefined): Diagnostic[] {
+  if (model?.verdict === 'memorised') {
+    return [
+      {
+        message: 'this model has learned its examples by heart, and is not to be trusted on others',
+      },
+    ];
+  }
+  if (!model || model.explained === model.examples) return [];
+  return [
+    {
+      message: `this model explains only ${grouped(model.explained)} of the ${counted(model.examples, 'example')} that it was trained on`,
+    },
+  ];
+}
+
+/** The same, for someone who reads what was learned or takes it away. */
+export function caveatsAbout(model: Model | undefined): Diagnostic[] {
+  if (model?.verdict !== 'open') return noticesAbout(model);
+  return [
+    { message: "this model's examples left something open, so it may be wrong on other inputs" },
+  ];
+}

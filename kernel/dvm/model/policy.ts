@@ -1,0 +1,167 @@
+// A model at work in the exact engine. A hole never guesses in silence: it refuses what it cannot
+// know, and what a network answers without having been shown is noted.
+import { evaluatorOf } from '../../core/term.ts';
+import { counted, type Diagnostic, fail } from '../../diagnostics/diagnostics.ts';
+import { type Policy, refuse } from '../exact/engine.ts';
+import type { Shortcut } from '../exact/policy.ts';
+import type { DecisionSite, Executable } from '../steps.ts';
+import { canEncode } from './encoders.ts';
+import {
+  checkFit,
+  declaredOutcomes,
+  describeReach,
+  describeTuple,
+  type Filling,
+  type Model,
+  nameOf,
+  type NetworkFilling,
+  noticesAbout,
+  type RuleFilling,
+  type TableFilling,
+} from './model.ts';
+import { forward, highest, newActivity } from './network.ts';
+import { printTerm } from './print-rule.ts';
+import { rangesOf, TupleIndex } from './tuples.ts';
+
+export type Chooser = (observed: Int32Array) => number;
+
+/** A network remembers its answers to this many tuples that it was not trained on. */
+const MOST_REMEMBERED = 2 ** 20;
+
+function refuseAt(site: DecisionSite, observed: Int32Array, cause: string, hint: string): never {
+  const tuple = observed.slice(0, site.hole.observed.length);
+  return refuse(() => ({
+    span: site.hole.span,
+    message: `${nameOf(site)} has no answer for ${describeTuple(site.hole, tuple)}: ${cause}`,
+    hint,
+  }));
+}
+
+/** `unseen` collects the tuples that it answers without having been trained on them. */
+function networkChooser(site: DecisionSite, filling: NetworkFilling, unseen: number[][]): Chooser {
+  const { network, outcomes, tuples } = filling;
+  const width = site.hole.observed.length;
+  const ranges = rangesOf(tuples, width);
+  const activity = newActivity(network);
+  const known = TupleIndex.of(tuples, width);
+  const answers = tuples.map((): number | undefined => undefined);
+  const answer = (observed: Int32Array): number =>
+    outcomes[highest(forward(network, observed, activity), 0, outcomes.length)];
+  const isInReach = (observed: Int32Array): boolean =>
+    ranges.every(
+      ({ low, high }, at) =>
+        observed[at] >= low && observed[at] <= high && canEncode(network, observed[at]),
+    );
+  const reach = describeReach(site.hole, filling);
+
+  return (observed) => {
+    let entry = known.find(observed);
+    if (entry < 0) {
+      if (tuples.length === 0) refuseAt(site, observed, reach, 'add an example that does');
+      if (!isInReach(observed)) refuseAt(site, observed, reach, 'add examples with such values');
+      if (unseen.length >= MOST_REMEMBERED) return answer(observed);
+      entry = known.add(observed);
+      unseen.push(known.tuples[entry]);
+    }
+    return (answers[entry] ??= answer(observed));
+  };
+}
+
+function tableChooser(site: DecisionSite, { tuples, outcomes }: TableFilling): Chooser {
+  const known = TupleIndex.of(tuples, site.hole.observed.length);
+  return (observed) =>
+    outcomes[known.find(observed)] ??
+    refuseAt(
+      site,
+      observed,
+      'no example reached this entry of its table',
+      'add an example that does',
+    );
+}
+
+function ruleChooser(site: DecisionSite, { rule }: RuleFilling): Chooser {
+  const declared = declaredOutcomes(site.shape);
+  const allowed = declared && new Set(declared);
+  const evaluate = evaluatorOf(rule);
+  return (observed) => {
+    const value = evaluate(observed);
+    if (allowed ? allowed.has(value) : !Number.isNaN(value)) return value;
+    const cause = Number.isNaN(value)
+      ? 'divides by zero'
+      : `gives ${value}, which is not one of its actions`;
+    return refuseAt(
+      site,
+      observed,
+      `its rule ${printTerm(rule, site.hole)} ${cause}`,
+      'widen the hole if that result is right, and add examples with such values if not',
+    );
+  };
+}
+
+export function chooserOf(site: DecisionSite, filling: Filling, unseen: number[][] = []): Chooser {
+  if (filling.kind === 'network') return networkChooser(site, filling, unseen);
+  return filling.kind === 'table' ? tableChooser(site, filling) : ruleChooser(site, filling);
+}
+
+/** Gives NaN where the filling has no answer. */
+export function answerOrNaN(
+  site: DecisionSite,
+  filling: Filling,
+): (tuple: readonly number[]) => number {
+  const choose = chooserOf(site, filling);
+  return (tuple) => {
+    try {
+      return choose(Int32Array.from(tuple));
+    } catch {
+      return NaN;
+    }
+  };
+}
+
+function shortcutOf(site: DecisionSite, filling: Filling): Shortcut {
+  if (filling.kind === 'rule') {
+    return { kind: 'rule', rule: filling.rule, allowed: declaredOutcomes(site.shape) };
+  }
+  return { kind: 'memo', ranges: rangesOf(filling.tuples, site.hole.observed.length) };
+}
+
+export interface ModelAtWork {
+  readonly policy: Policy;
+  /** What the user should know about the runs so far. */
+  readonly notices: () => Diagnostic[];
+}
+
+export function putToWork(executable: Executable, model: Model | undefined): ModelAtWork {
+  const { decisions } = executable;
+  if (model) checkFit(model, executable);
+  const unseen = decisions.map((): number[][] => []);
+  const choosers = decisions.map((site, index): Chooser => {
+    if (model) return chooserOf(site, model.fillings[index], unseen[index]);
+    // No choice of example could get past this, so it ends an evaluation as well as a run.
+    return (observed) => {
+      const message = `${nameOf(site)} has no answer for ${describeTuple(site.hole, observed)}: there is no model`;
+      return fail(
+        site.hole.span,
+        message,
+        'train the sketch first; in a terminal, then give its model with --model',
+      );
+    };
+  });
+  const guesses = (): Diagnostic[] =>
+    decisions.flatMap((site, index) => {
+      const { length, 0: first } = unseen[index];
+      if (length === 0) return [];
+      const what = `${counted(length, 'tuple')} that no example showed it`;
+      return {
+        span: site.hole.span,
+        message: `the network of ${nameOf(site)} answered for ${what}, such as ${describeTuple(site.hole, first)}`,
+      };
+    });
+  const policy: Policy = (decision, observed) => choosers[decision](observed);
+  policy.shortcutOf = (decision) =>
+    model && shortcutOf(decisions[decision], model.fillings[decision]);
+  return {
+    policy,
+    notices: () => [...noticesAbout(model), ...guesses()],
+  };
+}

@@ -1,0 +1,116 @@
+// A rule in the sketch's own words.
+import type { Expression } from '../../core/core.ts';
+import { printExpression } from '../../core/print-expression.ts';
+import { partsOf, type Term } from '../../core/term.ts';
+import type { Span } from '../../diagnostics/source.ts';
+import type { DecisionShape, HoleShape } from '../ir/ir.ts';
+import { Selections } from './selections.ts';
+
+/** The term with each observed value replaced by its expression. */
+export function expressionOf(term: Term, observed: readonly Expression[], span: Span): Expression {
+  const inner = (part: Term): Expression => expressionOf(part, observed, span);
+  switch (term.kind) {
+    case 'number':
+      return { ...term, span };
+    case 'observed':
+      return observed[term.index];
+    case 'unary':
+      return { ...term, operand: inner(term.operand), span };
+    case 'binary':
+    case 'logical':
+      return { ...term, left: inner(term.left), right: inner(term.right), span };
+    case 'conditional':
+      return {
+        ...term,
+        test: inner(term.test),
+        ifTrue: inner(term.ifTrue),
+        ifFalse: inner(term.ifFalse),
+        span,
+      };
+  }
+}
+
+const NOWHERE: Span = { source: { name: '', text: '' }, start: 0, end: 0 };
+
+function atom(name: string): Expression {
+  return { kind: 'macro', name, span: NOWHERE };
+}
+
+/** A model knows observed values only as texts. One with an operator outside all brackets gets parentheses. */
+function asAtom(text: string): Expression {
+  let depth = 0;
+  const isCompound = [...text].some((character) => {
+    depth += Number('(['.includes(character)) - Number(')]'.includes(character));
+    return depth === 0 && /[^\w\])]/.test(character);
+  });
+  return atom(isCompound ? `(${text})` : text);
+}
+
+const BITWISE: readonly string[] = ['&', '|', '^', '<<', '>>'];
+
+/** Few people know how tightly the operators on bits bind, so they get parentheses that C does not need. */
+function bracketed(node: Expression): Expression {
+  if (node.kind === 'unary') return { ...node, operand: bracketed(node.operand) };
+  if (node.kind === 'conditional') {
+    const [test, ifTrue, ifFalse] = [node.test, node.ifTrue, node.ifFalse].map(bracketed);
+    return { ...node, test, ifTrue, ifFalse };
+  }
+  if (node.kind !== 'binary' && node.kind !== 'logical') return node;
+  const isInfix = (operator: string): boolean => !['min', 'max'].includes(operator);
+  const [left, right] = [node.left, node.right].map(bracketed).map((part) => {
+    if (part.kind !== 'binary' || part.operator === node.operator) return part;
+    const operators = [node.operator, part.operator];
+    const isUnclear = operators.every(isInfix) && operators.some((each) => BITWISE.includes(each));
+    return isUnclear ? atom(`(${printExpression(part)})`) : part;
+  });
+  return { ...node, left, right };
+}
+
+export function printTerm(term: Term, { observed }: HoleShape): string {
+  return printExpression(bracketed(expressionOf(term, observed.map(asAtom), NOWHERE)));
+}
+
+/** `nop`, or giving a target the value that it has. */
+export function doesNothing(action: string): boolean {
+  return /^(nop|([^=+(]+) = \2)$/.test(action);
+}
+
+function mentions(term: Term, index: number): boolean {
+  return term.kind === 'observed'
+    ? term.index === index
+    : partsOf(term).some((part) => mentions(part, index));
+}
+
+/** The rule as statements, one a line: `x = a + b;` or `if (a > b) swap(a, b);`. */
+export function printRule(rule: Term, hole: HoleShape, decision: DecisionShape): string[] {
+  if (decision.kind === 'value') {
+    const earlier = hole.decisions.slice(0, Math.max(0, hole.decisions.indexOf(decision)));
+    const changed = earlier.flatMap((other) => (other.kind === 'value' ? other.target : []));
+    const stale = changed.filter((target) => mentions(rule, hole.observed.indexOf(target)));
+    const remark = stale.length > 0 ? ` // with ${stale.join(', ')} as observed` : '';
+    return [`${decision.target} = ${printTerm(rule, hole)};${remark}`];
+  }
+  const { actions } = decision;
+  const selections = new Selections(hole, actions);
+
+  function lines(term: Term): string[] {
+    if (term.kind !== 'conditional') {
+      const action = actions[(term as Term & { kind: 'number' }).value];
+      return [doesNothing(action) ? ';' : `${action};`];
+    }
+    const selected = selections.valueOf(term);
+    if (selected) return [`${selections.target} = ${printTerm(selected, hole)};`];
+    const head = `if (${printTerm(term.test, hole)})`;
+    const [then, [otherwise, ...rest]] = [lines(term.ifTrue), lines(term.ifFalse)];
+    const isNested = term.ifTrue.kind === 'conditional' && !selections.valueOf(term.ifTrue);
+    const first = isNested
+      ? [`${head} {`, ...then.map((line) => `    ${line}`), '}']
+      : [`${head} ${then[0]}`];
+    if (otherwise === ';') return first;
+    return isNested
+      ? [...first.slice(0, -1), `} else ${otherwise}`, ...rest]
+      : [...first, `else ${otherwise}`, ...rest];
+  }
+
+  return lines(rule);
+}

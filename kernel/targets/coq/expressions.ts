@@ -1,0 +1,162 @@
+// Sequenced expressions in Gallina. What may fault, and each call, is bound in a step of its own, from
+// left to right, and what remains is a plain term.
+import { isTruthValue } from '../../core/build.ts';
+import type { Declaration, Expression, Place, Variable } from '../../core/core.ts';
+import { BINARY, type BinaryOperator } from '../../core/operators.ts';
+import { listedValues } from '../initial-values.ts';
+import { atom, type Printed } from '../text/printed.ts';
+import type { Context, ActionWriter } from './context.ts';
+import { applied, enclosed, listOf, loose, numeral, operation } from './terms.ts';
+
+type Operator = (left: Printed, right: Printed) => Printed;
+
+const wrapped = (term: Printed): Printed => applied('wrap', term);
+const count = (term: Printed): Printed => operation('mod', term, numeral(32));
+
+/** A comparison gives a `bool`. */
+const OPERATORS: Record<BinaryOperator, Operator> = {
+  '|': (left, right) => applied('Z.lor', left, right),
+  '^': (left, right) => applied('Z.lxor', left, right),
+  '&': (left, right) => applied('Z.land', left, right),
+  '==': (left, right) => operation('=?', left, right),
+  '!=': (left, right) => applied('negb', operation('=?', left, right)),
+  '<': (left, right) => operation('<?', left, right),
+  '<=': (left, right) => operation('<=?', left, right),
+  '>': (left, right) => operation('>?', left, right),
+  '>=': (left, right) => operation('>=?', left, right),
+  '<<': (left, right) => wrapped(applied('Z.shiftl', left, count(right))),
+  '>>': (left, right) => applied('Z.shiftr', left, count(right)),
+  '+': (left, right) => wrapped(operation('+', left, right)),
+  '-': (left, right) => wrapped(operation('-', left, right)),
+  '*': (left, right) => wrapped(operation('*', left, right)),
+  '/': (left, right) => wrapped(applied('Z.quot', left, right)),
+  '%': (left, right) => applied('Z.rem', left, right),
+  min: (left, right) => applied('Z.min', left, right),
+  max: (left, right) => applied('Z.max', left, right),
+};
+
+/** The field that holds the length of a global's rows, since it may have none. */
+export function widthFieldOf({ names }: Context, variable: Variable): string {
+  return `${names.of(variable)}'width`;
+}
+
+export function contentsOf(out: ActionWriter, variable: Variable): Printed {
+  const name = out.context.names.of(variable);
+  return variable.storage === 'local' ? atom(name) : out.read(name);
+}
+
+function fetch(out: ActionWriter, { variable, indexes }: Place): Printed {
+  const positions = indexes.map((index) => valueOf(out, index));
+  const contents = contentsOf(out, variable);
+  if (indexes.length === 0) return contents;
+  const reading = applied(indexes.length === 1 ? 'get' : 'get2', contents, ...positions);
+  return atom(out.bind(out.temporary(variable.name), reading));
+}
+
+export function callOf(
+  out: ActionWriter,
+  { callee, operands }: Expression & { kind: 'call' },
+): Printed {
+  const { names, extras, footprints } = out.context;
+  const values = operands.map((operand) => valueOf(out, operand));
+  if (footprints.changesGlobals(callee)) out.knowsGlobals = false;
+  const leading = extras.get(callee)!.map((extra) => names.add(extra));
+  return applied(names.of(callee), ...leading, ...values);
+}
+
+function compute(
+  out: ActionWriter,
+  { operator, left, right }: Expression & { kind: 'binary' },
+): Printed {
+  const [first, second] = [valueOf(out, left), valueOf(out, right)];
+  const isSafe = !BINARY[operator].divides || (right.kind === 'number' && right.value !== 0);
+  if (isSafe) return OPERATORS[operator](first, second);
+  const divisor = out.bind(out.temporary('divisor'), applied('divisor', second));
+  return OPERATORS[operator](first, atom(divisor));
+}
+
+/** Only the side that is chosen takes its steps. `plainly` writes the choice if neither has any. */
+function choose(
+  out: ActionWriter,
+  test: Printed,
+  sides: readonly ((out: ActionWriter) => Printed)[],
+  plainly: Operator,
+): Printed {
+  const inner = sides.map(() => out.inner());
+  const [ifTrue, ifFalse] = sides.map((side, at) => side(inner[at]));
+  if (inner.every(({ lines }) => lines.length === 0)) return plainly(ifTrue, ifFalse);
+  out.knowsGlobals = false;
+  const choice = [
+    ...enclosed(`if ${test.text} then`, inner[0].giving(ifTrue), ''),
+    ...enclosed('else', inner[1].giving(ifFalse), ''),
+  ];
+  return atom(out.bind(out.temporary('chosen'), choice));
+}
+
+/** Whether the expression is not 0, as a `bool`. */
+export function truthOf(out: ActionWriter, node: Expression): Printed {
+  if (!isTruthValue(node)) return OPERATORS['!='](valueOf(out, node), numeral(0));
+  if (node.kind === 'unary') return applied('negb', truthOf(out, node.operand));
+  if (node.kind !== 'logical') return compute(out, node as Expression & { kind: 'binary' });
+  const left = truthOf(out, node.left);
+  const right = (inner: ActionWriter): Printed => truthOf(inner, node.right);
+  return node.operator === '&&'
+    ? choose(out, left, [right, () => atom('false')], (term) => operation('&&', left, term))
+    : choose(out, left, [() => atom('true'), right], (_, term) => operation('||', left, term));
+}
+
+export function valueOf(out: ActionWriter, node: Expression): Printed {
+  if (isTruthValue(node)) return applied('Z.b2z', truthOf(out, node));
+  switch (node.kind) {
+    case 'number':
+      return numeral(node.value);
+    case 'macro':
+      return out.read(out.context.names.ofMacro(node.name));
+    case 'length':
+      return node.dimension === 0
+        ? applied('len', contentsOf(out, node.variable))
+        : out.read(widthFieldOf(out.context, node.variable));
+    case 'place':
+      return fetch(out, node);
+    case 'unary': {
+      const { operator, operand } = node;
+      if (operator === '-' && operand.kind === 'number') return numeral(-operand.value | 0);
+      const term = valueOf(out, operand);
+      if (operator === '~') return applied('Z.lnot', term);
+      return wrapped(applied(operator === '-' ? 'Z.opp' : 'Z.abs', term));
+    }
+    case 'binary':
+      return compute(out, node);
+    case 'conditional': {
+      const test = truthOf(out, node.test);
+      const sides = [node.ifTrue, node.ifFalse].map(
+        (side) => (inner: ActionWriter) => valueOf(inner, side),
+      );
+      return choose(out, test, sides, (ifTrue, ifFalse) =>
+        loose(`if ${test.text} then ${ifTrue.text} else ${ifFalse.text}`),
+      );
+    }
+    case 'call': {
+      const action = callOf(out, node);
+      return atom(out.bind(out.temporary(node.callee.name), action));
+    }
+    default:
+      throw new Error(`a ${node.kind} was left inside an expression`);
+  }
+}
+
+/** A list, or a list of rows. */
+export function cellsOf(
+  values: readonly (string | number | readonly (string | number)[])[],
+): Printed {
+  return listOf(
+    values.map((value) => (typeof value === 'object' ? cellsOf(value).text : `${value}`)),
+  );
+}
+
+/** The action that gives an array its first contents. */
+export function newArray(out: ActionWriter, node: Declaration): Printed {
+  const sizes = node.variable.dimensions.map((size) => valueOf(out, size));
+  const values = listedValues(node, (value) => valueOf(out, value).text);
+  return applied(sizes.length === 1 ? 'array' : 'matrix', ...sizes, cellsOf(values));
+}

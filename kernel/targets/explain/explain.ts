@@ -1,0 +1,71 @@
+// What a model has learned, in the sketch's own words.
+import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
+import { lineOf } from '../../diagnostics/source.ts';
+import { caveatsAbout, type Filling, type Model, nameOf } from '../../dvm/model/model.ts';
+import { printRule } from '../../dvm/model/print-rule.ts';
+import type { Program } from '../../dvm/program.ts';
+import type { DecisionSite } from '../../dvm/steps.ts';
+import { tabulate, type Tabulation } from '../fill/entries.ts';
+import { checkModel, fillHoles } from '../fill/fill.ts';
+import { printFilledSketch } from './filled-sketch.ts';
+
+/** The entries that no example reached are listed too, up to this many entries in all. */
+const MOST_LISTED = 2 ** 12;
+
+interface DecisionFacts {
+  /** Counts from 1. A `manipulate` makes a decision for each of its variables. */
+  readonly hole: number;
+  /** As messages name it: "hole 2 (carry)". */
+  readonly name: string;
+  readonly line: number;
+  readonly observed: readonly string[];
+  /** The place whose value it decides, or else the actions that it picks among. */
+  readonly target?: string;
+  readonly actions?: readonly string[];
+}
+
+export type ExplainedDecision = DecisionFacts &
+  (
+    | { readonly kind: 'rule'; readonly rule: string }
+    | ({ readonly kind: 'table' | 'network' } & Tabulation)
+  );
+
+export interface Explanation {
+  /** One for each decision of each hole, in order. */
+  readonly holes: ExplainedDecision[];
+  /** The sketch with its holes filled, which runs without a model. A program read from IR has none. */
+  readonly sketch?: string;
+  readonly notices: Diagnostic[];
+}
+
+export interface ExplainOptions {
+  readonly model?: Model;
+}
+
+function explainDecision(site: DecisionSite, filling: Filling): ExplainedDecision {
+  const { hole, holeIndex, shape } = site;
+  const facts: DecisionFacts = {
+    hole: holeIndex + 1,
+    name: nameOf(site),
+    line: lineOf(hole.span).number,
+    observed: hole.observed,
+    ...(shape.kind === 'value' ? { target: shape.target } : { actions: shape.actions }),
+  };
+  return filling.kind === 'rule'
+    ? { ...facts, kind: 'rule', rule: printRule(filling.rule, hole, shape).join('\n') }
+    : { ...facts, kind: filling.kind, ...tabulate(site, filling, MOST_LISTED) };
+}
+
+/**
+ * Gives each hole's rule or table, and the sketch with its holes filled. Throws an `HncpError` if the
+ * program has holes and the model is missing or is for other holes.
+ */
+export function explain(program: Program, { model }: ExplainOptions = {}): Explanation {
+  const { source, sketch, executable } = program;
+  checkModel(executable, model);
+  const holes = executable.decisions.map((site, at) => explainDecision(site, model!.fillings[at]));
+  if (!sketch) return { holes, notices: caveatsAbout(model) };
+  const filled = fillHoles(sketch, executable, model, { computesNetworks: false });
+  const notices = [...caveatsAbout(model), ...filled.lookups.flatMap((lookup) => lookup.notices)];
+  return { holes, sketch: printFilledSketch(source, filled), notices };
+}

@@ -1,0 +1,111 @@
+// A sketch and its model → a program in another language, which has no holes and needs nothing of ours.
+import { withoutJumpedDeclarations } from '../core/passes/jumped-declarations.ts';
+import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
+import { fileNameOf } from '../diagnostics/source.ts';
+import { caveatsAbout } from '../dvm/model/model.ts';
+import type { Program } from '../dvm/program.ts';
+import type { RunOptions } from '../dvm/run.ts';
+import { sizeRulesOf } from '../dvm/size-rules.ts';
+import { checkRunInput } from '../examples/read.ts';
+import { buildInput } from './built-input.ts';
+import { C } from './c/target.ts';
+import { withComments } from './comments.ts';
+import { COQ } from './coq/target.ts';
+import { fillHoles } from './fill/fill.ts';
+import type { Stage } from './native/pipeline.ts';
+import { RISCV64 } from './native/riscv64/architecture.ts';
+import { nativeTarget } from './native/target.ts';
+import { X86_64 } from './native/x86-64/architecture.ts';
+import { PYTHON } from './python/target.ts';
+import type { ExportRequest, Target } from './target.ts';
+
+const PROCESSORS = {
+  riscv64: nativeTarget(RISCV64),
+  'x86-64': nativeTarget(X86_64),
+};
+
+export type ProcessorName = keyof typeof PROCESSORS;
+export const PROCESSOR_NAMES = Object.keys(PROCESSORS) as ProcessorName[];
+
+const TARGETS = {
+  c: C,
+  python: PYTHON,
+  coq: COQ,
+  ...PROCESSORS,
+} satisfies Record<string, Target>;
+
+export type TargetName = keyof typeof TARGETS;
+export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];
+
+export interface ExportOptions extends Pick<RunOptions, 'model' | 'input' | 'inputSpan'> {
+  readonly to: TargetName;
+  /** Whether the program ends by printing its globals as JSON. */
+  readonly printGlobals?: boolean;
+  /** Leaves out the checks that stop a faulty run. */
+  readonly unchecked?: boolean;
+}
+
+export interface Exported {
+  /** One whole file. */
+  readonly text: string;
+  readonly notices: Diagnostic[];
+}
+
+/** What the target is to print. */
+export function requestFor(
+  { source, sketch, executable }: Program,
+  options: ExportOptions,
+): { request: ExportRequest; notices: Diagnostic[] } {
+  const { to, model, inputSpan, printGlobals = false, unchecked = false } = options;
+  if (!TARGET_NAMES.includes(to)) {
+    fail(undefined, `there is no target '${to}'`, `there are ${TARGET_NAMES.join(', ')}`);
+  }
+  if (!sketch) fail(undefined, `${source.name} is IR, and only a sketch can be exported`);
+  const input = checkRunInput(options.input ?? {});
+  const built = options.input && buildInput(executable, input, inputSpan);
+
+  const target: Target = TARGETS[to];
+  const {
+    sketch: commented,
+    opening,
+    commentsOn,
+  } = target.dropsComments
+    ? { sketch, opening: [], commentsOn: () => [] }
+    : withComments(sketch, source);
+  const { sketch: filled, notices } = fillHoles(commented, executable, model, target);
+  const request: ExportRequest = {
+    source,
+    sketch: withoutJumpedDeclarations(filled),
+    commentsOn,
+    heading: [
+      `Exported by HNCP from ${fileNameOf(source)}.`,
+      ...(unchecked ? ['It is unchecked: after a fault, it may do anything.'] : []),
+      ...caveatsAbout(model).map(({ message }) => `Note: ${message}.`),
+      ...(opening.length > 0 ? ['', ...opening] : []),
+    ],
+    input,
+    bind: () => built ?? buildInput(executable, input, inputSpan),
+    sizeRule: sizeRulesOf(executable.ir),
+    printsGlobals: printGlobals,
+    checked: !unchecked,
+  };
+  return { request, notices };
+}
+
+/**
+ * Writes the program in another language, with its holes filled from `model` and with `input` built in.
+ * Throws an `HncpError` if the model or the input does not fit, or if the program was read from IR.
+ */
+export function exportProgram(program: Program, options: ExportOptions): Exported {
+  const { request, notices } = requestFor(program, options);
+  return { text: `${TARGETS[options.to].print(request).join('\n')}\n`, notices };
+}
+
+/** The stages by which `exportProgram` comes to assembly, each of which can be printed or interpreted. */
+export function nativeStages(
+  program: Program,
+  options: ExportOptions & { readonly to: ProcessorName },
+): { stages: Iterable<Stage>; notices: Diagnostic[] } {
+  const { request, notices } = requestFor(program, options);
+  return { stages: PROCESSORS[options.to].stagesOf(request), notices };
+}

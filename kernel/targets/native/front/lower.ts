@@ -1,0 +1,135 @@
+// A filled sketch → Minor. The sketch's functions and globals are global symbols, and `main` is a weak one.
+import { analyse } from '../../../core/bounds/analyse.ts';
+import { exactly } from '../../../core/bounds/bounds.ts';
+import { literal } from '../../../core/build.ts';
+import type { Routine, Sketch, Variable } from '../../../core/core.ts';
+import { Footprints } from '../../../core/footprints.ts';
+import { everyNode, publicGlobals, variablesAssignedIn } from '../../../core/queries.ts';
+import { everyRoutine } from '../../../core/rewrite.ts';
+import { LIMITS } from '../../../diagnostics/limits.ts';
+import { fileNameOf, lineOf, type Source, type Span } from '../../../diagnostics/source.ts';
+import { sequenceEffects } from '../../../language/lowering/statements.ts';
+import type { BuiltInput } from '../../built-input.ts';
+import { frameSizeOf, USUAL_STACK } from '../../frames.ts';
+import type { ExportRequest } from '../../target.ts';
+import { Names } from '../../text/names.ts';
+import type { Datum, Heading, Unit } from '../languages/code.ts';
+import type { MinorFunction } from '../languages/minor.ts';
+import type { Pseudo } from '../languages/rtl.ts';
+import { leaf } from '../languages/terms.ts';
+import { Builder } from './builder.ts';
+import { type Context, lengthsOf, product } from './context.ts';
+import { takeStartingValues } from './globals.ts';
+import { printGlobals } from './output.ts';
+import { isReserved } from './reserved.ts';
+import { lowerStatements } from './statements.ts';
+import { Support } from './support.ts';
+
+const START = 'hncp.start';
+
+/** The lines of a hole's routine are in no file, so they all count as `heading.line`, which is the hole's. */
+function lowerRoutine(
+  context: Context,
+  routine: Routine,
+  source: Source,
+  heading: Omit<Heading, 'arrayBytes'>,
+): MinorFunction {
+  const { parameters, body } = routine;
+  const code = new Builder(parameters.length, heading.line);
+  const locals = new Map(parameters.map((parameter, at) => [parameter, leaf(code.parameters[at])]));
+  const line = (span: Span): number =>
+    span.source === source ? lineOf(span).number : heading.line;
+  lowerStatements({ ...context, code, locals, lineOf: line }, body);
+  code.leave();
+  return code.finish(heading);
+}
+
+/** It runs the start, and then prints the globals that are `shown`, if any. */
+function entry(context: Context, isDeep: boolean, shown?: readonly Variable[]): MinorFunction {
+  const { support } = context;
+  function runIn(code: Builder): Pseudo {
+    const result = code.variable();
+    code.call(START, [], result);
+    if (shown) printGlobals(context, code, shown);
+    return result;
+  }
+  const main = new Builder(0, 0);
+  if (isDeep) {
+    const thread = support.define('thread', 0, (code) => code.stop('exit', [leaf(runIn(code))]));
+    support.onDeepStack(main, thread);
+  } else {
+    main.leave(leaf(runIn(main)));
+  }
+  return main.finish({ name: 'main', line: 0, linkage: 'weak' });
+}
+
+/** Whether the usual stack is too small, and the calls that have to be counted. */
+function stackUseOf(
+  sketch: Sketch,
+  footprints: Footprints,
+  built: BuiltInput,
+): Pick<Context, 'counted'> & { isDeep: boolean } {
+  const frames = everyRoutine(sketch).map((routine): [Routine, number] => {
+    const size = frameSizeOf(routine);
+    return [routine, size ? built.evaluate(size)! : 0];
+  });
+  const total = frames.reduce((sum, [, cells]) => sum + cells, 0);
+  const mayOverflow = ([routine, cells]: [Routine, number]): boolean =>
+    footprints.leadsToRecursion(routine) || (cells > 0 && total > LIMITS.cells);
+  const counted = new Map(frames.filter(mayOverflow));
+  return { counted, isDeep: counted.size > 0 || total > USUAL_STACK };
+}
+
+export function lower(request: ExportRequest): Unit<MinorFunction> {
+  const { source, checked, printsGlobals } = request;
+  const built = request.bind();
+  const { sketch: started, runs } = takeStartingValues(request.sketch, built);
+  const sketch = sequenceEffects(started, { checked, canWrite: () => false });
+  const nodes = everyNode(sketch);
+  const assigned = variablesAssignedIn(nodes);
+  const isFixed = (variable: Variable): boolean => variable.readOnly && !assigned.has(variable);
+  const fixedScalars = sketch.globals.filter((each) => isFixed(each) && !each.dimensions.length);
+  const footprints = new Footprints();
+  const { counted, isDeep } = stackUseOf(sketch, footprints, built);
+  const names = new Names(sketch, isReserved, { namesLocals: false });
+  const context: Context = {
+    checked,
+    tracksLine: printsGlobals && nodes.some(({ kind }) => kind === 'putchar'),
+    built,
+    names,
+    estimator: analyse(sketch, footprints, {
+      macro: (name) => exactly(built.macro(name)),
+      length: (array, dimension) => literal(built.length(array, dimension), array.span),
+    }),
+    support: new Support(fileNameOf(source)),
+    constants: new Map(fixedScalars.map((each) => [each, runs.get(each)?.[0]?.values[0] ?? 0])),
+    counted: checked ? counted : new Map(),
+  };
+
+  const calls = new Map(
+    nodes.filter((node) => node.kind === 'call').map((node) => [node.callee, node]),
+  );
+  const functions = everyRoutine(sketch).map((routine) => {
+    const { span } = routine.span.source === source ? routine : (calls.get(routine) ?? routine);
+    const isStart = routine === sketch.start;
+    return lowerRoutine(context, routine, source, {
+      name: isStart ? START : names.of(routine),
+      line: lineOf(span).number,
+      linkage: isStart ? 'local' : 'global',
+    });
+  });
+  const main = entry(context, isDeep, printsGlobals ? publicGlobals(sketch) : undefined);
+  const data = sketch.globals.map((variable): Datum => ({
+    kind: 'integers',
+    name: names.of(variable),
+    linkage: variable.storage === 'global' ? 'global' : 'local',
+    length: product(lengthsOf(built, variable)),
+    runs: runs.get(variable) ?? [],
+    isReadOnly: isFixed(variable),
+  }));
+  const support = context.support.unit();
+  return {
+    data: [...data, ...support.data],
+    functions: [...functions, main, ...support.functions],
+  };
+}

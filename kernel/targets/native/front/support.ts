@@ -1,0 +1,142 @@
+// The run-time support, in Minor over a few functions of the C library. Each piece is made when a program
+// first uses it. Its names have a dot, which none of a sketch's can.
+import { remembered } from '../../../core/remembered.ts';
+import { counted } from '../../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../../diagnostics/limits.ts';
+import type { Datum, Unit } from '../languages/code.ts';
+import type { MinorFunction, Read, Value } from '../languages/minor.ts';
+import { binary, constant, element, leaf, symbol } from '../languages/terms.ts';
+import { Builder } from './builder.ts';
+
+const STANDARD_ERROR = 2;
+
+/** A deep stack takes memory only as far as it is used. If the system refuses one, half as much is tried. */
+const STACK_BYTES = { most: 2 ** 30, least: 2 ** 24 };
+
+/** Room for a `pthread_attr_t` or a `pthread_t` on any Linux, in integers. */
+const THREAD_CELLS = 32;
+
+/** What the calls in progress use up, and what a run says when there is no more. */
+export const STACK_LIMITS = {
+  calls: {
+    most: LIMITS.callDepth,
+    message: (): string =>
+      `stack overflow: more than ${counted(LIMITS.callDepth, 'call')} are in progress`,
+  },
+  cells: {
+    most: LIMITS.cells,
+    message: (): string =>
+      `stack overflow: local arrays hold more than ${counted(LIMITS.cells, 'integer')}`,
+  },
+};
+
+export class Support {
+  private readonly data = new Map<string, Datum>();
+  private readonly functions = new Map<string, MinorFunction>();
+
+  constructor(private readonly fileName: string) {}
+
+  /** All that has been used. */
+  unit(): Unit<MinorFunction> {
+    return { data: [...this.data.values()], functions: [...this.functions.values()] };
+  }
+
+  text(text: string): Value {
+    const { name } = remembered(this.data, `"${text}`, (): Datum => {
+      return { kind: 'text', name: `hncp.text${this.data.size}`, linkage: 'local', text };
+    });
+    return symbol(name);
+  }
+
+  /** One of the support's own variables, which starts as 0. */
+  variable(stem: 'mid_line' | keyof typeof STACK_LIMITS): Read {
+    const name = `hncp.${stem}`;
+    const shape = { length: 1, runs: [], isReadOnly: false };
+    this.data.set(name, { kind: 'integers', name, linkage: 'local', ...shape });
+    return { address: symbol(name) };
+  }
+
+  /** Gives the name of the function, which `write` writes the first time. */
+  define(stem: string, arity: number, write: (code: Builder, ...given: Value[]) => void): string {
+    const name = `hncp.${stem}`;
+    remembered(this.functions, name, () => {
+      const code = new Builder(arity, 0);
+      write(code, ...code.parameters.map(leaf));
+      code.leave();
+      return code.finish({ name, line: 0, linkage: 'local' });
+    });
+    return name;
+  }
+
+  /** Ends the run with a message, in which each `%d` stands for one of `values`. */
+  fail(caller: Builder, message: string, values: readonly Value[] = []): void {
+    const { length } = values;
+    const callee = this.define(`fail${length}`, 2 + length, (code, line, ...rest) => {
+      const [file, prefix] = [this.text(this.fileName), this.text('%s:%d: error: ')];
+      code.call('fflush', [constant(0)]);
+      code.call('dprintf', [constant(STANDARD_ERROR), prefix, file, line]);
+      code.call('dprintf', [constant(STANDARD_ERROR), ...rest]);
+      code.stop('exit', [constant(1)]);
+    });
+    caller.stop(callee, [constant(caller.line), this.text(`${message}\n`), ...values]);
+  }
+
+  /** Prints `count` numbers, of which there is at least one, with `gap` between them. */
+  printCells(caller: Builder, cells: Value, count: Value, gap: string): void {
+    const callee = this.define('print_cells', 3, (code, cells, count, format) => {
+      code.call('printf', [this.text('%d'), leaf({ address: cells })]);
+      repeat(code, 1, count, (at) => {
+        code.call('printf', [format, leaf({ address: element(cells, at) })]);
+      });
+    });
+    caller.call(callee, [cells, count, this.text(`${gap}%d`)]);
+  }
+
+  /** Prints the rows of an array as JSON lists, with commas between them. */
+  printRows(caller: Builder, cells: Value, count: number, width: number): void {
+    const callee = this.define('print_rows', 3, (code, cells, count, width) => {
+      repeat(code, 0, count, (row) => {
+        code.when(row, () => code.call('printf', [this.text(',')]));
+        code.call('printf', [this.text('[')]);
+        const first = element(cells, binary(row, '*', width));
+        code.when(width, () => this.printCells(code, first, width, ','));
+        code.call('printf', [this.text(']')]);
+      });
+    });
+    caller.call(callee, [cells, constant(count), constant(width)]);
+  }
+
+  /** Calls a function that ends the process, on a thread with a deep stack if it can have one. */
+  onDeepStack(code: Builder, callee: string): void {
+    const [attributes, thread] = [code.array(THREAD_CELLS), code.array(THREAD_CELLS)];
+    const [bytes, error] = [code.variable(), code.variable()];
+    const [attempt, refused, waiting, givenUp] = [0, 1, 2, 3].map(() => code.label());
+    code.call('pthread_attr_init', [attributes]);
+    code.assign(bytes, constant(STACK_BYTES.most));
+    code.place(attempt);
+    code.call('pthread_attr_setstacksize', [attributes, leaf(bytes)]);
+    code.call('pthread_create', [thread, attributes, symbol(callee), constant(0)], error);
+    code.branch(leaf(error), refused, waiting);
+    code.place(waiting);
+    code.call('pause', []);
+    code.jump(waiting);
+    code.place(refused);
+    code.assign(bytes, binary(leaf(bytes), '>>', constant(1)));
+    code.branch(binary(leaf(bytes), '>=', constant(STACK_BYTES.least)), attempt, givenUp);
+    code.place(givenUp);
+    code.stop(callee, []);
+  }
+}
+
+/** `for (int at = first; at < end; at++)` */
+function repeat(code: Builder, first: number, end: Value, write: (at: Value) => void): void {
+  const [at, top, done] = [code.variable(), code.label(), code.label()];
+  const goesOn = binary(leaf(at), '<', end);
+  code.assign(at, constant(first));
+  code.branch(goesOn, top, done);
+  code.place(top);
+  write(leaf(at));
+  code.assign(at, binary(leaf(at), '+', constant(1)));
+  code.branch(goesOn, top, done);
+  code.place(done);
+}

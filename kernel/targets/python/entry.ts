@@ -1,0 +1,178 @@
+// How an export to Python is entered: `run(**inputs)`, and the script. Each run sets every macro and
+// every lasting variable anew, so nothing is left over from the one before.
+import type { Declaration, Macro, Sketch, Variable } from '../../core/core.ts';
+import { publicGlobals } from '../../core/queries.ts';
+import type { SizeRule } from '../../dvm/size-rules.ts';
+import type { ExportRequest } from '../target.ts';
+import { comments, indented, listing } from '../text/lines.ts';
+import type { Context } from './context.ts';
+import { printFirstValue } from './effects.ts';
+import { print } from './expressions.ts';
+import { suite } from './statements.ts';
+
+/** Without recursion, a chain of calls through this many routines still fits Python's usual limit. */
+const MOST_SHALLOW = 500;
+
+export function printGlobalStatement(names: readonly string[]): string[] {
+  return names.length > 0 ? [`global ${names.join(', ')}`] : [];
+}
+
+function printMacro(context: Context, { name, value, fixedBy }: Macro): string[] {
+  const { names, support, sizeMacros } = context;
+  const [given, own] = [names.add('given'), value ? print(context, value).text : 'None'];
+  if (!value && !fixedBy) return [];
+  const read = fixedBy
+    ? `${support.use('fixed')}("${name}", ${own}, ${given})`
+    : `${given}.get("${name}", ${own})`;
+  if (!value) return [read];
+  const checked = sizeMacros.has(name) ? `${support.use('as_size')}("${name}", ${read})` : read;
+  return [`${names.ofMacro(name)} = ${checked}`];
+}
+
+function printVariable(context: Context, own: Declaration): string[] {
+  const { names, support } = context;
+  const { variable, cells } = own;
+  const [name, key, given] = [names.of(variable), `"${variable.name}"`, names.add('given')];
+  if (variable.storage === 'static') return printFirstValue(context, `${name} = `, own);
+  if (
+    variable.dimensions.length === 0 &&
+    !(cells[0] && context.footprints.of(cells[0].value).faults)
+  ) {
+    return printFirstValue(context, `${name} = ${given}.get(${key}, `, own, ')');
+  }
+  const widths = variable.dimensions.slice(1).map((size) => print(context, size).text);
+  const value = `${given}[${key}]`;
+  const taken =
+    variable.dimensions.length > 0
+      ? `${support.use('given_array')}(${[key, value, ...widths].join(', ')})`
+      : value;
+  return printFirstValue(context, `${name} = ${taken} if ${key} in ${given} else `, own);
+}
+
+function printSolution(rule: SizeRule): string {
+  if (rule.kind !== 'solved') return 'None';
+  const { macro, times, plus, waivers } = rule;
+  const aliases = waivers.filter((name) => name !== macro).map((name) => `"${name}"`);
+  return `(${[`"${macro}"`, times, plus, ...aliases].join(', ')})`;
+}
+
+function printSizeChecks(
+  context: Context,
+  request: ExportRequest,
+  { name, dimensions }: Variable,
+): string[] {
+  const given = context.names.add('given');
+  return dimensions.flatMap((size, dimension) => {
+    const rule = request.sizeRule(name, dimension);
+    if (rule.kind !== 'checked' && rule.kind !== 'bounded') return [];
+    const least = rule.kind === 'bounded' ? ['may_be_shorter=True'] : [];
+    const operands = [`"${name}"`, given, dimension, print(context, size).text, ...least];
+    const waivers = rule.kind === 'checked' ? rule.waivers : [];
+    const test = [`"${name}" in ${given}`, ...waivers.map((macro) => `"${macro}" not in ${given}`)];
+    return suite(`if ${test.join(' and ')}`, [
+      `${context.support.use('check_length')}(${operands.join(', ')})`,
+    ]);
+  });
+}
+
+/** `variables` are those that a run may change or an input may set, each with its first value. */
+export function printReset(
+  context: Context,
+  request: ExportRequest,
+  sketch: Sketch,
+  variables: readonly Declaration[],
+): string[] {
+  const { names, support } = context;
+  const shapeOf = ({ name, dimensions }: Variable): string[] =>
+    dimensions.map((_, dimension) => printSolution(request.sizeRule(name, dimension)));
+  const shapes = new Map([
+    ...sketch.macros.map(({ name }): [string, string[]] => [name, []]),
+    ...publicGlobals(sketch).map((variable): [string, string[]] => [
+      variable.name,
+      shapeOf(variable),
+    ]),
+  ]);
+  const items = [...shapes].map(([name, shape]) => `"${name}": [${shape.join(', ')}]`);
+  const [inputs, given] = [names.add('inputs'), names.add('given')];
+  const set = [
+    given,
+    ...sketch.macros.filter(({ value }) => value).map(({ name }) => names.ofMacro(name)),
+    ...variables.map(({ variable }) => names.of(variable)),
+  ];
+  return suite(`def ${names.add('reset')}(${inputs})`, [
+    '"""Gives the macros and the globals the values that a run starts with."""',
+    ...printGlobalStatement(set),
+    ...listing(`${given} = ${support.use('read_inputs')}(${inputs}, `, '{}', items, ')'),
+    ...sketch.macros.flatMap((macro) => [
+      ...comments('#', request.commentsOn(macro)),
+      ...printMacro(context, macro),
+    ]),
+    ...variables.flatMap((own) => [
+      ...comments('#', request.commentsOn(own.variable)),
+      ...printVariable(context, own),
+    ]),
+    ...publicGlobals(sketch).flatMap((variable) => printSizeChecks(context, request, variable)),
+  ]);
+}
+
+function printBuiltInput(name: string, { input }: ExportRequest): string[] {
+  const entries = Object.entries(input).flatMap(([key, value]) => {
+    if (!Array.isArray(value)) return [`"${key}": ${value},`];
+    const items = value.map((item) => (Array.isArray(item) ? item.map(String) : `${item}`));
+    return listing(`"${key}": `, '[]', items, ',');
+  });
+  return entries.length > 0 ? [`${name} = {`, ...indented(entries), '}'] : [];
+}
+
+/** `start` is the name of the function that the run begins in. */
+export function printEntries(
+  context: Context,
+  request: ExportRequest,
+  sketch: Sketch,
+  start: string,
+): string[][] {
+  const { names, support, footprints, tracksLine } = context;
+  const [reset, inputs, snapshot, result, fault] = [
+    'reset',
+    'inputs',
+    'snapshot',
+    'result',
+    'fault',
+  ].map((stem) => names.add(stem));
+  const builtIn = printBuiltInput(names.add('INPUT'), request);
+  const isDeep = sketch.routines.length > MOST_SHALLOW || footprints.hasRecursion(sketch);
+  const run = isDeep ? `${support.use('with_deep_stack')}(${start})` : `${start}()`;
+  const values = publicGlobals(sketch).map((variable) => {
+    const [name, row] = [names.of(variable), names.add('row')];
+    const copy = [name, `[*${name}]`, `[[*${row}] for ${row} in ${name}]`][
+      variable.dimensions.length
+    ];
+    return `"${variable.name}": ${copy}`;
+  });
+  const printing = [
+    ...(tracksLine ? suite(`if ${support.use('mid_line')}`, ['print()']) : []),
+    `print(json.dumps(${snapshot}(), separators=(",", ":")))`,
+  ];
+  return [
+    builtIn,
+    suite(`def ${snapshot}()`, listing('return ', '{}', values, '')),
+    suite(`def run(**${inputs})`, [
+      '"""Runs the program with these globals and macros, and gives the globals at its end."""',
+      `${reset}(${builtIn.length > 0 ? `{**${names.add('INPUT')}, **${inputs}}` : inputs})`,
+      run,
+      `return ${snapshot}()`,
+    ]),
+    suite('if __name__ == "__main__"', [
+      ...suite('try', [
+        `${reset}(${builtIn.length > 0 ? names.add('INPUT') : '{}'})`,
+        `${result} = ${run}`,
+      ]),
+      ...suite(`except Fault as ${fault}`, [
+        'sys.stdout.flush()',
+        `sys.exit(f"error: {${fault}}")`,
+      ]),
+      ...(request.printsGlobals ? printing : []),
+      `sys.exit(${result})`,
+    ]),
+  ];
+}

@@ -1,0 +1,146 @@
+// The export to Python: one module that needs only the standard library of Python 3.8 or newer.
+import { annotationsOf } from '../../core/annotations.ts';
+import type { Declaration, Routine, Sketch } from '../../core/core.ts';
+import { withoutSwitches } from '../../core/passes/switches.ts';
+import { everyNode, nodesIn, variablesAssignedIn } from '../../core/queries.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
+import { isOneHot } from '../../dvm/model/encoders.ts';
+import { sequenceEffects } from '../../language/lowering/statements.ts';
+import { frameSizeOf } from '../frames.ts';
+import { isListable } from '../initial-values.ts';
+import { takeInitialisers } from '../initialisers.ts';
+import type { ExportRequest, Target } from '../target.ts';
+import { comments, spaced } from '../text/lines.ts';
+import { type Context, contextFor } from './context.ts';
+import { printFirstValue } from './effects.ts';
+import { printEntries, printGlobalStatement, printReset } from './entry.ts';
+import { print } from './expressions.ts';
+import { printNetwork } from './network.ts';
+import { printStatements, suite } from './statements.ts';
+import { FAULT, MODULES } from './support.ts';
+
+const DOCSTRING = [
+  '"""Call run(**inputs) for the globals that the program ends with, or run this file as a script.',
+  '',
+  'A bad input raises ValueError, and a run that goes wrong raises Fault.',
+  '"""',
+];
+
+/** Python's parser takes no more. */
+const MOST_BRACKETS = 199;
+
+function printBody(context: Context, routine: Routine): string[] {
+  const { names, support, checked, footprints } = context;
+  const assigned = [...variablesAssignedIn(nodesIn(routine.body))];
+  const globals = assigned.filter(
+    ({ storage, dimensions }) => storage !== 'local' && dimensions.length === 0,
+  );
+  const statements = printStatements(context, routine.body);
+  const size = checked && footprints.isRecursive(routine) && frameSizeOf(routine);
+  return [
+    ...printGlobalStatement(globals.map((variable) => names.of(variable))),
+    ...(size
+      ? suite(`with ${support.use('frame')}(${print(context, size).text})`, statements)
+      : statements),
+  ];
+}
+
+function printRoutine(
+  context: Context,
+  request: ExportRequest,
+  routine: Routine,
+  name: string,
+): string[] {
+  const { names, support } = context;
+  const { network, remark = request.commentsOn(routine) } = annotationsOf(routine);
+  const parameters = routine.parameters.map((parameter) => names.of(parameter)).join(', ');
+  const head = `def ${name}(${parameters})`;
+  if (!network) return [...comments('#', remark), ...suite(head, printBody(context, routine))];
+  const data = names.add(name.toUpperCase());
+  const encode = support.use(isOneHot(network.network) ? 'embed' : 'encode');
+  const body = [`return ${support.use('answer')}(${data}, ${encode}(${data}, ${parameters}))`];
+  return spaced([printNetwork(data, network), suite(head, body)], 2);
+}
+
+/** Whether it is the same in every run, as a hole's table is. */
+function isPermanent(own: Declaration, assigned: ReadonlySet<unknown>): boolean {
+  const { variable } = own;
+  const parts = nodesIn([...variable.dimensions, ...own.cells.map(({ value }) => value)]);
+  return (
+    variable.storage === 'static' &&
+    variable.dimensions.length > 0 &&
+    !assigned.has(variable) &&
+    parts.every(({ kind }) => kind === 'number' || kind === 'unary')
+  );
+}
+
+function checkBrackets(lines: readonly string[]): void {
+  for (const line of lines.filter((each) => each.length > MOST_BRACKETS && !/^\s*#/.test(each))) {
+    let depth = 0;
+    for (const character of line.replace(/"(\\.|[^"\\])*"/g, '')) {
+      depth += Number('(['.includes(character)) - Number(')]'.includes(character));
+      if (depth > MOST_BRACKETS) {
+        fail(undefined, 'an expression is nested more deeply than Python allows', 'split it up');
+      }
+    }
+  }
+}
+
+function prepare({ sketch: filled, checked }: ExportRequest): {
+  sketch: Sketch;
+  variables: Declaration[];
+} {
+  const { sketch, initialisers } = takeInitialisers(filled, isListable);
+  const variables = sketch.globals.map((variable): Declaration => {
+    return (
+      initialisers.get(variable) ?? { kind: 'declare', variable, cells: [], span: variable.span }
+    );
+  });
+  return {
+    sketch: sequenceEffects(withoutSwitches(sketch), { checked, canWrite: isListable }),
+    variables,
+  };
+}
+
+function printModule(request: ExportRequest): string[] {
+  const { sketch, variables } = prepare(request);
+  const context = contextFor(request, sketch);
+  const { names, support } = context;
+  const assigned = variablesAssignedIn(everyNode(sketch));
+  const permanent = variables.filter((own) => isPermanent(own, assigned));
+  const start = names.add('main');
+
+  const own = [
+    ...permanent.map((table) => printFirstValue(context, `${names.of(table.variable)} = `, table)),
+    printReset(
+      context,
+      request,
+      sketch,
+      variables.filter((each) => !isPermanent(each, assigned)),
+    ),
+    ...sketch.routines.map((routine) => printRoutine(context, request, routine, names.of(routine))),
+    printRoutine(context, request, sketch.start, start),
+  ];
+  const entries = printEntries(context, request, sketch, start);
+  const code = spaced(
+    [
+      ['# ---- Support: integers wrap at 32 bits, and a fault ends the run.'],
+      FAULT,
+      ...support.print(),
+      ['# ---- The sketch.'],
+      ...own,
+      ...entries,
+    ],
+    2,
+  );
+  checkBrackets(code);
+  const imports = MODULES.filter((name) => code.some((line) => line.includes(`${name}.`)));
+  // The docstring keeps the user's text off the first two lines, where Python looks for an encoding.
+  const head = spaced([
+    [...DOCSTRING, ...comments('#', request.heading)],
+    imports.map((name) => `import ${name}`),
+  ]);
+  return spaced([head, code], 2);
+}
+
+export const PYTHON: Target = { computesNetworks: true, print: printModule };

@@ -1,0 +1,32 @@
+// What a target is given, and what it gives.
+import type { Sketch } from '../core/core.ts';
+import type { Source } from '../diagnostics/source.ts';
+import type { SizeRule } from '../dvm/size-rules.ts';
+import type { Example } from '../examples/example.ts';
+import type { BuiltInput } from './built-input.ts';
+import type { Commented } from './comments.ts';
+import type { FillOptions } from './fill/fill.ts';
+
+export interface ExportRequest {
+  readonly source: Source;
+  /** It has no holes, and no switch jumps over a declaration in it. */
+  readonly sketch: Sketch;
+  readonly commentsOn: Commented['commentsOn'];
+  /** Lines for a comment at the top: where the program came from, and what to know about it. */
+  readonly heading: readonly string[];
+  /** As it was given, and known to fit the sketch. */
+  readonly input: Example['input'];
+  /** The sizes and values that `input` makes for. It may throw where there is no input. */
+  readonly bind: () => BuiltInput;
+  /** For a target that takes its input when it runs: what a global's length says of its size. */
+  readonly sizeRule: (array: string, dimension: number) => SizeRule;
+  readonly printsGlobals: boolean;
+  readonly checked: boolean;
+}
+
+export interface Target extends FillOptions {
+  /** It has no place for the sketch's comments, so they are not looked for. */
+  readonly dropsComments?: boolean;
+  /** The lines of the exported file. */
+  readonly print: (request: ExportRequest) => string[];
+}

@@ -1,0 +1,114 @@
+// Statements in the syntax that C and HNCP share. A dialect writes the parts in which they differ.
+import { annotationsOf } from '../../core/annotations.ts';
+import { statementsOf } from '../../core/build.ts';
+import type { Case, Declaration, Expression, Statement } from '../../core/core.ts';
+import { comments, indented } from './lines.ts';
+
+export interface Dialect {
+  readonly value: (node: Expression) => string;
+  /** Whole statements, with their semicolons. */
+  readonly effect: (node: Expression) => string[];
+  readonly declaration: (node: Declaration) => string[];
+  /** The labels of a switch that it writes, each with its text. */
+  readonly labels: (cases: readonly Case[]) => Map<Case, string>;
+}
+
+/** A body that is one short statement of these kinds stays on the line of its `if` or loop. */
+const SIMPLE = ['expression', 'return', 'break', 'continue'];
+const LONGEST_UNBRACED = 80;
+
+export function printBraced(statements: readonly Statement[], dialect: Dialect): string[] {
+  const labels = new Map<Case, string>();
+  const printAll = (nodes: readonly Statement[]): string[] => nodes.flatMap(print);
+  const inside = (body: Statement): string[] => indented(printAll(statementsOf(body)));
+  const clause = (lines: readonly string[]): string =>
+    lines.map((line) => line.slice(0, -1)).join(', ');
+
+  function headed(head: string, body: Statement): string[] {
+    const [only, extra] = statementsOf(body);
+    const lines = printAll(statementsOf(body));
+    const line = `${head} ${lines[0]}`;
+    const isSimple = !extra && lines.length === 1 && SIMPLE.includes(only.kind);
+    if (isSimple && line.length <= LONGEST_UNBRACED) return [line];
+    return [`${head} {`, ...indented(lines), '}'];
+  }
+
+  function printIf({ arms, otherwise }: Statement & { kind: 'if' }): string[] {
+    const heads = arms.map(({ test }) => `if (${dialect.value(test)})`);
+    if (arms.length === 1 && !otherwise) return headed(heads[0], arms[0].body);
+    return [
+      ...arms.flatMap(({ body }, at) => [`${at ? '} else ' : ''}${heads[at]} {`, ...inside(body)]),
+      ...(otherwise ? ['} else {', ...inside(otherwise)] : []),
+      '}',
+    ];
+  }
+
+  function printSteps(node: Expression): string[] {
+    return node.kind === 'sequence'
+      ? [node.left, node.right].flatMap(printSteps)
+      : dialect.effect(node);
+  }
+
+  function printFor({ start, test, step, body }: Statement & { kind: 'for' }): string[] {
+    const first = printAll(start);
+    const areAll = (kind: Statement['kind']): boolean => start.every((node) => node.kind === kind);
+    const fits =
+      first.every((line) => /^\S.*;$/.test(line)) && (areAll('declare') || areAll('expression'));
+    const opening = fits
+      ? clause(first.map((line, at) => (at ? line.replace(/^int /, '') : line)))
+      : '';
+    const rest = [test && dialect.value(test), step && clause(printSteps(step))];
+    const loop = headed(
+      `for (${opening}${rest.map((part) => (part ? `; ${part}` : ';')).join('')})`,
+      body,
+    );
+    return fits ? loop : ['{', ...indented([...first, ...loop]), '}'];
+  }
+
+  function print(node: Statement): string[] {
+    switch (node.kind) {
+      case 'expression':
+        return dialect.effect(node.expression);
+      case 'declare':
+        return dialect.declaration(node);
+      case 'block': {
+        const { remark } = annotationsOf(node);
+        if (remark) return comments('//', remark);
+        const declares = node.body.some(({ kind }) => kind === 'declare');
+        return declares ? ['{', ...indented(printAll(node.body)), '}'] : printAll(node.body);
+      }
+      case 'if':
+        return printIf(node);
+      case 'while':
+        return headed(`while (${dialect.value(node.test)})`, node.body);
+      case 'do':
+        return ['do {', ...inside(node.body), `} while (${dialect.value(node.test)});`];
+      case 'for':
+        return printFor(node);
+      case 'switch':
+        for (const [label, text] of dialect.labels(node.cases)) labels.set(label, text);
+        return [`switch (${dialect.value(node.subject)}) {`, ...inside(node.body), '}'];
+      case 'case':
+        return labels.has(node) ? [labels.get(node)!] : [];
+      case 'break':
+      case 'continue':
+        return [`${node.kind};`];
+      case 'return':
+        return [node.value ? `return ${dialect.value(node.value)};` : 'return;'];
+      case 'hole':
+        throw new Error('a hole was left unfilled');
+    }
+  }
+
+  return withLabelsSetOff(printAll(statements));
+}
+
+/** A label stands a level to the left. Before C23 it needs a statement, and a declaration is none. */
+function withLabelsSetOff(lines: readonly string[]): string[] {
+  return lines.map((line, at) => {
+    if (!/^\s+(case .*|default):$/.test(line)) return line;
+    let next = at + 1;
+    while (/^\s*\/\//.test(lines[next])) next++;
+    return line.replace(/^ {4}/, '') + (/^\s*(\}|int )/.test(lines[next]) ? ';' : '');
+  });
+}
