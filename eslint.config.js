@@ -21,7 +21,7 @@ const noOutsideWorld = {
 
 function layerPatterns(layer) {
   const position = LAYERS.indexOf(layer);
-  const later = [...LAYERS.slice(position + 1).map((name) => `${name}/`), 'bin\\.ts'];
+  const later = [...LAYERS.slice(position + 1).map((name) => `${name}/`), '(bin|internal)\\.ts'];
   // Jupyter hands the library to TypeScript cells.
   if (layer !== 'jupyter') later.push('index\\.ts');
   return [
@@ -71,6 +71,11 @@ export default defineConfig(
   forbid(['kernel/coq/extract/**'], [...layerPatterns('coq'), noOutsideWorld]),
   forbid(
     ['harness/**'],
-    [{ regex: '/kernel/(?!index\\.ts$)', message: 'The harness uses only kernel/index.ts.' }],
+    [
+      {
+        regex: '/kernel/(?!(index|internal)\\.ts$)',
+        message: 'The harness uses only kernel/index.ts and kernel/internal.ts.',
+      },
+    ],
   ),
 );

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { runInTerminal, VERSION } from '../kernel/index.ts';
+import { runInTerminal, VERSION } from '../kernel/internal.ts';
 import { benchCommand } from './commands/bench.ts';
 import { calibrateCommand } from './commands/calibrate.ts';
 import { datasetsCommand } from './commands/datasets.ts';

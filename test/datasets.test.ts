@@ -3,7 +3,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { exportProgram, parse, readExamples, readModel, readSource, run } from '../kernel/index.ts';
+import { exportProgram, parse, readExamples, readModel, run } from '../kernel/index.ts';
+import { readSource } from '../kernel/internal.ts';
 import { hncp } from './support/command.ts';
 import {
   describeProcessors,

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test } from '@jest/globals';
-import { PACKAGE_FOLDER, VERSION } from '../kernel/index.ts';
+import { PACKAGE_FOLDER } from '../kernel/index.ts';
+import { VERSION } from '../kernel/internal.ts';
 import { scratchFolder } from './support/folders.ts';
 import { contentsOf, freshClone, shell } from './support/installation.ts';
 import { describeWith } from './support/programs.ts';

@@ -3,10 +3,11 @@
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import * as library from '../../kernel/index.ts';
+import { readSource, writeText } from '../../kernel/internal.ts';
 import { sort } from '../tasks/sort.ts';
 import { drawExamples, jsonLines, sketchOf } from '../tasks/task.ts';
 
-const { parse, readExamples, readModel, readSource, train, writeModel, writeText } = library;
+const { parse, readExamples, readModel, train, writeModel } = library;
 
 /** What a call of the library reads from the folder, as the command does. */
 interface Inputs {

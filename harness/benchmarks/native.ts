@@ -1,7 +1,7 @@
 // The back end: its x86-64 code beside gcc's, the cost of its checks, and how long it takes to compile.
 import { join } from 'node:path';
 import { mean, range } from 'd3-array';
-import { writeText } from '../../kernel/index.ts';
+import { writeText } from '../../kernel/internal.ts';
 import type { Benchmark, Measurement } from './benchmark.ts';
 import { routine } from './features.ts';
 import {

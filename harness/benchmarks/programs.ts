@@ -1,7 +1,8 @@
 // The programs that compute for about a second, each as a sketch and as plain C.
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { HncpError, PACKAGE_FOLDER, readSource, writeText } from '../../kernel/index.ts';
+import { HncpError, PACKAGE_FOLDER } from '../../kernel/index.ts';
+import { readSource, writeText } from '../../kernel/internal.ts';
 import { folderOf } from '../tasks/task.ts';
 import { TASKS } from '../tasks/tasks.ts';
 import type { Measurement } from './benchmark.ts';

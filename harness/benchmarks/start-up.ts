@@ -1,6 +1,6 @@
 // Short commands as whole processes, beside a Node that starts and does nothing.
 import { join } from 'node:path';
-import { writeText } from '../../kernel/index.ts';
+import { writeText } from '../../kernel/internal.ts';
 import { sort } from '../tasks/sort.ts';
 import { folderOf } from '../tasks/task.ts';
 import type { Benchmark } from './benchmark.ts';

@@ -1,5 +1,6 @@
 // One update on all the examples, by the soft engine and by the paper's dense one.
-import { DenseTrainer, parse, SoftTrainer } from '../../kernel/index.ts';
+import { DenseTrainer, parse } from '../../kernel/index.ts';
+import { SoftTrainer } from '../../kernel/internal.ts';
 import { sort } from '../tasks/sort.ts';
 import { drawExamples, sketchOf } from '../tasks/task.ts';
 import type { Benchmark } from './benchmark.ts';

@@ -1,6 +1,7 @@
 // How fast `harness testgen` writes programs, as a whole process and with its files.
 import { join } from 'node:path';
-import { PACKAGE_FOLDER, writeText } from '../../kernel/index.ts';
+import { PACKAGE_FOLDER } from '../../kernel/index.ts';
+import { writeText } from '../../kernel/internal.ts';
 import type { Benchmark } from './benchmark.ts';
 import { execute, inScratchFolder, millisecondsOf } from './timing.ts';
 

@@ -1,7 +1,8 @@
 // Training by gradient descent, beside the times recorded for peers that cannot be installed with us.
 import { join } from 'node:path';
 import { median } from 'd3-array';
-import { type Example, HncpError, Random, writeText } from '../../kernel/index.ts';
+import { type Example, HncpError, Random } from '../../kernel/index.ts';
+import { writeText } from '../../kernel/internal.ts';
 import { add, addition } from '../tasks/add.ts';
 import { digits } from '../tasks/draw.ts';
 import { sort } from '../tasks/sort.ts';

@@ -1,6 +1,7 @@
 // Whether the verdicts of many trainings can be believed.
 import { groups, mean } from 'd3-array';
-import { grouped, type Verdict } from '../../kernel/index.ts';
+import type { Verdict } from '../../kernel/index.ts';
+import { grouped } from '../../kernel/internal.ts';
 import { printColumns } from '../columns.ts';
 import type { Trial } from './trial.ts';
 

@@ -1,5 +1,5 @@
 // `harness bench`: measures us beside our peers.
-import { command, UsageError } from '../../kernel/index.ts';
+import { command, UsageError } from '../../kernel/internal.ts';
 import { printResults, type Result, resultOf } from '../benchmarks/benchmark.ts';
 import { BENCHMARKS } from '../benchmarks/benchmarks.ts';
 

@@ -1,6 +1,7 @@
 // `harness calibrate`: trains each task from few examples and from many, and checks what `train` says of the result.
 import { range } from 'd3-array';
-import { command, HncpError, STATUS } from '../../kernel/index.ts';
+import { HncpError } from '../../kernel/index.ts';
+import { command, STATUS } from '../../kernel/internal.ts';
 import { printTally, tally } from '../calibration/tally.ts';
 import { type Order, sizesOf, type Trial } from '../calibration/trial.ts';
 import { builtFile } from '../jobs/built-file.ts';

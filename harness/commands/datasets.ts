@@ -1,5 +1,5 @@
 // `harness datasets`: each task's sketch, solution, training examples and test examples, as files.
-import { command, FORCE, makeFolder, together, writeFolder } from '../../kernel/index.ts';
+import { command, FORCE, makeFolder, together, writeFolder } from '../../kernel/internal.ts';
 import { drawExamples, jsonLines, sketchOf, solutionOf } from '../tasks/task.ts';
 import { TASKS } from '../tasks/tasks.ts';
 

@@ -1,5 +1,5 @@
 // `harness difftest`: runs generated programs in every way that we have, and compares.
-import { command, FORCE } from '../../kernel/index.ts';
+import { command, FORCE } from '../../kernel/internal.ts';
 import { wholeNumber } from './whole-number.ts';
 
 const MOST_PROGRAMS = 10_000_000;

@@ -1,7 +1,7 @@
 // `harness list`: what can be reproduced, and about how long it takes here.
 import { availableParallelism } from 'node:os';
 import { sum } from 'd3-array';
-import { command } from '../../kernel/index.ts';
+import { command } from '../../kernel/internal.ts';
 import { printColumns } from '../columns.ts';
 import { expectedSeconds } from '../experiments/costs.ts';
 import { type Experiment, type Profile, PROFILES } from '../experiments/experiment.ts';

@@ -1,5 +1,5 @@
 // `harness mistakes`: how often a failed training names the mistake that was planted in its sketch.
-import { command, STATUS } from '../../kernel/index.ts';
+import { command, STATUS } from '../../kernel/internal.ts';
 import { printColumns } from '../columns.ts';
 import { drawMistakes, judge } from '../mistakes/judge.ts';
 import { MISTAKE_KINDS } from '../mistakes/plant.ts';

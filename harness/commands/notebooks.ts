@@ -3,14 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import {
-  command,
-  HncpError,
-  HOW_TO_GET_COQ,
-  PACKAGE_FOLDER,
-  readSource,
-  writeText,
-} from '../../kernel/index.ts';
+import { HncpError, PACKAGE_FOLDER } from '../../kernel/index.ts';
+import { command, HOW_TO_GET_COQ, readSource, writeText } from '../../kernel/internal.ts';
 import { HNCP_SCRIPT } from '../hncp-script.ts';
 import { isInstalled } from '../installed.ts';
 import { executeNotebook, needsCoq } from '../notebooks/execute.ts';

@@ -1,7 +1,7 @@
 // `harness reproduce --dry-run`: what a run would take as it is, what it would do, and about how long.
 import { availableParallelism } from 'node:os';
 import { groups, sum } from 'd3-array';
-import { counted, type Outcome } from '../../kernel/index.ts';
+import { counted, type Outcome } from '../../kernel/internal.ts';
 import { printColumns } from '../columns.ts';
 import { expectedSeconds } from '../experiments/costs.ts';
 import { stemOf } from '../experiments/experiment.ts';

@@ -1,6 +1,7 @@
 // `harness reproduce`: runs experiments' jobs, judges the paper's claims, and writes the evidence.
 import { join } from 'node:path';
-import { command, counted, FORCE, HncpError, STATUS, UsageError } from '../../kernel/index.ts';
+import { HncpError } from '../../kernel/index.ts';
+import { command, counted, FORCE, STATUS, UsageError } from '../../kernel/internal.ts';
 import { printVerdicts } from '../claims/verdict-table.ts';
 import { type Experiment, headingOf, PROFILES, stemOf } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';

@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { max, sum } from 'd3-array';
 import type { Options } from 'yargs';
-import type { Workspace } from '../../kernel/index.ts';
+import type { Workspace } from '../../kernel/internal.ts';
 import { expectedSeconds } from '../experiments/costs.ts';
 import { EXECUTOR_NAMES, type RunOptions } from '../jobs/run-jobs.ts';
 

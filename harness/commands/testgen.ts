@@ -10,7 +10,7 @@ import {
   together,
   UsageError,
   writeFolder,
-} from '../../kernel/index.ts';
+} from '../../kernel/internal.ts';
 import { generateC } from '../testgen/c/generate.ts';
 import { DEEPEST_NESTING, everyNesting } from '../testgen/nestings.ts';
 import { readSpecification } from '../testgen/read-specification.ts';

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { hashOf } from '../../kernel/index.ts';
+import { hashOf } from '../../kernel/internal.ts';
 import { harness } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';

@@ -1,7 +1,8 @@
 // `harness verify`: checks stored results against themselves, and against what it runs again.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { command, makeFolder, PACKAGE_FOLDER, STATUS, UsageError } from '../../kernel/index.ts';
+import { PACKAGE_FOLDER } from '../../kernel/index.ts';
+import { command, makeFolder, STATUS, UsageError } from '../../kernel/internal.ts';
 import { stemOf } from '../experiments/experiment.ts';
 import { identityOf } from '../jobs/cache.ts';
 import { runJobs } from '../jobs/run-jobs.ts';

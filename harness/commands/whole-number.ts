@@ -1,4 +1,4 @@
-import { grouped, UsageError } from '../../kernel/index.ts';
+import { grouped, UsageError } from '../../kernel/internal.ts';
 
 /** Gives the value of a flag back, if it is a whole number within the bounds. */
 export function wholeNumber(flag: string, value: number, least: number, most: number): number {

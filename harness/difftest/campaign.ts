@@ -1,5 +1,5 @@
 // Many samples, judged on all cores; then the first disagreement of each kind, shrunk.
-import type { Workspace } from '../../kernel/index.ts';
+import type { Workspace } from '../../kernel/internal.ts';
 import { builtFile } from '../jobs/built-file.ts';
 import { shareOut } from '../jobs/pool.ts';
 import { differenceOfCrash } from './compare.ts';

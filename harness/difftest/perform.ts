@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { quote } from 'shlex';
+import { Random } from '../../kernel/index.ts';
 import {
   counted,
   didYouMean,
@@ -9,12 +10,11 @@ import {
   makeFolder,
   noticesOfKept,
   type Outcome,
-  Random,
   readSource,
   STATUS,
   UsageError,
   type Workspace,
-} from '../../kernel/index.ts';
+} from '../../kernel/internal.ts';
 import { printColumns } from '../columns.ts';
 import { isInstalled } from '../installed.ts';
 import { drawSpecification } from '../testgen/draw-specification.ts';

@@ -2,15 +2,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import {
-  fail,
-  parse,
-  readInput,
-  readModel,
-  readSource,
-  writeFolder,
-  writeModel,
-} from '../../kernel/index.ts';
+import { parse, readModel, writeModel } from '../../kernel/index.ts';
+import { fail, readInput, readSource, writeFolder } from '../../kernel/internal.ts';
 import type { Judgement, Sample } from './judge.ts';
 
 const FILES = {

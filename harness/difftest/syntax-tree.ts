@@ -1,5 +1,5 @@
 // A sketch's syntax tree, walked without listing its kinds of node, and its text, changed by their spans.
-import { parseSyntax, type Syntax, wholeOf } from '../../kernel/index.ts';
+import { parseSyntax, type Syntax, wholeOf } from '../../kernel/internal.ts';
 
 export type Node = Syntax.Statement | Syntax.Initialiser;
 

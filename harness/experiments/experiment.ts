@@ -2,7 +2,8 @@
 // writes nothing.
 import type { GenericSchema } from 'valibot';
 import type { TopLevelSpec } from 'vega-lite';
-import type { Diagnostic, Workspace } from '../../kernel/index.ts';
+import type { Diagnostic } from '../../kernel/index.ts';
+import type { Workspace } from '../../kernel/internal.ts';
 import type { Claim, Sample } from '../claims/claim.ts';
 import type { Job } from '../jobs/job.ts';
 

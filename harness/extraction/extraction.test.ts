@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { coqToJson, readMiniMl, withCoq } from '../../kernel/index.ts';
+import { coqToJson } from '../../kernel/index.ts';
+import { readMiniMl, withCoq } from '../../kernel/internal.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { describeWith } from '../../test/support/programs.ts';
 import { drawLists, INPUTS, TELLING_PAIR } from './inputs.ts';

@@ -1,6 +1,6 @@
 // Takes the trials, one process at a time.
 import { cross, range } from 'd3-array';
-import type { Workspace } from '../../kernel/index.ts';
+import type { Workspace } from '../../kernel/internal.ts';
 import { inFolder } from '../difftest/outside/process.ts';
 import type { Instrument, Profile } from '../experiments/experiment.ts';
 import { builtFile } from '../jobs/built-file.ts';

@@ -2,7 +2,8 @@
 // what Coq extracts from Difference.v. It is committed, so that the experiment needs no Coq.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { extract, PACKAGE_FOLDER, readMiniMl, readSource } from '../../kernel/index.ts';
+import { extract, PACKAGE_FOLDER } from '../../kernel/index.ts';
+import { readMiniMl, readSource } from '../../kernel/internal.ts';
 import { structuralPython } from './structural.ts';
 import type { ProgramName } from './trial.ts';
 

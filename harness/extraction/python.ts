@@ -2,7 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Diagnostic, HncpError, writeText } from '../../kernel/index.ts';
+import { type Diagnostic, HncpError } from '../../kernel/index.ts';
+import { writeText } from '../../kernel/internal.ts';
 import { execute } from '../difftest/outside/process.ts';
 import type { Lists, Marked } from './inputs.ts';
 import { MODULES } from './programs.ts';

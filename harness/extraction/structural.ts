@@ -1,7 +1,8 @@
 // The plain extraction of the paper's section 3.5: a class for each constructor, `isinstance` for a
 // match, and Python's own recursion. Nothing is special about numbers or lists. It is a baseline for
 // one program, and refuses what that does not need, such as functions as values.
-import { HncpError, indented, type MiniMl, type MlTerm, spaced } from '../../kernel/index.ts';
+import { HncpError } from '../../kernel/index.ts';
+import { indented, type MiniMl, type MlTerm, spaced } from '../../kernel/internal.ts';
 
 /** Python's own, and those that flake8 takes for digits. */
 const RESERVED = /^(True|False|None|[lIO])$/;

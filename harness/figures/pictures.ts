@@ -5,7 +5,8 @@ import PDFDocument from 'pdfkit';
 import drawSvg from 'svg-to-pdfkit';
 import * as vega from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
-import { fontFiles, renderSvg } from '../../kernel/index.ts';
+import { renderSvg } from '../../kernel/index.ts';
+import { fontFiles } from '../../kernel/internal.ts';
 
 const [REGULAR, BOLD] = fontFiles();
 

@@ -3,7 +3,8 @@
 // Any number of processes, on any number of machines, may share a cache.
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Backend, HncpError, writeText } from '../../kernel/index.ts';
+import { HncpError } from '../../kernel/index.ts';
+import { type Backend, writeText } from '../../kernel/internal.ts';
 import { digest } from './digest.ts';
 import type { Measured, Order } from './executor.ts';
 import type { Job } from './job.ts';

@@ -1,5 +1,5 @@
 // An executor has jobs done somewhere. Wherever that is, a worker does each and caches its result.
-import type { Backend } from '../../kernel/index.ts';
+import type { Backend } from '../../kernel/internal.ts';
 import type { Job, JobResult } from './job.ts';
 
 /** A job, and the code that must do it. */

@@ -1,6 +1,7 @@
 // Running many jobs: take what the cache has, and give the rest to an executor, longest first.
 import { resolve } from 'node:path';
-import { type Backend, BACKENDS, HncpError, loadTensorFlow } from '../../kernel/index.ts';
+import { HncpError } from '../../kernel/index.ts';
+import { type Backend, BACKENDS, loadTensorFlow } from '../../kernel/internal.ts';
 import { Cache, identityOf } from './cache.ts';
 import { codeHashOf } from './code-hash.ts';
 import { Estimate, type Progress } from './estimate.ts';

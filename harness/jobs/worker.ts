@@ -1,6 +1,6 @@
 // A process that does the jobs its parent sends, one at a time, and caches their results.
 import { Worker } from 'node:worker_threads';
-import { loadTensorFlow } from '../../kernel/index.ts';
+import { loadTensorFlow } from '../../kernel/internal.ts';
 import { Cache } from './cache.ts';
 import { codeHashOf } from './code-hash.ts';
 import { digest } from './digest.ts';

@@ -1,6 +1,7 @@
 // Every mistake of three kinds that can be planted in a sketch. This shares no code with the search for
 // causes, which it tests.
-import { parseSyntax, type Source, type Span, type Syntax, wholeOf } from '../../kernel/index.ts';
+import type { Source, Span } from '../../kernel/index.ts';
+import { parseSyntax, type Syntax, wholeOf } from '../../kernel/internal.ts';
 
 export const MISTAKE_KINDS = ['observation', 'bound', 'range'] as const;
 

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
-import { hashOf } from '../../kernel/index.ts';
+import { hashOf } from '../../kernel/internal.ts';
 import { identityOf } from '../jobs/cache.ts';
 import { describeJob } from '../jobs/job.ts';
 import { documentsOf, findingsOf } from './findings.ts';

@@ -1,15 +1,14 @@
 // Adding a run's results to a folder, without losing what other runs or the user have put there.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Diagnostic, HncpError } from '../../kernel/index.ts';
 import {
   contentAt,
-  type Diagnostic,
   hashOf,
-  HncpError,
   isWriteProtected,
   makeFolder,
   readSource,
-} from '../../kernel/index.ts';
+} from '../../kernel/internal.ts';
 import { downgradedBy, sumOf } from './adding.ts';
 import { partsIn } from './findings.ts';
 import { describeParts, experimentsOf, type Part } from './parts.ts';

@@ -1,6 +1,7 @@
 // What an experiment's instrument took. It is stored in a file of its own with its own provenance,
 // so that it can be renewed without the jobs, and they without it.
-import type { Diagnostic, Workspace } from '../../kernel/index.ts';
+import type { Diagnostic } from '../../kernel/index.ts';
+import type { Workspace } from '../../kernel/internal.ts';
 import { judge, type Sample } from '../claims/claim.ts';
 import type { Experiment, Profile } from '../experiments/experiment.ts';
 import { type Origin, originOf } from './provenance.ts';

@@ -1,5 +1,5 @@
 // The files that a run changes, made in memory, so that a failure on the way does not mix two runs' files.
-import { hashOf } from '../../kernel/index.ts';
+import { hashOf } from '../../kernel/internal.ts';
 import { picturesOf, svgOf } from '../figures/pictures.ts';
 import { identityOf } from '../jobs/cache.ts';
 import type { Sum } from './adding.ts';

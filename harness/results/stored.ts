@@ -1,7 +1,8 @@
 // Reading back a folder that `harness reproduce` wrote.
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { BACKENDS, HncpError, readSource } from '../../kernel/index.ts';
+import { HncpError } from '../../kernel/index.ts';
+import { BACKENDS, readSource } from '../../kernel/internal.ts';
 import { type Experiment, PROFILES, stemOf } from '../experiments/experiment.ts';
 import { EXPERIMENTS } from '../experiments/experiments.ts';
 import type { Job, JobResult } from '../jobs/job.ts';

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
-import { makeFolder, orFail, readSource, writeFolder, writeText } from '../../kernel/index.ts';
+import { makeFolder, orFail, readSource, writeFolder, writeText } from '../../kernel/internal.ts';
 import { parseJson } from './stored.ts';
 
 /** Under a folder of results, for what is not output. */

@@ -2,13 +2,8 @@
 // seed and what they are for, so every method meets the same data, in whatever order jobs run.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import {
-  type Example,
-  PACKAGE_FOLDER,
-  Random,
-  readSource,
-  type Source,
-} from '../../kernel/index.ts';
+import { type Example, PACKAGE_FOLDER, Random, type Source } from '../../kernel/index.ts';
+import { readSource } from '../../kernel/internal.ts';
 
 /** So many examples, which take the lengths in turn. */
 export interface Sample {

@@ -1,6 +1,6 @@
 // Who calls whom. A specification is refused unless its calls end, and end soon.
 import { sum } from 'd3-array';
-import { didYouMean, fail, grouped } from '../../kernel/index.ts';
+import { didYouMean, fail, grouped } from '../../kernel/internal.ts';
 import type { Word } from './s-expressions.ts';
 import type { Func } from './specification.ts';
 

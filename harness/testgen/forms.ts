@@ -1,5 +1,6 @@
 // Taking apart the lists of a specification, with a message for each way in which one can be wrong.
-import { didYouMean, fail, grouped, type Span } from '../../kernel/index.ts';
+import type { Span } from '../../kernel/index.ts';
+import { didYouMean, fail, grouped } from '../../kernel/internal.ts';
 import type { Item, Word } from './s-expressions.ts';
 
 /** `(keyword item…)` */

@@ -1,5 +1,5 @@
 // The names that a specification may give to its functions and structs. They are printed as they are.
-import { fail, isReservedInC } from '../../kernel/index.ts';
+import { fail, isReservedInC } from '../../kernel/internal.ts';
 import { NAMES_OF_C_FILES } from './c/generate.ts';
 import type { Word } from './s-expressions.ts';
 import { NAMES_OF_SKETCHES } from './sketch/generate.ts';

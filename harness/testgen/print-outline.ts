@@ -1,5 +1,5 @@
 // An outline as lines. C and HNCP write their constructs alike.
-import { indented } from '../../kernel/index.ts';
+import { indented } from '../../kernel/internal.ts';
 import { type Arm, DEPTH, type LoopPart, type Part } from './outline.ts';
 
 export interface Spelling<Step, Test> {

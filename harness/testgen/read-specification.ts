@@ -1,6 +1,7 @@
 // S-expressions → a specification that every language can meet, or a message that says where it cannot.
 import { sum } from 'd3-array';
-import { fail, grouped, type Source, type Span } from '../../kernel/index.ts';
+import type { Source, Span } from '../../kernel/index.ts';
+import { fail, grouped } from '../../kernel/internal.ts';
 import { withCheckedCalls, type WrittenFunc } from './calls.ts';
 import { type Form, formOf, keywordOf, numberOf, onlyItemOf, Sections, wordOf } from './forms.ts';
 import { checkName } from './names.ts';

@@ -1,5 +1,6 @@
 // Text → nested lists of words, each of which knows its place.
-import { fail, grouped, lookalikeIn, type Source, type Span } from '../../kernel/index.ts';
+import type { Source, Span } from '../../kernel/index.ts';
+import { fail, grouped, lookalikeIn } from '../../kernel/internal.ts';
 
 export interface Word {
   readonly text: string;

@@ -5,9 +5,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 
-const { nativeStages, parse } = await import(
-  pathToFileURL(join(process.argv[2], 'kernel/index.js'))
-);
+const load = (name) => import(pathToFileURL(join(process.argv[2], `kernel/${name}.js`)));
+const [{ parse }, { nativeStages }] = [await load('index'), await load('internal')];
 
 function endingOf(stage) {
   try {

@@ -2,14 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import {
-  PACKAGE_FOLDER,
-  parse,
-  readModel,
-  readSource,
-  writeModel,
-  writeText,
-} from '../../kernel/index.ts';
+import { PACKAGE_FOLDER, parse, readModel, writeModel } from '../../kernel/index.ts';
+import { readSource, writeText } from '../../kernel/internal.ts';
 import { hncp } from '../support/command.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { modelOf, rule, table } from '../support/models.ts';

@@ -1,5 +1,6 @@
 // Has Coq evaluate exports, each of which ends by computing one value.
-import { HncpError, withCoq } from '../../../kernel/index.ts';
+import { HncpError } from '../../../kernel/index.ts';
+import { withCoq } from '../../../kernel/internal.ts';
 import type { Exit, Runner } from './process.ts';
 
 /** Coq has no limit on processor time, so this one allows for a busy machine. */

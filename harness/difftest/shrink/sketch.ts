@@ -1,5 +1,5 @@
 // A sketch's text beside its syntax tree, with the replacements from which edits are made.
-import type { Syntax } from '../../../kernel/index.ts';
+import type { Syntax } from '../../../kernel/internal.ts';
 import {
   descendantsOf,
   type Node,

@@ -1,5 +1,6 @@
 import { afterEach, expect, jest, test } from '@jest/globals';
-import { parse, SoftLoss, SoftTrainer } from '../../../kernel/index.ts';
+import { parse, SoftLoss } from '../../../kernel/index.ts';
+import { SoftTrainer } from '../../../kernel/internal.ts';
 import { drawModel } from '../../testgen/sketch/draw-model.ts';
 import { SOFT_CHECKS } from './checks.ts';
 

@@ -1,5 +1,6 @@
 // The gradient by the networks' weights, through the program, the softmax, each layer and the encoder.
-import { Random, SoftTrainer, type SoftTrainerOptions } from '../../../kernel/index.ts';
+import { Random } from '../../../kernel/index.ts';
+import { SoftTrainer, type SoftTrainerOptions } from '../../../kernel/internal.ts';
 import type { Case, Finding } from '../case.ts';
 import { abstain, allowance } from './allowance.ts';
 import { compareWithDifferences } from './differences.ts';

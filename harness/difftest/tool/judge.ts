@@ -1,19 +1,19 @@
 // `harness difftest --tool`: from its flags to its outcome.
 import { join } from 'node:path';
 import { join as joinWords } from 'shlex';
+import { Random } from '../../../kernel/index.ts';
 import {
   counted,
   grouped,
   makeFolder,
   noticesOfKept,
   type Outcome,
-  Random,
   readSource,
   STATUS,
   UsageError,
   type Workspace,
   writeFolder,
-} from '../../../kernel/index.ts';
+} from '../../../kernel/internal.ts';
 import { drawCProgram, filesOf } from '../../testgen/c/generate.ts';
 import { drawSpecification } from '../../testgen/draw-specification.ts';
 import { readSpecification } from '../../testgen/read-specification.ts';

@@ -1,6 +1,7 @@
 // One C program before one outside tool. docs/testing-tools.md gives the protocol.
 import { join } from 'node:path';
-import { fail, PACKAGE_FOLDER } from '../../../kernel/index.ts';
+import { PACKAGE_FOLDER } from '../../../kernel/index.ts';
+import { fail } from '../../../kernel/internal.ts';
 import { printDerivative } from '../../testgen/c/print-derivative.ts';
 import { printProgram } from '../../testgen/c/print-program.ts';
 import type { CProgram } from '../../testgen/c/program.ts';

@@ -1,5 +1,6 @@
 // The export to Coq, as Coq evaluates it. Its report has the kind of a fault, but no message.
-import { exportProgram, type Globals, HOW_TO_GET_COQ } from '../../../kernel/index.ts';
+import { exportProgram, type Globals } from '../../../kernel/index.ts';
+import { HOW_TO_GET_COQ } from '../../../kernel/internal.ts';
 import type { Ending } from '../case.ts';
 import { runCoq } from '../outside/coq.ts';
 import { ifItAnswers } from './engines.ts';

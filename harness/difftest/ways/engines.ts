@@ -1,16 +1,14 @@
 // The ways that stay in this process.
 import {
   type Diagnostic,
-  ExactEngine,
   explain,
   type Exported,
   HncpError,
   parse,
-  prepareRun,
-  printIr,
   type Run,
   runDense,
 } from '../../../kernel/index.ts';
+import { ExactEngine, prepareRun, printIr } from '../../../kernel/internal.ts';
 import { attemptEach } from '../attempt.ts';
 import { type Abstention, type Case, type Ending, MOST_TURNS, type Way } from '../case.ts';
 

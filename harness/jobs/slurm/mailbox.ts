@@ -15,7 +15,7 @@ import {
 } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, join } from 'node:path';
-import { writeText } from '../../../kernel/index.ts';
+import { writeText } from '../../../kernel/internal.ts';
 import type { Ending, Order } from '../executor.ts';
 
 export interface Plan {

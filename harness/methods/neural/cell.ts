@@ -4,7 +4,7 @@
 //
 // Each gate has a product of its own, because on wasm cutting one result in four costs more.
 import type { Tensor2D } from '@tensorflow/tfjs';
-import type { Tf } from '../../../kernel/index.ts';
+import type { Tf } from '../../../kernel/internal.ts';
 
 /** Both have a row for each item of the batch. A type, so that `tf.tidy` can return it. */
 export type State = { readonly hidden: Tensor2D; readonly cell: Tensor2D };

@@ -1,6 +1,6 @@
 // Whole numbers as classes: into a network as one-hot rows, and out of it as logits.
 import type { Scalar, Tensor2D } from '@tensorflow/tfjs';
-import type { Tf } from '../../../kernel/index.ts';
+import type { Tf } from '../../../kernel/internal.ts';
 
 /** In place of a class: nothing to read, or nothing to learn. */
 export const NONE = -1;

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { loadTensorFlow, Random } from '../../../kernel/index.ts';
+import { Random } from '../../../kernel/index.ts';
+import { loadTensorFlow } from '../../../kernel/internal.ts';
 import { crossEntropy, likeliest, NONE, oneHot } from './classes.ts';
 import { fit } from './fit.ts';
 import { Linear } from './linear.ts';

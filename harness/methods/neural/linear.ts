@@ -1,6 +1,6 @@
 // A dense layer, y = x W + b, with one row of x for each item.
 import type { GradSaveFunc, Tensor2D } from '@tensorflow/tfjs';
-import type { Tf } from '../../../kernel/index.ts';
+import type { Tf } from '../../../kernel/internal.ts';
 import type { Matrix, Weights } from './weights.ts';
 
 /** `tf.matMul`, whose own gradient uses the transpose flags, which are very slow on wasm. */

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Scalar, Tensor2D } from '@tensorflow/tfjs';
-import { loadTensorFlow, Random } from '../../../kernel/index.ts';
+import { Random } from '../../../kernel/index.ts';
+import { loadTensorFlow } from '../../../kernel/internal.ts';
 import { Linear } from './linear.ts';
 import { Lstm, type State } from './lstm.ts';
 import { Weights } from './weights.ts';

@@ -2,7 +2,7 @@
 // Backpropagation through time is written out, so that the weights' gradient is a few large
 // products. Left to TensorFlow.js it is many small ones, of a kind that is very slow on wasm.
 import type { GradSaveFunc, Tensor2D } from '@tensorflow/tfjs';
-import type { Tf } from '../../../kernel/index.ts';
+import type { Tf } from '../../../kernel/internal.ts';
 import { advance, retreat, type State, TRACE_LENGTH } from './cell.ts';
 import type { Matrix, Weights } from './weights.ts';
 

@@ -1,7 +1,8 @@
 // The trainable tensors of one network. They are drawn from a seeded stream, in the order in which
 // the layers ask, so a seed always gives the same network.
 import type { Rank, Variable } from '@tensorflow/tfjs';
-import type { Random, Tf } from '../../../kernel/index.ts';
+import type { Random } from '../../../kernel/index.ts';
+import type { Tf } from '../../../kernel/internal.ts';
 
 export type Matrix = Variable<Rank.R2>;
 

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { loadTensorFlow, Random } from '../../../kernel/index.ts';
+import { Random } from '../../../kernel/index.ts';
+import { loadTensorFlow } from '../../../kernel/internal.ts';
 import { sort } from '../../tasks/sort.ts';
 import { drawExamples } from '../../tasks/task.ts';
 import { Weights } from '../neural/weights.ts';

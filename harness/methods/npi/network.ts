@@ -4,7 +4,7 @@
 //     s = encoder(e, a)      h = lstm([s, embeddings[i]], h)      h is zero when the call starts
 //     end = ending(h)        next program = argmax keys · key(h)      next arguments = arguments(h)
 import type { Scalar, Tensor2D } from '@tensorflow/tfjs';
-import type { Tf } from '../../../kernel/index.ts';
+import type { Tf } from '../../../kernel/internal.ts';
 import { crossEntropy, likeliest, NONE, oneHot } from '../neural/classes.ts';
 import { Linear } from '../neural/linear.ts';
 import { Lstm } from '../neural/lstm.ts';

@@ -1,6 +1,7 @@
 // The NPI baseline. It learns from the teacher's traces on the examples' inputs, and is tested alone.
 import { isDeepStrictEqual } from 'node:util';
-import { HncpError, loadTensorFlow, Random } from '../../../kernel/index.ts';
+import { HncpError, Random } from '../../../kernel/index.ts';
+import { loadTensorFlow } from '../../../kernel/internal.ts';
 import type { Method } from '../method.ts';
 import { Weights } from '../neural/weights.ts';
 import { addition } from './addition.ts';

@@ -1,7 +1,7 @@
 // How the LSTM sees a digit. One-hot is the usual way. The plain number is what the default learner
 // of HNCP starts from, and it lets few examples go much further, so the baseline may have it too.
 import type { Tensor2D } from '@tensorflow/tfjs';
-import type { Tf } from '../../../kernel/index.ts';
+import type { Tf } from '../../../kernel/internal.ts';
 import { NONE, oneHot } from '../neural/classes.ts';
 
 export const DIGITS = 10;

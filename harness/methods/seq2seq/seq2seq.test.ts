@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { type Example, loadTensorFlow } from '../../../kernel/index.ts';
+import type { Example } from '../../../kernel/index.ts';
+import { loadTensorFlow } from '../../../kernel/internal.ts';
 import { add } from '../../tasks/add.ts';
 import { parity } from '../../tasks/parity.ts';
 import { sort } from '../../tasks/sort.ts';

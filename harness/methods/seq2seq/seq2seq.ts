@@ -1,6 +1,7 @@
 // The baseline that learns from inputs and outputs alone, with no sketch: an LSTM. It is told how
 // many digits to write, so it never loses an example by stopping at the wrong place.
-import { loadTensorFlow, Random, type Tf } from '../../../kernel/index.ts';
+import { Random } from '../../../kernel/index.ts';
+import { loadTensorFlow, type Tf } from '../../../kernel/internal.ts';
 import type { Learned, Lesson, Method } from '../method.ts';
 import { fit } from '../neural/fit.ts';
 import { Weights } from '../neural/weights.ts';

@@ -1,6 +1,6 @@
 // What program.c and derivative.c have in common, which is all but their statements and how they report.
 // `int` and `double` hold data and nothing else. Whatever only counts is a `long`.
-import { indented, spaced } from '../../../kernel/index.ts';
+import { indented, spaced } from '../../../kernel/internal.ts';
 import { countersOf, DEPTH } from '../outline.ts';
 import { printOutline } from '../print-outline.ts';
 import type { Struct } from '../specification.ts';

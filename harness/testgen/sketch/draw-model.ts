@@ -1,16 +1,8 @@
 // A random model for any program. What a hole answers depends only on the seed and the hole's own text,
 // so it survives changes elsewhere. Like trained ones, its tables and networks know the tuples that
 // some inputs reached.
-import {
-  Binder,
-  chooserOf,
-  declaredOutcomes,
-  ExactEngine,
-  type Example,
-  type Model,
-  type Program,
-  Random,
-} from '../../../kernel/index.ts';
+import { type Example, type Model, type Program, Random } from '../../../kernel/index.ts';
+import { Binder, chooserOf, declaredOutcomes, ExactEngine } from '../../../kernel/internal.ts';
 import { drawRule } from './draw-rule.ts';
 
 type Site = Program['executable']['decisions'][number];

@@ -1,5 +1,6 @@
 // Random rules over the values that a hole observes.
-import type { Random, Term } from '../../../kernel/index.ts';
+import type { Random } from '../../../kernel/index.ts';
+import type { Term } from '../../../kernel/internal.ts';
 
 type Operator = Extract<Term, { kind: 'binary' }>['operator'];
 

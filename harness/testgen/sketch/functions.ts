@@ -1,5 +1,5 @@
 // A specification's function in HNCP. What C would pass through a pointer is a global here.
-import { indented } from '../../../kernel/index.ts';
+import { indented } from '../../../kernel/internal.ts';
 import { countersOf, DEPTH, drawOutline, type Filler, type Surroundings } from '../outline.ts';
 import { printOutline } from '../print-outline.ts';
 import { several } from '../several.ts';

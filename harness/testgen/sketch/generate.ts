@@ -1,5 +1,6 @@
 // A specification → a sketch with holes, and inputs for it.
-import { type Example, indented, Random, type Shaped, spaced } from '../../../kernel/index.ts';
+import { type Example, Random, type Shaped } from '../../../kernel/index.ts';
+import { indented, spaced } from '../../../kernel/internal.ts';
 import type { Func, Specification } from '../specification.ts';
 import { callOf, drawFunction, headerOf, signatureOf, TURNS } from './functions.ts';
 import { hole } from './holes.ts';

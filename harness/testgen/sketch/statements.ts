@@ -1,5 +1,5 @@
 // Random statements that stand between a sketch's constructs.
-import { indented } from '../../../kernel/index.ts';
+import { indented } from '../../../kernel/internal.ts';
 import { several } from '../several.ts';
 import { condition, effect, expression, place, storable } from './expressions.ts';
 import { LENGTH, oneOf, type Scope, wordFrom } from './scope.ts';

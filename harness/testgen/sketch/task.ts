@@ -1,16 +1,13 @@
 // A generated sketch as a task for a learner, in the files that each folder of `datasets/` has.
 import {
-  Binder,
-  ExactEngine,
   type Example,
   explain,
-  fail,
   type Model,
   parse,
   type Program,
-  putToWork,
   Random,
 } from '../../../kernel/index.ts';
+import { Binder, ExactEngine, fail, putToWork } from '../../../kernel/internal.ts';
 import { jsonLines } from '../../tasks/task.ts';
 import type { Specification } from '../specification.ts';
 import { drawModel } from './draw-model.ts';

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { Binder, declaredOutcomes, ExactEngine, parse, Random, readExamples } from '../../index.ts';
+import { parse, Random, readExamples } from '../../index.ts';
+import { Binder, declaredOutcomes, ExactEngine } from '../../internal.ts';
 import { mayBe } from './possible.ts';
 import { prove } from './proofs.ts';
 import { Surveyor } from './survey.ts';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { examplesOf, TASKS } from '../../../test/support/sketches.ts';
-import { evaluate, type Example, parse, SoftTrainer, train } from '../../index.ts';
+import { evaluate, type Example, parse, train } from '../../index.ts';
+import { SoftTrainer } from '../../internal.ts';
 
 const sort = TASKS['a bare swap and nop'];
 

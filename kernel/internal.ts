@@ -1,0 +1,53 @@
+// What the harness needs of the kernel beyond the library. The package does not export it.
+
+// For the baselines and the benchmarks.
+export { type Backend, BACKENDS, loadTensorFlow, type Tf } from './dvm/tensorflow.ts';
+export { readInput } from './examples/read.ts';
+export { SoftTrainer, type SoftTrainerOptions } from './learning/network/trainer.ts';
+export { nativeStages, PROCESSOR_NAMES, type ProcessorName } from './targets/export.ts';
+
+// For command-line programs that are built on HNCP and should behave like `hncp`, as the harness is.
+export {
+  type Command,
+  command,
+  type Outcome,
+  STATUS,
+  UsageError,
+  type Workspace,
+} from './commands/command.ts';
+export { withCoq } from './coq/coqc.ts';
+export { findCoq, HOW_TO_GET_COQ } from './coq/installation.ts';
+export { orFail, readSource } from './system/files.ts';
+export {
+  contentAt,
+  hashOf,
+  makeFolder,
+  noticesOfKept,
+  together,
+  writeFolder,
+} from './commands/folders.ts';
+export { FORCE } from './commands/options.ts';
+export { isWriteProtected, writeText } from './system/writing.ts';
+export { VERSION } from './system/package.ts';
+export { runInTerminal } from './commands/terminal.ts';
+export { counted, didYouMean, fail, grouped } from './diagnostics/diagnostics.ts';
+export { lookalikeIn } from './diagnostics/lookalikes.ts';
+export { indented, spaced } from './targets/text/lines.ts';
+export { isReserved as isReservedInC } from './targets/c/reserved.ts';
+export { fontFiles } from './jupyter/displays/render-png.ts';
+
+// For testing the engines against each other.
+export { Binder } from './dvm/binding.ts';
+export { ExactEngine } from './dvm/exact/engine.ts';
+export { declaredOutcomes } from './dvm/model/model.ts';
+export { chooserOf, putToWork } from './dvm/model/policy.ts';
+export type { Term } from './core/term.ts';
+export { prepareRun } from './dvm/run.ts';
+export { printIr } from './dvm/ir/print-ir.ts';
+export { parseSyntax } from './language/parse.ts';
+export type * as Syntax from './language/syntax.ts';
+export { wholeOf } from './diagnostics/source.ts';
+
+// From Coq to Python.
+export type * from './coq/extract/miniml.ts';
+export { readMiniMl } from './coq/extract/read-miniml.ts';
