@@ -32,13 +32,14 @@ export { VERSION } from './system/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
 export { counted, didYouMean, fail, grouped } from './diagnostics/diagnostics.ts';
 export { lookalikeIn } from './diagnostics/lookalikes.ts';
-export { indented, spaced } from './targets/text/lines.ts';
+export { indented, spaced } from './core/text/lines.ts';
 export { isReserved as isReservedInC } from './targets/c/reserved.ts';
 export { fontFiles } from './jupyter/displays/render-png.ts';
 
 // For testing the engines against each other.
 export { Binder } from './dvm/binding.ts';
 export { ExactEngine } from './dvm/exact/engine.ts';
+export { runInterpreted } from './dvm/interpreted.ts';
 export { declaredOutcomes } from './dvm/model/model.ts';
 export { chooserOf, putToWork } from './dvm/model/policy.ts';
 export type { Term } from './core/term.ts';

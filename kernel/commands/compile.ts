@@ -1,3 +1,4 @@
+import { printCore } from '../core/text/print-core.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
 import { wholeOf } from '../diagnostics/source.ts';
 import { printBlocks, printIr } from '../dvm/ir/print-ir.ts';
@@ -13,10 +14,12 @@ import { INPUT, MODEL, PRINT_GLOBALS, SKETCH, UNCHECKED } from './options.ts';
 import { inputFrom } from './run.ts';
 
 const STAGES = {
-  syntax({ source, sketch }) {
-    if (!sketch) fail(undefined, `${source.name} is IR, which has no syntax tree`);
+  syntax({ source, core }) {
+    if (!core) fail(undefined, `${source.name} is IR, which has no syntax tree`);
     return printTree(parseSyntax([wholeOf(source)]));
   },
+  core: ({ source, core }) =>
+    printCore(core ?? fail(undefined, `${source.name} is IR, which comes after Core`)),
   ir: ({ executable }) => printIr(executable.ir),
   blocks: ({ executable }) => printBlocks(executable.ir),
   steps: ({ executable }) => printSteps(executable),

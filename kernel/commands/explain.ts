@@ -1,9 +1,9 @@
+import { spaced } from '../core/text/lines.ts';
 import { counted, diagnosticToJson, fail } from '../diagnostics/diagnostics.ts';
 import type { Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import { explain, type ExplainedDecision } from '../targets/explain/explain.ts';
 import { printDecision } from '../targets/explain/print-decision.ts';
-import { spaced } from '../targets/text/lines.ts';
 import { command } from './command.ts';
 import { FORCE, MODEL, SKETCH } from './options.ts';
 

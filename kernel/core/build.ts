@@ -1,7 +1,15 @@
 // Makers of nodes. Where a maker is given no span, the node takes that of its first part.
 import type { Span } from '../diagnostics/source.ts';
-import { isAnnotated } from './annotations.ts';
-import type { Declaration, Expression, Place, Statement, Variable } from './core.ts';
+import type {
+  Assignment,
+  Block,
+  Declaration,
+  Evaluation,
+  Expression,
+  Place,
+  Statement,
+  Variable,
+} from './core.ts';
 import { BINARY, type BinaryOperator, type LogicalOperator, OPPOSITES } from './operators.ts';
 
 export function literal(value: number, span: Span): Expression {
@@ -62,20 +70,35 @@ export function negated(test: Expression): Expression {
   return { kind: 'unary', operator: '!', operand: test, span: test.span };
 }
 
-export function evaluation(expression: Expression): Statement {
-  return { kind: 'expression', expression, span: expression.span };
+export function evaluation(operand: Expression): Evaluation {
+  return { kind: 'evaluate', operand, span: operand.span };
 }
 
-export function assignment(place: Place, value: Expression | number): Statement {
+export function assignment(place: Place, value: Expression | number): Assignment {
   const { span } = place;
   const given = typeof value === 'number' ? literal(value, span) : value;
-  return evaluation({ kind: 'assign', place, value: given, span });
+  return { kind: 'assign', place, value: given, span };
 }
 
-/** A new local scalar, which starts as `value`. */
+/** The value that an assignment stores. */
+export function storedBy({ place, operator, value, span }: Assignment): Expression {
+  return operator ? { ...binary(place, operator, value), span } : value;
+}
+
+/** `++` or `--`, if that is all that the assignment does. */
+export function stepOf({ operator, value }: Assignment): '++' | '--' | undefined {
+  if (value.kind !== 'number' || value.value !== 1) return undefined;
+  return operator === '+' ? '++' : operator === '-' ? '--' : undefined;
+}
+
+export function temporary(name: string, span: Span): Variable {
+  return { name, span, storage: 'local', dimensions: [], readOnly: false, isTemporary: true };
+}
+
+/** A new temporary scalar, which starts as `value`. */
 export function local(name: string, value: Expression): { place: Place; declaration: Declaration } {
   const { span } = value;
-  const variable: Variable = { name, span, storage: 'local', dimensions: [], readOnly: false };
+  const variable = temporary(name, span);
   const cells = [{ indexes: [], value }];
   return { place: placeOf(variable), declaration: { kind: 'declare', variable, cells, span } };
 }
@@ -88,13 +111,22 @@ export function assignmentsOf({ variable, cells, span }: Declaration): Statement
   });
 }
 
-export function block(body: Statement[], span: Span): Statement {
+export function block(body: Statement[], span: Span): Block {
   return { kind: 'block', body, span };
+}
+
+export function remark(lines: readonly string[], span: Span): Statement {
+  return { kind: 'remark', lines, span };
+}
+
+/** A block that does no more than hold statements. */
+export function isPlainBlock(node: Statement): node is Block & { initialises: undefined } {
+  return node.kind === 'block' && !node.initialises && node.hole === undefined;
 }
 
 /** The statements that the body of an `if`, a loop or a switch consists of. */
 export function statementsOf(body: Statement): Statement[] {
-  return body.kind === 'block' && !isAnnotated(body) ? body.body : [body];
+  return isPlainBlock(body) ? body.body : [body];
 }
 
 /** An `if`, without an empty branch where it can do without, and with `else if` as one more arm. */
@@ -109,13 +141,4 @@ export function branch(
   const [next] = ifFalse;
   if (ifFalse.length === 1 && next.kind === 'if') return { ...next, arms: [arm, ...next.arms] };
   return { kind: 'if', arms: [arm], otherwise: next && block(ifFalse, span), span };
-}
-
-export type Store = Expression & { kind: 'assign' | 'increment' };
-
-/** As a statement, `x++` is `x += 1`. */
-export function asAssignment(node: Store): Expression & { kind: 'assign' } {
-  if (node.kind === 'assign') return node;
-  const { place, by, span } = node;
-  return { kind: 'assign', operator: by > 0 ? '+' : '-', place, value: literal(1, span), span };
 }

@@ -1,7 +1,9 @@
 // Constant expressions: those whose value is known once the macros and the arrays' lengths are.
 import { fail } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
-import type { Expression, Place, Variable } from './core.ts';
+import type { Expression, Place } from './checked.ts';
+import type * as Core from './core.ts';
+import type { Variable } from './core.ts';
 import { DIVISION_BY_ZERO } from './faults.ts';
 import { BINARY, type BinaryOperator, UNARY, type UnaryOperator } from './operators.ts';
 
@@ -70,9 +72,9 @@ function asConditional(
 }
 
 /** The lengths of the dimensions that a place leaves open. Only a global's can differ from its declaration. */
-export function lengthsOf({ variable, indexes, span }: Place): Expression[] {
+export function lengthsOf({ variable, indexes, span }: Place): Core.Expression[] {
   return variable.dimensions
-    .map((size, dimension): Expression =>
+    .map((size, dimension): Core.Expression =>
       variable.storage === 'global' ? { kind: 'length', variable, dimension, span } : size,
     )
     .slice(indexes.length);

@@ -1,9 +1,10 @@
 // What a piece of a program may read, change or show, with all that it calls. Two pieces whose
 // footprints do not conflict can be evaluated in either order.
+import type { Expression, Node } from './checked.ts';
 import { componentsFrom, isCycle } from './components.ts';
-import type { Expression, Routine, Sketch } from './core.ts';
+import type { Core, Routine } from './core.ts';
 import { BINARY } from './operators.ts';
-import { calleesIn, nodesIn } from './queries.ts';
+import { calleesIn } from './queries.ts';
 import { remembered } from './remembered.ts';
 import {
   mayOverlap,
@@ -13,7 +14,7 @@ import {
   variablesOf,
   withoutLocals,
 } from './variables.ts';
-import { childrenOf, type Node, placesAssignedBy } from './walk.ts';
+import { childrenOf, nodesIn, variablesAssignedBy } from './walk.ts';
 
 export interface Footprint {
   readonly reads: Variables;
@@ -58,13 +59,13 @@ export function mayFault(node: Node): boolean {
 
 /** A place that is assigned to also counts as read. */
 function footprintOfOne(node: Node): Footprint {
-  const written = node.kind === 'declare' ? [node] : placesAssignedBy(node);
+  const written = node.kind === 'declare' ? [node.variable] : variablesAssignedBy(node);
   const prints = node.kind === 'print' || node.kind === 'putchar';
   const faults = mayFault(node);
   if (node.kind !== 'place' && written.length === 0 && !prints && !faults) return NOTHING;
   return {
     reads: node.kind === 'place' ? variablesOf([node.variable]) : NO_VARIABLES,
-    writes: variablesOf(written.map(({ variable }) => variable)),
+    writes: variablesOf(written),
     prints,
     faults,
   };
@@ -80,6 +81,8 @@ export class Footprints {
   private readonly ofNodes = new Map<Node, Footprint>();
   private readonly callees = new Map<Routine, Routine[]>();
   private readonly calls = new Map<Routine, Summary>();
+
+  constructor(private readonly bodyOf = (routine: Routine): readonly Node[] => routine.body) {}
 
   of(node: Node): Footprint {
     return remembered(this.ofNodes, node, () =>
@@ -112,7 +115,7 @@ export class Footprints {
     return this.calls.get(routine)!.leadsToRecursion;
   }
 
-  hasRecursion({ routines }: Sketch): boolean {
+  hasRecursion({ routines }: Core): boolean {
     return routines.some((routine) => this.isRecursive(routine));
   }
 
@@ -129,7 +132,7 @@ export class Footprints {
   }
 
   private calleesOf(routine: Routine): Routine[] {
-    return remembered(this.callees, routine, () => [...new Set(calleesIn(routine.body))]);
+    return remembered(this.callees, routine, () => [...new Set(calleesIn(this.bodyOf(routine)))]);
   }
 
   /** Sums up the routine and all that it calls, callees first. Those of one recursion do the same. */
@@ -140,7 +143,7 @@ export class Footprints {
     for (const component of componentsFrom(routine, unknown).reverse()) {
       const { reads, writes, ...rest } = component
         .flatMap((member) => [
-          ...nodesIn(member.body).map(footprintOfOne),
+          ...nodesIn(this.bodyOf(member)).map(footprintOfOne),
           ...this.calleesOf(member).map((callee) => this.calls.get(callee)?.footprint ?? NOTHING),
         ])
         .reduce(together, NOTHING);

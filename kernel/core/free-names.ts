@@ -1,17 +1,17 @@
-// Names for what an export adds to a sketch, which must hide nothing of the sketch's own.
-import type { Sketch } from './core.ts';
+// Names for what is added to a sketch, which must hide nothing of the sketch's own.
+import type { Core, Variable } from './core.ts';
 import { everyNode, variablesDeclaredIn } from './queries.ts';
 import { remembered } from './remembered.ts';
 
 /** Every name that the sketch gives to something. */
-export function namesIn(sketch: Sketch): Set<string> {
+export function namesIn(core: Core): Set<string> {
   const named = [
-    ...sketch.macros,
-    ...sketch.globals,
-    ...sketch.routines.flatMap((routine) => [routine, ...routine.parameters]),
-    ...variablesDeclaredIn(everyNode(sketch)),
+    ...core.macros,
+    ...core.globals,
+    ...core.routines.flatMap((routine) => [routine, ...routine.parameters]),
+    ...variablesDeclaredIn(everyNode(core)),
   ];
-  return new Set(named.map(({ name }) => name));
+  return new Set(named.filter((thing) => !('isTemporary' in thing)).map(({ name }) => name));
 }
 
 /** The first of `stem`, `stem2`, `stem3`… that is free, apart from the first `skipped`. */
@@ -22,10 +22,30 @@ export function firstFree(stem: string, isTaken: (name: string) => boolean, skip
   }
 }
 
-/** One stem always gives the same name. */
-export function namerFor(sketch: Sketch): (stem: string) => string {
-  let taken: Set<string> | undefined;
-  const isTaken = (name: string): boolean => (taken ??= namesIn(sketch)).has(name);
-  const names = new Map<string, string>();
-  return (stem) => remembered(names, stem, () => firstFree(stem, isTaken));
+/** `firstFree`, but it searches only once for each stem. */
+export function stemsAvoiding(taken: ReadonlySet<string>): (stem: string) => string {
+  const stems = new Map<string, string>();
+  return (stem) => remembered(stems, stem, () => firstFree(stem, (name) => taken.has(name)));
+}
+
+export type Namer = (variable: Variable) => string;
+
+/** Makes namers, each of which gives every temporary a name that no other has, and nothing of the sketch's. */
+export function namersAvoiding(taken: ReadonlySet<string>): () => Namer {
+  const stemFor = stemsAvoiding(taken);
+  return () => {
+    const [names, counts] = [new Map<Variable, string>(), new Map<string, number>()];
+    const given = new Set<string>();
+    const choose = (stem: string): string => {
+      const count = counts.get(stem) ?? 0;
+      const name = firstFree(stem, (other) => taken.has(other) || given.has(other), count);
+      counts.set(stem, count + 1);
+      given.add(name);
+      return name;
+    };
+    return (variable) =>
+      variable.isTemporary
+        ? remembered(names, variable, () => choose(stemFor(variable.name)))
+        : variable.name;
+  };
 }

@@ -1,46 +1,35 @@
-// Questions about the checked tree that several steps and targets ask.
-import type { Case, Expression, Routine, Sketch, Statement, Variable } from './core.ts';
+// Questions about Core that several passes and targets ask.
+import type * as Checked from './checked.ts';
+import type {
+  Case,
+  Core,
+  Effect,
+  Expression,
+  Loop,
+  Node,
+  Place,
+  Routine,
+  Statement,
+  Variable,
+} from './core.ts';
 import { everyRoutine } from './rewrite.ts';
-import {
-  childrenOf,
-  contains,
-  hasEffect,
-  type Node,
-  operandsOf,
-  placesAssignedBy,
-} from './walk.ts';
-
-export type Loop = Statement & { kind: 'while' | 'do' | 'for' };
+import { nodesIn, variablesAssignedBy } from './walk.ts';
 
 export function isLoop(node: Node): node is Loop {
   return node.kind === 'while' || node.kind === 'do' || node.kind === 'for';
 }
 
-/** `roots` and all that is in them, outermost first. It looks inside only the nodes that it `enters`. */
-export function nodesIn(
-  roots: readonly Node[],
-  enters: (node: Node) => boolean = () => true,
-): Node[] {
-  const found: Node[] = [];
-  const visit = (node: Node): void => {
-    found.push(node);
-    if (enters(node)) childrenOf(node).forEach(visit);
-  };
-  roots.forEach(visit);
-  return found;
-}
-
-export function everyNode(sketch: Sketch): Node[] {
-  return nodesIn(everyRoutine(sketch).flatMap(({ body }) => body));
+export function everyNode(core: Core): Node[] {
+  return nodesIn(everyRoutine(core).flatMap(({ body }) => body));
 }
 
 /** Those that an input may set and that are printed: all but the statics. */
-export function publicGlobals({ globals }: Sketch): Variable[] {
+export function publicGlobals({ globals }: Core): Variable[] {
   return globals.filter(({ storage }) => storage === 'global');
 }
 
 /** Once for each call in `roots`. */
-export function calleesIn(roots: readonly Node[]): Routine[] {
+export function calleesIn(roots: readonly Checked.Node[]): Routine[] {
   const calls = nodesIn(roots).filter((node) => node.kind === 'call');
   return calls.map(({ callee }) => callee);
 }
@@ -50,12 +39,12 @@ export function variablesDeclaredIn(nodes: readonly Node[]): Variable[] {
 }
 
 export function variablesAssignedIn(nodes: readonly Node[]): Set<Variable> {
-  return new Set(nodes.flatMap(placesAssignedBy).map(({ variable }) => variable));
+  return new Set(nodes.flatMap(variablesAssignedBy));
 }
 
 /** The macros that are by themselves the size of some array. */
-export function sizeMacrosOf(sketch: Sketch): Set<string> {
-  const variables = [...sketch.globals, ...variablesDeclaredIn(everyNode(sketch))];
+export function sizeMacrosOf(core: Core): Set<string> {
+  const variables = [...core.globals, ...variablesDeclaredIn(everyNode(core))];
   const sizes = variables.flatMap(({ dimensions }) => dimensions);
   return new Set(sizes.flatMap((size) => (size.kind === 'macro' ? [size.name] : [])));
 }
@@ -76,31 +65,14 @@ export function hasJump(statements: readonly Statement[], kind: 'break' | 'conti
 /** Whether the run plainly never comes to the end of `statements`. */
 export function leaves(statements: readonly Statement[]): boolean {
   const last = statements.at(-1);
-  if (last?.kind === 'block') return leaves(last.body);
+  if (last?.kind === 'block') return !last.initialises && leaves(last.body);
   if (last?.kind !== 'if') return ['return', 'break', 'continue'].includes(last?.kind ?? '');
   return (
     !!last.otherwise && leaves([last.otherwise]) && last.arms.every((arm) => leaves([arm.body]))
   );
 }
 
-/** The expression and those of its parts that no `&&`, `||` or `?:` can skip. */
-export function certainParts(expression: Expression): Expression[] {
-  const parts: Expression[] = [];
-  const visit = (node: Expression): void => {
-    parts.push(node);
-    const skips = node.kind === 'logical' || node.kind === 'conditional';
-    (skips ? operandsOf(node).slice(0, 1) : operandsOf(node)).forEach(visit);
-  };
-  visit(expression);
-  return parts;
-}
-
-/** Whether it has no effects, and no commas either, which not every target has. */
-export function isPure(expression: Expression): boolean {
-  return !hasEffect(expression) && !contains(expression, ({ kind }) => kind === 'sequence');
-}
-
-export function isScalar(node: Node): node is Expression & { kind: 'place' } & { indexes: [] } {
+export function isScalar(node: Checked.Node): node is Place & { indexes: [] } {
   return node.kind === 'place' && node.variable.dimensions.length === 0;
 }
 
@@ -115,6 +87,19 @@ export function withoutOffset(node: Expression): [Expression, number] {
 }
 
 /** As an item of `print`: an array, or one of its rows. */
-export function isArrayItem(node: Expression): boolean {
+export function isArrayItem(node: Checked.Expression): boolean {
   return node.kind === 'place' && node.indexes.length < node.variable.dimensions.length;
+}
+
+const EFFECTS: readonly Statement['kind'][] = [
+  'assign',
+  'swap',
+  'print',
+  'putchar',
+  'assert',
+  'evaluate',
+] satisfies Effect['kind'][];
+
+export function isEffect(node: Statement): node is Effect {
+  return EFFECTS.includes(node.kind);
 }

@@ -1,11 +1,15 @@
-// Ways to make a changed copy of the checked tree without listing its kinds of node again.
-import { isAnnotated } from './annotations.ts';
-import { block } from './build.ts';
-import type { Expression, Place, Routine, Sketch, Statement } from './core.ts';
-import { operandsOf } from './walk.ts';
+// Ways to make a changed copy of Core without listing its kinds of node again.
+import { block, isPlainBlock } from './build.ts';
+import type * as Checked from './checked.ts';
+import type { Core, Effect, Expression, Place, Routine, Statement } from './core.ts';
+import { childrenOf } from './walk.ts';
+
+/** Whatever has operands and no statements. */
+type Simple = Checked.Expression | Effect<Checked.Inner>;
 
 /** The inverse of `operandsOf`. */
-export function withOperands(node: Expression, operands: Expression[]): Expression {
+export function withOperands<Part extends Simple>(node: Part, operands: Checked.Expression[]): Part;
+export function withOperands(node: Simple, operands: Checked.Expression[]): Simple {
   const [first, second, third] = operands;
   switch (node.kind) {
     case 'number':
@@ -17,6 +21,7 @@ export function withOperands(node: Expression, operands: Expression[]): Expressi
     case 'unary':
     case 'putchar':
     case 'assert':
+    case 'evaluate':
       return { ...node, operand: first };
     case 'binary':
     case 'logical':
@@ -38,10 +43,16 @@ export function withOperands(node: Expression, operands: Expression[]): Expressi
 
 type Change = (node: Expression) => Expression;
 
-/** Applies `change` to every part, innermost first. */
+/** Applies `change` to every expression within `node`, innermost first. */
+function rewriteOperands<Part extends Expression | Effect>(node: Part, change: Change): Part {
+  const operands = (childrenOf(node) as Expression[]).map((part) =>
+    rewriteExpression(part, change),
+  );
+  return withOperands(node, operands);
+}
+
 export function rewriteExpression(node: Expression, change: Change): Expression {
-  const operands = operandsOf(node).map((operand) => rewriteExpression(operand, change));
-  return change(withOperands(node, operands));
+  return change(rewriteOperands(node, change));
 }
 
 /** Replaces each statement directly inside `node`. A plain block that declares nothing is dissolved. */
@@ -51,7 +62,7 @@ export function withInnerStatements(
 ): Statement {
   const body = (inner: Statement): Statement => {
     const changed = change(inner);
-    const isBlock = changed.length === 1 && changed[0].kind === 'block';
+    const isBlock = changed.length === 1 && isPlainBlock(changed[0]);
     return isBlock ? changed[0] : block(dissolved(changed), inner.span);
   };
   switch (node.kind) {
@@ -76,9 +87,7 @@ export function withInnerStatements(
 
 function dissolved(statements: Statement[]): Statement[] {
   return statements.flatMap((node) =>
-    node.kind === 'block' && !isAnnotated(node) && node.body.every(({ kind }) => kind !== 'declare')
-      ? node.body
-      : [node],
+    isPlainBlock(node) && node.body.every(({ kind }) => kind !== 'declare') ? node.body : [node],
   );
 }
 
@@ -96,8 +105,13 @@ export function rewriteExpressions(statements: readonly Statement[], change: Cha
   const inner: Change = (node) => rewriteExpression(node, change);
   const own = (node: Statement): Statement => {
     switch (node.kind) {
-      case 'expression':
-        return { ...node, expression: inner(node.expression) };
+      case 'assign':
+      case 'swap':
+      case 'print':
+      case 'putchar':
+      case 'assert':
+      case 'evaluate':
+        return rewriteOperands(node, change);
       case 'declare':
         return { ...node, cells: node.cells.map((at) => ({ ...at, value: inner(at.value) })) };
       case 'if':
@@ -109,7 +123,7 @@ export function rewriteExpressions(statements: readonly Statement[], change: Cha
         return {
           ...node,
           test: node.test && inner(node.test),
-          step: node.step && inner(node.step),
+          step: node.step.map((effect) => rewriteOperands(effect, change)),
         };
       case 'switch':
         return { ...node, subject: inner(node.subject) };
@@ -122,19 +136,21 @@ export function rewriteExpressions(statements: readonly Statement[], change: Cha
   return rewriteStatements(statements, (node) => [own(node)]);
 }
 
-export function everyRoutine({ routines, start }: Sketch): Routine[] {
+export function everyRoutine({ routines, start }: Core): Routine[] {
   return [...routines, start];
 }
 
 /** Gives each routine a new body, and points every call at the new routines. */
-export function withBodies(sketch: Sketch, bodyOf: (routine: Routine) => Statement[]): Sketch {
-  const copies = everyRoutine(sketch).map((routine) => ({ ...routine, body: bodyOf(routine) }));
+export function withBodies(core: Core, bodyOf: (routine: Routine) => Statement[]): Core {
+  const copies = everyRoutine(core).map((routine) => ({ ...routine, body: bodyOf(routine) }));
   const routines = copies.slice(0, -1);
   const named = new Map(routines.map((routine) => [routine.name, routine]));
   for (const copy of copies) {
     copy.body = rewriteExpressions(copy.body, (node) =>
-      node.kind === 'call' ? { ...node, callee: named.get(node.callee.name)! } : node,
+      node.kind === 'call' && node.callee.decision === undefined
+        ? { ...node, callee: named.get(node.callee.name)! }
+        : node,
     );
   }
-  return { ...sketch, routines, start: copies.at(-1)! };
+  return { ...core, routines, start: copies.at(-1)! };
 }

@@ -1,51 +1,51 @@
-// Ways to go through the checked tree without listing its kinds of node again.
-import type { Expression, Place, Statement, Variable } from './core.ts';
+// Ways to go through Core, or the checked tree, without listing their kinds of node again.
+import type * as Checked from './checked.ts';
+import type { Effect, Expression, Node, Variable } from './core.ts';
 
-export type Node = Expression | Statement;
+/** The expressions directly inside `node`, from left to right. */
+export function operandsOf(node: Expression | Effect): readonly Expression[];
+export function operandsOf(node: Checked.Expression): readonly Checked.Expression[];
+export function operandsOf(node: Checked.Node): readonly Checked.Node[] {
+  return childrenOf(node);
+}
 
-/** The expressions directly inside `expression`, in the order in which they are evaluated. */
-export function operandsOf(expression: Expression): readonly Expression[] {
-  switch (expression.kind) {
+export function childrenOf(node: Node): readonly Node[];
+export function childrenOf(node: Checked.Node): readonly Checked.Node[];
+export function childrenOf(node: Checked.Node): readonly Checked.Node[] {
+  switch (node.kind) {
     case 'number':
     case 'macro':
     case 'length':
+    case 'remark':
+    case 'break':
+    case 'continue':
       return [];
     case 'place':
-      return expression.indexes;
+      return node.indexes;
     case 'unary':
     case 'putchar':
     case 'assert':
-      return [expression.operand];
+    case 'evaluate':
+      return [node.operand];
     case 'binary':
     case 'logical':
     case 'sequence':
     case 'swap':
-      return [expression.left, expression.right];
+      return [node.left, node.right];
     case 'conditional':
-      return [expression.test, expression.ifTrue, expression.ifFalse];
+      return [node.test, node.ifTrue, node.ifFalse];
     case 'assign':
-      return [expression.place, expression.value];
+      return [node.place, node.value];
     case 'increment':
-      return [expression.place];
+      return [node.place];
     case 'call':
     case 'print':
-      return expression.operands;
-  }
-}
-
-export function childrenOf(node: Node): readonly Node[] {
-  const present = (...nodes: (Node | undefined)[]): Node[] => nodes.filter((child) => !!child);
-  switch (node.kind) {
-    case 'break':
-    case 'continue':
-      return [];
+      return node.operands;
     case 'case':
     case 'return':
       return present(node.value);
     case 'declare':
       return node.cells.map((cell) => cell.value);
-    case 'expression':
-      return [node.expression];
     case 'block':
       return node.body;
     case 'if':
@@ -54,55 +54,67 @@ export function childrenOf(node: Node): readonly Node[] {
     case 'do':
       return [node.test, node.body];
     case 'for':
-      return [...node.start, ...present(node.test, node.step, node.body)];
+      return [...node.start, ...present(node.test), ...node.step, node.body];
     case 'switch':
       return [node.subject, node.body];
-    case 'hole':
-      return [
-        ...node.observed,
-        ...node.decisions.flatMap((decision): Node[] =>
-          decision.kind === 'value' ? [decision.target] : decision.actions.flat(),
-        ),
-      ];
-    default:
-      return operandsOf(node);
   }
+}
+
+function present(node: Checked.Node | undefined): Checked.Node[] {
+  return node ? [node] : [];
+}
+
+/** `roots` and all that is in them, outermost first. It looks inside only the nodes that it `enters`. */
+export function nodesIn(roots: readonly Node[], enters?: (node: Node) => boolean): Node[];
+export function nodesIn(roots: readonly Checked.Node[]): Checked.Node[];
+export function nodesIn(
+  roots: readonly Checked.Node[],
+  enters?: (node: Node) => boolean,
+): Checked.Node[] {
+  const found: Checked.Node[] = [];
+  const visit = (node: Checked.Node): void => {
+    found.push(node);
+    if (enters?.(node as Node) ?? true) childrenOf(node).forEach(visit);
+  };
+  roots.forEach(visit);
+  return found;
+}
+
+/** The node and those of its parts that no `&&`, `||` or `?:` can skip. */
+export function certainParts(node: Expression | Effect): Node[];
+export function certainParts(node: Checked.Expression): Checked.Node[];
+export function certainParts(root: Checked.Node): Checked.Node[] {
+  const parts: Checked.Node[] = [];
+  const visit = (node: Checked.Node): void => {
+    parts.push(node);
+    const skips = node.kind === 'logical' || node.kind === 'conditional';
+    childrenOf(node)
+      .slice(0, skips ? 1 : undefined)
+      .forEach(visit);
+  };
+  visit(root);
+  return parts;
 }
 
 /** Whether `node` or anything inside it passes `test`. */
-export function contains(node: Node, test: (inner: Node) => boolean): boolean {
+export function contains(node: Checked.Node, test: (inner: Checked.Node) => boolean): boolean {
   return test(node) || childrenOf(node).some((child) => contains(child, test));
 }
 
-export function hasValue(expression: Expression): boolean {
-  switch (expression.kind) {
-    case 'call':
-      return expression.callee.returnsValue;
-    case 'sequence':
-      return hasValue(expression.right);
-    case 'conditional':
-      return hasValue(expression.ifTrue) && hasValue(expression.ifFalse);
-    default:
-      return !['print', 'assert', 'swap'].includes(expression.kind);
-  }
-}
-
-/** Whether any of `variables` occurs in `expression`. */
-export function reads(expression: Expression, variables: ReadonlySet<Variable>): boolean {
-  return contains(expression, (node) => node.kind === 'place' && variables.has(node.variable));
+/** Whether any of `variables` occurs in `node`. */
+export function reads(node: Checked.Node, variables: ReadonlySet<Variable>): boolean {
+  return contains(node, (part) => part.kind === 'place' && variables.has(part.variable));
 }
 
 const EFFECTS = new Set(['assign', 'increment', 'call', 'print', 'putchar', 'assert', 'swap']);
 
-/** Whether evaluating it may change a variable or print. Any call is taken to. */
-export function hasEffect(expression: Expression): boolean {
-  return contains(expression, (node) => EFFECTS.has(node.kind));
+/** Whether it may change a variable or print. Any call is taken to. */
+export function hasEffect(node: Checked.Node): boolean {
+  return contains(node, ({ kind }) => EFFECTS.has(kind));
 }
 
-/** The places that `node` itself, not what is inside it, assigns to. */
-export function placesAssignedBy(node: Node): Place[] {
-  if (node.kind === 'assign' || node.kind === 'increment') return [node.place];
-  if (node.kind === 'swap') return [node.left, node.right];
-  if (node.kind !== 'hole') return [];
-  return node.decisions.flatMap((decision) => (decision.kind === 'value' ? [decision.target] : []));
+/** The variables that `node` itself, not what is inside it, assigns to. */
+export function variablesAssignedBy(node: Checked.Node): Variable[] {
+  if (node.kind === 'assign' || node.kind === 'increment') return [node.place.variable];
+  return node.kind === 'swap' ? [node.left.variable, node.right.variable] : [];
 }

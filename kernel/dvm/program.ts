@@ -1,4 +1,4 @@
-import type { Sketch } from '../core/core.ts';
+import type { Core } from '../core/core.ts';
 import type { Source } from '../diagnostics/source.ts';
 import type { Executable } from './steps.ts';
 
@@ -6,6 +6,6 @@ import type { Executable } from './steps.ts';
 export interface Program {
   readonly source: Source;
   /** A program that was read from IR has none. */
-  readonly sketch?: Sketch;
+  readonly core?: Core;
   readonly executable: Executable;
 }

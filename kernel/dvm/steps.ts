@@ -1,9 +1,10 @@
 // What the exact and soft engines run: each block's micro-operations, with the shuffling of S and R
 // already done. A value that would lie on a stack has a slot in its routine's frame.
+import type { DecisionShape, Hole } from '../core/holes.ts';
 import type { BinaryOperator, UnaryOperator } from '../core/operators.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Effect } from './instructions.ts';
-import type { DecisionShape, IrHole, IrProgram, IrRoutine } from './ir/ir.ts';
+import type { IrProgram, IrRoutine } from './ir/ir.ts';
 import type { Storage, Stored } from './storage.ts';
 
 /** A scalar that can be written: a slot of the current frame, or a global cell of H. */
@@ -60,7 +61,7 @@ export interface StepRoutine {
 
 /** One thing that a hole decides. */
 export interface DecisionSite {
-  readonly hole: IrHole;
+  readonly hole: Hole;
   readonly holeIndex: number;
   readonly shape: DecisionShape;
 }

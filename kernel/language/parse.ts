@@ -1,5 +1,5 @@
-// Text → syntax tree → checked tree.
-import type { Sketch } from '../core/core.ts';
+// Text → syntax tree → checked tree → Core, and on to a program that is ready to run.
+import type { Core } from '../core/core.ts';
 import { asSource, type Source, type Span, wholeOf } from '../diagnostics/source.ts';
 import { compile } from '../dvm/ir/compile.ts';
 import { readIr } from '../dvm/ir/read-ir.ts';
@@ -8,6 +8,7 @@ import type { Program } from '../dvm/program.ts';
 import { check } from './checker/check.ts';
 import { Context } from './checker/context.ts';
 import { checkValue } from './checker/expressions.ts';
+import { lowerToCore } from './lowering/lower.ts';
 import { Cursor } from './parser/cursor.ts';
 import { expression } from './parser/expressions.ts';
 import { program } from './parser/statements.ts';
@@ -19,12 +20,12 @@ import { type Token, tokenize } from './tokens.ts';
 export function parse(text: string | Source): Program {
   const source = asSource(text, 'sketch');
   if (/\.ir$/i.test(source.name)) return { source, executable: load(readIr(source)) };
-  const sketch = parseSketch(source);
-  return { source, sketch, executable: load(compile(sketch)) };
+  const core = parseSketch(source);
+  return { source, core, executable: load(compile(core)) };
 }
 
-export function parseSketch(source: Source): Sketch {
-  return check(parseSyntax([wholeOf(source)]), wholeOf(source));
+export function parseSketch(source: Source): Core {
+  return lowerToCore(check(parseSyntax([wholeOf(source)]), wholeOf(source)));
 }
 
 /**

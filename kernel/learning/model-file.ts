@@ -1,6 +1,7 @@
 // A model as the text of a file. docs/commands.md describes the format.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
+import type { DecisionShape } from '../core/holes.ts';
 import { ACTIVATION_NAMES } from '../core/layers.ts';
 import {
   BINARY,
@@ -12,7 +13,6 @@ import {
 import { partsOf, type Term } from '../core/term.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
 import { asSource, type Source } from '../diagnostics/source.ts';
-import type { DecisionShape } from '../dvm/ir/ir.ts';
 import { type Encoder, isOneHot } from '../dvm/model/encoders.ts';
 import {
   declaredOutcomes,

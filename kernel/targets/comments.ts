@@ -1,8 +1,8 @@
 // Carries the sketch's comments over to its exports. A comment belongs to the line of code that it
 // follows, or else to the next, and goes to the first thing that begins on that line. Those before all
 // code are about the whole sketch.
-import { remark } from '../core/annotations.ts';
-import type { Sketch, Statement } from '../core/core.ts';
+import { isPlainBlock, remark } from '../core/build.ts';
+import type { Core, Statement } from '../core/core.ts';
 import { remembered } from '../core/remembered.ts';
 import { withBodies, withInnerStatements } from '../core/rewrite.ts';
 import { lineOf, type Source, type Span, wholeOf } from '../diagnostics/source.ts';
@@ -10,7 +10,7 @@ import { tokenize } from '../language/tokens.ts';
 
 export interface Commented {
   /** With a remark before each statement that has comments. */
-  readonly sketch: Sketch;
+  readonly core: Core;
   readonly opening: readonly string[];
   /** Those of a macro, a global or a routine. */
   readonly commentsOn: (definition: { span: Span }) => readonly string[];
@@ -41,7 +41,7 @@ function commentsByLine(source: Source): Map<number, string[]> {
   return comments;
 }
 
-export function withComments(sketch: Sketch, source: Source): Commented {
+export function withComments(core: Core, source: Source): Commented {
   const unclaimed = commentsByLine(source);
   const claim = (span: Span): string[] => {
     if (span.source !== source) return [];
@@ -50,19 +50,20 @@ export function withComments(sketch: Sketch, source: Source): Commented {
     unclaimed.delete(line);
     return comments;
   };
-  const definitions = [...sketch.macros, ...sketch.globals, ...sketch.routines];
+  const definitions = [...core.macros, ...core.globals, ...core.routines];
   const claimed = new Map(definitions.map(({ span }) => [span, claim(span)]));
 
   const visit = (node: Statement): Statement[] => {
-    const comments = node.kind === 'case' || node.kind === 'block' ? [] : claim(node.span);
-    const inner = withInnerStatements(node, visit);
+    const comments = node.kind === 'case' || isPlainBlock(node) ? [] : claim(node.span);
+    const isHole = node.kind === 'block' && node.hole !== undefined;
+    const inner = isHole ? node : withInnerStatements(node, visit);
     // A `for` keeps its first clause free of remarks.
     const kept =
       inner.kind === 'for' && node.kind === 'for' ? { ...inner, start: node.start } : inner;
     return comments.length > 0 ? [remark(comments, node.span), kept] : [kept];
   };
   return {
-    sketch: withBodies(sketch, ({ body }) => body.flatMap(visit)),
+    core: withBodies(core, ({ body }) => body.flatMap(visit)),
     opening: unclaimed.get(OPENING) ?? [],
     commentsOn: ({ span }) => claimed.get(span) ?? [],
   };

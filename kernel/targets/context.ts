@@ -1,7 +1,7 @@
 // What the printer of every target works with.
 import { analyse } from '../core/bounds/analyse.ts';
 import type { Estimator, Sizing } from '../core/bounds/estimator.ts';
-import type { Sketch } from '../core/core.ts';
+import type { Core } from '../core/core.ts';
 import { Footprints } from '../core/footprints.ts';
 import { everyNode } from '../core/queries.ts';
 import type { ExportRequest } from './target.ts';
@@ -25,21 +25,20 @@ interface Language<SupportName extends string> {
   readonly sizing: Sizing;
 }
 
-/** `sketch` is the request's, with its effects in sequence. */
 export function sharedContextFor<SupportName extends string>(
   { checked, printsGlobals }: ExportRequest,
-  sketch: Sketch,
+  core: Core,
   { isReserved, definitions, sizing }: Language<SupportName>,
 ): SharedContext<SupportName> {
-  const names = new Names(sketch, isReserved);
+  const names = new Names(core, isReserved);
   const footprints = new Footprints();
   return {
     checked,
     printsGlobals,
-    tracksLine: printsGlobals && everyNode(sketch).some(({ kind }) => kind === 'putchar'),
+    tracksLine: printsGlobals && everyNode(core).some(({ kind }) => kind === 'putchar'),
     names,
     support: new Support(definitions, names),
     footprints,
-    estimator: analyse(sketch, footprints, sizing),
+    estimator: analyse(core, footprints, sizing),
   };
 }

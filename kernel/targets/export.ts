@@ -1,13 +1,14 @@
 // A sketch and its model → a program in another language, which has no holes and needs nothing of ours.
 import { withoutJumpedDeclarations } from '../core/passes/jumped-declarations.ts';
+import { withoutChecks } from '../core/passes/unchecked.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { fileNameOf } from '../diagnostics/source.ts';
+import { buildInput } from '../dvm/built-input.ts';
 import { caveatsAbout } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import type { RunOptions } from '../dvm/run.ts';
 import { sizeRulesOf } from '../dvm/size-rules.ts';
 import { checkRunInput } from '../examples/read.ts';
-import { buildInput } from './built-input.ts';
 import { C } from './c/target.ts';
 import { withComments } from './comments.ts';
 import { COQ } from './coq/target.ts';
@@ -53,29 +54,29 @@ export interface Exported {
 
 /** What the target is to print. */
 export function requestFor(
-  { source, sketch, executable }: Program,
+  { source, core, executable }: Program,
   options: ExportOptions,
 ): { request: ExportRequest; notices: Diagnostic[] } {
   const { to, model, inputSpan, printGlobals = false, unchecked = false } = options;
   if (!TARGET_NAMES.includes(to)) {
     fail(undefined, `there is no target '${to}'`, `there are ${TARGET_NAMES.join(', ')}`);
   }
-  if (!sketch) fail(undefined, `${source.name} is IR, and only a sketch can be exported`);
+  if (!core) fail(undefined, `${source.name} is IR, and only a sketch can be exported`);
   const input = checkRunInput(options.input ?? {});
   const built = options.input && buildInput(executable, input, inputSpan);
 
   const target: Target = TARGETS[to];
   const {
-    sketch: commented,
+    core: commented,
     opening,
     commentsOn,
   } = target.dropsComments
-    ? { sketch, opening: [], commentsOn: () => [] }
-    : withComments(sketch, source);
-  const { sketch: filled, notices } = fillHoles(commented, executable, model, target);
+    ? { core, opening: [], commentsOn: () => [] }
+    : withComments(core, source);
+  const { core: filled, notices } = fillHoles(commented, executable, model, target);
   const request: ExportRequest = {
     source,
-    sketch: withoutJumpedDeclarations(filled),
+    core: withoutJumpedDeclarations(unchecked ? withoutChecks(filled) : filled),
     commentsOn,
     heading: [
       `Exported by HNCP from ${fileNameOf(source)}.`,

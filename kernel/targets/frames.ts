@@ -1,7 +1,8 @@
 // How much room a call takes, for the exports that have to tell a stack overflow from a crash.
 import { binary, literal } from '../core/build.ts';
 import type { Expression, Routine } from '../core/core.ts';
-import { nodesIn, variablesDeclaredIn } from '../core/queries.ts';
+import { variablesDeclaredIn } from '../core/queries.ts';
+import { nodesIn } from '../core/walk.ts';
 
 /** The integers that the frames of a program without recursion may hold on the usual stack. */
 export const USUAL_STACK = 2 ** 16;

@@ -1,30 +1,30 @@
 // Takes the constant initialisers of lasting variables out of the run, for a target to write where it
 // defines those variables. If calling `main` is all that is then left, `main` becomes the start.
-import { annotationsOf } from '../core/annotations.ts';
-import { isConstant } from '../core/constants.ts';
-import type { Declaration, Sketch, Statement, Variable } from '../core/core.ts';
-import { everyNode } from '../core/queries.ts';
+import { assignmentsOf, block, literal } from '../core/build.ts';
+import type { Core, Declaration, Statement, Variable } from '../core/core.ts';
+import { everyNode, leaves } from '../core/queries.ts';
+import { rewriteStatements, withBodies } from '../core/rewrite.ts';
 import { contains } from '../core/walk.ts';
+import type { BuiltInput } from '../dvm/built-input.ts';
 
 export interface Initialised {
-  readonly sketch: Sketch;
+  readonly core: Core;
   readonly initialisers: ReadonlyMap<Variable, Declaration>;
 }
 
-function withMainAsStart(sketch: Sketch): Sketch {
-  const [only, extra] = sketch.start.body.filter((node) => !annotationsOf(node).remark);
-  const call =
-    only?.kind === 'return' ? only.value : only?.kind === 'expression' && only.expression;
-  if (extra || !call || call.kind !== 'call' || call.callee.name !== 'main') return sketch;
+function withMainAsStart(core: Core): Core {
+  const [only, extra] = core.start.body.filter((node) => node.kind !== 'remark');
+  const call = only?.kind === 'return' ? only.value : only?.kind === 'evaluate' && only.operand;
+  if (extra || !call || call.kind !== 'call' || call.callee.name !== 'main') return core;
   const main = call.callee;
-  const calls = everyNode(sketch).filter((node) => node.kind === 'call' && node.callee === main);
-  if (calls.length > 1) return sketch;
-  return { ...sketch, routines: sketch.routines.filter((each) => each !== main), start: main };
+  const calls = everyNode(core).filter((node) => node.kind === 'call' && node.callee === main);
+  if (calls.length > 1) return core;
+  return { ...core, routines: core.routines.filter((each) => each !== main), start: main };
 }
 
 /** `canWrite` says which of them the target can take. The others stay in the run. */
 export function takeInitialisers(
-  sketch: Sketch,
+  core: Core,
   canWrite: (declaration: Declaration) => boolean,
 ): Initialised {
   const initialisers = new Map<Variable, Declaration>();
@@ -32,13 +32,54 @@ export function takeInitialisers(
   const isTaken = (node: Statement): node is Declaration =>
     node.kind === 'declare' &&
     node.variable.storage !== 'local' &&
-    node.cells.every(({ value }) => isConstant(value)) &&
     !contains(node, ({ kind }) => kind === 'length') &&
     canWrite(node);
-  const body = sketch.start.body.filter((node) => {
+  const body = core.start.body.filter((node) => {
     if (!isTaken(node)) return true;
     initialisers.set(node.variable, node);
     return false;
   });
-  return { sketch: withMainAsStart({ ...sketch, start: { ...sketch.start, body } }), initialisers };
+  return { core: withMainAsStart({ ...core, start: { ...core.start, body } }), initialisers };
+}
+
+/** Leaves only local declarations, and of an array's values only those that the target `canWrite`. */
+export function withValuesAssigned(core: Core, canWrite: (node: Declaration) => boolean): Core {
+  return withBodies(core, ({ body }) =>
+    rewriteStatements(body, (node) => {
+      if (node.kind !== 'declare') return [node];
+      const { variable, cells, span } = node;
+      if (variable.storage === 'static') return assignmentsOf(node);
+      if (variable.storage === 'global') {
+        return [{ ...block(assignmentsOf(node), span), initialises: variable }];
+      }
+      const isKept = variable.dimensions.length === 0 || cells.length === 0 || canWrite(node);
+      return isKept ? [node] : [{ ...node, cells: [] }, ...assignmentsOf(node)];
+    }),
+  );
+}
+
+/** For a target that builds its input in: without the initialisers whose place that input takes. */
+export function withoutReplaced(core: Core, built: BuiltInput): Core {
+  const body = core.start.body.filter((node) => {
+    const variable =
+      node.kind === 'block' ? node.initialises : node.kind === 'declare' && node.variable;
+    return !variable || built.given(variable) === undefined;
+  });
+  return { ...core, start: { ...core.start, body } };
+}
+
+/** A process needs a status, so a start that gives no result gives 0. */
+export function withStatus(core: Core): Core {
+  const { body, returnsValue, span } = core.start;
+  if (returnsValue) return core;
+  const ending: Statement = { kind: 'return', value: literal(0, span), span };
+  const giving = rewriteStatements(body, (node) => [
+    node.kind === 'return' ? { ...ending, span: node.span } : node,
+  ]);
+  const start = {
+    ...core.start,
+    returnsValue: true,
+    body: leaves(body) ? giving : [...giving, ending],
+  };
+  return { ...core, start };
 }

@@ -1,16 +1,16 @@
 // What a target is given, and what it gives.
-import type { Sketch } from '../core/core.ts';
+import type { Core } from '../core/core.ts';
 import type { Source } from '../diagnostics/source.ts';
+import type { BuiltInput } from '../dvm/built-input.ts';
 import type { SizeRule } from '../dvm/size-rules.ts';
 import type { Example } from '../examples/example.ts';
-import type { BuiltInput } from './built-input.ts';
 import type { Commented } from './comments.ts';
 import type { FillOptions } from './fill/fill.ts';
 
 export interface ExportRequest {
   readonly source: Source;
   /** It has no holes, and no switch jumps over a declaration in it. */
-  readonly sketch: Sketch;
+  readonly core: Core;
   readonly commentsOn: Commented['commentsOn'];
   /** Lines for a comment at the top: where the program came from, and what to know about it. */
   readonly heading: readonly string[];

@@ -92,7 +92,7 @@ describeTargets('the export ends as the run does', (to) => {
 describe('the filled sketch needs no model, and ends as the run does', () => {
   test.each(CASES)('%s', (_, { program, model, inputs }) => {
     const filled = parse(explain(program, { model }).sketch);
-    expect(filled.sketch.holes).toEqual([]);
+    expect(filled.core.holes).toEqual([]);
     for (const input of inputs) {
       const { error, ...expected } = expectedEnding(program, { model, input });
       expect(expectedEnding(filled, { input })).toEqual({

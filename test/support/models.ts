@@ -24,8 +24,11 @@ export function rule(text: string) {
       fields.map(([key, value]) => [key, typeof value === 'object' ? termOf(value) : value]),
     );
   };
-  const { start } = parseSketch({ name: 'rule', text: `int p, q, r; ${text};` });
-  return { kind: 'rule', rule: termOf(start.body[0].expression) };
+  const { routines } = parseSketch({
+    name: 'rule',
+    text: `int p, q, r; int f() { return ${text}; }`,
+  });
+  return { kind: 'rule', rule: termOf(routines[0].body[0].value) };
 }
 
 /** Each row is a tuple and then its outcome. */

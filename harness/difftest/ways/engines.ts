@@ -8,7 +8,7 @@ import {
   type Run,
   runDense,
 } from '../../../kernel/index.ts';
-import { ExactEngine, prepareRun, printIr } from '../../../kernel/internal.ts';
+import { ExactEngine, prepareRun, printIr, runInterpreted } from '../../../kernel/internal.ts';
 import { attemptEach } from '../attempt.ts';
 import { type Abstention, type Case, type Ending, MOST_TURNS, type Way } from '../case.ts';
 
@@ -69,6 +69,18 @@ export const EXACT = oneByOne('exact', (subject) => runExactly(subject).ending);
 export const WASM = oneByOne('wasm', (subject) => {
   const { ending, wasmGaveUp } = runExactly(subject, true);
   return wasmGaveUp ? { crash: 'it left the run to JavaScript' } : ending;
+});
+
+export const INTERPRETER = oneByOne('core', ({ program, input, model }) => {
+  const output = new Output();
+  try {
+    return output.ending(
+      runInterpreted(program, { input, model, write: output.write }, 2 * MOST_TURNS),
+    );
+  } catch (error) {
+    if (!(error instanceof HncpError)) throw error;
+    return { printed: output.printed, fault: error.message };
+  }
 });
 
 export const IR = oneByOne('ir', (subject) => {

@@ -2,11 +2,12 @@
 import type { Check, Way } from '../case.ts';
 import { SOFT_CHECKS } from '../soft/checks.ts';
 import { COQ } from './coq.ts';
-import { DENSE, FILLED, IR, WASM } from './engines.ts';
+import { DENSE, FILLED, INTERPRETER, IR, WASM } from './engines.ts';
 import { GCC } from './gcc.ts';
 import { assemblerFor, exported, gccWith, PYTHON } from './whole-programs.ts';
 
 export const WAYS: readonly Way[] = [
+  INTERPRETER,
   WASM,
   IR,
   FILLED,

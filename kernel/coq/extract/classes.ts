@@ -1,6 +1,6 @@
 // The classes of a module: one for each constructor of a type that is not Python's own.
 import { firstFree } from '../../core/free-names.ts';
-import { INDENT } from '../../targets/text/lines.ts';
+import { INDENT } from '../../core/text/lines.ts';
 import { typesWithin } from './boundary.ts';
 import { type Constructor, type Definition, termsIn } from './core.ts';
 import type { DataTypes } from './data-types.ts';

@@ -1,5 +1,5 @@
 // Python's expressions and statements as text, broken at brackets to fit PEP 8's lines.
-import { INDENT } from '../../targets/text/lines.ts';
+import { INDENT } from '../../core/text/lines.ts';
 
 export const WIDTH = 79;
 

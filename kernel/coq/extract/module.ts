@@ -1,6 +1,6 @@
 // Puts the Python module together. The user's definitions come first, in their own order, and then what they
 // call. Python needs the support only once something runs, so it follows them, and the last lines join the two.
-import { INDENT, spaced } from '../../targets/text/lines.ts';
+import { INDENT, spaced } from '../../core/text/lines.ts';
 import { Boundary } from './boundary.ts';
 import { classesIn, classFor, typeNameOf } from './classes.ts';
 import { type Definition, isTruth } from './core.ts';

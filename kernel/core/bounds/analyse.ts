@@ -1,12 +1,12 @@
-// Follows the bounds of variables through every routine of a sequenced sketch (see steps/sequence.ts),
-// so that an export spends a wrapper or a check only where it might be needed.
-import { annotationsOf } from '../annotations.ts';
-import type { Expression, Sketch, Statement } from '../core.ts';
+// Follows the bounds of variables through every routine, so that an export spends a wrapper or a check
+// only where it might be needed.
+import { evaluation, storedBy } from '../build.ts';
+import type { Core, Effect, Expression, Loop, Statement } from '../core.ts';
 import type { Footprints } from '../footprints.ts';
-import { isScalar, type Loop } from '../queries.ts';
+import { isScalar } from '../queries.ts';
 import { everyRoutine } from '../rewrite.ts';
 import { union, variablesOf } from '../variables.ts';
-import { placesAssignedBy } from '../walk.ts';
+import { operandsOf, variablesAssignedBy } from '../walk.ts';
 import { exactly } from './bounds.ts';
 import { Estimator, type Sizing } from './estimator.ts';
 import {
@@ -32,7 +32,7 @@ interface Surroundings {
   readonly atSwitch?: Facts;
 }
 
-export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing): Estimator {
+export function analyse(core: Core, footprints: Footprints, sizing: Sizing): Estimator {
   const estimator = new Estimator(sizing);
 
   function withoutCalls(node: Expression, facts: Facts): Facts {
@@ -47,21 +47,19 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
     return estimator.split(test, withoutCalls(test, facts)).map((each) => past(test, each));
   }
 
-  function evaluate(node: Expression, before: Facts): Facts {
-    if (node.kind === 'sequence') return evaluate(node.right, evaluate(node.left, before));
+  function evaluate(node: Effect, before: Facts): Facts {
     if (node.kind === 'assert') {
       const [holds, fails] = split(node.operand, before);
-      for (const value of annotationsOf(node).refusal?.values ?? []) {
-        estimator.estimate(value, fails);
-      }
+      for (const value of node.refusal?.values ?? []) estimator.estimate(value, fails);
       return holds;
     }
     const called = footprints.ofCallsIn(node).writes;
     const facts = forgetting(before, called);
-    const bounds = estimator.estimate(node, facts);
-    const assigned = variablesOf(placesAssignedBy(node).map(({ variable }) => variable));
+    const operands = node.kind === 'assign' ? [storedBy(node), node.place] : operandsOf(node);
+    const [bounds] = operands.map((operand) => estimator.estimate(operand, facts));
+    const assigned = variablesOf(variablesAssignedBy(node));
     const after = forgetting(estimator.pastIndexesOf(node, facts), union(called, assigned));
-    const stores = (node.kind === 'assign' || node.kind === 'increment') && isScalar(node.place);
+    const stores = node.kind === 'assign' && isScalar(node.place);
     return stores ? learning(after, node.place.variable, bounds) : after;
   }
 
@@ -73,7 +71,7 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
       let [facts, done] = node.kind !== 'do' && node.test ? split(node.test, head) : [head];
       facts = follow(node.body, facts, { ...around, ...jumps, loops: around.loops + 1 });
       facts = meeting(facts, jumps.continue.facts);
-      if (node.kind === 'for' && node.step) facts = evaluate(node.step, facts);
+      if (node.kind === 'for') facts = followAll(node.step, facts, around);
       if (node.kind === 'do') [facts, done] = split(node.test, facts);
       const widened = widening(head, facts);
       if (isSettled(head, widened)) return meeting(done, jumps.break.facts);
@@ -83,8 +81,8 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
 
   function follow(node: Statement, facts: Facts, around: Surroundings): Facts {
     switch (node.kind) {
-      case 'expression':
-        return evaluate(node.expression, facts);
+      case 'remark':
+        return facts;
       case 'declare': {
         const { variable, cells } = node;
         const before = cells.reduce((known, { value }) => withoutCalls(value, known), facts);
@@ -94,7 +92,7 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
       }
       case 'block': {
         const after = followAll(node.body, facts, around);
-        return annotationsOf(node).initialises ? meeting(facts, after) : after;
+        return node.initialises ? meeting(facts, after) : after;
       }
       case 'if': {
         let [rest, ends]: Facts[] = [facts, undefined];
@@ -109,7 +107,7 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
       case 'for':
         return followLoop(node, facts, around);
       case 'switch': {
-        const atSwitch = evaluate(node.subject, facts);
+        const atSwitch = evaluate(evaluation(node.subject), facts);
         const exit = { facts: atSwitch };
         const end = follow(node.body, undefined, { ...around, break: exit, atSwitch });
         return meeting(end, exit.facts);
@@ -121,10 +119,10 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
         around[node.kind]!.facts = meeting(around[node.kind]!.facts, facts);
         return undefined;
       case 'return':
-        if (node.value) evaluate(node.value, facts);
+        if (node.value) evaluate(evaluation(node.value), facts);
         return undefined;
-      case 'hole':
-        throw new Error('a hole was left unfilled');
+      default:
+        return evaluate(node, facts);
     }
   }
 
@@ -132,6 +130,6 @@ export function analyse(sketch: Sketch, footprints: Footprints, sizing: Sizing):
     return body.reduce((known, node) => follow(node, known, around), facts);
   }
 
-  for (const { body } of everyRoutine(sketch)) followAll(body, NO_FACTS, { loops: 0 });
+  for (const { body } of everyRoutine(core)) followAll(body, NO_FACTS, { loops: 0 });
   return estimator;
 }

@@ -1,9 +1,9 @@
-// Loops whose number of turns is known when they begin, in a sequenced sketch.
-import { asAssignment } from '../build.ts';
-import type { Declaration, Expression } from '../core.ts';
+// Loops whose number of turns is known when they begin.
+import { stepOf } from '../build.ts';
+import type { Declaration, Expression, Loop } from '../core.ts';
 import { conflict, type Footprints } from '../footprints.ts';
 import { INT_MAX, INT_MIN } from '../operators.ts';
-import { isScalar, type Loop } from '../queries.ts';
+import { isScalar } from '../queries.ts';
 import { hasEffect, reads } from '../walk.ts';
 import { includes } from './bounds.ts';
 import type { Estimator } from './estimator.ts';
@@ -28,23 +28,19 @@ export function countingOf(
   if (first?.kind !== 'declare' || extra || test?.kind !== 'binary') return undefined;
   const isCounter = (node: Expression): boolean =>
     isScalar(node) && node.variable === first.variable;
-  if ((step?.kind !== 'increment' && step?.kind !== 'assign') || !isCounter(step.place)) {
-    return undefined;
-  }
-  const { operator, value } = asAssignment(step);
-  const by = operator === '+' ? 1 : operator === '-' ? -1 : 0;
-  if (by === 0 || value.kind !== 'number' || value.value !== 1 || !isCounter(test.left)) {
-    return undefined;
-  }
+  const [only] = step;
+  const by = step.length === 1 && only.kind === 'assign' && isCounter(only.place) && stepOf(only);
+  if (!by || !isCounter(test.left)) return undefined;
+  const isRising = by === '++';
 
   const { right: limit } = test;
-  const isInclusive = test.operator === (by > 0 ? '<=' : '>=');
+  const isInclusive = test.operator === (isRising ? '<=' : '>=');
   const ends = isInclusive
-    ? !includes(estimator.boundsOf(limit), by > 0 ? INT_MAX : INT_MIN)
-    : test.operator === (by > 0 ? '<' : '>');
+    ? !includes(estimator.boundsOf(limit), isRising ? INT_MAX : INT_MIN)
+    : test.operator === (isRising ? '<' : '>');
   const isSteady =
     !hasEffect(limit) &&
     !conflict({ ...footprints.of(test), faults: false }, footprints.of(body)) &&
     !reads(limit, new Set([first.variable]));
-  return ends && isSteady ? { first, by, limit, isInclusive } : undefined;
+  return ends && isSteady ? { first, by: isRising ? 1 : -1, limit, isInclusive } : undefined;
 }

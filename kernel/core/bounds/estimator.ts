@@ -1,10 +1,10 @@
 // Bounds on expressions. It remembers each answer, so that a target can ask afterwards which
 // operators cannot wrap and which indexes cannot miss.
-import type { Expression, Variable } from '../core.ts';
+import type { Effect, Expression, Variable } from '../core.ts';
 import { type BinaryOperator, OPPOSITES } from '../operators.ts';
-import { printExpression } from '../print-expression.ts';
-import { certainParts, isScalar, withoutOffset } from '../queries.ts';
-import { operandsOf } from '../walk.ts';
+import { isScalar, withoutOffset } from '../queries.ts';
+import { printExpression } from '../text/print-expression.ts';
+import { certainParts, operandsOf } from '../walk.ts';
 import {
   ANY,
   binaryBounds,
@@ -109,7 +109,7 @@ export class Estimator {
   }
 
   /** A run that has got past `node` has found its indexes inside their arrays. */
-  pastIndexesOf(node: Expression, facts: Facts): Facts {
+  pastIndexesOf(node: Expression | Effect, facts: Facts): Facts {
     for (const part of certainParts(node)) {
       if (part.kind !== 'place') continue;
       part.indexes.forEach((index, dimension) => {
@@ -148,11 +148,6 @@ export class Estimator {
         return wrapped(unaryBounds(node.operator, first));
       case 'binary':
         return wrapped(binaryBounds(node.operator, first, second));
-      case 'assign':
-        return node.operator ? wrapped(binaryBounds(node.operator, first, second)) : second;
-      case 'increment':
-        // Where this is asked, increments are statements, and the value is the one that they store.
-        return wrapped(shifted(first, node.by));
       default:
         return (isScalar(node) && facts.get(node.variable)) || ANY;
     }

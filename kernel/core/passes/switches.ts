@@ -15,12 +15,9 @@ import {
   local,
   statementsOf,
 } from '../build.ts';
-import type { Case, Expression, Place, Sketch, Statement } from '../core.ts';
-import { namerFor } from '../free-names.ts';
+import type { Case, Core, Expression, Place, Statement, Switch } from '../core.ts';
 import { hasJump, isLoop, isScalar, labelsIn, leaves } from '../queries.ts';
 import { rewriteStatements, withBodies, withInnerStatements } from '../rewrite.ts';
-
-type Switch = Statement & { kind: 'switch' };
 
 /** Each run of labels with the statements up to the next. The first group has no labels. */
 function groupsIn(statements: readonly Statement[]): { labels: Case[]; body: Statement[] }[] {
@@ -116,13 +113,13 @@ function enteredAt(entry: Place, numbers: Map<Case, number>, all: Statement[]): 
 }
 
 /** A loop that runs once gives `break` something to leave, but it must pass a `continue` on. */
-function breakable(body: Statement[], flagName: string, { span }: Switch): Statement[] {
+function breakable(body: Statement[], { span }: Switch): Statement[] {
   if (!hasJump(body, 'break')) return body;
   const once = (inner: Statement[]): Statement => {
     return { kind: 'do', body: block(inner, span), test: literal(0, span), span };
   };
   if (!hasJump(body, 'continue')) return [once(body)];
-  const { place, declaration } = local(flagName, literal(0, span));
+  const { place, declaration } = local('continues', literal(0, span));
   const divert = (node: Statement): Statement[] => {
     if (node.kind === 'continue') return [assignment(place, 1), { kind: 'break', span }];
     return [isLoop(node) ? node : withInnerStatements(node, divert)];
@@ -130,29 +127,23 @@ function breakable(body: Statement[], flagName: string, { span }: Switch): State
   return [declaration, once(body.flatMap(divert)), branch(place, [{ kind: 'continue', span }])];
 }
 
-export function withoutSwitches(sketch: Sketch): Sketch {
-  const nameFor = namerFor(sketch);
+function asGuards(node: Switch, subject: Expression): Statement[] {
+  const statements = withoutLastBreak(statementsOf(node.body));
+  const numbers = new Map(labelsIn(statements).map((label, at) => [label, at + 1]));
+  const { place, declaration } = local('entry', literal(0, node.span));
+  const groups = [...numbers].map(([label, number]) => {
+    return { labels: [label], body: [assignment(place, number)] };
+  });
+  const body = breakable(enteredAt(place, numbers, statements), node);
+  const hasDefault = node.cases.some(({ value }) => !value);
+  return [declaration, ...chainOf(subject, groups), ...(hasDefault ? body : [branch(place, body)])];
+}
 
-  function asGuards(node: Switch, subject: Expression): Statement[] {
-    const statements = withoutLastBreak(statementsOf(node.body));
-    const numbers = new Map(labelsIn(statements).map((label, at) => [label, at + 1]));
-    const { place, declaration } = local(nameFor('entry'), literal(0, node.span));
-    const groups = [...numbers].map(([label, number]) => {
-      return { labels: [label], body: [assignment(place, number)] };
-    });
-    const body = breakable(enteredAt(place, numbers, statements), nameFor('continues'), node);
-    const hasDefault = node.cases.some(({ value }) => !value);
-    return [
-      declaration,
-      ...chainOf(subject, groups),
-      ...(hasDefault ? body : [branch(place, body)]),
-    ];
-  }
-
-  return withBodies(sketch, ({ body }) =>
+export function withoutSwitches(core: Core): Core {
+  return withBodies(core, ({ body }) =>
     rewriteStatements(body, (node) => {
       if (node.kind !== 'switch') return [node];
-      const kept = isScalar(node.subject) ? undefined : local(nameFor('subject'), node.subject);
+      const kept = isScalar(node.subject) ? undefined : local('subject', node.subject);
       const subject = kept?.place ?? node.subject;
       const rest = asChain(node, subject) ?? asGuards(node, subject);
       return [block(kept ? [kept.declaration, ...rest] : rest, node.span)];

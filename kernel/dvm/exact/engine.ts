@@ -1,7 +1,14 @@
 // The exact engine: 32-bit integers, and one outcome at each hole. A run starts as JavaScript, which is
 // ready at once and counts turns exactly. One that goes on for long starts again as WebAssembly.
-import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../core/faults.ts';
-import { counted, type Diagnostic } from '../../diagnostics/diagnostics.ts';
+import {
+  DIVISION_BY_ZERO,
+  FAILED_ASSERTION,
+  outOfBounds,
+  outOfTurns,
+  TOO_MANY_CELLS,
+  tooManyCalls,
+} from '../../core/faults.ts';
+import { type Diagnostic, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { BoundExample, Instance } from '../binding.ts';
 import { sourceName } from '../ir/ir.ts';
@@ -47,6 +54,13 @@ const STOP: Error & { describe?: () => Diagnostic } = new Error('the run has sto
 export function refuse(describe: () => Diagnostic): never {
   STOP.describe = describe;
   throw STOP;
+}
+
+/** The fault that `thrown` stands for. Anything else is thrown on. */
+export function problemIn(thrown: unknown): Diagnostic {
+  if (thrown === STOP) return STOP.describe!();
+  if (thrown instanceof HncpError) return thrown.diagnostic;
+  throw thrown;
 }
 
 export class ExactEngine implements Runtime {
@@ -211,7 +225,7 @@ export class ExactEngine implements Runtime {
 
   private checkTurns(site?: Site): void {
     if (this.ranOutOfTurns) {
-      const message = `the run was stopped after ${counted(this.turnLimit, 'loop turn')} and calls`;
+      const message = outOfTurns(this.turnLimit);
       refuse(() => ({ message, span: site?.span }));
     }
   }
@@ -262,9 +276,5 @@ function describe(site: Site, value?: number, length?: number): Diagnostic {
   if (site.kind === 'check') {
     return { span, message: outOfBounds(value!, sourceName(site.array.variable), length!) };
   }
-  const cause =
-    value === undefined
-      ? `local arrays hold more than ${counted(LIMITS.cells, 'integer')}`
-      : `more than ${counted(value, 'call')} are in progress`;
-  return { span, message: `stack overflow: ${cause}` };
+  return { span, message: value === undefined ? TOO_MANY_CELLS : tooManyCalls(value) };
 }

@@ -1,41 +1,36 @@
-// Checked tree → stack IR.
-import type { Decision, Hole, Routine, Sketch } from '../../core/core.ts';
-import { printExpression } from '../../core/print-expression.ts';
+// Core → stack IR.
+import type { Core, Routine } from '../../core/core.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { Emitter, Names } from './emitter.ts';
-import { type DecisionShape, type IrHole, type IrProgram, type IrRoutine, START } from './ir.ts';
-import { compileStatement, type Targets } from './statements.ts';
+import { type IrProgram, type IrRoutine, START } from './ir.ts';
+import { compileReturn, compileStatements, type Targets } from './statements.ts';
+import { releasesIn } from './temporaries.ts';
 
-export function compile(sketch: Sketch): IrProgram {
+export function compile(core: Core): IrProgram {
   const globals = new Names();
   // Globals are named before static variables, because examples know them by their names.
-  for (const variable of sketch.globals) if (variable.storage === 'global') globals.of(variable);
-  for (const variable of sketch.globals) globals.of(variable);
+  for (const variable of core.globals) if (variable.storage === 'global') globals.of(variable);
+  for (const variable of core.globals) globals.of(variable);
 
-  const decisions = new Map<Hole, number>();
-  let decisionCount = 0;
-  for (const hole of sketch.holes) {
-    decisions.set(hole, decisionCount);
-    decisionCount += hole.decisions.length;
-  }
+  const shapes = core.holes.flatMap(({ decisions }) => decisions);
   let room: number = LIMITS.instructions;
   const compileNext = (routine: Routine, exit: Targets['exit']): IrRoutine => {
     const out = new Emitter(new Names(globals), room);
-    const compiled = compileRoutine(out, routine, { decisions, exit });
+    const compiled = compileRoutine(out, routine, { shapes, exit });
     room -= compiled.code.length;
     return compiled;
   };
   return {
-    macros: sketch.macros.map((macro) => ({
+    macros: core.macros.map((macro) => ({
       ...macro,
       value: macro.value && globals.sizeOf(macro.value),
     })),
     globals: globals.variables,
     measured: globals.measured,
-    holes: sketch.holes.map(shapeOf),
+    holes: core.holes,
     routines: [
-      compileNext({ ...sketch.start, name: START }, 'HALT'),
-      ...sketch.routines.map((routine) => compileNext(routine, 'RET')),
+      compileNext({ ...core.start, name: START }, 'HALT'),
+      ...core.routines.map((routine) => compileNext(routine, 'RET')),
     ],
   };
 }
@@ -43,11 +38,11 @@ export function compile(sketch: Sketch): IrProgram {
 function compileRoutine(
   out: Emitter,
   { name, span, parameters, body }: Routine,
-  targets: Targets,
+  targets: Pick<Targets, 'shapes' | 'exit'>,
 ): IrRoutine {
   for (const parameter of parameters) out.names.of(parameter);
-  for (const statement of body) compileStatement(out, statement, targets);
-  if (body.at(-1)?.kind !== 'return') compileStatement(out, { kind: 'return', span }, targets);
+  compileStatements(out, body, { ...targets, releases: releasesIn(body) });
+  if (body.at(-1)?.kind !== 'return') compileReturn(out, { span }, targets.exit);
   return {
     name,
     span,
@@ -55,19 +50,4 @@ function compileRoutine(
     parameterCount: parameters.length,
     code: out.code,
   };
-}
-
-function shapeOf({ written, layers, writtenDecisions, span }: Hole): IrHole {
-  const observed = written.map((value) => printExpression(value));
-  return { observed, layers, decisions: writtenDecisions.map(decisionShapeOf), span };
-}
-
-function decisionShapeOf(decision: Decision): DecisionShape {
-  if (decision.kind === 'value') {
-    return { kind: 'value', target: printExpression(decision.target), values: decision.values };
-  }
-  const actions = decision.actions.map(
-    (effects) => effects.map((effect) => printExpression(effect)).join(', ') || 'nop',
-  );
-  return { kind: 'action', actions };
 }

@@ -1,6 +1,7 @@
 // Which `for` loops can become DO … LOOP.
-import type { Expression, Statement, Variable } from '../../core/core.ts';
-import { childrenOf, contains, hasEffect, type Node, placesAssignedBy } from '../../core/walk.ts';
+import { stepOf } from '../../core/build.ts';
+import type { Expression, Node, Statement, Variable } from '../../core/core.ts';
+import { childrenOf, hasEffect, nodesIn, variablesAssignedBy } from '../../core/walk.ts';
 
 export interface CountedLoop {
   readonly counter: Variable;
@@ -22,7 +23,7 @@ function factsOf(body: Statement): BodyFacts {
   if (known) return known;
   const facts: BodyFacts = { changed: new Set(), hasOuterLabel: false };
   function visit(node: Node, isInSwitch: boolean): void {
-    for (const { variable } of placesAssignedBy(node)) facts.changed.add(variable);
+    for (const variable of variablesAssignedBy(node)) facts.changed.add(variable);
     facts.hasOuterLabel ||= node.kind === 'case' && !isInSwitch;
     for (const child of childrenOf(node)) {
       if (node.kind !== 'for' || child !== node.body) {
@@ -51,7 +52,9 @@ export function asCountedLoop({
   const counter = declaration.variable;
   const isCounter = (node: Node): boolean =>
     node.kind === 'place' && node.variable === counter && node.indexes.length === 0;
-  if (step?.kind !== 'increment' || step.by !== 1 || !isCounter(step.place)) return undefined;
+  const [only] = step;
+  const rises = step.length === 1 && only.kind === 'assign' && stepOf(only) === '++';
+  if (!rises || !isCounter(only.place)) return undefined;
   if (test?.kind !== 'binary' || test.operator !== '<' || !isCounter(test.left)) return undefined;
 
   const { changed, hasOuterLabel } = factsOf(body);
@@ -62,7 +65,7 @@ export function asCountedLoop({
       isCounter(node) ||
       changed.has(node.variable));
   const limit = test.right;
-  if (hasEffect(limit) || contains(limit, varies) || changed.has(counter) || hasOuterLabel) {
+  if (hasEffect(limit) || nodesIn([limit]).some(varies) || changed.has(counter) || hasOuterLabel) {
     return undefined;
   }
   return { counter, first: declaration.cells[0].value, limit };

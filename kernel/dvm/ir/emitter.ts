@@ -1,6 +1,6 @@
 // The code of one routine as it is being written, and the names of its variables and labels.
 import { constantOf } from '../../core/constants.ts';
-import type { Expression, Place, Variable } from '../../core/core.ts';
+import type { Expression, Variable } from '../../core/core.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
@@ -19,6 +19,8 @@ export class Names {
   readonly variables: IrVariable[] = [];
   private readonly names = new Map<Variable, string>();
   private readonly uses = new Map<string, number>();
+  /** The names of temporaries that are no longer needed. */
+  private readonly spare: string[] = [];
   readonly measured: Set<string>;
 
   constructor(private readonly outer?: Names) {
@@ -39,11 +41,22 @@ export class Names {
     return constantOf(expression, (array, dimension) => this.measure(array, dimension))!;
   }
 
+  /** Lets a later temporary take the place of this one. */
+  release(temporary: Variable): void {
+    this.spare.push(this.of(temporary));
+  }
+
   private add(variable: Variable): string {
-    const use = (this.uses.get(variable.name) ?? this.outer?.uses.get(variable.name) ?? 0) + 1;
-    const name = use === 1 ? variable.name : `${variable.name}.${use}`;
-    this.uses.set(variable.name, use);
+    const name = (variable.isTemporary && this.spare.pop()) || this.declare(variable);
     this.names.set(variable, name);
+    return name;
+  }
+
+  private declare(variable: Variable): string {
+    const stem = variable.isTemporary ? 'kept' : variable.name;
+    const use = (this.uses.get(stem) ?? this.outer?.uses.get(stem) ?? 0) + 1;
+    const name = use === 1 ? stem : `${stem}.${use}`;
+    this.uses.set(stem, use);
     const dimensions = variable.dimensions.map((size) => this.sizeOf(size));
     this.variables.push({
       name,
@@ -62,8 +75,6 @@ export class Emitter {
   readonly code: (Instruction | Label)[] = [];
   /** The counted loops in progress, outermost first, with the variables that they count. */
   readonly counters: (Variable | undefined)[] = [];
-  private readonly temporaries: Variable[] = [];
-  private temporariesInUse = 0;
   private labelCount = 0;
 
   /** `room` is how many instructions and labels the earlier routines have left for this one. */
@@ -88,26 +99,6 @@ export class Emitter {
 
   place(span: Span, label: string): void {
     this.add({ label, span });
-  }
-
-  /** A scalar that the sketch does not have. It is free again when `withTemporaries` ends. */
-  temporary(span: Span): Place {
-    const fresh: Variable = {
-      name: 'kept',
-      span,
-      storage: 'local',
-      dimensions: [],
-      readOnly: false,
-    };
-    const variable = (this.temporaries[this.temporariesInUse++] ??= fresh);
-    return { kind: 'place', variable, indexes: [], span };
-  }
-
-  /** Statements share temporaries, so that a frame does not grow with the length of its routine. */
-  withTemporaries(compile: () => void): void {
-    const before = this.temporariesInUse;
-    compile();
-    this.temporariesInUse = before;
   }
 
   /** Moves the top of S into a scalar. */

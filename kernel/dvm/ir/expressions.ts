@@ -1,9 +1,7 @@
-// Expressions → stack code. Operands are evaluated from left to right; an assignment finds its
-// place, then evaluates its right side, and only then reads the place's old value.
-import { lengthsOf } from '../../core/constants.ts';
+// Expressions → stack code. Operands are evaluated from left to right.
+import { literal, placeOf, temporary } from '../../core/build.ts';
 import type { Expression, Place } from '../../core/core.ts';
 import { BINARY, type UnaryOperator } from '../../core/operators.ts';
-import { hasValue } from '../../core/walk.ts';
 import type { Emitter } from './emitter.ts';
 import { type Opcode, opcodeOf } from './ir.ts';
 
@@ -54,89 +52,17 @@ export function compileValue(out: Emitter, node: Expression): void {
       return out.emit(span, opcodeOf(node.operator));
     }
     case 'logical':
-      return compileEither(
-        out,
-        node,
-        () => out.emit(span, 'PUSH', 1),
-        () => out.emit(span, 'PUSH', 0),
-      );
+      return compileEither(out, node, literal(1, span), literal(0, span));
     case 'conditional':
-      return compileEither(
-        out,
-        node.test,
-        () => compileValue(out, node.ifTrue),
-        () => compileValue(out, node.ifFalse),
-      );
-    case 'assign':
-      compileAssigned(out, node);
-      return out.emitAll(span, 'SWAP', 'OVER', 'SWAP', 'SAVE');
-    case 'increment': {
-      const step = node.by > 0 ? 'INC' : 'DEC';
-      compileAddress(out, node.place);
-      out.emitAll(span, 'DUP', 'LOAD');
-      return node.prefix
-        ? out.emitAll(span, step, 'SWAP', 'OVER', 'SWAP', 'SAVE')
-        : out.emitAll(span, 'SWAP', 'OVER', step, 'SWAP', 'SAVE');
-    }
-    case 'sequence':
-      compileEffect(out, node.left);
-      return compileValue(out, node.right);
-    case 'call':
+      return compileEither(out, node.test, node.ifTrue, node.ifFalse);
+    case 'call': {
+      const { name, decision } = node.callee;
       for (const operand of node.operands) compileValue(out, operand);
-      return out.emit(span, 'CALL', node.callee.name);
-    case 'putchar':
-      out.emit(span, 'PUSH', 0xff);
-      compileValue(out, node.operand);
-      return out.emitAll(span, '&', 'DUP', 'PUTCHAR');
-    case 'print':
-    case 'assert':
-    case 'swap':
-      throw new Error(`the checker let the value of ${node.kind} be used`);
+      return decision === undefined
+        ? out.emit(span, 'CALL', name)
+        : out.emit(span, 'HOLE', decision);
+    }
   }
-}
-
-/** Leaves S as it found it. */
-export function compileEffect(out: Emitter, node: Expression): void {
-  const { span } = node;
-  switch (node.kind) {
-    case 'assign':
-      compileAssigned(out, node);
-      return out.emitAll(span, 'SWAP', 'SAVE');
-    case 'increment':
-      compileAddress(out, node.place);
-      return out.emitAll(span, 'DUP', 'LOAD', node.by > 0 ? 'INC' : 'DEC', 'SWAP', 'SAVE');
-    case 'sequence':
-      compileEffect(out, node.left);
-      return compileEffect(out, node.right);
-    case 'swap':
-      compileAddress(out, node.left);
-      compileAddress(out, node.right);
-      return out.emit(span, 'EXCHANGE');
-    case 'putchar':
-    case 'assert':
-      compileValue(out, node.operand);
-      return out.emit(span, node.kind === 'assert' ? 'ASSERT' : 'PUTCHAR');
-    case 'print':
-      return out.withTemporaries(() => compilePrint(out, node));
-    default:
-      if (node.kind === 'conditional' && !hasValue(node)) {
-        return compileEither(
-          out,
-          node.test,
-          () => compileEffect(out, node.ifTrue),
-          () => compileEffect(out, node.ifFalse),
-        );
-      }
-      compileValue(out, node);
-      return out.emit(span, 'DROP');
-  }
-}
-
-/** Leaves the address and, above it, the value to be saved there. */
-function compileAssigned(out: Emitter, node: Expression & { kind: 'assign' }): void {
-  compileAddress(out, node.place);
-  compileValue(out, node.value);
-  if (node.operator) out.emitAll(node.span, 'OVER', 'LOAD', opcodeOf(node.operator));
 }
 
 /** Goes to `label` if the truth of `test` is `when`, and on to the next instruction if not. */
@@ -160,53 +86,23 @@ export function compileJump(out: Emitter, test: Expression, when: boolean, label
 function compileEither(
   out: Emitter,
   test: Expression,
-  ifTrue: () => void,
-  ifFalse: () => void,
+  ifTrue: Expression,
+  ifFalse: Expression,
 ): void {
   const { span } = test;
   const [otherwise, end] = [out.newLabel('else'), out.newLabel('end')];
   compileJump(out, test, false, otherwise);
-  ifTrue();
+  compileValue(out, ifTrue);
   out.emit(span, 'GOTO', end);
   out.place(span, otherwise);
-  ifFalse();
+  compileValue(out, ifFalse);
   out.place(span, end);
 }
 
-/** Evaluates `value` into a temporary. */
+/** Evaluates `value` into a temporary, which the caller releases. */
 export function compileKept(out: Emitter, value: Expression): Place {
-  const place = out.temporary(value.span);
+  const variable = temporary('kept', value.span);
   compileValue(out, value);
-  out.saveInto(value.span, place.variable);
-  return place;
-}
-
-/** All items are evaluated before any is printed, so a line is never broken by another. */
-function compilePrint(out: Emitter, { operands, span }: Expression & { kind: 'print' }): void {
-  const kept = (value: Expression): Place => compileKept(out, value);
-  const items = operands.map((item) =>
-    item.kind === 'place' && lengthsOf(item).length > 0
-      ? { ...item, indexes: item.indexes.map(kept) }
-      : kept(item),
-  );
-  for (const item of items) printPlace(out, item);
-  out.emit(span, 'NEWLINE');
-}
-
-function printPlace(out: Emitter, place: Place): void {
-  const { span } = place;
-  const [length] = lengthsOf(place);
-  if (!length) {
-    compileValue(out, place);
-    return out.emit(span, 'PRINT');
-  }
-  const index = out.temporary(span);
-  out.emit(span, 'PUSH', 0);
-  // Printing an array whole does not show that the rest of the program follows its length.
-  if (length.kind === 'length') {
-    out.emit(span, 'LENGTH', out.names.of(length.variable), length.dimension);
-  } else compileValue(out, length);
-  out.countedLoop(span, index.variable, () =>
-    printPlace(out, { ...place, indexes: [...place.indexes, index] }),
-  );
+  out.saveInto(value.span, variable);
+  return placeOf(variable);
 }

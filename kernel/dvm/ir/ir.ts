@@ -1,7 +1,7 @@
 // The stack IR: the paper's table 1, with the instructions that it leaves out. Sizes stay symbolic,
 // so one IR program runs at every length. dvm/instructions.ts says what each instruction does.
 import type { Constant } from '../../core/constants.ts';
-import type { Layer } from '../../core/layers.ts';
+import type { Hole } from '../../core/holes.ts';
 import { BINARY, type BinaryOperator } from '../../core/operators.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
@@ -125,28 +125,12 @@ export interface IrRoutine {
   readonly code: (Instruction | Label)[];
 }
 
-/** Texts are the sketch's own, evenly spaced. They name things and are never run. */
-export type DecisionShape =
-  | { readonly kind: 'value'; readonly target: string; readonly values?: readonly number[] }
-  | { readonly kind: 'action'; readonly actions: readonly string[] };
-
-/** All that learning knows about a hole, and all that a model has to agree with. */
-export interface HoleShape {
-  readonly observed: readonly string[];
-  readonly layers: readonly Layer[];
-  readonly decisions: readonly DecisionShape[];
-}
-
-export interface IrHole extends HoleShape {
-  readonly span: Span;
-}
-
 export interface IrProgram {
   readonly macros: IrMacro[];
   readonly globals: IrVariable[];
   /** The dimensions of globals whose length the program asks for, by `measureKey`. */
   readonly measured: ReadonlySet<string>;
-  readonly holes: IrHole[];
+  readonly holes: Hole[];
   /** The run begins in the first, which nothing calls. */
   readonly routines: IrRoutine[];
 }

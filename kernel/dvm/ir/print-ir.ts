@@ -1,9 +1,9 @@
 // The IR as text, which read-ir.ts reads back. docs/ir.md describes the form.
+import type { Hole } from '../../core/holes.ts';
 import { printLayer } from '../../core/layers.ts';
 import { cutIntoBlocks } from './blocks.ts';
 import {
   type Instruction,
-  type IrHole,
   type IrMacro,
   type IrProgram,
   type IrRoutine,
@@ -27,7 +27,7 @@ function printVariable(directive: string, { name, dimensions }: IrVariable): str
   return [directive, name, ...dimensions.map(printSize)].join(' ');
 }
 
-function printHole({ observed, layers, decisions }: IrHole): string[] {
+function printHole({ observed, layers, decisions }: Hole): string[] {
   const quoted = (texts: readonly string[]): string[] => texts.map((text) => JSON.stringify(text));
   return [
     ['.hole', ...quoted(observed)].join(' '),

@@ -1,13 +1,12 @@
 // IR text → IR. Declarations are checked here; code is checked when the dVM loads it.
+import type { DecisionShape, Hole } from '../../core/holes.ts';
 import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
 import { isBinaryOperator, UNARY, type UnaryOperator } from '../../core/operators.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { type Source, wholeOf } from '../../diagnostics/source.ts';
 import {
-  type DecisionShape,
   type Instruction,
-  type IrHole,
   type IrMacro,
   type IrProgram,
   type IrRoutine,
@@ -36,7 +35,7 @@ class Reader {
   readonly globals = new Map<string, IrVariable>();
   readonly measured = new Set<string>();
   readonly routines = new Map<string, IrRoutine>();
-  readonly holes: (IrHole & { layers: Layer[]; decisions: DecisionShape[] })[] = [];
+  readonly holes: (Hole & { layers: Layer[]; decisions: DecisionShape[] })[] = [];
   private current?: { routine: IrRoutine; locals: Set<string> };
 
   private readonly directives = new Map<string, (line: Line) => void>([

@@ -1,8 +1,8 @@
 // What training produces: for each thing that a hole decides, how to decide it.
+import type { DecisionShape, HoleShape } from '../../core/holes.ts';
 import { printLayer } from '../../core/layers.ts';
 import type { Term } from '../../core/term.ts';
 import { counted, type Diagnostic, fail, grouped } from '../../diagnostics/diagnostics.ts';
-import type { DecisionShape, HoleShape } from '../ir/ir.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
 import { isOneHot } from './encoders.ts';
 import type { Network } from './network.ts';

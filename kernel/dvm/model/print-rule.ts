@@ -1,9 +1,9 @@
 // A rule in the sketch's own words.
 import type { Expression } from '../../core/core.ts';
-import { printExpression } from '../../core/print-expression.ts';
+import type { DecisionShape, HoleShape } from '../../core/holes.ts';
 import { partsOf, type Term } from '../../core/term.ts';
+import { printExpression } from '../../core/text/print-expression.ts';
 import type { Span } from '../../diagnostics/source.ts';
-import type { DecisionShape, HoleShape } from '../ir/ir.ts';
 import { Selections } from './selections.ts';
 
 /** The term with each observed value replaced by its expression. */

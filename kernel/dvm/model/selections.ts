@@ -1,7 +1,7 @@
 // A hole such as `m = observe(a, b, c); decoder(choose(a, b, c))` picks an action, so its rule is a tree
 // of tests. One that picks the greatest or the least is believed, and shown, as `m = max(a, max(b, c))`.
+import type { HoleShape } from '../../core/holes.ts';
 import { binary, conditional, isSameTerm, number, type Term } from '../../core/term.ts';
-import type { HoleShape } from '../ir/ir.ts';
 
 /** With more values than this, only the greatest and the least of them all are tried. */
 const MOST_FOR_SUBSETS = 5;

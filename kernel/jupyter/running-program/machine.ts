@@ -1,5 +1,5 @@
 // One run of a linked program, which starts from the values that earlier cells left.
-import type { Sketch } from '../../core/core.ts';
+import type { Core } from '../../core/core.ts';
 import { HncpError } from '../../diagnostics/diagnostics.ts';
 import { type Span, textOf } from '../../diagnostics/source.ts';
 import type { Cells } from '../../dvm/binding.ts';
@@ -21,12 +21,12 @@ export interface Ending {
   readonly staticsIn: (span: Span) => Map<number, Value>;
 }
 
-export function resume(sketch: Sketch, used: Definitions, options: EngineOptions): Ending {
-  let executable = load(compile(sketch));
+export function resume(core: Core, used: Definitions, options: EngineOptions): Ending {
+  let executable = load(compile(core));
   const layout = layOut(executable, { macros: new Map(), lengths: new Map() });
   const restored = valuesToRestore(executable, layout, used);
   if ([...restored.keys()].some(({ variable }) => variable.hidden)) {
-    executable = load(compile(withoutInitialisers(sketch, [...restored.keys()])));
+    executable = load(compile(withoutInitialisers(core, [...restored.keys()])));
   }
 
   const engine = new ExactEngine(executable, options);
@@ -78,12 +78,12 @@ function staticsOf({ storage }: Executable, { source, start, end }: Span): [numb
 }
 
 /** The program's layout stays as it was. */
-function withoutInitialisers(sketch: Sketch, restored: Stored[]): Sketch {
+function withoutInitialisers(core: Core, restored: Stored[]): Core {
   const names = new Set(restored.map(({ variable }) => variable.span));
-  const body = sketch.start.body.filter(
+  const body = core.start.body.filter(
     (statement) => statement.kind !== 'declare' || !names.has(statement.variable.span),
   );
-  return { ...sketch, start: { ...sketch.start, body } };
+  return { ...core, start: { ...core.start, body } };
 }
 
 function cellsOf(values: Map<Stored, Value>, layout: Layout): Cells {

@@ -1,10 +1,11 @@
 // The program that a notebook's plain cells build up. Each cell is linked with what it needs of the
 // earlier ones, compiled, and run as a whole program; what it changed is kept only if it finishes.
-import type { Sketch } from '../../core/core.ts';
+import type { Core } from '../../core/core.ts';
 import { didYouMean, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { EngineOptions } from '../../dvm/exact/engine.ts';
 import { check } from '../../language/checker/check.ts';
+import { lowerToCore } from '../../language/lowering/lower.ts';
 import type { SyntaxTree } from '../../language/syntax.ts';
 import { separateResult } from './array-result.ts';
 import type { Definition, Definitions, Value } from './definitions.ts';
@@ -47,9 +48,9 @@ export class RunningProgram {
   }
 
   /** The checker sees only what was linked, so it cannot know which kept name a misspelling meant. */
-  private check(tree: SyntaxTree, cell: Span, runsMain: boolean): Sketch {
+  private check(tree: SyntaxTree, cell: Span, runsMain: boolean): Core {
     try {
-      return check(tree, cell, { runsMain });
+      return lowerToCore(check(tree, cell, { runsMain }));
     } catch (error) {
       if (!(error instanceof HncpError)) throw error;
       const { unknownName } = error.diagnostic;
@@ -59,9 +60,9 @@ export class RunningProgram {
   }
 }
 
-function run(sketch: Sketch, { used, promised }: Linked, options: EngineOptions): Ending {
+function run(core: Core, { used, promised }: Linked, options: EngineOptions): Ending {
   try {
-    return resume(sketch, used, options);
+    return resume(core, used, options);
   } catch (error) {
     const place = error instanceof HncpError && error.diagnostic.span;
     const called = promised.find(({ name }) => name.span === place)?.name;

@@ -1,11 +1,11 @@
 // One action of `choose`, as the effects that it has.
-import type { Expression, Place } from '../../core/core.ts';
+import type { Expression, Place } from '../../core/checked.ts';
 import type { BinaryOperator } from '../../core/operators.ts';
-import { hasEffect, hasValue } from '../../core/walk.ts';
+import { hasEffect } from '../../core/walk.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import type { DecoderArgument } from '../syntax.ts';
 import type { DecoderCall } from './decoders.ts';
-import { checkEffect, checkTarget, checkValue } from './expressions.ts';
+import { checkEffect, checkTarget, checkValue, hasValue } from './expressions.ts';
 
 const OPERATORS = new Map<string, BinaryOperator>(
   Object.entries({

@@ -1,6 +1,7 @@
 // Calls of the program's own functions and of the built-in ones.
+import type { Expression, Place } from '../../core/checked.ts';
 import { lengthsOf } from '../../core/constants.ts';
-import type { Expression, Place, Routine, Variable } from '../../core/core.ts';
+import type { Routine, Variable } from '../../core/core.ts';
 import { counted, didYouMean, fail, failOnUnknown } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';

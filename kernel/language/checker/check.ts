@@ -1,6 +1,7 @@
 // Syntax tree → checked tree.
-import type { Expression, Routine, Sketch, Statement, Variable } from '../../core/core.ts';
-import { contains, hasValue } from '../../core/walk.ts';
+import type { Expression, Sketch, Statement } from '../../core/checked.ts';
+import type { Routine, Variable } from '../../core/core.ts';
+import { contains } from '../../core/walk.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
@@ -8,7 +9,7 @@ import type * as Syntax from '../syntax.ts';
 import { recordedCallOfMain } from './calls.ts';
 import { conflict, Context } from './context.ts';
 import { declareFunction } from './declarations.ts';
-import { checkEffect } from './expressions.ts';
+import { checkEffect, hasValue } from './expressions.ts';
 import { checkStatements } from './statements.ts';
 
 export interface CheckOptions {
@@ -38,19 +39,17 @@ export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions
   const last = main ? runOfMain(context, main, result) : result;
   const ending: Statement[] = [];
   if (last && hasValue(last)) ending.push({ kind: 'return', value: last, span: last.span });
-  else if (last) ending.push({ kind: 'expression', expression: last, span: last.span });
+  else if (last) ending.push({ kind: 'evaluate', operand: last, span: last.span });
+  const returnsValue = ending[0]?.kind === 'return';
+  const start: Routine = { name: 'start', span, parameters: [], returnsValue, body: [] };
+  context.bodies.set(start, [...context.prelude, ...topLevel, ...ending]);
   return {
     macros: context.constants.macrosAmong(tree.macros),
     globals: context.lasting,
     routines: [...context.routines.values()],
     holes: context.holes,
-    start: {
-      name: 'start',
-      span,
-      parameters: [],
-      returnsValue: ending[0]?.kind === 'return',
-      body: [...context.prelude, ...topLevel, ...ending],
-    },
+    start,
+    bodies: context.bodies,
   };
 }
 
@@ -86,9 +85,7 @@ function checkRoutine(
     for (const parameter of routine.parameters) {
       context.bind({ kind: 'name', ...parameter }, parameter);
     }
-    for (const statement of checkStatements(context, body, { routine })) {
-      routine.body.push(statement);
-    }
+    context.bodies.set(routine, checkStatements(context, body, { routine }));
   });
 }
 

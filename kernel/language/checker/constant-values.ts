@@ -1,26 +1,33 @@
 // The values of macros and sizes when no example changes them, and which macros an example may change.
+import type { Expression, Node } from '../../core/checked.ts';
 import { constantOf, evaluateConstant, isConstant, type Sizes } from '../../core/constants.ts';
-import type { Expression, Macro, Variable } from '../../core/core.ts';
+import type { Expression as Constant, Macro, Variable } from '../../core/core.ts';
 import { isInteger32 } from '../../core/operators.ts';
-import { printExpression } from '../../core/print-expression.ts';
-import { childrenOf, contains, type Node } from '../../core/walk.ts';
+import { printExpression } from '../../core/text/print-expression.ts';
+import { childrenOf, contains } from '../../core/walk.ts';
 import { fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { MacroDefinition } from '../preprocessor.ts';
 
 interface NamedValue {
   readonly definition: MacroDefinition;
-  readonly expression: Expression;
+  readonly expression: Constant;
   readonly value: number;
 }
 
 /** An input may repeat the value of a macro that only an `#if` uses, so that value must be known. */
-function literalOf({ body, span }: MacroDefinition): Expression | undefined {
+function literalOf({ body, span }: MacroDefinition): Constant | undefined {
   const shape = body.map(({ text, value }) => (value === undefined ? text : '#')).join('');
   if (!/^\(*-?#\)*$/.test(shape)) return undefined;
   const digits = body.find(({ value }) => value !== undefined)!.value!;
   const value = shape.includes('-') ? 0 - digits : digits;
   return isInteger32(value) ? { kind: 'number', value, span } : undefined;
+}
+
+/** `role` says what it is for. */
+export function asConstant(expression: Expression, role: string): Constant {
+  if (isConstant(expression)) return expression as Constant;
+  return fail(expression.span, `${role} must be a constant`, 'give it a name with #define');
 }
 
 export class ConstantValues {
@@ -34,9 +41,7 @@ export class ConstantValues {
 
   /** A constant's value. `role` says what it is for. */
   evaluate(expression: Expression, role: string): number {
-    const constant =
-      constantOf(expression, (variable) => variable) ??
-      fail(expression.span, `${role} must be a constant`, 'give it a name with #define');
+    const constant = constantOf(asConstant(expression, role), (variable) => variable)!;
     return evaluateConstant(constant, this.sizes, expression.span);
   }
 
@@ -78,12 +83,12 @@ export class ConstantValues {
       definition.fixedBy ??= { message: 'here it means something else than before', span };
       return expression;
     }
-    if (!first) this.macros.set(name, { definition, expression, value });
+    if (!first) this.macros.set(name, { definition, expression: expression as Constant, value });
     return { kind: 'macro', name, span };
   }
 
   macrosAmong(definitions: readonly MacroDefinition[]): Macro[] {
-    const macroOf = ({ name, span, fixedBy }: MacroDefinition, value?: Expression): Macro => {
+    const macroOf = ({ name, span, fixedBy }: MacroDefinition, value?: Constant): Macro => {
       return { name, span, fixedBy, value };
     };
     return [

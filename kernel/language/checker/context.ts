@@ -1,5 +1,7 @@
 // What the checker knows at one point of a program: the names in scope and what it has collected.
-import type { Declaration, Expression, Hole, Place, Routine, Variable } from '../../core/core.ts';
+import type { Declaration, Expression, Place, Statement } from '../../core/checked.ts';
+import type { Routine, Variable } from '../../core/core.ts';
+import type { Hole } from '../../core/holes.ts';
 import { contains } from '../../core/walk.ts';
 import { counted, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
@@ -12,6 +14,7 @@ export type Binding = Variable | { readonly storage: 'function'; readonly span: 
 
 export class Context {
   readonly routines = new Map<string, Routine>();
+  readonly bodies = new Map<Routine, Statement[]>();
   readonly prototypes = new Map<string, { span: Span; type: string; parameters?: number }>();
   /** Globals by name, also those that only `extern` has mentioned so far. */
   readonly globals = new Map<string, { variable: Variable; defined: boolean; given: boolean }>();

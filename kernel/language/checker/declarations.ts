@@ -1,10 +1,12 @@
 // Variables and prototypes: their storage, their sizes and their agreement with earlier declarations.
+import type { Declaration, Expression, Statement } from '../../core/checked.ts';
 import { isConstant } from '../../core/constants.ts';
-import type { Declaration, Expression, Statement, Variable } from '../../core/core.ts';
+import type { Expression as Size, Variable } from '../../core/core.ts';
 import { contains } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type * as Syntax from '../syntax.ts';
+import { asConstant } from './constant-values.ts';
 import { conflict, type Context } from './context.ts';
 import { checkValue } from './expressions.ts';
 import { placeValues } from './initialisers.ts';
@@ -97,8 +99,8 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
   return [];
 }
 
-function checkSize(context: Context, node: Syntax.Expression): Expression {
-  const size = checkValue(context, node);
+function checkSize(context: Context, node: Syntax.Expression): Size {
+  const size = asConstant(checkValue(context, node), "an array's size");
   // `len` of a local array copies that array's size, so a chain of them could grow without bound.
   let parts = 0;
   if (contains(size, () => ++parts > LIMITS.nesting)) {
@@ -145,7 +147,7 @@ function withZeroFirst(declaration: Declaration): Statement[] {
   const assignments = cells.map(({ indexes, value }): Statement => {
     const numbers = indexes.map((index): Expression => ({ kind: 'number', value: index, span }));
     const place = { kind: 'place', variable, indexes: numbers, span } as const;
-    return { kind: 'expression', expression: { kind: 'assign', place, value, span }, span };
+    return { kind: 'evaluate', operand: { kind: 'assign', place, value, span }, span };
   });
   return [{ ...declaration, cells: [] }, ...assignments];
 }

@@ -1,7 +1,7 @@
 // A decoder turns its arguments into decisions: values to write, or actions to pick among. Nothing
 // after the checker knows decoders by name, so a new one is one more entry in DECODERS.
-import type { Decision, Expression, Place } from '../../core/core.ts';
-import { printExpression } from '../../core/print-expression.ts';
+import type { Expression, Place } from '../../core/checked.ts';
+import { printExpression } from '../../core/text/print-expression.ts';
 import { hasEffect, reads } from '../../core/walk.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
@@ -11,13 +11,21 @@ import { checkAction } from './actions.ts';
 import type { Context } from './context.ts';
 import { checkTarget, checkValue } from './expressions.ts';
 
+/** One thing that a hole decides: the value of a place, or which action to take. */
+export type Decision =
+  /** Without `values`, the examples say which are possible. */
+  | { kind: 'value'; target: Place; values?: number[] }
+  /** Each action is a list of expressions, evaluated for their effects. */
+  | { kind: 'action'; actions: Expression[][] };
+
 export interface DecoderCall {
   readonly context: Context;
   /** The decoder's name. */
   readonly span: Span;
   readonly target?: Place;
-  /** See `Hole`. */
+  /** None has an effect, or changes when an earlier decision of this hole is carried out. */
   readonly observed: Expression[];
+  /** The same as the sketch writes them. */
   readonly written: Expression[];
   readonly operands: DecoderArgument[];
 }

@@ -1,5 +1,4 @@
-import type { Expression, Place } from '../../core/core.ts';
-import { hasValue } from '../../core/walk.ts';
+import type { Expression, Place } from '../../core/checked.ts';
 import { counted, didYouMean, fail, failOnUnknown } from '../../diagnostics/diagnostics.ts';
 import { textOf } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
@@ -15,6 +14,19 @@ export function checkValue(context: Context, node: Syntax.Expression): Expressio
 /** `expression` is `node` once checked, which keeps no trace of a cast to void. */
 export function givesValue(node: Syntax.Expression, expression: Expression): boolean {
   return hasValue(expression) && !isCastToVoid(node);
+}
+
+export function hasValue(expression: Expression): boolean {
+  switch (expression.kind) {
+    case 'call':
+      return expression.callee.returnsValue;
+    case 'sequence':
+      return hasValue(expression.right);
+    case 'conditional':
+      return hasValue(expression.ifTrue) && hasValue(expression.ifFalse);
+    default:
+      return !['print', 'assert', 'swap'].includes(expression.kind);
+  }
 }
 
 function isCastToVoid(written: Syntax.Expression): boolean {

@@ -1,18 +1,15 @@
-import type {
-  Decision,
-  Declaration,
-  Expression,
-  Hole,
-  Statement,
-  Variable,
-} from '../../core/core.ts';
+import { literal, placeOf, temporary } from '../../core/build.ts';
+import type { Declaration, Expression, Statement } from '../../core/checked.ts';
+import type { Case, Routine } from '../../core/core.ts';
+import type { DecisionShape, Hole } from '../../core/holes.ts';
 import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
+import { printExpression } from '../../core/text/print-expression.ts';
 import { hasEffect, reads } from '../../core/walk.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';
-import { DECODERS } from './decoders.ts';
+import { type Decision, DECODERS } from './decoders.ts';
 import { checkTarget, checkValue } from './expressions.ts';
 
 export function checkHole(context: Context, node: Syntax.Hole): Statement {
@@ -40,22 +37,77 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
   // Actions and rules may mention an observed value many times, so one that would not come out the
   // same again is first put into a variable.
   const writtenDecisions = decide(written);
-  const copies = needsCopies(written, writtenDecisions) ? written.map(copyOf) : [];
+  const copies = needsCopies(written, writtenDecisions)
+    ? written.map((value, at) => keeping(`seen${at + 1}`, value))
+    : [];
   const observed = written.map((value, index): Expression =>
     copies[index]
       ? { kind: 'place', variable: copies[index].variable, indexes: [], span: value.span }
       : value,
   );
   const decisions = copies.length > 0 ? decide(observed) : writtenDecisions;
-  const hole: Hole = { kind: 'hole', observed, written, layers, decisions, writtenDecisions, span };
+  const hole: Hole = {
+    observed: written.map((value) => printExpression(value)),
+    layers,
+    decisions: writtenDecisions.map(shapeOf),
+    span,
+  };
+  const body = addHole(context, hole, written).flatMap((callee, at) => {
+    // Each decision evaluates the observed values anew.
+    context.countHoleParts(observed, span);
+    return carryingOut(decisions[at], { kind: 'call', callee, operands: observed, span });
+  });
+  return { kind: 'block', body: [...copies, ...body], hole: context.holes.length - 1, span };
+}
+
+/** Gives the routines that stand for its decisions. Their parameters are named after what it observes. */
+function addHole(context: Context, hole: Hole, observed: readonly Expression[]): Routine[] {
+  const { span, decisions } = hole;
+  const [number, first] = [context.holes.push(hole), context.decisionCount];
   context.decisionCount += decisions.length;
   if (context.decisionCount > LIMITS.decisions) {
     fail(span, `a sketch's holes make at most ${counted(LIMITS.decisions, 'decision')}`);
   }
-  // Each decision evaluates the observed values anew.
-  decisions.forEach(() => context.countHoleParts(observed, span));
-  context.holes.push(hole);
-  return copies.length > 0 ? { kind: 'block', body: [...copies, hole], span } : hole;
+  const parameters = observed.map((value) =>
+    temporary(value.kind === 'place' ? value.variable.name : 'value', span),
+  );
+  return decisions.map((_, at) => {
+    const name = `hole${number}${decisions.length > 1 ? `_${at + 1}` : ''}`;
+    return { name, span, parameters, returnsValue: true, body: [], decision: first + at };
+  });
+}
+
+function shapeOf(decision: Decision): DecisionShape {
+  if (decision.kind === 'value') {
+    return { kind: 'value', target: printExpression(decision.target), values: decision.values };
+  }
+  const actions = decision.actions.map(
+    (effects) => effects.map((effect) => printExpression(effect)).join(', ') || 'nop',
+  );
+  return { kind: 'action', actions };
+}
+
+/** A hole decides before it finds its target. */
+function carryingOut(decision: Decision, asking: Expression): Statement[] {
+  const { span } = asking;
+  const evaluation = (operand: Expression): Statement => ({ kind: 'evaluate', operand, span });
+  if (decision.kind === 'value') {
+    const { target: place } = decision;
+    const kept = hasEffect(place) ? [keeping('value', asking)] : [];
+    const value = kept[0] ? placeOf(kept[0].variable) : asking;
+    return [...kept, evaluation({ kind: 'assign', place, value, span })];
+  }
+  const cases = decision.actions.map((_, at): Case => ({
+    kind: 'case',
+    value: literal(at, span),
+    span,
+  }));
+  const body = decision.actions.flatMap((effects, at): Statement[] => [
+    cases[at],
+    { kind: 'block', body: effects.map(evaluation), span },
+    { kind: 'break', span },
+  ]);
+  return [{ kind: 'switch', subject: asking, cases, body: { kind: 'block', body, span }, span }];
 }
 
 function listOrGuess(name: string, known: string[]): string {
@@ -71,11 +123,14 @@ function needsCopies(observed: Expression[], decisions: Decision[]): boolean {
   );
 }
 
-function copyOf(value: Expression, index: number): Declaration {
+function keeping(name: string, value: Expression): Declaration {
   const { span } = value;
-  const name = `observed${index + 1}`;
-  const variable: Variable = { name, span, storage: 'local', dimensions: [], readOnly: true };
-  return { kind: 'declare', variable, cells: [{ indexes: [], value }], span };
+  return {
+    kind: 'declare',
+    variable: temporary(name, span),
+    cells: [{ indexes: [], value }],
+    span,
+  };
 }
 
 function checkLayer(context: Context, { name, operands }: Syntax.Hole['layers'][number]): Layer {

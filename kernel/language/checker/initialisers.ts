@@ -1,5 +1,5 @@
 // Which cell each value of an initialiser goes to.
-import type { Expression } from '../../core/core.ts';
+import type { Expression } from '../../core/checked.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';

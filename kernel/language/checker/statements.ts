@@ -1,7 +1,9 @@
-import type { Case, Routine, Statement } from '../../core/core.ts';
+import type { Statement } from '../../core/checked.ts';
+import type { Case, Routine } from '../../core/core.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
+import { asConstant } from './constant-values.ts';
 import { conflict, type Context } from './context.ts';
 import { declareFunction, declareVariable } from './declarations.ts';
 import { checkEffect, checkValue, givesValue } from './expressions.ts';
@@ -45,7 +47,7 @@ function check(
     case 'hole':
       return checkHole(context, node);
     case 'expression':
-      return { kind: 'expression', expression: checkEffect(context, node.expression), span };
+      return { kind: 'evaluate', operand: checkEffect(context, node.expression), span };
     case 'result':
       return fail({ ...span, start: span.end }, "expected ';' but found the end");
     case 'block':
@@ -76,7 +78,9 @@ function check(
         ...node,
         start: checkStatements(context, node.start, around),
         test: node.test && checkValue(context, node.test),
-        step: node.step && checkEffect(context, node.step),
+        step: node.step
+          ? [{ kind: 'evaluate', operand: checkEffect(context, node.step), span: node.step.span }]
+          : [],
         body: checkBody(context, node.body, loop),
       }));
     case 'switch': {
@@ -107,7 +111,7 @@ function checkLabel(
   { cases }: Surroundings,
 ): Case {
   if (!cases) fail(span, 'this label is not in a switch');
-  const value = written && checkValue(context, written);
+  const value = written && asConstant(checkValue(context, written), "a case's value");
   const key = value ? context.constants.evaluate(value, "a case's value") : 'default';
   const earlier = cases.get(key);
   const described = value ? `a case ${key}` : 'a default';
@@ -130,7 +134,7 @@ function checkReturn(
     fail(value.span, `'${routine.name}' is void, so it cannot return a value`);
   }
   return [
-    { kind: 'expression', expression, span },
+    { kind: 'evaluate', operand: expression, span },
     { kind: 'return', span },
   ];
 }

@@ -1,11 +1,11 @@
 // Why examples stay unexplained, in the sketch's terms. What is proven is stated, and a guess says "may".
 import { greatest, groups } from 'd3-array';
-import { printExpression } from '../../core/print-expression.ts';
-import { childrenOf, type Node } from '../../core/walk.ts';
+import type { DecisionShape } from '../../core/holes.ts';
+import { everyNode } from '../../core/queries.ts';
+import { printExpression } from '../../core/text/print-expression.ts';
 import { counted, type Diagnostic, grouped } from '../../diagnostics/diagnostics.ts';
 import { lineOf, type Span, textOf } from '../../diagnostics/source.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
-import type { DecisionShape } from '../../dvm/ir/ir.ts';
 import { addressOf, lengthsOf } from '../../dvm/layout.ts';
 import type { Miss } from '../../dvm/misses.ts';
 import { describeTuple, nameOf } from '../../dvm/model/model.ts';
@@ -371,16 +371,12 @@ export class Wording {
   }
 
   private expressionAt(span: Span): string {
-    const { sketch } = this.program;
-    const pending: Node[] = sketch
-      ? [sketch.start, ...sketch.routines].flatMap(({ body }) => body)
-      : [];
-    for (const node of pending) {
+    const { core } = this.program;
+    for (const node of core ? everyNode(core) : []) {
       const isThere = node.span.start === span.start && node.span.end === span.end;
       if (isThere && (node.kind === 'place' || node.kind === 'binary')) {
         return `'${printExpression(node)}'`;
       }
-      for (const child of childrenOf(node)) pending.push(child);
     }
     return quoted(span);
   }

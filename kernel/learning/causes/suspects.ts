@@ -64,7 +64,7 @@ export function suspectsOf(
   allowance: number,
   checkpoint: () => void,
 ): { suspects: Suspect[]; work: number } {
-  if (!program.sketch) return { suspects: [], work: 0 };
+  if (!program.core) return { suspects: [], work: 0 };
   const impossible = new Set([
     ...proofs.stopped,
     ...proofs.unreachable.map(({ example }) => example),

@@ -2,9 +2,9 @@
 import { ANY, exactly, includes, SIZE } from '../../core/bounds/bounds.ts';
 import type { Sizing } from '../../core/bounds/estimator.ts';
 import { literal } from '../../core/build.ts';
-import type { Expression, Sketch, Variable } from '../../core/core.ts';
+import type { Core, Expression, Variable } from '../../core/core.ts';
 import { sizeMacrosOf } from '../../core/queries.ts';
-import type { BuiltInput } from '../built-input.ts';
+import type { BuiltInput } from '../../dvm/built-input.ts';
 import { type SharedContext, sharedContextFor } from '../context.ts';
 import type { ExportRequest } from '../target.ts';
 import { isReserved } from './reserved.ts';
@@ -21,9 +21,9 @@ export function sizeOf(built: BuiltInput, array: Variable, dimension: number): E
 }
 
 /** A reader may well edit a `#define`, so nothing is concluded from the value of one that may change. */
-export function contextFor(request: ExportRequest, sketch: Sketch, built: BuiltInput): Context {
-  const sizes = sizeMacrosOf(sketch);
-  const fixed = new Set(sketch.macros.filter(({ fixedBy }) => fixedBy).map(({ name }) => name));
+export function contextFor(request: ExportRequest, core: Core, built: BuiltInput): Context {
+  const sizes = sizeMacrosOf(core);
+  const fixed = new Set(core.macros.filter(({ fixedBy }) => fixedBy).map(({ name }) => name));
   const sizing: Sizing = {
     macro(name) {
       if (fixed.has(name)) return exactly(built.macro(name));
@@ -32,7 +32,7 @@ export function contextFor(request: ExportRequest, sketch: Sketch, built: BuiltI
     length: (array, dimension) => sizeOf(built, array, dimension),
   };
   return {
-    ...sharedContextFor(request, sketch, { isReserved, definitions: SUPPORT, sizing }),
+    ...sharedContextFor(request, core, { isReserved, definitions: SUPPORT, sizing }),
     built,
   };
 }

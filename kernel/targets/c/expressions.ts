@@ -1,4 +1,4 @@
-// Sequenced expressions in C. An operator is written as itself where its operands' bounds rule out
+// Expressions in C. An operator is written as itself where its operands' bounds rule out
 // everything that C leaves undefined, and as a call of a support function elsewhere.
 import {
   binaryBounds,
@@ -19,9 +19,17 @@ import {
   PRECEDENCE,
   type UnaryOperator,
 } from '../../core/operators.ts';
+import {
+  atom,
+  call,
+  characterIn,
+  infix,
+  prefix,
+  type Printed,
+  within,
+} from '../../core/text/printed.ts';
 import { operandsOf } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
-import { atom, call, characterIn, infix, prefix, type Printed, within } from '../text/printed.ts';
 import { type Context, sizeOf } from './context.ts';
 import type { SupportName } from './support.ts';
 
@@ -148,8 +156,6 @@ export function print(context: Context, node: Expression): Printed {
       return printOperation(node, operands());
     case 'call':
       return call(names.of(node.callee), ...operands());
-    default:
-      throw new Error(`sequencing left the value of ${node.kind} in use`);
   }
 }
 

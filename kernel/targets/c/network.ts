@@ -1,9 +1,9 @@
 // The body of a routine that computes a network.
 import type { Routine } from '../../core/core.ts';
+import { listing, printDouble } from '../../core/text/lines.ts';
 import { isOneHot } from '../../dvm/model/encoders.ts';
 import type { NetworkFilling } from '../../dvm/model/model.ts';
 import { featureCountOf } from '../../dvm/model/network.ts';
-import { listing, printDouble } from '../text/lines.ts';
 import type { Context } from './context.ts';
 import { printNumber } from './expressions.ts';
 import type { SupportName } from './support.ts';

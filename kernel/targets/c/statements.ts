@@ -1,14 +1,22 @@
-// Sequenced statements in C.
-import { annotationsOf } from '../../core/annotations.ts';
-import { asAssignment, binary, type Store } from '../../core/build.ts';
-import type { Case, Declaration, Expression, Statement, Variable } from '../../core/core.ts';
+// Statements in C.
+import { stepOf, storedBy } from '../../core/build.ts';
+import type {
+  Assignment,
+  Case,
+  Declaration,
+  Effect,
+  Expression,
+  Statement,
+  Variable,
+} from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
+import { listedValues } from '../../core/initial-values.ts';
 import { BINARY, PRECEDENCE } from '../../core/operators.ts';
-import { isArrayItem, nodesIn } from '../../core/queries.ts';
-import { listedValues } from '../initial-values.ts';
-import { printBraced } from '../text/braced.ts';
-import { listing, longCall, longQuoted } from '../text/lines.ts';
-import { atom, call, infix, type Printed, within } from '../text/printed.ts';
+import { isArrayItem } from '../../core/queries.ts';
+import { printBraced } from '../../core/text/braced.ts';
+import { listing, longCall, longQuoted } from '../../core/text/lines.ts';
+import { atom, call, infix, type Printed, within } from '../../core/text/printed.ts';
+import { nodesIn } from '../../core/walk.ts';
 import type { Context } from './context.ts';
 import {
   isChecked,
@@ -19,14 +27,14 @@ import {
   wrapperFor,
 } from './expressions.ts';
 
-function printStore(context: Context, node: Store): string {
+function printStore(context: Context, node: Assignment): string {
   const place = print(context, node.place).text;
-  const { operator, value } = asAssignment(node);
+  const { operator, value } = node;
   if (!operator) return `${place} = ${print(context, value).text}`;
   if (wrapperFor(context, operator, node.place, value)) {
-    return `${place} = ${print(context, binary(node.place, operator, value)).text}`;
+    return `${place} = ${print(context, storedBy(node)).text}`;
   }
-  if (node.kind === 'increment') return place + operator.repeat(2);
+  if (stepOf(node)) return place + stepOf(node);
   return `${place} ${operator}= ${printRightOperand(context, operator, value).text}`;
 }
 
@@ -52,12 +60,11 @@ function printLine(context: Context, items: readonly Expression[]): string[] {
   return [`${text};`, ...(tracksLine ? [`${support.use('mid_line')} = 0;`] : [])];
 }
 
-function printEffect(context: Context, node: Expression): string[] {
+function printEffect(context: Context, node: Effect): string[] {
   const { support } = context;
   const text = (operand: Expression): string => print(context, operand).text;
   switch (node.kind) {
     case 'assign':
-    case 'increment':
       return [`${printStore(context, node)};`];
     case 'swap':
       return [`${support.use('swap')}(&${text(node.left)}, &${text(node.right)});`];
@@ -66,17 +73,16 @@ function printEffect(context: Context, node: Expression): string[] {
     case 'putchar':
       return [`${context.tracksLine ? support.use('put') : 'putchar'}(${text(node.operand)});`];
     case 'assert': {
-      const { refusal } = annotationsOf(node);
+      const { refusal } = node;
       if (!refusal) return [`${support.use('ASSERT')}(${text(node.operand)});`];
       const pieces = longQuoted(refusal.format);
       const last = [pieces.pop(), ...refusal.values.map(text)].join(', ');
       return longCall(support.use('REQUIRE'), [`${text(node.operand)},`, ...pieces, last], ';');
     }
-    case 'call':
-      return [`${text(node)};`];
-    default:
-      if (cannotFault(context, node)) return [];
-      return [`(void) ${within(print(context, node), PRECEDENCE.prefix)};`];
+    case 'evaluate':
+      if (node.operand.kind === 'call') return [`${text(node.operand)};`];
+      if (cannotFault(context, node.operand)) return [];
+      return [`(void) ${within(print(context, node.operand), PRECEDENCE.prefix)};`];
   }
 }
 

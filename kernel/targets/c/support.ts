@@ -1,7 +1,12 @@
 // What an export to C may bring along, each before those that use it. They are written above the
 // sketch's macros, which therefore cannot reach into them.
-import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../core/faults.ts';
-import { counted } from '../../diagnostics/diagnostics.ts';
+import {
+  DIVISION_BY_ZERO,
+  FAILED_ASSERTION,
+  outOfBounds,
+  TOO_MANY_CELLS,
+  tooManyCalls,
+} from '../../core/faults.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { NETWORK_SUPPORT } from './network-support.ts';
 
@@ -117,10 +122,10 @@ static long long $stacked;
 
 static long long $enter(long long cells, int line) {
     if (++$calls > ${LIMITS.callDepth}) {
-        $fail(line, "stack overflow: more than ${counted(LIMITS.callDepth, 'call')} are in progress");
+        $fail(line, "${tooManyCalls(LIMITS.callDepth)}");
     }
     if (($stacked += cells) > ${LIMITS.cells}) {
-        $fail(line, "stack overflow: local arrays hold more than ${counted(LIMITS.cells, 'integer')}");
+        $fail(line, "${TOO_MANY_CELLS}");
     }
     return cells;
 }

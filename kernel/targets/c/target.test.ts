@@ -63,7 +63,7 @@ describeWith('gcc', 'with gcc', () => {
     });
     const isName = (word) => {
       try {
-        return parse(`int ${word};`).sketch.globals[0].name === word;
+        return parse(`int ${word};`).core.globals[0].name === word;
       } catch {
         return false;
       }

@@ -1,16 +1,21 @@
 // The export to C: one file for plain `gcc`, with its input built in and no undefined behaviour.
-import { annotationsOf } from '../../core/annotations.ts';
-import type { Declaration, Expression, Macro, Routine, Sketch, Variable } from '../../core/core.ts';
+import type { Core, Declaration, Expression, Macro, Routine, Variable } from '../../core/core.ts';
+import { isListable, listedValues } from '../../core/initial-values.ts';
 import { calleesIn, everyNode, publicGlobals, variablesAssignedIn } from '../../core/queries.ts';
 import { everyRoutine } from '../../core/rewrite.ts';
-import { sequenceEffects } from '../../language/lowering/statements.ts';
-import type { BuiltInput } from '../built-input.ts';
+import { comments, indented, quoted, spaced } from '../../core/text/lines.ts';
+import { within } from '../../core/text/printed.ts';
+import type { BuiltInput } from '../../dvm/built-input.ts';
+import { annotationsOf } from '../annotations.ts';
 import { frameSizeOf, USUAL_STACK } from '../frames.ts';
-import { isListable, listedValues } from '../initial-values.ts';
-import { type Initialised, takeInitialisers } from '../initialisers.ts';
+import {
+  type Initialised,
+  takeInitialisers,
+  withoutReplaced,
+  withStatus,
+  withValuesAssigned,
+} from '../initialisers.ts';
 import type { ExportRequest, Target } from '../target.ts';
-import { comments, indented, quoted, spaced } from '../text/lines.ts';
-import { within } from '../text/printed.ts';
 import { type Context, contextFor } from './context.ts';
 import { printConstant, printNumber, printSize } from './expressions.ts';
 import { printNetwork } from './network.ts';
@@ -71,7 +76,7 @@ function printFunction(signature: string, body: readonly string[]): string[] {
 }
 
 /** The routines that are called before they are defined. */
-function calledEarly({ routines }: Sketch): Routine[] {
+function calledEarly({ routines }: Core): Routine[] {
   const [defined, early] = [new Set<Routine>(), new Set<Routine>()];
   for (const routine of routines) {
     defined.add(routine);
@@ -80,9 +85,9 @@ function calledEarly({ routines }: Sketch): Routine[] {
   return [...early];
 }
 
-function printingOfGlobals(context: Context, sketch: Sketch): string[] {
+function printingOfGlobals(context: Context, core: Core): string[] {
   const { names, support, tracksLine } = context;
-  const shown = publicGlobals(sketch);
+  const shown = publicGlobals(core);
   const lines = shown.flatMap((variable, at) => {
     const [key, name] = [`${at ? ',' : '{'}"${variable.name}":`, names.of(variable)];
     const sizes = variable.dimensions.map(
@@ -99,24 +104,24 @@ function printingOfGlobals(context: Context, sketch: Sketch): string[] {
   ];
 }
 
-function needsDeepStack({ built, footprints }: Context, sketch: Sketch): boolean {
-  const sizes = everyRoutine(sketch).flatMap((routine) => frameSizeOf(routine) ?? []);
+function needsDeepStack({ built, footprints }: Context, core: Core): boolean {
+  const sizes = everyRoutine(core).flatMap((routine) => frameSizeOf(routine) ?? []);
   return (
     sizes.reduce((total, size) => total + built.evaluate(size)!, 0) > USUAL_STACK ||
-    footprints.hasRecursion(sketch)
+    footprints.hasRecursion(core)
   );
 }
 
 /** The start is C's `main` itself, unless there is something to do around it. */
-function printStart(context: Context, sketch: Sketch, remarks: readonly string[]): string[][] {
+function printStart(context: Context, core: Core, remarks: readonly string[]): string[][] {
   const { names, support, printsGlobals } = context;
-  const body = printStatements(context, sketch.start.body);
-  const isDeep = needsDeepStack(context, sketch);
+  const body = printStatements(context, core.start.body);
+  const isDeep = needsDeepStack(context, core);
   if (!isDeep && !printsGlobals) return [[...remarks, ...printFunction('int main(void)', body)]];
   const [start, result] = [names.add('sketch_main'), names.add('result')];
   const run = isDeep ? `${support.use('with_deep_stack')}(${start})` : `${start}()`;
   const around = printsGlobals
-    ? [`int ${result} = ${run};`, ...printingOfGlobals(context, sketch), `return ${result};`]
+    ? [`int ${result} = ${run};`, ...printingOfGlobals(context, core), `return ${result};`]
     : [`return ${run};`];
   return [
     [...remarks, ...printFunction(`static int ${start}(void)`, body)],
@@ -130,30 +135,25 @@ function prepare(request: ExportRequest, built: BuiltInput): Initialised {
     node.cells.every(({ indexes }) =>
       indexes.every((index, at) => index < built.length(node.variable, at)),
     );
-  const { start } = request.sketch;
-  const body = start.body.filter(
-    (node) => node.kind !== 'declare' || built.given(node.variable) === undefined,
-  );
-  const { sketch, initialisers } = takeInitialisers(
-    { ...request.sketch, start: { ...start, body } },
+  const { core, initialisers } = takeInitialisers(
+    withoutReplaced(request.core, built),
     (node) =>
       canWrite(node) && node.cells.every(({ value }) => built.evaluate(value) !== undefined),
   );
-  const giving = { ...sketch, start: { ...sketch.start, returnsValue: true } };
-  return { sketch: sequenceEffects(giving, { checked: request.checked, canWrite }), initialisers };
+  return { core: withValuesAssigned(withStatus(core), canWrite), initialisers };
 }
 
 function print(request: ExportRequest): string[] {
   const built = request.bind();
-  const { sketch, initialisers } = prepare(request, built);
-  const context = contextFor(request, sketch, built);
+  const { core, initialisers } = prepare(request, built);
+  const context = contextFor(request, core, built);
   const remarksOn = (thing: Macro | Variable | Routine): string[] =>
     comments('//', annotationsOf(thing).remark ?? request.commentsOn(thing));
-  const assigned = variablesAssignedIn(everyNode(sketch));
+  const assigned = variablesAssignedIn(everyNode(core));
 
   const code = spaced([
-    sketch.macros.flatMap((macro) => [...remarksOn(macro), ...printMacro(context, macro)]),
-    sketch.globals.flatMap((variable) => [
+    core.macros.flatMap((macro) => [...remarksOn(macro), ...printMacro(context, macro)]),
+    core.globals.flatMap((variable) => [
       ...remarksOn(variable),
       ...printGlobal(
         context,
@@ -162,12 +162,12 @@ function print(request: ExportRequest): string[] {
         variable.readOnly && !assigned.has(variable),
       ),
     ]),
-    calledEarly(sketch).map((routine) => `${printSignature(context, routine)};`),
-    ...sketch.routines.map((routine) => [
+    calledEarly(core).map((routine) => `${printSignature(context, routine)};`),
+    ...core.routines.map((routine) => [
       ...remarksOn(routine),
       ...printFunction(printSignature(context, routine), printBody(context, routine)),
     ]),
-    ...printStart(context, sketch, remarksOn(sketch.start)),
+    ...printStart(context, core, remarksOn(core.start)),
   ]);
   const supporting = context.support.print();
   const oneLiners = supporting.filter(({ length }) => length === 1).flat();
@@ -180,7 +180,7 @@ function print(request: ExportRequest): string[] {
   return spaced([
     comments('//', request.heading),
     headers.length > 0 ? [FEATURES, ...headers.map((header) => `#include <${header}>`)] : [],
-    printPragmas(context, sketch),
+    printPragmas(context, core),
     support.length > 0
       ? ['// ---- Support: integers wrap at 32 bits, and a fault ends the run.']
       : [],

@@ -2,19 +2,14 @@
 // read. An export turns such a warning off, by name, if its sketch might give cause for it.
 import { isTruthValue, statementsOf } from '../../core/build.ts';
 import { isConstant } from '../../core/constants.ts';
-import type { Expression, Sketch } from '../../core/core.ts';
+import type { Core, Expression, Node } from '../../core/core.ts';
 import { BINARY } from '../../core/operators.ts';
-import { printExpression } from '../../core/print-expression.ts';
-import {
-  everyNode,
-  nodesIn,
-  variablesAssignedIn,
-  variablesDeclaredIn,
-} from '../../core/queries.ts';
-import { hasEffect, type Node, operandsOf } from '../../core/walk.ts';
+import { everyNode, variablesAssignedIn, variablesDeclaredIn } from '../../core/queries.ts';
+import { printExpression } from '../../core/text/print-expression.ts';
+import { hasEffect, nodesIn, operandsOf } from '../../core/walk.ts';
 import type { Context } from './context.ts';
 
-type Cause = (nodes: readonly Node[], sketch: Sketch, context: Context) => boolean;
+type Cause = (nodes: readonly Node[], core: Core, context: Context) => boolean;
 
 function some(isCause: (node: Node) => boolean): Cause {
   return (nodes) => nodes.some(isCause);
@@ -51,19 +46,19 @@ function hasSameWords(one: Expression, other: Expression): boolean {
   return first === second;
 }
 
-const hasUnreadVariable: Cause = (nodes, sketch, { printsGlobals }) => {
+const hasUnreadVariable: Cause = (nodes, core, { printsGlobals }) => {
   const stored = new Set<Node>(
     nodes.flatMap((node) => (node.kind === 'assign' && !node.operator ? [node.place] : [])),
   );
   // What is evaluated only because it may fault is not written out if it cannot.
   const idle = nodes.flatMap((node) =>
-    node.kind === 'expression' && !hasEffect(node.expression) ? [node] : [],
+    node.kind === 'evaluate' && !hasEffect(node) ? [node] : [],
   );
   for (const node of nodesIn(idle)) stored.add(node);
   const read = new Set(
     nodes.flatMap((node) => (node.kind === 'place' && !stored.has(node) ? [node.variable] : [])),
   );
-  const hidden = sketch.globals.filter(({ storage }) => !printsGlobals || storage === 'static');
+  const hidden = core.globals.filter(({ storage }) => !printsGlobals || storage === 'static');
   const assigned = variablesAssignedIn(nodes);
   return (
     variablesDeclaredIn(nodes).some((variable) => !read.has(variable)) ||
@@ -85,7 +80,7 @@ const mayBeOverrun: Cause = (nodes, _, { checked, built }) =>
 const CAUSES: Readonly<Record<string, Cause>> = {
   'unused-variable unused-but-set-variable unused-const-variable': hasUnreadVariable,
   'unused-function': hasUncalledRoutine,
-  'infinite-recursion': (_, sketch, { footprints }) => footprints.hasRecursion(sketch),
+  'infinite-recursion': (_, core, { footprints }) => footprints.hasRecursion(core),
   'array-bounds aggressive-loop-optimizations stringop-overflow maybe-uninitialized': mayBeOverrun,
   'bool-compare': comparing((one, other) => mayBeTruthValue(one) && isConstant(other)),
   'bool-operation': some(
@@ -109,10 +104,10 @@ const CAUSES: Readonly<Record<string, Cause>> = {
   ),
 };
 
-export function printPragmas(context: Context, sketch: Sketch): string[] {
-  const nodes = everyNode(sketch);
+export function printPragmas(context: Context, core: Core): string[] {
+  const nodes = everyNode(core);
   const warnings = Object.entries(CAUSES)
-    .filter(([, isCaused]) => isCaused(nodes, sketch, context))
+    .filter(([, isCaused]) => isCaused(nodes, core, context))
     .flatMap(([names]) => names.split(' '));
   if (warnings.length === 0) return [];
   return [

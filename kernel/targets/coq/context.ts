@@ -1,10 +1,10 @@
 // What the printers of an export to Coq share, and the lines of an action as they are written.
 import { analyse } from '../../core/bounds/analyse.ts';
 import { type Estimator, UNKNOWN_SIZES } from '../../core/bounds/estimator.ts';
-import type { Routine, Sketch } from '../../core/core.ts';
+import type { Core, Routine } from '../../core/core.ts';
 import { Footprints } from '../../core/footprints.ts';
+import type { Printed } from '../../core/text/printed.ts';
 import { Names } from '../text/names.ts';
-import type { Printed } from '../text/printed.ts';
 import { isReserved } from './reserved.ts';
 import { applied, enclosed } from './terms.ts';
 
@@ -18,10 +18,10 @@ export interface Context {
 
 export type Extra = 'fuel' | 'room' | 'input';
 
-export function contextFor(sketch: Sketch): Context {
+export function contextFor(core: Core): Context {
   const footprints = new Footprints();
-  const estimator = analyse(sketch, footprints, UNKNOWN_SIZES);
-  return { names: new Names(sketch, isReserved), footprints, estimator, extras: new Map() };
+  const estimator = analyse(core, footprints, UNKNOWN_SIZES);
+  return { names: new Names(core, isReserved), footprints, estimator, extras: new Map() };
 }
 
 export function setterOf({ names }: Context, field: string): string {

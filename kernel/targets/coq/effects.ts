@@ -1,10 +1,9 @@
-// The simple statements of a sequenced sketch, as steps of an action. A local gets its new value from a
+// Effects and declarations, as steps of an action. A local gets its new value from a
 // `let` of the same name.
-import { annotationsOf } from '../../core/annotations.ts';
-import { asAssignment, binary } from '../../core/build.ts';
-import type { Declaration, Expression, Place, Variable } from '../../core/core.ts';
+import { storedBy } from '../../core/build.ts';
+import type { Declaration, Effect, Expression, Place, Variable } from '../../core/core.ts';
 import { isArrayItem } from '../../core/queries.ts';
-import { atom, type Printed } from '../text/printed.ts';
+import { atom, type Printed } from '../../core/text/printed.ts';
 import type { ActionWriter } from './context.ts';
 import { callOf, contentsOf, newArray, truthOf, valueOf } from './expressions.ts';
 import { applied, listOf, numeral } from './terms.ts';
@@ -52,16 +51,10 @@ function itemsOf(out: ActionWriter, items: readonly Expression[]): Printed {
     : applied('List.concat', listOf(lists.map(({ text }) => text)));
 }
 
-export function addEffect(out: ActionWriter, node: Expression): void {
+export function addEffect(out: ActionWriter, node: Effect): void {
   switch (node.kind) {
-    case 'sequence':
-      addEffect(out, node.left);
-      return addEffect(out, node.right);
     case 'assign':
-    case 'increment': {
-      const { place, operator, value } = asAssignment(node);
-      return store(out, place, valueOf(out, operator ? binary(place, operator, value) : value));
-    }
+      return store(out, node.place, valueOf(out, storedBy(node)));
     case 'swap':
       return swap(out, node.left, node.right);
     case 'print':
@@ -69,12 +62,15 @@ export function addEffect(out: ActionWriter, node: Expression): void {
     case 'putchar':
       return out.perform(applied('putchar', valueOf(out, node.operand)));
     case 'assert': {
-      const why = annotationsOf(node).refusal ? 'HoleRefused' : 'AssertionFailed';
+      const why = node.refusal ? 'HoleRefused' : 'AssertionFailed';
       return out.perform(applied('require', truthOf(out, node.operand), why));
     }
-    default:
-      if (node.kind === 'call' && !node.callee.returnsValue) out.perform(callOf(out, node));
-      else valueOf(out, node);
+    case 'evaluate': {
+      const { operand } = node;
+      if (operand.kind === 'call' && !operand.callee.returnsValue) {
+        out.perform(callOf(out, operand));
+      } else valueOf(out, operand);
+    }
   }
 }
 

@@ -1,12 +1,12 @@
 // How an export to Coq is entered: `prepare` binds an input by the rules of dvm/binding.ts, and `run`
 // goes on from there.
-import type { Declaration, Macro, Sketch, Variable } from '../../core/core.ts';
+import type { Core, Declaration, Macro, Variable } from '../../core/core.ts';
 import { publicGlobals } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
+import { atom, type Printed } from '../../core/text/printed.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
 import type { ExportRequest } from '../target.ts';
-import { atom, type Printed } from '../text/printed.ts';
-import { type Context, ActionWriter } from './context.ts';
+import { ActionWriter, type Context } from './context.ts';
 import { cellsOf, newArray, valueOf, widthFieldOf } from './expressions.ts';
 import type { Field } from './record.ts';
 import {
@@ -106,11 +106,11 @@ function settingOfWidth(context: Context, variable: Variable): Setting {
 export function settingsOf(
   context: Context,
   request: ExportRequest,
-  sketch: Sketch,
+  core: Core,
   variables: readonly Declaration[],
 ): Setting[] {
   const said = new Map<string, Printed[]>();
-  for (const variable of publicGlobals(sketch)) {
+  for (const variable of publicGlobals(core)) {
     variable.dimensions.forEach((_, dimension) => {
       const rule = request.sizeRule(variable.name, dimension);
       if (rule.kind !== 'solved') return;
@@ -119,7 +119,7 @@ export function settingsOf(
     });
   }
   return [
-    ...sketch.macros
+    ...core.macros
       .filter(({ value, fixedBy }) => value ?? fixedBy)
       .map((macro) => settingOfMacro(context, request, macro, said.get(macro.name) ?? [])),
     ...variables.flatMap((own) => [
@@ -150,15 +150,15 @@ function printSettings(context: Context, settings: readonly Setting[]): string[]
 }
 
 /** The input under the sketch's own spelling of its names. */
-function builtIn({ input, bind }: ExportRequest, sketch: Sketch): Printed {
+function builtIn({ input, bind }: ExportRequest, core: Core): Printed {
   const built = bind();
-  const globals = publicGlobals(sketch);
-  const exact = new Set([...sketch.macros, ...globals].map(({ name }) => name));
+  const globals = publicGlobals(core);
+  const exact = new Set([...core.macros, ...globals].map(({ name }) => name));
   const respelt = Object.keys(input).filter((key) => !exact.has(key));
   const isSet = (name: string): boolean =>
     Object.hasOwn(input, name) || respelt.some((key) => key.toLowerCase() === name.toLowerCase());
   return listOf([
-    ...sketch.macros
+    ...core.macros
       .filter(({ name }) => isSet(name))
       .map(({ name }) => bindingOf(name, 0, numeral(built.macro(name)))),
     ...globals.flatMap((variable) => {
@@ -174,21 +174,21 @@ function builtIn({ input, bind }: ExportRequest, sketch: Sketch): Printed {
 export function printEntries(
   context: Context,
   request: ExportRequest,
-  sketch: Sketch,
+  core: Core,
   settings: readonly Setting[],
   start: string,
 ): string[][] {
   const { names } = context;
   const [fuel, input, globals] = ['fuel', 'input', 'g'].map((stem) => names.add(stem));
-  const bindings = publicGlobals(sketch).map((variable) =>
+  const bindings = publicGlobals(core).map((variable) =>
     bindingOf(variable.name, variable.dimensions.length, applied(names.of(variable), globals)),
   );
-  const macros = sketch.macros.map(({ name }) => bindingOf(name, 0, numeral(0)));
+  const macros = core.macros.map(({ name }) => bindingOf(name, 0, numeral(0)));
   const shapes = operation('++', listOf(macros), applied('bindings', 'blank'));
   const example = (): string[] => [
     ...enclosed(
       'Definition example_input : list binding :=',
-      [`${builtIn(request, sketch).text}.`],
+      [`${builtIn(request, core).text}.`],
       '',
     ),
     `Definition example := run ${AMPLE_FUEL} example_input.`,

@@ -1,11 +1,11 @@
-// Sequenced expressions in Gallina. What may fault, and each call, is bound in a step of its own, from
+// Expressions in Gallina. What may fault, and each call, is bound in a step of its own, from
 // left to right, and what remains is a plain term.
 import { isTruthValue } from '../../core/build.ts';
 import type { Declaration, Expression, Place, Variable } from '../../core/core.ts';
+import { listedValues } from '../../core/initial-values.ts';
 import { BINARY, type BinaryOperator } from '../../core/operators.ts';
-import { listedValues } from '../initial-values.ts';
-import { atom, type Printed } from '../text/printed.ts';
-import type { Context, ActionWriter } from './context.ts';
+import { atom, type Printed } from '../../core/text/printed.ts';
+import type { ActionWriter, Context } from './context.ts';
 import { applied, enclosed, listOf, loose, numeral, operation } from './terms.ts';
 
 type Operator = (left: Printed, right: Printed) => Printed;
@@ -106,7 +106,7 @@ export function truthOf(out: ActionWriter, node: Expression): Printed {
 }
 
 export function valueOf(out: ActionWriter, node: Expression): Printed {
-  if (isTruthValue(node)) return applied('Z.b2z', truthOf(out, node));
+  if (node.kind === 'logical' || isTruthValue(node)) return applied('Z.b2z', truthOf(out, node));
   switch (node.kind) {
     case 'number':
       return numeral(node.value);
@@ -140,8 +140,6 @@ export function valueOf(out: ActionWriter, node: Expression): Printed {
       const action = callOf(out, node);
       return atom(out.bind(out.temporary(node.callee.name), action));
     }
-    default:
-      throw new Error(`a ${node.kind} was left inside an expression`);
   }
 }
 

@@ -2,7 +2,7 @@
 //
 // A setter names every field of its record, so many globals go into a tree of small records. Coercions
 // hide that: each field still applies to the whole.
-import { spaced } from '../text/lines.ts';
+import { spaced } from '../../core/text/lines.ts';
 import { type Context, setterOf } from './context.ts';
 import { inset, piecesOf, remarks } from './terms.ts';
 

@@ -1,21 +1,14 @@
-// Sequenced statements without switches, as one action.
+// Statements without switches, as one action.
 //
 // A branch or a loop gives back the locals that it changes, and the rest of the block follows it once,
 // so nothing is written twice. A jump ends each construct that it leaves with a result that says so.
-import { annotationsOf } from '../../core/annotations.ts';
 import { countingOf } from '../../core/bounds/counting.ts';
-import { branch, evaluation, negated } from '../../core/build.ts';
-import type { Routine, Statement, Variable } from '../../core/core.ts';
-import {
-  hasJump,
-  leaves,
-  type Loop,
-  nodesIn,
-  variablesAssignedIn,
-  variablesDeclaredIn,
-} from '../../core/queries.ts';
-import { atom, type Printed } from '../text/printed.ts';
-import { type Context, ActionWriter } from './context.ts';
+import { branch, isPlainBlock, negated } from '../../core/build.ts';
+import type { Effect, If, Loop, Routine, Statement, Variable } from '../../core/core.ts';
+import { hasJump, leaves, variablesAssignedIn, variablesDeclaredIn } from '../../core/queries.ts';
+import { atom, type Printed } from '../../core/text/printed.ts';
+import { nodesIn } from '../../core/walk.ts';
+import { ActionWriter, type Context } from './context.ts';
 import { addDeclaration, addEffect } from './effects.ts';
 import { truthOf, valueOf } from './expressions.ts';
 import {
@@ -77,8 +70,7 @@ function localsChangedBy(
 function flattened(statements: readonly Statement[]): Statement[] {
   const flat = statements.flatMap((node): Statement[] => {
     if (node.kind === 'for') return [...flattened(node.start), node];
-    const { remark, initialises } = annotationsOf(node);
-    return node.kind === 'block' && !remark && !initialises ? flattened(node.body) : [node];
+    return isPlainBlock(node) ? flattened(node.body) : [node];
   });
   const last = flat.findIndex((node) => leaves([node]));
   return last < 0 ? flat : flat.slice(0, last + 1);
@@ -113,7 +105,7 @@ function patternOf(locals: string): string {
 }
 
 /** The tests and their arms, up to the last `else`. */
-function addArms(out: ActionWriter, { arms }: Statement & { kind: 'if' }, exits: Exits): void {
+function addArms(out: ActionWriter, { arms }: If, exits: Exits): void {
   for (const { test, body } of arms) {
     out.beginStatement();
     const { text } = truthOf(out, test);
@@ -121,7 +113,7 @@ function addArms(out: ActionWriter, { arms }: Statement & { kind: 'if' }, exits:
   }
 }
 
-function printIf(out: ActionWriter, node: Statement & { kind: 'if' }, exits: Exits): string[] {
+function printIf(out: ActionWriter, node: If, exits: Exits): string[] {
   addArms(out, node, exits);
   const otherwise = printBlock(out.inner(), node.otherwise ? [node.otherwise] : [], exits);
   const last = `${out.lines.at(-1)} ${otherwise[0]}`;
@@ -149,7 +141,7 @@ function addLoop(out: ActionWriter, node: Loop, around: Exits): void {
     continue: again,
   };
   const testing = test ? [branch(negated(test), [{ kind: 'break', span }])] : [];
-  const stepping = node.kind === 'for' && node.step ? [evaluation(node.step)] : [];
+  const stepping = node.kind === 'for' ? node.step : [];
   const [opening, closing] = node.kind === 'do' ? [[], testing] : [testing, stepping];
 
   const turn = new ActionWriter(context);
@@ -176,8 +168,8 @@ function addLoop(out: ActionWriter, node: Loop, around: Exits): void {
 function addStatement(out: ActionWriter, node: Statement, exits: Exits): void {
   out.beginStatement();
   switch (node.kind) {
-    case 'expression':
-      return addEffect(out, node.expression);
+    case 'remark':
+      return out.add(remarks(node.lines));
     case 'declare':
       return addDeclaration(out, node);
     case 'while':
@@ -190,8 +182,7 @@ function addStatement(out: ActionWriter, node: Statement, exits: Exits): void {
       }
       return addArms(out, node, exits);
     case 'block': {
-      const { remark, initialises } = annotationsOf(node);
-      if (remark) return out.add(remarks(remark));
+      const { initialises } = node;
       const input = out.context.names.add('input');
       return addJoined(out, node.body, exits, (inner, joined) => [
         `if is_given ${input} "${initialises!.name}" then ${applied('ret', joined.end).text} else`,
@@ -199,7 +190,7 @@ function addStatement(out: ActionWriter, node: Statement, exits: Exits): void {
       ]);
     }
     default:
-      throw new Error(`a ${node.kind} was left in the tree`);
+      return addEffect(out, node as Effect);
   }
 }
 

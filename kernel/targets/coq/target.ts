@@ -8,21 +8,20 @@
 //
 // With an input, `example` is the run on it, and with `printsGlobals` the file ends by computing its
 // report. Recursion needs no fuel: it is structural in `room`, the calls that the stack can still take.
-import { annotationsOf } from '../../core/annotations.ts';
 import { countingOf } from '../../core/bounds/counting.ts';
 import { componentsFrom } from '../../core/components.ts';
-import type { Routine, Sketch } from '../../core/core.ts';
-import { namerFor } from '../../core/free-names.ts';
+import type { Core, Routine } from '../../core/core.ts';
+import { isListable } from '../../core/initial-values.ts';
 import { withoutSwitches } from '../../core/passes/switches.ts';
-import { calleesIn, isLoop, nodesIn } from '../../core/queries.ts';
+import { calleesIn, isLoop } from '../../core/queries.ts';
 import { everyRoutine, withBodies } from '../../core/rewrite.ts';
+import { spaced } from '../../core/text/lines.ts';
+import { nodesIn } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
-import { sequenceEffects } from '../../language/lowering/statements.ts';
-import { isListable } from '../initial-values.ts';
-import { takeInitialisers } from '../initialisers.ts';
+import { annotationsOf } from '../annotations.ts';
+import { takeInitialisers, withValuesAssigned } from '../initialisers.ts';
 import type { ExportRequest, Target } from '../target.ts';
-import { spaced } from '../text/lines.ts';
 import { type Context, contextFor, type Extra } from './context.ts';
 import { printEntries, settingsOf } from './entry.ts';
 import { printRecord } from './record.ts';
@@ -37,8 +36,8 @@ const EXTRA_TYPES = { fuel: 'Z', room: 'nat', input: 'list binding' };
 const WRITTEN = { name: 'written', rank: 1, comments: ['The bytes printed, the latest first.'] };
 
 /** The routines of each recursion together, after all that they call. */
-function inOrder(sketch: Sketch): Routine[][] {
-  const all = everyRoutine(sketch);
+function inOrder(core: Core): Routine[][] {
+  const all = everyRoutine(core);
   const next = (caller?: Routine): Routine[] =>
     caller ? calleesIn(caller.body) : all.toReversed();
   return componentsFrom<Routine | undefined>(undefined, next).slice(1).reverse() as Routine[][];
@@ -54,7 +53,7 @@ function noteExtras(context: Context, component: Routine[], hasRecursion: boolea
         : isLoop(node) && !countingOf(context, node),
     ),
     room: hasRecursion && !annotationsOf(component[0]).decides,
-    input: nodes.some((node) => annotationsOf(node).initialises),
+    input: nodes.some((node) => node.kind === 'block' && node.initialises),
   };
   const extras = (Object.keys(needs) as Extra[]).filter((extra) => needs[extra]);
   for (const routine of component) context.extras.set(routine, extras);
@@ -118,18 +117,13 @@ function printFile(request: ExportRequest): string[] {
       'its faults are what a proof rules out',
     );
   }
-  const { sketch: bare, initialisers } = takeInitialisers(request.sketch, isListable);
-  const plain = withoutSwitches(bare);
-  const frame = namerFor(plain)('locals');
-  const sketch = sequenceEffects(
-    withBodies(plain, (routine) => spilled(routine, frame)),
-    { checked: true, canWrite: isListable },
-  );
-  const context = contextFor(sketch);
-  const components = inOrder(sketch);
-  const hasRecursion = context.footprints.hasRecursion(sketch);
+  const { core: bare, initialisers } = takeInitialisers(request.core, isListable);
+  const core = withBodies(withValuesAssigned(withoutSwitches(bare), isListable), spilled);
+  const context = contextFor(core);
+  const components = inOrder(core);
+  const hasRecursion = context.footprints.hasRecursion(core);
   for (const component of components) noteExtras(context, component, hasRecursion);
-  const variables = sketch.globals.map((variable) => {
+  const variables = core.globals.map((variable) => {
     return (
       initialisers.get(variable) ?? {
         kind: 'declare' as const,
@@ -139,7 +133,7 @@ function printFile(request: ExportRequest): string[] {
       }
     );
   });
-  const settings = settingsOf(context, request, sketch, variables);
+  const settings = settingsOf(context, request, core, variables);
 
   return spaced([
     remarks(request.heading),
@@ -150,7 +144,7 @@ function printFile(request: ExportRequest): string[] {
     ['Module Export Support.', '', SUPPORT, '', 'End Support.'],
     ['(* ---- The sketch. *)'],
     ...components.map((component) => printComponent(context, request, component)),
-    ...printEntries(context, request, sketch, settings, printStart(context, sketch.start)),
+    ...printEntries(context, request, core, settings, printStart(context, core.start)),
   ]);
 }
 

@@ -1,6 +1,6 @@
 // The text of Gallina: terms, lists and comments.
-import { comments } from '../text/lines.ts';
-import { atom, type Printed, within } from '../text/printed.ts';
+import { comments } from '../../core/text/lines.ts';
+import { atom, type Printed, within } from '../../core/text/printed.ts';
 
 /** Only two levels are told apart from atoms, since Coq's `&&` binds tighter than its `<?`. */
 const LEVELS = { operator: 0, application: 1 };

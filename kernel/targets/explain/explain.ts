@@ -61,11 +61,11 @@ function explainDecision(site: DecisionSite, filling: Filling): ExplainedDecisio
  * program has holes and the model is missing or is for other holes.
  */
 export function explain(program: Program, { model }: ExplainOptions = {}): Explanation {
-  const { source, sketch, executable } = program;
+  const { source, core, executable } = program;
   checkModel(executable, model);
   const holes = executable.decisions.map((site, at) => explainDecision(site, model!.fillings[at]));
-  if (!sketch) return { holes, notices: caveatsAbout(model) };
-  const filled = fillHoles(sketch, executable, model, { computesNetworks: false });
+  if (!core) return { holes, notices: caveatsAbout(model) };
+  const filled = fillHoles(core, executable, model, { computesNetworks: false });
   const notices = [...caveatsAbout(model), ...filled.lookups.flatMap((lookup) => lookup.notices)];
   return { holes, sketch: printFilledSketch(source, filled), notices };
 }

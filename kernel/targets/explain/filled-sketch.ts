@@ -2,14 +2,15 @@
 //
 // Holes are found among the tokens after macros are expanded, since a macro may hold a hole, a part of
 // one, or more than one. Such a use of a macro is written out, and the macros inside it keep their names.
+import { block } from '../../core/build.ts';
 import type { Statement } from '../../core/core.ts';
 import { remembered } from '../../core/remembered.ts';
+import { indented, spaced } from '../../core/text/lines.ts';
 import { lineOf, type Source, textOf, wholeOf } from '../../diagnostics/source.ts';
 import { preprocessText } from '../../language/parse.ts';
 import type { Preprocessed } from '../../language/preprocessor.ts';
 import type { Token } from '../../language/tokens.ts';
 import type { Filled } from '../fill/fill.ts';
-import { indented, spaced } from '../text/lines.ts';
 import { HncpPrinter } from './print-hncp.ts';
 
 /** The tokens from `first` up to, but not including, `end`. */
@@ -46,12 +47,14 @@ function printInPlace(
   statements: Statement[],
   before: Token | undefined,
 ): string[] {
-  const lines = printer.statements(statements);
+  const declares = statements.some(({ kind }) => kind === 'declare');
+  const lines = printer.statements(declares ? [block(statements, statements[0].span)] : statements);
   const isInList = [';', '{', '}'].includes(before?.text ?? ';');
   const isOne =
-    statements.length === 1 &&
-    statements[0].kind !== 'if' &&
-    (lines.length === 1 || statements[0].kind === 'block');
+    declares ||
+    (statements.length === 1 &&
+      statements[0].kind !== 'if' &&
+      (lines.length === 1 || statements[0].kind === 'block'));
   if (lines.length === 0) return [isInList ? ';' : '{}'];
   return isInList || isOne ? lines : ['{', ...indented(lines), '}'];
 }
@@ -82,7 +85,7 @@ function directivesIn(text: string): string {
 
 export function printFilledSketch(source: Source, filled: Filled): string {
   const { text } = source;
-  const printer = new HncpPrinter(filled.sketch);
+  const printer = new HncpPrinter(filled.core);
   const { tokens, expansions } = preprocessText([wholeOf(source)]);
   const beginning = new Map<number, (typeof expansions)[number][]>();
   for (const each of expansions) remembered(beginning, each.first, () => []).push(each);

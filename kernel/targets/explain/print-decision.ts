@@ -1,8 +1,8 @@
 // An explained decision as text: its rule, a grid, or the first entries of a table too large for one.
 import { remembered } from '../../core/remembered.ts';
+import { indented } from '../../core/text/lines.ts';
 import { counted, grouped } from '../../diagnostics/diagnostics.ts';
 import type { Entry } from '../fill/entries.ts';
-import { indented } from '../text/lines.ts';
 import type { ExplainedDecision } from './explain.ts';
 
 type Tabulated = ExplainedDecision & { kind: 'table' | 'network' };

@@ -1,79 +1,112 @@
 // One decision of a hole as plain statements.
-import { annotated } from '../../core/annotations.ts';
-import { assignment, binary, block, branch, evaluation, literal, local } from '../../core/build.ts';
-import type { Case, Decision, Expression, Statement } from '../../core/core.ts';
+import {
+  assignment,
+  binary,
+  block,
+  branch,
+  evaluation,
+  literal,
+  local,
+  placeOf,
+} from '../../core/build.ts';
+import type {
+  Assignment,
+  Call,
+  Case,
+  Declaration,
+  Expression,
+  Place,
+  Statement,
+  Switch,
+} from '../../core/core.ts';
+import { actionsOf, isAsking } from '../../core/holes.ts';
 import { isScalar } from '../../core/queries.ts';
 import type { Term } from '../../core/term.ts';
-import { hasEffect, reads } from '../../core/walk.ts';
+import { childrenOf, reads } from '../../core/walk.ts';
 import { nameOf } from '../../dvm/model/model.ts';
 import { expressionOf } from '../../dvm/model/print-rule.ts';
-import type { DecisionSite } from '../../dvm/steps.ts';
+import type { DecisionSite, Executable } from '../../dvm/steps.ts';
 import type { Lookup } from './lookup.ts';
 import { isAmong, verbatim } from './refusals.ts';
 
+/** A statement that carries a decision out. */
 export interface Deciding {
   readonly site: DecisionSite;
-  readonly decision: Decision;
-  /** None has an effect. */
-  readonly observed: Expression[];
-  /** For a variable that holds the decision's value for a moment. */
-  readonly spareName: string;
+  /** None of its operands has an effect. */
+  readonly asking: Call;
+  readonly statement: Assignment | Declaration | Switch;
+}
+
+export function decidingIn(statement: Statement, { decisions }: Executable): Deciding | undefined {
+  if (statement.kind !== 'assign' && statement.kind !== 'declare' && statement.kind !== 'switch') {
+    return undefined;
+  }
+  const asking = (childrenOf(statement) as Expression[]).find(isAsking);
+  return asking && { site: decisions[asking.callee.decision], asking, statement };
 }
 
 /** `x = x` is how a hole says that `x` may stay, and it needs no statement. */
-function statementsFor(action: readonly Expression[]): Statement[] {
-  const isIdle = (node: Expression): boolean =>
+function busyActionsOf(choice: Switch): Statement[][] {
+  const isIdle = (node: Statement): boolean =>
     node.kind === 'assign' &&
     !node.operator &&
     isScalar(node.value) &&
     node.value.variable === node.place.variable;
-  return action.filter((effect) => !isIdle(effect)).map(evaluation);
+  return actionsOf(choice).map((action) => action.filter((node) => !isIdle(node)));
 }
 
-/** A hole decides before it finds its target, and `check` has to find the value again. */
+/** `check` has to find the value again, which the assignment may have moved. */
 function giving(
-  { site, spareName }: Deciding,
-  { target }: Decision & { kind: 'value' },
+  statement: Assignment | Declaration,
   value: Expression,
-  check: (result: typeof target) => Statement[] = () => [],
+  check: (result: Place) => Statement[] = () => [],
 ): Statement[] {
+  if (statement.kind === 'declare') {
+    return [
+      { ...statement, cells: [{ indexes: [], value }] },
+      ...check(placeOf(statement.variable)),
+    ];
+  }
+  const { place: target, span } = statement;
   const checks = check(target);
   const moves = target.indexes.some((index) => reads(index, new Set([target.variable])));
-  if (!hasEffect(target) && !(moves && checks.length > 0)) {
-    return [assignment(target, value), ...checks];
-  }
-  const { place, declaration } = local(spareName, value);
-  return [block([declaration, ...check(place), assignment(target, place)], site.hole.span)];
+  if (!moves || checks.length === 0) return [assignment(target, value), ...checks];
+  const { place, declaration } = local('value', value);
+  return [block([declaration, ...check(place), assignment(target, place)], span)];
 }
 
-export function decideByRule(deciding: Deciding, rule: Term): Statement[] {
-  const { site, decision, observed } = deciding;
-  const { span } = site.hole;
-  if (decision.kind === 'action') {
+export function decideByRule({ site, asking, statement }: Deciding, rule: Term): Statement[] {
+  const { operands: observed, span } = asking;
+  if (statement.kind === 'switch') {
+    const actions = busyActionsOf(statement);
     const pick = (term: Term): Statement[] =>
       term.kind === 'conditional'
         ? [branch(expressionOf(term.test, observed, span), pick(term.ifTrue), pick(term.ifFalse))]
-        : statementsFor(decision.actions[(term as Term & { kind: 'number' }).value]);
+        : actions[(term as Term & { kind: 'number' }).value];
     return pick(rule);
   }
   const value = expressionOf(rule, observed, span);
   const format = `the rule of ${verbatim(nameOf(site))} gives %d, which is not one of its actions`;
-  return giving(deciding, decision, value, (result) => {
-    const operand = decision.values && isAmong(decision.values, result, value);
-    if (!operand) return [];
-    const check: Expression = { kind: 'assert', operand, span };
-    return [evaluation(annotated(check, { refusal: { format, values: [result] } }))];
+  return giving(statement, value, (result) => {
+    const operand =
+      site.shape.kind === 'value' && site.shape.values && isAmong(site.shape.values, result, value);
+    return operand
+      ? [{ kind: 'assert', operand, refusal: { format, values: [result] }, span }]
+      : [];
   });
 }
 
-export function decideByLookup(deciding: Deciding, { routine, outcomes }: Lookup): Statement[] {
-  const { site, decision, observed } = deciding;
-  const { span } = site.hole;
-  const subject: Expression = { kind: 'call', callee: routine, operands: observed, span };
-  if (decision.kind === 'value') return giving(deciding, decision, subject);
+export function decideByLookup(
+  { asking, statement }: Deciding,
+  { routine, outcomes }: Lookup,
+): Statement[] {
+  const { span } = asking;
+  const subject: Expression = { ...asking, callee: routine };
+  if (statement.kind !== 'switch') return giving(statement, subject);
 
+  const actions = busyActionsOf(statement);
   const arms = outcomes
-    .map((outcome) => ({ outcome, body: statementsFor(decision.actions[outcome]) }))
+    .map((outcome) => ({ outcome, body: actions[outcome] }))
     .filter(({ body }) => body.length > 0);
   if (arms.length === 0) return [evaluation(subject)];
   const [first, second] = arms;
@@ -85,7 +118,7 @@ export function decideByLookup(deciding: Deciding, { routine, outcomes }: Lookup
   });
   const body = arms.flatMap((arm, at): Statement[] => [
     cases[at],
-    ...arm.body,
+    block(arm.body, span),
     { kind: 'break', span },
   ]);
   return [{ kind: 'switch', subject, cases, body: block(body, span), span }];

@@ -1,11 +1,10 @@
 // A table or a network as a function of the observed values, which refuses what `run` refuses.
 //
 // The function is written here in HNCP and then parsed. Its text holds only numbers and checked names.
-import { annotated } from '../../core/annotations.ts';
 import { literal, placeOf } from '../../core/build.ts';
 import type { Declaration, Routine } from '../../core/core.ts';
 import { INT_MAX, INT_MIN } from '../../core/operators.ts';
-import { rewriteExpressions } from '../../core/rewrite.ts';
+import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
 import { counted, type Diagnostic } from '../../diagnostics/diagnostics.ts';
 import { isOneHot } from '../../dvm/model/encoders.ts';
 import {
@@ -18,6 +17,7 @@ import {
 import type { Range } from '../../dvm/model/tuples.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import { parseSketch } from '../../language/parse.ts';
+import { annotated } from '../annotations.ts';
 import { type Entry, tabulate, type Tabulation } from './entries.ts';
 import { verbatim } from './refusals.ts';
 
@@ -210,10 +210,12 @@ export function lookupFor(request: LookupRequest): Lookup {
     format: `${verbatim(nameOf(site))} has no answer for ${tuple || 'nothing observed'}: ${verbatim(plan.cause)}`,
     values: parsed.parameters.map((parameter) => placeOf(parameter)),
   };
-  const body = rewriteExpressions(parsed.body, (node) => {
-    if (node.kind === 'call') return { ...node, callee: network };
-    return node.kind === 'assert' ? annotated(node, { refusal }) : node;
-  });
+  const body = rewriteStatements(
+    rewriteExpressions(parsed.body, (node) =>
+      node.kind === 'call' ? { ...node, callee: network } : node,
+    ),
+    (node) => [node.kind === 'assert' ? { ...node, refusal } : node],
+  );
 
   const given = plan.isComputed ? filling.outcomes : tabulation.entries.map((each) => each.outcome);
   const remark = describeLookup(site, filling.kind);

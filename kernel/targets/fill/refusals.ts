@@ -1,14 +1,14 @@
 // The checks that keep a filled hole from answering where `run` would refuse.
 import { Estimator, UNKNOWN_SIZES } from '../../core/bounds/estimator.ts';
 import { binary, evaluation, joined, statementsOf } from '../../core/build.ts';
-import type { Expression, Place, Statement } from '../../core/core.ts';
+import type { Effect, Expression, Place, Statement } from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
-import { printExpression } from '../../core/print-expression.ts';
-import { certainParts } from '../../core/queries.ts';
-import { contains, hasEffect, operandsOf } from '../../core/walk.ts';
+import { isEffect } from '../../core/queries.ts';
+import { printExpression } from '../../core/text/print-expression.ts';
+import { certainParts, contains, hasEffect, operandsOf } from '../../core/walk.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
 
-/** The text as a part of a `Refusal`'s format. */
+/** The text as a part of a refusal's format. */
 export function verbatim(text: string): string {
   return text.replaceAll('%', '%%');
 }
@@ -54,11 +54,13 @@ export function isAmong(
 
 /** Whether `statement` evaluates an expression with this text before it has any effect. */
 function surelyEvaluates(statement: Statement | undefined, text: string): boolean {
-  const isIn = (node: Expression): boolean =>
+  const isIn = (node: Expression | Effect): boolean =>
     !operandsOf(node).some(hasEffect) &&
-    certainParts(node).some((part) => printExpression(part) === text);
-  if (statement?.kind === 'expression') return isIn(statement.expression);
-  if (statement?.kind === 'declare') return isIn(statement.cells[0].value);
+    certainParts(node).some(
+      (part) => part !== statement && printExpression(part as Expression) === text,
+    );
+  if (statement && isEffect(statement)) return isIn(statement);
+  if (statement?.kind === 'declare') return statement.cells.some(({ value }) => isIn(value));
   if (statement?.kind !== 'if') return false;
   const isInBody = (body: Statement | undefined): boolean =>
     !!body && surelyEvaluates(statementsOf(body)[0], text);

@@ -1,7 +1,7 @@
 // Mach → one file for the GNU assembler, in ELF's sections and with DWARF's source lines. The
 // instructions themselves are the target's.
+import { comments, spaced } from '../../core/text/lines.ts';
 import type { Source } from '../../diagnostics/source.ts';
-import { comments, spaced } from '../text/lines.ts';
 import type { Architecture, Printer } from './architecture.ts';
 import { debuggingSections, describeFunction } from './dwarf.ts';
 import type { Datum, Heading, Label, Unit } from './languages/code.ts';

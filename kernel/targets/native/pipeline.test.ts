@@ -38,7 +38,7 @@ for (const [pass, { module, name, spoil }] of Object.entries(SLIPS)) {
   }));
 }
 
-const { parse } = await import('../../dvm/program.ts');
+const { parse } = await import('../../language/parse.ts');
 const { exportProgram, PROCESSOR_NAMES } = await import('../export.ts');
 
 test.each(Object.keys(SLIPS))('a slip in the %s gives an error in place of an export', (pass) => {

@@ -1,18 +1,17 @@
-// The simple statements of a sequenced sketch in Python.
-import { annotationsOf } from '../../core/annotations.ts';
-import { asAssignment, negated, type Store } from '../../core/build.ts';
-import type { Declaration, Expression } from '../../core/core.ts';
+// Effects and declarations in Python.
+import { negated } from '../../core/build.ts';
+import type { Assertion, Assignment, Declaration, Effect, Expression } from '../../core/core.ts';
 import { FAILED_ASSERTION } from '../../core/faults.ts';
+import { listedValues } from '../../core/initial-values.ts';
+import { indented, listing, longCall, longQuoted } from '../../core/text/lines.ts';
 import { hasEffect } from '../../core/walk.ts';
-import { listedValues } from '../initial-values.ts';
-import { indented, listing, longCall, longQuoted } from '../text/lines.ts';
 import type { Context } from './context.ts';
 import { plainOperator, print, printTest } from './expressions.ts';
 
-function printStore(context: Context, node: Store): string {
+function printStore(context: Context, node: Assignment): string {
   const { place, span } = node;
   const text = (part: Expression): string => print(context, part).text;
-  const { operator, value } = asAssignment(node);
+  const { operator, value } = node;
   if (!operator) return `${text(place)} = ${text(value)}`;
   const result = { kind: 'binary', operator, left: place, right: value, span } as const;
   const plain = plainOperator(context, result);
@@ -26,8 +25,8 @@ function printItem(context: Context, item: Expression): string {
   return open === 1 ? `*${text}` : `*${context.support.use('cells')}(${text})`;
 }
 
-function printAssertion(context: Context, node: Expression & { operand: Expression }): string[] {
-  const { format = FAILED_ASSERTION, values = [] } = annotationsOf(node).refusal ?? {};
+function printAssertion(context: Context, node: Assertion): string[] {
+  const { format = FAILED_ASSERTION, values = [] } = node.refusal ?? {};
   const operands = values.map((value) => print(context, value).text);
   const tuple = `(${operands.join(', ')}${operands.length === 1 ? ',' : ''})`;
   const message = longQuoted(format);
@@ -36,14 +35,11 @@ function printAssertion(context: Context, node: Expression & { operand: Expressi
   return [`if ${test}:`, ...indented(longCall('raise Fault', message))];
 }
 
-export function printEffect(context: Context, node: Expression): string[] {
+export function printEffect(context: Context, node: Effect): string[] {
   const { support, tracksLine } = context;
   const text = (operand: Expression): string => print(context, operand).text;
   switch (node.kind) {
-    case 'sequence':
-      return [node.left, node.right].flatMap((side) => printEffect(context, side));
     case 'assign':
-    case 'increment':
       return [printStore(context, node)];
     case 'swap': {
       const [left, right] = [node.left, node.right].map(text);
@@ -57,8 +53,8 @@ export function printEffect(context: Context, node: Expression): string[] {
       return [`${support.use(tracksLine ? 'put' : 'putchar')}(${text(node.operand)})`];
     case 'assert':
       return printAssertion(context, node);
-    default:
-      return [hasEffect(node) ? text(node) : `${text(node)}  # may fault`];
+    case 'evaluate':
+      return [text(node.operand) + (hasEffect(node) ? '' : '  # may fault')];
   }
 }
 

@@ -1,10 +1,10 @@
 // How an export to Python is entered: `run(**inputs)`, and the script. Each run sets every macro and
 // every lasting variable anew, so nothing is left over from the one before.
-import type { Declaration, Macro, Sketch, Variable } from '../../core/core.ts';
+import type { Core, Declaration, Macro, Variable } from '../../core/core.ts';
 import { publicGlobals } from '../../core/queries.ts';
+import { comments, indented, listing } from '../../core/text/lines.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
 import type { ExportRequest } from '../target.ts';
-import { comments, indented, listing } from '../text/lines.ts';
 import type { Context } from './context.ts';
 import { printFirstValue } from './effects.ts';
 import { print } from './expressions.ts';
@@ -79,15 +79,15 @@ function printSizeChecks(
 export function printReset(
   context: Context,
   request: ExportRequest,
-  sketch: Sketch,
+  core: Core,
   variables: readonly Declaration[],
 ): string[] {
   const { names, support } = context;
   const shapeOf = ({ name, dimensions }: Variable): string[] =>
     dimensions.map((_, dimension) => printSolution(request.sizeRule(name, dimension)));
   const shapes = new Map([
-    ...sketch.macros.map(({ name }): [string, string[]] => [name, []]),
-    ...publicGlobals(sketch).map((variable): [string, string[]] => [
+    ...core.macros.map(({ name }): [string, string[]] => [name, []]),
+    ...publicGlobals(core).map((variable): [string, string[]] => [
       variable.name,
       shapeOf(variable),
     ]),
@@ -96,14 +96,14 @@ export function printReset(
   const [inputs, given] = [names.add('inputs'), names.add('given')];
   const set = [
     given,
-    ...sketch.macros.filter(({ value }) => value).map(({ name }) => names.ofMacro(name)),
+    ...core.macros.filter(({ value }) => value).map(({ name }) => names.ofMacro(name)),
     ...variables.map(({ variable }) => names.of(variable)),
   ];
   return suite(`def ${names.add('reset')}(${inputs})`, [
     '"""Gives the macros and the globals the values that a run starts with."""',
     ...printGlobalStatement(set),
     ...listing(`${given} = ${support.use('read_inputs')}(${inputs}, `, '{}', items, ')'),
-    ...sketch.macros.flatMap((macro) => [
+    ...core.macros.flatMap((macro) => [
       ...comments('#', request.commentsOn(macro)),
       ...printMacro(context, macro),
     ]),
@@ -111,7 +111,7 @@ export function printReset(
       ...comments('#', request.commentsOn(own.variable)),
       ...printVariable(context, own),
     ]),
-    ...publicGlobals(sketch).flatMap((variable) => printSizeChecks(context, request, variable)),
+    ...publicGlobals(core).flatMap((variable) => printSizeChecks(context, request, variable)),
   ]);
 }
 
@@ -128,7 +128,7 @@ function printBuiltInput(name: string, { input }: ExportRequest): string[] {
 export function printEntries(
   context: Context,
   request: ExportRequest,
-  sketch: Sketch,
+  core: Core,
   start: string,
 ): string[][] {
   const { names, support, footprints, tracksLine } = context;
@@ -140,9 +140,9 @@ export function printEntries(
     'fault',
   ].map((stem) => names.add(stem));
   const builtIn = printBuiltInput(names.add('INPUT'), request);
-  const isDeep = sketch.routines.length > MOST_SHALLOW || footprints.hasRecursion(sketch);
+  const isDeep = core.routines.length > MOST_SHALLOW || footprints.hasRecursion(core);
   const run = isDeep ? `${support.use('with_deep_stack')}(${start})` : `${start}()`;
-  const values = publicGlobals(sketch).map((variable) => {
+  const values = publicGlobals(core).map((variable) => {
     const [name, row] = [names.of(variable), names.add('row')];
     const copy = [name, `[*${name}]`, `[[*${row}] for ${row} in ${name}]`][
       variable.dimensions.length

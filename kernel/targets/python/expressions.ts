@@ -1,12 +1,20 @@
-// Sequenced expressions in Python. Its integers are unbounded, so a result that might not fit is
+// Expressions in Python. Its integers are unbounded, so a result that might not fit is
 // wrapped; its division rounds down, so that is used only where both operands are positive; and a
 // truth value that is used as a number is made an `int`.
 import { binaryBounds, fits, isShiftCount, unaryBounds } from '../../core/bounds/bounds.ts';
 import { isTruthValue } from '../../core/build.ts';
 import type { Expression } from '../../core/core.ts';
 import { BINARY, type BinaryOperator } from '../../core/operators.ts';
+import {
+  atom,
+  call,
+  characterIn,
+  infix,
+  prefix,
+  type Printed,
+  within,
+} from '../../core/text/printed.ts';
 import { operandsOf } from '../../core/walk.ts';
-import { atom, call, characterIn, infix, prefix, type Printed, within } from '../text/printed.ts';
 import type { Context } from './context.ts';
 
 const PRECEDENCE = { conditional: 1, or: 2, and: 3, not: 4, comparison: 5, prefix: 14 };
@@ -104,7 +112,7 @@ function isBoolean(node: Expression): boolean {
 
 export function print(context: Context, node: Expression): Printed {
   const { names, support } = context;
-  if (isTruthValue(node)) {
+  if (node.kind === 'logical' || isTruthValue(node)) {
     const test = printTest(context, node);
     return isBoolean(node) ? call('int', test) : printChoice(test, atom('1'), atom('0'));
   }
@@ -143,7 +151,5 @@ export function print(context: Context, node: Expression): Printed {
         names.of(node.callee),
         ...node.operands.map((operand) => print(context, operand)),
       );
-    default:
-      throw new Error(`sequencing left the value of ${node.kind} in use`);
   }
 }

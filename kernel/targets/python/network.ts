@@ -1,8 +1,8 @@
 // The arithmetic of learning/network/network.ts in Python, with its sums in the same order.
 import type { ActivationName } from '../../core/layers.ts';
+import { indented, listing, printDouble } from '../../core/text/lines.ts';
 import { isOneHot } from '../../dvm/model/encoders.ts';
 import type { NetworkFilling } from '../../dvm/model/model.ts';
-import { indented, listing, printDouble } from '../text/lines.ts';
 
 const ACTIVATIONS: Record<ActivationName, string> = {
   tanh: 'math.tanh',

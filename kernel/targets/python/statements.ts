@@ -1,11 +1,10 @@
-// Sequenced statements without switches, in Python.
-import { annotationsOf } from '../../core/annotations.ts';
+// Statements without switches, in Python.
 import { countingOf } from '../../core/bounds/counting.ts';
 import { binary, literal, negated, statementsOf } from '../../core/build.ts';
-import type { Expression, Statement } from '../../core/core.ts';
-import { leaves, type Loop, withoutOffset } from '../../core/queries.ts';
+import type { Expression, Loop, Statement } from '../../core/core.ts';
+import { leaves, withoutOffset } from '../../core/queries.ts';
+import { comments, indented } from '../../core/text/lines.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
-import { comments, indented } from '../text/lines.ts';
 import type { Context } from './context.ts';
 import { printEffect, printFirstValue } from './effects.ts';
 import { print, printTest } from './expressions.ts';
@@ -62,7 +61,7 @@ export function printStatements(context: Context, statements: readonly Statement
   }
 
   function betweenTurns(node: Loop): string[] {
-    if (node.kind === 'for') return node.step ? printEffect(context, node.step) : [];
+    if (node.kind === 'for') return node.step.flatMap((effect) => printEffect(context, effect));
     if (node.kind !== 'do') return [];
     if (node.test.kind === 'number') return node.test.value ? [] : ['break'];
     return suite(`if ${test(negated(node.test))}`, ['break']);
@@ -82,13 +81,12 @@ export function printStatements(context: Context, statements: readonly Statement
 
   function printOne(node: Statement, around: Surroundings): string[] {
     switch (node.kind) {
-      case 'expression':
-        return printEffect(context, node.expression);
+      case 'remark':
+        return comments('#', node.lines);
       case 'declare':
         return printFirstValue(context, `${context.names.of(node.variable)} = `, node);
       case 'block': {
-        const { remark, initialises } = annotationsOf(node);
-        if (remark) return comments('#', remark);
+        const { initialises } = node;
         const lines = printAll(node.body, around);
         if (!initialises) return lines;
         return suite(`if "${initialises.name}" not in ${context.names.add('given')}`, lines);
@@ -111,8 +109,11 @@ export function printStatements(context: Context, statements: readonly Statement
         return around.between[0] === 'break' ? ['break'] : [...around.between, 'continue'];
       case 'return':
         return [node.value ? `return ${print(context, node.value).text}` : 'return'];
+      case 'switch':
+      case 'case':
+        throw new Error('withoutSwitches left one');
       default:
-        throw new Error(`a ${node.kind} was left in the tree`);
+        return printEffect(context, node);
     }
   }
 

@@ -1,6 +1,5 @@
 // What an export to Python may bring along.
-import { DIVISION_BY_ZERO, outOfBounds } from '../../core/faults.ts';
-import { counted } from '../../diagnostics/diagnostics.ts';
+import { DIVISION_BY_ZERO, outOfBounds, TOO_MANY_CELLS, tooManyCalls } from '../../core/faults.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { INPUT_SUPPORT } from './input-support.ts';
 import { NETWORK_SUPPORT } from './network.ts';
@@ -102,7 +101,7 @@ def $frame(size):
     $stacked += size
     try:
         if $stacked > ${LIMITS.cells}:
-            raise Fault("stack overflow: local arrays hold more than ${counted(LIMITS.cells, 'integer')}")
+            raise Fault("${TOO_MANY_CELLS}")
         yield
     finally:
         $stacked -= size`,
@@ -118,7 +117,7 @@ def $with_deep_stack(function):
         with concurrent.futures.ThreadPoolExecutor() as pool:
             return pool.submit(function).result()
     except RecursionError:
-        raise Fault("stack overflow: more than ${counted(LIMITS.callDepth, 'call')} are in progress") from None
+        raise Fault("${tooManyCalls(LIMITS.callDepth)}") from None
     finally:
         sys.setrecursionlimit(limit)
         threading.stack_size(size)`,

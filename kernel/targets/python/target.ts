@@ -1,16 +1,16 @@
 // The export to Python: one module that needs only the standard library of Python 3.8 or newer.
-import { annotationsOf } from '../../core/annotations.ts';
-import type { Declaration, Routine, Sketch } from '../../core/core.ts';
+import type { Core, Declaration, Routine } from '../../core/core.ts';
+import { isListable } from '../../core/initial-values.ts';
 import { withoutSwitches } from '../../core/passes/switches.ts';
-import { everyNode, nodesIn, variablesAssignedIn } from '../../core/queries.ts';
+import { everyNode, variablesAssignedIn } from '../../core/queries.ts';
+import { comments, spaced } from '../../core/text/lines.ts';
+import { nodesIn } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { isOneHot } from '../../dvm/model/encoders.ts';
-import { sequenceEffects } from '../../language/lowering/statements.ts';
+import { annotationsOf } from '../annotations.ts';
 import { frameSizeOf } from '../frames.ts';
-import { isListable } from '../initial-values.ts';
-import { takeInitialisers } from '../initialisers.ts';
+import { takeInitialisers, withValuesAssigned } from '../initialisers.ts';
 import type { ExportRequest, Target } from '../target.ts';
-import { comments, spaced } from '../text/lines.ts';
 import { type Context, contextFor } from './context.ts';
 import { printFirstValue } from './effects.ts';
 import { printEntries, printGlobalStatement, printReset } from './entry.ts';
@@ -86,27 +86,27 @@ function checkBrackets(lines: readonly string[]): void {
   }
 }
 
-function prepare({ sketch: filled, checked }: ExportRequest): {
-  sketch: Sketch;
+function prepare({ core: filled }: ExportRequest): {
+  core: Core;
   variables: Declaration[];
 } {
-  const { sketch, initialisers } = takeInitialisers(filled, isListable);
-  const variables = sketch.globals.map((variable): Declaration => {
+  const { core, initialisers } = takeInitialisers(filled, isListable);
+  const variables = core.globals.map((variable): Declaration => {
     return (
       initialisers.get(variable) ?? { kind: 'declare', variable, cells: [], span: variable.span }
     );
   });
   return {
-    sketch: sequenceEffects(withoutSwitches(sketch), { checked, canWrite: isListable }),
+    core: withValuesAssigned(withoutSwitches(core), isListable),
     variables,
   };
 }
 
 function printModule(request: ExportRequest): string[] {
-  const { sketch, variables } = prepare(request);
-  const context = contextFor(request, sketch);
+  const { core, variables } = prepare(request);
+  const context = contextFor(request, core);
   const { names, support } = context;
-  const assigned = variablesAssignedIn(everyNode(sketch));
+  const assigned = variablesAssignedIn(everyNode(core));
   const permanent = variables.filter((own) => isPermanent(own, assigned));
   const start = names.add('main');
 
@@ -115,13 +115,13 @@ function printModule(request: ExportRequest): string[] {
     printReset(
       context,
       request,
-      sketch,
+      core,
       variables.filter((each) => !isPermanent(each, assigned)),
     ),
-    ...sketch.routines.map((routine) => printRoutine(context, request, routine, names.of(routine))),
-    printRoutine(context, request, sketch.start, start),
+    ...core.routines.map((routine) => printRoutine(context, request, routine, names.of(routine))),
+    printRoutine(context, request, core.start, start),
   ];
-  const entries = printEntries(context, request, sketch, start);
+  const entries = printEntries(context, request, core, start);
   const code = spaced(
     [
       ['# ---- Support: integers wrap at 32 bits, and a fault ends the run.'],

@@ -1,12 +1,12 @@
 // The name of each thing in an exported program. The sketch's own is kept, unless the target reserves
 // it or it would hide something that the same routine needs. What an export adds is named last, and
 // so gives way to the sketch.
-import type { Routine, Sketch, Variable } from '../../core/core.ts';
-import { firstFree, namesIn } from '../../core/free-names.ts';
-import { nodesIn, publicGlobals, variablesDeclaredIn } from '../../core/queries.ts';
+import type { Core, Node, Routine, Variable } from '../../core/core.ts';
+import { firstFree, namesIn, stemsAvoiding } from '../../core/free-names.ts';
+import { publicGlobals, variablesDeclaredIn } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
 import { everyRoutine } from '../../core/rewrite.ts';
-import { childrenOf, type Node } from '../../core/walk.ts';
+import { childrenOf, nodesIn } from '../../core/walk.ts';
 
 export type IsReserved = (name: string, isLocal: boolean) => boolean;
 
@@ -27,21 +27,23 @@ export class Names {
   private macroNames: ReadonlySet<string> = new Set();
   private readonly added = new Map<string, string>();
   private readonly written: ReadonlySet<string>;
+  private readonly stemFor: (stem: string) => string;
   private readonly given = new Set<string>();
 
   constructor(
-    sketch: Sketch,
+    core: Core,
     private readonly isReserved: IsReserved,
     { namesLocals = true } = {},
   ) {
-    this.written = namesIn(sketch);
-    const lasting = new Set([...publicGlobals(sketch), ...sketch.routines, ...sketch.globals]);
+    this.written = namesIn(core);
+    this.stemFor = stemsAvoiding(this.written);
+    const lasting = new Set([...publicGlobals(core), ...core.routines, ...core.globals]);
     const namesakes = new Map<string, number>();
     const claim = (name: string): string => this.choose(name, this.given, false, namesakes);
-    for (const { name } of sketch.macros) this.macros.set(name, claim(name));
+    for (const { name } of core.macros) this.macros.set(name, claim(name));
     this.macroNames = new Set(this.macros.values());
     for (const thing of lasting) this.things.set(thing, claim(thing.name));
-    if (namesLocals) for (const routine of everyRoutine(sketch)) this.nameLocals(routine);
+    if (namesLocals) for (const routine of everyRoutine(core)) this.nameLocals(routine);
   }
 
   of(thing: Variable | Routine): string {
@@ -89,8 +91,10 @@ export class Names {
     const outer = [...mentionedIn(body)].flatMap((thing) => this.things.get(thing) ?? []);
     const visible = new Set(outer);
     const namesakes = new Map<string, number>();
+    const wantedBy = ({ name, isTemporary }: Variable): string =>
+      isTemporary ? this.stemFor(name) : name;
     const declare = (variable: Variable): void => {
-      this.things.set(variable, this.choose(variable.name, visible, true, namesakes));
+      this.things.set(variable, this.choose(wantedBy(variable), visible, true, namesakes));
     };
     const visitScope = (nodes: readonly Node[]): void => {
       for (const node of nodes) {
@@ -99,7 +103,7 @@ export class Names {
       }
       for (const variable of variablesDeclaredIn(nodes)) {
         visible.delete(this.of(variable));
-        namesakes.set(variable.name, namesakes.get(variable.name)! - 1);
+        namesakes.set(wantedBy(variable), namesakes.get(wantedBy(variable))! - 1);
       }
     };
     parameters.forEach(declare);

@@ -2,7 +2,7 @@
 import type { Estimator } from '../../../core/bounds/estimator.ts';
 import type { Routine, Variable } from '../../../core/core.ts';
 import type { Span } from '../../../diagnostics/source.ts';
-import type { BuiltInput } from '../../built-input.ts';
+import type { BuiltInput } from '../../../dvm/built-input.ts';
 import type { Names } from '../../text/names.ts';
 import type { Value } from '../languages/minor.ts';
 import type { Builder } from './builder.ts';

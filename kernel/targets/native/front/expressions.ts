@@ -1,7 +1,7 @@
-// Sequenced expressions → Minor. Calls, checks and whatever may be skipped are written as statements, from
+// Expressions → Minor. Calls, checks and whatever may be skipped are written as statements, from
 // left to right, and the rest is given as a value. That value is good until the sketch's statement ends.
 import { includes } from '../../../core/bounds/bounds.ts';
-import type { Expression, Place } from '../../../core/core.ts';
+import type { Expression, Node, Place } from '../../../core/core.ts';
 import { DIVISION_BY_ZERO, outOfBounds } from '../../../core/faults.ts';
 import { BINARY, type BinaryOperator, UNARY } from '../../../core/operators.ts';
 import { withoutOffset } from '../../../core/queries.ts';
@@ -25,7 +25,7 @@ function folded(left: Value, operator: WordOperator, right: Value): Value {
 /** Ends the run if `fails` holds. The message names the line of `node`. */
 function check(
   { code, support, lineOf }: Scope,
-  node: Expression,
+  node: Node,
   fails: Value,
   message: string,
   ...values: Value[]
@@ -40,7 +40,7 @@ function check(
 /** `left` is the value of `first`, and `right` that of `second`. */
 export function operate(
   scope: Scope,
-  node: Expression,
+  node: Node,
   operator: BinaryOperator,
   [first, second]: readonly Expression[],
   [left, right]: readonly Value[],
@@ -121,7 +121,7 @@ export function call(scope: Scope, node: Expression & { kind: 'call' }, result?:
   for (const kind of used) {
     const [counter, { most, message }] = [support.variable(kind), STACK_LIMITS[kind]];
     const total = code.copy(binary(leaf(counter), '+', constant(amounts[kind])));
-    check(scope, node, binary(total, '>', constant(most)), message());
+    check(scope, node, binary(total, '>', constant(most)), message);
     code.assign(counter, total);
   }
   code.call(names.of(node.callee), operands, result);
@@ -201,7 +201,5 @@ export function valueOf(scope: Scope, node: Expression): Value {
       call(scope, node, result);
       return leaf(result);
     }
-    default:
-      throw new Error(`sequencing left the value of ${node.kind} in use`);
   }
 }

@@ -1,23 +1,22 @@
 // The values that globals and statics start with. They are data, so C can call a function of the sketch
 // without its `main` having run.
-import { isConstant } from '../../../core/constants.ts';
-import type { Declaration, Sketch, Variable } from '../../../core/core.ts';
-import type { BuiltInput } from '../../built-input.ts';
+import type { Core, Declaration, Variable } from '../../../core/core.ts';
+import type { BuiltInput } from '../../../dvm/built-input.ts';
 import type { Run } from '../languages/code.ts';
 import { lengthsOf } from './context.ts';
 
 export interface Started {
   /** Without the initialisers that `runs` stand for. */
-  readonly sketch: Sketch;
+  readonly core: Core;
   readonly runs: ReadonlyMap<Variable, readonly Run[]>;
 }
 
-/** Nothing, if the declaration has to be run: it is not constant, or it faults. */
+/** Nothing, if the declaration has to be run: it faults. */
 function constantRuns(built: BuiltInput, { variable, cells }: Declaration): Run[] | undefined {
   const lengths = lengthsOf(built, variable);
   const numbers = new Map<number, number>();
   for (const { indexes, value } of cells) {
-    const number = isConstant(value) ? built.evaluate(value) : undefined;
+    const number = built.evaluate(value);
     if (number === undefined || indexes.some((index, at) => index >= lengths[at])) return undefined;
     const position = indexes.reduce((rows, index, at) => rows * lengths[at] + index, 0);
     numbers.set(position, number);
@@ -30,17 +29,17 @@ function constantRuns(built: BuiltInput, { variable, cells }: Declaration): Run[
   return runs;
 }
 
-export function takeStartingValues(sketch: Sketch, built: BuiltInput): Started {
+export function takeStartingValues(core: Core, built: BuiltInput): Started {
   const runs = new Map<Variable, Run[]>();
-  for (const variable of sketch.globals) {
+  for (const variable of core.globals) {
     const given = built.given(variable);
     if (given !== undefined) runs.set(variable, [{ start: 0, values: [given].flat(2) }]);
   }
-  const body = sketch.start.body.filter((node) => {
+  const body = core.start.body.filter((node) => {
     if (node.kind !== 'declare' || node.variable.storage === 'local') return true;
-    const known = runs.get(node.variable) ?? constantRuns(built, node);
+    const known = constantRuns(built, node);
     if (known) runs.set(node.variable, known);
     return !known;
   });
-  return { sketch: { ...sketch, start: { ...sketch.start, body, returnsValue: true } }, runs };
+  return { core: { ...core, start: { ...core.start, body } }, runs };
 }

@@ -1,16 +1,16 @@
-// A filled sketch → Minor. The sketch's functions and globals are global symbols, and `main` is a weak one.
+// Filled Core → Minor. The sketch's functions and globals are global symbols, and `main` is a weak one.
 import { analyse } from '../../../core/bounds/analyse.ts';
 import { exactly } from '../../../core/bounds/bounds.ts';
 import { literal } from '../../../core/build.ts';
-import type { Routine, Sketch, Variable } from '../../../core/core.ts';
+import type { Core, Routine, Variable } from '../../../core/core.ts';
 import { Footprints } from '../../../core/footprints.ts';
 import { everyNode, publicGlobals, variablesAssignedIn } from '../../../core/queries.ts';
 import { everyRoutine } from '../../../core/rewrite.ts';
 import { LIMITS } from '../../../diagnostics/limits.ts';
 import { fileNameOf, lineOf, type Source, type Span } from '../../../diagnostics/source.ts';
-import { sequenceEffects } from '../../../language/lowering/statements.ts';
-import type { BuiltInput } from '../../built-input.ts';
+import type { BuiltInput } from '../../../dvm/built-input.ts';
 import { frameSizeOf, USUAL_STACK } from '../../frames.ts';
+import { withoutReplaced, withStatus, withValuesAssigned } from '../../initialisers.ts';
 import type { ExportRequest } from '../../target.ts';
 import { Names } from '../../text/names.ts';
 import type { Datum, Heading, Unit } from '../languages/code.ts';
@@ -65,11 +65,11 @@ function entry(context: Context, isDeep: boolean, shown?: readonly Variable[]): 
 
 /** Whether the usual stack is too small, and the calls that have to be counted. */
 function stackUseOf(
-  sketch: Sketch,
+  core: Core,
   footprints: Footprints,
   built: BuiltInput,
 ): Pick<Context, 'counted'> & { isDeep: boolean } {
-  const frames = everyRoutine(sketch).map((routine): [Routine, number] => {
+  const frames = everyRoutine(core).map((routine): [Routine, number] => {
     const size = frameSizeOf(routine);
     return [routine, size ? built.evaluate(size)! : 0];
   });
@@ -83,21 +83,21 @@ function stackUseOf(
 export function lower(request: ExportRequest): Unit<MinorFunction> {
   const { source, checked, printsGlobals } = request;
   const built = request.bind();
-  const { sketch: started, runs } = takeStartingValues(request.sketch, built);
-  const sketch = sequenceEffects(started, { checked, canWrite: () => false });
-  const nodes = everyNode(sketch);
+  const { core: started, runs } = takeStartingValues(withoutReplaced(request.core, built), built);
+  const core = withValuesAssigned(withStatus(started), () => false);
+  const nodes = everyNode(core);
   const assigned = variablesAssignedIn(nodes);
   const isFixed = (variable: Variable): boolean => variable.readOnly && !assigned.has(variable);
-  const fixedScalars = sketch.globals.filter((each) => isFixed(each) && !each.dimensions.length);
+  const fixedScalars = core.globals.filter((each) => isFixed(each) && !each.dimensions.length);
   const footprints = new Footprints();
-  const { counted, isDeep } = stackUseOf(sketch, footprints, built);
-  const names = new Names(sketch, isReserved, { namesLocals: false });
+  const { counted, isDeep } = stackUseOf(core, footprints, built);
+  const names = new Names(core, isReserved, { namesLocals: false });
   const context: Context = {
     checked,
     tracksLine: printsGlobals && nodes.some(({ kind }) => kind === 'putchar'),
     built,
     names,
-    estimator: analyse(sketch, footprints, {
+    estimator: analyse(core, footprints, {
       macro: (name) => exactly(built.macro(name)),
       length: (array, dimension) => literal(built.length(array, dimension), array.span),
     }),
@@ -109,17 +109,17 @@ export function lower(request: ExportRequest): Unit<MinorFunction> {
   const calls = new Map(
     nodes.filter((node) => node.kind === 'call').map((node) => [node.callee, node]),
   );
-  const functions = everyRoutine(sketch).map((routine) => {
+  const functions = everyRoutine(core).map((routine) => {
     const { span } = routine.span.source === source ? routine : (calls.get(routine) ?? routine);
-    const isStart = routine === sketch.start;
+    const isStart = routine === core.start;
     return lowerRoutine(context, routine, source, {
       name: isStart ? START : names.of(routine),
       line: lineOf(span).number,
       linkage: isStart ? 'local' : 'global',
     });
   });
-  const main = entry(context, isDeep, printsGlobals ? publicGlobals(sketch) : undefined);
-  const data = sketch.globals.map((variable): Datum => ({
+  const main = entry(context, isDeep, printsGlobals ? publicGlobals(core) : undefined);
+  const data = core.globals.map((variable): Datum => ({
     kind: 'integers',
     name: names.of(variable),
     linkage: variable.storage === 'global' ? 'global' : 'local',

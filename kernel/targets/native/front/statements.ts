@@ -1,9 +1,15 @@
-// Sequenced statements → Minor. A loop has its test at the bottom, and a copy of it before the top.
-import { annotationsOf } from '../../../core/annotations.ts';
-import { asAssignment, type Store } from '../../../core/build.ts';
-import type { Case, Declaration, Expression, Statement } from '../../../core/core.ts';
+// Statements → Minor. A loop has its test at the bottom, and a copy of it before the top.
+import type {
+  Assignment,
+  Case,
+  Declaration,
+  Effect,
+  If,
+  Loop,
+  Statement,
+  Switch,
+} from '../../../core/core.ts';
 import { DIVISION_BY_ZERO, FAILED_ASSERTION } from '../../../core/faults.ts';
-import type { Loop } from '../../../core/queries.ts';
 import { fail } from '../../../diagnostics/diagnostics.ts';
 import type { Label } from '../languages/code.ts';
 import type { Value } from '../languages/minor.ts';
@@ -26,8 +32,8 @@ interface Targets {
   readonly cases?: ReadonlyMap<Case, Label>;
 }
 
-function store(scope: Scope, node: Store): void {
-  const { place, operator, value } = asAssignment(node);
+function store(scope: Scope, node: Assignment): void {
+  const { place, operator, value } = node;
   const found = placeOf(scope, place);
   const given = valueOf(scope, value);
   scope.code.assign(
@@ -36,14 +42,10 @@ function store(scope: Scope, node: Store): void {
   );
 }
 
-function effect(scope: Scope, node: Expression): void {
+function effect(scope: Scope, node: Effect): void {
   const { code, support } = scope;
   switch (node.kind) {
-    case 'sequence':
-      effect(scope, node.left);
-      return effect(scope, node.right);
     case 'assign':
-    case 'increment':
       return store(scope, node);
     case 'swap': {
       const [left, right] = [placeOf(scope, node.left), placeOf(scope, node.right)];
@@ -56,7 +58,7 @@ function effect(scope: Scope, node: Expression): void {
     case 'putchar':
       return printByte(scope, valueOf(scope, node.operand));
     case 'assert': {
-      const { format = FAILED_ASSERTION, values = [] } = annotationsOf(node).refusal ?? {};
+      const { format = FAILED_ASSERTION, values = [] } = node.refusal ?? {};
       const [holds, fails] = [code.label(), code.label()];
       branchOn(scope, node.operand, holds, fails);
       code.place(fails);
@@ -64,14 +66,13 @@ function effect(scope: Scope, node: Expression): void {
       support.fail(code, format, shown);
       return code.place(holds);
     }
-    case 'call':
-      return call(scope, node);
-    default:
-      valueOf(scope, node);
+    case 'evaluate':
+      if (node.operand.kind === 'call') call(scope, node.operand);
+      else valueOf(scope, node.operand);
   }
 }
 
-/** Sequencing has made assignments of an array's initial values. */
+/** An array's initial values have become assignments. */
 function declare(scope: Scope, { variable, cells }: Declaration): void {
   const { code, locals, built } = scope;
   if (variable.dimensions.length === 0) {
@@ -88,7 +89,7 @@ function declare(scope: Scope, { variable, cells }: Declaration): void {
   for (let at = 0; at < length; at++) code.assign({ address: displaced(address, at) }, constant(0));
 }
 
-function choose(scope: Scope, node: Statement & { kind: 'if' }, targets: Targets): void {
+function choose(scope: Scope, node: If, targets: Targets): void {
   const { code, lineOf } = scope;
   const after = code.label();
   for (const { test, body } of node.arms) {
@@ -117,10 +118,7 @@ function repeat(scope: Scope, node: Loop, targets: Targets): void {
   code.place(top);
   lowerStatement(scope, node.body, { ...targets, break: done, continue: next });
   code.place(next);
-  if (node.kind === 'for' && node.step) {
-    code.line = lineOf(node.step.span);
-    effect(scope, node.step);
-  }
+  if (node.kind === 'for') lowerStatements(scope, node.step, targets);
   test();
   code.place(done);
 }
@@ -147,7 +145,7 @@ function search(
   search(code, subject, cases.slice(half), otherwise);
 }
 
-function dispatch(scope: Scope, node: Statement & { kind: 'switch' }, targets: Targets): void {
+function dispatch(scope: Scope, node: Switch, targets: Targets): void {
   const { code, built } = scope;
   const done = code.label();
   const cases = new Map(node.cases.map((each) => [each, code.label()]));
@@ -168,8 +166,8 @@ function lowerStatement(scope: Scope, node: Statement, targets: Targets): void {
   const { code, lineOf } = scope;
   code.line = lineOf(node.span);
   switch (node.kind) {
-    case 'expression':
-      return effect(scope, node.expression);
+    case 'remark':
+      return;
     case 'declare':
       return declare(scope, node);
     case 'block':
@@ -189,8 +187,8 @@ function lowerStatement(scope: Scope, node: Statement, targets: Targets): void {
       return code.jump(targets[node.kind]!);
     case 'return':
       return node.value ? code.leave(valueOf(scope, node.value)) : code.leave();
-    case 'hole':
-      throw new Error('a hole was left unfilled');
+    default:
+      return effect(scope, node);
   }
 }
 

@@ -1,7 +1,7 @@
 // The run-time support, in Minor over a few functions of the C library. Each piece is made when a program
 // first uses it. Its names have a dot, which none of a sketch's can.
+import { TOO_MANY_CELLS, tooManyCalls } from '../../../core/faults.ts';
 import { remembered } from '../../../core/remembered.ts';
-import { counted } from '../../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../../diagnostics/limits.ts';
 import type { Datum, Unit } from '../languages/code.ts';
 import type { MinorFunction, Read, Value } from '../languages/minor.ts';
@@ -18,16 +18,8 @@ const THREAD_CELLS = 32;
 
 /** What the calls in progress use up, and what a run says when there is no more. */
 export const STACK_LIMITS = {
-  calls: {
-    most: LIMITS.callDepth,
-    message: (): string =>
-      `stack overflow: more than ${counted(LIMITS.callDepth, 'call')} are in progress`,
-  },
-  cells: {
-    most: LIMITS.cells,
-    message: (): string =>
-      `stack overflow: local arrays hold more than ${counted(LIMITS.cells, 'integer')}`,
-  },
+  calls: { most: LIMITS.callDepth, message: tooManyCalls(LIMITS.callDepth) },
+  cells: { most: LIMITS.cells, message: TOO_MANY_CELLS },
 };
 
 export class Support {

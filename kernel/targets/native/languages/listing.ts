@@ -1,5 +1,5 @@
 // The parts that the listings of all languages share. Those with pseudo-registers are printed here whole.
-import { indented, listing, spaced } from '../../text/lines.ts';
+import { indented, listing, spaced } from '../../../core/text/lines.ts';
 import type { Block, Datum, Exit, Heading, Instruction, Unit } from './code.ts';
 import type { MinorExit, MinorFunction, MinorStatement, Read, Value } from './minor.ts';
 import type { Pseudo } from './rtl.ts';

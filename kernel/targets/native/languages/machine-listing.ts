@@ -1,5 +1,5 @@
 // Listings of the languages with the machine's registers: LTL, Linear and Mach.
-import { indented } from '../../text/lines.ts';
+import { indented } from '../../../core/text/lines.ts';
 import type { LinearFunction, LinearInstruction } from './linear.ts';
 import { printBlocks, printForm, printHeading, printInstruction } from './listing.ts';
 import type { LtlFunction } from './ltl.ts';

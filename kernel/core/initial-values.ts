@@ -1,20 +1,16 @@
 // An array's initialiser as a target writes it: a list, or a list of rows, with zeros in the gaps.
-import { literal } from '../core/build.ts';
-import type { Declaration, Expression } from '../core/core.ts';
-import { isPure } from '../core/queries.ts';
+import { literal } from './build.ts';
+import type { Declaration, Expression } from './core.ts';
 
 /** A list may have this many zeros for each value that the sketch gives, and this many to begin with. */
 const MOST_ZEROS = 64;
 
-/** Whether a list of its values is short enough, and can be evaluated in any order. */
+/** Whether a list of its values is short enough. */
 export function isListable({ cells }: Declaration): boolean {
   const ends = [0, 1].map((dimension) =>
     cells.reduce((end, { indexes }) => Math.max(end, (indexes[dimension] ?? 0) + 1), 1),
   );
-  return (
-    ends[0] * ends[1] <= MOST_ZEROS * (cells.length + 1) &&
-    cells.every(({ value }) => isPure(value))
-  );
+  return ends[0] * ends[1] <= MOST_ZEROS * (cells.length + 1);
 }
 
 /** Zeros at the end of a list are left out. */

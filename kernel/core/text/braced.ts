@@ -1,20 +1,19 @@
 // Statements in the syntax that C and HNCP share. A dialect writes the parts in which they differ.
-import { annotationsOf } from '../../core/annotations.ts';
-import { statementsOf } from '../../core/build.ts';
-import type { Case, Declaration, Expression, Statement } from '../../core/core.ts';
+import { statementsOf } from '../build.ts';
+import type { Case, Declaration, Effect, Expression, If, Statement } from '../core.ts';
 import { comments, indented } from './lines.ts';
 
 export interface Dialect {
   readonly value: (node: Expression) => string;
   /** Whole statements, with their semicolons. */
-  readonly effect: (node: Expression) => string[];
+  readonly effect: (node: Effect) => string[];
   readonly declaration: (node: Declaration) => string[];
   /** The labels of a switch that it writes, each with its text. */
   readonly labels: (cases: readonly Case[]) => Map<Case, string>;
 }
 
-/** A body that is one short statement of these kinds stays on the line of its `if` or loop. */
-const SIMPLE = ['expression', 'return', 'break', 'continue'];
+/** A body that is one short statement, of none of these kinds, stays on the line of its `if` or loop. */
+const BRACED = ['declare', 'block', 'case', 'remark', 'if', 'while', 'do', 'for', 'switch'];
 const LONGEST_UNBRACED = 80;
 
 export function printBraced(statements: readonly Statement[], dialect: Dialect): string[] {
@@ -28,12 +27,12 @@ export function printBraced(statements: readonly Statement[], dialect: Dialect):
     const [only, extra] = statementsOf(body);
     const lines = printAll(statementsOf(body));
     const line = `${head} ${lines[0]}`;
-    const isSimple = !extra && lines.length === 1 && SIMPLE.includes(only.kind);
+    const isSimple = !extra && lines.length === 1 && !BRACED.includes(only.kind);
     if (isSimple && line.length <= LONGEST_UNBRACED) return [line];
     return [`${head} {`, ...indented(lines), '}'];
   }
 
-  function printIf({ arms, otherwise }: Statement & { kind: 'if' }): string[] {
+  function printIf({ arms, otherwise }: If): string[] {
     const heads = arms.map(({ test }) => `if (${dialect.value(test)})`);
     if (arms.length === 1 && !otherwise) return headed(heads[0], arms[0].body);
     return [
@@ -43,21 +42,17 @@ export function printBraced(statements: readonly Statement[], dialect: Dialect):
     ];
   }
 
-  function printSteps(node: Expression): string[] {
-    return node.kind === 'sequence'
-      ? [node.left, node.right].flatMap(printSteps)
-      : dialect.effect(node);
-  }
-
   function printFor({ start, test, step, body }: Statement & { kind: 'for' }): string[] {
     const first = printAll(start);
-    const areAll = (kind: Statement['kind']): boolean => start.every((node) => node.kind === kind);
+    const declarations = start.filter(({ kind }) => kind === 'declare');
+    const areEffects = start.every(({ kind }) => !BRACED.includes(kind));
     const fits =
-      first.every((line) => /^\S.*;$/.test(line)) && (areAll('declare') || areAll('expression'));
+      first.every((line) => /^\S.*;$/.test(line)) &&
+      (areEffects || declarations.length === start.length);
     const opening = fits
       ? clause(first.map((line, at) => (at ? line.replace(/^int /, '') : line)))
       : '';
-    const rest = [test && dialect.value(test), step && clause(printSteps(step))];
+    const rest = [test && dialect.value(test), clause(printAll(step))];
     const loop = headed(
       `for (${opening}${rest.map((part) => (part ? `; ${part}` : ';')).join('')})`,
       body,
@@ -67,13 +62,11 @@ export function printBraced(statements: readonly Statement[], dialect: Dialect):
 
   function print(node: Statement): string[] {
     switch (node.kind) {
-      case 'expression':
-        return dialect.effect(node.expression);
+      case 'remark':
+        return comments('//', node.lines);
       case 'declare':
         return dialect.declaration(node);
       case 'block': {
-        const { remark } = annotationsOf(node);
-        if (remark) return comments('//', remark);
         const declares = node.body.some(({ kind }) => kind === 'declare');
         return declares ? ['{', ...indented(printAll(node.body)), '}'] : printAll(node.body);
       }
@@ -95,8 +88,8 @@ export function printBraced(statements: readonly Statement[], dialect: Dialect):
         return [`${node.kind};`];
       case 'return':
         return [node.value ? `return ${dialect.value(node.value)};` : 'return;'];
-      case 'hole':
-        throw new Error('a hole was left unfilled');
+      default:
+        return dialect.effect(node);
     }
   }
 

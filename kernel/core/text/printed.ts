@@ -1,5 +1,5 @@
 // An expression's text, with what it takes to set it inside another.
-import type { Expression } from '../../core/core.ts';
+import type { Expression } from '../core.ts';
 
 export interface Printed {
   readonly text: string;

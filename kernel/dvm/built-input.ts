@@ -3,11 +3,11 @@ import { constantOf, evaluateConstant } from '../core/constants.ts';
 import type { Expression, Variable } from '../core/core.ts';
 import { HncpError } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
-import { Binder, type Globals } from '../dvm/binding.ts';
-import { lengthsOf } from '../dvm/layout.ts';
-import type { Executable } from '../dvm/steps.ts';
-import { FIELDS, type Stored } from '../dvm/storage.ts';
 import type { Example } from '../examples/example.ts';
+import { Binder, type Globals } from './binding.ts';
+import { lengthsOf } from './layout.ts';
+import type { Executable } from './steps.ts';
+import { FIELDS, type Stored } from './storage.ts';
 
 export interface BuiltInput {
   macro(name: string): number;
