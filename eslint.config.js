@@ -64,6 +64,16 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
+  {
+    files: [...PURE_LAYERS, 'coq/extract'].map((layer) => `kernel/${layer}/**`),
+    ignores: TESTS,
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { property: 'getBuiltinModule', message: noOutsideWorld.message },
+      ],
+    },
+  },
   forbid(['kernel/*.ts'], [noHarness]),
   LAYERS.map((layer) => forbid([`kernel/${layer}/**`], layerPatterns(layer))),
   forbid(['kernel/language/**/!(parse).ts'], [...layerPatterns('language'), noEngines]),

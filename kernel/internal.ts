@@ -1,15 +1,15 @@
 // What the harness needs of the kernel beyond the library. The package does not export it.
 
-// For the baselines and the benchmarks.
+// For the baselines, the benchmarks and the tests.
 export { type Backend, BACKENDS, loadTensorFlow, type Tf } from './dvm/tensorflow.ts';
 export { readInput } from './examples/read.ts';
 export { SoftTrainer, type SoftTrainerOptions } from './learning/network/trainer.ts';
-export { nativeStages, PROCESSOR_NAMES, type ProcessorName } from './targets/export.ts';
+export { nativeStages, PROCESSOR_NAMES } from './targets/export.ts';
 
 // For command-line programs that are built on HNCP and should behave like `hncp`, as the harness is.
 export {
-  type Command,
   command,
+  type NumberRule,
   type Outcome,
   STATUS,
   UsageError,
@@ -30,7 +30,14 @@ export { FORCE } from './commands/options.ts';
 export { isWriteProtected, writeText } from './system/writing.ts';
 export { VERSION } from './system/package.ts';
 export { runInTerminal } from './commands/terminal.ts';
-export { counted, didYouMean, fail, grouped } from './diagnostics/diagnostics.ts';
+export {
+  counted,
+  type DiagnosticCode,
+  didYouMean,
+  fail,
+  grouped,
+  percent,
+} from './diagnostics/diagnostics.ts';
 export { lookalikeIn } from './diagnostics/lookalikes.ts';
 export { indented, spaced } from './core/text/lines.ts';
 export { isReserved as isReservedInC } from './targets/c/reserved.ts';

@@ -1,7 +1,7 @@
 // Whether the verdicts of many trainings can be believed.
 import { groups, mean } from 'd3-array';
 import type { Verdict } from '../../kernel/index.ts';
-import { grouped } from '../../kernel/internal.ts';
+import { grouped, percent } from '../../kernel/internal.ts';
 import { printColumns } from '../columns.ts';
 import type { Trial } from './trial.ts';
 
@@ -48,10 +48,6 @@ export function tally(trials: readonly Trial[]): Tally {
     isCalibrated:
       settled.right >= TARGETS.right * settled.models && found >= TARGETS.settled * models,
   };
-}
-
-function percent(share: number): string {
-  return `${Math.floor(1000 * share) / 10}%`;
 }
 
 function printShare(part: number, whole: number, target: number): string {

@@ -7,7 +7,7 @@ import { type Order, sizesOf, type Trial } from '../calibration/trial.ts';
 import { builtFile } from '../jobs/built-file.ts';
 import { shareOut } from '../jobs/pool.ts';
 import { TASKS } from '../tasks/tasks.ts';
-import { wholeNumber } from './whole-number.ts';
+import { wholeNumbers } from './whole-number.ts';
 
 const MOST_SEEDS = 1000;
 
@@ -21,12 +21,23 @@ export const calibrateCommand = command({
       requiresArg: true,
       describe: 'Only this task. Repeat it for several',
     },
-    seed: { type: 'number', requiresArg: true, default: 1, describe: 'The first seed' },
-    seeds: { type: 'number', requiresArg: true, default: 5, describe: 'How many seeds' },
+    seed: {
+      type: 'number',
+      takes: wholeNumbers(0, 2 ** 31 - 1 - MOST_SEEDS),
+      requiresArg: true,
+      default: 1,
+      describe: 'The first seed',
+    },
+    seeds: {
+      type: 'number',
+      takes: wholeNumbers(1, MOST_SEEDS),
+      requiresArg: true,
+      default: 5,
+      describe: 'How many seeds',
+    },
   },
   async perform(flags, { progress }) {
-    const first = wholeNumber('seed', flags.seed, 0, 2 ** 31 - 1 - MOST_SEEDS);
-    const seeds = range(first, first + wholeNumber('seeds', flags.seeds, 1, MOST_SEEDS));
+    const seeds = range(flags.seed, flags.seed + flags.seeds);
     const orders = TASKS.filter(({ name }) => flags.task?.includes(name) ?? true).flatMap((task) =>
       sizesOf(task).flatMap((examples) =>
         seeds.map((seed) => ({ task: task.name, examples, seed })),

@@ -1,6 +1,6 @@
 // `harness difftest`: runs generated programs in every way that we have, and compares.
 import { command, FORCE } from '../../kernel/internal.ts';
-import { wholeNumber } from './whole-number.ts';
+import { wholeNumbers } from './whole-number.ts';
 
 const MOST_PROGRAMS = 10_000_000;
 const TOOL_SECONDS = { usual: 60, most: 500 };
@@ -16,12 +16,14 @@ export const difftestCommand = command({
   options: {
     seed: {
       type: 'number',
+      takes: wholeNumbers(0, 2 ** 31 - 1),
       requiresArg: true,
       default: 1,
       describe: 'The same gives the same programs',
     },
     count: {
       type: 'number',
+      takes: wholeNumbers(1, MOST_PROGRAMS),
       requiresArg: true,
       default: 100,
       describe: 'How many programs to try',
@@ -47,28 +49,22 @@ export const difftestCommand = command({
     },
     seconds: {
       type: 'number',
+      takes: wholeNumbers(1, TOOL_SECONDS.most),
       requiresArg: true,
       implies: 'tool',
       describe: `The tool's time limit for one program, by default ${TOOL_SECONDS.usual}`,
     },
     most: {
       type: 'number',
+      takes: wholeNumbers(1, MOST_PROGRAMS),
       requiresArg: true,
       default: 20,
       describe: 'Stop after so many disagreements',
     },
   },
   async perform({ subject, out, force, way, tool, ...flags }, workspace) {
-    const seed = wholeNumber('seed', flags.seed, 0, 2 ** 31 - 1);
-    const count = wholeNumber('count', flags.count, 1, MOST_PROGRAMS);
-    const most = wholeNumber('most', flags.most, 1, MOST_PROGRAMS);
+    const { seed, count, most, seconds = TOOL_SECONDS.usual } = flags;
     if (tool !== undefined) {
-      const seconds = wholeNumber(
-        'seconds',
-        flags.seconds ?? TOOL_SECONDS.usual,
-        1,
-        TOOL_SECONDS.most,
-      );
       const { judgeTool } = await import('../difftest/tool/judge.ts');
       return judgeTool({ subject, seed, count, out, force, most, tool, seconds }, workspace);
     }

@@ -4,7 +4,7 @@ import { printColumns } from '../columns.ts';
 import { drawMistakes, judge } from '../mistakes/judge.ts';
 import { MISTAKE_KINDS } from '../mistakes/plant.ts';
 import { TASKS } from '../tasks/tasks.ts';
-import { wholeNumber } from './whole-number.ts';
+import { wholeNumbers } from './whole-number.ts';
 
 /** The first cause must be the true one for this share of the trainings that fail. */
 const TARGET = 4 / 5;
@@ -22,20 +22,21 @@ export const mistakesCommand = command({
     },
     each: {
       type: 'number',
+      takes: wholeNumbers(1, 1000),
       requiresArg: true,
       default: 1,
       describe: 'How many mistakes of each kind to draw for each task, at most',
     },
     seed: {
       type: 'number',
+      takes: wholeNumbers(0, 2 ** 30),
       requiresArg: true,
       default: 1,
       describe: 'For the mistakes, the examples and the trainings',
     },
   },
   perform(flags, workspace) {
-    const each = wholeNumber('each', flags.each, 1, 1000);
-    const seed = wholeNumber('seed', flags.seed, 0, 2 ** 30);
+    const { each, seed } = flags;
     const planted = TASKS.filter(({ name }) => flags.task?.includes(name) ?? true).flatMap((task) =>
       drawMistakes(task, each, seed).map((mistake) => ({ task, mistake })),
     );

@@ -16,7 +16,7 @@ import { DEEPEST_NESTING, everyNesting } from '../testgen/nestings.ts';
 import { readSpecification } from '../testgen/read-specification.ts';
 import { generateTask } from '../testgen/sketch/task.ts';
 import type { Specification } from '../testgen/specification.ts';
-import { wholeNumber } from './whole-number.ts';
+import { wholeNumber, wholeNumbers } from './whole-number.ts';
 
 const LANGUAGES = {
   c: (specification, seed) => generateC(specification, seed).files,
@@ -48,6 +48,7 @@ export const testgenCommand = command({
   options: {
     seed: {
       type: 'number',
+      takes: wholeNumbers(0, 2 ** 31 - 1),
       requiresArg: true,
       default: 1,
       describe: 'The same gives the same bytes',
@@ -80,7 +81,7 @@ export const testgenCommand = command({
     if (subject === undefined) {
       throw new UsageError({ message: 'name a specification', hint: 'see harness testgen --help' });
     }
-    const first = wholeNumber('seed', flags.seed, 0, 2 ** 31 - 1);
+    const first = flags.seed;
     const variants = variantsOf(readSpecification(readSource(subject)), flags['all-nestings']);
     const count = wholeNumber('count', flags.count, 1, Math.floor(MOST_PROGRAMS / variants.size));
     const wanted = [...variants].flatMap(([name, specification]) =>

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_FOLDER } from '../../kernel/index.ts';
-import { command, makeFolder, STATUS, UsageError } from '../../kernel/internal.ts';
+import { command, makeFolder, STATUS } from '../../kernel/internal.ts';
 import { stemOf } from '../experiments/experiment.ts';
 import { identityOf } from '../jobs/cache.ts';
 import { runJobs } from '../jobs/run-jobs.ts';
@@ -24,11 +24,16 @@ export const verifyCommand = command({
   options: {
     all: { type: 'boolean', default: false, describe: 'Rerun every job' },
     rerun: { type: 'boolean', default: true, describe: '--no-rerun checks only the files' },
-    seed: { type: 'number', requiresArg: true, default: 1, describe: 'Picks the sample of jobs' },
+    seed: {
+      type: 'number',
+      takes: { holds: Number.isInteger, text: 'a whole number' },
+      requiresArg: true,
+      default: 1,
+      describe: 'Picks the sample of jobs',
+    },
     executor: EXECUTOR,
   },
   async perform({ subject = PACKAGE_FOLDER, all, rerun, seed, executor }, workspace) {
-    if (!Number.isInteger(seed)) throw new UsageError({ message: '--seed takes a whole number' });
     const results = readFolder(subject);
     const differences = await inconsistenciesIn(subject, results);
     const lines = results.lines.filter((line) => line !== undefined);

@@ -1,9 +1,15 @@
-import { grouped, UsageError } from '../../kernel/internal.ts';
+import { grouped, type NumberRule, UsageError } from '../../kernel/internal.ts';
 
-/** Gives the value of a flag back, if it is a whole number within the bounds. */
+export function wholeNumbers(least: number, most: number): NumberRule {
+  return {
+    holds: (value) => Number.isInteger(value) && value >= least && value <= most,
+    text: `a whole number from ${least} to ${grouped(most)}`,
+  };
+}
+
+/** Gives the value back if it is within bounds that cannot be declared with its flag. */
 export function wholeNumber(flag: string, value: number, least: number, most: number): number {
-  if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw new UsageError({
-    message: `--${flag} takes a whole number from ${least} to ${grouped(most)}`,
-  });
+  const { holds, text } = wholeNumbers(least, most);
+  if (holds(value)) return value;
+  throw new UsageError({ message: `--${flag} takes ${text}` });
 }

@@ -1,7 +1,7 @@
 // Table 2: six systems by seven qualities. Two qualities of three systems can be measured here. Every
 // other cell is the paper's own, and is marked so.
 import { groups } from 'd3-array';
-import { type Cell, tableChart } from '../figures/table-chart.ts';
+import { tableChart, type TableField } from '../figures/table-chart.ts';
 import { median, printBounds } from '../measures/bounds.ts';
 import { bestGen, SAMPLES_NEEDED } from '../measures/examples-needed.ts';
 import { GEN } from '../measures/generalization.ts';
@@ -91,7 +91,7 @@ function rowsOf({ method, quality, paper, readings }: Entry): Row[] {
   return measured.length > 0 ? measured : [row];
 }
 
-function cellOf({ method, quality, paper, readings }: Entry): Cell {
+function cellOf({ method, quality, paper, readings }: Entry): TableField {
   const medians = groups(readings, ({ task }) => task).map(([task, all]) => {
     const value = printBounds(median(all.map(({ value }) => value)));
     return `${task.toUpperCase()}${all[0].layout === 'aligned' ? ', aligned' : ''} ${value}`;

@@ -2,7 +2,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { SCHEMA, STYLE } from './style.ts';
 
-export interface Cell {
+export interface TableField {
   readonly row: string;
   /** A heading may have several lines. */
   readonly column: string;
@@ -13,7 +13,11 @@ export interface Cell {
 const LINE_HEIGHT = 13;
 const [MEASURED, QUOTED] = ['Measured here: the median of the seeds', 'Quoted from the paper'];
 
-export function tableChart(title: string, columns: string[], cells: readonly Cell[]): TopLevelSpec {
+export function tableChart(
+  title: string,
+  columns: string[],
+  cells: readonly TableField[],
+): TopLevelSpec {
   const values = cells.map(({ isMeasured, ...cell }) => ({
     ...cell,
     source: isMeasured ? MEASURED : QUOTED,

@@ -9,7 +9,7 @@ interface Output {
   transient?: { display_id?: string };
 }
 
-interface Cell {
+interface StoredCell {
   readonly cell_type: string;
   readonly source: string | string[];
   readonly metadata: { tags?: string[] };
@@ -18,7 +18,7 @@ interface Cell {
 }
 
 interface Notebook {
-  readonly cells: Cell[];
+  readonly cells: StoredCell[];
   readonly metadata: { language_info?: object };
 }
 

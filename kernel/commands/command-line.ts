@@ -2,8 +2,8 @@
 import yargs, { type Arguments, type Argv } from 'yargs';
 import { didYouMean } from '../diagnostics/diagnostics.ts';
 import { STANDARD_STREAM } from '../system/files.ts';
+import { checkFlags } from './check-flags.ts';
 import { type Command, type Flags, UsageError } from './command.ts';
-import { mistakenFlagIn } from './mistaken-flags.ts';
 
 export interface CommandLine {
   /** What comes before a command's name when it is typed: `hncp`, or `%`. */
@@ -66,12 +66,6 @@ function answer({ version }: CommandLine, { json }: Arguments, text: string): Re
   return { text: `${json ? JSON.stringify({ version, text: `${text}\n` }) : text}\n` };
 }
 
-/** As a shell gives for a variable that is not set. yargs would read it as the number 0. */
-function isLeftBlank(flag: string, words: readonly string[]): boolean {
-  const spellings = words.flatMap((word, at) => [word, `${word}=${words[at + 1]}`]);
-  return spellings.some((spelling) => spelling.trimEnd() === `--${flag}=`);
-}
-
 /** For words that do not start with a command: they may ask for help or for the version. */
 function readWithoutCommand(commandLine: CommandLine, words: readonly string[]): Request {
   const { program, commands } = commandLine;
@@ -91,8 +85,10 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
   if (!command) return readWithoutCommand(commandLine, words);
   const { name, summary, subject, options } = command;
   const help = `see ${commandLine.program} ${name} --help`.replace('% ', '%');
-  const mistake = mistakenFlagIn(words.slice(1), command);
-  if (mistake) refuse(mistake, help);
+  const flagged = words.slice(1, words.includes('--') ? words.indexOf('--') : undefined);
+  // Whoever asks for help gets it, whatever else they have typed.
+  const question = flagged.find((word) => ['--help', '-h', '--version'].includes(word));
+  if (!question) checkFlags(flagged, command, help);
 
   // As one of yargs's own commands, it would have its help laid out on every run.
   const about = [
@@ -102,30 +98,9 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
   ];
   const { flags, problem, text } = parse(
     newParser(commandLine).usage(about.join('\n\n')).options(withRepeats(options)),
-    words.slice(1),
+    question ? [question, ...flagged.filter((word) => word === '--json')] : words.slice(1),
   );
   if (problem) {
-    const known = ['json', 'help', 'version', ...Object.keys(options)].map((flag) => `--${flag}`);
-    const unknown = Object.keys(flags).find(
-      (key) => !['_', '$0', 'h'].includes(key) && !known.includes(`--${key}`),
-    );
-    for (const [flag, { choices }] of Object.entries(options)) {
-      const given = [flags[flag] as string | undefined]
-        .flat()
-        .find((each) => !choices?.includes(each));
-      if (!choices || !given) continue;
-      refuse(
-        `--${flag} takes ${choices.join(' or ')}, not '${given}'`,
-        didYouMean(given, choices.map(String)) ?? help,
-      );
-    }
-    if (unknown) {
-      const meant = known.find(
-        (flag) => `--${unknown}`.startsWith(flag) || flag.startsWith(`--${unknown}`),
-      );
-      const hint = didYouMean(`--${unknown}`, known) ?? (meant ? `did you mean '${meant}'?` : help);
-      refuse(`there is no flag ${unknown.length > 1 ? '--' : '-'}${unknown}`, hint);
-    }
     refuse(
       problem
         .replace(/\s*\n\s*/g, ' ')
@@ -134,9 +109,6 @@ export function readCommandLine(commandLine: CommandLine, words: readonly string
     );
   }
   if (text) return answer(commandLine, flags, text);
-  for (const [flag, { type }] of Object.entries(options)) {
-    if (type !== 'boolean' && isLeftBlank(flag, words)) refuse(`--${flag} needs a value`, help);
-  }
   if (flags.json && flags.out === STANDARD_STREAM) {
     refuse('--json and --out - cannot share standard output', 'give --out a file');
   }

@@ -69,14 +69,25 @@ export class UsageError extends HncpError {
   override readonly name = 'UsageError';
 }
 
-export type Flags<Declared extends Record<string, Options>> = InferredOptionTypes<Declared> & {
+/** Which numbers a flag takes. */
+export interface NumberRule {
+  readonly holds: (value: number) => boolean;
+  /** As in "--budget takes a positive number". */
+  readonly text: string;
+}
+
+export interface Option extends Options {
+  readonly takes?: NumberRule;
+}
+
+export type Flags<Declared extends Record<string, Option>> = InferredOptionTypes<Declared> & {
   /** The word after the command's name, if it takes one. */
   readonly subject?: string;
   readonly json: boolean;
 };
 
 export interface Command<
-  Declared extends Record<string, Options> = Record<string, Options>,
+  Declared extends Record<string, Option> = Record<string, Option>,
   Report = unknown,
 > {
   readonly name: string;
@@ -88,7 +99,7 @@ export interface Command<
 }
 
 /** Infers the types of a command's flags from its options. */
-export function command<const Declared extends Record<string, Options>, Report>(
+export function command<const Declared extends Record<string, Option>, Report>(
   definition: Command<Declared, Report>,
 ): Command<Declared, Report> {
   return definition;

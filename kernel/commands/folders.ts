@@ -1,10 +1,10 @@
 // Writes files whose names we chose into a folder that is the user's. A record in the folder has the
 // hash of each as we wrote it, which tells our own files from those that the user has made or edited.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { counted, type Diagnostic } from '../diagnostics/diagnostics.ts';
-import { orFail, STANDARD_STREAM } from '../system/files.ts';
+import { ensureFolder, orFail, STANDARD_STREAM } from '../system/files.ts';
 import {
   type Content,
   isWriteProtected,
@@ -49,7 +49,7 @@ export function makeFolder(out: string, ...names: string[]): string {
     throw new UsageError({ message, hint: 'give --out the name of a folder' });
   }
   const folder = join(out, ...names);
-  orFail('make the folder', folder, () => mkdirSync(folder, { recursive: true }));
+  ensureFolder(folder);
   return folder;
 }
 

@@ -40,6 +40,7 @@ export const proveCommand = command({
     seconds: {
       type: 'number',
       requiresArg: true,
+      takes: { holds: (seconds: number) => seconds > 0, text: 'a number above 0' },
       describe: "Coq's time limit for one file, by default 600",
     },
   },
@@ -49,9 +50,6 @@ export const proveCommand = command({
         message: 'name the theorems to check, with --theorem',
         hint: 'or give --out a folder, to get the files to write them against',
       });
-    }
-    if (seconds !== undefined && !(seconds > 0)) {
-      throw new UsageError({ message: '--seconds takes a number above 0' });
     }
     const program = workspace.program(subject);
     const model = workspace.model(flags.model, program);

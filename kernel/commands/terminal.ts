@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type * as Bars from 'cli-progress';
 import { diagnosticToJson, HncpError, renderDiagnostic } from '../diagnostics/diagnostics.ts';
 import { type Contents, readContents, STANDARD_STREAM } from '../system/files.ts';
+import { tuneV8 } from '../system/v8.ts';
 import { type Outcome, type Progress, STATUS, UsageError } from './command.ts';
 import { type CommandLine, readCommandLine } from './command-line.ts';
 import { FileWorkspace } from './file-workspace.ts';
@@ -51,6 +52,7 @@ export async function runInTerminal(
   commandLine: CommandLine,
   words: readonly string[],
 ): Promise<void> {
+  tuneV8();
   try {
     const request = readCommandLine(commandLine, words);
     if ('text' in request) return write(request.text);

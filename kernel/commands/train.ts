@@ -3,7 +3,7 @@ import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
 import type { Model } from '../dvm/model/model.ts';
 import type { Example } from '../examples/example.ts';
 import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
-import { command, type Progress, UsageError } from './command.ts';
+import { command, type Progress } from './command.ts';
 import { joinedExamples } from './example-files.ts';
 import { listOfMisses, missToJson } from './misses.ts';
 import { DATA, FORCE, SKETCH } from './options.ts';
@@ -41,6 +41,7 @@ export const trainCommand = command({
       type: 'number',
       requiresArg: true,
       default: 1,
+      takes: { holds: isInteger32, text: 'a whole number that fits in 32 bits' },
       describe: 'The same seed gives the same model',
     },
     learner: { choices: LEARNER_NAMES, default: LEARNER_NAMES[0], describe: 'How to learn' },
@@ -48,16 +49,14 @@ export const trainCommand = command({
       type: 'number',
       requiresArg: true,
       default: 1,
+      takes: {
+        holds: (budget: number) => budget > 0 && budget < Infinity,
+        text: 'a positive number',
+      },
       describe: 'How long to try, as a multiple of the usual 5 to 10 seconds',
     },
   },
   async perform({ subject, data, out, force, seed, learner, budget, ...flags }, workspace) {
-    if (!isInteger32(seed)) {
-      throw new UsageError({ message: '--seed takes a whole number that fits in 32 bits' });
-    }
-    if (!(budget > 0 && budget < Infinity)) {
-      throw new UsageError({ message: '--budget takes a positive number' });
-    }
     const program = workspace.program(subject);
     const given = await joinedExamples(data, workspace);
     const tests = flags.test && (await joinedExamples(flags.test, workspace));

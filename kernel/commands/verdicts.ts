@@ -1,5 +1,5 @@
 // A training's verdict, as a person reads it.
-import { counted, grouped, renderDiagnostic } from '../diagnostics/diagnostics.ts';
+import { counted, grouped, percent, renderDiagnostic } from '../diagnostics/diagnostics.ts';
 import type { Evaluation } from '../dvm/evaluate.ts';
 import type { Verdict } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
@@ -20,8 +20,7 @@ export function printScore(
   { correct, examples }: Pick<Evaluation, 'correct' | 'examples'>,
   noun = 'example',
 ): string {
-  const percent = Math.floor((1000 * correct) / examples) / 10;
-  return `${grouped(correct)} of ${counted(examples, noun)} right (${percent}%)`;
+  return `${grouped(correct)} of ${counted(examples, noun)} right (${percent(correct, examples)})`;
 }
 
 function printEvidence({ evidence }: Training): string[] {

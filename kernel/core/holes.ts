@@ -3,6 +3,7 @@ import type { Span } from '../diagnostics/source.ts';
 import { statementsOf } from './build.ts';
 import type { Assignment, Call, Expression, Statement, Switch } from './core.ts';
 import type { Layer } from './layers.ts';
+import type { Term } from './term.ts';
 
 /** Texts are the sketch's own, evenly spaced. They name things and are never run. */
 export type DecisionShape =
@@ -17,7 +18,27 @@ export interface HoleShape {
   readonly decisions: readonly DecisionShape[];
 }
 
+export interface ActionFacts {
+  /** It is `nop`, or gives a place the value that it has. */
+  readonly isIdle: boolean;
+  /** All that it does is to give the target, which is named for printing, a number or an observed value. */
+  readonly gives?: { readonly target: string; readonly value: Term };
+}
+
+export interface DecisionFacts {
+  /** Which observed value is the place that it sets, or -1. */
+  readonly observedTarget: number;
+  readonly actions: readonly ActionFacts[];
+}
+
+export interface HoleFacts {
+  /** For each observed value, whether it needs parentheses as an operand. */
+  readonly isCompound: readonly boolean[];
+  readonly decisions: readonly DecisionFacts[];
+}
+
 export interface Hole extends HoleShape {
+  readonly facts: HoleFacts;
   readonly span: Span;
 }
 

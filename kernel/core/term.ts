@@ -49,8 +49,6 @@ export function plus(term: Term, offset: number): Term {
   return offset === 0 ? term : binary(offset > 0 ? '+' : '-', term, number(Math.abs(offset) | 0));
 }
 
-const ORDERINGS = new Set<BinaryOperator>(['<', '<=', '>', '>=']);
-
 /** Whether the term's form makes it 0 or 1. */
 export function isTest(term: Term): boolean {
   if (term.kind === 'binary') return BINARY[term.operator].compares === true;
@@ -59,7 +57,9 @@ export function isTest(term: Term): boolean {
 
 /** Whether it compares something with a limit, as `x > 59` does. */
 export function hasLimit(term: Term): term is Term & { kind: 'binary'; right: { kind: 'number' } } {
-  return term.kind === 'binary' && ORDERINGS.has(term.operator) && term.right.kind === 'number';
+  if (term.kind !== 'binary' || term.right.kind !== 'number') return false;
+  const { compares, commutes } = BINARY[term.operator];
+  return compares === true && !commutes;
 }
 
 /** For a test that is 0 or 1. */
@@ -111,6 +111,10 @@ export function isSameTerm(first: Term, second: Term): boolean {
 /** Gives a term's value on a tuple, or NaN if it divides by zero. */
 export type Evaluator = (observed: ArrayLike<number>) => number;
 
+/**
+ * What a rule means. One that divides by zero has no answer, and its hole then stops the run. The faster
+ * evaluators are held to this by property tests: `Columns` for the search, and the WebAssembly engine.
+ */
 export function evaluatorOf(term: Term): Evaluator {
   const [first, second, third] = partsOf(term).map(evaluatorOf);
   switch (term.kind) {

@@ -3,6 +3,18 @@ import { distance } from 'fastest-levenshtein';
 import columnsOf from './columns.ts';
 import { lineOf, positionOf, type Span } from './source.ts';
 
+/** The causes that some code has to tell apart. */
+export type DiagnosticCode =
+  | 'divisionByZero'
+  | 'outOfBounds'
+  | 'failedAssertion'
+  | 'stackOverflow'
+  | 'noAnswer'
+  | 'ruleDividesByZero'
+  | 'tooManyOneHotValues'
+  | 'tooLargeForDense'
+  | 'partialTable';
+
 export interface Diagnostic {
   /** The cause, as a plain sentence without a capital or a full stop. */
   readonly message: string;
@@ -15,6 +27,7 @@ export interface Diagnostic {
   readonly notes?: readonly Diagnostic[];
   /** The name that has no definition, if that is the cause. */
   readonly unknownName?: string;
+  readonly code?: DiagnosticCode;
 }
 
 /** A fault in the user's program or data. It is shown without a stack trace. */
@@ -61,6 +74,11 @@ export function grouped(count: number): string {
   return Number.isSafeInteger(count)
     ? String(count).replace(/\B(?=(\d{3})+$)/g, ',')
     : `about ${count.toExponential(1)}`;
+}
+
+/** "99.9%". It rounds down, so that 100% means all. */
+export function percent(part: number, whole = 1): string {
+  return `${Math.floor((1000 * part) / whole) / 10}%`;
 }
 
 /** "1 example", "2 examples". */

@@ -7,7 +7,7 @@ import { LIMITS } from '../diagnostics/limits.ts';
 import type { Span } from '../diagnostics/source.ts';
 import { type Effect, execute, type Machine } from './instructions.ts';
 import type { Instruction } from './ir/ir.ts';
-import type { Cell, Executable, Exit, Operand, Step, StepBlock } from './steps.ts';
+import type { Executable, Exit, Operand, Scalar, Step, StepBlock } from './steps.ts';
 import { FIELDS, type Scope, type Stored } from './storage.ts';
 import {
   isSameCell,
@@ -229,7 +229,7 @@ export class BlockRecorder implements Machine<Symbolic> {
     return addressOf ?? this.reject('this needs an address, not an integer');
   }
 
-  private computed(step: (target: Cell) => Step): Symbolic {
+  private computed(step: (target: Scalar) => Step): Symbolic {
     let number = 0;
     while (this.busy.has(this.context.slots.for('temporary', number).index)) number++;
     const target = this.context.slots.for('temporary', number);
@@ -239,7 +239,7 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   /** Before `cell` is written, gives a copy of it to whatever is still waiting to read it. */
-  private protect(cell: Cell, alsoWaiting: Symbolic[] = []): void {
+  private protect(cell: Scalar, alsoWaiting: Symbolic[] = []): void {
     let copy: Operand | undefined;
     for (const values of [this.S.values, this.R.values, alsoWaiting]) {
       values.forEach((value, depth) => {
@@ -263,7 +263,7 @@ export class BlockRecorder implements Machine<Symbolic> {
       for (let depth = 0; depth < stack.length; depth++) {
         const settled = this.carried(name, depth, stack[depth].addressOf);
         if (isSameCell(settled.operand, stack[depth].operand)) continue;
-        const target = settled.operand as Cell;
+        const target = settled.operand as Scalar;
         this.protect(target, values);
         this.steps.push({ kind: 'move', target, operand: stack[depth].operand });
         stack[depth] = settled;
@@ -277,7 +277,7 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   /** The slot for a value that the exit leaves on S. */
-  private result(): Cell {
+  private result(): Scalar {
     const target = this.context.slots.for('S', this.S.values.length);
     this.S.push({ operand: target });
     return target;

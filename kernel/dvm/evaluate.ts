@@ -3,12 +3,13 @@ import type { Diagnostic } from '../diagnostics/diagnostics.ts';
 import type { Example } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
-import { Binder } from './binding.ts';
+import { Binder, type BoundExample } from './binding.ts';
 import { ExactEngine } from './exact/engine.ts';
 import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
 import type { Model } from './model/model.ts';
 import { putToWork } from './model/policy.ts';
 import type { Program } from './program.ts';
+import type { Executable } from './steps.ts';
 
 export interface EvaluateOptions {
   readonly model?: Model;
@@ -33,8 +34,22 @@ export function evaluate(
 ): Evaluation {
   const started = performance.now();
   const binder = new Binder(executable);
-  const checked = checkExamples(examples);
-  const bound = binder.bindAll(checked);
+  return evaluateBound(
+    executable,
+    binder,
+    binder.bindAll(checkExamples(examples)),
+    options,
+    started,
+  );
+}
+
+export function evaluateBound(
+  executable: Executable,
+  binder: Binder,
+  bound: BoundExample[],
+  options: EvaluateOptions,
+  started = performance.now(),
+): Evaluation {
   const { policy, notices } = putToWork(executable, options.model);
   const misses = findMisses(
     binder,
@@ -51,6 +66,6 @@ export function evaluate(
     accuracy: correct / bound.length,
     seconds,
     misses,
-    notices: [...noticesAboutNames(checked), ...notices()],
+    notices: [...noticesAboutNames(bound.map(({ example }) => example)), ...notices()],
   };
 }

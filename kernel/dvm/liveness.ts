@@ -1,7 +1,7 @@
 // Two facts about each scalar at the top of each block: whether it will be read again, and whether
 // it steers, that is, whether its value will reach a branch or an index other than through a hole.
 // The soft engine forgets dead values, and keeps apart the states that differ in steering ones.
-import type { Cell, Executable, Exit, Operand, Step, StepRoutine } from './steps.ts';
+import type { Executable, Exit, Operand, Scalar, Step, StepRoutine } from './steps.ts';
 
 const [DEAD, LIVE, STEERS] = [0, 1, 2];
 
@@ -48,7 +48,7 @@ export function analyseLiveness({ routines, storage }: Executable): Liveness {
       if (space === 'frame') needs[index] = Math.max(needs[index], need, LIVE);
       if (space === 'global') raise(globals, index, need);
     };
-    const written = ({ space, index }: Cell): number => {
+    const written = ({ space, index }: Scalar): number => {
       if (space === 'global') return globals[index];
       const need = needs[index];
       needs[index] = DEAD;

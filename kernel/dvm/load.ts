@@ -11,7 +11,12 @@ import { Slots, type StackShape } from './symbolic-stacks.ts';
 export function load(ir: IrProgram): Executable {
   const storage = assignStorage(ir);
   const decisions = ir.holes.flatMap((hole, holeIndex) =>
-    hole.decisions.map((shape) => ({ hole, holeIndex, shape })),
+    hole.decisions.map((shape, at) => ({
+      hole,
+      holeIndex,
+      shape,
+      facts: hole.facts.decisions[at],
+    })),
   );
   const routineNumbers = new Map(ir.routines.map(({ name }, index) => [name, index]));
   const routines = ir.routines.map((routine, index) => {

@@ -1,6 +1,6 @@
 // What the exact and soft engines run: each block's micro-operations, with the shuffling of S and R
 // already done. A value that would lie on a stack has a slot in its routine's frame.
-import type { DecisionShape, Hole } from '../core/holes.ts';
+import type { DecisionFacts, DecisionShape, Hole } from '../core/holes.ts';
 import type { BinaryOperator, UnaryOperator } from '../core/operators.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Effect } from './instructions.ts';
@@ -8,27 +8,27 @@ import type { IrProgram, IrRoutine } from './ir/ir.ts';
 import type { Storage, Stored } from './storage.ts';
 
 /** A scalar that can be written: a slot of the current frame, or a global cell of H. */
-export interface Cell {
+export interface Scalar {
   readonly space: 'frame' | 'global';
   readonly index: number;
 }
 
 /** A `constant` is its own index, and a `size` is an entry of the layout's `sizes`. */
-export type Operand = Cell | { readonly space: 'constant' | 'size'; readonly index: number };
+export type Operand = Scalar | { readonly space: 'constant' | 'size'; readonly index: number };
 
 export type Step =
-  | { kind: 'move'; target: Cell; operand: Operand }
-  | { kind: 'unary'; target: Cell; operator: UnaryOperator; operand: Operand }
+  | { kind: 'move'; target: Scalar; operand: Operand }
+  | { kind: 'unary'; target: Scalar; operator: UnaryOperator; operand: Operand }
   | {
       kind: 'binary';
-      target: Cell;
+      target: Scalar;
       operator: BinaryOperator;
       left: Operand;
       right: Operand;
       span: Span;
     }
   | { kind: 'check'; index: Operand; length: Operand; array: Stored; span: Span }
-  | { kind: 'load'; target: Cell; array: Stored; offset: Operand }
+  | { kind: 'load'; target: Scalar; array: Stored; offset: Operand }
   | { kind: 'store'; array: Stored; offset: Operand; operand: Operand }
   | { kind: 'clear'; array: Stored }
   | { kind: 'effect'; effect: Effect; operand: Operand; span: Span };
@@ -38,11 +38,11 @@ export type Exit = { next: number[]; operands: Operand[]; span: Span } & (
   | { kind: 'jump' }
   /** To `next[0]` if the operand is true, and to `next[1]` if it is 0. */
   | { kind: 'branch' }
-  | { kind: 'call'; routine: number; target: Cell }
+  | { kind: 'call'; routine: number; target: Scalar }
   | { kind: 'return' }
   | { kind: 'halt' }
   /** Puts a value into `target` if there is one, and otherwise picks one of `next`. */
-  | { kind: 'decide'; decision: number; target?: Cell }
+  | { kind: 'decide'; decision: number; target?: Scalar }
 );
 
 export interface StepBlock {
@@ -64,6 +64,7 @@ export interface DecisionSite {
   readonly hole: Hole;
   readonly holeIndex: number;
   readonly shape: DecisionShape;
+  readonly facts: DecisionFacts;
 }
 
 /** A program that has been checked and is ready for the engines, at any size. */

@@ -1,6 +1,6 @@
 // S and R while a block is being lowered: they hold the places of values, not values.
 import type { Stack } from './instructions.ts';
-import type { Cell, Operand } from './steps.ts';
+import type { Operand, Scalar } from './steps.ts';
 import type { Stored } from './storage.ts';
 
 /** An integer, or an address: of a scalar, or of the element of an array at offset `operand`. */
@@ -53,12 +53,12 @@ export function slotsReadBy(...stacks: SymbolicStack[]): Set<number> {
 
 /** Hands out the slots of a frame that follow its named variables. */
 export class Slots {
-  private readonly kept = new Map<string, Cell>();
+  private readonly kept = new Map<string, Scalar>();
 
   constructor(public count: number) {}
 
   /** The same slot for the same purpose and number, in every block. */
-  for(purpose: 'S' | 'R' | 'temporary', number: number): Cell {
+  for(purpose: 'S' | 'R' | 'temporary', number: number): Scalar {
     const key = purpose + number;
     const slot = this.kept.get(key) ?? { space: 'frame', index: this.count++ };
     this.kept.set(key, slot);

@@ -12,6 +12,7 @@ const STARTERS = {
     process.env.TF_NUM_INTRAOP_THREADS ??= '1';
     process.env.TF_CPP_MIN_LOG_LEVEL ??= '3';
     // It calls two functions that Node 23 removed.
+    // eslint-disable-next-line no-restricted-properties
     const util: object = process.getBuiltinModule('node:util');
     Object.assign(util, {
       isNullOrUndefined: (value: unknown) => value === null || value === undefined,

@@ -1,12 +1,12 @@
 // `hncp install`: tells Jupyter how to start the kernel.
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as v from 'valibot';
 import { command } from '../commands/command.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
-import { readSource } from '../system/files.ts';
+import { ensureFolder, readSource } from '../system/files.ts';
 import { PACKAGE_FOLDER } from '../system/package.ts';
 import { writeText } from '../system/writing.ts';
 import { builtEntry } from './entries.ts';
@@ -37,16 +37,6 @@ export function userDataFolder(
   }
 }
 
-/** `flag` is the one that names another. */
-export function makeFolder(folder: string, flag: string): void {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    const message = `cannot make the folder ${folder}: ${(error as Error).message}`;
-    fail(undefined, message, `name a folder that you can write to, with ${flag}`);
-  }
-}
-
 const KERNELSPEC = v.pipe(
   v.string(),
   v.parseJson(),
@@ -71,7 +61,7 @@ function startOf(earlier: readonly string[] = []): string[] {
 /** Writes the kernelspec under one of Jupyter's data folders, and says where. What the user has added stays. */
 export function writeKernelspec(data: string, flag: string): string {
   const folder = resolve(data, 'kernels', 'hncp');
-  makeFolder(folder, flag);
+  ensureFolder(folder, flag);
   const path = join(folder, 'kernel.json');
   const earlier = earlierKernelspec(path);
   const kernelspec = {

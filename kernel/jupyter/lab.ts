@@ -5,13 +5,14 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { command, STATUS } from '../commands/command.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
+import { ensureFolder } from '../system/files.ts';
 import { PACKAGE_FOLDER } from '../system/package.ts';
 import { writeText } from '../system/writing.ts';
-import { makeFolder, writeKernelspec } from './install.ts';
+import { writeKernelspec } from './install.ts';
 
 /** Files are written anew, since a copy would inherit the permissions of a read-only package. */
 function copyMissing(from: string, to: string): void {
-  makeFolder(to, '--folder');
+  ensureFolder(to, '--folder');
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const [original, copy] = [join(from, entry.name), join(to, entry.name)];
     if (entry.isDirectory()) copyMissing(original, copy);

@@ -6,9 +6,9 @@ import { entropy } from './rules/splits.ts';
 
 /** Each example counts as often as it was given. */
 export class Guessing {
-  /** For all the outputs, given only how common each is. */
+  /** The bits for all the outputs, given only how common each is. */
   readonly bits: number;
-  /** For saying which other output an example has, once the model is known to miss it. */
+  /** The bits for saying which other output an example has, once the model is known to miss it. */
   readonly correctionBits: number;
   private readonly count: number;
 
@@ -25,7 +25,7 @@ export class Guessing {
     this.count = this.countOf(problem.examples);
   }
 
-  /** For pointing out the examples that a model misses, and giving their outputs. */
+  /** The bits for pointing out the examples that a model misses, and giving their outputs. */
   bitsToCorrect(missed: readonly BoundExample[]): number {
     const wrong = this.countOf(missed);
     return entropy(Float64Array.of(wrong, this.count - wrong)) + wrong * this.correctionBits;

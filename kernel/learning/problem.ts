@@ -20,10 +20,23 @@ export const NOISE_BITS = 32;
  */
 const SEARCHING_COSTS = { missBits: 8, freeCells: 0 };
 
+/** All that changes while a problem is worked on. */
+interface Effort {
+  work: number;
+  budget: number;
+  turnLimit: number;
+  /** Set by a run that was cut short by that limit. */
+  hitTurnLimit: boolean;
+  checkpointDue: number;
+  relaxingDue: number;
+  costs: typeof SEARCHING_COSTS;
+}
+
 export class Problem {
   /** Without needless repeats. */
   readonly allExamples: readonly BoundExample[];
-  private focus: readonly BoundExample[];
+  /** Those that the searches work on. */
+  readonly examples: readonly BoundExample[];
   /** How many of them no model can explain, because others have the same input. */
   readonly contradictions: number;
   private readonly copies: ReadonlyMap<BoundExample, number>;
@@ -32,18 +45,8 @@ export class Problem {
   /** For each hole, tuples that it observes when all choices are random. */
   readonly probed: TupleIndex[];
   readonly engine: ExactEngine;
-  /** A run with more loop turns and calls than this counts as endless. */
-  turnLimit: number;
-  /** Set by a run that was cut short by that limit. */
-  private hitTurnLimit = false;
-  /**
-   * The work so far, in units of very roughly a nanosecond. Learners decide by this and never by the
-   * clock, so a seed gives the same model on a fast machine and on a slow one.
-   */
-  work = 0;
-  private checkpointDue = 0;
-  private relaxingDue = 5e7;
-  private costs = SEARCHING_COSTS;
+  /** It is shared with the problems that `on` makes from this one. */
+  private readonly effort: Effort;
   /** What it costs to correct one cell of an output. */
   private readonly cellBits: number;
 
@@ -52,32 +55,61 @@ export class Problem {
     readonly binder: Binder,
     examples: BoundExample[],
     random: Random,
-    /** It is lowered once a cause is proven, and the learner then ends by itself. */
-    public budget: number,
+    budget: number,
     readonly checkpoint: () => void,
   ) {
+    this.effort = {
+      work: 0,
+      budget,
+      turnLimit: 0,
+      hitTurnLimit: false,
+      checkpointDue: 0,
+      relaxingDue: 5e7,
+      costs: SEARCHING_COSTS,
+    };
     const distinct = withoutRepeats(examples);
-    ({ examples: this.focus, contradictions: this.contradictions, copies: this.copies } = distinct);
-    this.allExamples = this.focus;
+    ({
+      examples: this.examples,
+      contradictions: this.contradictions,
+      copies: this.copies,
+    } = distinct);
+    this.allExamples = this.examples;
     this.outcomes = outcomesOf(executable, this.examples);
     const outputs = distinctValues(this.examples.map(({ expected }) => expected));
     this.cellBits = 2 + Math.ceil(Math.log2(Math.max(2, outputs.size)));
     this.engine = new ExactEngine(executable, { checkpoint });
-    ({ probed: this.probed, turnLimit: this.turnLimit } = probe(this, random));
+    ({ probed: this.probed, turnLimit: this.effort.turnLimit } = probe(this, random));
   }
 
-  /** Those that the searches work on: all, unless `focusOn` has said otherwise. */
-  get examples(): readonly BoundExample[] {
-    return this.focus;
+  /**
+   * The work so far, in units of very roughly a nanosecond. Learners decide by this and never by the
+   * clock, so a seed gives the same model on a fast machine and on a slow one.
+   */
+  get work(): number {
+    return this.effort.work;
+  }
+
+  get budget(): number {
+    return this.effort.budget;
+  }
+
+  /** A run with more loop turns and calls than this counts as endless. */
+  get turnLimit(): number {
+    return this.effort.turnLimit;
   }
 
   get isSample(): boolean {
-    return this.focus.length < this.allExamples.length;
+    return this.examples.length < this.allExamples.length;
   }
 
-  /** A `Trial` or `Solution` from before no longer holds. */
-  focusOn(examples: readonly BoundExample[]): void {
-    this.focus = examples;
+  /** The same problem on some of its examples. Work on either is charged to one budget. */
+  on(examples: readonly BoundExample[]): Problem {
+    return Object.assign(Object.create(Problem.prototype) as Problem, this, { examples });
+  }
+
+  /** Leaves no budget, so that the learner ends by itself. */
+  giveUp(): void {
+    this.effort.budget = Math.min(this.budget, this.work);
   }
 
   /** How many of the examples that were given this one stands for. */
@@ -86,9 +118,10 @@ export class Problem {
   }
 
   spend(work: number): void {
-    this.work += work;
-    if (this.work < this.checkpointDue) return;
-    this.checkpointDue = this.work + WORK_BETWEEN_CHECKPOINTS;
+    const { effort } = this;
+    effort.work += work;
+    if (effort.work < effort.checkpointDue) return;
+    effort.checkpointDue = effort.work + WORK_BETWEEN_CHECKPOINTS;
     this.checkpoint();
   }
 
@@ -100,7 +133,7 @@ export class Problem {
     this.spend(
       (finished ? 150 : 3000) + 8 * turns + 45 * decisions + 4 * instance.layout.globalCells,
     );
-    this.hitTurnLimit ||= engine.ranOutOfTurns;
+    this.effort.hitTurnLimit ||= engine.ranOutOfTurns;
     return finished;
   }
 
@@ -111,7 +144,7 @@ export class Problem {
   /** The bits that it takes to say that the run went wrong, and what its wrong cells should be. */
   penaltyOf(example: BoundExample, policy: Policy): number {
     const { addresses, values } = example.expected;
-    const { missBits, freeCells } = this.costs;
+    const { missBits, freeCells } = this.effort.costs;
     if (!this.run(example, policy)) return missBits + this.cellBits * addresses.length;
     const { cells } = this.engine;
     let wrong = 0;
@@ -122,7 +155,7 @@ export class Problem {
   }
 
   get expectsMistakes(): boolean {
-    return this.costs !== SEARCHING_COSTS;
+    return this.effort.costs !== SEARCHING_COSTS;
   }
 
   /**
@@ -130,9 +163,9 @@ export class Problem {
    * `Solution` holds only at the prices at which it was made.
    */
   amongMistakes(missBits: number, action: () => void): void {
-    this.costs = { missBits, freeCells: 2 };
+    this.effort.costs = { missBits, freeCells: 2 };
     action();
-    this.costs = SEARCHING_COSTS;
+    this.effort.costs = SEARCHING_COSTS;
   }
 
   /**
@@ -140,9 +173,10 @@ export class Problem {
    * it doubles each time that the work has trebled.
    */
   relaxTurnLimit(): boolean {
-    if (!this.hitTurnLimit || this.work < this.relaxingDue) return false;
-    [this.hitTurnLimit, this.relaxingDue] = [false, 3 * this.work];
-    this.turnLimit = Math.min(2 * this.turnLimit, MOST_TURNS);
+    const { effort } = this;
+    if (!effort.hitTurnLimit || effort.work < effort.relaxingDue) return false;
+    [effort.hitTurnLimit, effort.relaxingDue] = [false, 3 * effort.work];
+    effort.turnLimit = Math.min(2 * effort.turnLimit, MOST_TURNS);
     return true;
   }
 }

@@ -12,20 +12,20 @@ import { answered, type Guess, tableOf, type Tables } from './tables/tables.ts';
 import { Trial } from './tables/trial.ts';
 
 export interface Solution extends Candidate {
-  /** Of each filling. */
+  /** The description length of each filling, in bits. */
   readonly lengths: readonly number[];
-  /** Of the fillings and the corrections together. */
+  /** The description length of the fillings and the corrections together. */
   readonly bits: number;
   readonly trial: Trial;
 }
 
-/** For a weight of a network. */
+/** The bits for one weight of a network. */
 const PARAMETER_BITS = 6;
 
-/** For being a table or a network, which people cannot read as they do a rule. */
+/** The bits charged for being a table or a network, which people cannot read as they do a rule. */
 export const OPAQUE_BITS = 24;
 
-/** For a table to say that it has an entry, unless marking each tuple in range is cheaper. */
+/** The bits for a table to say that it has an entry, unless marking each tuple in range is cheaper. */
 const KEY_BITS = 4;
 
 /** Where a table has no entry, a search goes on with that of the nearest of this many tuples. */

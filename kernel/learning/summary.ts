@@ -12,7 +12,7 @@ export function summarise({ decisions }: Executable, { fillings }: Model): strin
       if (filling.tuples.length === 0) return `${name}: no example reaches it`;
       return `${name}: a ${filling.kind}, from ${counted(filling.tuples.length, 'observed tuple')}`;
     }
-    const lines = printRule(filling.rule, site.hole, site.shape);
+    const lines = printRule(filling.rule, site);
     return lines.length === 1
       ? `${name}: ${lines[0]}`
       : [`${name}:`, ...lines.map((line) => `    ${line}`)];

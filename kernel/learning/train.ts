@@ -2,7 +2,7 @@
 import { isInteger32 } from '../core/operators.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { Binder } from '../dvm/binding.ts';
-import { evaluate, type Evaluation } from '../dvm/evaluate.ts';
+import { evaluateBound, type Evaluation } from '../dvm/evaluate.ts';
 import { findMisses, type Miss, MOST_TURNS } from '../dvm/misses.ts';
 import type { Model } from '../dvm/model/model.ts';
 import { putToWork } from '../dvm/model/policy.ts';
@@ -119,7 +119,7 @@ export function train(
   const binder = new Binder(executable);
   const bound = binder.bindAll(checkExamples(examples));
   // A mistake among the tests is reported before the budget is spent.
-  if (options.test) binder.bindAll(checkExamples(options.test));
+  const tests = options.test && binder.bindAll(checkExamples(options.test));
   const random = new Random(seed);
   const problem = new Problem(
     executable,
@@ -168,8 +168,8 @@ export function train(
   const causes = findsCauses ? diagnosis.causes({ ...untested, explained }, misses) : [];
   const judgingSeconds = (performance.now() - started) / 1000 - seconds;
   const test =
-    options.test &&
-    evaluate(program, options.test, { model: { ...untested, explained }, checkpoint });
+    tests &&
+    evaluateBound(executable, binder, tests, { model: { ...untested, explained }, checkpoint });
   const judgement = withTest(own, test);
   return {
     ...judgement,

@@ -1,6 +1,6 @@
 // Reading users' files, with errors that say which file and why.
 import { constants } from 'node:buffer';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
@@ -16,14 +16,25 @@ const GZIP_SIGNATURE = '\x1f\x8b';
 const BINARY_WITHIN = 1024;
 
 /** Does something to a path, and names it and the cause if that fails. */
-export function orFail<Result>(doing: string, path: string, act: () => Result): Result {
+export function orFail<Result>(
+  doing: string,
+  path: string,
+  act: () => Result,
+  hint?: string,
+): Result {
   try {
     return act();
   } catch (error) {
     const { errno = 0, syscall, message } = error as NodeJS.ErrnoException;
     const cause = (syscall && getSystemErrorMap().get(errno)?.[1]) ?? message;
-    return fail(undefined, `cannot ${doing} ${path}: ${cause}`);
+    return fail(undefined, `cannot ${doing} ${path}: ${cause}`, hint);
   }
+}
+
+/** `flag` is the one with which the user could name another. */
+export function ensureFolder(folder: string, flag?: string): void {
+  const hint = flag && `name a folder that you can write to, with ${flag}`;
+  orFail('make the folder', folder, () => mkdirSync(folder, { recursive: true }), hint);
 }
 
 /** A file that has been read, but not yet decoded. */
@@ -32,9 +43,8 @@ export interface Contents {
   readonly bytes: Uint8Array;
 }
 
-/** The bytes are a Buffer, a type that the library's users may not have. */
 export function startsWith(bytes: Uint8Array, signature: string): boolean {
-  return (bytes as Buffer).toString('latin1', 0, signature.length) === signature;
+  return String.fromCharCode(...bytes.subarray(0, signature.length)) === signature;
 }
 
 /** Unpacks what gzip has packed. `from` is the path, or a descriptor to read in its place. */

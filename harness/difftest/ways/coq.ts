@@ -1,10 +1,10 @@
 // The export to Coq, as Coq evaluates it. Its report has the kind of a fault, but no message.
 import { exportProgram, type Globals } from '../../../kernel/index.ts';
-import { HOW_TO_GET_COQ } from '../../../kernel/internal.ts';
-import type { Ending } from '../case.ts';
+import { type DiagnosticCode, HOW_TO_GET_COQ } from '../../../kernel/internal.ts';
+import type { Case, Ending } from '../case.ts';
 import { runCoq } from '../outside/coq.ts';
-import { ifItAnswers } from './engines.ts';
-import { asExportsSayIt, type Toolchain, wholeProgramWay, withFaultOf } from './whole-programs.ts';
+import { ifItAnswers, runExactly } from './engines.ts';
+import { type Toolchain, wholeProgramWay, withFaultOf } from './whole-programs.ts';
 
 /** Coq takes about a third of a second over a sketch, which would slow every survey. */
 const SURVEYED_SHARE = 16;
@@ -14,16 +14,19 @@ const COQC: Toolchain = {
   run: (programs) => runCoq(programs.map(({ text }) => text)),
 };
 
-const KINDS_OF_FAULT = Object.entries({
-  HoleRefused: /has no answer for|^the rule of/,
-  IndexOutOfBounds: /out of bounds/,
-  DivisionByZero: /^division by zero/,
-  AssertionFailed: /assertion failed/,
-  StackOverflow: /^stack overflow/,
-});
+/** The export's constructor for each fault. */
+const CONSTRUCTORS: Partial<Record<DiagnosticCode, string>> = {
+  noAnswer: 'HoleRefused',
+  outOfBounds: 'IndexOutOfBounds',
+  divisionByZero: 'DivisionByZero',
+  ruleDividesByZero: 'DivisionByZero',
+  failedAssertion: 'AssertionFailed',
+  stackOverflow: 'StackOverflow',
+};
 
-function kindOf(fault: string): string | undefined {
-  return KINDS_OF_FAULT.find(([, words]) => words.test(asExportsSayIt(fault)))?.[0];
+function constructorOfFault(subject: Case): string | undefined {
+  const code = runExactly(subject).problem?.code;
+  return code && CONSTRUCTORS[code];
 }
 
 type Report =
@@ -61,6 +64,8 @@ export const COQ = wholeProgramWay('coq', COQC, {
   },
   read({ stdout, stderr, status }, { subject }, expected) {
     if (status !== 0) return { crash: `${status}\n${stderr}` };
-    return withFaultOf(expected, endingOf(stdout, expected), subject, kindOf);
+    return withFaultOf(expected, endingOf(stdout, expected), subject, () =>
+      constructorOfFault(subject),
+    );
   },
 });

@@ -90,7 +90,7 @@ export const IR = oneByOne('ir', (subject) => {
 
 /** A text without holes, if it can stand for the sketch in this run. A notice says if it left entries out. */
 export function ifItAnswers(subject: Case, { text, notices }: Exported): string | Abstention {
-  const lacksEntries = notices.some(({ message }) => message.includes('too large to write out'));
+  const lacksEntries = notices.some(({ code }) => code === 'partialTable');
   const leavesOutAnswer = lacksEntries && runExactly(subject).guessed;
   return leavesOutAnswer ? { abstains: 'a network is too large to tabulate' } : text;
 }
@@ -100,14 +100,13 @@ export function filledSketchOf(subject: Case): string | Abstention {
   return ifItAnswers(subject, { text: sketch!, notices });
 }
 
-export const FILLED = oneByOne('filled', (subject, { fault }) => {
+export const FILLED = oneByOne('filled', (subject) => {
   const text = filledSketchOf(subject);
   if (typeof text !== 'string') return text;
   const { ending } = runExactly({ program: parse(text), input: subject.input });
   // It words a hole's refusal in its own way.
-  return ending.fault && `${fault}`.includes(' has no answer for ')
-    ? { ...ending, fault: true }
-    : ending;
+  const code = ending.fault && runExactly(subject).problem?.code;
+  return code === 'noAnswer' || code === 'ruleDividesByZero' ? { ...ending, fault: true } : ending;
 });
 
 export const DENSE = oneByOne('dense', async ({ program, input, model }) => {
@@ -117,7 +116,7 @@ export const DENSE = oneByOne('dense', async ({ program, input, model }) => {
     return output.ending(await runDense(program, options));
   } catch (error) {
     if (!(error instanceof HncpError)) throw error;
-    const isTooLarge = error.message.startsWith('the dense engine cannot');
+    const isTooLarge = error.diagnostic.code === 'tooLargeForDense';
     if (isTooLarge) return { abstains: 'its values are too wide, or its run too long' };
     return { printed: output.printed, fault: error.message };
   }

@@ -76,7 +76,7 @@ export function endingOf({ stdout, stderr, status }: Exit, isBrokenForThem: bool
   }
 }
 
-interface Steps {
+interface WriterAndReader {
   write(subject: Case, expected: Ending): string | Abstention;
   read(
     exit: Exit,
@@ -85,7 +85,7 @@ interface Steps {
   ): Promise<Ending | Abstention> | Ending | Abstention;
 }
 
-export function wholeProgramWay(name: string, toolchain: Toolchain, steps: Steps): Way {
+export function wholeProgramWay(name: string, toolchain: Toolchain, steps: WriterAndReader): Way {
   return {
     name,
     needs: toolchain.needs,

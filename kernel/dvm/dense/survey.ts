@@ -203,6 +203,7 @@ export class Survey implements Medium<number> {
       message: `the dense engine cannot ${this.limits.purpose} this: ${cause}`,
       span: this.span,
       hint: 'it is for small programs; try a smaller input, or the exact engine',
+      code: 'tooLargeForDense',
     });
   }
 }

@@ -246,6 +246,10 @@ export class ExactEngine implements Runtime {
         this.checkTurns(site);
         this.checkpoint();
       },
+      rewind: () => {
+        printer.seek(BEGINNING);
+        this.turnsGranted = turnsGranted;
+      },
       print: (value) => printer.print(value),
       newline: () => printer.newline(),
       putchar: (value) => printer.putchar(value),
@@ -271,10 +275,12 @@ export class ExactEngine implements Runtime {
 
 function describe(site: Site, value?: number, length?: number): Diagnostic {
   const { span } = site;
-  if (site.kind === 'binary') return { span, message: DIVISION_BY_ZERO };
-  if (site.kind === 'effect') return { span, message: FAILED_ASSERTION };
+  if (site.kind === 'binary') return { span, message: DIVISION_BY_ZERO, code: 'divisionByZero' };
+  if (site.kind === 'effect') return { span, message: FAILED_ASSERTION, code: 'failedAssertion' };
   if (site.kind === 'check') {
-    return { span, message: outOfBounds(value!, sourceName(site.array.variable), length!) };
+    const message = outOfBounds(value!, sourceName(site.array.variable), length!);
+    return { span, message, code: 'outOfBounds' };
   }
-  return { span, message: value === undefined ? TOO_MANY_CELLS : tooManyCalls(value) };
+  const message = value === undefined ? TOO_MANY_CELLS : tooManyCalls(value);
+  return { span, message, code: 'stackOverflow' };
 }

@@ -19,6 +19,7 @@ import {
   START,
 } from './ir.ts';
 import { type Line, linesOf } from './ir-line.ts';
+import { readFacts } from './read-hole-facts.ts';
 
 const OPERAND_READERS: { [Kind in keyof OperandTypes]: (line: Line) => OperandTypes[Kind] } = {
   integer: (line) => line.integer(),
@@ -35,7 +36,7 @@ class Reader {
   readonly globals = new Map<string, IrVariable>();
   readonly measured = new Set<string>();
   readonly routines = new Map<string, IrRoutine>();
-  readonly holes: (Hole & { layers: Layer[]; decisions: DecisionShape[] })[] = [];
+  readonly holes: (Omit<Hole, 'facts'> & { layers: Layer[]; decisions: DecisionShape[] })[] = [];
   private current?: { routine: IrRoutine; locals: Set<string> };
 
   private readonly directives = new Map<string, (line: Line) => void>([
@@ -235,7 +236,7 @@ export function readIr(source: Source): IrProgram {
     macros: [...macros.values()],
     globals: [...globals.values()],
     measured,
-    holes,
+    holes: holes.map((hole) => ({ ...hole, facts: readFacts(hole) })),
     routines: [start, ...routines.values()],
   };
 }

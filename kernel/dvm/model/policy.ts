@@ -1,7 +1,12 @@
 // A model at work in the exact engine. A hole never guesses in silence: it refuses what it cannot
 // know, and what a network answers without having been shown is noted.
 import { evaluatorOf } from '../../core/term.ts';
-import { counted, type Diagnostic, fail } from '../../diagnostics/diagnostics.ts';
+import {
+  counted,
+  type Diagnostic,
+  type DiagnosticCode,
+  fail,
+} from '../../diagnostics/diagnostics.ts';
 import { type Policy, refuse } from '../exact/engine.ts';
 import type { Shortcut } from '../exact/policy.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
@@ -28,12 +33,19 @@ export type Chooser = (observed: Int32Array) => number;
 /** A network remembers its answers to this many tuples that it was not trained on. */
 const MOST_REMEMBERED = 2 ** 20;
 
-function refuseAt(site: DecisionSite, observed: Int32Array, cause: string, hint: string): never {
+function refuseAt(
+  site: DecisionSite,
+  observed: Int32Array,
+  cause: string,
+  hint: string,
+  code: DiagnosticCode = 'noAnswer',
+): never {
   const tuple = observed.slice(0, site.hole.observed.length);
   return refuse(() => ({
     span: site.hole.span,
     message: `${nameOf(site)} has no answer for ${describeTuple(site.hole, tuple)}: ${cause}`,
     hint,
+    code,
   }));
 }
 
@@ -94,6 +106,7 @@ function ruleChooser(site: DecisionSite, { rule }: RuleFilling): Chooser {
       observed,
       `its rule ${printTerm(rule, site.hole)} ${cause}`,
       'widen the hole if that result is right, and add examples with such values if not',
+      Number.isNaN(value) ? 'ruleDividesByZero' : 'noAnswer',
     );
   };
 }

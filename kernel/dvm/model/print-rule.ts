@@ -1,9 +1,11 @@
 // A rule in the sketch's own words.
 import type { Expression } from '../../core/core.ts';
-import type { DecisionShape, HoleShape } from '../../core/holes.ts';
+import type { Hole } from '../../core/holes.ts';
+import { BINARY, isBinaryOperator } from '../../core/operators.ts';
 import { partsOf, type Term } from '../../core/term.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
 import type { Span } from '../../diagnostics/source.ts';
+import type { DecisionSite } from '../steps.ts';
 import { Selections } from './selections.ts';
 
 /** The term with each observed value replaced by its expression. */
@@ -36,16 +38,6 @@ function atom(name: string): Expression {
   return { kind: 'macro', name, span: NOWHERE };
 }
 
-/** A model knows observed values only as texts. One with an operator outside all brackets gets parentheses. */
-function asAtom(text: string): Expression {
-  let depth = 0;
-  const isCompound = [...text].some((character) => {
-    depth += Number('(['.includes(character)) - Number(')]'.includes(character));
-    return depth === 0 && /[^\w\])]/.test(character);
-  });
-  return atom(isCompound ? `(${text})` : text);
-}
-
 const BITWISE: readonly string[] = ['&', '|', '^', '<<', '>>'];
 
 /** Few people know how tightly the operators on bits bind, so they get parentheses that C does not need. */
@@ -56,7 +48,8 @@ function bracketed(node: Expression): Expression {
     return { ...node, test, ifTrue, ifFalse };
   }
   if (node.kind !== 'binary' && node.kind !== 'logical') return node;
-  const isInfix = (operator: string): boolean => !['min', 'max'].includes(operator);
+  const isInfix = (operator: string): boolean =>
+    !isBinaryOperator(operator) || BINARY[operator].precedence !== undefined;
   const [left, right] = [node.left, node.right].map(bracketed).map((part) => {
     if (part.kind !== 'binary' || part.operator === node.operator) return part;
     const operators = [node.operator, part.operator];
@@ -66,13 +59,9 @@ function bracketed(node: Expression): Expression {
   return { ...node, left, right };
 }
 
-export function printTerm(term: Term, { observed }: HoleShape): string {
-  return printExpression(bracketed(expressionOf(term, observed.map(asAtom), NOWHERE)));
-}
-
-/** `nop`, or giving a target the value that it has. */
-export function doesNothing(action: string): boolean {
-  return /^(nop|([^=+(]+) = \2)$/.test(action);
+export function printTerm(term: Term, { observed, facts }: Hole): string {
+  const operands = observed.map((text, at) => atom(facts.isCompound[at] ? `(${text})` : text));
+  return printExpression(bracketed(expressionOf(term, operands, NOWHERE)));
 }
 
 function mentions(term: Term, index: number): boolean {
@@ -82,21 +71,22 @@ function mentions(term: Term, index: number): boolean {
 }
 
 /** The rule as statements, one a line: `x = a + b;` or `if (a > b) swap(a, b);`. */
-export function printRule(rule: Term, hole: HoleShape, decision: DecisionShape): string[] {
+export function printRule(rule: Term, { hole, shape: decision, facts }: DecisionSite): string[] {
   if (decision.kind === 'value') {
-    const earlier = hole.decisions.slice(0, Math.max(0, hole.decisions.indexOf(decision)));
-    const changed = earlier.flatMap((other) => (other.kind === 'value' ? other.target : []));
-    const stale = changed.filter((target) => mentions(rule, hole.observed.indexOf(target)));
+    const stale = hole.facts.decisions
+      .slice(0, hole.facts.decisions.indexOf(facts))
+      .filter(({ observedTarget }) => mentions(rule, observedTarget))
+      .map(({ observedTarget }) => hole.observed[observedTarget]);
     const remark = stale.length > 0 ? ` // with ${stale.join(', ')} as observed` : '';
     return [`${decision.target} = ${printTerm(rule, hole)};${remark}`];
   }
   const { actions } = decision;
-  const selections = new Selections(hole, actions);
+  const selections = new Selections(facts.actions);
 
   function lines(term: Term): string[] {
     if (term.kind !== 'conditional') {
-      const action = actions[(term as Term & { kind: 'number' }).value];
-      return [doesNothing(action) ? ';' : `${action};`];
+      const { value } = term as Term & { kind: 'number' };
+      return [facts.actions[value].isIdle ? ';' : `${actions[value]};`];
     }
     const selected = selections.valueOf(term);
     if (selected) return [`${selections.target} = ${printTerm(selected, hole)};`];
@@ -106,7 +96,7 @@ export function printRule(rule: Term, hole: HoleShape, decision: DecisionShape):
     const first = isNested
       ? [`${head} {`, ...then.map((line) => `    ${line}`), '}']
       : [`${head} ${then[0]}`];
-    if (otherwise === ';') return first;
+    if (term.ifFalse.kind === 'number' && facts.actions[term.ifFalse.value].isIdle) return first;
     return isNested
       ? [...first.slice(0, -1), `} else ${otherwise}`, ...rest]
       : [...first, `else ${otherwise}`, ...rest];

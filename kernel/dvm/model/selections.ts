@@ -1,6 +1,6 @@
 // A hole such as `m = observe(a, b, c); decoder(choose(a, b, c))` picks an action, so its rule is a tree
 // of tests. One that picks the greatest or the least is believed, and shown, as `m = max(a, max(b, c))`.
-import type { HoleShape } from '../../core/holes.ts';
+import type { ActionFacts } from '../../core/holes.ts';
 import { binary, conditional, isSameTerm, number, type Term } from '../../core/term.ts';
 
 /** With more values than this, only the greatest and the least of them all are tried. */
@@ -29,15 +29,10 @@ export class Selections {
   /** The actions that give it an observed value or a number, by their own numbers. */
   private readonly leaves = new Map<number, Selection>();
 
-  constructor({ observed }: HoleShape, actions: readonly string[]) {
-    for (const [action, text] of actions.entries()) {
-      const [, target, given] = /^(.+?) = (.+)$/.exec(text) ?? [];
-      const index = observed.indexOf(given);
-      if ((index < 0 && !/^-?\d{1,9}$/.test(given)) || target !== (this.target ??= target)) {
-        continue;
-      }
-      const value: Term = index < 0 ? number(Number(given)) : { kind: 'observed', index };
-      this.leaves.set(action, { value, rule: number(action) });
+  constructor(actions: readonly ActionFacts[]) {
+    for (const [action, { gives }] of actions.entries()) {
+      if (!gives || gives.target !== (this.target ??= gives.target)) continue;
+      this.leaves.set(action, { value: gives.value, rule: number(action) });
     }
   }
 

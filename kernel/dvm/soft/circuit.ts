@@ -34,7 +34,7 @@ export interface Circuit {
   readonly rows: readonly number[];
   /** Unlikely paths or values were left out, so it is right only for odds near those it was made with. */
   readonly isPruned: boolean;
-  /** The lightest of too many states were merged. That loses no weight, but other odds may pick others. */
+  /** There were too many states, so the least likely were merged. No probability is lost, but other odds may merge others. */
   readonly isCrowded: boolean;
 }
 

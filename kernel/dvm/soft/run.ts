@@ -28,7 +28,7 @@ const MOST_GATES = 2 ** 23;
 const WORK_BETWEEN_CHECKPOINTS = 2 ** 22;
 
 export class SoftRun {
-  /** So far, in very rough nanoseconds. */
+  /** The work so far, in very rough nanoseconds. */
   work = 1000;
   private readonly agenda = new Agenda();
   private readonly ended: State[] = [];
@@ -56,7 +56,7 @@ export class SoftRun {
       const gatesBefore = recorder.gateCount;
       const { steps, exit } = this.context.executable.routines[frame.routine].blocks[block]!;
       const going = states.length > 1 ? this.merged(meeting) : states;
-      // Most trainings end before V8 has optimised this, and until then iterators are dear.
+      // Most trainings end before V8 has optimised this, and until then iterators are slow.
       for (let index = 0; index < going.length; index++) {
         const state = going[index];
         if (recorder.values[state.weight] < NEGLIGIBLE || recorder.gateCount > lastGate) {
@@ -160,7 +160,7 @@ export class SoftRun {
       case 'decide': {
         const { target, next, decision } = exit;
         forget(state, frame, facts.deadAtExit);
-        // While all that is uncertain has one source, nothing is forgotten.
+        // If all uncertain values have one source, merging loses no information.
         const mustPart = !merges && state.cells.some((cell) => typeof cell !== 'number');
         const parts = !target || facts.resultSteers || mustPart;
         for (const [outcome, part] of decide(recorder, state, decision, operands, parts)) {

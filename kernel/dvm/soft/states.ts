@@ -1,4 +1,4 @@
-// A state is one way that a run may be going. States part where something uncertain is tested, and
+// A state is one path that a run may be taking. States split where something uncertain is tested, and
 // are merged where they meet again.
 import { type Node, ONE, type Recorder } from './circuit.ts';
 import { Mixture, softOrCertain, type Source, spread, type Value } from './values.ts';
@@ -19,8 +19,8 @@ export interface Share {
 }
 
 /**
- * One state for each share, in which every cell that depends on `sources` has learnt that the outcome
- * lies in that share. The shares' weights times `scale` are probabilities. `state` is used up.
+ * One state for each share, in which every cell that depends on `sources` is conditioned on the outcome
+ * lying in that share. The shares' weights times `scale` are probabilities. `state` is used up.
  */
 export function split(
   recorder: Recorder,
@@ -71,12 +71,12 @@ export function merge(recorder: Recorder, states: readonly State[]): State {
     }
     cells[address] = mixture.finish();
   }
-  // With the most turns of any, one long and unlikely path would use up the turns of all the others.
+  // It takes the fewest turns of any path, or one long and unlikely path would use up the turns of all.
   const turns = states.reduce((fewest, state) => Math.min(fewest, state.turns), Infinity);
   return { weight, cells, turns };
 }
 
-/** The most states that are kept apart at one place. The lightest of any more are merged. */
+/** The most states that are kept apart at one place. Beyond that, the least likely are merged. */
 const MOST_STATES = 64;
 
 /** Merges the states that agree on the cells at `steering`, where uncertain agrees with uncertain. */

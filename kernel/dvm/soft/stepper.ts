@@ -1,14 +1,14 @@
 // The steps inside a block, on values that may be uncertain.
 import { BINARY, UNARY } from '../../core/operators.ts';
 import type { Cells } from '../binding.ts';
-import type { Cell, Executable, Operand, Step } from '../steps.ts';
+import type { Executable, Operand, Scalar, Step } from '../steps.ts';
 import { FIELDS, type Stored } from '../storage.ts';
 import type { Frame } from './agenda.ts';
 import { ONE, type Recorder } from './circuit.ts';
 import { type Share, split, type State } from './states.ts';
 import { combine, join, settle, type Soft, softOrCertain, type Value } from './values.ts';
 
-/** Uncertain indexes may part one state into this many within a block. The lightest of any more are dropped. */
+/** Uncertain indexes may split one state into this many within a block. Beyond that, the least likely are dropped. */
 const MOST_PARTS = 1024;
 
 export class Stepper {
@@ -146,7 +146,7 @@ export class Stepper {
   }
 
   /** Only a passing result keeps its tie to several sources, for the branch that may follow. */
-  private write({ cells }: State, { space, index }: Cell, value: Value): void {
+  private write({ cells }: State, { space, index }: Scalar, value: Value): void {
     const address = space === 'frame' ? this.frame.base + index : index;
     const isPassing =
       space === 'frame' && index >= this.executable.routines[this.frame.routine].namedSlotCount;

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { CellOutput } from './cell-output.ts';
-import type { Output } from './jobs.ts';
+import type { Output } from './errands.ts';
 
 beforeEach(() => void jest.useFakeTimers());
 afterEach(() => void jest.useRealTimers());

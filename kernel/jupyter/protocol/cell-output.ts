@@ -3,9 +3,9 @@
 // Text is gathered into few messages, and a cell that would go faster is held back, which loses
 // nothing. A cell that clears its output is not: what it clears before its turn is never sent. Only
 // a cell that shows more than a page can hold loses the middle of its output.
+import type { Output } from './errands.ts';
 import type { Display, Failure, StreamName } from './evaluator.ts';
 import { excerptOf, HEAD, headOf, type Size, sizeOf } from './excerpt.ts';
-import type { Output } from './jobs.ts';
 import { Outbox, type Publish } from './outbox.ts';
 import { Overflow, type Shown } from './overflow.ts';
 

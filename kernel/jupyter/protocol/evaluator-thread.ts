@@ -1,23 +1,23 @@
-// The evaluator's thread as the main thread sees it: one job at a time, and every job ends.
+// The evaluator's thread as the main thread sees it: one errand at a time, and every errand ends.
 //
-// A thread that dies fails its job, and the next job gets a new thread.
+// A thread that dies fails its errand, and the next errand gets a new thread.
 // (When one huge allocation exhausts the heap, V8 ends the whole process, and Jupyter restarts it.)
 import { Worker } from 'node:worker_threads';
+import type { Answer, Answers, Errand, FromWorker, Outcome, Output, ToWorker } from './errands.ts';
+import { SharedState } from './errands.ts';
 import { CellError } from './evaluator.ts';
-import { haltJob, WORKER_FLAGS } from './halt.ts';
-import type { Answer, Answers, FromWorker, Job, Outcome, Output, ToWorker } from './jobs.ts';
-import { SharedState } from './jobs.ts';
+import { haltErrand, WORKER_FLAGS } from './halt.ts';
 import { log } from './log.ts';
 
-/** How long an interrupted job has to reach a checkpoint before it is halted. */
+/** How long an interrupted errand has to reach a checkpoint before it is halted. */
 const GRACE_MILLISECONDS = 500;
 
-/** Takes a job's output. The worker is held back if too many calls of `taken` are outstanding. */
+/** Takes an errand's output. The worker is held back if too many calls of `taken` are outstanding. */
 export type OutputListener = (output: Output, taken: () => void) => void;
 
-interface RunningJob {
+interface RunningErrand {
   readonly id: number;
-  readonly kind: Job['kind'];
+  readonly kind: Errand['kind'];
   readonly onOutput: OutputListener;
   readonly resolve: (outcome: Outcome<Answer>) => void;
   halting?: NodeJS.Timeout;
@@ -28,7 +28,7 @@ export class EvaluatorThread {
   readonly #url: URL;
   readonly #shared = new SharedState();
   #worker: Worker | undefined;
-  #running: RunningJob | undefined;
+  #running: RunningErrand | undefined;
   #lastId = 0;
   /** The news of a death that no cell has shown yet. */
   #unreportedLoss: string | undefined;
@@ -38,17 +38,17 @@ export class EvaluatorThread {
     this.#worker = this.#start();
   }
 
-  run<Kind extends Job['kind']>(
-    job: Job & { kind: Kind },
+  run<Kind extends Errand['kind']>(
+    errand: Errand & { kind: Kind },
     onOutput: OutputListener = (_, taken) => taken(),
   ): Promise<Outcome<Answers[Kind]>> {
     this.#worker ??= this.#start();
     this.#shared.clearBacklog();
     const id = ++this.#lastId;
     const outcome = new Promise<Outcome<Answer>>((resolve) => {
-      this.#running = { id, kind: job.kind, onOutput, resolve };
+      this.#running = { id, kind: errand.kind, onOutput, resolve };
     });
-    this.#post({ kind: 'start', id, job });
+    this.#post({ kind: 'start', id, errand });
     return outcome as Promise<Outcome<Answers[Kind]>>;
   }
 
@@ -59,7 +59,7 @@ export class EvaluatorThread {
     return loss;
   }
 
-  /** Ends the running job, if there is one, and never a later one. */
+  /** Ends the running errand, if there is one, and never a later one. */
   interrupt(): void {
     const [running, worker] = [this.#running, this.#worker];
     if (!running || !worker || running.halting) return;
@@ -69,13 +69,13 @@ export class EvaluatorThread {
     this.#post({ kind: 'interrupt', id });
     running.halting = setInterval(() => {
       running.letGo?.();
-      running.letGo = haltJob(worker, id);
+      running.letGo = haltErrand(worker, id);
       // The halt may strike the very handler of the earlier message.
       this.#post({ kind: 'interrupt', id });
     }, GRACE_MILLISECONDS);
   }
 
-  /** Ends the thread for good. A running job is left without an outcome. */
+  /** Ends the thread for good. A running errand is left without an outcome. */
   async stop(): Promise<void> {
     this.#forgetRunning();
     this.#worker?.removeAllListeners('exit');
@@ -123,7 +123,7 @@ export class EvaluatorThread {
     running?.resolve({ ok: false, failure: new CellError('KernelRestarted', loss).failure });
   }
 
-  #forgetRunning(): RunningJob | undefined {
+  #forgetRunning(): RunningErrand | undefined {
     const running = this.#running;
     this.#running = undefined;
     clearInterval(running?.halting);

@@ -1,7 +1,7 @@
 // Stops JavaScript that reaches no checkpoint, and keeps its thread and all its state.
 //
 // The inspector can run an expression in a busy worker, on top of whatever is running there. That
-// expression checks that the job is still the one meant, and then has V8 unwind the whole stack.
+// expression checks that the errand is still the one meant, and then has V8 unwind the whole stack.
 // No port is opened. (The `breakOnSigint` of node:vm would miss a loop that follows an `await`.)
 //
 // The unwinding skips Node's own `finally` blocks too, which unbalances its stack of asynchronous
@@ -14,7 +14,7 @@ export const WORKER_FLAGS = ['--no-force-async-hooks-checks'];
 
 const HALT = 'jupyter.halt';
 
-/** In the worker: lets `haltJob` unwind this thread whenever `shouldHalt` agrees. */
+/** In the worker: lets `haltErrand` unwind this thread whenever `shouldHalt` agrees. */
 export function allowHalting(shouldHalt: (id: number) => boolean): void {
   const session = new Session();
   session.connect();
@@ -25,8 +25,8 @@ export function allowHalting(shouldHalt: (id: number) => boolean): void {
   });
 }
 
-/** In the main thread. Returns a function that lets go of the worker, to call when the job ends. */
-export function haltJob(worker: Worker, id: number): () => void {
+/** In the main thread. Returns a function that lets go of the worker, to call when the errand ends. */
+export function haltErrand(worker: Worker, id: number): () => void {
   const session = new Session();
   session.connect();
   session.on('NodeWorker.attachedToWorker', ({ params: { sessionId, workerInfo } }) => {

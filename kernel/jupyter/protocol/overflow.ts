@@ -1,7 +1,7 @@
 // What a cell shows once its page is full. Only the end of each stream is kept, and the last display.
+import type { Output } from './errands.ts';
 import type { StreamName } from './evaluator.ts';
 import { TAIL, tailOf } from './excerpt.ts';
-import type { Output } from './jobs.ts';
 
 export type Shown = Extract<Output, { kind: 'display' | 'update' }>;
 

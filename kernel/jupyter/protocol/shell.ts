@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bundleOf, CellOutput, shortened } from './cell-output.ts';
 import { codePointsBefore } from './cursor.ts';
+import type { Outcome } from './errands.ts';
 import { CellError, type Completions } from './evaluator.ts';
 import type { EvaluatorThread } from './evaluator-thread.ts';
 import { History, HISTORY_SESSION } from './history.ts';
-import type { Outcome } from './jobs.ts';
 import type { Publish } from './outbox.ts';
 import type { ExecuteRequest, QueuedRequest } from './requests.ts';
 import type { Reply, Sockets } from './sockets.ts';

@@ -11,6 +11,7 @@ import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';
 import { type Decision, DECODERS } from './decoders.ts';
 import { checkTarget, checkValue } from './expressions.ts';
+import { factsOf } from './hole-facts.ts';
 
 export function checkHole(context: Context, node: Syntax.Hole): Statement {
   const { span } = node;
@@ -50,6 +51,7 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
     observed: written.map((value) => printExpression(value)),
     layers,
     decisions: writtenDecisions.map(shapeOf),
+    facts: factsOf(written, writtenDecisions),
     span,
   };
   const body = addHole(context, hole, written).flatMap((callee, at) => {

@@ -1,4 +1,4 @@
-// Two ways out of a trap for refining: a hole whose work only shows once another hole makes use of it.
+// Refining gets stuck when one hole's work shows only once another hole uses it. These are two ways out.
 import { number } from '../../core/term.ts';
 import type { Filling } from '../../dvm/model/model.ts';
 import type { Problem } from '../problem.ts';
@@ -77,7 +77,7 @@ export function* exploreRules(
   }
 }
 
-/** The entries and readers by which `conflictIn` judges. */
+/** How many table entries, and examples that read each, `conflictIn` looks at. */
 const [ENTRIES_JUDGED, READERS_JUDGED, OUTCOMES_JUDGED] = [4, 8, 32];
 
 /**

@@ -21,7 +21,7 @@ const PATIENCE = { byHeart: 0.4, mistakes: 0.1 };
 /** The shares of the budget that a reading of the examples as noisy may take, in the search and after it. */
 const READING = { during: 0.1, after: 0.03 };
 
-/** In bits. The longest search for rules finds none beyond this, but for trees of tests. */
+/** The length in bits of the longest rule that the search can find, not counting trees of tests. */
 const LONGEST_RULE = 120;
 
 /** With fewer misses than this in a sample, those in the rest are searched for rare cases. */
@@ -107,25 +107,24 @@ function isAmple({ unexplained, trial }: Solution, missedShare: number): boolean
   return unexplained >= AMPLE_MISSES && expected <= unexplained + 3 * Math.sqrt(unexplained);
 }
 
-export function* learnAutomatically(problem: Problem, random: Random): Learning {
-  const all = random.shuffled(problem.allExamples);
-  const spaces = RuleSpace.allOf(problem, random.fork());
-  problem.focusOn(firstFew(all, FIRST_CELLS));
+export function* learnAutomatically(whole: Problem, random: Random): Learning {
+  const all = random.shuffled(whole.examples);
+  const spaces = RuleSpace.allOf(whole, random.fork());
+  let problem = whole.on(firstFew(all, FIRST_CELLS));
   let solution = yield* search(problem, spaces, random);
   while (isMostlyRight(solution, problem) && problem.isSample && problem.work < problem.budget) {
     const { policy } = Tables.guessing(problem, guessFrom(solution.fillings, spaces));
     const missed = all.filter((example) => !problem.explains(example, policy));
     if (missed.length === 0 || isAmple(solution, missed.length / all.length)) break;
-    // Others come along, so that a few mistaken examples do not make up most of what is learnt from.
+    // Explained examples are added too, so that a few mistaken ones do not dominate the sample.
     const { length } = problem.examples;
     const more = [...missed.slice(0, Math.max(8, length >> 4)), ...all.slice(0, 3 * length)];
-    problem.focusOn([...new Set([...problem.examples, ...more])]);
+    problem = whole.on([...new Set([...problem.examples, ...more])]);
     solution = yield* search(problem, spaces, random, solution.fillings);
   }
   const hasOnlyRules = solution.fillings.every(({ kind }) => kind === 'rule');
   const isPartial = problem.isSample && !hasOnlyRules;
-  problem.focusOn(all);
   return {
-    fillings: (isPartial ? assess(problem, spaces, solution.fillings) : solution).fillings,
+    fillings: (isPartial ? assess(whole.on(all), spaces, solution.fillings) : solution).fillings,
   };
 }

@@ -18,7 +18,7 @@ import { refine } from './refine.ts';
  */
 const BY_HEART = 2;
 
-/** No model with an exception is shorter. */
+/** The fewest bits that any model with an exception takes. */
 const LEAST_BITS = NOISE_BITS + 8;
 
 /** The price of a miss while rules are fitted. Above the most, a rule would grow for a mistake or two. */
@@ -27,14 +27,14 @@ const MISS_BITS = { least: 1, most: 4 };
 export interface Account {
   readonly fillings: readonly Filling[];
   readonly unexplained: number;
-  /** Of the fillings and the list of their exceptions. */
+  /** The description length of the fillings and the list of their exceptions. */
   readonly bits: number;
   readonly beatsGuessing: boolean;
 }
 
-/** It holds for the examples that the problem has in focus when it is made. */
+/** A reading of one problem's examples as noisy. */
 export class NoisyReading {
-  /** The shortest so far. */
+  /** The shortest account of the examples so far. */
   account?: Account;
   private knownGuessing?: Guessing;
 

@@ -14,12 +14,12 @@ import { solveTables } from '../tables/backtrack.ts';
 import { climbTables } from '../tables/climb.ts';
 import { constantRules, exploreRules, rulesBesideTables } from './explore.ts';
 import { refine } from './refine.ts';
-import { IDLE, type Steps } from './scheduler.ts';
+import { IDLE, type Searching } from './scheduler.ts';
 
 /** A solution that misses more than this share of the examples is no explanation, however short. */
 export const MOST_NOISE = 0.2;
 
-/** For each turn of the limit, of which a typical run takes a quarter. */
+/** Estimated cost of a soft run, per loop turn allowed. A typical run uses a quarter of its allowance. */
 const SOFT_WORK_A_TURN = 5000;
 
 export class Portfolio {
@@ -33,9 +33,9 @@ export class Portfolio {
   foundAt: number;
   /** How many of `REACHES` have been searched in vain for rules that would shorten `shortest`. */
   reachesTried = 0;
-  /** The search that does so. */
-  readonly deepening: Steps = this.deepen();
-  /** Of gradient descent's latest step. */
+  /** The search that goes through `REACHES`. */
+  readonly deepening: Searching = this.deepen();
+  /** The loss at gradient descent's latest step. */
   loss?: number;
   /** The solver has shown that no fillings explain every example. */
   hasMistakes = false;
@@ -55,7 +55,7 @@ export class Portfolio {
     return bits + 1000 * Math.max(0, unexplained - MOST_NOISE * this.problem.examples.length);
   }
 
-  searches(): Steps[] {
+  searches(): Searching[] {
     const { problem, random, spaces } = this;
     const finders = [this.guessThenExplore(random.fork()), this.enumerations()];
     const isTabular = problem.outcomes.every(({ length }) => length <= LIMITS.outcomes);
@@ -70,7 +70,7 @@ export class Portfolio {
     return isTabular ? [...searches, this.descending(random.fork())] : searches;
   }
 
-  /** After the problem's turn limit has changed. */
+  /** Scores the solutions again. Call it after the problem's turn limit has changed. */
   reassess(): void {
     this.keep(assess(this.problem, this.spaces, this.shortest.fillings));
   }
@@ -103,14 +103,14 @@ export class Portfolio {
     return refine(start, { spaces: this.spaces, reach: REACHES[reach], random: this.random });
   }
 
-  private *refining(finder: Iterable<readonly Filling[] | undefined>): Steps {
+  private *refining(finder: Iterable<readonly Filling[] | undefined>): Searching {
     let leastPenalty = Infinity;
     for (const fillings of finder) {
       yield;
       if (!fillings) continue;
       let latest = assess(this.problem, this.spaces, fillings);
       this.keep(latest);
-      // Refining costs more than most finds do, so only a finder's best are worth it.
+      // Refining a solution costs more than finding one, so only each search's best are refined.
       if (latest.unexplained > 0 && latest.trial.penalty >= leastPenalty) continue;
       leastPenalty = latest.trial.penalty;
       for (const shorter of this.refine(latest, 0)) {
@@ -121,7 +121,7 @@ export class Portfolio {
     }
   }
 
-  private *deepen(): Steps {
+  private *deepen(): Searching {
     for (;;) {
       const reach = this.reachesTried;
       const start = this.shortest;
@@ -163,7 +163,7 @@ export class Portfolio {
   }
 
   /** One soft run of a long example cannot be paused, so the other searches get a start of about as much. */
-  private *descending(random: Random): Steps {
+  private *descending(random: Random): Searching {
     const due = this.problem.work + SOFT_WORK_A_TURN * this.problem.turnLimit;
     while (this.problem.work < due) yield IDLE;
     yield* this.refining(this.descents(random));

@@ -31,7 +31,7 @@ export interface Refining {
   readonly first?: number;
   /** Tables can learn the examples by heart, and then stand in the way of rules. */
   readonly rulesOnly?: boolean;
-  /** A rule and its regret must come to fewer bits than this. The lower it is, the quicker the search. */
+  /** A rule's length plus the bits of error that it adds (its regret) must be below this. The lower it is, the quicker the search. */
   readonly ceiling?: number;
   /** Once `Problem.work` has passed this, it makes the best of the rules that it has found. */
   readonly lastWork?: number;

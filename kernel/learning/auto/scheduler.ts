@@ -5,7 +5,7 @@ import type { Problem } from '../problem.ts';
 /** What a search yields when it has nothing to do for now. */
 export const IDLE = 'idle';
 
-export type Steps = Generator<typeof IDLE | undefined | void, void>;
+export type Searching = Generator<typeof IDLE | undefined | void, void>;
 
 const SLICE = 2e6;
 
@@ -14,7 +14,7 @@ const REWARD = 3;
 const HALF_LIFE = 3e8;
 
 interface Worker {
-  readonly steps: Steps;
+  readonly steps: Searching;
   /** Its work so far, each piece divided by the share that it had then. */
   clock: number;
   bonus: number;
@@ -26,14 +26,14 @@ export class Scheduler {
   /** `score` is lower when the searches have found something better. */
   constructor(
     private readonly problem: Problem,
-    searches: readonly Steps[],
+    searches: readonly Searching[],
     private readonly score: () => number,
   ) {
     this.workers = searches.map((steps) => ({ steps, clock: 0, bonus: 0 }));
   }
 
   /** Gives a slice of work to the search that is furthest behind, or to `only`. It ends early on progress. */
-  turn(only?: Steps): void {
+  turn(only?: Searching): void {
     const { problem } = this;
     const behind = this.workers.reduce((first, second) =>
       second.clock < first.clock ? second : first,

@@ -9,11 +9,12 @@ import { MOST_NOISE } from '../auto/portfolio.ts';
 import type { Problem } from '../problem.ts';
 import { Random } from '../random.ts';
 import type { Standing } from '../search.ts';
-import { type Cause, Wording } from './cause.ts';
+import type { Cause } from './cause.ts';
 import { type Proofs, prove } from './proofs.ts';
 import { Surveyor } from './survey.ts';
 import { suspectsOf } from './suspects.ts';
 import { runTrials, type Trials } from './trials.ts';
+import { Wording } from './wording.ts';
 
 /** Proofs are sought after this much work, so that a quick success pays nothing for them. */
 const LOOK_AFTER = 4e8;
@@ -116,7 +117,7 @@ export class Diagnosis {
     const { problem } = this;
     if (this.early || problem.work < LOOK_AFTER || unexplainedShare === 0) return;
     this.early = { isFillable: false, isRefuted: false };
-    // Most trainings that get this far still succeed, so they pay only for a glance.
+    // Most trainings that get this far still succeed, so a cheap survey comes first.
     if (this.prove(SURVEYING.glance).leastMisses === 0) return;
     const { leastMisses, surveys } = this.proofs();
     let isInVain = isBeyondNoise(
@@ -128,7 +129,7 @@ export class Diagnosis {
       this.early = this.tryEdits(TRYING.early);
       isInVain = !!this.early.mend?.isConfirmed;
     }
-    if (isInVain) problem.budget = Math.min(problem.budget, problem.work);
+    if (isInVain) problem.giveUp();
   }
 
   /** The likeliest comes first. There is at least one if there are misses. */
@@ -150,7 +151,7 @@ export class Diagnosis {
     const suggested = mend ? [wording.suggested(mend)] : [];
     if (mend?.isConfirmed) return [...suggested, ...unreached];
     if (areFew && !trials.isFillable) {
-      // That a wrong example disagrees with a right one is no news.
+      // A conflict is not reported here, since a wrong example is bound to disagree with right ones.
       const sure = proven.filter(({ kind }) => kind !== 'observation');
       return [...suggested, ...sure, wording.exceptions(misses)];
     }

@@ -1,175 +1,15 @@
-// The small changes that might mend a sketch: observing one more value, widening a range, and moving
-// a loop's bound by one. They are changes to the text, so what is tried is what the user would write.
-import { BINARY } from '../../core/operators.ts';
-import { type Source, type Span, textOf, through, wholeOf } from '../../diagnostics/source.ts';
+// Lists the edits of a sketch: those of limit-edits.ts, and each further value that a hole could observe.
+import { type Source, through, wholeOf } from '../../diagnostics/source.ts';
 import { parseSyntax } from '../../language/parse.ts';
-import type { Expression, Hole, Statement, VariableDeclaration } from '../../language/syntax.ts';
+import type { Expression, Hole, VariableDeclaration } from '../../language/syntax.ts';
+import { type Edit, ODDS } from './edit.ts';
+import { movedBounds, widenings } from './limit-edits.ts';
+import { childrenOf, type Node, spelling, within } from './syntax-parts.ts';
 
-/** `text` in place of `span`. */
-export interface Replacement {
-  readonly span: Span;
-  readonly text: string;
-}
-
-export type Edit = Replacement & {
-  /** How likely it is to be the mend, against 1 for a scalar that is merely in scope. */
-  readonly odds: number;
-} & (
-    | {
-        readonly kind: 'observation';
-        readonly hole: number;
-        readonly value: string;
-        readonly position: number;
-        readonly isUnused: boolean;
-      }
-    | { readonly kind: 'range'; readonly hole: number }
-    | { readonly kind: 'bound' }
-  );
-
-/** These only order the trials and share out their work, and were set by judgement. */
-const ODDS = {
-  bound: 2,
-  range: 2,
-  /** A variable that the sketch sets and never reads. */
-  unused: 16,
-  /** What the hole's own actions or target mention. */
-  acted: 5,
-  /** What some hole observes or sets. */
-  ofHoles: 3,
-  written: 1,
-  element: 0.5,
-  neighbour: 0.25,
-  farFetched: 0.1,
-};
-
-type Node = Expression | Statement;
 type Scope = ReadonlyMap<string, Pick<VariableDeclaration, 'dimensions'>>;
-
-/** The nodes directly inside a part of the syntax tree. A macro counts as a leaf. */
-function childrenOf(part: object): Node[] {
-  return Object.entries(part).flatMap(([field, value]: [string, unknown]): Node[] => {
-    if (typeof value !== 'object' || !value || field === 'span') return [];
-    if ('kind' in part && part.kind === 'macro') return [];
-    return 'kind' in value && value.kind !== 'list' ? [value as Node] : childrenOf(value);
-  });
-}
-
-function within(node: Node): Node[] {
-  return [node, ...childrenOf(node).flatMap(within)];
-}
-
-function spelling({ span }: { span: Span }): string {
-  return textOf(span).replace(/\s+/g, ' ');
-}
 
 function unspaced(text: string): string {
   return text.replace(/\s/g, '');
-}
-
-function numberIn(node: Expression): number | undefined {
-  if (node.kind === 'number') return node.value;
-  const isNegative = node.kind === 'prefix' && node.operator === '-';
-  return isNegative && node.operand.kind === 'number' ? -node.operand.value : undefined;
-}
-
-/** The text of `node + by`, as a person would write it. */
-function shifted(node: Expression, by: number): string {
-  const plus = (text: string, amount: number): string =>
-    amount === 0 ? text : `${text} ${amount > 0 ? '+' : '-'} ${Math.abs(amount)}`;
-  const number = numberIn(node);
-  if (number !== undefined) return String(number + by);
-  if (node.kind === 'binary' && node.right.kind === 'number') {
-    if (node.operator === '+') return plus(spelling(node.left), by + node.right.value);
-    if (node.operator === '-') return plus(spelling(node.left), by - node.right.value);
-  }
-  const isLoose =
-    node.kind === 'binary'
-      ? BINARY[node.operator].precedence! < BINARY['+'].precedence!
-      : ['logical', 'conditional', 'assign', 'sequence'].includes(node.kind);
-  return plus(isLoose ? `(${spelling(node)})` : spelling(node), by);
-}
-
-/** Moving the right side by this much is the same as taking that operator. */
-const TWINS: Partial<Record<string, [number, string]>> = {
-  '<': [1, '<='],
-  '<=': [-1, '<'],
-  '>': [-1, '>='],
-  '>=': [1, '>'],
-};
-
-function movedTests(test: Expression): Replacement[] {
-  if (test.kind === 'logical') return [test.left, test.right].flatMap(movedTests);
-  if (test.kind !== 'binary' || !BINARY[test.operator].compares) return [];
-  const { left, operator, right, span } = test;
-  return [-1, 1].map((by) => {
-    const [twinBy, twin] = TWINS[operator] ?? [];
-    const moved = shifted(right, by);
-    const prefersTwin = twinBy === by && moved.length >= spelling(right).length;
-    const rest = prefersTwin ? `${twin} ${spelling(right)}` : `${operator} ${moved}`;
-    return { span, text: `${spelling(left)} ${rest}` };
-  });
-}
-
-function movedStarts(start: Statement): Replacement[] {
-  const move = (name: Expression, value: Expression): Replacement[] =>
-    [-1, 1].map((by) => ({
-      span: through(name.span, value.span),
-      text: `${spelling(name)} = ${shifted(value, by)}`,
-    }));
-  return within(start).flatMap((node) => {
-    if (node.kind === 'assign' && !node.operator) return move(node.left, node.right);
-    if (node.kind !== 'variable' || !node.initialiser || node.initialiser.kind === 'list') {
-      return [];
-    }
-    return move(node.name, node.initialiser);
-  });
-}
-
-/** A test that ends a recursion or breaks out of a loop is a bound too. */
-function movedBounds(node: Node): Replacement[] {
-  if (node.kind === 'while' || node.kind === 'do') return movedTests(node.test);
-  if (node.kind === 'for') {
-    return [...node.start.flatMap(movedStarts), ...(node.test ? movedTests(node.test) : [])];
-  }
-  if (node.kind !== 'if') return [];
-  const leaves = (body: Statement): boolean =>
-    body.kind === 'block' ? body.body.some(leaves) : ['return', 'break'].includes(body.kind);
-  return node.arms.flatMap(({ test, body }) => (leaves(body) ? movedTests(test) : []));
-}
-
-/** `needed` holds values that the hole is known to need. */
-function widenings({ decoder, target }: Hole, hole: number, needed: readonly number[]): Edit[] {
-  const edit = (span: Span, text: string, odds: number): Edit => ({
-    kind: 'range',
-    hole,
-    span,
-    text,
-    odds,
-  });
-  const { operands } = decoder;
-  const listed = operands.flatMap(({ expression }) => (expression && numberIn(expression)) ?? []);
-  if (target && listed.length > 0 && listed.length === operands.length) {
-    const span = through(operands[0].span, operands.at(-1)!.span);
-    const additions = needed.length
-      ? [needed]
-      : [[Math.max(...listed) + 1], [Math.min(...listed) - 1]];
-    return additions.map((more) => {
-      const all = [...listed, ...more].sort((first, second) => first - second);
-      return edit(span, all.join(', '), needed.length ? ODDS.range : ODDS.element);
-    });
-  }
-  return operands.flatMap(({ range }) => {
-    if (!range) return [];
-    const span = through(range.low.span, range.high.span);
-    const [low, high] = [numberIn(range.low), numberIn(range.high)];
-    const widened = (down: number, up: number, odds: number): Edit =>
-      edit(span, `${shifted(range.low, -down)}..${shifted(range.high, up)}`, odds);
-    const byOne = [widened(0, 1, ODDS.range), widened(1, 0, ODDS.range)];
-    if (low === undefined || high === undefined) return byOne;
-    return needed.length > 0
-      ? [widened(low - Math.min(low, ...needed), Math.max(high, ...needed) - high, ODDS.range)]
-      : [...byOne, widened(0, high - low + 1, ODDS.element)];
-  });
 }
 
 /** An element's array and indexes. A scalar has none. */
@@ -348,8 +188,4 @@ export function editsOf(
   return new Editor(source, outputs)
     .edits(needed)
     .sort((first, second) => second.odds - first.odds);
-}
-
-export function replaced({ span: { source, start, end }, text }: Replacement): Source {
-  return { name: source.name, text: source.text.slice(0, start) + text + source.text.slice(end) };
 }

@@ -32,7 +32,7 @@ export interface Proofs {
   readonly conflicts: Conflict[];
   /** How many of the surveyed examples every filling gets wrong, at least. */
   readonly leastMisses: number;
-  /** The work that they were allowed. */
+  /** The work that the surveys were allowed. */
   readonly allowance: number;
 }
 

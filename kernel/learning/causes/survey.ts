@@ -7,7 +7,7 @@ import type { Instance } from '../../dvm/binding.ts';
 import { sourceName } from '../../dvm/ir/ir.ts';
 import { analyseLiveness, type Liveness } from '../../dvm/liveness.ts';
 import { declaredOutcomes } from '../../dvm/model/model.ts';
-import type { Cell, Executable, Exit, Operand, Step } from '../../dvm/steps.ts';
+import type { Executable, Exit, Operand, Scalar, Step } from '../../dvm/steps.ts';
 import { FIELDS, type Stored } from '../../dvm/storage.ts';
 import { ANY, either, mayBe, oneOf, type Possible, type Question, valuesOf } from './possible.ts';
 
@@ -42,7 +42,7 @@ interface Frame {
   readonly slots: Possible[];
   readonly arrays: Possible[];
   /** Where the caller wants the result. */
-  readonly target?: Cell;
+  readonly target?: Scalar;
 }
 
 interface State {
@@ -73,7 +73,7 @@ function isBehind({ frames }: State, other: State): boolean {
 }
 
 export class Surveyor {
-  /** Of all its surveys. */
+  /** The work of all its surveys. */
   work = 0;
   private readonly liveness: Liveness;
   private sizes!: Int32Array;
@@ -193,7 +193,7 @@ export class Surveyor {
       .includes(true);
   }
 
-  private newFrame(routine: number, target?: Cell): Frame {
+  private newFrame(routine: number, target?: Scalar): Frame {
     const { routines, storage } = this.executable;
     const [slots, arrays] = [
       routines[routine].slotCount,
@@ -211,7 +211,7 @@ export class Surveyor {
     return this.state.globals[index];
   }
 
-  private set({ space, index }: Cell, value: Possible): true {
+  private set({ space, index }: Scalar, value: Possible): true {
     (space === 'frame' ? this.frame.slots : this.state.globals)[index] = value;
     return true;
   }

@@ -3,7 +3,8 @@ import { HncpError } from '../../diagnostics/diagnostics.ts';
 import { Binder, type BoundExample } from '../../dvm/binding.ts';
 import type { Program } from '../../dvm/program.ts';
 import { parse } from '../../language/parse.ts';
-import { type Edit, editsOf, replaced } from './edits.ts';
+import { type Edit, replaced } from './edit.ts';
+import { editsOf } from './edits.ts';
 import { type Proofs, prove, unreadIn } from './proofs.ts';
 import { Surveyor } from './survey.ts';
 
@@ -19,7 +20,7 @@ export interface Suspect {
 /** Each edit is surveyed on this many examples, or pairs of them, for at most this much work. */
 const WITNESSES = { count: 8, work: 1.2e7 };
 
-/** Compiling an edited sketch, for each character of it and besides. */
+/** The estimated work of compiling an edited sketch: a fixed part, and a part for each character. */
 const COMPILING = { work: 2e6, aCharacter: 3000 };
 
 /** An edit that makes the sketch read more of its input is this much likelier, and the reverse. */

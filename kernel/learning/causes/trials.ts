@@ -52,7 +52,7 @@ export interface TrialOptions {
   readonly isProven: boolean;
 }
 
-/** Generating a sketch's code and probing it, and for each turn that a run may take. */
+/** The estimated work of setting up a trial: a fixed part, and a part for each loop turn allowed. */
 const SETTING_UP = { work: 8e6, aTurn: 200 };
 
 /** A trial's share of the work is its odds times these. */

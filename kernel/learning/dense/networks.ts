@@ -11,7 +11,7 @@ const ENCODER: readonly Layer[] = [{ kind: 'linear', width: 32 }, { kind: 'tanh'
 
 interface Stage {
   readonly apply: (rows: Tensor) => Tensor;
-  /** Of its output. */
+  /** The width of its output. */
   readonly width: number;
 }
 

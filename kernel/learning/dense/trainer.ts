@@ -21,7 +21,7 @@ import { DenseNetworks } from './networks.ts';
 
 export interface DenseTrainerOptions {
   readonly seed?: number;
-  /** Adam's. */
+  /** Adam's learning rate. */
   readonly learningRate?: number;
   /** Is called every few milliseconds, and may throw to stop. */
   readonly checkpoint?: () => void;
@@ -142,7 +142,7 @@ export class DenseTrainer {
     return this.machines.map(({ engine }) => engine.dimensions);
   }
 
-  /** Of the mean loss over the examples. */
+  /** The gradient of the mean loss over the examples. */
   gradient(): Gradient {
     const { tf, networks, problem } = this;
     return tf.tidy(() => {

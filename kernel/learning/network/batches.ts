@@ -21,7 +21,7 @@ const MOST_KEPT_GATES = 2 ** 23;
 export class Batches {
   private readonly engine: SoftEngine;
   private readonly order: BoundExample[];
-  /** By the position in `order` of their first example. */
+  /** The recorded batches, by the position in `order` of their first example. */
   private readonly kept = new Map<number, Batch>();
   private keptGates = 0;
   private position = 0;

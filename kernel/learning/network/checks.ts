@@ -36,13 +36,9 @@ class Answers {
   }
 }
 
-export function candidateOf(
-  problem: Problem,
-  student: Student,
-  examples = problem.examples,
-): NetworkCandidate {
+export function candidateOf(problem: Problem, student: Student): NetworkCandidate {
   const answers = new Answers(problem, student);
-  const missed = examples.filter((example) => !problem.explains(example, answers.policy));
+  const missed = problem.examples.filter((example) => !problem.explains(example, answers.policy));
   return { fillings: answers.fillings(), unexplained: missed.length, missed };
 }
 

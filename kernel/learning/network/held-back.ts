@@ -34,7 +34,7 @@ const FINISH = { steps: 30, pace: 0.3 };
 /** What networks must save over guessing. A few weights fitted to random outputs save far less. */
 const CHANCE_BITS = 16;
 
-/** What the descent without them may take. The rest is for the descent on all the examples. */
+/** The share of the budget for the descent that holds examples back. The rest is for the one on all examples. */
 const BUDGET_SHARE = 0.3;
 
 /** Holding back draws from a stream of its own, so that it does not change the descent on all examples. */
@@ -90,7 +90,7 @@ export interface Finding {
 
 /** The networks at one moment. */
 interface Snapshot {
-  /** On the held-back examples. */
+  /** The loss on the held-back examples. */
   readonly loss: number;
   readonly heldBack: HeldBack;
   /** How many of the other examples they miss. */
@@ -108,12 +108,13 @@ function fitsNoise(later: Snapshot, best: Snapshot, examples: number): boolean {
   );
 }
 
-/** Networks caught in mid-descent are still jolted by its steps, so they slow to a halt on all examples. */
+/** Weights taken in mid-descent are noisy, so descent goes on over all examples as its learning rate falls to 0. */
 function* finish(
   problem: Problem,
   student: Student,
   random: Random,
 ): Generator<Standing, Candidate> {
+  student.exampleCount = problem.examples.length;
   const batches = new Batches(problem, student.table, random);
   for (let step = 0; step < FINISH.steps && problem.work < problem.budget; step++) {
     const { loss, cells } = student.step(batches.next(), FINISH.pace * (1 - step / FINISH.steps));
@@ -155,7 +156,7 @@ export function* descendHoldingBack(
   }
 
   function snapshot(loss: number): Snapshot {
-    const { missed } = candidateOf(problem, student, all);
+    const { missed } = candidateOf(problem, student);
     const wrong = missed.filter((example) => held.has(example)).length;
     return {
       loss,
@@ -166,8 +167,8 @@ export function* descendHoldingBack(
     };
   }
 
-  problem.focusOn(all.filter((example) => !held.has(example)));
-  const descent = descend(problem, random, watched);
+  const rest = problem.on(all.filter((example) => !held.has(example)));
+  const descent = descend(rest, random, watched);
   let best: Snapshot | undefined;
   for (let due = 0; ;) {
     const step = descent.next().value!;
@@ -186,12 +187,11 @@ export function* descendHoldingBack(
       const isFitted = last.unfitted <= Math.min(problem.contradictions, LEAST_NOISE.examples - 1);
       const isNoisy = best.beatsGuessing && fitsNoise(last, best, all.length);
       if (isNoisy || isFitted || isSpent) {
-        problem.focusOn(all);
         const stops = isNoisy || (!isFitted && best.beatsGuessing);
         const stopped = stops ? yield* finish(problem, best.rewind(), random) : undefined;
         return { heldBack: (stops ? best : last).heldBack, stopped, isNoisy };
       }
     }
-    yield { loss: step.loss, unexplainedShare: best.unfitted / problem.examples.length };
+    yield { loss: step.loss, unexplainedShare: best.unfitted / rest.examples.length };
   }
 }

@@ -92,7 +92,7 @@ export abstract class HoleNetwork<Kind extends Encoder = Encoder> {
     };
   }
 
-  /** After the number of features has changed. */
+  /** Call it after the number of features has changed. */
   protected resize(): void {
     [this.activity, this.slopes] = [newActivity(this.network), newActivity(this.network)];
   }

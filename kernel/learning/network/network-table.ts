@@ -24,7 +24,7 @@ export interface Head {
   readonly count: number;
 }
 
-/** Below the top score. Smaller probabilities change nothing, and their products are slow subnormals. */
+/** How far a score may lie below the top one. Smaller probabilities change nothing, and their products are slow subnormals. */
 const LOWEST_SCORE = -25;
 
 export class NetworkTable implements Odds {

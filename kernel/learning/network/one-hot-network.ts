@@ -4,7 +4,7 @@
 //
 // A value gets its unit when some run first observes it.
 import type { Layer } from '../../core/layers.ts';
-import { fail, grouped } from '../../diagnostics/diagnostics.ts';
+import { grouped, HncpError } from '../../diagnostics/diagnostics.ts';
 import type { OneHotEncoder } from '../../dvm/model/encoders.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import type { Random } from '../random.ts';
@@ -20,7 +20,7 @@ const ENCODER_WIDTH = 48;
 
 const RATE = 0.05;
 
-/** Of one layer of activations, in multiplications. */
+/** The work of one layer of activations, in multiplications. */
 const ACTIVATION_WORK = 200;
 
 export class OneHotNetwork extends HoleNetwork<OneHotEncoder> {
@@ -61,11 +61,12 @@ export class OneHotNetwork extends HoleNetwork<OneHotEncoder> {
     for (const value of tuple) {
       if (network.values.includes(value)) continue;
       if (network.values.length === MOST_UNITS) {
-        fail(
-          this.hole.span,
-          `this hole observes more than ${grouped(MOST_UNITS)} different values in training, which is the most that its one-hot vectors hold`,
-          'observe something with fewer values, or use another learner',
-        );
+        throw new HncpError({
+          span: this.hole.span,
+          message: `this hole observes more than ${grouped(MOST_UNITS)} different values in training, which is the most that its one-hot vectors hold`,
+          hint: 'observe something with fewer values, or use another learner',
+          code: 'tooManyOneHotValues',
+        });
       }
       const row = this.drawn(EMBEDDING.width, () => random.around(EMBEDDING.reach), RATE);
       network.values.push(value);

@@ -6,7 +6,7 @@ import { Student } from './student.ts';
 /** The weight decay. Like a prior it counts for less among more examples, but it must not drown a few. */
 const DECAY = { most: 0.5, perExample: 8e-3 };
 
-/** The first fit is by heart. It is the long decay afterwards that finds what carries over. */
+/** The first fit only memorises. The long weight decay afterwards finds what generalises. */
 const SETTLING_STEPS = 400;
 
 export const PAPER_RECIPE: Recipe = {

@@ -13,7 +13,7 @@ import type { Student } from './student.ts';
 /** It starts with examples of this many gates in all, or with this many examples. */
 const FIRST = { gates: 600, examples: 16 };
 
-/** Past any of these, the shortcut would be none. */
+/** Above these sizes the quick first attempt is no faster than full training, so it is skipped. */
 const MOST = { steps: 96, gates: 2 ** 20, turnLimit: 2 ** 13, budgetShare: 0.05 };
 
 /** It gives up after this many steps in a row that fail to explain an example already taken on. */

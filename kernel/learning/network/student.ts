@@ -17,6 +17,8 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
   readonly networks: readonly Kind[];
   readonly table: NetworkTable;
   private readonly differentiator = new Differentiator();
+  /** How many examples its batches are drawn from. */
+  exampleCount: number;
 
   /** `penalty` is weighed against the loss of all examples together. */
   constructor(
@@ -24,6 +26,7 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
     public penalty: number,
     networkFor: (hole: number, scoreCount: number) => Kind,
   ) {
+    this.exampleCount = problem.examples.length;
     const { decisions, ir } = problem.executable;
     const scoreCounts = ir.holes.map(() => 0);
     const heads = decisions.map(({ holeIndex }, decision): Head => {
@@ -73,7 +76,7 @@ export class Student<Kind extends HoleNetwork = HoleNetwork> {
     const { table, problem } = this;
     const { circuit, examples } = batch;
     const loss = this.differentiate(batch, residuals);
-    const penalty = (this.penalty * examples.length) / problem.examples.length;
+    const penalty = (this.penalty * examples.length) / this.exampleCount;
     for (const network of this.networks) {
       network.update(pace, penalty);
       problem.spend(1000 + 60 * network.size);

@@ -64,7 +64,7 @@ export class WaveNetwork extends HoleNetwork<WaveEncoder> {
     return total;
   }
 
-  /** A wave starts with no say, unless `weight` draws it one. */
+  /** A new wave's weights are 0, unless `weight` draws them. */
   addWave(frequencies: number[], weight: () => number = () => 0): void {
     const { network, gradient } = this;
     const first = network.layers[0] as Linear;

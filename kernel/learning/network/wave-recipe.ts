@@ -11,7 +11,7 @@ import { type Residual, steepestWave, type Wave, WAVES_TRIED } from './waves.ts'
 /** The group lasso's weight. */
 const PENALTY = 0.15;
 
-/** Settling is the longer, the more tuples are unseen, and has all its steps at this share of them. */
+/** Settling takes more steps the more tuples are unseen, and reaches its most at this share of them. */
 const SETTLING = { steps: 120, unseenShare: 0.2, work: 3e8 };
 
 const MOST_WAVES = 48;

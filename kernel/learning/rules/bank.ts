@@ -9,6 +9,7 @@ import {
   type UnaryOperator,
 } from '../../core/operators.ts';
 import { binary, evaluatorOf, isTest, number, type Term } from '../../core/term.ts';
+import { applyToColumns } from './columns.ts';
 import { BINARY_BITS, type Grammar, LOGICAL_BITS, UNARY_BITS } from './grammar.ts';
 
 export interface Entry {
@@ -121,16 +122,16 @@ export class Bank {
     return this.values.subarray(entry * this.sample.length, (entry + 1) * this.sample.length);
   }
 
-  /** The values of the first `count` entries on `tuples`, entry after entry. A division by zero gives 0. */
+  /** The values of the first `count` entries on `tuples`, entry after entry. They are as in `Columns`. */
   tabulate(count: number, tuples: readonly (readonly number[])[]): Int32Array {
     const { length } = tuples;
     const table = new Int32Array(count * length);
+    const columnOf = (entry: number): Int32Array =>
+      table.subarray(entry * length, (entry + 1) * length);
     for (let entry = 0; entry < count; entry++) {
       const { term, apply, left, right } = this.entries[entry];
-      if (!apply) table.set(tuples.map(evaluatorOf(term)), entry * length);
-      for (let at = 0; apply && at < length; at++) {
-        table[entry * length + at] = apply(table[left * length + at], table[right * length + at]);
-      }
+      if (apply) applyToColumns(apply, columnOf(entry), columnOf(left), columnOf(right));
+      else table.set(tuples.map(evaluatorOf(term)), entry * length);
     }
     this.spend(6 * table.length);
     return table;

@@ -83,8 +83,9 @@ export class Candidates {
     )) {
       for (const [first, second] of this.pairs) this.add(space.either(test, first, second));
     }
-    // prettier-ignore
-    while (this.selections.length > 0 && space.bitsOf(this.selections[0]) < bits) this.add(this.selections.shift()!);
+    while (this.selections.length > 0 && space.bitsOf(this.selections[0]) < bits) {
+      this.add(this.selections.shift()!);
+    }
     if (space.picksAction) return;
     this.addValue(term, space.bank.sampleValuesOf(entry));
     if (entry % EXPRESSIONS_PER_SUM !== 0) return;

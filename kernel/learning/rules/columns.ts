@@ -1,7 +1,19 @@
-// A term's values on many clues at once, an operator at a time. A division by zero gives 0 here.
+// A term's values on many tuples at once, an operator at a time. They are those of `evaluatorOf` wherever
+// the term has one. Where it divides by zero they are arbitrary, so they may only be used to choose which
+// rules to try on the examples.
 import { BINARY, UNARY } from '../../core/operators.ts';
 import { evaluatorOf, type Term } from '../../core/term.ts';
 import type { Clue } from './evidence.ts';
+
+/** Fills `result`, which may be one of the operands. */
+export function applyToColumns(
+  apply: (left: number, right: number) => number,
+  result: Int32Array,
+  left: Int32Array,
+  right = left,
+): void {
+  for (let at = 0; at < result.length; at++) result[at] = apply(left[at], right[at]);
+}
 
 export class Columns {
   private readonly tuples: Clue['tuple'][];
@@ -22,12 +34,10 @@ export class Columns {
     const result = (this.scratch[depth] ??= new Int32Array(this.tuples.length));
     if (term.kind === 'number') return result.fill(term.value);
     if (term.kind === 'binary') {
-      const { apply } = BINARY[term.operator];
       const [left, right] = [this.of(term.left, depth), this.of(term.right, depth + 1)];
-      for (let at = 0; at < result.length; at++) result[at] = apply(left[at], right[at]);
+      applyToColumns(BINARY[term.operator].apply, result, left, right);
     } else if (term.kind === 'unary') {
-      const [apply, operand] = [UNARY[term.operator], this.of(term.operand, depth)];
-      for (let at = 0; at < result.length; at++) result[at] = apply(operand[at]);
+      applyToColumns(UNARY[term.operator], result, this.of(term.operand, depth));
     } else {
       result.set(this.tuples.map(evaluatorOf(term)));
     }

@@ -33,7 +33,7 @@ export const UNARY_BITS: Readonly<Record<UnaryOperator, number>> = {
 };
 export const CONDITIONAL_BITS = 3;
 
-/** For each value after the third in a plain sum: having added three, one is likely to go on. */
+/** The bits for each value after the third in a plain sum: having added three, one is likely to go on. */
 const SUMMAND_BITS = 2;
 
 /**
@@ -44,7 +44,7 @@ const LIMIT_BITS = { observed: 6.75, computed: 9 };
 
 const MOST_BASES = 3;
 
-/** Of a sum of observed values and nothing else. */
+/** How many observed values the term adds up, if it does nothing else. */
 function summandCount(term: Term): number {
   if (term.kind === 'observed') return 1;
   const goesOn = term.kind === 'binary' && term.operator === '+' && term.right.kind === 'observed';
@@ -80,7 +80,7 @@ export class Grammar {
     return this.numbers.includes(value) ? 6 : 5 + Math.ceil(1.5 * Math.log2(Math.abs(value)));
   }
 
-  /** Of the number that `subject` is compared with. */
+  /** The bits for the number that `subject` is compared with. */
   limitBits(subject: Term, limit: number): number {
     const most = subject.kind === 'observed' ? LIMIT_BITS.observed : LIMIT_BITS.computed;
     return Math.min(this.numberBits(limit), most);

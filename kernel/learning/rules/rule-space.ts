@@ -1,7 +1,6 @@
 // The rules that one decision could have, and their lengths.
 import { conditional, type Evaluator, evaluatorOf, negation, type Term } from '../../core/term.ts';
 import { declaredOutcomes } from '../../dvm/model/model.ts';
-import { doesNothing } from '../../dvm/model/print-rule.ts';
 import { Selections } from '../../dvm/model/selections.ts';
 import { rangeOf, rangesOf } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
@@ -31,15 +30,15 @@ export class RuleSpace {
     decision: number,
     readonly bank: Bank,
   ) {
-    const { hole, holeIndex, shape } = problem.executable.decisions[decision];
+    const { holeIndex, shape, facts } = problem.executable.decisions[decision];
     this.holeIndex = holeIndex;
     const declared = declaredOutcomes(shape);
     this.grammar = bank.grammar;
     this.outcomes = problem.outcomes[decision];
     this.picksAction = shape.kind === 'action';
     this.allowed = declared && new Set(declared);
-    this.idleAction = shape.kind === 'action' ? shape.actions.findIndex(doesNothing) : -1;
-    this.selections = new Selections(hole, shape.kind === 'action' ? shape.actions : []);
+    this.idleAction = facts.actions.findIndex(({ isIdle }) => isIdle);
+    this.selections = new Selections(facts.actions);
     const { low, high } = rangeOf(this.outcomes);
     const own =
       high > low && high - low < 2 * this.outcomes.length

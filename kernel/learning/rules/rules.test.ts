@@ -4,9 +4,10 @@ import { BINARY, UNARY } from '../../core/operators.ts';
 import { evaluatorOf } from '../../core/term.ts';
 import { printRule } from '../../dvm/model/print-rule.ts';
 import { Selections } from '../../dvm/model/selections.ts';
-import { HncpError, parse, run } from '../../index.ts';
+import { HncpError, parse, run, train } from '../../index.ts';
 import { Random } from '../random.ts';
 import { Bank } from './bank.ts';
+import { Columns } from './columns.ts';
 import { Grammar } from './grammar.ts';
 import { plainly } from './plainly.ts';
 import { least, Splitter } from './splits.ts';
@@ -46,7 +47,14 @@ const { term } = fc.letrec((tie) => ({
 }));
 
 const small = fc.integer({ min: -3, max: 3 });
-const hole = { observed: ['x - y', 'a[x & 1]'], layers: [], decisions: [] };
+const siteOf = (target, decoder) =>
+  parse(`int x, y, a[2], out; <% ${target} observe(x - y, a[x & 1]); decoder(${decoder}) %>;`)
+    .executable.decisions[0];
+const SITES = {
+  value: siteOf('out =', 'id'),
+  action: siteOf('', 'choose(nop, out = 0, out += 2)'),
+  selection: siteOf('out =', 'choose(x - y, a[x & 1], 2)'),
+};
 
 /** What `out` is after the lines have run as HNCP, or NaN if they fault. */
 function outAfter(lines, x, y) {
@@ -62,7 +70,7 @@ function outAfter(lines, x, y) {
 test('a rule for a value, printed and run as HNCP, gives what the rule gives', () => {
   fc.assert(
     fc.property(term, small, small, (rule, x, y) => {
-      const lines = printRule(rule, hole, { kind: 'value', target: 'out' });
+      const lines = printRule(rule, SITES.value);
       expect(outAfter(lines, x, y)).toBe(evaluatorOf(rule)([x - y, 5 * (x & 1)]));
     }),
     { numRuns: 300 },
@@ -84,10 +92,7 @@ test('a rule for an action, printed and run as HNCP, takes the action that the r
   }));
   fc.assert(
     fc.property(tree, small, small, (rule, x, y) => {
-      const lines = printRule(rule, hole, {
-        kind: 'action',
-        actions: ['nop', 'out = 0', 'out++, out++'],
-      });
+      const lines = printRule(rule, SITES.action);
       expect(outAfter(lines, x, y)).toBe(evaluatorOf(rule)([x - y, 5 * (x & 1)]) - 1);
     }),
     { numRuns: 200 },
@@ -104,16 +109,40 @@ test('a rule that is put plainly gives what it gave', () => {
 });
 
 test('a rule that selects a value, printed and run as HNCP, gives the value of its action', () => {
-  const actions = ['out = x - y', 'out = a[x & 1]', 'out = 2'];
-  const rules = new Selections(hole, actions).rules();
+  const rules = new Selections(SITES.selection.facts.actions).rules();
   fc.assert(
     fc.property(fc.constantFrom(...rules), small, small, (rule, x, y) => {
-      const lines = printRule(rule, hole, { kind: 'action', actions });
+      const lines = printRule(rule, SITES.selection);
       const values = [x - y, 5 * (x & 1), 2];
       expect(lines).toEqual([expect.stringMatching(/^out = m(in|ax)\(/)]);
       expect(outAfter(lines, x, y)).toBe(values[evaluatorOf(rule)(values)]);
     }),
   );
+});
+
+test("columns hold a rule's value wherever it has one", () => {
+  const tuples = fc.array(fc.tuple(fc.oneof(small, fc.integer()), small), { minLength: 1 });
+  fc.assert(
+    fc.property(term, tuples, (rule, some) => {
+      const column = new Columns(
+        some.map((tuple) => ({ tuple })),
+        2,
+      ).of(rule);
+      const values = some.map(evaluatorOf(rule));
+      expect(values.map((value, at) => (Number.isNaN(value) ? NaN : column[at]))).toEqual(values);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+test('training never explains an example by a division by zero', () => {
+  const program = parse('int x, y, out; <% out = observe(x, y); decoder(id) %>;');
+  const examples = Array.from({ length: 40 }, (_, at) => {
+    const [x, y] = [3 * at + 1, at % 5];
+    return { input: { x, y }, output: { out: y === 0 ? 0 : Math.trunc(x / y) } };
+  });
+  const { model } = train(program, examples, { budget: 0.2 });
+  expect(run(program, { model, input: { x: 16, y: 0 } }).globals.out).toBe(0);
 });
 
 test('the bank holds each behaviour once, shortest first, and tabulates what its terms compute', () => {

@@ -14,7 +14,7 @@ export interface Split {
 export interface Weights {
   readonly classes: number;
   readonly amounts: Float64Array;
-  /** Of one side, from its total for each class. Lower is better. */
+  /** Scores one side of a split from its total for each class. Lower is better. */
   readonly score: (totals: Float64Array) => number;
 }
 
@@ -40,7 +40,7 @@ export function entropy(totals: Float64Array): number {
 const SCORE_WORK = { least: 8, entropy: 30 };
 
 export class Splitter {
-  /** Of all calls of `best` so far; see `Problem.work`. */
+  /** The work of all calls of `best` so far; see `Problem.work`. */
   work = 0;
   private readonly all: Float64Array;
   private readonly below: Float64Array;

@@ -16,7 +16,7 @@ export class Trial extends Tables<TrialEntry> {
   /** Each example's errors, in bits. */
   readonly penalties: number[];
   readonly reads: TrialEntry[][];
-  /** Of all examples together. */
+  /** The errors of all examples together, in bits. */
   penalty = 0;
   unexplained = 0;
 

@@ -63,10 +63,12 @@ export class Inquiry {
 
   /** On one line. */
   print(decision: number, rule: Term): string {
-    const { hole, shape } = this.problem.executable.decisions[decision];
+    const site = this.problem.executable.decisions[decision];
     const tuples = this.trial.entries[decision].map(({ tuple }) => tuple);
-    return printRule(plainly(rule, tuples), hole, shape)
-      .map((line) => (line === ';' ? 'nop;' : line.trim()))
+    const plain = plainly(rule, tuples);
+    if (plain.kind === 'number' && site.facts.actions[plain.value]?.isIdle) return 'nop;';
+    return printRule(plain, site)
+      .map((line) => line.trim())
       .join(' ');
   }
 

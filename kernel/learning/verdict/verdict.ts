@@ -103,9 +103,9 @@ function doubtOfThin(inquiry: Inquiry, evidence: Evidence): doubts.Doubt {
 }
 
 /** `learned` explains all of the problem's examples. */
-export function judge(problem: Problem, learned: Learned, random: Random): Judgement {
-  const learningWork = problem.work;
-  problem.focusOn(firstFew(random.shuffled(problem.allExamples), CELLS_JUDGED));
+export function judge(whole: Problem, learned: Learned, random: Random): Judgement {
+  const learningWork = whole.work;
+  const problem = whole.on(firstFew(random.shuffled(whole.examples), CELLS_JUDGED));
   const inquiry = new Inquiry(problem, learned.fillings, random);
   const search = new RivalSearch(inquiry, learningWork);
   const { gap, ...evidence } = evidenceFor(inquiry, search.otherRules, learned.heldBack);

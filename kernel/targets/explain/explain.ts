@@ -52,7 +52,7 @@ function explainDecision(site: DecisionSite, filling: Filling): ExplainedDecisio
     ...(shape.kind === 'value' ? { target: shape.target } : { actions: shape.actions }),
   };
   return filling.kind === 'rule'
-    ? { ...facts, kind: 'rule', rule: printRule(filling.rule, hole, shape).join('\n') }
+    ? { ...facts, kind: 'rule', rule: printRule(filling.rule, site).join('\n') }
     : { ...facts, kind: filling.kind, ...tabulate(site, filling, MOST_LISTED) };
 }
 

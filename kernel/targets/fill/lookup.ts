@@ -183,7 +183,9 @@ function noticesOn(
     plan.cause === UNREACHED
       ? `the network of ${nameOf(site)} is too large to write out, so its table lacks ${others}`
       : `the network of ${nameOf(site)} also answers for ${others}`;
-  return [{ message, span: site.hole.span }];
+  return [
+    { message, span: site.hole.span, ...(plan.cause === UNREACHED && { code: 'partialTable' }) },
+  ];
 }
 
 /** The comment on the routine. */

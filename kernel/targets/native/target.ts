@@ -1,4 +1,5 @@
 // The export to assembly, for any processor.
+import { tuning } from '../../dvm/tuning.ts';
 import type { ExportRequest, Target } from '../target.ts';
 import type { Architecture } from './architecture.ts';
 import { type Stage, stagesOf } from './pipeline.ts';
@@ -16,20 +17,6 @@ export function printStage(stages: Iterable<Stage>, name: string): string[] {
 /** In characters. A shorter sketch is done before V8 has optimised much. */
 const LONG_SKETCH = 2 ** 16;
 
-/**
- * Each pass runs once, so what V8 inlines into it takes seconds to compile and comes too late to be of use.
- * The flag holds for the whole process, so it is put back at once.
- */
-function withoutInlining<Result>(work: () => Result): Result {
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--no-turbo-inlining');
-  try {
-    return work();
-  } finally {
-    setFlagsFromString('--turbo-inlining');
-  }
-}
-
 export function nativeTarget(architecture: Architecture): NativeTarget {
   return {
     computesNetworks: false,
@@ -37,7 +24,8 @@ export function nativeTarget(architecture: Architecture): NativeTarget {
     stagesOf: (request) => stagesOf(request, architecture),
     print(request) {
       const compile = (): string[] => printStage(stagesOf(request, architecture), 'assembly');
-      return request.source.text.length < LONG_SKETCH ? compile() : withoutInlining(compile);
+      const isLong = request.source.text.length >= LONG_SKETCH;
+      return isLong && tuning.withoutInlining ? tuning.withoutInlining(compile) : compile();
     },
   };
 }

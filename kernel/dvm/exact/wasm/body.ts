@@ -5,7 +5,7 @@ import { type Code, constant, get, load, OP, plus, set, store } from './encoding
 import { Block, type Flow } from './flow.ts';
 import type { Activation } from './inlining.ts';
 import { CELLS, host, type Program, TOP } from './program.ts';
-import { type Place, Steps } from './steps.ts';
+import { type Place, StepWriter } from './steps.ts';
 
 /** An activation, and where its state is. */
 export interface Frame extends Place {
@@ -30,14 +30,14 @@ export interface Call {
 
 export abstract class Body {
   readonly fuel: number;
-  private readonly steps: Steps;
+  private readonly steps: StepWriter;
 
   constructor(
     protected readonly program: Program,
     readonly flow: Flow,
   ) {
     this.fuel = flow.allocate();
-    this.steps = new Steps(program, flow, this.fuel);
+    this.steps = new StepWriter(program, flow, this.fuel);
     flow.assign(this.fuel, load({ first: CELLS.fuel }));
     // The start stays open, for loading the globals that turn out to be cached.
     const first = new Block();

@@ -173,6 +173,13 @@ describe('a long run', () => {
     expect(globals).toEqual({ total: ((2_999_999 * 3_000_000) / 2) | 0 });
   });
 
+  test('prints each thing once also if it starts again after warming up', () => {
+    const program = parse(COUNTING.replace('3000000', '20000000'));
+    const { printed, globals } = run(program);
+    expect(printed).toBe(asJavaScript(program).printed);
+    expect(globals).toEqual({ total: ((19_999_999 * 20_000_000) / 2) | 0 });
+  });
+
   test('of few turns is compiled too, if they are long', () => {
     const hole = '<% z = observe(i & 1); decoder(id) %>;';
     const program = parse(

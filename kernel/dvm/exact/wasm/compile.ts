@@ -1,6 +1,7 @@
 // One run of a program, as a WebAssembly module.
 import type { Instance } from '../../binding.ts';
 import type { Executable } from '../../steps.ts';
+import { tuning } from '../../tuning.ts';
 import type { Site } from '../generate.ts';
 import type { Policy } from '../policy.ts';
 import { type Definition, moduleOf } from './encoding.ts';
@@ -25,6 +26,8 @@ const TURNS_BETWEEN_CHECKPOINTS = 2 ** 20;
 export interface Host {
   /** Is told of the turns since the last. */
   checkpoint(turns: number): void;
+  /** The run is about to start again from its beginning. */
+  rewind(): void;
   print(value: number): void;
   newline(): void;
   putchar(value: number): void;
@@ -32,21 +35,15 @@ export interface Host {
   halt(result: number | undefined, cells: Int32Array): never;
 }
 
-const GIVING_UP = new RangeError('the run is too near a limit');
-
 /**
- * V8 would start each function in its quick compiler, and a loop that is running never changes to the
- * optimised code. The flags hold for the whole process, so they are put back at once.
+ * Unless it is tuned, V8 starts each function in its quick compiler and optimises the busy ones on
+ * another thread. A call in progress never changes to the optimised code, which is three times as fast.
+ * So the run starts once more, after a checkpoint for every so many bytes that V8 has to optimise.
  */
-function optimised(bytes: Uint8Array): object {
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--no-liftoff --no-wasm-lazy-compilation');
-  try {
-    return new WebAssembly.Module(bytes);
-  } finally {
-    setFlagsFromString('--liftoff --wasm-lazy-compilation');
-  }
-}
+const WARMING_UP = { bytesPerCheckpoint: 512, mostCheckpoints: 6 };
+const WARMED_UP = new Error('the run starts again');
+
+const GIVING_UP = new RangeError('the run is too near a limit');
 
 function start(
   executable: Executable,
@@ -60,30 +57,46 @@ function start(
   // Each may ask for more.
   for (const wanted of program.wanted) definitions.push(define(program, wanted));
 
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(program.cells / CELLS_PER_PAGE) });
-  const all = new Int32Array(memory.buffer);
-  const observed = all.subarray(CELLS.observed, CELLS.globals);
-  const cells = all.subarray(CELLS.globals, CELLS.globals + layout.globalCells);
-  all[CELLS.fuel] = TURNS_BETWEEN_CHECKPOINTS;
-  input.addresses.forEach((address, index) => (cells[address] = input.values[index]));
+  const bytes = moduleOf(IMPORTS, definitions);
+  const compile = (): object => new WebAssembly.Module(bytes);
+  const module = tuning.optimisingWasm?.(compile) ?? compile();
 
-  const functions: Record<Import, (...operands: number[]) => number | void> = {
-    refuel() {
-      host.checkpoint(TURNS_BETWEEN_CHECKPOINTS);
-      return TURNS_BETWEEN_CHECKPOINTS;
-    },
-    decide: (decision) => policy(decision, observed),
-    print: (value) => host.print(value),
-    newline: () => host.newline(),
-    putchar: (value) => host.putchar(value),
-    fault: (site, value, length) => host.fault(program.sites[site], value, length),
-    halt: (hasResult, result) => host.halt(hasResult ? result : undefined, cells),
-    giveUp() {
-      throw GIVING_UP;
-    },
-  };
-  const module = optimised(moduleOf(IMPORTS, definitions));
-  new WebAssembly.Instance(module, { host: { ...functions, memory } }).exports.start(0, 0);
+  function run(checkpointsLeft: number): void {
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(program.cells / CELLS_PER_PAGE) });
+    const all = new Int32Array(memory.buffer);
+    const observed = all.subarray(CELLS.observed, CELLS.globals);
+    const cells = all.subarray(CELLS.globals, CELLS.globals + layout.globalCells);
+    all[CELLS.fuel] = TURNS_BETWEEN_CHECKPOINTS;
+    input.addresses.forEach((address, index) => (cells[address] = input.values[index]));
+
+    const functions: Record<Import, (...operands: number[]) => number | void> = {
+      refuel() {
+        host.checkpoint(TURNS_BETWEEN_CHECKPOINTS);
+        if (--checkpointsLeft === 0) throw WARMED_UP;
+        return TURNS_BETWEEN_CHECKPOINTS;
+      },
+      decide: (decision) => policy(decision, observed),
+      print: (value) => host.print(value),
+      newline: () => host.newline(),
+      putchar: (value) => host.putchar(value),
+      fault: (site, value, length) => host.fault(program.sites[site], value, length),
+      halt: (hasResult, result) => host.halt(hasResult ? result : undefined, cells),
+      giveUp() {
+        throw GIVING_UP;
+      },
+    };
+    new WebAssembly.Instance(module, { host: { ...functions, memory } }).exports.start(0, 0);
+  }
+
+  if (tuning.optimisingWasm) return run(Infinity);
+  const { bytesPerCheckpoint, mostCheckpoints } = WARMING_UP;
+  try {
+    run(Math.min(mostCheckpoints, 1 + Math.ceil(bytes.length / bytesPerCheckpoint)));
+  } catch (error) {
+    if (error !== WARMED_UP) throw error;
+    host.rewind();
+    run(Infinity);
+  }
 }
 
 /**

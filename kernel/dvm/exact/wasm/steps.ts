@@ -1,6 +1,6 @@
 // One step → its instructions. Sizes are constants here, since a module serves one run.
 import { BINARY } from '../../../core/operators.ts';
-import type { Cell, Operand, Step } from '../../steps.ts';
+import type { Operand, Scalar, Step } from '../../steps.ts';
 import { FIELDS, type Stored } from '../../storage.ts';
 import type { Site } from '../generate.ts';
 import {
@@ -30,7 +30,7 @@ export interface Place {
 /** More globals than this would not stay in the processor's registers anyway. */
 const MOST_CACHED = 32;
 
-export class Steps {
+export class StepWriter {
   /** Registers that hold copies of global scalars. A write goes to memory too. */
   private readonly cached = new Map<number, number>();
   /** After each call, the code that renews the copies. It grows as more globals are cached. */
@@ -113,11 +113,11 @@ export class Steps {
   read(operand: Operand, frame: Place): Code {
     const known = this.valueOf(operand);
     if (known !== undefined) return constant(known);
-    const register = this.registerOf(operand as Cell, frame);
+    const register = this.registerOf(operand as Scalar, frame);
     return register === undefined ? load({ first: CELLS.globals + operand.index }) : get(register);
   }
 
-  private assign(target: Cell, frame: Place, value: Code): void {
+  private assign(target: Scalar, frame: Place, value: Code): void {
     const register = this.registerOf(target, frame);
     if (register !== undefined) this.flow.assign(register, value);
     if (target.space === 'frame') return;
@@ -125,7 +125,7 @@ export class Steps {
     this.flow.emit(store({ first: CELLS.globals + target.index }, copy));
   }
 
-  private registerOf({ space, index }: Cell, frame: Place): number | undefined {
+  private registerOf({ space, index }: Scalar, frame: Place): number | undefined {
     if (space === 'frame') return frame.slots + index;
     const { cached, flow } = this;
     if (!cached.has(index) && cached.size < MOST_CACHED) {

@@ -1,8 +1,8 @@
-// One job in the worker, from its start to its only outcome. The evaluator sees it as a `Cell`.
+// One errand in the worker, from its start to its only outcome. The evaluator sees it as a `Cell`.
 import { inspect, types } from 'node:util';
+import type { Answer, FromWorker, Outcome, Output, SharedState } from '../errands.ts';
 import type { Cell, Display, Failure, StreamName } from '../evaluator.ts';
 import { CellError, Interrupted } from '../evaluator.ts';
-import type { Answer, FromWorker, Outcome, Output, SharedState } from '../jobs.ts';
 
 /** Long texts travel in pieces, so that they can be paced like many short ones. */
 const PIECE_LENGTH = 8192;

@@ -1,11 +1,11 @@
-// The worker thread's entry: runs the main thread's jobs on an evaluator.
+// The worker thread's entry: runs the main thread's errands on an evaluator.
 import { inspect } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Answer, Answers, Errand, FromWorker, Outcome, ToWorker } from '../errands.ts';
+import { SharedState } from '../errands.ts';
 import type { Awaitable, Cell, Evaluator } from '../evaluator.ts';
 import { Interrupted } from '../evaluator.ts';
 import { allowHalting } from '../halt.ts';
-import type { Answer, Answers, FromWorker, Job, Outcome, ToWorker } from '../jobs.ts';
-import { SharedState } from '../jobs.ts';
 import { log } from '../log.ts';
 import { redirectConsole } from './console.ts';
 import {
@@ -25,11 +25,11 @@ export function serveEvaluator(evaluator: Evaluator): void {
   const shared = new SharedState(workerData as SharedArrayBuffer);
   const send = (message: FromWorker): void => port.postMessage(message);
 
-  function start(id: number, job: Job): void {
-    const executionCount = job.kind === 'execute' ? job.executionCount : 0;
+  function start(id: number, errand: Errand): void {
+    const executionCount = errand.kind === 'execute' ? errand.executionCount : 0;
     const cell = new RunningCell(id, executionCount, shared, send);
     begin(cell, () => {
-      void attempt(() => answer(evaluator, job, cell)).then((outcome) => cell.end(outcome));
+      void attempt(() => answer(evaluator, errand, cell)).then((outcome) => cell.end(outcome));
     });
   }
 
@@ -37,7 +37,7 @@ export function serveEvaluator(evaluator: Evaluator): void {
     const outcome = failedWith(new Interrupted());
     const latest = latestCell();
     if (latest?.id === id) latest.end(outcome);
-    // A halt struck before the job had a cell.
+    // A halt struck before the errand had a cell.
     else send({ kind: 'end', id, outcome });
   }
 
@@ -56,13 +56,13 @@ export function serveEvaluator(evaluator: Evaluator): void {
   });
   allowHalting((id) => {
     const latest = latestCell();
-    // A job that has not even begun is stuck behind something that an earlier cell left running.
+    // An errand that has not even begun is stuck behind something that an earlier cell left running.
     const isOver = latest && (latest.id > id || (latest.id === id && latest.hasEnded));
     if (!isOver) forgetOwner();
     return !isOver;
   });
   port.on('message', (message: ToWorker) => {
-    if (message.kind === 'start') start(message.id, message.job);
+    if (message.kind === 'start') start(message.id, message.errand);
     else interrupt(message.id);
   });
 }
@@ -75,23 +75,23 @@ async function attempt<Value>(work: () => Awaitable<Value>): Promise<Outcome<Val
   }
 }
 
-function answer(evaluator: Evaluator, job: Job, cell: Cell): Awaitable<Answer> {
+function answer(evaluator: Evaluator, errand: Errand, cell: Cell): Awaitable<Answer> {
   cell.checkpoint();
-  switch (job.kind) {
+  switch (errand.kind) {
     case 'execute':
-      return execute(evaluator, job, cell);
+      return execute(evaluator, errand, cell);
     case 'complete':
-      return evaluator.complete(job.code, job.cursor);
+      return evaluator.complete(errand.code, errand.cursor);
     case 'inspect':
-      return evaluator.inspect(job.code, job.cursor, job.detailed);
+      return evaluator.inspect(errand.code, errand.cursor, errand.detailed);
     case 'isComplete':
-      return evaluator.isComplete(job.code);
+      return evaluator.isComplete(errand.code);
   }
 }
 
 async function execute(
   evaluator: Evaluator,
-  { code, expressions }: Job & { kind: 'execute' },
+  { code, expressions }: Errand & { kind: 'execute' },
   cell: Cell,
 ): Promise<Answers['execute']> {
   await evaluator.execute(code, cell);

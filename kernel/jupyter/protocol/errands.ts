@@ -1,13 +1,13 @@
 // What passes between the main thread and the evaluator's thread.
 //
-// Each request to the evaluator is a numbered job, and everything the worker sends carries its
-// job's number, so that nothing can be taken for part of a later job.
+// Each request to the evaluator is a numbered errand, and everything the worker sends carries its
+// errand's number, so that nothing can be taken for part of a later errand.
 import type { Completeness, Completions, Display, Failure, StreamName } from './evaluator.ts';
 
 export type Outcome<Value> =
   { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly failure: Failure };
 
-export type Job =
+export type Errand =
   | {
       readonly kind: 'execute';
       readonly code: string;
@@ -23,7 +23,7 @@ export type Job =
     }
   | { readonly kind: 'isComplete'; readonly code: string };
 
-/** The value of each kind of job. */
+/** The value of each kind of errand. */
 export interface Answers {
   execute: Record<string, Outcome<Display>>;
   complete: Completions;
@@ -31,7 +31,7 @@ export interface Answers {
   isComplete: Completeness;
 }
 
-export type Answer = Answers[Job['kind']];
+export type Answer = Answers[Errand['kind']];
 
 export type Output =
   | { readonly kind: 'stream'; readonly name: StreamName; readonly text: string }
@@ -40,14 +40,14 @@ export type Output =
   | { readonly kind: 'clear'; readonly wait: boolean };
 
 export type ToWorker =
-  | { readonly kind: 'start'; readonly id: number; readonly job: Job }
+  | { readonly kind: 'start'; readonly id: number; readonly errand: Errand }
   | { readonly kind: 'interrupt'; readonly id: number };
 
 export type FromWorker =
   | { readonly kind: 'output'; readonly id: number; readonly output: Output }
   | { readonly kind: 'end'; readonly id: number; readonly outcome: Outcome<Answer> };
 
-const INTERRUPTED_JOB = 0;
+const INTERRUPTED_ERRAND = 0;
 const BACKLOG = 1;
 
 /** How far the worker may run ahead: 256 writes, or about 64,000 characters, or one other output. */
@@ -68,11 +68,11 @@ export class SharedState {
   }
 
   interrupt(id: number): void {
-    Atomics.store(this.#slots, INTERRUPTED_JOB, id);
+    Atomics.store(this.#slots, INTERRUPTED_ERRAND, id);
   }
 
   isInterrupted(id: number): boolean {
-    return Atomics.load(this.#slots, INTERRUPTED_JOB) === id;
+    return Atomics.load(this.#slots, INTERRUPTED_ERRAND) === id;
   }
 
   /** Blocks the worker until it may send `output`, calling `checkpoint` as it waits. */
