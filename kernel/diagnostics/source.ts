@@ -4,6 +4,8 @@
 export interface Source {
   readonly name: string;
   readonly text: string;
+  /** It is HNCP's own text of a standard header, which no user wrote. */
+  readonly isHeader?: boolean;
 }
 
 /** The UTF-16 units of `source.text` from `start` up to, but not including, `end`. */
@@ -37,10 +39,11 @@ export function textOf({ source, start, end }: Span): string {
   return source.text.slice(start, end);
 }
 
-/** From the start of `first` to the end of `last`, or just `first` if they are in two texts. */
+/** The least span that covers both, or just `first` if they are in two texts. */
 export function through(first: Span, last: Span): Span {
   if (first.source !== last.source) return first;
-  return { source: first.source, start: first.start, end: Math.max(first.end, last.end) };
+  const start = Math.min(first.start, last.start);
+  return { source: first.source, start, end: Math.max(first.end, last.end) };
 }
 
 const lineStartsBySource = new WeakMap<Source, number[]>();

@@ -1,45 +1,27 @@
 // Tokens → tokens, with directives obeyed and macros expanded.
 //
-// Macros are replaced token by token, as in C. But examples may give a macro another value, so
-// each expansion is recorded: where the parser finds it to be one whole expression, the macro's
-// name stays in the tree, and the program is compiled once for all its values.
-import { counted, type Diagnostic, didYouMean, fail } from '../diagnostics/diagnostics.ts';
-import { LIMITS } from '../diagnostics/limits.ts';
-import { type Span, through, wholeOf } from '../diagnostics/source.ts';
-import { type Token, tokenize } from './tokens.ts';
+// Macros are replaced token by token, as in C. But examples may give a macro without parameters
+// another value, so each of its expansions is recorded: where the parser finds it to be one whole
+// expression, the macro's name stays in the tree, and the program is compiled once for all its values.
+import { didYouMean, fail } from '../diagnostics/diagnostics.ts';
+import { type Source, type Span, through, wholeOf } from '../diagnostics/source.ts';
+import { readNumber } from './literals.ts';
+import { LINE, type MacroDefinition, nameIn, readDefinition } from './preprocessor/definitions.ts';
+import { Expander, type Feed } from './preprocessor/expander.ts';
+import { isPlainText, textsOfHeader } from './preprocessor/headers.ts';
+import { type Expansion, Recording } from './preprocessor/recording.ts';
+import { refuseLookalike, type Token, tokenize } from './tokens.ts';
 
-export interface MacroDefinition {
-  readonly name: string;
-  /** The whole directive. */
-  readonly span: Span;
-  readonly body: Token[];
-  /** Why an example cannot give this macro another value. */
-  fixedBy?: Diagnostic;
-  /** An `#undef` ended it before the text did. */
-  isRevoked?: boolean;
-}
-
-/** The tokens from `first` up to, but not including, `end` came from one use of a macro. */
-export interface Expansion {
-  readonly definition: MacroDefinition;
-  readonly first: number;
-  readonly end: number;
-}
+export type { Expansion, MacroDefinition };
 
 export interface Preprocessed {
   readonly tokens: Token[];
   /** Inner expansions come before those that contain them. */
   readonly expansions: Expansion[];
   readonly macros: MacroDefinition[];
+  /** The first `#include` of each header, by the header's name. */
+  readonly includes: ReadonlyMap<string, Span>;
 }
-
-/** The standard headers that may be included, with what HNCP takes from each. */
-const HEADERS = new Map([
-  ['<assert.h>', ''],
-  ['<stdio.h>', ''],
-  ['<stdlib.h>', '#define EXIT_SUCCESS 0\n#define EXIT_FAILURE 1'],
-  ['<limits.h>', '#define INT_MAX 2147483647\n#define INT_MIN (-2147483647 - 1)'],
-]);
 
 const BRANCHES = ['if', 'ifdef', 'ifndef', 'elif', 'else', 'endif'];
 const DIRECTIVES = ['define', 'undef', 'include', 'pragma', 'error', ...BRANCHES];
@@ -52,16 +34,12 @@ interface Conditional {
   hasElse?: boolean;
 }
 
-/** These are refused before parsing, which would stumble over the halves of a word that one splits. */
-function refuseLookalike(token: Token | undefined): void {
-  if (token?.kind === 'lookalike') fail(token.span, token.problem!.message, token.problem!.hint);
-}
-
-function nameIn([name, next]: Token[], span: Span): string {
-  refuseLookalike(name);
-  if (name?.kind !== 'word') fail(name?.span ?? span, "expected a macro's name");
-  if (next?.span.start === name.span.end) refuseLookalike(next);
-  return name.text;
+/** In a condition, a name that is not a macro counts as 0, and a number may have the suffix L. */
+function asInCondition(token: Token): Token {
+  if (token.kind === 'word') return { ...token, kind: 'number', value: 0, text: '0' };
+  if (token.kind !== 'invalid') return token;
+  const reading = readNumber(token.text.replace(/ll?(?=u?$)/i, ''));
+  return reading.kind === 'number' ? { ...token, ...reading, problem: undefined } : token;
 }
 
 /** `isTrue` evaluates the condition of an `#if`. */
@@ -69,41 +47,25 @@ export function preprocess(
   tokens: Token[],
   isTrue: (condition: Token[], directive: Span) => boolean,
 ): Preprocessed {
-  const defined = new Map<string, MacroDefinition>();
+  const defined = new Map([[LINE.name, LINE]]);
   const macros = new Map<string, MacroDefinition>();
+  const includes = new Map<string, Span>();
+  const included = new Set<Source>();
   const conditionals: Conditional[] = [];
-  const result: Omit<Preprocessed, 'macros'> = { tokens: [], expansions: [] };
-  const expanding = new Set<string>();
-  let expanded = 0;
-
-  function expand(token: Token, use: Span, into: typeof result): void {
-    const definition = token.kind === 'word' ? defined.get(token.text) : undefined;
-    if (!definition || expanding.has(token.text)) {
-      refuseLookalike(token);
-      into.tokens.push(token.span === use ? token : { ...token, span: use });
-      return;
-    }
-    expanded += definition.body.length;
-    if (expanded > LIMITS.tokens) {
-      fail(use, `macros expand to more than ${counted(LIMITS.tokens, 'token')}`);
-    }
-    if (expanding.size >= LIMITS.nesting) fail(use, `macros nest more than ${LIMITS.nesting} deep`);
-    const first = into.tokens.length;
-    expanding.add(token.text);
-    for (const inner of definition.body) expand(inner, use, into);
-    expanding.delete(token.text);
-    into.expansions.push({ definition, first, end: into.tokens.length });
-  }
+  const expander = new Expander(defined);
+  const result = new Recording();
 
   function define(rest: Token[], span: Span): void {
-    const name = nameIn(rest, span);
-    const body = rest.slice(1);
-    if (body[0]?.text === '(' && body[0].span.start === rest[0].span.end) {
-      fail(body[0].span, 'HNCP has no macros with parameters', 'write a function');
+    const definition = readDefinition(rest, span);
+    const { name } = definition;
+    if (isPlainText(definition)) {
+      if (!defined.has(name)) defined.set(name, definition);
+      return;
     }
-    const definition: MacroDefinition = { name, span, body };
     const earlier = macros.get(name);
-    if (earlier) {
+    const isUsed = (): boolean => result.expansions.some((each) => each.definition === earlier);
+    // A program may replace a header's macro, as long as the name has had no other value in it.
+    if (earlier && (!earlier.isStandard || isUsed())) {
       definition.fixedBy = earlier.fixedBy = { message: 'it is defined again here', span };
     }
     defined.set(name, definition);
@@ -112,46 +74,42 @@ export function preprocess(
 
   function revoke(name: string): void {
     const definition = defined.get(name);
-    if (definition) definition.isRevoked = true;
+    if (definition && !isPlainText(definition)) definition.isRevoked = true;
     defined.delete(name);
   }
 
   function include(rest: Token[], span: Span): void {
     rest.forEach(refuseLookalike);
     const name = rest.map((token) => token.text).join('');
-    const text = HEADERS.get(name);
-    if (text === undefined) {
-      const known = [...HEADERS.keys()].join(', ');
-      fail(span, `HNCP cannot include ${name}`, `a sketch is one file; it may include ${known}`);
+    if (!includes.has(name)) includes.set(name, span);
+    for (const source of textsOfHeader(name, span)) {
+      if (!included.has(source)) read(tokenize(wholeOf(source)));
+      included.add(source);
     }
-    read(tokenize(wholeOf({ name, text })));
   }
 
   function holds(directive: string, rest: Token[], span: Span): boolean {
     if (directive === 'ifdef') return defined.has(nameIn(rest, span));
     if (directive === 'ifndef') return !defined.has(nameIn(rest, span));
-    const condition: typeof result = { tokens: [], expansions: [] };
+    const items: Token[] = [];
     for (let at = 0; at < rest.length; at++) {
       const token = rest[at];
       if (token.text !== 'defined') {
-        expand(token, token.span, condition);
+        items.push(token);
         continue;
       }
       const bracketed = rest[at + 1]?.text === '(';
       const name = nameIn([rest[at + (bracketed ? 2 : 1)]], span);
-      condition.tokens.push({ ...token, kind: 'number', value: Number(defined.has(name)) });
+      items.push({ ...token, kind: 'number', value: Number(defined.has(name)) });
       if (bracketed && rest[at + 3]?.text !== ')') fail(token.span, "this 'defined' needs a ')'");
       at += bracketed ? 3 : 1;
     }
+    const condition = new Recording();
+    expander.expand({ items, at: 0 }, condition);
     for (const { definition } of condition.expansions) {
       definition.fixedBy ??= { message: 'this condition depends on it', span };
     }
-    // In a condition, a name that is not a macro counts as 0.
-    const asNumber = (token: Token): Token => ({ ...token, kind: 'number', value: 0, text: '0' });
-    return isTrue(
-      condition.tokens.map((token) => (token.kind === 'word' ? asNumber(token) : token)),
-      span,
-    );
+    return isTrue(condition.tokens.map(asInCondition), span);
   }
 
   const isActive = (): boolean => conditionals.at(-1)?.active ?? true;
@@ -185,20 +143,23 @@ export function preprocess(
     }
   }
 
-  function read(input: Token[]): void {
-    for (let at = 0; at < input.length;) {
-      const token = input[at];
-      const start = at++;
-      if (token.startsLine && token.text === '#') {
-        while (at < input.length && !input[at].startsLine) at++;
-        obey(input.slice(start, at));
-      } else if (isActive()) {
-        expand(token, token.span, result);
+  function read(items: Token[]): void {
+    function skipDirectives(): void {
+      while (feed.at < items.length) {
+        const start = feed.at;
+        const isDirective = items[start].startsLine && items[start].text === '#';
+        if (!isDirective && isActive()) return;
+        do feed.at++;
+        while (feed.at < items.length && !items[feed.at].startsLine);
+        if (isDirective) obey(items.slice(start, feed.at));
       }
     }
+    const feed: Feed = { items, at: 0, skipDirectives };
+    expander.expand(feed, result);
   }
 
   read(tokens);
   if (conditionals.length > 0) fail(conditionals[0].span, 'this conditional has no #endif');
-  return { ...result, macros: [...macros.values()] };
+  const { expansions } = result;
+  return { tokens: result.tokens, expansions, macros: [...macros.values()], includes };
 }

@@ -3,56 +3,39 @@
 import { counted, type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { LIMITS } from '../diagnostics/limits.ts';
 import { codeOf, lookalikeIn } from '../diagnostics/lookalikes.ts';
-import type { Span } from '../diagnostics/source.ts';
+import { type Span, through } from '../diagnostics/source.ts';
+import { invalid, readCharacter, type Reading, readNumber, readString } from './literals.ts';
 
 export interface Token {
-  readonly kind: 'word' | 'number' | 'character' | 'symbol' | 'invalid' | 'lookalike' | 'end';
+  readonly kind:
+    'word' | 'number' | 'character' | 'string' | 'symbol' | 'invalid' | 'lookalike' | 'end';
   readonly text: string;
+  /** Where errors point. For a token of a macro's body, that is the use of the macro. */
   readonly span: Span;
+  /** Where it is written. For a token of a macro's body, that is in the `#define`. */
+  readonly origin: Span;
+  /** The outermost use of a macro that it came out of. All tokens of one use share this object. */
+  readonly use?: Span;
   /** The first token of its line; a directive starts with one. */
   readonly startsLine: boolean;
-  /** Of a number or a character. */
+  /** White space or a comment comes before it. */
+  readonly followsSpace?: boolean;
+  /** It named a macro within that macro's own expansion, and so is never expanded. */
+  readonly isPainted?: boolean;
+  /** Of a character or a number, however large. */
   readonly value?: number;
+  /** Of a number with the suffix `u`. */
+  readonly isUnsigned?: boolean;
+  /** Of a string, in UTF-8 and without the final zero. */
+  readonly bytes?: readonly number[];
   /** Of an invalid token or a lookalike. */
   readonly problem?: Omit<Diagnostic, 'span'>;
 }
 
-type Reading = Pick<Token, 'kind' | 'value' | 'problem'>;
-
-function invalid(message: string, hint?: string): Reading {
-  return { kind: 'invalid', problem: { message, hint } };
-}
-
-function readNumber(text: string): Reading {
-  if (/^(?:[1-9]\d*|0|0x[\da-f]+|0b[01]+)$/i.test(text)) {
-    return { kind: 'number', value: Number(text) };
-  }
-  if (/^0[0-7]+$/.test(text)) return { kind: 'number', value: parseInt(text, 8) };
-  if (/^\d+$/.test(text)) return invalid(`'${text}' starts with 0, so it must be octal`);
-  if (/\.|^\d+e\d*$/i.test(text)) return invalid('HNCP has no floats', 'every value is an int');
-  if (/^(0x[\da-f]+|\d+)[ul]+$/i.test(text)) {
-    return invalid('HNCP has no long or unsigned numbers', 'drop the suffix');
-  }
-  return invalid(`'${text}' is not a number`);
-}
-
-const ESCAPES: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
-
-function characterCode(inside: string): number | undefined {
-  if (inside.length === 1 && inside < '\x80') return inside.charCodeAt(0);
-  if (/^\\['"?\\]$/.test(inside)) return inside.charCodeAt(1);
-  if (/^\\[0-7]{1,3}$/.test(inside)) return parseInt(inside.slice(1), 8);
-  if (/^\\x[\da-fA-F]+$/.test(inside)) return parseInt(inside.slice(2), 16);
-  return /^\\.$/.test(inside) ? ESCAPES[inside[1]] : undefined;
-}
-
-function readCharacter(text: string): Reading {
-  const code = characterCode(text.slice(1, -1));
-  if (code === undefined || code > 255) {
-    return invalid('a character constant holds one ASCII character or one escape');
-  }
-  // A char is signed, as under gcc on x86-64.
-  return { kind: 'character', value: (code << 24) >> 24 };
+/** From one token through another. It reaches out of a macro's arguments only with the whole use. */
+export function spanOfTokens(first: Token, last: Token): Span {
+  if (first.use === last.use) return through(first.span, last.span);
+  return through(first.use ?? first.span, last.use ?? last.span);
 }
 
 function readStray(text: string): Reading {
@@ -71,19 +54,29 @@ function recallStray(text: string): Reading {
   return STRAYS.get(text)!;
 }
 
-/** Tried in order. A rule without a reader makes no token. */
+const CHARACTER = /'(?:\\.|[^'\\\r\n]){0,16}'/.source;
+/** A string up to its closing quote. A backslash at the end of a line continues it. */
+const OPEN_STRING = /"[^]*?(?="(?<=[^\\](?:\\\\)*")|[\r\n](?<!\\[ \t]*\r?[\r\n])|$)/.source;
+
+/** Tried in order, the commonest first. A rule without a reader makes no token. */
 const RULES: [RegExp, ((text: string) => Reading)?][] = [
-  [/\s+|\\\r?\n|\/\/[^]*?(?=(?<!\\|\\\r)[\r\n]|$)|\/\*[^]*?\*\//y],
-  [/[A-Za-z_]\w*/y, () => ({ kind: 'word' })],
+  // The % in `F(%, x)` or `F(x, %)` is an argument of a macro, and no bracket of a hole.
+  [
+    /(?!\/[/*]|\.\d)(?:<%|%>|\(%(?!\s*[,)=])|%\)(?<![,(]\s*%\))|\?\?|##|\.\.\.?|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|[~?:;,.#()[\]{}])/y,
+    () => ({ kind: 'symbol' }),
+  ],
+  [/(?!(?:u8|[LuU])['"])[A-Za-z_]\w*/y, () => ({ kind: 'word' })],
+  [/\s+|\\[ \t]*\r?\n|\/\/[^]*?(?=(?<!\\|\\\r)[\r\n]|$)|\/\*[^]*?\*\//y],
   [/\/\*[^]*/y, () => invalid('this comment is never closed', 'end it with */')],
   // The dots of a range such as 0..9 do not belong to the number.
   [/\.?\d\w*(?:\.(?!\.)\w*)?/y, readNumber],
+  [new RegExp(CHARACTER, 'y'), readCharacter],
+  [new RegExp(`${OPEN_STRING}"`, 'y'), readString],
+  [new RegExp(OPEN_STRING, 'y'), () => invalid('this string is never closed', 'end it with "')],
   [
-    /<%|%>|\(%|%\)|\.\.\.?|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|[~?:;,.#()[\]{}]/y,
-    () => ({ kind: 'symbol' }),
+    new RegExp(`(?:u8|[LuU])(?:${OPEN_STRING}"?|${CHARACTER}|')`, 'y'),
+    () => invalid('HNCP has no wide or prefixed literals', 'drop the prefix; a string is in UTF-8'),
   ],
-  [/'(?:\\.|[^'\\\r\n]){0,16}'/y, readCharacter],
-  [/"[^"\r\n]*"?/y, () => invalid('HNCP has no strings', 'use print(x) or putchar(c)')],
   [/[^]/uy, recallStray],
 ];
 
@@ -102,19 +95,44 @@ export function tokenize({ source, start, end }: Span): Token[] {
   }
   const text = source.text.slice(0, end);
   const tokens: Token[] = [];
-  let startsLine = true;
+  let [startsLine, followsSpace] = [true, true];
   for (let at = start; at < end;) {
+    if (text[at] === ' ') {
+      at++;
+      followsSpace = true;
+      continue;
+    }
     const { 0: pattern, 1: read } = ruleAt(text, at);
     const matched = text.slice(at, pattern.lastIndex);
     const span = { source, start: at, end: pattern.lastIndex };
     at = span.end;
     if (read) {
-      const { kind, value, problem } = read(matched);
-      if (tokens.push({ kind, text: matched, span, startsLine, value, problem }) > LIMITS.tokens) {
+      const { kind, value, isUnsigned, bytes, problem } = read(matched);
+      const token: Token = {
+        kind,
+        text: matched,
+        span,
+        origin: span,
+        use: undefined,
+        startsLine,
+        followsSpace,
+        isPainted: false,
+        value,
+        isUnsigned,
+        bytes,
+        problem,
+      };
+      if (tokens.push(token) > LIMITS.tokens) {
         fail(span, `${source.name} has more than ${counted(LIMITS.tokens, 'token')}`);
       }
     }
     startsLine = !read && (startsLine || /^[^\S\r\n]*[\r\n]/.test(matched));
+    followsSpace = !read && (followsSpace || matched[0] !== '\\');
   }
   return tokens;
+}
+
+/** These are refused before parsing, which would stumble over the halves of a word that one splits. */
+export function refuseLookalike(token: Token | undefined): void {
+  if (token?.kind === 'lookalike') fail(token.origin, token.problem!.message, token.problem!.hint);
 }

@@ -95,6 +95,15 @@ export const FILLED_HOLES = {
     [rule('p > 3 ? 0 : 1'), rule('0'), rule('p / 2'), table([0, 0], [1, 1], [4, 2])],
     ...pairs([2, 1], [0, 0], [3, 4], [40, 0]),
   ),
+  'holes in and among the arguments of macros': filled(
+    `#define WHEN(test, action) if (test) { action }
+    #define PICK(target, seen) <% target = observe(seen); decoder(id(0..9)) %>
+    int x, y, z;
+    WHEN(x < 5, <% y = observe(x); decoder(id(0..9)) %>; y++;)
+    PICK(z, x + y);`,
+    [rule('p + 1'), rule('p % 3')],
+    ...pairs([2, 1], [7, 3]),
+  ),
   'holes that come from macros': filled(
     `#define n 2
     #define LAST a[n - 1]

@@ -6,7 +6,7 @@ import { block } from '../../core/build.ts';
 import type { Statement } from '../../core/core.ts';
 import { remembered } from '../../core/remembered.ts';
 import { indented, spaced } from '../../core/text/lines.ts';
-import { lineOf, type Source, textOf, wholeOf } from '../../diagnostics/source.ts';
+import { lineOf, type Source, type Span, textOf, wholeOf } from '../../diagnostics/source.ts';
 import { preprocessText } from '../../language/parse.ts';
 import type { Preprocessed } from '../../language/preprocessor.ts';
 import type { Token } from '../../language/tokens.ts';
@@ -17,6 +17,11 @@ import { HncpPrinter } from './print-hncp.ts';
 interface Run {
   readonly first: number;
   readonly end: number;
+}
+
+/** What must be replaced in the text to replace `token`. */
+function placeOf(token: Token): Span {
+  return token.use ?? token.span;
 }
 
 /** Each with its final semicolon. */
@@ -30,7 +35,7 @@ function holesAmong(tokens: readonly Token[]): Run[] {
 /** The holes, widened to whole uses of macros, and joined where they then overlap. */
 function regionsOf(tokens: readonly Token[], holes: readonly Run[]): Run[] {
   const continues = (at: number): boolean =>
-    at > 0 && at < tokens.length && tokens[at].span.start === tokens[at - 1].span.start;
+    at > 0 && at < tokens.length && placeOf(tokens[at]) === placeOf(tokens[at - 1]);
   const regions: Run[] = [];
   for (let { first, end } of holes) {
     while (continues(first)) first--;
@@ -97,7 +102,7 @@ export function printFilledSketch(source: Source, filled: Filled): string {
 
   let [result, copied] = ['', 0];
   for (const region of regionsOf(tokens, holes)) {
-    const [{ span }, { end }] = [tokens[region.first], tokens[region.end - 1].span];
+    const [span, { end }] = [placeOf(tokens[region.first]), placeOf(tokens[region.end - 1])];
     const margin = textOf(lineOf(span).span).match(/^[ \t]*/)![0];
     const replacement =
       directivesIn(text.slice(span.start, end)) + printRegion(tokens, beginning, region, byFirst);
