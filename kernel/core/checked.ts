@@ -11,6 +11,15 @@ export interface Increment {
   readonly prefix: boolean;
 }
 
+/** `p++` moves the pointer, and its value is the way back: -1, or 0 for `++p`. So `*p++` is `p[p++]`. */
+export interface Advance {
+  readonly kind: 'advance';
+  readonly span: Span;
+  readonly variable: Core.Variable;
+  readonly by: 1 | -1;
+  readonly prefix: boolean;
+}
+
 /** `left, right` */
 export interface Sequence {
   readonly kind: 'sequence';
@@ -21,6 +30,9 @@ export interface Sequence {
 
 export type Inner =
   | Core.Assignment<Inner>
+  | Core.Pointing<Inner>
+  | Core.Evaluation<Inner>
+  | Advance
   | Core.Swap<Inner>
   | Core.Print<Inner>
   | Core.Putchar<Inner>
@@ -29,6 +41,9 @@ export type Inner =
   | Sequence;
 
 export type Expression = Core.Expression<Inner>;
+/** Its variable is read after its row and its offset, which may move it. So is a place's. */
+export type Pointer = Core.Pointer<Inner>;
+export type Operand = Core.Operand<Inner>;
 export type Place = Core.Place<Inner>;
 export type Declaration = Core.Declaration<Inner>;
 export type Statement = Core.Statement<Inner>;

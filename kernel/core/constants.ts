@@ -1,13 +1,15 @@
 // Constant expressions: those whose value is known once the macros and the arrays' lengths are.
 import { fail } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
+import { binary, literal } from './build.ts';
 import type { Expression, Place } from './checked.ts';
 import type * as Core from './core.ts';
 import type { Variable } from './core.ts';
 import { DIVISION_BY_ZERO } from './faults.ts';
-import { BINARY, type BinaryOperator, UNARY, type UnaryOperator } from './operators.ts';
+import { BINARY, type BinaryOperator, operatorOn, UNARY, type UnaryOperator } from './operators.ts';
+import { conversionTo, INT } from './types.ts';
 
-/** `Array` is however the holder names arrays. */
+/** It is computed on 32 bits. `Array` is however the holder names arrays. */
 export type Constant<Array> =
   | { kind: 'number'; value: number }
   | { kind: 'macro'; name: string }
@@ -27,7 +29,7 @@ export function constantOf<Array>(
   };
   switch (expression.kind) {
     case 'number':
-      return { kind: 'number', value: expression.value };
+      return { kind: 'number', value: expression.value | 0 };
     case 'macro':
       return { kind: 'macro', name: expression.name };
     case 'length':
@@ -36,13 +38,33 @@ export function constantOf<Array>(
         array: nameArray(expression.variable, expression.dimension),
         dimension: expression.dimension,
       };
+    case 'convert': {
+      const [operand] = allOf(expression.operand) ?? [];
+      return (
+        operand &&
+        conversionTo(expression.type).reduce<Constant<Array>>(
+          (left, [operator, value]) => ({
+            kind: 'binary',
+            operator,
+            operands: [left, { kind: 'number', value }],
+          }),
+          operand,
+        )
+      );
+    }
     case 'unary': {
       const operands = allOf(expression.operand);
       return operands && { kind: 'unary', operator: expression.operator, operands };
     }
     case 'binary': {
       const operands = allOf(expression.left, expression.right);
-      return operands && { kind: 'binary', operator: expression.operator, operands };
+      return (
+        operands && {
+          kind: 'binary',
+          operator: operatorOn(expression.type, expression.operator),
+          operands,
+        }
+      );
     }
     case 'logical':
     case 'conditional': {
@@ -65,10 +87,10 @@ function asConditional(
 ): Extract<Expression, { kind: 'conditional' }> {
   if (expression.kind === 'conditional') return expression;
   const { left: test, right, span } = expression;
-  const number = (value: number): Expression => ({ kind: 'number', value, span });
-  const truth: Expression = { kind: 'binary', operator: '!=', left: right, right: number(0), span };
-  const [ifTrue, ifFalse] = expression.operator === '&&' ? [truth, number(0)] : [number(1), truth];
-  return { kind: 'conditional', test, ifTrue, ifFalse, span };
+  const truth = binary(right, '!=', 0);
+  const [ifTrue, ifFalse] =
+    expression.operator === '&&' ? [truth, literal(0, span)] : [literal(1, span), truth];
+  return { kind: 'conditional', type: INT, test, ifTrue, ifFalse, span };
 }
 
 /** The lengths of the dimensions that a place leaves open. Only a global's can differ from its declaration. */

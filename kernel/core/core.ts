@@ -4,23 +4,34 @@
 // matter: the operands of one statement may be evaluated in any order, and a place that is both read
 // and written may be found twice. At most that changes which of two faults stops the run.
 //
-// Every index is checked against its own dimension, and every divisor against 0.
+// Every value has an integer type, and stays within it: wherever a value might not fit its use, a
+// `convert` stands. Every index is checked against its own dimension, and every divisor against 0.
 //
 // The checked tree is made of the same nodes, but lets effects stand inside expressions. `Inner` is for
 // those extra kinds of expression, which checked.ts lists. Core has none.
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
+import type { Format } from './formats.ts';
 import type { Hole } from './holes.ts';
-import type { BinaryOperator, LogicalOperator, UnaryOperator } from './operators.ts';
+import type { LogicalOperator, UnaryOperator, WrittenOperator } from './operators.ts';
+import type { Enumerator, IntegerType, TypeDefinition } from './types.ts';
 
 export interface Variable {
   readonly name: string;
   readonly span: Span;
   /** A static variable lasts like a global, but examples cannot name it. */
   readonly storage: 'global' | 'static' | 'local';
-  /** None, one or two constant expressions. */
+  /** Of its cells. Those of a pointer are the cells that it points to. */
+  readonly type: IntegerType;
+  /** None, one or two constant expressions. A pointer is indexed like an array, but its first means nothing. */
   readonly dimensions: readonly Expression[];
   readonly readOnly: boolean;
+  /** Only a local variable can be a pointer. */
+  readonly pointer?: { readonly isConst?: boolean; readonly isWrittenAsArray?: boolean };
+  /** A pointer may point into it. The checker sets this when it finds out. */
+  isAddressed?: boolean;
+  /** It is the array of a string literal, which has these bytes and then a zero. */
+  readonly literal?: readonly number[];
   /** The sketch does not have it, so its name is only a suggestion. */
   readonly isTemporary?: boolean;
 }
@@ -35,7 +46,10 @@ export interface Macro {
   readonly fixedBy?: Diagnostic;
 }
 
-/** A scalar or an array's element. As an item of `print`, also an array or one of its rows. */
+/**
+ * A scalar, or an element of an array or of what a pointer points to. As an item of `print`, also an array
+ * or one of its rows.
+ */
 export interface Place<Inner = never> {
   readonly kind: 'place';
   readonly span: Span;
@@ -43,11 +57,44 @@ export interface Place<Inner = never> {
   readonly indexes: readonly Expression<Inner>[];
 }
 
+/** What a pointer points to: cells, or with a `width` rows of them. */
+export interface Pointee {
+  readonly type: IntegerType;
+  readonly width?: Expression;
+  readonly readOnly: boolean;
+}
+
+/**
+ * An array and an offset. It may come to lie outside the array, but a cell that it is used to reach is
+ * checked against the whole array, however many rows that has.
+ */
+export interface Pointer<Inner = never> {
+  readonly kind: 'pointer';
+  readonly span: Span;
+  /** An array, a scalar, or a pointer from which the offset counts. `NULL` has none. */
+  readonly variable?: Variable;
+  /** For a pointer to the cells of a variable with two dimensions: the row from which the offset counts. */
+  readonly row?: Expression<Inner>;
+  /** An `int`, in what it points to. */
+  readonly offset: Expression<Inner>;
+  /** Its type has as many bytes as the array's, but may differ in its sign. */
+  readonly to: Pointee;
+}
+
+export type Operand<Inner = never> = Expression<Inner> | Pointer<Inner>;
+
 export interface Call<Inner = never> {
   readonly kind: 'call';
   readonly span: Span;
   readonly callee: Routine;
-  readonly operands: readonly Expression<Inner>[];
+  readonly operands: readonly Operand<Inner>[];
+}
+
+/** How the sketch writes a number, if not in decimal. */
+export interface Spelling {
+  readonly character?: string;
+  readonly enumerator?: Enumerator;
+  readonly isHexadecimal?: boolean;
 }
 
 export type Expression<Inner = never> =
@@ -55,13 +102,19 @@ export type Expression<Inner = never> =
   | Place<Inner>
   | Call<Inner>
   | ({ readonly span: Span } & (
-      | { kind: 'number'; value: number; character?: string }
-      | { kind: 'macro'; name: string }
+      | ({ kind: 'number'; type: IntegerType; value: number } & Spelling)
+      | { kind: 'macro'; type: IntegerType; name: string }
       | { kind: 'length'; variable: Variable; dimension: number }
-      | { kind: 'unary'; operator: UnaryOperator; operand: Expression<Inner> }
+      /** Without `isWritten`, C would make this conversion by itself. */
+      | { kind: 'convert'; type: IntegerType; operand: Expression<Inner>; isWritten?: boolean }
+      /** `==` and `!=` compare any two. The others fault unless both point into one array. */
+      | { kind: 'pointers'; operator: WrittenOperator; left: Pointer<Inner>; right: Pointer<Inner> }
+      /** An operator computes in its `type`, which is `int` or `unsigned`. A comparison then gives an `int`. */
+      | { kind: 'unary'; type: IntegerType; operator: UnaryOperator; operand: Expression<Inner> }
       | {
           kind: 'binary';
-          operator: BinaryOperator;
+          type: IntegerType;
+          operator: WrittenOperator;
           left: Expression<Inner>;
           right: Expression<Inner>;
         }
@@ -73,21 +126,31 @@ export type Expression<Inner = never> =
         }
       | {
           kind: 'conditional';
+          type: IntegerType;
           test: Expression<Inner>;
           ifTrue: Expression<Inner>;
           ifFalse: Expression<Inner>;
         }
     ));
 
-/** `place = value`, or with an operator `place += value`. */
+/** `place = value`, or with an operator `place += value`, which `storedBy` spells out. */
 export interface Assignment<Inner = never> {
   readonly kind: 'assign';
   readonly span: Span;
   readonly place: Place<Inner>;
-  readonly operator?: BinaryOperator;
+  readonly operator?: WrittenOperator;
   readonly value: Expression<Inner>;
 }
 
+/** Gives a pointer variable a new value. */
+export interface Pointing<Inner = never> {
+  readonly kind: 'point';
+  readonly span: Span;
+  readonly variable: Variable;
+  readonly value: Pointer<Inner>;
+}
+
+/** Both have one type. */
 export interface Swap<Inner = never> {
   readonly kind: 'swap';
   readonly span: Span;
@@ -126,6 +189,7 @@ export interface Evaluation<Inner = never> {
 /** A statement that holds no others, and after which the run goes on to the next. */
 export type Effect<Inner = never> =
   | Assignment<Inner>
+  | Pointing<Inner>
   | Swap<Inner>
   | Print<Inner>
   | Putchar<Inner>
@@ -141,6 +205,8 @@ export interface Declaration<Inner = never> {
   readonly span: Span;
   readonly variable: Variable;
   readonly cells: readonly { indexes: number[]; value: Expression<Inner> }[];
+  /** Of a pointer, which is otherwise `NULL`. */
+  readonly target?: Pointer<Inner>;
 }
 
 export interface Block<Inner = never> {
@@ -178,7 +244,7 @@ export type Statement<Inner = never> =
           kind: 'for';
           start: Statement<Inner>[];
           test?: Expression<Inner>;
-          step: (Assignment<Inner> | Evaluation<Inner>)[];
+          step: (Assignment<Inner> | Pointing<Inner> | Evaluation<Inner>)[];
           body: Statement<Inner>;
         }
       | { kind: 'switch'; subject: Expression<Inner>; cases: Case[]; body: Statement<Inner> }
@@ -186,7 +252,7 @@ export type Statement<Inner = never> =
       | { kind: 'return'; value?: Expression<Inner> }
     ));
 
-export type Node<Inner = never> = Expression<Inner> | Statement<Inner>;
+export type Node<Inner = never> = Operand<Inner> | Statement<Inner>;
 export type If = Statement & { kind: 'if' };
 export type Loop = Statement & { kind: 'while' | 'do' | 'for' };
 export type Switch = Statement & { kind: 'switch' };
@@ -196,16 +262,27 @@ export interface Routine {
   readonly name: string;
   readonly span: Span;
   readonly parameters: Variable[];
-  readonly returnsValue: boolean;
+  readonly result?: IntegerType;
   readonly body: Statement[];
   /**
    * It has no body, and stands for the decision with this number, counted through all holes. A call
    * gives it what its hole observes, and gets a value or the number of an action.
    */
   readonly decision?: number;
+  /**
+   * It does what one call of this function of C's library does, and has that call's span. A target that
+   * has such a function may call that and leave the body out. `write` stands for those that only serve
+   * other such bodies. The `format` has a parameter for each field and each `*`.
+   */
+  readonly standard?: {
+    readonly name: 'printf' | 'puts' | 'strlen' | 'write';
+    readonly format?: Format;
+  };
 }
 
 export interface Core {
+  /** The typedefs of integer types and the enums, from all scopes. Each comes after those that it uses. */
+  readonly types: TypeDefinition[];
   /** Each comes after those that its value uses. */
   readonly macros: Macro[];
   /** With the static variables. Each comes after those that its size uses. */

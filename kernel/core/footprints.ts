@@ -8,13 +8,14 @@ import { calleesIn } from './queries.ts';
 import { remembered } from './remembered.ts';
 import {
   mayOverlap,
+  MEMORY,
   NO_VARIABLES,
   union,
   type Variables,
   variablesOf,
   withoutLocals,
 } from './variables.ts';
-import { childrenOf, nodesIn, variablesAssignedBy } from './walk.ts';
+import { childrenOf, holdersOf, nodesIn, variableOf, variablesAssignedBy } from './walk.ts';
 
 export interface Footprint {
   readonly reads: Variables;
@@ -54,21 +55,25 @@ export function mayFault(node: Node): boolean {
   if (node.kind === 'binary') return divides(node.operator, node.right);
   if (node.kind === 'assign') return divides(node.operator, node.value);
   if (node.kind === 'place') return node.indexes.length > 0;
+  if (node.kind === 'pointers') return node.operator !== '==' && node.operator !== '!=';
   return node.kind === 'assert' || node.kind === 'call';
 }
 
-/** A place that is assigned to also counts as read. */
+/** A place that is assigned to also counts as read, and so does a pointer that is moved. */
 function footprintOfOne(node: Node): Footprint {
-  const written = node.kind === 'declare' ? [node.variable] : variablesAssignedBy(node);
+  const variable = node.kind === 'length' ? undefined : variableOf(node);
+  const read = [
+    ...(node.kind === 'place' ? holdersOf(node) : []),
+    ...(variable?.pointer ? [variable] : []),
+  ];
+  const written = variablesAssignedBy(node);
+  if (node.kind === 'declare') {
+    written.push(node.variable, ...(node.variable.isAddressed ? [MEMORY] : []));
+  }
   const prints = node.kind === 'print' || node.kind === 'putchar';
   const faults = mayFault(node);
-  if (node.kind !== 'place' && written.length === 0 && !prints && !faults) return NOTHING;
-  return {
-    reads: node.kind === 'place' ? variablesOf([node.variable]) : NO_VARIABLES,
-    writes: variablesOf(written),
-    prints,
-    faults,
-  };
+  if (read.length + written.length === 0 && !prints && !faults) return NOTHING;
+  return { reads: variablesOf(read), writes: variablesOf(written), prints, faults };
 }
 
 interface Summary {

@@ -1,19 +1,34 @@
 // What is known of a hole apart from where it is asked.
 import type { Span } from '../diagnostics/source.ts';
 import { statementsOf } from './build.ts';
+import type * as Checked from './checked.ts';
 import type { Assignment, Call, Expression, Statement, Switch } from './core.ts';
 import type { Layer } from './layers.ts';
 import type { Term } from './term.ts';
+import type { TypeName } from './types.ts';
 
 /** Texts are the sketch's own, evenly spaced. They name things and are never run. */
 export type DecisionShape =
-  /** Without `values`, the examples say which are possible. */
-  | { readonly kind: 'value'; readonly target: string; readonly values?: readonly number[] }
+  | {
+      readonly kind: 'value';
+      /** It is `??` where the value goes to no place. */
+      readonly target: string;
+      /** As 32 bits. Without them or a range, the examples say which are possible. */
+      readonly values?: readonly number[];
+      /** Of the values themselves, where they are too many to list. */
+      readonly range?: { readonly low: number; readonly high: number };
+      /** Left out for `int`. An answer outside the type is converted to it. */
+      readonly type?: TypeName;
+    }
   | { readonly kind: 'action'; readonly actions: readonly string[] };
 
 /** All that learning knows about a hole, and all that a model has to agree with. */
 export interface HoleShape {
   readonly observed: readonly string[];
+  /** Of the observed values. Left out if all are `int`. */
+  readonly types?: readonly TypeName[];
+  /** It is written `??`. */
+  readonly isShort?: boolean;
   readonly layers: readonly Layer[];
   readonly decisions: readonly DecisionShape[];
 }
@@ -40,9 +55,14 @@ export interface HoleFacts {
 export interface Hole extends HoleShape {
   readonly facts: HoleFacts;
   readonly span: Span;
+  /** The function that it is written in, if any. */
+  readonly owner?: string;
 }
 
-export function isAsking(node: Expression): node is Call & { callee: { decision: number } } {
+/** A call of a decision. */
+export type Asking = Omit<Call, 'operands'> & { readonly operands: readonly Expression[] };
+
+export function isAsking(node: Checked.Node): node is Asking & { callee: { decision: number } } {
   return node.kind === 'call' && node.callee.decision !== undefined;
 }
 
@@ -58,5 +78,5 @@ export function actionsOf({ body }: Switch): Statement[][] {
 
 /** An assignment finds its place first, unless all that it stores is a hole's decision. */
 export function decidesFirst({ operator, value }: Assignment): boolean {
-  return !operator && isAsking(value);
+  return !operator && isAsking(value.kind === 'convert' ? value.operand : value);
 }

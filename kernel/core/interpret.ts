@@ -5,6 +5,7 @@
 import { fail } from '../diagnostics/diagnostics.ts';
 import { LIMITS } from '../diagnostics/limits.ts';
 import type { Span } from '../diagnostics/source.ts';
+import { operatorOf, placeOf, typeOf } from './build.ts';
 import type {
   Case,
   Core,
@@ -13,14 +14,23 @@ import type {
   Expression,
   Loop,
   Place,
+  Pointer,
   Routine,
   Statement,
   Variable,
 } from './core.ts';
-import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds, tooManyCalls } from './faults.ts';
+import {
+  DIVISION_BY_ZERO,
+  FAILED_ASSERTION,
+  outOfBounds,
+  tooManyCalls,
+  UNRELATED_POINTERS,
+} from './faults.ts';
 import { decidesFirst } from './holes.ts';
-import { BINARY, type BinaryOperator, UNARY } from './operators.ts';
-import { labelsIn } from './queries.ts';
+import { BINARY, type BinaryOperator, operatorOn, UNARY } from './operators.ts';
+import { isArrayItem, labelsIn } from './queries.ts';
+import { remembered } from './remembered.ts';
+import { INT, type IntegerType, wrapTo } from './types.ts';
 
 /** What a run needs from outside. */
 export interface World {
@@ -36,58 +46,115 @@ export interface World {
   turn(span: Span): void;
 }
 
-type Cells = Map<Variable, Int32Array>;
-type Call = { callee: Routine; operands: number[]; span: Span };
+/** Some of a variable's cells: those from `offset` on. A pointer is one, and `NULL` has no cells. */
+interface Address {
+  readonly cells?: Int32Array;
+  /** Of the variable, whatever the pointer takes it for. */
+  readonly type: IntegerType;
+  readonly offset: number;
+}
+
+type Addresses = Map<Variable, Address>;
+type Value = number | Address;
+type Call = { callee: Routine; operands: Value[]; span: Span };
 type Running<Result> = Generator<Call, Result, number>;
 
 /** How a statement ended, if not by coming to its end. */
 type Jump = 'break' | 'continue' | { result: number | undefined } | undefined;
+
+const NULL: Address = { type: INT, offset: 0 };
 
 function operate(operator: BinaryOperator, left: number, right: number, span: Span): number {
   const { apply, divides } = BINARY[operator];
   return divides && right === 0 ? fail(span, DIVISION_BY_ZERO) : apply(left, right);
 }
 
-function sizeOf(world: World, variable: Variable, fromDimension = 0): number {
-  const lengths = variable.dimensions.map((_, dimension) => world.length(variable, dimension));
-  return lengths.slice(fromDimension).reduce((product, length) => product * length, 1);
+function load({ cells, offset }: Address, type: IntegerType): number {
+  return wrapTo(type, cells![offset]) | 0;
 }
 
-/** One call in progress. */
+function store({ cells, offset, type }: Address, value: number): void {
+  cells![offset] = wrapTo(type, value);
+}
+
+function sizeOf(world: World, variable: Variable, fromDimension = 0): number {
+  const lengths = variable.dimensions
+    .slice(fromDimension)
+    .map((_, at) => world.length(variable, fromDimension + at));
+  return lengths.reduce((product, length) => product * length, 1);
+}
+
+function allocate(world: World, variable: Variable): Address {
+  if (variable.pointer) return NULL;
+  return { cells: new Int32Array(sizeOf(world, variable)), type: variable.type, offset: 0 };
+}
+
+/** One call in progress. Its values are 32 bits. */
 class Frame {
-  private readonly locals: Cells = new Map();
+  private readonly locals: Addresses = new Map();
   /** The label that a switch has jumped to, until the run comes to it. */
   private sought?: Case;
 
   constructor(
     private readonly world: World,
-    private readonly globals: Cells,
+    private readonly globals: Addresses,
   ) {}
 
-  *run({ parameters, body }: Routine, operands: readonly number[]): Running<number | undefined> {
-    parameters.forEach((parameter, at) => (this.cellsOf(parameter)[0] = operands[at]));
+  *run({ parameters, body }: Routine, operands: readonly Value[]): Running<number | undefined> {
+    parameters.forEach((parameter, at) => {
+      const value = operands[at];
+      if (typeof value === 'number') store(this.addressOf(parameter), value);
+      else this.locals.set(parameter, value);
+    });
     const jump = yield* this.executeAll(body);
     return typeof jump === 'object' ? jump.result : undefined;
   }
 
-  private cellsOf(variable: Variable): Int32Array {
+  /** Of a variable's first cell, or of the one that a pointer points to. */
+  private addressOf(variable: Variable): Address {
     const home = variable.storage === 'local' ? this.locals : this.globals;
-    if (!home.has(variable)) home.set(variable, new Int32Array(sizeOf(this.world, variable)));
-    return home.get(variable)!;
+    return remembered(home, variable, () => allocate(this.world, variable));
   }
 
-  /** The cells that some indexes pick out of a variable. */
-  private pick({ variable, span }: Place, indexes: readonly number[]): Int32Array {
-    return indexes.reduce((cells, index, dimension) => {
-      const length = this.world.length(variable, dimension);
-      if (index < 0 || index >= length) fail(span, outOfBounds(index, variable.name, length));
+  /** The first of the cells that some indexes pick out of a variable. */
+  private pick({ variable, span }: Place, indexes: readonly number[]): Address {
+    const address = this.addressOf(variable);
+    let { offset } = address;
+    indexes.forEach((given, dimension) => {
       const stride = sizeOf(this.world, variable, dimension + 1);
-      return cells.subarray(index * stride, (index + 1) * stride);
-    }, this.cellsOf(variable));
+      const isOpen = variable.pointer && dimension === 0;
+      const index = isOpen ? (offset / stride + given) | 0 : given;
+      const length = isOpen
+        ? ((address.cells?.length ?? 0) / stride) | 0
+        : this.world.length(variable, dimension);
+      if (index < 0 || index >= length) fail(span, outOfBounds(index, variable.name, length));
+      offset = (isOpen ? 0 : offset) + index * stride;
+    });
+    return { ...address, offset };
   }
 
-  private *find(place: Place): Running<Int32Array> {
+  private *find(place: Place): Running<Address> {
     return this.pick(place, yield* this.evaluateAll(place.indexes));
+  }
+
+  private *point({ variable, row, offset }: Pointer): Running<Address> {
+    const [first, second] = yield* this.evaluateAll(row ? [row, offset] : [offset]);
+    const address = variable ? this.addressOf(variable) : NULL;
+    const stride = variable ? sizeOf(this.world, variable, 1) : 1;
+    return { ...address, offset: (address.offset + first * stride + (second ?? 0)) | 0 };
+  }
+
+  private *compare({
+    operator,
+    left,
+    right,
+    span,
+  }: Expression & { kind: 'pointers' }): Running<number> {
+    const [first, second] = [yield* this.point(left), yield* this.point(right)];
+    const { width } = left.to;
+    const distance = (first.offset - second.offset) / (width ? yield* this.evaluate(width) : 1);
+    if (first.cells === second.cells) return BINARY[operator].apply(distance | 0, 0);
+    return operator === '==' ? 0 : operator === '!=' ? 1 : fail(span, UNRELATED_POINTERS);
   }
 
   private *evaluateAll(nodes: readonly Expression[]): Running<number[]> {
@@ -99,18 +166,22 @@ class Frame {
   private *evaluate(node: Expression): Running<number> {
     switch (node.kind) {
       case 'number':
-        return node.value;
+        return node.value | 0;
       case 'macro':
         return this.world.macro(node.name);
       case 'length':
         return this.world.length(node.variable, node.dimension);
       case 'place':
-        return (yield* this.find(node))[0];
+        return load(yield* this.find(node), node.variable.type);
+      case 'convert':
+        return wrapTo(node.type, yield* this.evaluate(node.operand)) | 0;
+      case 'pointers':
+        return yield* this.compare(node);
       case 'unary':
         return UNARY[node.operator](yield* this.evaluate(node.operand));
       case 'binary': {
         const [left, right] = yield* this.evaluateAll([node.left, node.right]);
-        return operate(node.operator, left, right, node.span);
+        return operate(operatorOn(node.type, node.operator), left, right, node.span);
       }
       case 'logical': {
         const left = (yield* this.evaluate(node.left)) !== 0;
@@ -121,22 +192,34 @@ class Frame {
         return yield* this.evaluate((yield* this.evaluate(node.test)) ? node.ifTrue : node.ifFalse);
       case 'call': {
         const { callee, span } = node;
-        const operands = yield* this.evaluateAll(node.operands);
-        if (callee.decision !== undefined) return this.world.decide(callee.decision, operands);
+        const operands: Value[] = [];
+        for (const operand of node.operands) {
+          operands.push(
+            operand.kind === 'pointer' ? yield* this.point(operand) : yield* this.evaluate(operand),
+          );
+        }
+        if (callee.decision !== undefined) {
+          return this.world.decide(callee.decision, operands as number[]);
+        }
         return yield { callee, operands, span };
       }
     }
   }
 
   private *print(items: readonly Expression[]): Running<void> {
-    const readers: (() => Iterable<number>)[] = [];
+    const isArray = (item: Expression): item is Place => isArrayItem(item);
+    const evaluated: number[][] = [];
     for (const item of items) {
-      const isArray =
-        item.kind === 'place' && item.indexes.length < item.variable.dimensions.length;
-      const values = yield* this.evaluateAll(isArray ? item.indexes : [item]);
-      readers.push(() => (isArray ? this.pick(item, values) : values));
+      evaluated.push(yield* this.evaluateAll(isArray(item) ? item.indexes : [item]));
     }
-    for (const read of readers) for (const value of read()) this.world.print(value);
+    items.forEach((item, at) => {
+      const write = (value: number): void => this.world.print(wrapTo(typeOf(item), value));
+      if (!isArray(item)) return write(evaluated[at][0]);
+      const { cells, offset } = this.pick(item, evaluated[at]);
+      cells!
+        .subarray(offset, offset + sizeOf(this.world, item.variable, item.indexes.length))
+        .forEach(write);
+    });
     this.world.newline();
   }
 
@@ -145,15 +228,20 @@ class Frame {
       case 'assign': {
         const { place, operator, value, span } = node;
         const early = decidesFirst(node) ? yield* this.evaluate(value) : undefined;
-        const cell = yield* this.find(place);
-        const given = early ?? (yield* this.evaluate(value));
-        cell[0] = operator ? operate(operator, cell[0], given, span) : given;
-        return;
+        const address = yield* this.find(place);
+        let result = early ?? (yield* this.evaluate(value));
+        if (operator) {
+          result = operate(operatorOf(node), load(address, typeOf(place)), result, span);
+        }
+        return store(address, wrapTo(typeOf(place), result));
       }
+      case 'point':
+        return void this.locals.set(node.variable, yield* this.point(node.value));
       case 'swap': {
         const [left, right] = [yield* this.find(node.left), yield* this.find(node.right)];
-        [left[0], right[0]] = [right[0], left[0]];
-        return;
+        const held = load(left, left.type);
+        store(left, load(right, right.type));
+        return store(right, held);
       }
       case 'print':
         return yield* this.print(node.operands);
@@ -167,12 +255,15 @@ class Frame {
     }
   }
 
-  private *declare({ variable, cells }: Declaration): Running<void> {
+  private *declare({ variable, cells, target }: Declaration): Running<void> {
+    if (variable.pointer) {
+      return void this.locals.set(variable, target ? yield* this.point(target) : NULL);
+    }
     if (this.world.given(variable)) return;
-    if (variable.storage === 'local') this.cellsOf(variable).fill(0);
+    if (variable.storage === 'local') this.addressOf(variable).cells!.fill(0);
     for (const { indexes, value } of cells) {
       const given = yield* this.evaluate(value);
-      this.pick({ kind: 'place', variable, indexes: [], span: value.span }, indexes)[0] = given;
+      store(this.pick({ ...placeOf(variable), span: value.span }, indexes), given);
     }
   }
 
@@ -251,11 +342,8 @@ export interface Interpreted {
 
 /** A fault is thrown as an `HncpError`. */
 export function interpret(core: Core, world: World): Interpreted {
-  const globals: Cells = new Map();
-  for (const variable of core.globals) {
-    globals.set(variable, new Int32Array(sizeOf(world, variable)));
-    globals.get(variable)!.set(world.given(variable) ?? []);
-  }
+  const globals: Addresses = new Map(core.globals.map((each) => [each, allocate(world, each)]));
+  for (const [variable, { cells }] of globals) cells!.set(world.given(variable) ?? []);
   const calls = [new Frame(world, globals).run(core.start, [])];
   let result: number | undefined;
   while (calls.length > 0) {
@@ -270,5 +358,8 @@ export function interpret(core: Core, world: World): Interpreted {
     if (calls.length > LIMITS.callDepth) fail(span, tooManyCalls(LIMITS.callDepth));
     calls.push(new Frame(world, globals).run(callee, operands));
   }
-  return { result, globals };
+  return {
+    result,
+    globals: new Map([...globals].map(([variable, { cells }]) => [variable, cells!])),
+  };
 }

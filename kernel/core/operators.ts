@@ -1,5 +1,6 @@
 // What each operator computes, written once for constant folding, the engines and rule search.
-// Operands and results are 32-bit integers that wrap, as under `gcc -fwrapv`.
+// Operands and results are 32-bit integers that wrap, as under `gcc -fwrapv`. An operator that reads
+// them as unsigned has a `u` before its name.
 
 export const INT_MAX = 2 ** 31 - 1;
 export const INT_MIN = -(2 ** 31);
@@ -30,7 +31,7 @@ export interface BinaryDefinition {
   readonly compares?: true;
 }
 
-const binaryOperators = {
+const writtenOperators = {
   '|': { precedence: 6, apply: (left, right) => left | right, commutes: true },
   '^': { precedence: 7, apply: (left, right) => left ^ right, commutes: true },
   '&': { precedence: 8, apply: (left, right) => left & right, commutes: true },
@@ -62,8 +63,43 @@ const binaryOperators = {
   max: { apply: (left, right) => (left > right ? left : right), commutes: true },
 } satisfies Record<string, BinaryDefinition>;
 
-export type BinaryOperator = keyof typeof binaryOperators;
-export const BINARY: Readonly<Record<BinaryOperator, BinaryDefinition>> = binaryOperators;
+const isBelow = (left: number, right: number): boolean => left >>> 0 < right >>> 0;
+
+const unsignedOperators = {
+  'u<': { apply: (left, right) => +isBelow(left, right), compares: true },
+  'u<=': { apply: (left, right) => +!isBelow(right, left), compares: true },
+  'u>': { apply: (left, right) => +isBelow(right, left), compares: true },
+  'u>=': { apply: (left, right) => +!isBelow(left, right), compares: true },
+  'u>>': { apply: (left, right) => (left >>> right) | 0 },
+  'u/': { apply: (left, right) => ((left >>> 0) / (right >>> 0)) | 0, divides: true },
+  'u%': { apply: (left, right) => ((left >>> 0) % (right >>> 0)) | 0, divides: true },
+  umin: { apply: (left, right) => (isBelow(left, right) ? left : right), commutes: true },
+  umax: { apply: (left, right) => (isBelow(left, right) ? right : left), commutes: true },
+} satisfies Record<string, BinaryDefinition>;
+
+/** As a sketch writes it. In Core its node's type says whether it is unsigned. */
+export type WrittenOperator = keyof typeof writtenOperators;
+export type BinaryOperator = WrittenOperator | keyof typeof unsignedOperators;
+
+export const BINARY: Readonly<Record<BinaryOperator, BinaryDefinition>> = {
+  ...writtenOperators,
+  ...unsignedOperators,
+};
+
+export function isWrittenOperator(text: string): text is WrittenOperator {
+  return Object.hasOwn(writtenOperators, text);
+}
+
+/** The operator on 32 bits that computes the written one in a type. */
+export function operatorOn({ low }: { low: number }, operator: WrittenOperator): BinaryOperator {
+  const unsigned = `u${operator}`;
+  return low === 0 && isBinaryOperator(unsigned) ? unsigned : operator;
+}
+
+/** How a sketch writes an operator, once its operands are unsigned if it is. */
+export function writtenAs(operator: BinaryOperator): WrittenOperator {
+  return isWrittenOperator(operator) ? operator : (operator.slice(1) as WrittenOperator);
+}
 
 export function isBinaryOperator(text: string): text is BinaryOperator {
   return Object.hasOwn(BINARY, text);
@@ -88,4 +124,8 @@ export const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
   '>=': '<',
   '==': '!=',
   '!=': '==',
+  'u<': 'u>=',
+  'u<=': 'u>',
+  'u>': 'u<=',
+  'u>=': 'u<',
 };

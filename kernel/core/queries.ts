@@ -3,7 +3,6 @@ import type * as Checked from './checked.ts';
 import type {
   Case,
   Core,
-  Effect,
   Expression,
   Loop,
   Node,
@@ -72,8 +71,11 @@ export function leaves(statements: readonly Statement[]): boolean {
   );
 }
 
+/** A variable of one cell, which only its own name reaches. */
 export function isScalar(node: Checked.Node): node is Place & { indexes: [] } {
-  return node.kind === 'place' && node.variable.dimensions.length === 0;
+  return (
+    node.kind === 'place' && node.variable.dimensions.length === 0 && !node.variable.isAddressed
+  );
 }
 
 /** `x + 2` is `x` and 2, and anything else is itself and 0. */
@@ -87,19 +89,6 @@ export function withoutOffset(node: Expression): [Expression, number] {
 }
 
 /** As an item of `print`: an array, or one of its rows. */
-export function isArrayItem(node: Checked.Expression): boolean {
+export function isArrayItem(node: Checked.Node): boolean {
   return node.kind === 'place' && node.indexes.length < node.variable.dimensions.length;
-}
-
-const EFFECTS: readonly Statement['kind'][] = [
-  'assign',
-  'swap',
-  'print',
-  'putchar',
-  'assert',
-  'evaluate',
-] satisfies Effect['kind'][];
-
-export function isEffect(node: Statement): node is Effect {
-  return EFFECTS.includes(node.kind);
 }

@@ -1,23 +1,35 @@
 // Ways to make a changed copy of Core without listing its kinds of node again.
 import { block, isPlainBlock } from './build.ts';
 import type * as Checked from './checked.ts';
-import type { Core, Effect, Expression, Place, Routine, Statement } from './core.ts';
-import { childrenOf } from './walk.ts';
+import type { Core, Effect, Expression, Operand, Place, Routine, Statement } from './core.ts';
+import { isEffect, operandsOf } from './walk.ts';
 
 /** Whatever has operands and no statements. */
-type Simple = Checked.Expression | Effect<Checked.Inner>;
+type Simple = Checked.Operand;
 
 /** The inverse of `operandsOf`. */
-export function withOperands<Part extends Simple>(node: Part, operands: Checked.Expression[]): Part;
-export function withOperands(node: Simple, operands: Checked.Expression[]): Simple {
+export function withOperands<Part extends Simple>(
+  node: Part,
+  operands: readonly Checked.Operand[],
+): Part;
+export function withOperands(node: Simple, given: readonly Checked.Operand[]): Simple {
+  const operands = given as Checked.Expression[];
   const [first, second, third] = operands;
   switch (node.kind) {
     case 'number':
     case 'macro':
     case 'length':
+    case 'advance':
       return node;
     case 'place':
       return { ...node, indexes: operands };
+    case 'pointer':
+      return node.row ? { ...node, row: first, offset: second } : { ...node, offset: first };
+    case 'point':
+      return { ...node, value: given[0] as Checked.Pointer };
+    case 'pointers':
+      return { ...node, left: given[0] as Checked.Pointer, right: given[1] as Checked.Pointer };
+    case 'convert':
     case 'unary':
     case 'putchar':
     case 'assert':
@@ -44,9 +56,9 @@ export function withOperands(node: Simple, operands: Checked.Expression[]): Simp
 type Change = (node: Expression) => Expression;
 
 /** Applies `change` to every expression within `node`, innermost first. */
-function rewriteOperands<Part extends Expression | Effect>(node: Part, change: Change): Part {
-  const operands = (childrenOf(node) as Expression[]).map((part) =>
-    rewriteExpression(part, change),
+export function rewriteOperands<Part extends Operand | Effect>(node: Part, change: Change): Part {
+  const operands = operandsOf(node).map((part) =>
+    part.kind === 'pointer' ? rewriteOperands(part, change) : rewriteExpression(part, change),
   );
   return withOperands(node, operands);
 }
@@ -100,57 +112,61 @@ export function rewriteStatements(
   return dissolved(statements.flatMap(visit));
 }
 
+/** Applies `change` to the whole expressions of a statement that is no effect, but for a loop's steps. */
+export function withOwnExpressions(node: Statement, change: Change): Statement {
+  switch (node.kind) {
+    case 'declare':
+      return { ...node, cells: node.cells.map((at) => ({ ...at, value: change(at.value) })) };
+    case 'if':
+      return { ...node, arms: node.arms.map((arm) => ({ ...arm, test: change(arm.test) })) };
+    case 'while':
+    case 'do':
+      return { ...node, test: change(node.test) };
+    case 'for':
+      return { ...node, test: node.test && change(node.test) };
+    case 'switch':
+      return { ...node, subject: change(node.subject) };
+    case 'return':
+      return { ...node, value: node.value && change(node.value) };
+    default:
+      return node;
+  }
+}
+
 /** Applies `change` to every part of every expression. Labels are kept, since a switch lists them. */
 export function rewriteExpressions(statements: readonly Statement[], change: Change): Statement[] {
-  const inner: Change = (node) => rewriteExpression(node, change);
-  const own = (node: Statement): Statement => {
-    switch (node.kind) {
-      case 'assign':
-      case 'swap':
-      case 'print':
-      case 'putchar':
-      case 'assert':
-      case 'evaluate':
-        return rewriteOperands(node, change);
-      case 'declare':
-        return { ...node, cells: node.cells.map((at) => ({ ...at, value: inner(at.value) })) };
-      case 'if':
-        return { ...node, arms: node.arms.map((arm) => ({ ...arm, test: inner(arm.test) })) };
-      case 'while':
-      case 'do':
-        return { ...node, test: inner(node.test) };
-      case 'for':
-        return {
-          ...node,
-          test: node.test && inner(node.test),
-          step: node.step.map((effect) => rewriteOperands(effect, change)),
-        };
-      case 'switch':
-        return { ...node, subject: inner(node.subject) };
-      case 'return':
-        return { ...node, value: node.value && inner(node.value) };
-      default:
-        return node;
+  return rewriteStatements(statements, (node) => {
+    if (isEffect(node)) return [rewriteOperands(node, change)];
+    if (node.kind === 'declare' && node.target) {
+      return [{ ...node, target: rewriteOperands(node.target, change) }];
     }
-  };
-  return rewriteStatements(statements, (node) => [own(node)]);
+    const own = withOwnExpressions(node, (part) => rewriteExpression(part, change));
+    if (own.kind !== 'for') return [own];
+    return [{ ...own, step: own.step.map((effect) => rewriteOperands(effect, change)) }];
+  });
 }
 
 export function everyRoutine({ routines, start }: Core): Routine[] {
   return [...routines, start];
 }
 
-/** Gives each routine a new body, and points every call at the new routines. */
 export function withBodies(core: Core, bodyOf: (routine: Routine) => Statement[]): Core {
-  const copies = everyRoutine(core).map((routine) => ({ ...routine, body: bodyOf(routine) }));
-  const routines = copies.slice(0, -1);
-  const named = new Map(routines.map((routine) => [routine.name, routine]));
-  for (const copy of copies) {
+  return withRoutines(core, (routine) => ({ body: bodyOf(routine) }));
+}
+
+/** Changes each routine, and points every call at the new routines. */
+export function withRoutines(core: Core, change: (routine: Routine) => Partial<Routine>): Core {
+  const copies = new Map(
+    everyRoutine(core).map((routine) => [routine, { ...routine, ...change(routine) }]),
+  );
+  for (const copy of copies.values()) {
     copy.body = rewriteExpressions(copy.body, (node) =>
-      node.kind === 'call' && node.callee.decision === undefined
-        ? { ...node, callee: named.get(node.callee.name)! }
-        : node,
+      node.kind === 'call' ? { ...node, callee: copies.get(node.callee) ?? node.callee } : node,
     );
   }
-  return { ...core, routines, start: copies.at(-1)! };
+  return {
+    ...core,
+    routines: core.routines.map((each) => copies.get(each)!),
+    start: copies.get(core.start)!,
+  };
 }

@@ -1,6 +1,18 @@
 // A set of variables that errs on the side of too many. Past a few of one kind it stands for all of that
 // kind, so that a chain of calls, each with a global of its own, does not cost its length squared.
+import { wholeOf } from '../diagnostics/source.ts';
 import type { Variable } from './core.ts';
+import { INT } from './types.ts';
+
+/** It stands for all cells that pointers may reach. */
+export const MEMORY: Variable = {
+  name: 'memory',
+  span: wholeOf({ name: '', text: '' }),
+  storage: 'static',
+  type: INT,
+  dimensions: [],
+  readOnly: false,
+};
 
 const MOST_OF_A_KIND = 64;
 

@@ -1,10 +1,11 @@
 // Ways to go through Core, or the checked tree, without listing their kinds of node again.
 import type * as Checked from './checked.ts';
-import type { Effect, Expression, Node, Variable } from './core.ts';
+import type { Effect, Node, Operand, Statement, Variable } from './core.ts';
+import { MEMORY } from './variables.ts';
 
 /** The expressions directly inside `node`, from left to right. */
-export function operandsOf(node: Expression | Effect): readonly Expression[];
-export function operandsOf(node: Checked.Expression): readonly Checked.Expression[];
+export function operandsOf(node: Operand | Effect): readonly Operand[];
+export function operandsOf(node: Checked.Operand): readonly Checked.Operand[];
 export function operandsOf(node: Checked.Node): readonly Checked.Node[] {
   return childrenOf(node);
 }
@@ -16,17 +17,24 @@ export function childrenOf(node: Checked.Node): readonly Checked.Node[] {
     case 'number':
     case 'macro':
     case 'length':
+    case 'advance':
     case 'remark':
     case 'break':
     case 'continue':
       return [];
     case 'place':
       return node.indexes;
+    case 'pointer':
+      return [...present(node.row), node.offset];
+    case 'point':
+      return [node.value];
+    case 'convert':
     case 'unary':
     case 'putchar':
     case 'assert':
     case 'evaluate':
       return [node.operand];
+    case 'pointers':
     case 'binary':
     case 'logical':
     case 'sequence':
@@ -45,7 +53,7 @@ export function childrenOf(node: Checked.Node): readonly Checked.Node[] {
     case 'return':
       return present(node.value);
     case 'declare':
-      return node.cells.map((cell) => cell.value);
+      return node.target ? [node.target] : node.cells.map((cell) => cell.value);
     case 'block':
       return node.body;
     case 'if':
@@ -81,8 +89,8 @@ export function nodesIn(
 }
 
 /** The node and those of its parts that no `&&`, `||` or `?:` can skip. */
-export function certainParts(node: Expression | Effect): Node[];
-export function certainParts(node: Checked.Expression): Checked.Node[];
+export function certainParts(node: Operand | Effect): Node[];
+export function certainParts(node: Checked.Operand): Checked.Node[];
 export function certainParts(root: Checked.Node): Checked.Node[] {
   const parts: Checked.Node[] = [];
   const visit = (node: Checked.Node): void => {
@@ -101,12 +109,24 @@ export function contains(node: Checked.Node, test: (inner: Checked.Node) => bool
   return test(node) || childrenOf(node).some((child) => contains(child, test));
 }
 
-/** Whether any of `variables` occurs in `node`. */
-export function reads(node: Checked.Node, variables: ReadonlySet<Variable>): boolean {
-  return contains(node, (part) => part.kind === 'place' && variables.has(part.variable));
+/** The variable that `node` itself names, if any. */
+export function variableOf(node: Checked.Node): Variable | undefined {
+  return 'variable' in node ? node.variable : undefined;
 }
 
-const EFFECTS = new Set(['assign', 'increment', 'call', 'print', 'putchar', 'assert', 'swap']);
+/** Whether `node` may read a cell of one of `variables`. A pointer is taken to point anywhere. */
+export function reads(node: Checked.Node, variables: ReadonlySet<Variable>): boolean {
+  const isAnywhere = [...variables].some(({ pointer }) => pointer);
+  const mayBeAmong = (variable: Variable): boolean =>
+    variables.has(variable) ||
+    (variable.pointer ? variables.size > 0 : isAnywhere && variable.isAddressed === true);
+  return contains(node, (part) => part.kind === 'place' && mayBeAmong(part.variable));
+}
+
+const EFFECTS: ReadonlySet<Checked.Node['kind']> = new Set([
+  ...(['assign', 'increment', 'point', 'advance', 'swap'] as const),
+  ...(['call', 'print', 'putchar', 'assert'] as const),
+]);
 
 /** Whether it may change a variable or print. Any call is taken to. */
 export function hasEffect(node: Checked.Node): boolean {
@@ -115,6 +135,27 @@ export function hasEffect(node: Checked.Node): boolean {
 
 /** The variables that `node` itself, not what is inside it, assigns to. */
 export function variablesAssignedBy(node: Checked.Node): Variable[] {
-  if (node.kind === 'assign' || node.kind === 'increment') return [node.place.variable];
-  return node.kind === 'swap' ? [node.left.variable, node.right.variable] : [];
+  if (node.kind === 'point' || node.kind === 'advance') return [node.variable];
+  if (node.kind === 'assign' || node.kind === 'increment') return holdersOf(node.place);
+  return node.kind === 'swap' ? [node.left, node.right].flatMap(holdersOf) : [];
+}
+
+/** The variables that a place's cell belongs to. */
+export function holdersOf({ variable }: Checked.Place): Variable[] {
+  if (variable.pointer) return [MEMORY];
+  return variable.isAddressed ? [variable, MEMORY] : [variable];
+}
+
+const SIMPLE: readonly Statement['kind'][] = [
+  'assign',
+  'point',
+  'swap',
+  'print',
+  'putchar',
+  'assert',
+  'evaluate',
+] satisfies Effect['kind'][];
+
+export function isEffect(node: Statement): node is Effect {
+  return SIMPLE.includes(node.kind);
 }

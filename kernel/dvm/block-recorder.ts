@@ -5,7 +5,7 @@ import type { BinaryOperator, UnaryOperator } from '../core/operators.ts';
 import { counted, didYouMean, fail } from '../diagnostics/diagnostics.ts';
 import { LIMITS } from '../diagnostics/limits.ts';
 import type { Span } from '../diagnostics/source.ts';
-import { type Effect, execute, type Machine } from './instructions.ts';
+import { type Effect, execute, lengthOfReference, type Machine } from './instructions.ts';
 import type { Instruction } from './ir/ir.ts';
 import type { Executable, Exit, Operand, Scalar, Step, StepBlock } from './steps.ts';
 import { FIELDS, type Scope, type Stored } from './storage.ts';
@@ -79,9 +79,11 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   length(name: string, dimension: number): Symbolic {
-    const { variable, record } = this.find(name);
-    if (!variable.dimensions[dimension]) this.reject(`'${name}' has no dimension ${dimension}`);
-    return { operand: { space: 'size', index: record + FIELDS.LENGTHS + dimension } };
+    const stored = this.find(name);
+    if (!stored.variable.dimensions[dimension]) {
+      this.reject(`'${name}' has no dimension ${dimension}`);
+    }
+    return this.lengthsOf(stored)[dimension];
   }
 
   given(name: string): Symbolic {
@@ -126,7 +128,9 @@ export class BlockRecorder implements Machine<Symbolic> {
     const offset = column
       ? this.binary('+', this.binary('*', row, this.length(name, 1)), column)
       : row;
-    return { addressOf: array, operand: offset?.operand ?? ZERO };
+    const place =
+      array.reference === undefined ? offset : this.binary('+', this.origin(name), offset);
+    return { addressOf: array, operand: place?.operand ?? ZERO };
   }
 
   load(address: Symbolic): Symbolic {
@@ -148,8 +152,24 @@ export class BlockRecorder implements Machine<Symbolic> {
 
   clear(name: string): void {
     const array = this.find(name);
-    if (array.index >= 0) this.store({ addressOf: array, operand: ZERO }, { operand: ZERO });
+    if (array.reference !== undefined) {
+      this.setReference(array, [this.constant(0), this.constant(0)]);
+    } else if (array.index >= 0) this.store({ addressOf: array, operand: ZERO }, { operand: ZERO });
     else this.steps.push({ kind: 'clear', array });
+  }
+
+  refer(name: string, variable: string): void {
+    const reference = this.find(name);
+    if (reference.reference === undefined) this.reject(`'${name}' is not a reference`);
+    this.setReference(reference, this.extentOf(variable, reference));
+  }
+
+  origin(name: string): Symbolic {
+    const array = this.find(name);
+    if (array.reference !== undefined) {
+      return { operand: { space: 'frame', index: array.reference } };
+    }
+    return this.computed((target) => ({ kind: 'locate', target, array }));
   }
 
   effect(effect: Effect, value: Symbolic): void {
@@ -164,12 +184,27 @@ export class BlockRecorder implements Machine<Symbolic> {
     this.exit = { kind: 'branch', ...this.leave([test]) };
   }
 
-  call(name: string): void {
-    const { routineNumbers, ir } = this.context;
+  call(name: string, referents: string[]): void {
+    const { routineNumbers, ir, storage } = this.context;
     const routine =
       routineNumbers.get(name) ??
       this.reject(`there is no function '${name}'`, didYouMean(name, routineNumbers.keys()));
-    const leaving = this.leave(this.S.take(ir.routines[routine].parameterCount));
+    const { locals, parameterCount } = ir.routines[routine];
+    const parameters = locals
+      .slice(0, parameterCount)
+      .map((each) => storage.frames[routine].variables.get(each.name)!);
+    const wanted = parameters.filter(({ variable }) => variable.isReference).length;
+    if (wanted !== referents.length) {
+      this.reject(
+        `'${name}' needs ${counted(wanted, 'variable')} after it, one for each reference`,
+      );
+    }
+    const [values, names] = [this.S.take(parameterCount - wanted).values(), referents.values()];
+    const leaving = this.leave(
+      parameters.flatMap((each) =>
+        each.variable.isReference ? this.extentOf(names.next().value!, each) : values.next().value!,
+      ),
+    );
     this.exit = { kind: 'call', routine, target: this.result(), ...leaving };
   }
 
@@ -219,6 +254,32 @@ export class BlockRecorder implements Machine<Symbolic> {
         didYouMean(name, [...locals.keys(), ...globals.keys()]),
       )
     );
+  }
+
+  private lengthsOf({ variable, record, reference }: Stored): Symbolic[] {
+    return variable.dimensions.map((_, dimension) => ({
+      operand:
+        dimension === 0 && reference !== undefined
+          ? { space: 'frame', index: reference + 1 }
+          : { space: 'size', index: record + FIELDS.LENGTHS + dimension },
+    }));
+  }
+
+  /** What the slots of `reference` hold when it stands for the variable. */
+  private extentOf(name: string, reference: Stored): Symbolic[] {
+    const [, width] = this.lengthsOf(reference);
+    return [
+      this.origin(name),
+      lengthOfReference<Symbolic>(this, this.lengthsOf(this.find(name)), width),
+    ];
+  }
+
+  private setReference({ reference }: Stored, extent: Symbolic[]): void {
+    extent.forEach(({ operand }, at) => {
+      const target: Scalar = { space: 'frame', index: reference! + at };
+      this.protect(target);
+      this.steps.push({ kind: 'move', target, operand });
+    });
   }
 
   private integer({ addressOf, operand }: Symbolic): Operand {

@@ -1,6 +1,7 @@
 // The instruction table: what each instruction does, in the micro-operations of the paper's table 1.
 // It is written against an abstract machine and never looks inside a value, so every engine gets its
 // meaning from here.
+import { FAILED_ASSERTION, UNRELATED_POINTERS } from '../core/faults.ts';
 import type { BinaryOperator, UnaryOperator } from '../core/operators.ts';
 import { forEachBinary, type Instruction, type Opcode, type OperandsOf } from './ir/ir.ts';
 
@@ -11,7 +12,9 @@ export interface Stack<Value> {
   peek(depth: number): Value;
 }
 
-export type Effect = 'print' | 'newline' | 'putchar' | 'assert';
+/** Each faults if its operand is 0. `related` demands that two pointers are into one array. */
+export type Demand = 'assert' | 'related';
+export type Effect = 'print' | 'newline' | 'putchar' | Demand;
 
 /** A value that was taken from S is not used after a `store`, which may have changed what it means. */
 export interface Machine<Value = unknown> {
@@ -33,17 +36,41 @@ export interface Machine<Value = unknown> {
   load(address: Value): Value;
   store(address: Value, value: Value): void;
   clear(variable: string): void;
+  /** Makes a reference stand for all of a variable, or for what another reference stands for. */
+  refer(reference: string, variable: string): void;
+  /** A number that tells a variable from all others. A reference has that of what it stands for, or 0. */
+  origin(variable: string): Value;
   effect(effect: Effect, operand: Value): void;
 
   jump(label: string): void;
   jumpIfZero(test: Value, label: string): void;
-  /** Moves the arguments from S into a new frame. The result will be on S. */
-  call(routine: string): void;
+  /** Moves the arguments from S into a new frame, whose references stand for `referents`. The result will be on S. */
+  call(routine: string, referents: string[]): void;
   return(result: Value): void;
   /** The top of S, if there is one, is the program's result. */
   halt(): void;
   /** Takes the observed values from S. Goes to the chosen action's label, or pushes the chosen value. */
   decide(decision: number, labels?: string[]): void;
+}
+
+export function isDemand(effect: Effect): effect is Demand {
+  return effect === 'assert' || effect === 'related';
+}
+
+export const UNMET: Readonly<Record<Demand, string>> = {
+  assert: FAILED_ASSERTION,
+  related: UNRELATED_POINTERS,
+};
+
+/** The length of a reference with this `width`, if it has rows, that stands for a variable with these `lengths`. */
+export function lengthOfReference<Value>(
+  m: Machine<Value>,
+  lengths: Value[],
+  width: Value | undefined,
+): Value {
+  const cells =
+    lengths.length > 0 ? lengths.reduce((rows, row) => m.binary('*', rows, row)) : m.constant(1);
+  return width === undefined ? cells : m.binary('/', cells, m.binary('max', width, m.constant(1)));
 }
 
 type Meaning<Code extends Opcode> = (machine: Machine, ...operands: OperandsOf<Code>) => void;
@@ -57,7 +84,7 @@ function effect(name: Effect): Meaning<'PRINT'> {
 }
 
 const INSTRUCTIONS: { [Code in Opcode]: Meaning<Code> } = {
-  CALL: (m, routine) => m.call(routine),
+  CALL: (m, routine, referents) => m.call(routine, referents),
   RET: (m) => m.return(m.S.pop()),
   GOTO: (m, label) => m.jump(label),
   GOTOF: (m, label) => m.jumpIfZero(m.S.pop(), label),
@@ -111,6 +138,9 @@ const INSTRUCTIONS: { [Code in Opcode]: Meaning<Code> } = {
     m.S.pop();
   },
   CLEAR: (m, variable) => m.clear(variable),
+  REFER: (m, reference, variable) => m.refer(reference, variable),
+  SAME: (m, first, second) => m.S.push(m.binary('==', m.origin(first), m.origin(second))),
+  RELATED: effect('related'),
   PRINT: effect('print'),
   NEWLINE: (m) => m.effect('newline', m.constant(0)),
   PUTCHAR: effect('putchar'),

@@ -5,7 +5,7 @@ import { LIMITS } from '../diagnostics/limits.ts';
 import type { Span } from '../diagnostics/source.ts';
 import { sourceName } from './ir/ir.ts';
 import type { Executable } from './steps.ts';
-import { FIELDS, type Scope, type Storage, type Stored } from './storage.ts';
+import { FIELDS, isAmongArrays, type Scope, type Storage, type Stored } from './storage.ts';
 
 export interface Layout {
   /** See storage.ts. */
@@ -49,14 +49,16 @@ export function layOut({ ir, storage }: Executable, sizing: Sizing, span?: Span)
 
   function placeArrays(scope: Scope, first: number): number {
     let next = first;
-    for (const { variable, record, space } of scope.variables.values()) {
+    for (const stored of scope.variables.values()) {
+      const { variable, record, space } = stored;
+      if (stored.isReferred) next++;
       const given = space === 'global' ? sizing.lengths.get(variable.name) : undefined;
       const lengths = variable.dimensions.map(
         (size, dimension) => given?.[dimension] ?? evaluateConstant(size, known, variable.span),
       );
       const count = lengths.reduce((product, length) => product * length, 1);
       sizes.set([Number(given !== undefined), next, count, ...lengths], record);
-      if (lengths.length > 0) next += count;
+      if (isAmongArrays(stored)) next += count;
       if (lengths.some((length) => length < 0 || length > LIMITS.cells) || next > LIMITS.cells) {
         const limit = `sizes are not negative, and all arrays together hold at most ${counted(LIMITS.cells, 'integer')}`;
         fail(

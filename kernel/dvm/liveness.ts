@@ -70,7 +70,9 @@ export function analyseLiveness({ routines, storage }: Executable): Liveness {
       const need = 'target' in step ? written(step.target) : LIVE;
       if ('operand' in step) read(step.operand, need);
       if (step.kind === 'binary') [step.left, step.right].forEach((operand) => read(operand, need));
-      if (step.kind === 'check') read(step.index, STEERS);
+      if (step.kind === 'check') {
+        [step.index, step.length].forEach((operand) => read(operand, STEERS));
+      }
       if ('offset' in step) read(step.offset, STEERS);
     }
   }

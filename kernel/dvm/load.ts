@@ -48,6 +48,15 @@ function lower(source: IrRoutine, context: RoutineContext): StepRoutine {
   if (excess) {
     fail(excess.span, `a function has at most ${counted(LIMITS.locals, 'local variable')}`);
   }
+  const parameters = source.locals.slice(0, source.parameterCount);
+  const referred = parameters.find(({ name }) => context.frame.variables.get(name)!.isReferred);
+  if (referred) {
+    fail(
+      referred.span,
+      `no reference can stand for the parameter '${referred.name}'`,
+      'copy it to a local variable',
+    );
+  }
   const cut = cutIntoBlocks(source).blocks;
   const blocks = cut.map((): StepBlock | undefined => undefined);
   // A Map also goes through the entries that are added on the way.
@@ -67,5 +76,9 @@ function lower(source: IrRoutine, context: RoutineContext): StepRoutine {
     blocks,
     slotCount: context.slots.count,
     namedSlotCount: context.frame.scalarCount,
+    parameterSlotCount: parameters.reduce(
+      (count, { isReference }) => count + (isReference ? 2 : 1),
+      0,
+    ),
   };
 }

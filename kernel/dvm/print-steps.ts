@@ -5,7 +5,9 @@ import { FIELDS, type Scope } from './storage.ts';
 function namesIn({ variables }: Scope): { scalars: string[]; sizes: Map<number, string> } {
   const all = [...variables];
   return {
-    scalars: all.flatMap(([name, { index }]) => (index >= 0 ? name : [])),
+    scalars: all.flatMap(([name, { index, reference }]) =>
+      reference === undefined ? (index >= 0 ? name : []) : [`&${name}`, `len(${name})`],
+    ),
     sizes: new Map(
       all.flatMap(([name, { record, variable }]): [number, string][] => [
         [record + FIELDS.GIVEN, `given(${name})`],
@@ -20,7 +22,7 @@ function namesIn({ variables }: Scope): { scalars: string[]; sizes: Map<number, 
 
 export function printSteps({ routines, storage, ir }: Executable): string {
   const globals = namesIn(storage.globals);
-  const texts = routines.map(({ source, blocks }, number) => {
+  const texts = routines.map(({ source, blocks, parameterSlotCount }, number) => {
     const locals = namesIn(storage.frames[number]);
 
     const show = ({ space, index }: Operand): string | undefined =>
@@ -30,6 +32,9 @@ export function printSteps({ routines, storage, ir }: Executable): string {
         global: globals.scalars[index],
         frame: locals.scalars[index] ?? `$${index}`,
       })[space];
+
+    const cellOf = ({ array, offset }: Step & { kind: 'load' | 'store' }): string =>
+      array.variable.isReference ? `*${show(offset)}` : `${array.variable.name}[${show(offset)}]`;
 
     function step(node: Step): string {
       switch (node.kind) {
@@ -41,10 +46,12 @@ export function printSteps({ routines, storage, ir }: Executable): string {
           return `${show(node.target)} = ${show(node.left)} ${node.operator} ${show(node.right)}`;
         case 'check':
           return `check 0 <= ${show(node.index)} < ${show(node.length)}`;
+        case 'locate':
+          return `${show(node.target)} = &${node.array.variable.name}`;
         case 'load':
-          return `${show(node.target)} = ${node.array.variable.name}[${show(node.offset)}]`;
+          return `${show(node.target)} = ${cellOf(node)}`;
         case 'store':
-          return `${node.array.variable.name}[${show(node.offset)}] = ${show(node.operand)}`;
+          return `${cellOf(node)} = ${show(node.operand)}`;
         case 'clear':
           return `clear ${node.array.variable.name}`;
         case 'effect':
@@ -78,7 +85,7 @@ export function printSteps({ routines, storage, ir }: Executable): string {
           ]
         : [],
     );
-    return `${source.name}(${locals.scalars.slice(0, source.parameterCount).join(', ')})\n${lines.join('\n')}\n`;
+    return `${source.name}(${locals.scalars.slice(0, parameterSlotCount).join(', ')})\n${lines.join('\n')}\n`;
   });
   return texts.join('\n');
 }

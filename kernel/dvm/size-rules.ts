@@ -1,7 +1,7 @@
 // How the length of an input's array bears on the size that the sketch declares for it. The rules
 // are worked out once from the program, and obeyed by the binder and by exports that take an input.
 import { BINARY, UNARY } from '../core/operators.ts';
-import { type IrProgram, measureKey, type Size } from './ir/ir.ts';
+import { type IrProgram, measureKey, referredIn, type Size } from './ir/ir.ts';
 
 export type SizeRule =
   /** The size is `times * macro + plus`, which gives the macro, unless the input sets one of `waivers`. */
@@ -99,7 +99,8 @@ export function sizeRulesOf(ir: IrProgram): (array: string, dimension: number) =
   }
   const globals = new Map(ir.globals.map(({ name, dimensions }) => [name, dimensions]));
   let numbers: Set<number> | undefined;
-  return (array, dimension) => {
+  let referred: Set<string> | undefined;
+  const ruleFor = (array: string, dimension: number): SizeRule => {
     const size = globals.get(array)![dimension];
     if (namesIn(size).length === 0) {
       if (ir.measured.has(measureKey(array, dimension))) return { kind: 'free' };
@@ -111,5 +112,13 @@ export function sizeRulesOf(ir: IrProgram): (array: string, dimension: number) =
     if (!macro) return { kind: 'checked', waivers: size.kind === 'macro' ? [size.name] : [] };
     const settable = macrosBehind(size, ir).filter(({ fixedBy }) => !fixedBy);
     return { kind: 'solved', macro, times, plus, waivers: settable.map(({ name }) => name) };
+  };
+  // A pointer steps through rows of the declared length, so no input may give them another.
+  return (array, dimension) => {
+    const rule = ruleFor(array, dimension);
+    if (dimension === 0) return rule;
+    referred ??= new Set(ir.routines.flatMap((routine) => [...referredIn(routine)]));
+    if (!referred.has(array)) return rule;
+    return rule.kind === 'solved' ? { ...rule, waivers: [] } : { kind: 'checked', waivers: [] };
   };
 }

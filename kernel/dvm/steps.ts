@@ -28,6 +28,9 @@ export type Step =
       span: Span;
     }
   | { kind: 'check'; index: Operand; length: Operand; array: Stored; span: Span }
+  /** Gives the address of the first cell of a variable that is referred to. It is never 0. */
+  | { kind: 'locate'; target: Scalar; array: Stored }
+  /** If the array is a reference, the offset is such an address plus an index. */
   | { kind: 'load'; target: Scalar; array: Stored; offset: Operand }
   | { kind: 'store'; array: Stored; offset: Operand; operand: Operand }
   | { kind: 'clear'; array: Stored }
@@ -57,6 +60,7 @@ export interface StepRoutine {
   /** Slots in a frame. The parameters come first, then the other named scalars. */
   readonly slotCount: number;
   readonly namedSlotCount: number;
+  readonly parameterSlotCount: number;
 }
 
 /** One thing that a hole decides. */

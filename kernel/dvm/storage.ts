@@ -1,12 +1,16 @@
 // Where each variable lives. Scalars have fixed cells. Whatever depends on an example's sizes, such as
 // where an array begins, is an entry in a vector `sizes`, which layout.ts fills in.
-import type { IrProgram, IrVariable } from './ir/ir.ts';
+import { type IrProgram, type IrVariable, referredIn } from './ir/ir.ts';
 
 export interface Stored {
   readonly variable: IrVariable;
   readonly space: 'frame' | 'global';
-  /** A scalar's slot in its frame, or its cell in H. */
+  /** A scalar's slot in its frame, or its cell in H. One that is referred to lies among the arrays, and has -1. */
   readonly index: number;
+  /** Of a reference: the slot for the address of its first cell. The next one has its length. */
+  readonly reference?: number;
+  /** A reference may stand for it. A cell before it stays free, so that its address is neither 0 nor another's. */
+  readonly isReferred: boolean;
   /** Its first entry in `sizes`; `FIELDS` says what follows. */
   readonly record: number;
 }
@@ -31,19 +35,30 @@ export interface Storage {
   readonly sizeCount: number;
 }
 
+export function isAmongArrays({ index, reference }: Stored): boolean {
+  return index < 0 && reference === undefined;
+}
+
 export function assignStorage(program: IrProgram): Storage {
   let sizeCount = 0;
   const macros = new Map(program.macros.map(({ name }) => [name, sizeCount++]));
 
-  function scope(declared: IrVariable[], space: Stored['space']): Scope {
+  function scope(
+    declared: IrVariable[],
+    space: Stored['space'],
+    referred: ReadonlySet<string>,
+  ): Scope {
     const variables = new Map<string, Stored>();
     let scalarCount = 0;
     for (const variable of declared) {
       const rank = variable.dimensions.length;
+      const isReferred = referred.has(variable.name) && !variable.isReference;
       variables.set(variable.name, {
         variable,
         space,
-        index: rank === 0 ? scalarCount++ : -1,
+        index: rank === 0 && !isReferred ? scalarCount++ : -1,
+        reference: variable.isReference ? (scalarCount += 2) - 2 : undefined,
+        isReferred,
         record: sizeCount,
       });
       sizeCount += FIELDS.LENGTHS + rank;
@@ -52,11 +67,16 @@ export function assignStorage(program: IrProgram): Storage {
       variables,
       scalarCount,
       arrayCells: sizeCount++,
-      hasArrays: scalarCount < declared.length,
+      hasArrays: [...variables.values()].some(isAmongArrays),
     };
   }
 
-  const globals = scope(program.globals, 'global');
-  const frames = program.routines.map(({ locals }) => scope(locals, 'frame'));
+  const referred = program.routines.map(referredIn);
+  const globals = scope(
+    program.globals,
+    'global',
+    new Set(referred.flatMap((names) => [...names])),
+  );
+  const frames = program.routines.map(({ locals }, at) => scope(locals, 'frame', referred[at]));
   return { macros, globals, frames, sizeCount };
 }

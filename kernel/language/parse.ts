@@ -6,13 +6,12 @@ import { readIr } from '../dvm/ir/read-ir.ts';
 import { load } from '../dvm/load.ts';
 import type { Program } from '../dvm/program.ts';
 import { check } from './checker/check.ts';
-import { Context } from './checker/context.ts';
-import { checkValue } from './checker/expressions.ts';
 import { lowerToCore } from './lowering/lower.ts';
 import { Cursor } from './parser/cursor.ts';
 import { expression } from './parser/expressions.ts';
 import { program } from './parser/statements.ts';
 import { preprocess, type Preprocessed } from './preprocessor.ts';
+import { holdsInCondition } from './preprocessor/conditions.ts';
 import type { SyntaxTree } from './syntax.ts';
 import { type Token, tokenize } from './tokens.ts';
 
@@ -33,11 +32,11 @@ export function parseSketch(source: Source): Core {
  * With `isCell`, a piece may end in an expression that has no `;`.
  */
 export function parseSyntax(pieces: readonly Span[], isCell = false): SyntaxTree {
-  const { tokens, expansions, macros } = preprocessText(pieces);
+  const { tokens, expansions, macros, includes } = preprocessText(pieces);
   const cursor = new Cursor(tokens, expansions, pieces[0], isCell);
   const statements = program(cursor);
   cursor.fixUnclaimedMacros();
-  return { statements, macros };
+  return { statements, macros, includes };
 }
 
 /** The tokens that the parser reads. */
@@ -49,6 +48,5 @@ function conditionHolds(tokens: Token[], directive: Span): boolean {
   const cursor = new Cursor(tokens, [], directive);
   const condition = expression(cursor);
   if (cursor.peek().kind !== 'end') cursor.unexpected('the end of the condition');
-  const context = new Context();
-  return context.constants.evaluate(checkValue(context, condition), 'a condition') !== 0;
+  return holdsInCondition(condition);
 }

@@ -5,6 +5,7 @@ import { isPlainBlock, remark } from '../core/build.ts';
 import type { Core, Statement } from '../core/core.ts';
 import { remembered } from '../core/remembered.ts';
 import { withBodies, withInnerStatements } from '../core/rewrite.ts';
+import { variableOf } from '../core/walk.ts';
 import { lineOf, type Source, type Span, wholeOf } from '../diagnostics/source.ts';
 import { tokenize } from '../language/tokens.ts';
 
@@ -50,11 +51,18 @@ export function withComments(core: Core, source: Source): Commented {
     unclaimed.delete(line);
     return comments;
   };
-  const definitions = [...core.macros, ...core.globals, ...core.routines];
+  const definitions = [
+    ...core.macros,
+    ...core.globals.filter(({ literal }) => !literal),
+    ...core.routines.filter(({ standard }) => !standard),
+  ];
   const claimed = new Map(definitions.map(({ span }) => [span, claim(span)]));
 
   const visit = (node: Statement): Statement[] => {
-    const comments = node.kind === 'case' || isPlainBlock(node) ? [] : claim(node.span);
+    const comments =
+      node.kind === 'case' || isPlainBlock(node) || variableOf(node)?.literal
+        ? []
+        : claim(node.span);
     const isHole = node.kind === 'block' && node.hole !== undefined;
     const inner = isHole ? node : withInnerStatements(node, visit);
     // A `for` keeps its first clause free of remarks.
@@ -63,7 +71,7 @@ export function withComments(core: Core, source: Source): Commented {
     return comments.length > 0 ? [remark(comments, node.span), kept] : [kept];
   };
   return {
-    core: withBodies(core, ({ body }) => body.flatMap(visit)),
+    core: withBodies(core, ({ body, standard }) => (standard ? body : body.flatMap(visit))),
     opening: unclaimed.get(OPENING) ?? [],
     commentsOn: ({ span }) => claimed.get(span) ?? [],
   };

@@ -1,5 +1,5 @@
 // A sketch and its model → a program in another language, which has no holes and needs nothing of ours.
-import { withoutJumpedDeclarations } from '../core/passes/jumped-declarations.ts';
+import { withPlainLifetimes } from '../core/passes/lifetimes.ts';
 import { withoutChecks } from '../core/passes/unchecked.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { fileNameOf } from '../diagnostics/source.ts';
@@ -76,7 +76,7 @@ export function requestFor(
   const { core: filled, notices } = fillHoles(commented, executable, model, target);
   const request: ExportRequest = {
     source,
-    core: withoutJumpedDeclarations(unchecked ? withoutChecks(filled) : filled),
+    core: withPlainLifetimes(unchecked ? withoutChecks(filled) : filled),
     commentsOn,
     heading: [
       `Exported by HNCP from ${fileNameOf(source)}.`,

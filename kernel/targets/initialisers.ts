@@ -4,6 +4,7 @@ import { assignmentsOf, block, literal } from '../core/build.ts';
 import type { Core, Declaration, Statement, Variable } from '../core/core.ts';
 import { everyNode, leaves } from '../core/queries.ts';
 import { rewriteStatements, withBodies } from '../core/rewrite.ts';
+import { INT } from '../core/types.ts';
 import { contains } from '../core/walk.ts';
 import type { BuiltInput } from '../dvm/built-input.ts';
 
@@ -70,15 +71,15 @@ export function withoutReplaced(core: Core, built: BuiltInput): Core {
 
 /** A process needs a status, so a start that gives no result gives 0. */
 export function withStatus(core: Core): Core {
-  const { body, returnsValue, span } = core.start;
-  if (returnsValue) return core;
+  const { body, result, span } = core.start;
+  if (result) return core;
   const ending: Statement = { kind: 'return', value: literal(0, span), span };
   const giving = rewriteStatements(body, (node) => [
     node.kind === 'return' ? { ...ending, span: node.span } : node,
   ]);
   const start = {
     ...core.start,
-    returnsValue: true,
+    result: INT,
     body: leaves(body) ? giving : [...giving, ending],
   };
   return { ...core, start };

@@ -1,12 +1,12 @@
 // Follows the bounds of variables through every routine, so that an export spends a wrapper or a check
 // only where it might be needed.
-import { evaluation, storedBy } from '../build.ts';
+import { evaluation, placeOf, storedBy } from '../build.ts';
 import type { Core, Effect, Expression, Loop, Statement } from '../core.ts';
 import type { Footprints } from '../footprints.ts';
 import { isScalar } from '../queries.ts';
 import { everyRoutine } from '../rewrite.ts';
 import { union, variablesOf } from '../variables.ts';
-import { operandsOf, variablesAssignedBy } from '../walk.ts';
+import { variablesAssignedBy } from '../walk.ts';
 import { exactly } from './bounds.ts';
 import { Estimator, type Sizing } from './estimator.ts';
 import {
@@ -55,12 +55,11 @@ export function analyse(core: Core, footprints: Footprints, sizing: Sizing): Est
     }
     const called = footprints.ofCallsIn(node).writes;
     const facts = forgetting(before, called);
-    const operands = node.kind === 'assign' ? [storedBy(node), node.place] : operandsOf(node);
-    const [bounds] = operands.map((operand) => estimator.estimate(operand, facts));
+    estimator.estimateOperands(node, facts);
+    const stored = node.kind === 'assign' && estimator.estimate(storedBy(node), facts);
     const assigned = variablesOf(variablesAssignedBy(node));
     const after = forgetting(estimator.pastIndexesOf(node, facts), union(called, assigned));
-    const stores = node.kind === 'assign' && isScalar(node.place);
-    return stores ? learning(after, node.place.variable, bounds) : after;
+    return stored && isScalar(node.place) ? learning(after, node.place.variable, stored) : after;
   }
 
   function followLoop(node: Loop, before: Facts, around: Surroundings): Facts {
@@ -84,11 +83,12 @@ export function analyse(core: Core, footprints: Footprints, sizing: Sizing): Est
       case 'remark':
         return facts;
       case 'declare': {
-        const { variable, cells } = node;
+        const { variable, cells, target, span } = node;
+        if (target) return evaluate({ kind: 'point', variable, value: target, span }, facts);
         const before = cells.reduce((known, { value }) => withoutCalls(value, known), facts);
         const [first = exactly(0)] = cells.map(({ value }) => estimator.estimate(value, before));
         const after = cells.reduce((known, { value }) => past(value, known), before);
-        return variable.dimensions.length === 0 ? learning(after, variable, first) : after;
+        return isScalar(placeOf(variable)) ? learning(after, variable, first) : after;
       }
       case 'block': {
         const after = followAll(node.body, facts, around);

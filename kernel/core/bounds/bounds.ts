@@ -1,6 +1,13 @@
 // What is known about a value without running the program, and what each operator makes of that.
 import { LIMITS } from '../../diagnostics/limits.ts';
-import { BINARY, type BinaryOperator, INT_MAX, INT_MIN, type UnaryOperator } from '../operators.ts';
+import {
+  BINARY,
+  INT_MAX,
+  INT_MIN,
+  type UnaryOperator,
+  type WrittenOperator,
+} from '../operators.ts';
+import { holds, INT, type IntegerType } from '../types.ts';
 
 /** A macro or an array's length, by its text, plus a number. */
 export interface Ceiling {
@@ -28,12 +35,16 @@ export function includes({ low, high }: Bounds, value: number): boolean {
   return low <= value && value <= high;
 }
 
-export function fits({ low, high }: Bounds): boolean {
-  return low >= INT_MIN && high <= INT_MAX;
+export function rangeOf({ low, high }: IntegerType): Bounds {
+  return { low, high };
 }
 
-export function wrapped(bounds: Bounds): Bounds {
-  return fits(bounds) ? bounds : ANY;
+export function fits(bounds: Bounds, type = INT): boolean {
+  return holds(type, bounds);
+}
+
+export function wrapped(bounds: Bounds, type = INT): Bounds {
+  return fits(bounds, type) ? bounds : rangeOf(type);
 }
 
 export function isShiftCount({ low, high }: Bounds): boolean {
@@ -86,7 +97,7 @@ export function quotientMayWrap(left: Bounds, right: Bounds): boolean {
 }
 
 /** Bounds on the result before it wraps: where they fit, the operator needs no wrapping. */
-export function binaryBounds(operator: BinaryOperator, left: Bounds, right: Bounds): Bounds {
+export function binaryBounds(operator: WrittenOperator, left: Bounds, right: Bounds): Bounds {
   if (BINARY[operator].compares) return TRUTH;
   switch (operator) {
     case '+':
@@ -105,7 +116,11 @@ export function binaryBounds(operator: BinaryOperator, left: Bounds, right: Boun
       if (quotientMayWrap(left, right)) return UNBOUNDED;
       const divisor = { ...right, low: Math.max(right.low, 1) };
       const isPositive = right.low >= 0 && right.high > 0;
-      return isPositive ? corners(left, divisor, (x, y) => Math.trunc(x / y)) : ANY;
+      return isPositive
+        ? corners(left, divisor, (x, y) => Math.trunc(x / y))
+        : right.high === 0 && right.low === 0
+          ? exactly(0)
+          : ANY;
     }
     case '%': {
       const most = Math.max(magnitudeOf(right) - 1, 0);
@@ -118,7 +133,9 @@ export function binaryBounds(operator: BinaryOperator, left: Bounds, right: Boun
     case '<<':
       return isShiftCount(right) ? corners(left, right, (x, y) => x * 2 ** y) : UNBOUNDED;
     case '>>':
-      return corners(left, isShiftCount(right) ? right : { low: 0, high: 31 }, (x, y) => x >> y);
+      return corners(left, isShiftCount(right) ? right : { low: 0, high: 31 }, (x, y) =>
+        Math.floor(x / 2 ** y),
+      );
     case '&': {
       const masks = [left, right].filter(({ low }) => low >= 0).map(({ high }) => high);
       return masks.length > 0 ? { low: 0, high: Math.min(...masks) } : ANY;
@@ -143,7 +160,7 @@ export function unaryBounds(operator: UnaryOperator, operand: Bounds): Bounds {
     case '-':
       return { low: -high, high: -low };
     case '~':
-      return { low: ~high, high: ~low };
+      return { low: -high - 1, high: -low - 1 };
     case 'abs':
       return { low: 0, high: magnitudeOf(operand) };
   }

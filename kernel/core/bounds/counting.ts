@@ -2,10 +2,8 @@
 import { stepOf } from '../build.ts';
 import type { Declaration, Expression, Loop } from '../core.ts';
 import { conflict, type Footprints } from '../footprints.ts';
-import { INT_MAX, INT_MIN } from '../operators.ts';
 import { isScalar } from '../queries.ts';
-import { hasEffect, reads } from '../walk.ts';
-import { includes } from './bounds.ts';
+import { contains, hasEffect, variableOf } from '../walk.ts';
 import type { Estimator } from './estimator.ts';
 
 export interface Counting {
@@ -35,12 +33,16 @@ export function countingOf(
 
   const { right: limit } = test;
   const isInclusive = test.operator === (isRising ? '<=' : '>=');
-  const ends = isInclusive
-    ? !includes(estimator.boundsOf(limit), isRising ? INT_MAX : INT_MIN)
-    : test.operator === (isRising ? '<' : '>');
+  // The counter must not wrap before it passes the limit.
+  const { low, high } = estimator.boundsOf(limit);
+  const last = (isRising ? high : low) + (isInclusive ? (isRising ? 1 : -1) : 0);
+  const { type } = first.variable;
+  const ends =
+    (isInclusive || test.operator === (isRising ? '<' : '>')) &&
+    (isRising ? last <= type.high : last >= type.low);
   const isSteady =
     !hasEffect(limit) &&
     !conflict({ ...footprints.of(test), faults: false }, footprints.of(body)) &&
-    !reads(limit, new Set([first.variable]));
+    !contains(limit, (node) => variableOf(node) === first.variable);
   return ends && isSteady ? { first, by: isRising ? 1 : -1, limit, isInclusive } : undefined;
 }

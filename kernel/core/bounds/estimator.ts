@@ -1,7 +1,8 @@
 // Bounds on expressions. It remembers each answer, so that a target can ask afterwards which
 // operators cannot wrap and which indexes cannot miss.
-import type { Effect, Expression, Variable } from '../core.ts';
-import { type BinaryOperator, OPPOSITES } from '../operators.ts';
+import { isTruthValue, typeOf } from '../build.ts';
+import type { Effect, Expression, Operand, Variable } from '../core.ts';
+import { OPPOSITES, writtenAs, type WrittenOperator } from '../operators.ts';
 import { isScalar, withoutOffset } from '../queries.ts';
 import { printExpression } from '../text/print-expression.ts';
 import { certainParts, operandsOf } from '../walk.ts';
@@ -12,13 +13,14 @@ import {
   type Bounds,
   either,
   exactly,
+  rangeOf,
   shifted,
   SIZE,
   TRUTH,
   unaryBounds,
   wrapped,
 } from './bounds.ts';
-import { type Facts, meeting, narrowing, NO_FACTS } from './facts.ts';
+import { boundsIn, type Facts, meeting, narrowing, NO_FACTS } from './facts.ts';
 
 /** What a target knows about sizes. */
 export interface Sizing {
@@ -29,7 +31,7 @@ export interface Sizing {
 
 export const UNKNOWN_SIZES: Sizing = { macro: () => ANY, length: () => undefined };
 
-const MIRRORED: Partial<Record<BinaryOperator, BinaryOperator>> = {
+const MIRRORED: Partial<Record<WrittenOperator, WrittenOperator>> = {
   '<': '>',
   '<=': '>=',
   '>': '<',
@@ -37,7 +39,7 @@ const MIRRORED: Partial<Record<BinaryOperator, BinaryOperator>> = {
 };
 
 /** The bounds of a value within `own` that stands in this relation to one within `other`. */
-function related(own: Bounds, operator: BinaryOperator, other: Bounds): Bounds {
+function related(own: Bounds, operator: WrittenOperator, other: Bounds): Bounds {
   if (operator === '==') return other;
   if (operator === '!=') {
     const excludes = (end: number): number => Number(other.low === end && other.high === end);
@@ -61,7 +63,7 @@ export class Estimator {
 
   isInside(index: Expression, array: Variable, dimension: number): boolean {
     const { low, high, ceiling } = this.boundsOf(index);
-    const length = this.sizing.length(array, dimension);
+    const length = this.sizeOf(array, dimension);
     if (!length || low < 0) return false;
     const [base, offset] = withoutOffset(length);
     const isBelow = ceiling?.name === printExpression(base) && ceiling.offset < offset;
@@ -70,10 +72,19 @@ export class Estimator {
 
   /** `node` must not change a variable that `facts` speak of before it reads it. */
   estimate(node: Expression, facts: Facts): Bounds {
-    if (!facts) return ANY;
+    if (!facts) return rangeOf(typeOf(node));
     const bounds = this.compute(node, facts);
     this.found.set(node, either(this.found.get(node) ?? bounds, bounds));
     return bounds;
+  }
+
+  /** Gives the bounds of those that are integers. */
+  estimateOperands(node: Operand | Effect, facts: Facts): Bounds[] {
+    return operandsOf(node).flatMap((operand) =>
+      operand.kind === 'pointer'
+        ? this.estimateOperands(operand, facts)
+        : this.estimate(operand, facts),
+    );
   }
 
   /** The facts where `test` holds, and where it does not. */
@@ -94,25 +105,26 @@ export class Estimator {
     }
     if (test.kind !== 'binary' || !OPPOSITES[test.operator]) {
       const bounds = this.estimate(test, facts);
-      const given = (operator: BinaryOperator): Facts =>
+      const given = (operator: WrittenOperator): Facts =>
         narrowing(facts, test, related(bounds, operator, exactly(0)));
       return [given('!='), given('==')];
     }
     const [left, right] = [test.left, test.right].map((side) => this.estimate(side, facts));
-    const given = (operator: BinaryOperator): Facts =>
+    const given = (operator: WrittenOperator): Facts =>
       narrowing(
         narrowing(facts, test.left, related(left, operator, right)),
         test.right,
         related(right, MIRRORED[operator] ?? operator, left),
       );
-    return [given(test.operator), given(OPPOSITES[test.operator]!)];
+    return [given(test.operator), given(writtenAs(OPPOSITES[test.operator]!))];
   }
 
   /** A run that has got past `node` has found its indexes inside their arrays. */
-  pastIndexesOf(node: Expression | Effect, facts: Facts): Facts {
+  pastIndexesOf(node: Operand | Effect, facts: Facts): Facts {
     for (const part of certainParts(node)) {
       if (part.kind !== 'place') continue;
       part.indexes.forEach((index, dimension) => {
+        if (part.variable.pointer && dimension === 0) return;
         const length = this.lengthOf(part.variable, dimension, part);
         facts = narrowing(facts, index, { ...shifted(length, -1), low: 0 });
       });
@@ -120,8 +132,13 @@ export class Estimator {
     return facts;
   }
 
+  private sizeOf(array: Variable, dimension: number): Expression | undefined {
+    if (array.pointer) return dimension > 0 ? array.dimensions[dimension] : undefined;
+    return this.sizing.length(array, dimension);
+  }
+
   private lengthOf(variable: Variable, dimension: number, { span }: Expression): Bounds {
-    const length = this.sizing.length(variable, dimension);
+    const length = this.sizeOf(variable, dimension);
     if (length) return both(SIZE, this.boundsOf(length));
     const name = printExpression({ kind: 'length', variable, dimension, span });
     return { ...SIZE, ceiling: { name, offset: 0 } };
@@ -136,20 +153,27 @@ export class Estimator {
       const [holds, fails] = this.split(node.test, facts);
       return either(this.estimate(node.ifTrue, holds), this.estimate(node.ifFalse, fails));
     }
-    const [first, second] = operandsOf(node).map((operand) => this.estimate(operand, facts));
+    const [first, second] = this.estimateOperands(node, facts);
     switch (node.kind) {
       case 'number':
         return exactly(node.value);
       case 'macro':
-        return { ...this.sizing.macro(node.name), ceiling: { name: node.name, offset: 0 } };
+        return {
+          ...(node.type.name === 'int' ? this.sizing.macro(node.name) : rangeOf(node.type)),
+          ceiling: { name: node.name, offset: 0 },
+        };
       case 'length':
         return this.lengthOf(node.variable, node.dimension, node);
       case 'unary':
-        return wrapped(unaryBounds(node.operator, first));
+        return wrapped(unaryBounds(node.operator, first), node.type);
+      case 'convert':
+        return wrapped(first, node.type);
+      case 'pointers':
+        return isTruthValue(node) ? TRUTH : ANY;
       case 'binary':
-        return wrapped(binaryBounds(node.operator, first, second));
+        return wrapped(binaryBounds(node.operator, first, second), node.type);
       default:
-        return (isScalar(node) && facts.get(node.variable)) || ANY;
+        return isScalar(node) ? boundsIn(facts, node.variable) : rangeOf(typeOf(node));
     }
   }
 }

@@ -1,10 +1,12 @@
 // The bounds of the scalar variables at one point of a routine.
 import { LIMITS } from '../../diagnostics/limits.ts';
+import { typeOf } from '../build.ts';
 import type { Expression, Variable } from '../core.ts';
 import { INT_MAX, INT_MIN } from '../operators.ts';
 import { isScalar, withoutOffset } from '../queries.ts';
+import { UNSIGNED } from '../types.ts';
 import { mayHold, NO_VARIABLES, type Variables } from '../variables.ts';
-import { ANY, both, type Bounds, either, fits, shifted } from './bounds.ts';
+import { both, type Bounds, either, fits, rangeOf, shifted } from './bounds.ts';
 
 /** A variable without an entry may be anything. `undefined` is a point that no run comes to. */
 export type Facts = ReadonlyMap<Variable, Bounds> | undefined;
@@ -14,9 +16,15 @@ export const NO_FACTS: NonNullable<Facts> = new Map();
 /** Facts are copied at each change, so only the latest are kept. */
 const MOST_FACTS = 64;
 
+export function boundsIn(facts: NonNullable<Facts>, variable: Variable): Bounds {
+  const known = facts.get(variable);
+  return known ? both(rangeOf(variable.type), known) : rangeOf(variable.type);
+}
+
 export function learning(facts: Facts, variable: Variable, bounds: Bounds): Facts {
   if (!facts || bounds.low > bounds.high) return undefined;
-  const saysNothing = bounds.low === INT_MIN && bounds.high === INT_MAX && !bounds.ceiling;
+  const saysNothing =
+    bounds.low <= variable.type.low && bounds.high >= variable.type.high && !bounds.ceiling;
   if (saysNothing && !facts.has(variable)) return facts;
   const learned = new Map(facts);
   learned.delete(variable);
@@ -38,8 +46,8 @@ export function forgetting(facts: Facts, variables: Variables): Facts {
 export function narrowing(facts: Facts, node: Expression, bounds: Bounds): Facts {
   const [base, offset] = withoutOffset(node);
   if (!facts || !isScalar(base)) return facts;
-  const known = facts.get(base.variable) ?? ANY;
-  if (!fits(shifted(known, offset))) return facts;
+  const known = boundsIn(facts, base.variable);
+  if (!fits(shifted(known, offset), typeOf(node))) return facts;
   return learning(facts, base.variable, both(known, shifted(bounds, -offset)));
 }
 
@@ -67,7 +75,7 @@ export function widening(old: Facts, latest: Facts): Facts {
     const { low, high, ceiling } = either(before, after);
     return {
       low: [before.low, 0, -1, -ROOMY, INT_MIN].find((stop) => stop <= low)!,
-      high: [before.high, ROOMY, INT_MAX].find((stop) => stop >= high)!,
+      high: [before.high, ROOMY, INT_MAX, UNSIGNED.high].find((stop) => stop >= high)!,
       ceiling: ceiling?.offset === before.ceiling?.offset ? ceiling : undefined,
     };
   });

@@ -1,6 +1,6 @@
 // Statements in the syntax that C and HNCP share. A dialect writes the parts in which they differ.
 import { statementsOf } from '../build.ts';
-import type { Case, Declaration, Effect, Expression, If, Statement } from '../core.ts';
+import type { Case, Declaration, Effect, Expression, If, Statement, Variable } from '../core.ts';
 import { comments, indented } from './lines.ts';
 
 export interface Dialect {
@@ -8,6 +8,8 @@ export interface Dialect {
   /** Whole statements, with their semicolons. */
   readonly effect: (node: Effect) => string[];
   readonly declaration: (node: Declaration) => string[];
+  /** The words with which a variable's declaration begins, and which several may share. */
+  readonly typeOf: (variable: Variable) => string;
   /** The labels of a switch that it writes, each with its text. */
   readonly labels: (cases: readonly Case[]) => Map<Case, string>;
 }
@@ -18,7 +20,18 @@ const LONGEST_UNBRACED = 80;
 
 export function printBraced(statements: readonly Statement[], dialect: Dialect): string[] {
   const labels = new Map<Case, string>();
-  const printAll = (nodes: readonly Statement[]): string[] => nodes.flatMap(print);
+  const printAll = (nodes: readonly Statement[]): string[] => {
+    // Before C23 a label needs a statement after it, and a declaration is none.
+    const printed = nodes.map(print);
+    let needsStatement = true;
+    for (let at = nodes.length - 1; at >= 0; at--) {
+      const { kind } = nodes[at];
+      if (kind === 'remark' || printed[at].length === 0) continue;
+      if (kind === 'case' && needsStatement) printed[at] = [`${printed[at][0]};`];
+      needsStatement = kind === 'declare';
+    }
+    return printed.flat();
+  };
   const inside = (body: Statement): string[] => indented(printAll(statementsOf(body)));
   const clause = (lines: readonly string[]): string =>
     lines.map((line) => line.slice(0, -1)).join(', ');
@@ -44,13 +57,13 @@ export function printBraced(statements: readonly Statement[], dialect: Dialect):
 
   function printFor({ start, test, step, body }: Statement & { kind: 'for' }): string[] {
     const first = printAll(start);
-    const declarations = start.filter(({ kind }) => kind === 'declare');
+    const types = start.map((node) => node.kind === 'declare' && dialect.typeOf(node.variable));
     const areEffects = start.every(({ kind }) => !BRACED.includes(kind));
     const fits =
       first.every((line) => /^\S.*;$/.test(line)) &&
-      (areEffects || declarations.length === start.length);
+      (areEffects || types.every((type) => type && type === types[0]));
     const opening = fits
-      ? clause(first.map((line, at) => (at ? line.replace(/^int /, '') : line)))
+      ? clause(first.map((line, at) => (at && types[0] ? line.slice(types[0].length + 1) : line)))
       : '';
     const rest = [test && dialect.value(test), clause(printAll(step))];
     const loop = headed(
@@ -96,12 +109,9 @@ export function printBraced(statements: readonly Statement[], dialect: Dialect):
   return withLabelsSetOff(printAll(statements));
 }
 
-/** A label stands a level to the left. Before C23 it needs a statement, and a declaration is none. */
+/** A label stands a level to the left. */
 function withLabelsSetOff(lines: readonly string[]): string[] {
-  return lines.map((line, at) => {
-    if (!/^\s+(case .*|default):$/.test(line)) return line;
-    let next = at + 1;
-    while (/^\s*\/\//.test(lines[next])) next++;
-    return line.replace(/^ {4}/, '') + (/^\s*(\}|int )/.test(lines[next]) ? ';' : '');
-  });
+  return lines.map((line) =>
+    /^\s+(case .*|default):;?$/.test(line) ? line.replace(/^ {4}/, '') : line,
+  );
 }

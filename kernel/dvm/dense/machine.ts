@@ -1,10 +1,19 @@
 // The instruction table's machine with everything in the paper's three memories: return addresses
 // are on R, and frames are in H above the globals. It never looks inside a value, so it runs on
 // matrices, and on the integers that say how large those have to be.
-import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../core/faults.ts';
+import { DIVISION_BY_ZERO, outOfBounds } from '../../core/faults.ts';
 import { BINARY, type BinaryOperator, UNARY, type UnaryOperator } from '../../core/operators.ts';
 import type { Span } from '../../diagnostics/source.ts';
-import { type Effect, execute, type Machine, type Stack } from '../instructions.ts';
+import {
+  type Demand,
+  type Effect,
+  execute,
+  isDemand,
+  lengthOfReference,
+  type Machine,
+  type Stack,
+  UNMET,
+} from '../instructions.ts';
 import { sourceName } from '../ir/ir.ts';
 import { addressOf, type Layout, lengthsOf } from '../layout.ts';
 import { FIELDS, type Stored } from '../storage.ts';
@@ -30,7 +39,7 @@ export interface Medium<Value> {
   load(address: Value): Value;
   store(address: Value, value: Value): void;
   clear(first: Value, count: number): void;
-  output(effect: Exclude<Effect, 'assert'>, value: Value): void;
+  output(effect: Exclude<Effect, Demand>, value: Value): void;
   /** Gives a value, or the number of an action. */
   decide(decision: number, observed: Value[]): Value;
   jump(place: number): void;
@@ -38,7 +47,6 @@ export interface Medium<Value> {
   branch(operation: Operation, operand: Value): void;
 }
 
-const ASSERTION: Operation = { name: 'assert', apply: (test) => test || FAILED_ASSERTION };
 const RETURN: Operation = { name: 'return', apply: (place) => place };
 
 export function frameSize({ executable }: Code, { sizes }: Layout, routine: number): number {
@@ -80,7 +88,7 @@ export class UnitMachine<Value> implements Machine<Value> {
   }
 
   length(name: string, dimension: number): Value {
-    return this.constant(lengthsOf(this.layout, this.find(name))[dimension]);
+    return this.lengthsOf(this.find(name))[dimension];
   }
 
   given(name: string): Value {
@@ -100,6 +108,7 @@ export class UnitMachine<Value> implements Machine<Value> {
 
   address(name: string): Value {
     const stored = this.find(name);
+    if (stored.reference !== undefined) return this.addressThrough(stored);
     const lengths = lengthsOf(this.layout, stored);
     if (lengths.length === 0) return this.firstCellOf(stored);
     const isGlobal = stored.space === 'global';
@@ -125,12 +134,30 @@ export class UnitMachine<Value> implements Machine<Value> {
 
   clear(name: string): void {
     const stored = this.find(name);
-    this.medium.clear(this.firstCellOf(stored), this.layout.sizes[stored.record + FIELDS.COUNT]);
+    if (stored.reference !== undefined) this.medium.clear(this.slot(stored.reference), 2);
+    else {
+      this.medium.clear(this.firstCellOf(stored), this.layout.sizes[stored.record + FIELDS.COUNT]);
+    }
+  }
+
+  refer(name: string, variable: string): void {
+    const reference = this.find(name);
+    this.extentOf(variable, reference).forEach((value, at) =>
+      this.store(this.slot(reference.reference! + at), value),
+    );
+  }
+
+  origin(name: string): Value {
+    const stored = this.find(name);
+    return stored.reference === undefined
+      ? this.firstCellOf(stored)
+      : this.load(this.slot(stored.reference));
   }
 
   effect(effect: Effect, operand: Value): void {
-    if (effect === 'assert') this.medium.compute(ASSERTION, operand);
-    else this.medium.output(effect, operand);
+    if (isDemand(effect)) {
+      this.medium.compute({ name: effect, apply: (test) => test || UNMET[effect] }, operand);
+    } else this.medium.output(effect, operand);
   }
 
   jump(label: string): void {
@@ -143,16 +170,27 @@ export class UnitMachine<Value> implements Machine<Value> {
   }
 
   /** A32, and a new frame. */
-  call(name: string): void {
+  call(name: string, referents: string[]): void {
     const { executable, routines } = this.code;
     const callee = executable.ir.routines.findIndex((routine) => routine.name === name);
     const { parameterCount } = executable.ir.routines[callee];
+    const parameters = [...executable.storage.frames[callee].variables.values()].slice(
+      0,
+      parameterCount,
+    );
+    const [values, names] = [
+      this.take(parameterCount - referents.length).values(),
+      referents.values(),
+    ];
+    const passed = parameters.flatMap((each) =>
+      each.variable.isReference
+        ? this.extentOf(names.next().value!, each)
+        : [values.next().value as Value],
+    );
     const size = frameSize(this.code, this.layout, callee);
     this.medium.frame = this.fromFrame(size);
-    this.take(parameterCount).forEach((value, slot) =>
-      this.store(this.fromFrame(slot - size), value),
-    );
-    const others = size - parameterCount;
+    passed.forEach((value, slot) => this.store(this.fromFrame(slot - size), value));
+    const others = size - passed.length;
     if (others > 0) this.medium.clear(this.fromFrame(-others), others);
     this.R.push(this.constant(this.place + 1));
     this.leave().jump(routines[callee].entry);
@@ -176,6 +214,40 @@ export class UnitMachine<Value> implements Machine<Value> {
     if (!labels) return this.S.push(outcome);
     const places = labels.map((label) => this.placeOf(label));
     this.branch(outcome, (action) => places[action] ?? 'there is no such action');
+  }
+
+  private slot(index: number): Value {
+    return this.fromFrame(index - frameSize(this.code, this.layout, this.routine));
+  }
+
+  private lengthsOf(stored: Stored): Value[] {
+    return lengthsOf(this.layout, stored).map((length, dimension) =>
+      dimension === 0 && stored.reference !== undefined
+        ? this.load(this.slot(stored.reference + 1))
+        : this.constant(length),
+    );
+  }
+
+  /** What the slots of `reference` hold when it stands for the variable. */
+  private extentOf(name: string, reference: Stored): Value[] {
+    const [, width] = lengthsOf(this.layout, reference).map((length) => this.constant(length));
+    return [
+      this.origin(name),
+      lengthOfReference<Value>(this, this.lengthsOf(this.find(name)), width),
+    ];
+  }
+
+  private addressThrough(stored: Stored): Value {
+    const { variable, record } = stored;
+    const lengths = this.lengthsOf(stored);
+    const apply: Operation['apply'] = (index, length) =>
+      index >= 0 && index < length ? index : outOfBounds(index, sourceName(variable), length);
+    const [row, column] = this.take(lengths.length).map((index, dimension) =>
+      this.medium.compute({ name: `inside ${record}`, apply }, index, lengths[dimension]),
+    );
+    const offset =
+      lengths.length > 1 ? this.binary('+', this.binary('*', row, lengths[1]), column) : row;
+    return this.binary('+', this.origin(variable.name), offset);
   }
 
   private leave(): Medium<Value> {

@@ -1,7 +1,7 @@
 // The machine's state as matrices, and what one unit does to it. Every operation is differentiable.
 import type { Tensor } from '@tensorflow/tfjs';
 import type { Span } from '../../diagnostics/source.ts';
-import type { Effect, Stack } from '../instructions.ts';
+import type { Demand, Effect, Stack } from '../instructions.ts';
 import type { Algebra } from './algebra.ts';
 import type { Medium, Operation } from './machine.ts';
 import type { Axis } from './survey.ts';
@@ -15,7 +15,7 @@ export type State = Record<(typeof PARTS)[number], Tensor>;
 export interface Surroundings {
   /** Gives a value, or the number of an action. */
   decide(decision: number, observed: Tensor[]): Tensor;
-  output?(effect: Exclude<Effect, 'assert'>, value: Tensor): void;
+  output?(effect: Exclude<Effect, Demand>, value: Tensor): void;
   /** Sees the mass that each operation has kept. */
   inspect?(mass: Tensor, operation: Operation, operands: Tensor[], span?: Span): void;
 }
@@ -124,7 +124,7 @@ export class Matrices implements Medium<Tensor> {
     this.H = this.algebra.write(this.H, pointer, this.constant(0));
   }
 
-  output(effect: Exclude<Effect, 'assert'>, value: Tensor): void {
+  output(effect: Exclude<Effect, Demand>, value: Tensor): void {
     this.surroundings.output?.(effect, value);
   }
 

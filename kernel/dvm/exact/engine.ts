@@ -2,7 +2,6 @@
 // ready at once and counts turns exactly. One that goes on for long starts again as WebAssembly.
 import {
   DIVISION_BY_ZERO,
-  FAILED_ASSERTION,
   outOfBounds,
   outOfTurns,
   TOO_MANY_CELLS,
@@ -11,6 +10,7 @@ import {
 import { type Diagnostic, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { BoundExample, Instance } from '../binding.ts';
+import { type Demand, UNMET } from '../instructions.ts';
 import { sourceName } from '../ir/ir.ts';
 import type { Executable } from '../steps.ts';
 import { generate, type Linker, type Runtime, type Site } from './generate.ts';
@@ -276,10 +276,13 @@ export class ExactEngine implements Runtime {
 function describe(site: Site, value?: number, length?: number): Diagnostic {
   const { span } = site;
   if (site.kind === 'binary') return { span, message: DIVISION_BY_ZERO, code: 'divisionByZero' };
-  if (site.kind === 'effect') return { span, message: FAILED_ASSERTION, code: 'failedAssertion' };
+  if (site.kind === 'effect') {
+    return { span, message: UNMET[site.effect as Demand], code: 'failedAssertion' };
+  }
   if (site.kind === 'check') {
     const message = outOfBounds(value!, sourceName(site.array.variable), length!);
-    return { span, message, code: 'outOfBounds' };
+    const isNull = site.array.variable.isReference && length === 0;
+    return { span, message, hint: isNull ? 'it may be NULL' : undefined, code: 'outOfBounds' };
   }
   const message = value === undefined ? TOO_MANY_CELLS : tooManyCalls(value);
   return { span, message, code: 'stackOverflow' };

@@ -6,6 +6,7 @@
 // Each call is told its `depth`, the slots `taken` by all calls in progress, and the site of its `caller`.
 import { BINARY, UNARY } from '../../core/operators.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
+import { isDemand } from '../instructions.ts';
 import type { Executable, Exit, Operand, Step, StepRoutine } from '../steps.ts';
 import { FIELDS, type Stored } from '../storage.ts';
 
@@ -78,9 +79,16 @@ function arrayOf({ space, record }: Stored): { cells: string; base: string } {
     : { cells: 'runtime.arrays', base: `base + ${base}` };
 }
 
+/** The address of a local array is its place among those arrays plus this, which is beyond all of H. */
+const LOCAL = 2 * LIMITS.cells;
+
 function element(array: Stored, offset: Operand): string {
+  const at = operand(offset);
+  if (array.variable.isReference) {
+    return `(${at} < ${LOCAL} ? H : runtime.arrays)[${at} & ${LOCAL - 1}]`;
+  }
   const { cells, base } = arrayOf(array);
-  return `${cells}[${base} + ${operand(offset)}]`;
+  return `${cells}[${base} + ${at}]`;
 }
 
 export function generate(executable: Executable): { link: Linker; sites: Site[] } {
@@ -106,6 +114,8 @@ export function generate(executable: Executable): { link: Linker; sites: Site[] 
         const [index, length] = [node.index, node.length].map(operand);
         return `if (${index} >>> 0 >= ${length} >>> 0) runtime.fault(${site(node)}, ${index}, ${length});`;
       }
+      case 'locate':
+        return `${operand(node.target)} = ${arrayOf(node.array).base} + ${node.array.space === 'global' ? 0 : LOCAL};`;
       case 'load':
         return `${operand(node.target)} = ${element(node.array, node.offset)};`;
       case 'store':
@@ -116,7 +126,7 @@ export function generate(executable: Executable): { link: Linker; sites: Site[] 
         return `${cells}.fill(0, ${base}, ${base} + ${count}); runtime.fuel -= ${count} >> 6;`;
       }
       case 'effect':
-        return node.effect === 'assert'
+        return isDemand(node.effect)
           ? `if (${operand(node.operand)} === 0) runtime.fault(${site(node)});`
           : `runtime.${node.effect}(${operand(node.operand)});`;
     }
@@ -161,15 +171,15 @@ export function generate(executable: Executable): { link: Linker; sites: Site[] 
   }
 
   function routine(
-    { source, blocks, slotCount }: StepRoutine,
+    { parameterSlotCount, blocks, slotCount }: StepRoutine,
     number: number,
     isDeep: boolean,
   ): string {
     const slots = Array.from({ length: slotCount }, (_, index) => `s${index}`);
-    const parameters = ['depth', 'taken', 'caller', ...slots.slice(0, source.parameterCount)].join(
+    const parameters = ['depth', 'taken', 'caller', ...slots.slice(0, parameterSlotCount)].join(
       ', ',
     );
-    const locals = ['block', ...slots.slice(source.parameterCount)].map((name) => `${name} = 0`);
+    const locals = ['block', ...slots.slice(parameterSlotCount)].map((name) => `${name} = 0`);
     const { hasArrays, arrayCells } = storage.frames[number];
     const guard = isDeep
       ? `if (depth > ${LIMITS.callDepth} || taken > ${LIMITS.slots}) runtime.fault(caller, depth - 1);`

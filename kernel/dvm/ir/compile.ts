@@ -1,21 +1,29 @@
 // Core → stack IR.
+import { typeOf } from '../../core/build.ts';
 import type { Core, Routine } from '../../core/core.ts';
+import { withReferences } from '../../core/passes/references.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
-import { Emitter, Names } from './emitter.ts';
+import { Emitter, Names, numbered, typeNameOf } from './emitter.ts';
 import { type IrProgram, type IrRoutine, START } from './ir.ts';
 import { compileReturn, compileStatements, type Targets } from './statements.ts';
 import { releasesIn } from './temporaries.ts';
 
-export function compile(core: Core): IrProgram {
+export function compile(given: Core): IrProgram {
+  const core = withReferences(given);
   const globals = new Names();
   // Globals are named before static variables, because examples know them by their names.
   for (const variable of core.globals) if (variable.storage === 'global') globals.of(variable);
   for (const variable of core.globals) globals.of(variable);
 
+  // Each call of printf has a routine of its own, and so names may repeat.
+  const uses = new Map<string, number>();
+  const routineNames = new Map(
+    core.routines.map((routine) => [routine, numbered(routine.name, uses)]),
+  );
   const shapes = core.holes.flatMap(({ decisions }) => decisions);
   let room: number = LIMITS.instructions;
   const compileNext = (routine: Routine, exit: Targets['exit']): IrRoutine => {
-    const out = new Emitter(new Names(globals), room);
+    const out = new Emitter(new Names(globals), routineNames, room);
     const compiled = compileRoutine(out, routine, { shapes, exit });
     room -= compiled.code.length;
     return compiled;
@@ -23,6 +31,7 @@ export function compile(core: Core): IrProgram {
   return {
     macros: core.macros.map((macro) => ({
       ...macro,
+      type: macro.value && typeNameOf(typeOf(macro.value)),
       value: macro.value && globals.sizeOf(macro.value),
     })),
     globals: globals.variables,
@@ -30,7 +39,9 @@ export function compile(core: Core): IrProgram {
     holes: core.holes,
     routines: [
       compileNext({ ...core.start, name: START }, 'HALT'),
-      ...core.routines.map((routine) => compileNext(routine, 'RET')),
+      ...core.routines.map((routine) =>
+        compileNext({ ...routine, name: routineNames.get(routine)! }, 'RET'),
+      ),
     ],
   };
 }

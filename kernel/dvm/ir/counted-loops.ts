@@ -1,6 +1,7 @@
 // Which `for` loops can become DO … LOOP.
 import { stepOf } from '../../core/build.ts';
 import type { Expression, Node, Statement, Variable } from '../../core/core.ts';
+import { isScalar } from '../../core/queries.ts';
 import { childrenOf, hasEffect, nodesIn, variablesAssignedBy } from '../../core/walk.ts';
 
 export interface CountedLoop {
@@ -50,6 +51,7 @@ export function asCountedLoop({
   const [declaration, extra] = start;
   if (declaration?.kind !== 'declare' || extra || declaration.cells.length !== 1) return undefined;
   const counter = declaration.variable;
+  if (counter.type.name !== 'int' || counter.isAddressed) return undefined;
   const isCounter = (node: Node): boolean =>
     node.kind === 'place' && node.variable === counter && node.indexes.length === 0;
   const [only] = step;
@@ -59,11 +61,12 @@ export function asCountedLoop({
 
   const { changed, hasOuterLabel } = factsOf(body);
   const varies = (node: Node): boolean =>
-    node.kind === 'place' &&
-    (node.variable.storage !== 'local' ||
-      node.indexes.length > 0 ||
-      isCounter(node) ||
-      changed.has(node.variable));
+    node.kind === 'pointer' ||
+    (node.kind === 'place' &&
+      (node.variable.storage !== 'local' ||
+        !isScalar(node) ||
+        isCounter(node) ||
+        changed.has(node.variable)));
   const limit = test.right;
   if (hasEffect(limit) || nodesIn([limit]).some(varies) || changed.has(counter) || hasOuterLabel) {
     return undefined;

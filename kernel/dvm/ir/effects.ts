@@ -1,18 +1,22 @@
 // Effects → stack code, which leaves S as it found it.
-import { placeOf, stepOf, temporary } from '../../core/build.ts';
+import { operatorOf, placeOf, stepOf, temporary } from '../../core/build.ts';
 import { lengthsOf } from '../../core/constants.ts';
 import type { Assignment, Effect, Expression, Place, Print, Variable } from '../../core/core.ts';
 import { decidesFirst } from '../../core/holes.ts';
 import { isArrayItem } from '../../core/queries.ts';
+import { holds, INT } from '../../core/types.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import { Emitter } from './emitter.ts';
 import { compileAddress, compileKept, compileValue } from './expressions.ts';
-import { opcodeOf } from './ir.ts';
+import { type BinaryOpcode, opcodeOf } from './ir.ts';
 
 export function compileEffect(out: Emitter, node: Effect): void {
   const { span } = node;
   switch (node.kind) {
     case 'assign':
       return compileAssignment(out, node);
+    case 'point':
+      return out.emit(span, 'REFER', out.names.of(node.variable), out.referent(node.value));
     case 'swap':
       compileAddress(out, node.left);
       compileAddress(out, node.right);
@@ -40,8 +44,9 @@ function compileAssignment(out: Emitter, node: Assignment): void {
     out.emitAll(span, 'DUP', 'LOAD', step === '++' ? 'INC' : 'DEC');
   } else {
     compileValue(out, value);
-    if (operator) out.emitAll(span, 'OVER', 'LOAD', opcodeOf(operator));
+    if (operator) out.emitAll(span, 'OVER', 'LOAD', opcodeOf(operatorOf(node)));
   }
+  if (operator) out.convert(span, place.variable.type);
   out.emitAll(span, 'SWAP', 'SAVE');
 }
 
@@ -67,7 +72,7 @@ function printPlace(out: Emitter, place: Place): void {
   const [length] = lengthsOf(place);
   if (!length) {
     compileValue(out, place);
-    return out.emit(span, 'PRINT');
+    return holds(INT, place.variable.type) ? out.emit(span, 'PRINT') : printUnsigned(out, span);
   }
   const index = temporary('index', span);
   out.emit(span, 'PUSH', 0);
@@ -78,4 +83,26 @@ function printPlace(out: Emitter, place: Place): void {
   out.countedLoop(span, index, () =>
     printPlace(out, { ...place, indexes: [...place.indexes, placeOf(index)] }),
   );
+}
+
+/** PRINT would give the largest numbers a sign, so their last digit is written apart. */
+function printUnsigned(out: Emitter, span: Span): void {
+  const [small, end] = [out.newLabel('small'), out.newLabel('end')];
+  const applying = (opcode: BinaryOpcode, right: number): void => {
+    out.emit(span, 'PUSH', right);
+    out.emitAll(span, 'SWAP', opcode);
+  };
+  out.emit(span, 'DUP');
+  applying('<', 0);
+  out.emit(span, 'GOTOF', small);
+  out.emit(span, 'DUP');
+  applying('U/', 10);
+  out.emit(span, 'PRINT');
+  applying('U%', 10);
+  applying('+', '0'.charCodeAt(0));
+  out.emit(span, 'PUTCHAR');
+  out.emit(span, 'GOTO', end);
+  out.place(span, small);
+  out.emit(span, 'PRINT');
+  out.place(span, end);
 }

@@ -1,6 +1,9 @@
 // The code of one routine as it is being written, and the names of its variables and labels.
+import { pointing, temporary } from '../../core/build.ts';
 import { constantOf } from '../../core/constants.ts';
-import type { Expression, Variable } from '../../core/core.ts';
+import type { Expression, Pointer, Routine, Variable } from '../../core/core.ts';
+import { BINARY } from '../../core/operators.ts';
+import { conversionTo, type IntegerType, type TypeName } from '../../core/types.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
@@ -10,9 +13,26 @@ import {
   type Label,
   measureKey,
   type Opcode,
+  opcodeOf,
   type OperandsOf,
   type Size,
 } from './ir.ts';
+
+/** The name, with a number if it has been used before. */
+export function numbered(stem: string, uses: Map<string, number>, outerUses = 0): string {
+  const use = (uses.get(stem) ?? outerUses) + 1;
+  uses.set(stem, use);
+  return use === 1 ? stem : `${stem}.${use}`;
+}
+
+export function typeNameOf({ name }: IntegerType): TypeName | undefined {
+  return name === 'int' ? undefined : name;
+}
+
+/** A temporary scalar, whose place another can take. */
+function isSharable({ isTemporary, dimensions }: Variable): boolean {
+  return !!isTemporary && dimensions.length === 0;
+}
 
 /** Gives each variable a name that no other in reach has. */
 export class Names {
@@ -43,25 +63,25 @@ export class Names {
 
   /** Lets a later temporary take the place of this one. */
   release(temporary: Variable): void {
-    this.spare.push(this.of(temporary));
+    if (isSharable(temporary)) this.spare.push(this.of(temporary));
   }
 
   private add(variable: Variable): string {
-    const name = (variable.isTemporary && this.spare.pop()) || this.declare(variable);
+    const name = (isSharable(variable) && this.spare.pop()) || this.declare(variable);
     this.names.set(variable, name);
     return name;
   }
 
   private declare(variable: Variable): string {
-    const stem = variable.isTemporary ? 'kept' : variable.name;
-    const use = (this.uses.get(stem) ?? this.outer?.uses.get(stem) ?? 0) + 1;
-    const name = use === 1 ? stem : `${stem}.${use}`;
-    this.uses.set(stem, use);
+    const stem = isSharable(variable) ? 'kept' : variable.name;
+    const name = numbered(stem, this.uses, this.outer?.uses.get(stem));
     const dimensions = variable.dimensions.map((size) => this.sizeOf(size));
     this.variables.push({
       name,
       dimensions,
       hidden: variable.storage === 'static',
+      type: variable.storage === 'global' ? typeNameOf(variable.type) : undefined,
+      isReference: variable.pointer && true,
       span: variable.span,
     });
     return name;
@@ -75,11 +95,13 @@ export class Emitter {
   readonly code: (Instruction | Label)[] = [];
   /** The counted loops in progress, outermost first, with the variables that they count. */
   readonly counters: (Variable | undefined)[] = [];
+  private nothing?: Variable;
   private labelCount = 0;
 
   /** `room` is how many instructions and labels the earlier routines have left for this one. */
   constructor(
     readonly names: Names,
+    readonly routineNames: ReadonlyMap<Routine, string>,
     private readonly room: number,
   ) {}
 
@@ -99,6 +121,26 @@ export class Emitter {
 
   place(span: Span, label: string): void {
     this.add({ label, span });
+  }
+
+  /** The name of what a pointer refers to. For `NULL` that is a reference which stands for nothing. */
+  referent({ variable, to, span }: Pointer): string {
+    return this.names.of(
+      variable ??
+        (this.nothing ??= {
+          ...temporary('null', span),
+          ...pointing({ ...to, width: undefined }, span),
+        }),
+    );
+  }
+
+  /** Converts the top of S. */
+  convert(span: Span, type: IntegerType): void {
+    for (const [operator, right] of conversionTo(type)) {
+      this.emit(span, 'PUSH', right);
+      if (!BINARY[operator].commutes) this.emit(span, 'SWAP');
+      this.emit(span, opcodeOf(operator));
+    }
   }
 
   /** Moves the top of S into a scalar. */

@@ -1,7 +1,7 @@
 // Expressions → stack code. Operands are evaluated from left to right.
-import { literal, placeOf, temporary } from '../../core/build.ts';
+import { literal, placeOf, temporary, typeOf } from '../../core/build.ts';
 import type { Expression, Place } from '../../core/core.ts';
-import { BINARY, type UnaryOperator } from '../../core/operators.ts';
+import { BINARY, operatorOn, type UnaryOperator } from '../../core/operators.ts';
 import type { Emitter } from './emitter.ts';
 import { type Opcode, opcodeOf } from './ir.ts';
 
@@ -23,7 +23,7 @@ export function compileValue(out: Emitter, node: Expression): void {
   const { span } = node;
   switch (node.kind) {
     case 'number':
-      return out.emit(span, 'PUSH', node.value);
+      return out.emit(span, 'PUSH', node.value | 0);
     case 'macro':
       return out.emit(span, 'MACRO', node.name);
     case 'length':
@@ -39,6 +39,15 @@ export function compileValue(out: Emitter, node: Expression): void {
       compileAddress(out, node);
       return out.emit(span, 'LOAD');
     }
+    case 'convert':
+      compileValue(out, node.operand);
+      return out.convert(span, node.type);
+    case 'pointers':
+      out.emit(span, 'SAME', out.referent(node.left), out.referent(node.right));
+      if (node.operator === '!=') out.emit(span, 'NOT');
+      if (node.operator !== '-') return;
+      out.emit(span, 'RELATED');
+      return out.emit(span, 'PUSH', 0);
     case 'unary':
       compileValue(out, node.operand);
       return out.emit(span, UNARY_OPCODES[node.operator]);
@@ -49,18 +58,20 @@ export function compileValue(out: Emitter, node: Expression): void {
         compileValue(out, side);
       }
       if (!rightFirst && !BINARY[node.operator].commutes) out.emit(span, 'SWAP');
-      return out.emit(span, opcodeOf(node.operator));
+      return out.emit(span, opcodeOf(operatorOn(node.type, node.operator)));
     }
     case 'logical':
       return compileEither(out, node, literal(1, span), literal(0, span));
     case 'conditional':
       return compileEither(out, node.test, node.ifTrue, node.ifFalse);
     case 'call': {
-      const { name, decision } = node.callee;
-      for (const operand of node.operands) compileValue(out, operand);
-      return decision === undefined
-        ? out.emit(span, 'CALL', name)
-        : out.emit(span, 'HOLE', decision);
+      const { callee, operands } = node;
+      for (const operand of operands) if (operand.kind !== 'pointer') compileValue(out, operand);
+      if (callee.decision !== undefined) return out.emit(span, 'HOLE', callee.decision);
+      const referents = operands.flatMap((each) =>
+        each.kind === 'pointer' ? out.referent(each) : [],
+      );
+      return out.emit(span, 'CALL', out.routineNames.get(callee)!, referents);
     }
   }
 }
@@ -101,7 +112,7 @@ function compileEither(
 
 /** Evaluates `value` into a temporary, which the caller releases. */
 export function compileKept(out: Emitter, value: Expression): Place {
-  const variable = temporary('kept', value.span);
+  const variable = temporary('kept', value.span, typeOf(value));
   compileValue(out, value);
   out.saveInto(value.span, variable);
   return placeOf(variable);

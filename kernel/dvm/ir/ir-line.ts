@@ -1,5 +1,6 @@
 // One line of IR text, read word by word.
 import { isInteger32 } from '../../core/operators.ts';
+import { TYPE_NAMES, type TypeName } from '../../core/types.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { retypingHint } from '../../diagnostics/lookalikes.ts';
@@ -41,6 +42,17 @@ export class Line {
 
   name(): string {
     return this.take('a name', NAME);
+  }
+
+  /** Takes `name` or `name:type`. */
+  typedName(): { name: string; type?: TypeName } {
+    const [name, written] = this.take('a name', /^[A-Za-z_]\w*(\.\d+)?(:\w+)?$/).split(':');
+    return { name, type: written ? this.asType(written) : undefined };
+  }
+
+  asType(word: string): TypeName {
+    const type = TYPE_NAMES.find((each) => each === word);
+    return type ?? this.reject(`there is no type '${word}'`, `there are ${TYPE_NAMES.join(', ')}`);
   }
 
   /** Takes `name:` and gives the name. */

@@ -3,6 +3,7 @@
 import type { Constant } from '../../core/constants.ts';
 import type { Hole } from '../../core/holes.ts';
 import { BINARY, type BinaryOperator } from '../../core/operators.ts';
+import type { TypeName } from '../../core/types.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 
@@ -10,6 +11,7 @@ export interface OperandTypes {
   integer: number;
   macro: string;
   variable: string;
+  variables: string[];
   routine: string;
   label: string;
   labels: string[];
@@ -35,7 +37,7 @@ export function forEachBinary<Entry>(
 
 /** What is written after each opcode. */
 export const SIGNATURES = {
-  CALL: ['routine'],
+  CALL: ['routine', 'variables'],
   RET: [],
   GOTO: ['label'],
   GOTOF: ['label'],
@@ -65,6 +67,9 @@ export const SIGNATURES = {
   ADDRESS: ['variable'],
   EXCHANGE: [],
   CLEAR: ['variable'],
+  REFER: ['variable', 'variable'],
+  SAME: ['variable', 'variable'],
+  RELATED: [],
   PRINT: [],
   NEWLINE: [],
   PUTCHAR: [],
@@ -98,6 +103,8 @@ export type Size = Constant<string>;
 export interface IrMacro {
   readonly name: string;
   readonly span: Span;
+  /** Left out for `int`. */
+  readonly type?: TypeName;
   readonly value?: Size;
   readonly fixedBy?: Diagnostic;
 }
@@ -109,6 +116,10 @@ export interface IrVariable {
   readonly dimensions: readonly Size[];
   /** A static variable: examples and results do not mention it. */
   readonly hidden?: boolean;
+  /** Of a global that is no `int`: the type whose values examples and results give it. */
+  readonly type?: TypeName;
+  /** It stands for another variable, whose length takes the place of its first dimension. */
+  readonly isReference?: boolean;
 }
 
 /** The name that the sketch gives to a variable. */
@@ -133,6 +144,18 @@ export interface IrProgram {
   readonly holes: Hole[];
   /** The run begins in the first, which nothing calls. */
   readonly routines: IrRoutine[];
+}
+
+/** The names of the variables that a reference may come to stand for in this routine. */
+export function referredIn({ code }: IrRoutine): Set<string> {
+  const names = new Set<string>();
+  for (const line of code) {
+    if (!('opcode' in line)) continue;
+    if (line.opcode === 'CALL') line.operands[1].forEach((name) => names.add(name));
+    else if (line.opcode === 'REFER') names.add(line.operands[1]);
+    else if (line.opcode === 'SAME') line.operands.forEach((name) => names.add(name));
+  }
+  return names;
 }
 
 export function measureKey(array: string, dimension: number): string {

@@ -19,12 +19,22 @@ function printSize(size: Size): string {
   return `(${size.kind === 'conditional' ? '?' : size.operator} ${size.operands.map(printSize).join(' ')})`;
 }
 
-function printMacro({ name, value, fixedBy }: IrMacro): string {
-  return [fixedBy ? '.fixed' : '.define', name, ...(value ? [printSize(value)] : [])].join(' ');
+function printName({ name, type }: IrMacro | IrVariable): string {
+  return type ? `${name}:${type}` : name;
 }
 
-function printVariable(directive: string, { name, dimensions }: IrVariable): string {
-  return [directive, name, ...dimensions.map(printSize)].join(' ');
+function printMacro(macro: IrMacro): string {
+  const { value, fixedBy } = macro;
+  return [
+    fixedBy ? '.fixed' : '.define',
+    printName(macro),
+    ...(value ? [printSize(value)] : []),
+  ].join(' ');
+}
+
+function printVariable(directive: string, variable: IrVariable): string {
+  const sizes = variable.dimensions.slice(variable.isReference ? 1 : 0);
+  return [directive, printName(variable), ...sizes.map(printSize)].join(' ');
 }
 
 function printHole({ observed, layers, decisions }: Hole): string[] {
@@ -56,7 +66,10 @@ function printProgram(program: IrProgram, printCode: (routine: IrRoutine) => str
     const parameters = locals.slice(0, parameterCount).map((parameter) => parameter.name);
     return [
       name === START ? START : ['.function', name, ...parameters].join(' '),
-      ...locals.slice(parameterCount).map((local) => printVariable('  .local', local)),
+      ...locals.flatMap((local, at) => {
+        if (local.isReference) return printVariable('  .reference', local);
+        return at < parameterCount ? [] : printVariable('  .local', local);
+      }),
       ...printCode(routine),
     ];
   });

@@ -2,6 +2,7 @@
 import type { DecisionShape, Hole } from '../../core/holes.ts';
 import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
 import { isBinaryOperator, UNARY, type UnaryOperator } from '../../core/operators.ts';
+import type { TypeName } from '../../core/types.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { type Source, wholeOf } from '../../diagnostics/source.ts';
@@ -26,6 +27,7 @@ const OPERAND_READERS: { [Kind in keyof OperandTypes]: (line: Line) => OperandTy
   decision: (line) => line.integer(),
   macro: (line) => line.name(),
   variable: (line) => line.name(),
+  variables: (line) => line.many(() => line.name()),
   routine: (line) => line.name(),
   label: (line) => line.name(),
   labels: (line) => line.many(() => line.name()),
@@ -53,6 +55,7 @@ class Reader {
       '.function',
       (line) => this.routine(line, line.name(), () => line.many(() => this.local(line, false))),
     ],
+    ['.reference', (line) => this.reference(line)],
     ['.local', (line) => this.inRoutine(line).routine.locals.push(this.local(line, true))],
   ]);
 
@@ -80,17 +83,41 @@ class Reader {
     line.finish();
   }
 
-  private newName(line: Line, taken: { has(name: string): boolean }): string {
-    const name = line.name();
-    return taken.has(name) ? line.reject(`'${name}' is already declared`) : name;
+  private newName(
+    line: Line,
+    taken: { has(name: string): boolean },
+  ): { name: string; type?: TypeName } {
+    const typed = line.typedName();
+    return taken.has(typed.name) ? line.reject(`'${typed.name}' is already declared`) : typed;
+  }
+
+  /** It may name a parameter, which then is one. */
+  private reference(line: Line): void {
+    const { routine, locals } = this.inRoutine(line);
+    const parameter = routine.locals
+      .slice(0, routine.parameterCount)
+      .findIndex(({ name }) => name === line.peek());
+    if (parameter >= 0) locals.delete(line.peek()!);
+    const { name, dimensions: widths, span } = this.local(line, true);
+    if (widths.length > 1) {
+      line.reject('a reference has at most one size, which is that of its rows');
+    }
+    const dimensions: Size[] = [{ kind: 'number', value: 0 }, ...widths];
+    routine.locals[parameter < 0 ? routine.locals.length : parameter] = {
+      name,
+      dimensions,
+      span,
+      isReference: true,
+    };
   }
 
   private macro(line: Line, fixed: boolean): void {
     const { span } = line;
-    const name = this.newName(line, this.macros);
+    const { name, type } = this.newName(line, this.macros);
     const value = line.peek() === undefined ? undefined : this.size(line, 0, false);
     this.macros.set(name, {
       name,
+      type,
       span,
       value,
       fixedBy: fixed ? { message: 'it is fixed here', span } : undefined,
@@ -103,13 +130,19 @@ class Reader {
   }
 
   private global(line: Line, hidden: boolean): void {
-    const name = this.newName(line, this.globals);
-    this.globals.set(name, { name, hidden, dimensions: this.dimensions(line), span: line.span });
+    const { name, type } = this.newName(line, this.globals);
+    this.globals.set(name, {
+      name,
+      type,
+      hidden,
+      dimensions: this.dimensions(line),
+      span: line.span,
+    });
   }
 
   private local(line: Line, sized: boolean): IrVariable {
     const { locals } = this.inRoutine(line);
-    const name = this.newName(line, locals);
+    const { name } = this.newName(line, locals);
     locals.add(name);
     return { name, dimensions: sized ? this.dimensions(line) : [], span: line.span };
   }

@@ -1,7 +1,7 @@
 // Statements → stack code. Every jump but a loop's own goes forward, so paths that part at a branch
 // can be brought together again by always running the one that is furthest behind.
+import { binary } from '../../core/build.ts';
 import type {
-  Call,
   Case,
   Declaration,
   Expression,
@@ -11,7 +11,7 @@ import type {
   Switch,
   Variable,
 } from '../../core/core.ts';
-import { actionsOf, type DecisionShape, isAsking } from '../../core/holes.ts';
+import { actionsOf, type Asking, type DecisionShape, isAsking } from '../../core/holes.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import { asCountedLoop } from './counted-loops.ts';
 import { compileEffect } from './effects.ts';
@@ -102,8 +102,9 @@ function unlessGiven(
   out.place(span, given);
 }
 
-function compileDeclaration(out: Emitter, { variable, cells, span }: Declaration): void {
+function compileDeclaration(out: Emitter, { variable, cells, target, span }: Declaration): void {
   const name = out.names.of(variable);
+  if (target) return out.emit(span, 'REFER', name, out.referent(target));
   const isSetWhole = variable.dimensions.length === 0 && cells.length > 0;
   if (variable.storage === 'local' && !isSetWhole) out.emit(span, 'CLEAR', name);
   for (const { indexes, value } of cells) {
@@ -156,7 +157,7 @@ function compileSwitch(out: Emitter, node: Switch, targets: Targets): void {
   const left = compileKept(out, node.subject);
   for (const [{ value: right }, label] of cases) {
     if (right) {
-      compileJump(out, { kind: 'binary', operator: '!=', left, right, span }, false, label);
+      compileJump(out, { ...binary(left, '!=', right), span }, false, label);
     }
   }
   out.names.release(left.variable);
@@ -168,7 +169,7 @@ function compileSwitch(out: Emitter, node: Switch, targets: Targets): void {
 
 function compileChoice(
   out: Emitter,
-  { callee, operands, span }: Call,
+  { callee, operands, span }: Asking,
   actions: readonly Statement[][],
   targets: Targets,
 ): void {

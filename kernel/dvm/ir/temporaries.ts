@@ -1,7 +1,7 @@
 // Temporaries share their places, so that a frame does not grow with the length of its routine.
 import type { Node, Statement, Variable } from '../../core/core.ts';
 import { remembered } from '../../core/remembered.ts';
-import { childrenOf } from '../../core/walk.ts';
+import { childrenOf, variableOf } from '../../core/walk.ts';
 
 /** For some statements, the temporaries that are declared beside them and are not needed after them. */
 export type Releases = ReadonlyMap<Node, readonly Variable[]>;
@@ -14,8 +14,9 @@ export function releasesIn(body: readonly Statement[]): Releases {
     const home: { current?: Node } = {};
     for (const node of nodes) {
       home.current = node;
-      if ('variable' in node && node.variable.isTemporary) {
-        lastUses.set(node.variable, remembered(homes, node.variable, () => home).current!);
+      const variable = variableOf(node);
+      if (variable?.isTemporary) {
+        lastUses.set(variable, remembered(homes, variable, () => home).current!);
       }
       visitAll(childrenOf(node));
     }

@@ -1,9 +1,11 @@
 // A rule in the sketch's own words.
+import { binary, conditional, literal, unary } from '../../core/build.ts';
 import type { Expression } from '../../core/core.ts';
 import type { Hole } from '../../core/holes.ts';
-import { BINARY, isBinaryOperator } from '../../core/operators.ts';
+import { BINARY, isBinaryOperator, writtenAs } from '../../core/operators.ts';
 import { partsOf, type Term } from '../../core/term.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
+import { INT } from '../../core/types.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { DecisionSite } from '../steps.ts';
 import { Selections } from './selections.ts';
@@ -13,29 +15,24 @@ export function expressionOf(term: Term, observed: readonly Expression[], span: 
   const inner = (part: Term): Expression => expressionOf(part, observed, span);
   switch (term.kind) {
     case 'number':
-      return { ...term, span };
+      return literal(term.value, span);
     case 'observed':
       return observed[term.index];
     case 'unary':
-      return { ...term, operand: inner(term.operand), span };
+      return { ...unary(term.operator, inner(term.operand)), span };
     case 'binary':
+      return { ...binary(inner(term.left), writtenAs(term.operator), inner(term.right)), span };
     case 'logical':
       return { ...term, left: inner(term.left), right: inner(term.right), span };
     case 'conditional':
-      return {
-        ...term,
-        test: inner(term.test),
-        ifTrue: inner(term.ifTrue),
-        ifFalse: inner(term.ifFalse),
-        span,
-      };
+      return { ...conditional(inner(term.test), inner(term.ifTrue), inner(term.ifFalse)), span };
   }
 }
 
 const NOWHERE: Span = { source: { name: '', text: '' }, start: 0, end: 0 };
 
 function atom(name: string): Expression {
-  return { kind: 'macro', name, span: NOWHERE };
+  return { kind: 'macro', type: INT, name, span: NOWHERE };
 }
 
 const BITWISE: readonly string[] = ['&', '|', '^', '<<', '>>'];

@@ -1,6 +1,7 @@
 // The steps inside a block, on values that may be uncertain.
 import { BINARY, UNARY } from '../../core/operators.ts';
 import type { Cells } from '../binding.ts';
+import { isDemand } from '../instructions.ts';
 import type { Executable, Operand, Scalar, Step } from '../steps.ts';
 import { FIELDS, type Stored } from '../storage.ts';
 import type { Frame } from './agenda.ts';
@@ -82,12 +83,20 @@ export class Stepper {
         return this.binary(state, step);
       case 'check': {
         const index = this.read(state, step.index);
-        const length = this.read(state, step.length) as number;
+        const length = this.read(state, step.length);
+        if (typeof length !== 'number') {
+          return this.again(
+            this.partition(state, length, (value) => value),
+            step,
+          );
+        }
         if (typeof index === 'number') return index >= 0 && index < length ? undefined : [];
         const inBounds = (value: number): number | undefined =>
           value >= 0 && value < length ? value : undefined;
         return this.partition(state, index, inBounds).map(([, part]) => part);
       }
+      case 'locate':
+        return this.write(state, step.target, this.firstCellOf(step.array));
       case 'load':
       case 'store': {
         const offset = this.read(state, step.offset);
@@ -98,7 +107,11 @@ export class Stepper {
             step,
           );
         }
-        const address = this.firstCellOf(step.array) + offset;
+        const address = step.array.variable.isReference
+          ? offset
+          : this.firstCellOf(step.array) + offset;
+        // Merging may have paired one array's address with another's length.
+        if (address >= state.cells.length) return [];
         if (step.kind === 'load') return this.write(state, step.target, state.cells[address]);
         state.cells[address] = settle(this.recorder, this.read(state, step.operand));
         return;
@@ -112,7 +125,7 @@ export class Stepper {
         );
       }
       case 'effect':
-        return step.effect === 'assert'
+        return isDemand(step.effect)
           ? this.withoutZero(state, this.read(state, step.operand))
           : undefined;
     }

@@ -48,7 +48,11 @@ export function link(cell: Span, kept: Definitions): Linked {
   const functions = pieces.length > 0 ? parseSyntax(pieces).statements : [];
   const statements = [...variables.map(declarationOf), ...own.statements, ...functions];
   const promised = promisesAmong(statements, used);
-  const tree = { statements: [...statements, ...promised.map(standInFor)], macros: own.macros };
+  const tree = {
+    statements: [...statements, ...promised.map(standInFor)],
+    macros: own.macros,
+    includes: own.includes,
+  };
   return { tree, defined, macros: own.macros, used, promised };
 }
 

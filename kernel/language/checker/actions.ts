@@ -1,13 +1,15 @@
 // One action of `choose`, as the effects that it has.
+import { binary, converted, typeOf } from '../../core/build.ts';
 import type { Expression, Place } from '../../core/checked.ts';
-import type { BinaryOperator } from '../../core/operators.ts';
+import type { WrittenOperator } from '../../core/operators.ts';
 import { hasEffect } from '../../core/walk.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import type { DecoderArgument } from '../syntax.ts';
 import type { DecoderCall } from './decoders.ts';
-import { checkEffect, checkTarget, checkValue, hasValue } from './expressions.ts';
+import { checkEffect, checkValue, hasValue, withoutMacros } from './expressions.ts';
+import { checkTarget } from './places.ts';
 
-const OPERATORS = new Map<string, BinaryOperator>(
+const OPERATORS = new Map<string, WrittenOperator>(
   Object.entries({
     '+': '+',
     '-': '-',
@@ -35,20 +37,14 @@ export function checkAction(
         'write <% x = observe(…); … %>;',
       );
     }
-    return [{ kind: 'assign', place: target, value, span }];
+    return [{ kind: 'assign', place: target, value: converted(value, typeOf(target)), span }];
   };
 
   /** With a target, INC and DEC give it a value. Without one they change their own operand. */
   const step = (word: string, value: () => Expression, place: () => Place): Expression[] => {
     const [by, operator] = word === 'INC' ? ([1, '+'] as const) : ([-1, '-'] as const);
     if (!target) return [{ kind: 'increment', by, prefix: false, place: place(), span }];
-    return give({
-      kind: 'binary',
-      operator,
-      left: value(),
-      right: { kind: 'number', value: 1, span },
-      span,
-    });
+    return give({ ...binary(value(), operator, 1), span });
   };
 
   const observed = (index: number): Expression =>
@@ -66,12 +62,14 @@ export function checkAction(
   const bare = (word: string): Expression[] => {
     const operator = OPERATORS.get(word);
     if (operator) {
-      return give({ kind: 'binary', operator, left: observed(0), right: observed(1), span });
+      return give({ ...binary(observed(0), operator, observed(1)), span });
     }
     if (word === 'nop' || word === 'noop') return [];
     if (word === 'dup') return give(observed(0));
     if (word === 'swap') {
-      return [{ kind: 'swap', left: observedPlace(0), right: observedPlace(1), span }];
+      const [left, right] = [observedPlace(0), observedPlace(1)];
+      if (typeOf(left).name !== typeOf(right).name) fail(span, 'swap needs two values of one type');
+      return [{ kind: 'swap', left, right, span }];
     }
     return step(
       word,
@@ -82,7 +80,7 @@ export function checkAction(
 
   if (!expression) return bare(symbol!);
   // The program's own names win over the words of the hole syntax.
-  if (expression.kind === 'name' && !context.isVariable(expression.name)) {
+  if (expression.kind === 'name' && !context.isValue(expression.name)) {
     const { name } = expression;
     if (BARE_WORDS.includes(name)) return bare(name);
     const guess = didYouMean(name, [
@@ -90,11 +88,11 @@ export function checkAction(
       ...context.macroNames,
       ...BARE_WORDS,
     ]);
-    if (!context.routines.has(name)) {
+    if (!context.definitions.has(name)) {
       fail(span, `'${name}' is neither a variable nor an action`, guess);
     }
   }
-  if (expression.kind === 'call' && !context.routines.has(expression.callee.name)) {
+  if (expression.kind === 'call' && !context.definitions.has(expression.callee.name)) {
     const { name } = expression.callee;
     const [operand, extra] = expression.operands;
     if ((name === 'nop' || name === 'noop') && !operand) return [];
@@ -107,6 +105,7 @@ export function checkAction(
       );
     }
   }
-  const effect = checkEffect(context, expression);
+  const isHole = withoutMacros(expression).kind === 'short hole';
+  const effect = (isHole ? checkValue : checkEffect)(context, expression);
   return hasValue(effect) && (target || !hasEffect(effect)) ? give(effect) : [effect];
 }

@@ -1,12 +1,27 @@
 // Calls of the program's own functions and of the built-in ones.
-import type { Expression, Place } from '../../core/checked.ts';
+import { binary, converted, literal, pointerTo, typeOf, unary } from '../../core/build.ts';
+import type { Expression, Operand, Place } from '../../core/checked.ts';
 import { lengthsOf } from '../../core/constants.ts';
 import type { Routine, Variable } from '../../core/core.ts';
+import { isArrayItem } from '../../core/queries.ts';
+import { INT, type IntegerType } from '../../core/types.ts';
 import { counted, didYouMean, fail, failOnUnknown } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';
-import { checkPlace, checkTarget, checkValue, isPlace } from './expressions.ts';
+import {
+  asInteger,
+  checkAny,
+  checkConverted,
+  checkTest,
+  checkValue,
+  withoutMacros,
+} from './expressions.ts';
+import { routineNamed } from './functions.ts';
+import { withoutLong } from './numbers.ts';
+import { checkTarget } from './places.ts';
+import { checkPointer, isPointerOrArray } from './pointers.ts';
+import { checkPrintf, checkPuts, checkStrlen } from './standard.ts';
 
 type Call = Syntax.Expression & { kind: 'call' };
 
@@ -21,7 +36,7 @@ function extremum(operator: 'min' | 'max'): BuiltIn {
     arity: 2,
     check(context, { operands, span }) {
       const [left, right] = operands.map((operand) => checkValue(context, operand));
-      return { kind: 'binary', operator, left, right, span };
+      return { ...binary(left, operator, right), span };
     },
   };
 }
@@ -31,7 +46,7 @@ function effect(kind: 'putchar' | 'assert'): BuiltIn {
     arity: 1,
     check: (context, { operands, span }) => ({
       kind,
-      operand: checkValue(context, operands[0]),
+      operand: (kind === 'assert' ? checkTest : checkValue)(context, operands[0]),
       span,
     }),
   };
@@ -46,80 +61,107 @@ const BUILT_INS = new Map<string, BuiltIn>(
     abs: {
       arity: 1,
       check(context, { operands, span }) {
-        return { kind: 'unary', operator: 'abs', operand: checkValue(context, operands[0]), span };
+        return { ...unary('abs', checkValue(context, operands[0])), span };
       },
     },
     swap: {
       arity: 2,
       check(context, { operands, span }) {
         const [left, right] = operands.map((operand) => checkTarget(context, operand));
+        if (typeOf(left).name !== typeOf(right).name) {
+          fail(span, 'swap needs two values of one type');
+        }
         return { kind: 'swap', left, right, span };
       },
     },
     len: {
       arity: 1,
       check(context, { operands: [array], span }) {
-        const [length] = isPlace(array) ? lengthsOf(checkPlace(context, array)) : [];
-        return length ? { ...length, span } : fail(array.span, 'len needs an array');
+        const operand = checkAny(context, array);
+        const [length] = operand.kind === 'place' ? lengthsOf(operand) : [];
+        const hint =
+          operand.kind === 'pointer'
+            ? 'a pointer has no length, so pass that beside it'
+            : undefined;
+        return length
+          ? { ...converted(length, INT), span }
+          : fail(array.span, 'len needs an array', hint);
       },
     },
     print: {
       check(context, { operands, span }) {
-        const items = operands.map((item) =>
-          (isPlace(item) ? checkPlace : checkValue)(context, item),
-        );
+        const items = operands.map((item) => {
+          const operand = checkAny(context, item);
+          if (operand.kind === 'place' && !(operand.variable.pointer && isArrayItem(operand))) {
+            return operand;
+          }
+          if (isPointerOrArray(operand)) {
+            fail(item.span, 'print cannot tell where a pointer or a text ends', 'use printf');
+          }
+          return withoutLong(asInteger(operand));
+        });
         return { kind: 'print', operands: items, span };
       },
     },
+    printf: { check: checkPrintf },
+    puts: { arity: 1, check: checkPuts },
+    strlen: { arity: 1, check: checkStrlen },
   } satisfies Record<string, BuiltIn>),
 );
-
-export function sizeOf(context: Context, operand: Syntax.Expression): Expression {
-  const { span } = operand;
-  const lengths = isPlace(operand) ? lengthsOf(checkPlace(context, operand)) : [];
-  if (!isPlace(operand)) checkValue(context, operand);
-  return lengths.reduce<Expression>(
-    (left, right) => ({ kind: 'binary', operator: '*', left, right, span }),
-    { kind: 'number', value: Int32Array.BYTES_PER_ELEMENT, span },
-  );
-}
 
 export function isBuiltIn(name: string): boolean {
   return BUILT_INS.has(name);
 }
 
 export function isFunctionName(context: Context, name: string): boolean {
-  return context.routines.has(name) || isBuiltIn(name);
+  return context.definitions.has(name) || isBuiltIn(name);
+}
+
+const ALLOCATING = ['malloc', 'calloc', 'realloc', 'free', 'alloca'];
+const LIBRARY = 'printf, puts, putchar, strlen, abs and assert';
+
+/** A short hole that is an argument is an `int`, whatever the parameter is. */
+function checkArgument(context: Context, node: Syntax.Expression, type: IntegerType): Expression {
+  const isHole = withoutMacros(node).kind === 'short hole';
+  return isHole ? converted(checkValue(context, node), type) : checkConverted(context, node, type);
 }
 
 export function checkCall(context: Context, call: Call): Expression {
   const { callee, operands, span } = call;
   const { name } = callee;
-  if (context.isVariable(name)) {
+  if (context.isValue(name)) {
     fail(callee.span, `'${name}' is a variable, not a function`);
   }
-  const routine = context.routines.get(name);
+  const routine = routineNamed(context, name);
   const builtIn = BUILT_INS.get(name);
   const arity = routine ? routine.parameters.length : builtIn?.arity;
   if (arity !== undefined && arity !== operands.length) {
     fail(span, `'${name}' takes ${counted(arity, 'argument')}, not ${operands.length}`);
   }
   if (routine) {
-    const values = operands.map((operand) => checkValue(context, operand));
+    const values = routine.parameters.map((parameter, at) =>
+      parameter.pointer
+        ? checkPointer(context, operands[at], pointerTo(parameter, span).to)
+        : checkArgument(context, operands[at], parameter.type),
+    );
     return name === 'main'
       ? recordedCallOfMain(context, routine, values, span)
       : { kind: 'call', callee: routine, operands: values, span };
   }
   if (builtIn) return builtIn.check(context, call);
+  if (ALLOCATING.includes(name)) {
+    fail(callee.span, `HNCP has no ${name}`, 'declare an array of the greatest size that it needs');
+  }
   if (context.prototypes.has(name)) {
     failOnUnknown(name, callee.span, `'${name}' is declared but never defined`);
   }
-  const known = [...context.routines.keys(), ...BUILT_INS.keys()];
+  const known = [...context.definitions.keys(), ...BUILT_INS.keys()];
   return failOnUnknown(
     name,
     callee.span,
     `there is no function '${name}'`,
-    didYouMean(name, known),
+    didYouMean(name, known) ??
+      (context.includesHeaders ? `of C's library, HNCP has only ${LIBRARY}` : undefined),
   );
 }
 
@@ -127,11 +169,18 @@ export function checkCall(context: Context, call: Call): Expression {
 export function recordedCallOfMain(
   context: Context,
   main: Routine,
-  operands: Expression[],
+  operands: Operand[],
   span: Span,
 ): Expression {
   const hidden = (name: string): Place => {
-    const variable: Variable = { name, span, storage: 'static', dimensions: [], readOnly: false };
+    const variable: Variable = {
+      name,
+      span,
+      storage: 'static',
+      type: INT,
+      dimensions: [],
+      readOnly: false,
+    };
     context.lasting.push(variable);
     return { kind: 'place', variable, indexes: [], span };
   };
@@ -142,8 +191,8 @@ export function recordedCallOfMain(
   const call: Expression = { kind: 'call', callee: main, operands, span };
   return {
     kind: 'sequence',
-    left: { kind: 'assign', place: called, value: { kind: 'number', value: 1, span }, span },
-    right: main.returnsValue ? { kind: 'assign', place: result, value: call, span } : call,
+    left: { kind: 'assign', place: called, value: literal(1, span), span },
+    right: main.result ? { kind: 'assign', place: result, value: call, span } : call,
     span,
   };
 }

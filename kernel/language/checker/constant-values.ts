@@ -1,13 +1,16 @@
 // The values of macros and sizes when no example changes them, and which macros an example may change.
-import type { Expression, Node } from '../../core/checked.ts';
+import { literal, typeOf } from '../../core/build.ts';
+import type { Expression, Node, Operand } from '../../core/checked.ts';
 import { constantOf, evaluateConstant, isConstant, type Sizes } from '../../core/constants.ts';
 import type { Expression as Constant, Macro, Variable } from '../../core/core.ts';
 import { isInteger32 } from '../../core/operators.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
+import { wrapTo } from '../../core/types.ts';
 import { childrenOf, contains } from '../../core/walk.ts';
 import { fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { MacroDefinition } from '../preprocessor.ts';
+import { isLong } from './numbers.ts';
 
 interface NamedValue {
   readonly definition: MacroDefinition;
@@ -21,7 +24,7 @@ function literalOf({ body, span }: MacroDefinition): Constant | undefined {
   if (!/^\(*-?#\)*$/.test(shape)) return undefined;
   const digits = body.find(({ value }) => value !== undefined)!.value!;
   const value = shape.includes('-') ? 0 - digits : digits;
-  return isInteger32(value) ? { kind: 'number', value, span } : undefined;
+  return isInteger32(value) ? literal(value, span) : undefined;
 }
 
 /** `role` says what it is for. */
@@ -35,14 +38,14 @@ export class ConstantValues {
   private readonly macros = new Map<string, NamedValue>();
   private readonly lengths = new Map<Variable, number[]>();
   private readonly sizes: Sizes<Variable> = {
-    macro: (name) => this.macros.get(name)!.value,
+    macro: (name) => this.macros.get(name)!.value | 0,
     length: (array, dimension) => this.lengths.get(array)![dimension],
   };
 
   /** A constant's value. `role` says what it is for. */
   evaluate(expression: Expression, role: string): number {
     const constant = constantOf(asConstant(expression, role), (variable) => variable)!;
-    return evaluateConstant(constant, this.sizes, expression.span);
+    return wrapTo(typeOf(expression), evaluateConstant(constant, this.sizes, expression.span));
   }
 
   /** A constant's value, which examples then cannot change through the macros in it. */
@@ -71,20 +74,23 @@ export class ConstantValues {
    * A macro keeps its name where `expression`, which it expands to, is a number and the same as at
    * its first use. Anywhere else it is just its text.
    */
-  useMacro(definition: MacroDefinition, expression: Expression, span: Span): Expression {
+  useMacro(definition: MacroDefinition, expression: Operand, span: Span): Operand {
     const { name } = definition;
     const first = this.macros.get(name);
     const value = this.numberIn(expression);
-    if (value === undefined) {
+    if (value === undefined || expression.kind === 'pointer') {
       definition.fixedBy ??= { message: 'here it is not a plain number', span };
       return expression;
     }
-    if (first && printExpression(first.expression) !== printExpression(expression)) {
+    if (
+      first &&
+      (first.value !== value || printExpression(first.expression) !== printExpression(expression))
+    ) {
       definition.fixedBy ??= { message: 'here it means something else than before', span };
       return expression;
     }
     if (!first) this.macros.set(name, { definition, expression: expression as Constant, value });
-    return { kind: 'macro', name, span };
+    return { kind: 'macro', type: typeOf(expression), name, span };
   }
 
   macrosAmong(definitions: readonly MacroDefinition[]): Macro[] {
@@ -96,12 +102,13 @@ export class ConstantValues {
         macroOf(definition, expression),
       ),
       ...definitions
-        .filter(({ name }) => !this.macros.has(name))
+        .filter(({ name, parameters }) => !parameters && !this.macros.has(name))
         .map((unused) => macroOf(unused, unused.fixedBy && literalOf(unused))),
     ];
   }
 
-  private numberIn(expression: Expression): number | undefined {
+  private numberIn(expression: Operand): number | undefined {
+    if (expression.kind === 'pointer' || isLong(expression)) return undefined;
     const measures = contains(expression, ({ kind }) => kind === 'length');
     if (measures || !isConstant(expression)) return undefined;
     try {

@@ -2,20 +2,47 @@
 import type { Declaration, Expression, Place, Statement } from '../../core/checked.ts';
 import type { Routine, Variable } from '../../core/core.ts';
 import type { Hole } from '../../core/holes.ts';
+import type { Enumerator, IntegerType, TypeDefinition } from '../../core/types.ts';
 import { contains } from '../../core/walk.ts';
 import { counted, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
-import type { Name } from '../syntax.ts';
+import type { Enumeration, FunctionDeclaration, Name } from '../syntax.ts';
 import { ConstantValues } from './constant-values.ts';
+import type { Prototype } from './functions.ts';
+import type { Declared } from './types.ts';
 
 /** Functions live in one table; a prototype in a block only hides outer variables of its name. */
-export type Binding = Variable | { readonly storage: 'function'; readonly span: Span };
+export type Binding =
+  | Variable
+  | ({ readonly span: Span } & (
+      | { storage: 'function' }
+      | { storage: 'typedef'; type: Declared }
+      | { storage: 'enumerator'; enumerator: Enumerator }
+    ));
+
+export function isVariable(binding: Binding | undefined): binding is Variable {
+  return binding !== undefined && 'dimensions' in binding;
+}
 
 export class Context {
+  /** The functions that the program defines. A call may come before the definition. */
+  readonly definitions = new Map<string, FunctionDeclaration>();
+  /** Those among them whose parameters and result have been worked out. */
   readonly routines = new Map<string, Routine>();
   readonly bodies = new Map<Routine, Statement[]>();
-  readonly prototypes = new Map<string, { span: Span; type: string; parameters?: number }>();
+  readonly prototypes = new Map<string, Prototype>();
+  readonly types: TypeDefinition[] = [];
+  /** One declaration may use an enum for several variables, and defines it only once. */
+  readonly enums = new Map<Enumeration, IntegerType>();
+  /** The arrays of string literals, by their bytes. */
+  readonly literals = new Map<string, Variable>();
+  /** The routines that stand for short holes, by where those are written. */
+  readonly shortHoles = new Map<string, Routine>();
+  /** The routine that is being checked, and the pointers that it needs beside its own variables. */
+  current: { routine?: Routine; temporaries: Variable[] } = { temporaries: [] };
+  /** It checks the routines that stand for C's library, which see none of the program's names. */
+  library?: Context;
   /** Globals by name, also those that only `extern` has mentioned so far. */
   readonly globals = new Map<string, { variable: Variable; defined: boolean; given: boolean }>();
   /** Globals and static variables, in the order of their first declaration. */
@@ -33,10 +60,13 @@ export class Context {
   /** Set by the program's own calls of `main`, if it makes any. */
   mainRecord?: { called: Place; result: Place };
 
-  private readonly scopes = [new Map<string, Binding>()];
+  private scopes = [new Map<string, Binding>()];
   private depth = 0;
 
-  constructor(readonly macroNames: readonly string[] = []) {}
+  constructor(
+    readonly macroNames: readonly string[] = [],
+    readonly includesHeaders = false,
+  ) {}
 
   get atTopLevel(): boolean {
     return this.scopes.length === 1;
@@ -49,8 +79,17 @@ export class Context {
     return result;
   }
 
+  /** For a function's parameters and result, when a call needs them before the definition is reached. */
+  inOutermostScope<Result>(check: () => Result): Result {
+    const { scopes } = this;
+    this.scopes = [scopes[0], new Map<string, Binding>()];
+    const result = check();
+    this.scopes = scopes;
+    return result;
+  }
+
   /** Declaring the same global or function twice in one scope is allowed, as in C. */
-  bind({ name, span }: Name, binding: Binding): void {
+  bind({ name, span }: Pick<Name, 'name' | 'span'>, binding: Binding): void {
     const scope = this.scopes.at(-1)!;
     const earlier = scope.get(name);
     const bothFunctions = earlier?.storage === 'function' && binding.storage === 'function';
@@ -60,12 +99,17 @@ export class Context {
     scope.set(name, binding);
   }
 
+  lookUpHere(name: string): Binding | undefined {
+    return this.scopes.at(-1)!.get(name);
+  }
+
   lookUp(name: string): Binding | undefined {
     return this.scopes.findLast((scope) => scope.has(name))?.get(name);
   }
 
-  isVariable(name: string): boolean {
-    return (this.lookUp(name)?.storage ?? 'function') !== 'function';
+  /** Whether it names a variable or an enum's constant. */
+  isValue(name: string): boolean {
+    return !['function', 'typedef'].includes(this.lookUp(name)?.storage ?? 'function');
   }
 
   visibleNames(): string[] {

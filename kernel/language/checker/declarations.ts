@@ -1,44 +1,21 @@
-// Variables and prototypes: their storage, their sizes and their agreement with earlier declarations.
-import type { Declaration, Expression, Statement } from '../../core/checked.ts';
+// Variables: their storage, their sizes and their agreement with earlier declarations.
+import { literal, placeOf, pointing } from '../../core/build.ts';
+import type { Declaration, Expression, Node, Statement } from '../../core/checked.ts';
 import { isConstant } from '../../core/constants.ts';
-import type { Expression as Size, Variable } from '../../core/core.ts';
-import { contains } from '../../core/walk.ts';
+import type { Variable } from '../../core/core.ts';
+import { isAsking } from '../../core/holes.ts';
+import { contains, variableOf } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
-import { LIMITS } from '../../diagnostics/limits.ts';
+import { refuse } from '../refusals.ts';
 import type * as Syntax from '../syntax.ts';
-import { asConstant } from './constant-values.ts';
 import { conflict, type Context } from './context.ts';
-import { checkValue } from './expressions.ts';
-import { placeValues } from './initialisers.ts';
-
-export function declareFunction(context: Context, node: Syntax.FunctionDeclaration): void {
-  const { name, span } = node.name;
-  const { type, storage } = node.specifiers;
-  if (!context.atTopLevel && node.body) fail(span, 'a function cannot be defined inside another');
-  if (!context.atTopLevel && storage === 'static') {
-    fail(span, 'a static prototype belongs at the top level');
-  }
-  const global = context.globals.get(name);
-  if (global) conflict(span, `'${name}' is already a variable`, global.variable.span);
-  checkLinkage(context, node);
-  context.inScope(() => {
-    for (const { name: parameter, readOnly, span } of node.parameters ?? []) {
-      if (parameter) {
-        context.bind(parameter, { ...parameter, span, storage: 'local', dimensions: [], readOnly });
-      }
-    }
-  });
-  const earlier = context.prototypes.get(name);
-  const parameters = node.parameters?.length ?? earlier?.parameters;
-  if (earlier && (earlier.type !== type || (earlier.parameters ?? parameters) !== parameters)) {
-    conflict(span, `this declaration of '${name}' disagrees with another`, earlier.span);
-  }
-  context.prototypes.set(name, { span, type, parameters });
-  context.bind(node.name, { storage: 'function', span });
-}
+import { checkConverted } from './expressions.ts';
+import { placeValues, scalarIn } from './initialisers.ts';
+import { checkPointer } from './pointers.ts';
+import { type Declared, declareTypedef, integerIn, pointeeOf, resolveType } from './types.ts';
 
 /** A name is `static` in all its declarations or in none. `extern` and a prototype follow suit. */
-function checkLinkage(
+export function checkLinkage(
   context: Context,
   {
     kind,
@@ -58,24 +35,33 @@ function checkLinkage(
 /** Gives the statements that run where the declaration stands. */
 export function declareVariable(context: Context, node: Syntax.VariableDeclaration): Statement[] {
   const { name, specifiers, initialiser, span } = node;
-  if (specifiers.type === 'void') fail(name.span, 'a variable cannot be void');
-  if (node.dimensions.length > 2) fail(span, 'an array has at most two dimensions');
+  if (specifiers.storage === 'typedef') {
+    declareTypedef(context, node);
+    return [];
+  }
+  const resolved = resolveType(context, specifiers, node, span);
+  const type = integerIn(resolved, name.span);
   const isGlobal = context.atTopLevel || specifiers.storage === 'extern';
+  if (resolved.pointer) {
+    if (isGlobal || specifiers.storage) refuse(span, 'pointers in globals or static variables');
+    return declarePointer(context, node, resolved);
+  }
   // `extern int a[];` takes its length from an earlier declaration.
   const earlier = isGlobal ? context.globals.get(name.name)?.variable.dimensions : undefined;
-  const sizes = node.dimensions.map((size, dimension) =>
-    size ? checkSize(context, size) : earlier?.[dimension],
-  );
+  const sizes = resolved.dimensions.map((size, dimension) => size ?? earlier?.[dimension]);
   if (sizes.some((size, dimension) => !size && (dimension > 0 || !initialiser))) {
     fail(span, `'${name.name}' needs a size`);
   }
-  const { values = [], length = 0 } = initialiser ? placeValues(context, initialiser, sizes) : {};
+  const { values = [], length = 0 } = initialiser
+    ? placeValues(context, initialiser, type, sizes)
+    : {};
   const declared: Variable = {
     name: name.name,
     span: name.span,
     storage: isGlobal ? 'global' : specifiers.storage === 'static' ? 'static' : 'local',
-    dimensions: sizes.map((size) => size ?? { kind: 'number', value: length, span }),
-    readOnly: specifiers.readOnly,
+    type,
+    dimensions: sizes.map((size) => size ?? literal(length, span)),
+    readOnly: resolved.readOnly,
   };
   context.constants.measure(declared);
   const variable = isGlobal ? linkGlobal(context, declared, node) : declared;
@@ -84,30 +70,55 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
 
   // An array starts as zeros anyway, and so `{0}` fits at any length that an example gives it.
   const cells = values
-    .map(({ indexes, value }) => ({ indexes, value: checkValue(context, value) }))
+    .map(({ indexes, value }) => ({
+      indexes,
+      value: checkConverted(context, value, type, sizes.length > 0 ? undefined : placeOf(variable)),
+    }))
     .filter(
       ({ indexes, value }) => indexes.length === 0 || value.kind !== 'number' || value.value !== 0,
     );
   const declaration: Declaration = { kind: 'declare', variable, cells, span };
   if (variable.storage === 'local') return withZeroFirst(declaration);
   const varying = cells.find(({ value }) => !isConstant(value));
-  if (varying && variable.storage === 'static') {
-    fail(varying.value.span, "a static variable's first value must be a constant");
-  }
-  if (varying) return [declaration];
+  if (variable.storage === 'static') {
+    const wrong = cells.find(({ value }) => !isConstantButForHoles(value));
+    if (wrong) fail(wrong.value.span, "a static variable's first value must be a constant");
+  } else if (varying) return [declaration];
   if (cells.length > 0) context.prelude.push(declaration);
   return [];
 }
 
-function checkSize(context: Context, node: Syntax.Expression): Size {
-  const size = asConstant(checkValue(context, node), "an array's size");
-  // `len` of a local array copies that array's size, so a chain of them could grow without bound.
-  let parts = 0;
-  if (contains(size, () => ++parts > LIMITS.nesting)) {
-    fail(node.span, `this size has more than ${LIMITS.nesting} parts`);
+function isConstantButForHoles(value: Expression): boolean {
+  const varies = (node: Node): boolean =>
+    node.kind === 'call'
+      ? !isAsking(node)
+      : node.kind === 'place' || node.kind === 'pointer' || node.kind === 'sequence';
+  return !contains(value, varies) && !contains(value, ({ kind }) => kind === 'putchar');
+}
+
+function declarePointer(
+  context: Context,
+  node: Syntax.VariableDeclaration,
+  declared: Declared,
+): Statement[] {
+  const { name, span } = node.name;
+  const to = pointeeOf(declared, node.span);
+  const variable: Variable = {
+    name,
+    span,
+    storage: 'local',
+    ...pointing(to, span),
+    pointer: declared.pointer,
+  };
+  context.bind(node.name, variable);
+  const written = node.initialiser && scalarIn(node.initialiser);
+  const declaration: Declaration = { kind: 'declare', variable, cells: [], span: node.span };
+  if (!written) return [declaration];
+  const target = checkPointer(context, written, to);
+  if (!contains(target, (part) => variableOf(part) === variable)) {
+    return [{ ...declaration, target }];
   }
-  const value = context.constants.evaluate(size, "an array's size");
-  return value < 0 ? fail(node.span, `an array's size cannot be ${value}`) : size;
+  return [declaration, { kind: 'point', variable, value: target, span: node.span }];
 }
 
 /** All declarations of one global name are the same variable, and one of them may give it a value. */
@@ -125,7 +136,8 @@ function linkGlobal(
   checkLinkage(context, node);
   const global = context.globals.get(name) ?? { variable: declared, defined: false, given: false };
   if (global.variable === declared) context.lasting.push(declared);
-  const shapeOf = (variable: Variable): string => context.constants.measure(variable).join();
+  const shapeOf = (variable: Variable): string =>
+    [variable.type.name, ...context.constants.measure(variable)].join();
   if (shapeOf(global.variable) !== shapeOf(declared)) {
     conflict(span, `this declaration of '${name}' disagrees with another`, global.variable.span);
   }
@@ -141,11 +153,16 @@ function linkGlobal(
 /** `int x = x + 1` reads 0 every time. Saying so here spares each back end the special case. */
 function withZeroFirst(declaration: Declaration): Statement[] {
   const { variable, cells, span } = declaration;
-  if (!contains(declaration, (node) => node.kind === 'place' && node.variable === variable)) {
+  if (
+    !contains(
+      declaration,
+      (node) => node.kind !== 'length' && node !== declaration && variableOf(node) === variable,
+    )
+  ) {
     return [declaration];
   }
   const assignments = cells.map(({ indexes, value }): Statement => {
-    const numbers = indexes.map((index): Expression => ({ kind: 'number', value: index, span }));
+    const numbers = indexes.map((index) => literal(index, span));
     const place = { kind: 'place', variable, indexes: numbers, span } as const;
     return { kind: 'evaluate', operand: { kind: 'assign', place, value, span }, span };
   });

@@ -1,151 +1,212 @@
-import type { Expression, Place } from '../../core/checked.ts';
-import { counted, didYouMean, fail, failOnUnknown } from '../../diagnostics/diagnostics.ts';
+// An expression, for each use that can be made of it.
+import { cast, conditional, converted, literal, typeOf, unary } from '../../core/build.ts';
+import type { Expression, Operand, Place } from '../../core/checked.ts';
+import { type IntegerType, promoted } from '../../core/types.ts';
+import { fail } from '../../diagnostics/diagnostics.ts';
 import { textOf } from '../../diagnostics/source.ts';
+import { refuse } from '../refusals.ts';
 import type * as Syntax from '../syntax.ts';
-import { checkCall, isFunctionName, sizeOf } from './calls.ts';
-import type { Context } from './context.ts';
+import { checkCall } from './calls.ts';
+import { Context } from './context.ts';
+import { arithmetic, checkNumber, isLong, likeOperands, withoutLong } from './numbers.ts';
+import { addressOf, checkAssignment, checkIncrement, checkName, indexed } from './places.ts';
+import {
+  after,
+  asPointer,
+  checkPointer,
+  effectsOf,
+  eitherPointer,
+  isNotNull,
+  isNull,
+  isPointerOrArray,
+  nullAt,
+  onPointers,
+  stringLiteral,
+} from './pointers.ts';
+import { checkShortHole } from './short-holes.ts';
+import { sizeOf, sizeOfType } from './sizes.ts';
+import { pointeeOf, resolveType } from './types.ts';
 
-/** An expression whose value is used. */
-export function checkValue(context: Context, node: Syntax.Expression): Expression {
-  const expression = checkEffect(context, node);
-  return givesValue(node, expression) ? expression : fail(node.span, 'this gives no value');
+export function withoutMacros(node: Syntax.Expression): Syntax.Expression {
+  return node.kind === 'macro' ? withoutMacros(node.value) : node;
 }
 
-/** `expression` is `node` once checked, which keeps no trace of a cast to void. */
-export function givesValue(node: Syntax.Expression, expression: Expression): boolean {
-  return hasValue(expression) && !isCastToVoid(node);
+/** An integer, a pointer, an array, or something that gives no value. */
+export function checkAny(context: Context, node: Syntax.Expression): Operand {
+  return context.nested(node.span, () => ({ ...check(context, node), span: node.span }));
+}
+
+/** An expression whose value is used as an integer. */
+export function checkValue(context: Context, node: Syntax.Expression): Expression {
+  return withoutLong(asInteger(checkAny(context, node)));
+}
+
+/** One that is evaluated only for what it does. */
+export function checkEffect(context: Context, node: Syntax.Expression): Expression {
+  const written = withoutMacros(node);
+  const operand = checkAny(context, node);
+  if (written.kind === 'short hole') fail(node.span, "nothing uses this hole's value");
+  return isPointerOrArray(operand) ? discarded(operand) : operand;
+}
+
+/** A notebook cell's last expression. */
+export function checkResult(context: Context, node: Syntax.Expression): Expression {
+  const operand = checkAny(context, node);
+  return operand.kind !== 'pointer' && !hasValue(operand)
+    ? operand
+    : withoutLong(asInteger(operand));
+}
+
+/** One of which only the truth counts. */
+export function checkTest(context: Context, node: Syntax.Expression): Expression {
+  const written = withoutMacros(node);
+  if (written.kind === 'short hole') return checkShortHole(context, written, { isTest: true });
+  return truthOf(checkAny(context, node));
+}
+
+function truthOf(operand: Operand): Expression {
+  return isPointerOrArray(operand) ? isNotNull(operand) : withoutLong(asInteger(operand));
+}
+
+/** A value that is stored in, passed as or returned as this type. */
+export function checkConverted(
+  context: Context,
+  node: Syntax.Expression,
+  type: IntegerType,
+  target?: Place,
+): Expression {
+  const written = withoutMacros(node);
+  const isHole = written.kind === 'short hole';
+  const operand = isHole
+    ? checkShortHole(context, written, { type, target })
+    : checkAny(context, node);
+  return converted(type.name === 'bool' ? truthOf(operand) : asInteger(operand), type);
+}
+
+export function asInteger(operand: Operand): Expression {
+  if (isPointerOrArray(operand)) {
+    const text = textOf(operand.span);
+    const what =
+      operand.kind === 'pointer' && !operand.variable?.literal
+        ? 'a pointer'
+        : operand.kind === 'pointer'
+          ? 'a text'
+          : 'an array';
+    fail(operand.span, `'${text}' is ${what}, not a number`, `pick one element: ${text}[i]`);
+  }
+  return hasValue(operand) ? operand : fail(operand.span, 'this gives no value');
 }
 
 export function hasValue(expression: Expression): boolean {
   switch (expression.kind) {
     case 'call':
-      return expression.callee.returnsValue;
+      return !!expression.callee.result;
     case 'sequence':
       return hasValue(expression.right);
     case 'conditional':
       return hasValue(expression.ifTrue) && hasValue(expression.ifFalse);
     default:
-      return !['print', 'assert', 'swap'].includes(expression.kind);
+      return !['print', 'assert', 'swap', 'point', 'evaluate'].includes(expression.kind);
   }
 }
 
-function isCastToVoid(written: Syntax.Expression): boolean {
-  const node = withoutMacros(written);
-  if (node.kind === 'sequence') return isCastToVoid(node.right);
-  if (node.kind === 'conditional') return isCastToVoid(node.ifTrue) || isCastToVoid(node.ifFalse);
-  return node.kind === 'prefix' && node.operator === 'void';
+/** It does what `operand` does, and gives no value. */
+function discarded(operand: Operand): Expression {
+  const { span } = operand;
+  return {
+    kind: 'evaluate',
+    operand: isPointerOrArray(operand) ? effectsOf(operand) : operand,
+    span,
+  };
 }
 
-/** An expression that may also be a call which gives no value. */
-export function checkEffect(context: Context, node: Syntax.Expression): Expression {
-  return context.nested(node.span, () => check(context, node));
-}
-
-function check(context: Context, node: Syntax.Expression): Expression {
+function check(context: Context, node: Syntax.Expression): Operand {
   const { span } = node;
-  const value = (inner: Syntax.Expression): Expression => checkValue(context, inner);
-  const effect = (inner: Syntax.Expression): Expression => checkEffect(context, inner);
+  const any = (inner: Syntax.Expression): Operand => checkAny(context, inner);
   switch (node.kind) {
     case 'number':
-      return node;
+      return checkNumber(node);
+    case 'string':
+      return stringLiteral(context, node.bytes, span);
+    case 'short hole':
+      return checkShortHole(context, node, {});
     case 'macro':
-      return context.constants.useMacro(node.definition, effect(node.value), span);
+      return context.constants.useMacro(node.definition, any(node.value), span);
     case 'name':
+      return checkName(context, node);
     case 'index':
-      return checkCell(context, node);
+      return indexed(context, any(node.array), any(node.index), span);
     case 'call':
       return checkCall(context, node);
+    case 'cast':
+      return checkCast(context, node);
+    case 'size of type':
+      return sizeOfType(resolveType(context, node.specifiers, node.shape, span), span);
     case 'prefix':
-      if (node.operator === '+') return value(node.operand);
-      if (node.operator === 'void') return effect(node.operand);
-      if (node.operator === 'sizeof') return sizeOf(context, node.operand);
-      return { kind: 'unary', operator: node.operator, operand: value(node.operand), span };
-    case 'increment': {
-      const { by, prefix } = node;
-      return { kind: 'increment', by, prefix, place: checkTarget(context, node.operand), span };
+      return checkPrefix(context, node);
+    case 'increment':
+      return checkIncrement(context, node);
+    case 'assign':
+      return checkAssignment(context, node);
+    case 'binary': {
+      const [left, right] = [any(node.left), any(node.right)];
+      if (isPointerOrArray(left) || isPointerOrArray(right)) {
+        return onPointers(context, node, left, right);
+      }
+      return arithmetic(asInteger(left), node.operator, asInteger(right));
     }
-    case 'binary':
     case 'logical':
-      return { ...node, left: value(node.left), right: value(node.right) };
-    case 'sequence':
-      return { ...node, left: effect(node.left), right: effect(node.right) };
-    case 'conditional':
       return {
         ...node,
-        test: value(node.test),
-        ifTrue: effect(node.ifTrue),
-        ifFalse: effect(node.ifFalse),
+        left: checkTest(context, node.left),
+        right: checkTest(context, node.right),
       };
-    case 'assign': {
-      const place = checkTarget(context, node.left);
-      return { kind: 'assign', operator: node.operator, place, value: value(node.right), span };
+    case 'sequence': {
+      const [left, right] = [checkEffect(context, node.left), any(node.right)];
+      return isPointerOrArray(right) ? after(left, asPointer(right)) : { ...node, left, right };
+    }
+    case 'conditional': {
+      const test = checkTest(context, node.test);
+      const [ifTrue, ifFalse] = [any(node.ifTrue), any(node.ifFalse)];
+      if (isPointerOrArray(ifTrue) || isPointerOrArray(ifFalse)) {
+        return eitherPointer(context, test, ifTrue, ifFalse);
+      }
+      return conditional(test, withoutLong(ifTrue), withoutLong(ifFalse));
     }
   }
 }
 
-function withoutMacros(node: Syntax.Expression): Syntax.Expression {
-  return node.kind === 'macro' ? withoutMacros(node.value) : node;
+function checkPrefix(
+  context: Context,
+  { operator, operand, span }: Syntax.Expression & { kind: 'prefix' },
+): Operand {
+  if (operator === '!') return unary('!', checkTest(context, operand));
+  if (operator === '&') return addressOf(context, operand);
+  if (operator === 'sizeof') return sizeOf(context, operand);
+  const inner = checkAny(context, operand);
+  if (operator === '*') return indexed(context, inner, literal(0, span), span);
+  const value = asInteger(inner);
+  if (operator === '+') return isLong(value) ? value : cast(value, promoted(typeOf(value)));
+  return likeOperands(unary(operator, value), value);
 }
 
-export function isPlace(node: Syntax.Expression): boolean {
-  return ['name', 'index'].includes(withoutMacros(node).kind);
-}
-
-/** A variable with no more indexes than it has dimensions. */
-export function checkPlace(context: Context, written: Syntax.Expression): Place {
-  const node = withoutMacros(written);
+function checkCast(context: Context, node: Syntax.Expression & { kind: 'cast' }): Operand {
   const { span } = node;
-  if (node.kind === 'index') {
-    if (!isPlace(node.array)) fail(node.array.span, 'only an array can be indexed');
-    const { variable, indexes } = context.nested(span, () => checkPlace(context, node.array));
-    const rank = variable.dimensions.length;
-    if (indexes.length === rank) {
-      const shape = rank === 0 ? 'is not an array' : `has only ${counted(rank, 'dimension')}`;
-      fail(span, `'${variable.name}' ${shape}`);
-    }
-    return {
-      kind: 'place',
-      variable,
-      indexes: [...indexes, checkValue(context, node.index)],
-      span,
-    };
+  const declared = resolveType(context, node.specifiers, node.shape, span);
+  if (!declared.pointer && declared.dimensions.length > 0) {
+    fail(span, 'nothing can be cast to an array');
   }
-  if (node.kind !== 'name') fail(span, 'expected a variable or an element of an array');
-  const variable = context.lookUp(node.name);
-  if (variable && variable.storage !== 'function') {
-    if (!context.used.has(variable)) context.used.set(variable, span);
-    return { kind: 'place', variable, indexes: [], span };
+  if (declared.pointer && declared.type) {
+    return checkPointer(context, node.operand, pointeeOf(declared, span));
   }
-  if (variable || isFunctionName(context, node.name)) {
-    fail(span, `'${node.name}' is a function`, `call it with ${node.name}(…)`);
+  const operand = checkAny(context, node.operand);
+  if (declared.pointer) {
+    return isNull(context, operand) ? nullAt(span) : refuse(span, 'pointers to void');
   }
-  const known = [...context.visibleNames(), ...context.macroNames];
-  return failOnUnknown(
-    node.name,
-    span,
-    `'${node.name}' is not declared`,
-    didYouMean(node.name, known),
-  );
-}
-
-/** A place that holds one integer. */
-function checkCell(context: Context, node: Syntax.Expression): Place {
-  const place = checkPlace(context, node);
-  if (place.indexes.length < place.variable.dimensions.length) {
-    const text = textOf(node.span);
-    fail(
-      node.span,
-      `'${text}' is an array, and HNCP has no pointers`,
-      `pick one element: ${text}[i]`,
-    );
-  }
-  return place;
-}
-
-/** A place that can be assigned to. */
-export function checkTarget(context: Context, node: Syntax.Expression): Place {
-  if (!isPlace(node)) fail(node.span, 'only a variable or an element of an array can be changed');
-  const place = checkCell(context, node);
-  if (place.variable.readOnly) fail(node.span, `'${place.variable.name}' is const`);
-  return place;
+  const { type } = declared;
+  if (!type) return discarded(operand);
+  const value = type.name === 'bool' ? truthOf(operand) : asInteger(operand);
+  return isLong(value)
+    ? { kind: 'convert', type, operand: value, isWritten: true, span }
+    : cast(value, type);
 }

@@ -5,7 +5,7 @@ import { BINARY } from '../../core/operators.ts';
 import { number, type Term } from '../../core/term.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
 import { hasEffect } from '../../core/walk.ts';
-import type { Decision } from './decoders.ts';
+import type { Decision, ValueDecision } from './decoders.ts';
 
 /** Variables and routines are compared by identity, and spans not at all. */
 function isSame(first: unknown, second: unknown): boolean {
@@ -16,26 +16,29 @@ function isSame(first: unknown, second: unknown): boolean {
   return Object.keys({ ...one, ...other }).every((field) =>
     field === 'variable' || field === 'callee'
       ? one[field] === other[field]
-      : field === 'span' || isSame(one[field], other[field]),
+      : field === 'span' || field === 'isHexadecimal' || isSame(one[field], other[field]),
   );
 }
 
 function isCompound(node: Expression): boolean {
   if (node.kind === 'number') return node.value < 0 || node.character !== undefined;
+  if (node.kind === 'convert') return !!node.isWritten || isCompound(node.operand);
   if (node.kind === 'unary') return node.operator !== 'abs';
   if (node.kind === 'binary') return BINARY[node.operator].precedence !== undefined;
   return !['place', 'macro', 'length', 'call', 'putchar'].includes(node.kind);
 }
 
 function numberIn(node: Expression): Term | undefined {
-  if (node.kind === 'number') return node.character ? undefined : number(node.value);
+  if (node.kind === 'number') {
+    return node.character || node.enumerator ? undefined : number(node.value | 0);
+  }
   const isNegative = node.kind === 'unary' && node.operator === '-';
   return isNegative && node.operand.kind === 'number' ? number(-node.operand.value | 0) : undefined;
 }
 
 export function factsOf(
   written: readonly Expression[],
-  writtenDecisions: readonly Decision[],
+  writtenDecisions: readonly (Decision | ValueDecision)[],
 ): HoleFacts {
   const indexOf = (node: Expression): number => written.findIndex((each) => isSame(each, node));
 
@@ -50,9 +53,9 @@ export function factsOf(
     };
   }
 
-  const ofDecision = (decision: Decision): DecisionFacts =>
+  const ofDecision = (decision: Decision | ValueDecision): DecisionFacts =>
     decision.kind === 'value'
-      ? { observedTarget: indexOf(decision.target), actions: [] }
+      ? { observedTarget: decision.target ? indexOf(decision.target) : -1, actions: [] }
       : { observedTarget: -1, actions: decision.actions.map(ofAction) };
   return { isCompound: written.map(isCompound), decisions: writtenDecisions.map(ofDecision) };
 }

@@ -1,25 +1,24 @@
-import { literal, placeOf, temporary } from '../../core/build.ts';
+import { converted, literal, placeOf, temporary, typeOf } from '../../core/build.ts';
 import type { Declaration, Expression, Statement } from '../../core/checked.ts';
 import type { Case, Routine } from '../../core/core.ts';
 import type { DecisionShape, Hole } from '../../core/holes.ts';
 import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
+import { INT, type IntegerType, promoted } from '../../core/types.ts';
 import { hasEffect, reads } from '../../core/walk.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';
-import { type Decision, DECODERS } from './decoders.ts';
-import { checkTarget, checkValue } from './expressions.ts';
+import { type Decision, DECODERS, type ValueDecision } from './decoders.ts';
+import { checkValue } from './expressions.ts';
 import { factsOf } from './hole-facts.ts';
+import { checkTarget } from './places.ts';
 
 export function checkHole(context: Context, node: Syntax.Hole): Statement {
   const { span } = node;
-  if (node.observed.length > LIMITS.observed) {
-    fail(node.observed[LIMITS.observed].span, `a hole observes at most ${LIMITS.observed} values`);
-  }
   const target = node.target && checkTarget(context, node.target);
-  const written = node.observed.map((value) => checkValue(context, value));
+  const written = checkObserved(context, node.observed);
   const layers = node.layers.map((layer) => checkLayer(context, layer));
   const { name, operands } = node.decoder;
   const decoder =
@@ -47,46 +46,78 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
       : value,
   );
   const decisions = copies.length > 0 ? decide(observed) : writtenDecisions;
-  const hole: Hole = {
-    observed: written.map((value) => printExpression(value)),
-    layers,
-    decisions: writtenDecisions.map(shapeOf),
-    facts: factsOf(written, writtenDecisions),
-    span,
-  };
-  const body = addHole(context, hole, written).flatMap((callee, at) => {
-    // Each decision evaluates the observed values anew.
-    context.countHoleParts(observed, span);
-    return carryingOut(decisions[at], { kind: 'call', callee, operands: observed, span });
-  });
+  const body = addHole(context, { layers, span }, written, writtenDecisions).flatMap(
+    (callee, at) => {
+      // Each decision evaluates the observed values anew.
+      context.countHoleParts(observed, span);
+      return carryingOut(decisions[at], { kind: 'call', callee, operands: observed, span });
+    },
+  );
   return { kind: 'block', body: [...copies, ...body], hole: context.holes.length - 1, span };
 }
 
+export function checkObserved(context: Context, nodes: readonly Syntax.Expression[]): Expression[] {
+  const excess = nodes.at(LIMITS.observed);
+  if (excess) fail(excess.span, `a hole observes at most ${LIMITS.observed} values`);
+  return nodes.map((value) => checkValue(context, value));
+}
+
 /** Gives the routines that stand for its decisions. Their parameters are named after what it observes. */
-function addHole(context: Context, hole: Hole, observed: readonly Expression[]): Routine[] {
-  const { span, decisions } = hole;
-  const [number, first] = [context.holes.push(hole), context.decisionCount];
+export function addHole(
+  context: Context,
+  form: Pick<Hole, 'layers' | 'isShort' | 'span'>,
+  observed: readonly Expression[],
+  decisions: readonly (Decision | ValueDecision)[],
+): Routine[] {
+  const { span } = form;
+  const types = observed.map(typeOf);
+  const number = context.holes.push({
+    ...form,
+    observed: observed.map(textFor),
+    types: types.some(({ name }) => name !== 'int') ? types.map(({ name }) => name) : undefined,
+    decisions: decisions.map(shapeOf),
+    facts: factsOf(observed, decisions),
+    owner: context.current.routine?.name,
+  });
+  const first = context.decisionCount;
   context.decisionCount += decisions.length;
   if (context.decisionCount > LIMITS.decisions) {
     fail(span, `a sketch's holes make at most ${counted(LIMITS.decisions, 'decision')}`);
   }
-  const parameters = observed.map((value) =>
-    temporary(value.kind === 'place' ? value.variable.name : 'value', span),
+  const parameters = observed.map((value, at) =>
+    temporary(value.kind === 'place' ? value.variable.name : 'value', span, types[at]),
   );
-  return decisions.map((_, at) => {
+  return decisions.map((decision, at) => {
     const name = `hole${number}${decisions.length > 1 ? `_${at + 1}` : ''}`;
-    return { name, span, parameters, returnsValue: true, body: [], decision: first + at };
+    return { name, span, parameters, result: resultOf(decision), body: [], decision: first + at };
   });
 }
 
-function shapeOf(decision: Decision): DecisionShape {
-  if (decision.kind === 'value') {
-    return { kind: 'value', target: printExpression(decision.target), values: decision.values };
+/** An answer that nothing limits may be any 32 bits, and is converted afterwards. */
+function resultOf(decision: Decision | ValueDecision): IntegerType {
+  if (decision.kind === 'action') return INT;
+  return decision.values || decision.range ? decision.type : promoted(decision.type);
+}
+
+function textFor(node: Expression): string {
+  return printExpression(node, 0, { isDecimal: true });
+}
+
+function shapeOf(decision: Decision | ValueDecision): DecisionShape {
+  if (decision.kind === 'action') {
+    return {
+      kind: 'action',
+      actions: decision.actions.map((effects) => effects.map(textFor).join(', ') || 'nop'),
+    };
   }
-  const actions = decision.actions.map(
-    (effects) => effects.map((effect) => printExpression(effect)).join(', ') || 'nop',
-  );
-  return { kind: 'action', actions };
+  const { target, values, range, type } = decision;
+  return {
+    kind: 'value',
+    target: target ? textFor(target) : '??',
+    values: values?.map((value) => value | 0),
+    range,
+    type: type.name === 'int' ? undefined : type.name,
+  };
 }
 
 /** A hole decides before it finds its target. */
@@ -96,7 +127,7 @@ function carryingOut(decision: Decision, asking: Expression): Statement[] {
   if (decision.kind === 'value') {
     const { target: place } = decision;
     const kept = hasEffect(place) ? [keeping('value', asking)] : [];
-    const value = kept[0] ? placeOf(kept[0].variable) : asking;
+    const value = converted(kept[0] ? placeOf(kept[0].variable) : asking, decision.type);
     return [...kept, evaluation({ kind: 'assign', place, value, span })];
   }
   const cases = decision.actions.map((_, at): Case => ({
@@ -129,7 +160,7 @@ function keeping(name: string, value: Expression): Declaration {
   const { span } = value;
   return {
     kind: 'declare',
-    variable: temporary(name, span),
+    variable: temporary(name, span, typeOf(value)),
     cells: [{ indexes: [], value }],
     span,
   };

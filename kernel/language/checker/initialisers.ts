@@ -1,5 +1,7 @@
 // Which cell each value of an initialiser goes to.
 import type { Expression } from '../../core/checked.ts';
+import { characterOf } from '../../core/text/strings.ts';
+import type { IntegerType } from '../../core/types.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';
@@ -19,19 +21,26 @@ type List = Syntax.Initialiser & { kind: 'list' };
  */
 export function placeValues(
   context: Context,
-  initialiser: Syntax.Initialiser,
+  written: Syntax.Initialiser,
+  type: IntegerType,
   dimensions: readonly (Expression | undefined)[],
 ): { values: PlacedValue[]; length?: number } {
   if (dimensions.length === 0) {
-    const value = scalarIn(initialiser);
+    const value = scalarIn(written);
     return { values: value ? [{ indexes: [], value }] : [] };
-  }
-  if (initialiser.kind !== 'list') {
-    fail(initialiser.span, "an array's values go in braces: {1, 2, 3}");
   }
   const [height, width] = dimensions.map((size) =>
     size ? context.constants.evaluate(size, 'a size') : Infinity,
   );
+  const isText = type.bytes === 1 && type.name !== 'bool';
+  const initialiser = !isText
+    ? written
+    : width === undefined
+      ? spelt(written, height)
+      : speltRows(written, width);
+  if (initialiser.kind !== 'list') {
+    fail(initialiser.span, "an array's values go in braces: {1, 2, 3}");
+  }
   if (width === undefined) {
     const row = placeRow(context, initialiser, height);
     return { values: valuesIn(row, []), length: lengthOf(row) };
@@ -40,6 +49,30 @@ export function placeValues(
   return {
     values: [...rows].flatMap(([index, row]) => valuesIn(row, [index])),
     length: lengthOf(rows),
+  };
+}
+
+/** A string as the list of its characters. Its final zero is left out if there is no room for it. */
+function spelt(initialiser: Syntax.Initialiser, room: number): Syntax.Initialiser {
+  const isBraced = initialiser.kind === 'list' && initialiser.items.length === 1;
+  let text = isBraced ? initialiser.items[0].value : initialiser;
+  while (text.kind === 'macro') text = text.value;
+  if (text.kind !== 'string') return initialiser;
+  const { bytes, span } = text;
+  if (bytes.length > room) {
+    fail(span, `this text has ${counted(bytes.length, 'byte')}, and the array only ${room}`);
+  }
+  const items = [...bytes, 0].slice(0, room).map((byte) => {
+    return { designators: [], value: { kind: 'number', ...characterOf(byte), span } as const };
+  });
+  return { kind: 'list', items, span };
+}
+
+function speltRows(initialiser: Syntax.Initialiser, width: number): Syntax.Initialiser {
+  if (initialiser.kind !== 'list') return initialiser;
+  return {
+    ...initialiser,
+    items: initialiser.items.map((item) => ({ ...item, value: spelt(item.value, width) })),
   };
 }
 
@@ -56,7 +89,7 @@ function lengthOf(items: Map<number, unknown>): number {
   return [...items.keys()].reduce((length, index) => Math.max(length, index + 1), 0);
 }
 
-function scalarIn(initialiser: Syntax.Initialiser): Syntax.Expression | undefined {
+export function scalarIn(initialiser: Syntax.Initialiser): Syntax.Expression | undefined {
   if (initialiser.kind !== 'list') return initialiser;
   const [only, extra] = initialiser.items;
   if (extra || only?.designators.length) fail(initialiser.span, 'expected one value');

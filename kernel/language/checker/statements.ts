@@ -1,20 +1,25 @@
+import { typeOf } from '../../core/build.ts';
 import type { Statement } from '../../core/checked.ts';
 import type { Case, Routine } from '../../core/core.ts';
+import { type IntegerType, promoted } from '../../core/types.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
 import { asConstant } from './constant-values.ts';
 import { conflict, type Context } from './context.ts';
-import { declareFunction, declareVariable } from './declarations.ts';
-import { checkEffect, checkValue, givesValue } from './expressions.ts';
+import { declareVariable } from './declarations.ts';
+import { checkConverted, checkEffect, checkTest, checkValue, hasValue } from './expressions.ts';
+import { declareFunction } from './functions.ts';
 import { checkHole } from './holes.ts';
+import { resolveType } from './types.ts';
 
 /** What encloses a statement. */
 export interface Surroundings {
-  readonly routine?: Routine;
   readonly inLoop?: boolean;
   /** The labels of the innermost switch, by value. */
   readonly cases?: Map<number | 'default', Case>;
+  /** The type in which that switch compares. */
+  readonly subjectType?: IntegerType;
 }
 
 export function checkStatements(
@@ -44,6 +49,9 @@ function check(
     case 'function':
       declareFunction(context, node);
       return [];
+    case 'enum':
+      resolveType(context, node.specifiers, { dimensions: [] }, span);
+      return [];
     case 'hole':
       return checkHole(context, node);
     case 'expression':
@@ -56,7 +64,7 @@ function check(
       return {
         ...node,
         arms: node.arms.map(({ test, body }) => ({
-          test: checkValue(context, test),
+          test: checkTest(context, test),
           body: checkBody(context, body, around),
         })),
         otherwise: node.otherwise && checkBody(context, node.otherwise, around),
@@ -65,7 +73,7 @@ function check(
     case 'do':
       return {
         ...node,
-        test: checkValue(context, node.test),
+        test: checkTest(context, node.test),
         body: checkBody(context, node.body, loop),
       };
     case 'for':
@@ -77,7 +85,7 @@ function check(
       return context.inScope(() => ({
         ...node,
         start: checkStatements(context, node.start, around),
-        test: node.test && checkValue(context, node.test),
+        test: node.test && checkTest(context, node.test),
         step: node.step
           ? [{ kind: 'evaluate', operand: checkEffect(context, node.step), span: node.step.span }]
           : [],
@@ -86,7 +94,11 @@ function check(
     case 'switch': {
       const cases = new Map<number | 'default', Case>();
       const subject = checkValue(context, node.subject);
-      const body = checkBody(context, node.body, { ...around, cases });
+      const body = checkBody(context, node.body, {
+        ...around,
+        cases,
+        subjectType: promoted(typeOf(subject)),
+      });
       return { kind: 'switch', subject, cases: [...cases.values()], body, span };
     }
     case 'labelled':
@@ -101,17 +113,18 @@ function check(
     case 'continue':
       return around.inLoop ? node : fail(span, "this 'continue' is not in a loop");
     case 'return':
-      return checkReturn(context, node, around.routine);
+      return checkReturn(context, node, context.current.routine);
   }
 }
 
 function checkLabel(
   context: Context,
   { span, value: written }: { span: Span; value?: Syntax.Expression },
-  { cases }: Surroundings,
+  { cases, subjectType }: Surroundings,
 ): Case {
   if (!cases) fail(span, 'this label is not in a switch');
-  const value = written && asConstant(checkValue(context, written), "a case's value");
+  const value =
+    written && asConstant(checkConverted(context, written, subjectType!), "a case's value");
   const key = value ? context.constants.evaluate(value, "a case's value") : 'default';
   const earlier = cases.get(key);
   const described = value ? `a case ${key}` : 'a default';
@@ -128,9 +141,11 @@ function checkReturn(
 ): Statement[] {
   if (!routine) fail(span, "this 'return' is not in a function");
   if (!value) return [{ kind: 'return', span }];
-  if (routine.returnsValue) return [{ kind: 'return', value: checkValue(context, value), span }];
+  if (routine.result) {
+    return [{ kind: 'return', value: checkConverted(context, value, routine.result), span }];
+  }
   const expression = checkEffect(context, value);
-  if (givesValue(value, expression)) {
+  if (hasValue(expression)) {
     fail(value.span, `'${routine.name}' is void, so it cannot return a value`);
   }
   return [

@@ -9,9 +9,21 @@ import {
   literal,
   local,
   negated,
+  pointerTo,
+  pointing,
+  temporary,
 } from '../../core/build.ts';
 import type * as Checked from '../../core/checked.ts';
-import type { Assignment, Expression, Place, Statement, Swap, Variable } from '../../core/core.ts';
+import type {
+  Assignment,
+  Expression,
+  Operand,
+  Place,
+  Pointer,
+  Statement,
+  Swap,
+  Variable,
+} from '../../core/core.ts';
 import {
   conflict,
   type Footprint,
@@ -23,15 +35,26 @@ import {
 import { isArrayItem, isScalar } from '../../core/queries.ts';
 import { withOperands } from '../../core/rewrite.ts';
 import { mayHold, variablesOf } from '../../core/variables.ts';
-import { certainParts, contains, hasEffect, nodesIn, operandsOf, reads } from '../../core/walk.ts';
+import {
+  certainParts,
+  contains,
+  hasEffect,
+  holdersOf,
+  nodesIn,
+  operandsOf,
+  reads,
+  variableOf,
+} from '../../core/walk.ts';
 
 type Store = Assignment<Checked.Inner> | Checked.Increment;
 
 const FAULT: Footprint = { ...NOTHING, faults: true };
 
 /** Without effects and commas, the checked tree is Core already. */
-export function isPure(node: Checked.Expression): boolean {
-  return !hasEffect(node) && !contains(node, ({ kind }) => kind === 'sequence');
+export function isPure(node: Checked.Operand): boolean {
+  return (
+    !hasEffect(node) && !contains(node, ({ kind }) => kind === 'sequence' || kind === 'evaluate')
+  );
 }
 
 function keep(value: Expression, stem: string, out: Statement[]): Place {
@@ -40,9 +63,29 @@ function keep(value: Expression, stem: string, out: Statement[]): Place {
   return place;
 }
 
+function keepPointer(target: Pointer, out: Statement[]): Pointer {
+  const { to, span } = target;
+  const variable = { ...temporary('pointer', span), ...pointing(to, span) };
+  out.push({ kind: 'declare', variable, cells: [], target, span });
+  return pointerTo(variable, span);
+}
+
+function advancing({ variable, by, span }: Checked.Advance): Statement {
+  return { kind: 'point', variable, value: pointerTo(variable, span, literal(by, span)), span };
+}
+
 /** As a statement, `x++` is `x += 1`. */
 function stepping({ by, span }: Checked.Increment, place: Place): Assignment {
   return { kind: 'assign', operator: by > 0 ? '+' : '-', place, value: literal(1, span), span };
+}
+
+/** The node if it is `n++`, or the `p++` that it is made of. */
+function postfixIn(node: Checked.Node): (Checked.Increment | Checked.Advance)[] {
+  if (node.kind === 'increment') return !node.prefix && isScalar(node.place) ? [node] : [];
+  const first = node.kind === 'place' ? node.indexes[0] : node.kind === 'pointer' && node.offset;
+  return first && first.kind === 'advance' && !first.prefix && first.variable === variableOf(node)
+    ? [first]
+    : [];
 }
 
 export class ExpressionLowering {
@@ -60,6 +103,9 @@ export class ExpressionLowering {
       case 'assign':
       case 'increment':
         return this.store(node, out, true);
+      case 'advance':
+        out.push(advancing(node));
+        return literal(node.prefix ? 0 : -node.by, node.span);
       case 'putchar': {
         const byte = keep(binary(this.value(node.operand, out), '&', 0xff), 'byte', out);
         out.push({ ...node, operand: byte });
@@ -83,7 +129,7 @@ export class ExpressionLowering {
           this.value(node.ifFalse, second),
         ];
         if (first.length + second.length === 0) return { ...node, test, ifTrue, ifFalse };
-        const chosen = keep(literal(0, node.span), 'chosen', out);
+        const chosen = keep(literal(0, node.span, node.type), 'chosen', out);
         first.push(assignment(chosen, ifTrue));
         second.push(assignment(chosen, ifFalse));
         out.push(branch(test, first, second));
@@ -92,6 +138,10 @@ export class ExpressionLowering {
       default:
         return withOperands(node, this.inOrder(operandsOf(node), NOTHING, out)) as Expression;
     }
+  }
+
+  pointer(node: Checked.Pointer, out: Statement[]): Pointer {
+    return withOperands(node, this.inOrder(operandsOf(node), NOTHING, out)) as Pointer;
   }
 
   /** Adds the expression's effects to `out`. */
@@ -111,25 +161,31 @@ export class ExpressionLowering {
    * `a[n++] = x` is `a[n] = x; n++;` if nothing else in it knows of `n`, and so needs no temporary.
    * Gives the expression without such increments, and them.
    */
-  withoutIncrements(whole: Checked.Expression): [Checked.Expression, Statement[]] {
-    const isPostfix = (node: Checked.Node): node is Checked.Increment & { place: Place } =>
-      node !== whole && node.kind === 'increment' && !node.prefix && isScalar(node.place);
-    const increments = whole.kind === 'sequence' ? [] : certainParts(whole).filter(isPostfix);
-    if (increments.length === 0) return [whole, []];
-    const mentions = new Map<Variable, number>();
-    for (const { variable } of nodesIn([whole]).filter(isScalar)) {
+  withoutIncrements<Whole extends Checked.Operand>(whole: Whole): [Whole, Statement[]] {
+    const parts = whole.kind === 'sequence' || whole.kind === 'evaluate' ? [] : certainParts(whole);
+    const candidates = parts.flatMap((node) =>
+      node === whole && node.kind === 'increment' ? [] : postfixIn(node),
+    );
+    if (candidates.length === 0) return [whole, []];
+    const mentions = new Map<Variable | undefined, number>();
+    for (const variable of nodesIn([whole]).map(variableOf)) {
       mentions.set(variable, (mentions.get(variable) ?? 0) + 1);
     }
     const called = this.footprints.ofCallsIn(whole);
-    const waiting = increments.filter(
-      ({ place: { variable } }) => mentions.get(variable) === 1 && !mayHold(called.reads, variable),
+    const waiting = candidates.filter((node) =>
+      node.kind === 'advance'
+        ? mentions.get(node.variable) === 2
+        : mentions.get(node.place.variable) === 1 && !mayHold(called.reads, node.place.variable),
     );
-    const moved = new Set<Checked.Expression>(waiting);
-    const without = (node: Checked.Expression): Checked.Expression =>
-      node.kind === 'increment' && moved.has(node)
-        ? node.place
-        : withOperands(node, operandsOf(node).map(without));
-    return [without(whole), waiting.map((node) => stepping(node, node.place))];
+    const moved = new Set<Checked.Operand>(waiting);
+    const without = (node: Checked.Operand): Checked.Operand => {
+      if (!moved.has(node)) return withOperands(node, operandsOf(node).map(without));
+      return node.kind === 'increment' ? node.place : literal(0, node.span);
+    };
+    const statements = waiting.map((node) =>
+      node.kind === 'advance' ? advancing(node) : stepping(node, node.place as Place),
+    );
+    return [without(whole) as Whole, statements];
   }
 
   private effectInOrder(node: Checked.Expression, out: Statement[]): void {
@@ -138,6 +194,10 @@ export class ExpressionLowering {
       this.effect(node.right, out);
     } else if (node.kind === 'assign' || node.kind === 'increment') {
       this.store(node, out, false);
+    } else if (node.kind === 'evaluate') {
+      this.effect(node.operand, out);
+    } else if (node.kind === 'point') {
+      out.push({ ...node, value: this.pointer(node.value, out) });
     } else if (node.kind === 'swap') {
       out.push(this.swap(node, out));
     } else if (node.kind === 'print') {
@@ -147,7 +207,7 @@ export class ExpressionLowering {
     } else if (node.kind === 'logical' && hasEffect(node.right)) {
       const left = this.value(node.left, out);
       out.push(branch(node.operator === '&&' ? left : negated(left), this.effectsOf(node.right)));
-    } else if (node.kind === 'conditional' && hasEffect(node)) {
+    } else if (node.kind === 'conditional' && !isPure(node)) {
       const test = this.value(node.test, out);
       out.push(branch(test, this.effectsOf(node.ifTrue), this.effectsOf(node.ifFalse)));
     } else {
@@ -157,7 +217,7 @@ export class ExpressionLowering {
   }
 
   /** For each of `nodes`, all that comes after it. */
-  private aftermaths(nodes: readonly Checked.Expression[], later: Footprint): Footprint[] {
+  private aftermaths(nodes: readonly Checked.Operand[], later: Footprint): Footprint[] {
     const after = [later];
     for (const node of nodes.slice(1).reverse()) {
       after.push(together(after.at(-1)!, this.footprints.of(node)));
@@ -168,23 +228,39 @@ export class ExpressionLowering {
   /** The operand's value, safe from what happens `later`. */
   private operand(node: Checked.Expression, later: Footprint, out: Statement[]): Expression {
     const value = this.value(node, out);
-    const isSafe = later === NOTHING || !conflict(this.footprints.of(value), later);
-    return isSafe ? value : keep(value, 'operand', out);
+    return this.isSafe(value, later) ? value : keep(value, 'operand', out);
+  }
+
+  private isSafe(node: Operand, later: Footprint): boolean {
+    return later === NOTHING || !conflict(this.footprints.of(node), later);
   }
 
   private inOrder(
     nodes: readonly Checked.Expression[],
     later: Footprint,
     out: Statement[],
-  ): Expression[] {
+  ): Expression[];
+  private inOrder(nodes: readonly Checked.Operand[], later: Footprint, out: Statement[]): Operand[];
+  private inOrder(
+    nodes: readonly Checked.Operand[],
+    later: Footprint,
+    out: Statement[],
+  ): Operand[] {
     const after = this.aftermaths(nodes, later);
-    return nodes.map((node, at) => this.operand(node, after[at], out));
+    return nodes.map((node, at) => {
+      if (node.kind !== 'pointer') return this.operand(node, after[at], out);
+      const pointer = this.pointer(node, out);
+      return this.isSafe(pointer, after[at]) ? pointer : keepPointer(pointer, out);
+    });
   }
 
   /** Finds a place. Its indexes are all evaluated before any is checked, and checked before `later`. */
   private address(place: Checked.Place, later: Footprint, out: Statement[]): Place {
     const after = place.indexes.length > 1 ? together(later, FAULT) : later;
     const found = { ...place, indexes: this.inOrder(place.indexes, after, out) };
+    if (place.variable.pointer && mayHold(later.writes, place.variable)) {
+      found.variable = keepPointer(pointerTo(place.variable, place.span), out).variable!;
+    }
     if (!later.prints || place.indexes.length === 0) return found;
     const settled = this.settled(found, [], out);
     out.push(evaluation(settled));
@@ -214,7 +290,7 @@ export class ExpressionLowering {
       return result;
     }
     const reading =
-      readsPlace && !isPlain ? { ...NOTHING, reads: variablesOf([place.variable]) } : NOTHING;
+      readsPlace && !isPlain ? { ...NOTHING, reads: variablesOf(holdersOf(place)) } : NOTHING;
     out.push({ ...node, place, value: this.operand(node.value, reading, out) });
     return place;
   }
@@ -232,7 +308,7 @@ export class ExpressionLowering {
     const arrays = items.filter((item): item is Checked.Place => isArrayItem(item));
     const after = this.aftermaths(items, {
       ...NOTHING,
-      reads: variablesOf(arrays.map(({ variable }) => variable)),
+      reads: variablesOf(arrays.flatMap(holdersOf)),
       faults: arrays.some(({ indexes }) => indexes.length > 0),
     });
     return items.map((item, at) =>

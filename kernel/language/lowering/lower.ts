@@ -32,7 +32,10 @@ const MOST_NESTED_TESTS = 4;
 
 function areSteps(statements: Statement[]): statements is Step {
   return statements.every(
-    (node) => node.kind === 'assign' || (node.kind === 'evaluate' && node.operand.kind === 'call'),
+    (node) =>
+      node.kind === 'assign' ||
+      node.kind === 'point' ||
+      (node.kind === 'evaluate' && node.operand.kind === 'call'),
   );
 }
 
@@ -122,13 +125,23 @@ function lowerBody(
   function declare(node: Checked.Declaration): Statement[] {
     const { variable, cells, span } = node;
     const isLocal = variable.storage === 'local';
+    if (node.target) {
+      const [first, increments] = expressions.withoutIncrements(node.target);
+      const before: Statement[] = [];
+      const target = expressions.pointer(first, before);
+      return [...before, { kind: 'declare', variable, cells: [], target, span }, ...increments];
+    }
     if (cells.every(({ value }) => (isLocal ? isPure(value) : isConstant(value)))) {
       return [node as Declaration];
     }
     if (isLocal && variable.dimensions.length === 0) {
       const [first, increments] = expressions.withoutIncrements(cells[0].value);
       const { before, value } = evaluated(first);
-      return [...before, { ...node, cells: [{ indexes: [], value }] }, ...increments];
+      return [
+        ...before,
+        { kind: 'declare', variable, cells: [{ indexes: [], value }], span },
+        ...increments,
+      ];
     }
     const assignments = cells.flatMap(({ indexes, value }) => {
       const place = placeOf(
@@ -142,7 +155,8 @@ function lowerBody(
         span,
       });
     });
-    if (isLocal) return [{ ...node, cells: [] }, ...assignments];
+    if (isLocal) return [{ kind: 'declare', variable, cells: [], span }, ...assignments];
+    if (variable.storage === 'static') return assignments;
     return [{ ...block(assignments, span), initialises: variable }];
   }
 
@@ -175,7 +189,7 @@ function lowerBody(
         return [...before, { ...node, subject: value, body: lowerOne(node.body) }];
       }
       case 'return': {
-        if (!routine.returnsValue) return [{ kind: 'return', span }];
+        if (!routine.result) return [{ kind: 'return', span }];
         const { before, value } = evaluated(node.value ?? literal(0, span));
         return [...before, { ...node, value }];
       }
@@ -190,7 +204,7 @@ function lowerBody(
   }
 
   const body = lowerAll(written);
-  const mayEnd = routine.returnsValue && !leaves(body);
+  const mayEnd = routine.result && !leaves(body);
   return mayEnd ? [...body, ...lower({ kind: 'return', span: routine.span })] : body;
 }
 

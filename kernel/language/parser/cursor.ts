@@ -1,15 +1,17 @@
 // The parser's place in the tokens, and its complaints about what it finds there.
 import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
-import { type Span, through } from '../../diagnostics/source.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { Expansion } from '../preprocessor.ts';
 import type { Expression, Name } from '../syntax.ts';
-import type { Token } from '../tokens.ts';
+import { spanOfTokens, type Token } from '../tokens.ts';
 import { ABSENT, KEYWORDS } from './keywords.ts';
 
 export class Cursor {
   position = 0;
   private depth = 0;
+  /** For each name in each scope, whether it names a type. C cannot be parsed without knowing that. */
+  private readonly scopes = [new Map<string, boolean>()];
   private readonly end: Token;
   /** The expansions not yet found to be whole expressions, by the tokens that they cover. */
   private readonly unclaimed = new Map<number, Expansion[]>();
@@ -22,7 +24,8 @@ export class Cursor {
     readonly isCell = false,
   ) {
     const { source, end } = tokens.at(-1)?.span ?? whole;
-    this.end = { kind: 'end', text: '', span: { source, start: end, end }, startsLine: true };
+    const span = { source, start: end, end };
+    this.end = { kind: 'end', text: '', span, origin: span, startsLine: true };
     for (const expansion of expansions) {
       const stretch = this.stretchOf(expansion.first, expansion.end);
       const sharing = this.unclaimed.get(stretch);
@@ -71,8 +74,27 @@ export class Cursor {
     return word ?? this.unexpected(wanted, didYouMean(text, words) ?? form);
   }
 
-  atName(): boolean {
-    const { kind, text } = this.peek();
+  declare(name: string, isType: boolean): void {
+    if (isType || this.isType(name)) this.scopes.at(-1)!.set(name, isType);
+  }
+
+  isType(name: string): boolean {
+    return this.scopes.findLast((scope) => scope.has(name))?.get(name) ?? false;
+  }
+
+  get types(): string[] {
+    return this.scopes.flatMap((scope) => [...scope.keys()]).filter((name) => this.isType(name));
+  }
+
+  inScope<Node>(parse: () => Node): Node {
+    this.scopes.push(new Map());
+    const node = parse();
+    this.scopes.pop();
+    return node;
+  }
+
+  atName(ahead = 0): boolean {
+    const { kind, text } = this.peek(ahead);
     return kind === 'word' && !KEYWORDS.has(text) && !ABSENT.has(text);
   }
 
@@ -112,7 +134,7 @@ export class Cursor {
   /** From the token at `start` through the last one taken. */
   spanFrom(start: number): Span {
     const last = this.tokens[this.position - 1] ?? this.end;
-    return through((this.tokens[start] ?? this.end).span, last.span);
+    return spanOfTokens(this.tokens[start] ?? this.end, last);
   }
 
   nested<Node>(parse: () => Node): Node {

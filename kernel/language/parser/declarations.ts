@@ -1,20 +1,27 @@
 import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { refuse } from '../refusals.ts';
 import type {
   Expression,
   FunctionDeclaration,
   Initialiser,
-  Name,
   Specifiers,
   Statement,
   VariableDeclaration,
 } from '../syntax.ts';
 import type { Cursor } from './cursor.ts';
 import { operand } from './expressions.ts';
-import { NO_POINTERS, SPECIFIERS } from './keywords.ts';
+import { KEYWORDS } from './keywords.ts';
 import { blockBody } from './statements.ts';
+import { atSpecifiers, declarator, specifiers } from './types.ts';
 
+/** `foo x` and `foo *x = …` can only be declarations, whether or not there is such a type. */
 export function atDeclaration(cursor: Cursor): boolean {
-  return SPECIFIERS.has(cursor.peek().text);
+  if (atSpecifiers(cursor)) return cursor.peek(1).text !== ':';
+  if (!cursor.atName()) return false;
+  if (cursor.peek(1).text === '*') return cursor.atName(2) && cursor.peek(3).text === '=';
+  const isNamed = cursor.atName(1) && !cursor.peek(1).startsLine;
+  // `retrun x;` is a misspelt statement, and gets a better message as one.
+  return isNamed && !didYouMean(cursor.peek().text, KEYWORDS);
 }
 
 /** A definition may leave out its type, so `f(…)` is one if a body follows, and a call if not. */
@@ -23,106 +30,50 @@ export function atUntypedDefinition(cursor: Cursor): boolean {
   const closer = cursor.distanceTo(['(', ')', ';'], 2);
   if (cursor.peek(closer).text !== ')' || cursor.peek(closer + 1).text !== '{') return false;
   // `whlie (x) {` is a misspelt statement, and gets a better message as one.
-  const looksTyped = closer === 2 || SPECIFIERS.has(cursor.peek(2).text);
+  const looksTyped = closer === 2 || atSpecifiers(cursor, 2);
   return looksTyped || !didYouMean(cursor.peek().text, ['if', 'while', 'switch']);
 }
 
-// declaration = specifiers (function-definition | declarator,+ ";")
+// declaration = specifiers (declarator block | (declarator ("=" initialiser)?),* ";")
 export function declaration(cursor: Cursor): Statement[] {
   const start = cursor.position;
   const common = specifiers(cursor);
-  const first = declarator(cursor, common);
+  if (common.type.form === 'enum' && cursor.accept(';')) {
+    return [{ kind: 'enum', specifiers: common, span: cursor.spanFrom(start) }];
+  }
+  const first = declared(cursor, common);
   if (first.kind === 'function' && cursor.at('{')) {
-    const body = blockBody(cursor);
-    return [{ ...first, parameters: first.parameters ?? [], body, span: cursor.spanFrom(start) }];
+    const { parameters = [] } = first;
+    const body = cursor.inScope(() => {
+      for (const { name } of parameters) if (name) cursor.declare(name.name, false);
+      return blockBody(cursor);
+    });
+    return [{ ...first, parameters, body, span: cursor.spanFrom(start) }];
   }
   if (!common.isTyped) {
     fail(first.name.span, `'${first.name.name}' needs a type`, "write 'int' before it");
   }
-  const declared = [first];
-  while (cursor.accept(',')) declared.push(declarator(cursor, common));
+  const all = [first];
+  while (cursor.accept(',')) all.push(declared(cursor, common));
   cursor.expect(';');
-  return declared;
+  return all;
 }
 
-// specifiers = ("int" | "void" | "const" | "static" | "extern" | …)*
-function specifiers(cursor: Cursor): Specifiers {
-  const words: string[] = [];
+function declared(cursor: Cursor, common: Specifiers): VariableDeclaration | FunctionDeclaration {
   const start = cursor.position;
-  while (atDeclaration(cursor)) words.push(cursor.next().text);
-  const atMostOne = <Word extends string>(...choices: Word[]): Word | undefined => {
-    const found = words.filter((word): word is Word => (choices as string[]).includes(word));
-    if (found.length > 1) {
-      fail(cursor.spanFrom(start), `'${found[0]}' and '${found[1]}' cannot go together`);
+  const { signature, ...parts } = declarator(cursor, true);
+  const shared = { ...parts, specifiers: common, name: parts.name! };
+  cursor.declare(shared.name.name, common.storage === 'typedef');
+  if (signature) {
+    const { parameters, ellipsis } = signature;
+    if (common.storage === 'typedef') refuse(cursor.spanFrom(start), 'pointers to functions');
+    if (ellipsis && cursor.at('{')) {
+      refuse(ellipsis, 'functions with a varying number of arguments');
     }
-    return found[0];
-  };
-  return {
-    type: atMostOne('int', 'void') ?? 'int',
-    isTyped: words.some((word) => ['int', 'signed', 'void'].includes(word)),
-    storage: atMostOne('static', 'extern'),
-    readOnly: words.includes('const'),
-  };
-}
-
-function refusePointer(cursor: Cursor): void {
-  const star = cursor.peek(cursor.at('(') ? 1 : 0);
-  if (star.text === '*') fail(star.span, NO_POINTERS.message, NO_POINTERS.hint);
-}
-
-// declared-name = name | "(" declared-name ")"
-function declaredName(cursor: Cursor): Name {
-  refusePointer(cursor);
-  if (!cursor.accept('(')) return cursor.name();
-  const name = cursor.nested(() => declaredName(cursor));
-  cursor.expect(')');
-  return name;
-}
-
-// declarator = declared-name ("(" parameters ")" | ("[" operand? "]")* ("=" initialiser)?)
-function declarator(
-  cursor: Cursor,
-  specifiers: Specifiers,
-): VariableDeclaration | FunctionDeclaration {
-  const start = cursor.position;
-  const name = declaredName(cursor);
-  if (cursor.accept('(')) {
-    const declared = parameters(cursor);
-    return {
-      kind: 'function',
-      specifiers,
-      name,
-      parameters: declared,
-      span: cursor.spanFrom(start),
-    };
-  }
-  const dimensions: (Expression | undefined)[] = [];
-  while (cursor.accept('[')) {
-    dimensions.push(cursor.at(']') ? undefined : operand(cursor));
-    cursor.expect(']');
+    return { kind: 'function', ...shared, parameters, span: cursor.spanFrom(start) };
   }
   const given = cursor.accept('=') ? initialiser(cursor) : undefined;
-  const span = cursor.spanFrom(start);
-  return { kind: 'variable', specifiers, name, dimensions, initialiser: given, span };
-}
-
-// parameters = "void" | (specifiers name?),*
-function parameters(cursor: Cursor): FunctionDeclaration['parameters'] {
-  if (cursor.accept(')')) return undefined;
-  if (cursor.at('void') && cursor.peek(1).text === ')') cursor.next();
-  return cursor.list(')', () => {
-    const start = cursor.position;
-    if (!atDeclaration(cursor)) cursor.unexpected("a parameter's type", "write 'int' before it");
-    const { type, storage, readOnly } = specifiers(cursor);
-    refusePointer(cursor);
-    if (type === 'void' || storage) fail(cursor.spanFrom(start), 'a parameter is a plain int');
-    const name = cursor.at(',') || cursor.at(')') || cursor.at('[') ? undefined : cursor.name();
-    if (cursor.at('[')) {
-      const message = 'HNCP has no pointers, so an array cannot be a parameter';
-      fail(cursor.peek().span, message, 'make the array global');
-    }
-    return { name, readOnly, span: cursor.spanFrom(start) };
-  });
+  return { kind: 'variable', ...shared, initialiser: given, span: cursor.spanFrom(start) };
 }
 
 // initialiser = operand | "{" ((("[" operand "]")+ "=")? initialiser),* ","? "}"

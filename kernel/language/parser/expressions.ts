@@ -1,14 +1,17 @@
-import { BINARY, INT_MAX, INT_MIN, isBinaryOperator, PRECEDENCE } from '../../core/operators.ts';
+import { BINARY, INT_MIN, isWrittenOperator, PRECEDENCE } from '../../core/operators.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
-import type { Expression, PrefixOperator } from '../syntax.ts';
+import type { Span } from '../../diagnostics/source.ts';
+import { refuse, refuseType } from '../refusals.ts';
+import type { Expression } from '../syntax.ts';
 import type { Cursor } from './cursor.ts';
-import { NO_POINTERS } from './keywords.ts';
+import { shortHole } from './holes.ts';
+import { atSpecifiers, typeName } from './types.ts';
 
 const ASSIGNMENT = /^(?:[-+*/%&|^]|<<|>>)?=$/;
 
 function precedenceOf(text: string): number {
-  if (isBinaryOperator(text)) return BINARY[text].precedence ?? 0;
+  if (isWrittenOperator(text)) return BINARY[text].precedence ?? 0;
   if (text === '&&' || text === '||') return PRECEDENCE[text];
   if (text === '?') return PRECEDENCE.conditional;
   if (text === ',') return PRECEDENCE.sequence;
@@ -45,63 +48,66 @@ function infix(cursor: Cursor, start: number, left: Expression): Expression {
   // Only assignment groups to the right.
   const right = expression(cursor, precedenceOf(text) + (ASSIGNMENT.test(text) ? 0 : 1));
   const span = cursor.spanFrom(start);
-  if (isBinaryOperator(text)) return { kind: 'binary', operator: text, left, right, span };
+  if (isWrittenOperator(text)) return { kind: 'binary', operator: text, left, right, span };
   if (text === '&&' || text === '||') return { kind: 'logical', operator: text, left, right, span };
   if (text === ',') return { kind: 'sequence', left, right, span };
   const operator = text.slice(0, -1);
   return {
     kind: 'assign',
-    operator: isBinaryOperator(operator) ? operator : undefined,
+    operator: isWrittenOperator(operator) ? operator : undefined,
     left,
     right,
     span,
   };
 }
 
-// prefix = ("+" | "-" | "!" | "~" | "++" | "--" | "sizeof" | "(int)" | "(void)") prefix | postfix
+const PREFIX_OPERATORS = ['+', '-', '!', '~', '*', '&', 'sizeof', '++', '--'] as const;
+
+// prefix = (prefix-operator | "(" type-name ")") prefix | "sizeof" "(" type-name ")" | postfix
 export function prefix(cursor: Cursor): Expression {
   const start = cursor.position;
-  const { text, span } = cursor.peek();
-  if (text === '*' || text === '&') fail(span, NO_POINTERS.message, NO_POINTERS.hint);
-  const value = specialNumber(cursor);
-  if (value !== undefined) {
-    return cursor.withMacroNames(start, { kind: 'number', value, span: cursor.spanFrom(start) });
-  }
-  const operator = prefixOperator(cursor);
-  if (!operator) return postfix(cursor);
-  const inner = { operand: cursor.nested(() => prefix(cursor)), span: cursor.spanFrom(start) };
-  return cursor.withMacroNames(
-    start,
-    operator === '++' || operator === '--'
-      ? { kind: 'increment', by: operator === '++' ? 1 : -1, prefix: true, ...inner }
-      : { kind: 'prefix', operator, ...inner },
-  );
+  const node = prefixed(cursor, () => cursor.spanFrom(start));
+  return node ? cursor.withMacroNames(start, node) : postfix(cursor);
 }
 
-/** Two numbers take several tokens: the least int, whose digits alone do not fit, and `sizeof(int)`. */
-function specialNumber(cursor: Cursor): number | undefined {
-  if (cursor.at('-') && cursor.peek(1).value === -INT_MIN) {
+function prefixed(cursor: Cursor, span: () => Span): Expression | undefined {
+  // The least int takes two tokens, since its digits alone do not fit.
+  if (cursor.at('-') && cursor.peek(1).value === -INT_MIN && !cursor.peek(1).isUnsigned) {
     cursor.position += 2;
-    return INT_MIN;
+    return { kind: 'number', value: INT_MIN, span: span() };
   }
-  if (['sizeof', '(', 'int', ')'].every((text, ahead) => cursor.peek(ahead).text === text)) {
-    cursor.position += 4;
-    return Int32Array.BYTES_PER_ELEMENT;
-  }
-  return undefined;
+  const inner = (): Expression => cursor.nested(() => prefix(cursor));
+  const cast = bracketedType(cursor);
+  if (cast) return { kind: 'cast', ...cast, operand: inner(), span: span() };
+  const operator = PREFIX_OPERATORS.find((each) => cursor.accept(each));
+  if (!operator) return undefined;
+  const measured = operator === 'sizeof' && bracketedType(cursor);
+  if (measured) return { kind: 'size of type', ...measured, span: span() };
+  return operator === '++' || operator === '--'
+    ? {
+        kind: 'increment',
+        by: operator === '++' ? 1 : -1,
+        prefix: true,
+        operand: inner(),
+        span: span(),
+      }
+    : { kind: 'prefix', operator, operand: inner(), span: span() };
 }
 
-const PREFIX_OPERATORS = ['+', '-', '!', '~', 'sizeof', '++', '--'] as const;
-
-function prefixOperator(cursor: Cursor): PrefixOperator | '++' | '--' | undefined {
-  const type = cursor.peek(1).text;
-  if (!cursor.at('(') || (type !== 'int' && type !== 'void')) {
-    return PREFIX_OPERATORS.find((operator) => cursor.accept(operator));
+function bracketedType(cursor: Cursor): ReturnType<typeof typeName> | undefined {
+  if (!cursor.at('(')) return undefined;
+  if (!atSpecifiers(cursor, 1)) {
+    const [, name, next, after] = [0, 1, 2, 3].map((ahead) => cursor.peek(ahead));
+    const isValue = after.value !== undefined || (cursor.atName(3) && !after.startsLine);
+    const isCast = (next.text === ')' && isValue) || (next.text === '*' && after.text === ')');
+    return cursor.atName(1) && isCast
+      ? refuseType({ name: name.text, span: name.span }, cursor.types)
+      : undefined;
   }
-  cursor.position += 2;
-  if (cursor.at('*')) fail(cursor.peek().span, NO_POINTERS.message, NO_POINTERS.hint);
+  cursor.next();
+  const type = cursor.nested(() => typeName(cursor));
   cursor.expect(')');
-  return type === 'int' ? '+' : 'void';
+  return cursor.at('{') ? refuse(cursor.peek().span, 'compound literals') : type;
 }
 
 // postfix = primary ("[" expression "]" | "(" operand,* ")" | "++" | "--")*
@@ -127,24 +133,38 @@ function postfix(cursor: Cursor): Expression {
   }
 }
 
-// primary = number | character | name | "(" expression ")"
+// primary = number | character | string+ | name | short-hole | "(" expression ")"
 function primary(cursor: Cursor): Expression {
   const start = cursor.position;
-  const { kind, text, value, span } = cursor.peek();
+  const { kind, text, value, isUnsigned, span } = cursor.peek();
   if (value !== undefined) {
     cursor.next();
-    if (value > INT_MAX) fail(span, `${text} does not fit in an int, which ends at ${INT_MAX}`);
-    return { kind: 'number', value, character: kind === 'character' ? text : undefined, span };
+    if (kind === 'character') return { kind: 'number', value, character: text, span };
+    const radix = /^0x/i.test(text)
+      ? 16
+      : /^0b/i.test(text)
+        ? 2
+        : /^0\d/.test(text)
+          ? 8
+          : undefined;
+    return { kind: 'number', value, isUnsigned, radix, span };
   }
+  if (kind === 'string') {
+    const pieces = [];
+    while (cursor.peek().kind === 'string') pieces.push(cursor.next().bytes!);
+    return { kind: 'string', bytes: pieces.flat(), span: cursor.spanFrom(start) };
+  }
+  if (cursor.at('??')) return shortHole(cursor);
   if (cursor.atName()) return cursor.name();
   if (cursor.at('<%') || cursor.at('(%')) {
     fail(
       span,
-      'a hole is a statement, not a value',
-      'name its target inside: <% x = observe(…); … %>;',
+      'this form of hole is a statement, not a value',
+      'name its target inside, or write ??(…)',
     );
   }
   if (!cursor.accept('(')) cursor.unexpected('an expression');
+  if (cursor.at('{')) refuse(span, 'statements inside expressions');
   const inner = cursor.nested(() => expression(cursor));
   cursor.expect(')');
   return { ...inner, span: cursor.spanFrom(start) };

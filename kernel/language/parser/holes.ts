@@ -1,3 +1,4 @@
+import { fail } from '../../diagnostics/diagnostics.ts';
 import type { DecoderArgument, Expression, Hole } from '../syntax.ts';
 import type { Cursor } from './cursor.ts';
 import { operand, prefix } from './expressions.ts';
@@ -70,4 +71,21 @@ function argument(cursor: Cursor): DecoderArgument {
   const low = expression ? operand(cursor) : first;
   cursor.expect('..', 'a range is written 0..9');
   return { expression, range: { low, high: operand(cursor) }, span: cursor.spanFrom(start) };
+}
+
+// short-hole = "??" ("(" operand,* (operand ".." operand)? ")")?
+export function shortHole(cursor: Cursor): Expression {
+  const start = cursor.position;
+  const { origin } = cursor.next();
+  const items = cursor.accept('(')
+    ? cursor.nested(() => cursor.list(')', () => argument(cursor)))
+    : [];
+  const range = items.at(-1)?.expression ? undefined : items.at(-1)?.range;
+  const observed = items
+    .slice(0, range ? -1 : undefined)
+    .map(({ expression, range: misplaced, span }) => {
+      if (expression && !misplaced) return expression;
+      return fail(span, 'expected a value', 'a range comes last, as in ??(x, y, 0..9)');
+    });
+  return { kind: 'short hole', observed, range, origin, span: cursor.spanFrom(start) };
 }

@@ -38,7 +38,7 @@ function statement(cursor: Cursor): Statement {
   const start = cursor.position;
   if (cursor.at('<%') || cursor.at('(%')) return hole(cursor);
   const node = cursor.at('{')
-    ? { kind: 'block' as const, body: blockBody(cursor) }
+    ? { kind: 'block' as const, body: cursor.inScope(() => blockBody(cursor)) }
     : cursor.nested(() => keywordStatement(cursor) ?? expressionStatement(cursor));
   return { ...node, span: cursor.spanFrom(start) };
 }
@@ -59,15 +59,7 @@ function keywordStatement(cursor: Cursor): WithoutSpan<Statement> | undefined {
     return { kind: 'do', test, body };
   }
   // for = "for" "(" (declaration | expression? ";") expression? ";" expression? ")" statement
-  if (cursor.accept('for')) {
-    cursor.expect('(');
-    const { span } = cursor.peek();
-    const start = atDeclaration(cursor)
-      ? declaration(cursor)
-      : [{ ...expressionStatement(cursor), span }];
-    const [test, step] = [expressionUpTo(cursor, ';'), expressionUpTo(cursor, ')')];
-    return { kind: 'for', start, test, step, body: statement(cursor) };
-  }
+  if (cursor.accept('for')) return cursor.inScope(() => forLoop(cursor));
   // switch = "switch" "(" expression ")" statement
   if (cursor.accept('switch')) {
     return { kind: 'switch', subject: bracketed(cursor), body: statement(cursor) };
@@ -78,6 +70,16 @@ function keywordStatement(cursor: Cursor): WithoutSpan<Statement> | undefined {
   const kind = (['break', 'continue'] as const).find((word) => cursor.accept(word));
   if (kind) cursor.expect(';');
   return kind && { kind };
+}
+
+function forLoop(cursor: Cursor): WithoutSpan<Statement> {
+  cursor.expect('(');
+  const { span } = cursor.peek();
+  const start = atDeclaration(cursor)
+    ? declaration(cursor)
+    : [{ ...expressionStatement(cursor), span }];
+  const [test, step] = [expressionUpTo(cursor, ';'), expressionUpTo(cursor, ')')];
+  return { kind: 'for', start, test, step, body: statement(cursor) };
 }
 
 // if = "if" "(" expression ")" statement ("else" (if | statement))?

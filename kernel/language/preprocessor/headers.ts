@@ -101,3 +101,11 @@ export function textsOfHeader(name: string, directive: Span): Source[] {
   const hint = `a sketch is one file; it may include ${[...HEADERS.keys()].join(', ')}`;
   return HEADERS.get(name) ?? fail(directive, `HNCP cannot include ${name}`, hint);
 }
+
+/** The smallest header that defines this type or macro. */
+export function headerWith(name: string): string | undefined {
+  const definition = new RegExp(`^(#define ${name}\\b|typedef .* ${name};)`, 'm');
+  const defines = (header: string): boolean =>
+    HEADERS.get(header)!.some(({ text }) => definition.test(text));
+  return ['<stddef.h>', '<stdint.h>', ...HEADERS.keys()].find(defines);
+}

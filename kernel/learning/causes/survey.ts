@@ -264,6 +264,8 @@ export class Surveyor {
         const name = sourceName(step.array.variable);
         return this.stop(step.span, outOfBounds(indexes.join(' or '), name, length));
       }
+      case 'locate':
+        return this.set(step.target, ANY);
       case 'load': {
         const [cells, places] = this.elements(step.array, this.get(step.offset));
         if (step.array.space === 'global') for (const at of places) this.found.read.add(at);

@@ -7,6 +7,7 @@ import {
   type LogicalOperator,
   UNARY,
   type UnaryOperator,
+  writtenAs,
 } from '../../core/operators.ts';
 import { binary, evaluatorOf, isTest, number, type Term } from '../../core/term.ts';
 import { applyToColumns } from './columns.ts';
@@ -51,7 +52,7 @@ function binaryCombiner(operator: BinaryOperator): Combiner {
   const isBackward = (left: Term, right: Term): boolean =>
     (operator === '*' ? right : left).kind === 'number';
   return {
-    bits: BINARY_BITS[operator],
+    bits: BINARY_BITS[writtenAs(operator)],
     apply,
     build: (left, right) =>
       mirror && isBackward(left, right)

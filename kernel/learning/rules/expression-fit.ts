@@ -1,6 +1,6 @@
 // Rules without branches that fit the evidence. They come from the bank, from weighted sums, and from
 // pairs of short expressions. Each is screened on the first few clues before it is judged on all.
-import { BINARY, type BinaryOperator } from '../../core/operators.ts';
+import { BINARY, type BinaryOperator, writtenAs } from '../../core/operators.ts';
 import { binary } from '../../core/term.ts';
 import { Columns } from './columns.ts';
 import { type Clue, regretOf } from './evidence.ts';
@@ -112,7 +112,7 @@ export class ExpressionFitter {
       let steps = count;
       for (let right = 0; right < (commutes ? left : count); right++) {
         const other = halves[right];
-        const bits = one.bits + other.bits + BINARY_BITS[operator];
+        const bits = one.bits + other.bits + BINARY_BITS[writtenAs(operator)];
         const room = this.shortlist.limit - bits;
         if (room <= 0) break;
         if (bits < leastBits || (compares && other.isBoolean)) continue;

@@ -1,10 +1,15 @@
 // How long a rule is, in bits. Of two rules that explain the examples, the shorter is believed.
-import type { BinaryOperator, LogicalOperator, UnaryOperator } from '../../core/operators.ts';
+import {
+  type LogicalOperator,
+  type UnaryOperator,
+  writtenAs,
+  type WrittenOperator,
+} from '../../core/operators.ts';
 import { hasLimit, partsOf, type Term } from '../../core/term.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
 
 /** What people reach for first is shortest. Among equals, the one listed first is found first. */
-export const BINARY_BITS: Readonly<Record<BinaryOperator, number>> = {
+export const BINARY_BITS: Readonly<Record<WrittenOperator, number>> = {
   '>': 3,
   '<': 3,
   '==': 3,
@@ -107,7 +112,7 @@ export class Grammar {
       case 'unary':
         return UNARY_BITS[term.operator];
       case 'binary':
-        return BINARY_BITS[term.operator];
+        return BINARY_BITS[writtenAs(term.operator)];
       case 'logical':
         return LOGICAL_BITS[term.operator];
       case 'conditional':

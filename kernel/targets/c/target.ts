@@ -54,7 +54,7 @@ function printGlobal(
 
 function printSignature({ names }: Context, routine: Routine): string {
   const parameters = routine.parameters.map((parameter) => `int ${names.of(parameter)}`);
-  const type = routine.returnsValue ? 'int' : 'void';
+  const type = routine.result ? 'int' : 'void';
   return `static ${type} ${names.of(routine)}(${parameters.join(', ') || 'void'})`;
 }
 

@@ -67,7 +67,7 @@ export function addEffect(out: ActionWriter, node: Effect): void {
     }
     case 'evaluate': {
       const { operand } = node;
-      if (operand.kind === 'call' && !operand.callee.returnsValue) {
+      if (operand.kind === 'call' && !operand.callee.result) {
         out.perform(callOf(out, operand));
       } else valueOf(out, operand);
     }

@@ -235,7 +235,7 @@ function printBlock(out: ActionWriter, statements: readonly Statement[], exits: 
   return out.giving(result);
 }
 
-export function printBody(context: Context, { body, returnsValue }: Routine): string[] {
-  const end = atom(returnsValue ? '0' : 'tt');
+export function printBody(context: Context, { body, result }: Routine): string[] {
+  const end = atom(result ? '0' : 'tt');
   return printBlock(new ActionWriter(context), body, { end, return: (value) => value });
 }

@@ -79,7 +79,7 @@ function printRoutine(
     ...extras.map((extra) => `(${names.add(extra)} : ${EXTRA_TYPES[extra]})`),
     ...(parameters.length > 0 ? [`(${parameters.join(' ')} : Z)`] : []),
     ...(keyword === 'Definition' ? [] : [`{struct ${room}}`]),
-    `: action ${routine.returnsValue ? 'Z' : 'unit'} :=`,
+    `: action ${routine.result ? 'Z' : 'unit'} :=`,
   ];
   const body = decides?.entries
     ? printTable(parameters, decides.entries)
@@ -106,7 +106,7 @@ function printStart(context: Context, start: Routine): string {
     .get(start)!
     .map((extra) => (extra === 'room' ? `(Z.to_nat ${calls})` : context.names.add(extra)));
   const { text } = applied(nameOf(context, start), ...extras);
-  return start.returnsValue ? text : `${text} ;; ret 0`;
+  return start.result ? text : `${text} ;; ret 0`;
 }
 
 function printFile(request: ExportRequest): string[] {

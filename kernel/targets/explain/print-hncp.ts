@@ -17,12 +17,13 @@ import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
 import { comments, indented, listing } from '../../core/text/lines.ts';
 import { printDeclarator, printSignature, printStatements } from '../../core/text/print-core.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
+import { INT } from '../../core/types.ts';
 import { hasEffect } from '../../core/walk.ts';
 import { annotationsOf } from '../annotations.ts';
 import type { Lookup } from '../fill/lookup.ts';
 
 function printTable(node: Declaration): string[] {
-  const head = `static const ${printDeclarator(node.variable, ({ name }) => name)} = `;
+  const head = `static const ${printDeclarator(node.variable)} = `;
   return listing(head, '{}', listedValues(node, printExpression), ';');
 }
 
@@ -50,7 +51,7 @@ export class HncpPrinter {
     });
     return printStatements(
       rewriteExpressions(spelt, (node) => this.spelt(node)),
-      this.newNamer(),
+      { nameOf: this.newNamer() },
     );
   }
 
@@ -70,7 +71,7 @@ export class HncpPrinter {
       const [outer, inner] = [0, 1].map(
         (extra) => node.variable.name + '[0]'.repeat(node.dimension + extra),
       );
-      return { kind: 'macro', name: `(sizeof(${outer}) / sizeof(${inner}))`, span };
+      return { kind: 'macro', type: INT, name: `(sizeof(${outer}) / sizeof(${inner}))`, span };
     }
     if (!('operator' in node) || !this.hidden.has(node.operator) || hasEffect(node)) {
       return node;

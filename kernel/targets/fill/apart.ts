@@ -1,8 +1,10 @@
 // Decisions as routines of their own, whatever fills them. All else in the program is then the same for
 // every model, so a proof about it needs only one fact about each of these routines.
 import { placeOf, temporary } from '../../core/build.ts';
-import type { Call, Routine, Variable } from '../../core/core.ts';
+import type { Routine, Variable } from '../../core/core.ts';
+import type { Asking } from '../../core/holes.ts';
 import type { Term } from '../../core/term.ts';
+import { INT } from '../../core/types.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import { annotated, annotationsOf } from '../annotations.ts';
 import { decideByRule } from './decisions.ts';
@@ -19,10 +21,10 @@ export function ruleAsLookup(
     name,
     span,
     parameters: parameters.map(named),
-    returnsValue: true,
+    result: INT,
     body: [],
   };
-  const asking: Call = {
+  const asking: Asking = {
     kind: 'call',
     callee: routine,
     operands: routine.parameters.map((each) => placeOf(each)),

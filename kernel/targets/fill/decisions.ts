@@ -11,7 +11,6 @@ import {
 } from '../../core/build.ts';
 import type {
   Assignment,
-  Call,
   Case,
   Declaration,
   Expression,
@@ -19,7 +18,7 @@ import type {
   Statement,
   Switch,
 } from '../../core/core.ts';
-import { actionsOf, isAsking } from '../../core/holes.ts';
+import { actionsOf, type Asking, isAsking } from '../../core/holes.ts';
 import { isScalar } from '../../core/queries.ts';
 import type { Term } from '../../core/term.ts';
 import { childrenOf, reads } from '../../core/walk.ts';
@@ -33,7 +32,7 @@ import { isAmong, verbatim } from './refusals.ts';
 export interface Deciding {
   readonly site: DecisionSite;
   /** None of its operands has an effect. */
-  readonly asking: Call;
+  readonly asking: Asking;
   readonly statement: Assignment | Declaration | Switch;
 }
 

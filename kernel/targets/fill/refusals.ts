@@ -3,9 +3,8 @@ import { Estimator, UNKNOWN_SIZES } from '../../core/bounds/estimator.ts';
 import { binary, evaluation, joined, statementsOf } from '../../core/build.ts';
 import type { Effect, Expression, Place, Statement } from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
-import { isEffect } from '../../core/queries.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
-import { certainParts, contains, hasEffect, operandsOf } from '../../core/walk.ts';
+import { certainParts, contains, hasEffect, isEffect, operandsOf } from '../../core/walk.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
 
 /** The text as a part of a refusal's format. */

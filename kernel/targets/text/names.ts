@@ -6,7 +6,7 @@ import { firstFree, namesIn, stemsAvoiding } from '../../core/free-names.ts';
 import { publicGlobals, variablesDeclaredIn } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
 import { everyRoutine } from '../../core/rewrite.ts';
-import { childrenOf, nodesIn } from '../../core/walk.ts';
+import { childrenOf, nodesIn, variableOf } from '../../core/walk.ts';
 
 export type IsReserved = (name: string, isLocal: boolean) => boolean;
 
@@ -14,9 +14,10 @@ export type IsReserved = (name: string, isLocal: boolean) => boolean;
 function mentionedIn(nodes: readonly Node[], found = new Set<Variable | Routine>()): typeof found {
   for (const node of nodesIn(nodes)) {
     if (node.kind === 'call') found.add(node.callee);
-    if (!('variable' in node) || found.has(node.variable)) continue;
-    found.add(node.variable);
-    mentionedIn(node.variable.dimensions, found);
+    const variable = variableOf(node);
+    if (!variable || found.has(variable)) continue;
+    found.add(variable);
+    mentionedIn(variable.dimensions, found);
   }
   return found;
 }

@@ -70,9 +70,7 @@ export abstract class Body {
   protected enter(frame: Frame, operands: Code[], depth: Code): void {
     const { flow } = this;
     const { routine, weight } = this.program.facts[frame.activation.number];
-    const values = operands
-      .slice(0, routine.source.parameterCount)
-      .map((value) => flow.keep(value));
+    const values = operands.slice(0, routine.parameterSlotCount).map((value) => flow.keep(value));
     for (let slot = 0; slot < routine.namedSlotCount; slot++) {
       flow.assign(frame.slots + slot, values[slot] ?? constant(0));
     }

@@ -44,7 +44,7 @@ function widest(
 ): { parameters: number; slots: number } {
   const routines = cycle.map((number) => facts[number].routine);
   return {
-    parameters: Math.max(...routines.map(({ source }) => source.parameterCount)),
+    parameters: Math.max(...routines.map((each) => each.parameterSlotCount)),
     slots: Math.max(...routines.map(slotsTakenBy)),
   };
 }
@@ -54,7 +54,7 @@ class Shallow extends Body {
 
   constructor(program: Program, number: number) {
     const { routine, cycle } = program.facts[number];
-    const operands = parametersUpTo(routine.source.parameterCount);
+    const operands = parametersUpTo(routine.parameterSlotCount);
     const activation = inline(program.facts, number, true);
     const flow = new Flow(FIRST_PARAMETER + operands.length);
     super(program, flow);

@@ -40,6 +40,15 @@ const BINARY: Readonly<Record<BinaryOperator, Spelling>> = {
   '%': OP.rem,
   min: (left, right) => [left, right, [left, right, OP.lt], OP.select],
   max: (left, right) => [left, right, [left, right, OP.gt], OP.select],
+  'u<': OP.ltUnsigned,
+  'u<=': OP.leUnsigned,
+  'u>': OP.gtUnsigned,
+  'u>=': OP.geUnsigned,
+  'u>>': OP.shrUnsigned,
+  'u/': OP.divUnsigned,
+  'u%': OP.remUnsigned,
+  umin: (left, right) => [left, right, [left, right, OP.ltUnsigned], OP.select],
+  umax: (left, right) => [left, right, [left, right, OP.gtUnsigned], OP.select],
 };
 
 const UNARY: Readonly<Record<UnaryOperator, (operand: Code) => Code>> = {

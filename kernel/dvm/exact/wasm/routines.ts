@@ -55,18 +55,20 @@ function tailCallsIn({ blocks }: StepRoutine, number: number): Exit[] {
 
 function unclearedIn({ blocks }: StepRoutine): Stored[] {
   const loads = blocks.flatMap(
-    (block) => block?.steps.filter((step) => step.kind === 'load') ?? [],
+    (block) => block?.steps.filter((step) => step.kind === 'load' || step.kind === 'locate') ?? [],
   );
   const arrays = new Map(loads.map(({ array }) => [array.record, array]));
-  return [...arrays.values()].filter(({ space, record }) => {
-    if (space === 'global') return false;
+  return [...arrays.values()].filter(({ space, record, variable }) => {
+    if (space === 'global' || variable.isReference) return false;
     const reached = new Set([0]);
     for (const at of reached) {
       const { steps, exit } = blocks[at]!;
       const first = steps.find(
-        (step) => (step.kind === 'load' || step.kind === 'clear') && step.array.record === record,
+        (step) =>
+          (step.kind === 'load' || step.kind === 'locate' || step.kind === 'clear') &&
+          step.array.record === record,
       );
-      if (first?.kind === 'load') return true;
+      if (first && first.kind !== 'clear') return true;
       if (!first) for (const next of exit.next) reached.add(next);
     }
     return false;

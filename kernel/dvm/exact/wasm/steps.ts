@@ -1,5 +1,6 @@
 // One step → its instructions. Sizes are constants here, since a module serves one run.
 import { BINARY } from '../../../core/operators.ts';
+import { isDemand } from '../../instructions.ts';
 import type { Operand, Scalar, Step } from '../../steps.ts';
 import { FIELDS, type Stored } from '../../storage.ts';
 import type { Site } from '../generate.ts';
@@ -63,6 +64,10 @@ export class StepWriter {
         const [index, length] = [step.index, step.length].map(read);
         return this.faultIf([index, length, OP.geUnsigned], step, index, length);
       }
+      case 'locate': {
+        const { first, index } = this.address(step.array, frame, constant(0));
+        return this.assign(step.target, frame, plus(index, first));
+      }
       case 'load':
         return this.assign(step.target, frame, load(element(step.array, step.offset)));
       case 'store':
@@ -73,7 +78,7 @@ export class StepWriter {
         return flow.emit(cleared, plus(get(this.fuel), -(count >> 6)), set(this.fuel));
       }
       case 'effect':
-        if (step.effect === 'assert') return this.faultIf([read(step.operand), OP.eqz], step);
+        if (isDemand(step.effect)) return this.faultIf([read(step.operand), OP.eqz], step);
         return flow.emit(host(step.effect, read(step.operand)), OP.drop);
     }
   }
@@ -96,7 +101,12 @@ export class StepWriter {
     this.flow.emit(test, OP.if, fault, OP.unreachable, OP.end);
   }
 
-  private address({ space, record }: Stored, frame: Place, offset: Code): Required<Address> {
+  private address(
+    { space, record, variable }: Stored,
+    frame: Place,
+    offset: Code,
+  ): Required<Address> {
+    if (variable.isReference) return { first: 0, index: offset };
     const base = this.program.layout.sizes[record + FIELDS.BASE];
     if (space === 'global') return { first: CELLS.globals + base, index: offset };
     return {
