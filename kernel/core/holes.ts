@@ -22,13 +22,15 @@ export type DecisionShape =
     }
   | { readonly kind: 'action'; readonly actions: readonly string[] };
 
-/** All that learning knows about a hole, and all that a model has to agree with. */
+/** All that learning knows about a hole, and all that a model keeps of it. */
 export interface HoleShape {
   readonly observed: readonly string[];
   /** Of the observed values. Left out if all are `int`. */
   readonly types?: readonly TypeName[];
   /** It is written `??`. */
   readonly isShort?: boolean;
+  /** The function that it is written in, if any. */
+  readonly owner?: string;
   readonly layers: readonly Layer[];
   readonly decisions: readonly DecisionShape[];
 }
@@ -55,8 +57,11 @@ export interface HoleFacts {
 export interface Hole extends HoleShape {
   readonly facts: HoleFacts;
   readonly span: Span;
-  /** The function that it is written in, if any. */
-  readonly owner?: string;
+}
+
+export function shapeOfHole(hole: HoleShape): HoleShape {
+  const { observed, types, isShort, owner, layers, decisions } = hole;
+  return { observed, types, isShort, owner, layers, decisions };
 }
 
 /** A call of a decision. */

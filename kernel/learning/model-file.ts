@@ -1,7 +1,7 @@
 // A model as the text of a file. docs/commands.md describes the format.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { DecisionShape } from '../core/holes.ts';
+import type { DecisionShape, HoleShape } from '../core/holes.ts';
 import { ACTIVATION_NAMES } from '../core/layers.ts';
 import {
   BINARY,
@@ -11,6 +11,7 @@ import {
   type UnaryOperator,
 } from '../core/operators.ts';
 import { partsOf, type Term } from '../core/term.ts';
+import { TYPE_NAMES } from '../core/types.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
 import { asSource, type Source } from '../diagnostics/source.ts';
 import { type Encoder, isOneHot } from '../dvm/model/encoders.ts';
@@ -31,14 +32,26 @@ const numbers = v.array(v.pipe(v.number(), v.finite()));
 const texts = v.array(v.string());
 const activation = v.object({ kind: v.picklist(ACTIVATION_NAMES) });
 
+const type = v.picklist(TYPE_NAMES);
+const end = v.pipe(v.number(), v.safeInteger());
+
 const hole = v.object({
   observed: texts,
+  types: v.optional(v.array(type)),
+  isShort: v.optional(v.boolean()),
+  owner: v.optional(v.string()),
   layers: v.array(
     v.variant('kind', [v.object({ kind: v.literal('linear'), width: integer }), activation]),
   ),
   decisions: v.array(
     v.variant('kind', [
-      v.object({ kind: v.literal('value'), target: v.string(), values: v.optional(integers) }),
+      v.object({
+        kind: v.literal('value'),
+        target: v.string(),
+        values: v.optional(integers),
+        range: v.optional(v.object({ low: end, high: end })),
+        type: v.optional(type),
+      }),
       v.object({ kind: v.literal('action'), actions: texts }),
     ]),
   ),
@@ -98,8 +111,10 @@ const schema: v.GenericSchema<unknown, Model> = v.object({
 });
 
 /** The oldest format that holds the model, so that every HNCP that could use it can also open it. */
-function formatOf({ fillings, verdict }: Model): number {
-  if (verdict) return 3;
+function formatOf({ holes, fillings, verdict }: Model): number {
+  const isNew = ({ types, isShort, owner, decisions }: HoleShape): unknown =>
+    types ?? isShort ?? owner ?? decisions.find((each) => each.kind === 'value' && each.type);
+  if (verdict || holes.some(isNew)) return 3;
   return fillings.some((each) => each.kind === 'network' && isOneHot(each.network)) ? 2 : 1;
 }
 

@@ -1,4 +1,5 @@
 // Filling a sketch's holes from examples.
+import { shapeOfHole } from '../core/holes.ts';
 import { isInteger32 } from '../core/operators.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { Binder } from '../dvm/binding.ts';
@@ -146,11 +147,7 @@ export function train(
     const { tuples } = problem.probed[executable.decisions[decision].holeIndex];
     return filling.kind === 'rule' ? { ...filling, rule: plainly(filling.rule, tuples) } : filling;
   });
-  const holes = executable.ir.holes.map(({ observed, layers, decisions }) => ({
-    observed,
-    layers,
-    decisions,
-  }));
+  const holes = executable.ir.holes.map(shapeOfHole);
   const untested = { learner, seed, examples: bound.length, explained: 0, holes, fillings };
   // What is reported is what the model does as it is stored, not what its learner believed.
   const { policy } = putToWork(executable, untested);

@@ -1,5 +1,5 @@
 // The IR as text, which read-ir.ts reads back. docs/ir.md describes the form.
-import type { Hole } from '../../core/holes.ts';
+import type { DecisionShape, Hole } from '../../core/holes.ts';
 import { printLayer } from '../../core/layers.ts';
 import { cutIntoBlocks } from './blocks.ts';
 import {
@@ -37,16 +37,27 @@ function printVariable(directive: string, variable: IrVariable): string {
   return [directive, printName(variable), ...sizes.map(printSize)].join(' ');
 }
 
-function printHole({ observed, layers, decisions }: Hole): string[] {
-  const quoted = (texts: readonly string[]): string[] => texts.map((text) => JSON.stringify(text));
+function quoted(texts: readonly string[]): string[] {
+  return texts.map((text) => JSON.stringify(text));
+}
+
+function printDecision(decision: DecisionShape): string[] {
+  if (decision.kind === 'action') return [['  .actions', ...quoted(decision.actions)].join(' ')];
+  const { target, values = [], range, type } = decision;
   return [
-    ['.hole', ...quoted(observed)].join(' '),
+    ['  .value', ...quoted([target]), ...values].join(' '),
+    ...(type ? [`  .result ${type}`] : []),
+    ...(range ? [`  .range ${range.low | 0} ${range.high | 0}`] : []),
+  ];
+}
+
+function printHole({ observed, types, isShort, owner, layers, decisions }: Hole): string[] {
+  return [
+    [isShort ? '.short' : '.hole', ...quoted(observed)].join(' '),
+    ...(types ? [`  .types ${types.join(' ')}`] : []),
+    ...(owner ? [`  .in ${owner}`] : []),
     ...layers.map((layer) => `  .layer ${printLayer(layer).replace(/[()]/g, ' ').trim()}`),
-    ...decisions.map((decision) =>
-      decision.kind === 'value'
-        ? ['  .value', ...quoted([decision.target]), ...(decision.values ?? [])].join(' ')
-        : ['  .actions', ...quoted(decision.actions)].join(' '),
-    ),
+    ...decisions.flatMap(printDecision),
   ];
 }
 

@@ -2,7 +2,7 @@
 import type { DecisionShape, Hole } from '../../core/holes.ts';
 import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
 import { isBinaryOperator, UNARY, type UnaryOperator } from '../../core/operators.ts';
-import type { TypeName } from '../../core/types.ts';
+import { promoted, type TypeName, TYPES, wrapTo } from '../../core/types.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { type Source, wholeOf } from '../../diagnostics/source.ts';
@@ -33,12 +33,20 @@ const OPERAND_READERS: { [Kind in keyof OperandTypes]: (line: Line) => OperandTy
   labels: (line) => line.many(() => line.name()),
 };
 
+type Writable<Fields> = { -readonly [Field in keyof Fields]: Fields[Field] };
+type ValueShape = Writable<DecisionShape & { kind: 'value' }>;
+
+interface HoleSoFar extends Writable<Omit<Hole, 'facts'>> {
+  layers: Layer[];
+  decisions: DecisionShape[];
+}
+
 class Reader {
   readonly macros = new Map<string, IrMacro>();
   readonly globals = new Map<string, IrVariable>();
   readonly measured = new Set<string>();
   readonly routines = new Map<string, IrRoutine>();
-  readonly holes: (Omit<Hole, 'facts'> & { layers: Layer[]; decisions: DecisionShape[] })[] = [];
+  readonly holes: HoleSoFar[] = [];
   private current?: { routine: IrRoutine; locals: Set<string> };
 
   private readonly directives = new Map<string, (line: Line) => void>([
@@ -47,6 +55,11 @@ class Reader {
     ['.global', (line) => this.global(line, false)],
     ['.static', (line) => this.global(line, true)],
     ['.hole', (line) => this.hole(line)],
+    ['.short', (line) => this.hole(line, true)],
+    ['.types', (line) => this.types(line)],
+    ['.in', (line) => (this.lastHole(line).owner = line.name())],
+    ['.result', (line) => (this.lastValue(line).type = line.asType(line.take('a type')))],
+    ['.range', (line) => this.range(line)],
     ['.layer', (line) => this.lastHole(line).layers.push(layer(line))],
     ['.value', (line) => this.lastHole(line).decisions.push(valueDecision(line))],
     ['.actions', (line) => this.lastHole(line).decisions.push(actionDecision(line))],
@@ -163,15 +176,33 @@ class Reader {
     return this.current ?? line.reject(`this belongs after ${START} or .function`);
   }
 
-  private hole(line: Line): void {
+  private hole(line: Line, isShort?: true): void {
     const observed = line.many(() => line.quoted());
     if (observed.length > LIMITS.observed) {
       line.reject(`a hole observes at most ${LIMITS.observed} values`);
     }
-    this.holes.push({ observed, layers: [], decisions: [], span: line.span });
+    this.holes.push({ observed, isShort, layers: [], decisions: [], span: line.span });
   }
 
-  private lastHole(line: Line): Reader['holes'][number] {
+  private types(line: Line): void {
+    const hole = this.lastHole(line);
+    hole.types = hole.observed.map(() => line.asType(line.take('a type')));
+  }
+
+  private range(line: Line): void {
+    const decision = this.lastValue(line);
+    if (decision.values) line.reject('this decision lists its values already');
+    const type = promoted(TYPES[decision.type ?? 'int']);
+    const [low, high] = [wrapTo(type, line.integer()), wrapTo(type, line.integer())];
+    decision.range = low <= high ? { low, high } : line.reject('this range is empty');
+  }
+
+  private lastValue(line: Line): ValueShape {
+    const last = this.lastHole(line).decisions.at(-1);
+    return last?.kind === 'value' ? last : line.reject('this belongs after .value');
+  }
+
+  private lastHole(line: Line): HoleSoFar {
     return this.holes.at(-1) ?? line.reject('this belongs after .hole');
   }
 

@@ -2,6 +2,7 @@
 import type { DecisionShape, HoleShape } from '../../core/holes.ts';
 import { printLayer } from '../../core/layers.ts';
 import type { Term } from '../../core/term.ts';
+import { type TypeName, TYPES } from '../../core/types.ts';
 import { counted, type Diagnostic, fail, grouped } from '../../diagnostics/diagnostics.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
 import { isOneHot } from './encoders.ts';
@@ -92,13 +93,20 @@ export function describeReach(
 
 function describeDecision(decision: DecisionShape): string {
   if (decision.kind === 'action') return `choose(${decision.actions.join('; ')})`;
-  return `${decision.target} = ${decision.values ? `one of ${decision.values.join(', ')}` : 'a value'}`;
+  const { target, values, range, type } = decision;
+  const choice = values ? `one of ${values.join(', ')}` : 'a value';
+  return `${target} = ${range ? `one of ${range.low}..${range.high}` : choice}${ofType(type)}`;
 }
 
-/** Two holes are the same if and only if this text is. */
-function describeHole({ observed, layers, decisions }: HoleShape): string {
+function ofType(type: TypeName = 'int'): string {
+  return type === 'int' ? '' : ` as ${TYPES[type].spelling}`;
+}
+
+/** Two holes are the same if and only if this text is, wherever they stand. */
+function describeHole({ observed, types, layers, decisions }: HoleShape): string {
+  const values = observed.map((text, at) => text + ofType(types?.[at]));
   const transform = layers.length > 0 ? [`transform(${layers.map(printLayer).join(', ')})`] : [];
-  return [`observe(${observed.join(', ')})`, ...transform, ...decisions.map(describeDecision)].join(
+  return [`observe(${values.join(', ')})`, ...transform, ...decisions.map(describeDecision)].join(
     '; ',
   );
 }
