@@ -27,6 +27,8 @@ export interface Sizing {
   macro(name: string): Bounds;
   /** The constant expression that an array's length is sure to equal, if there is one. */
   length(array: Variable, dimension: number): Expression | undefined;
+  /** `withReferences` has run, so a pointer's index counts from the start of its array. */
+  readonly hasReferences?: boolean;
 }
 
 export const UNKNOWN_SIZES: Sizing = { macro: () => ANY, length: () => undefined };
@@ -124,8 +126,9 @@ export class Estimator {
     for (const part of certainParts(node)) {
       if (part.kind !== 'place') continue;
       part.indexes.forEach((index, dimension) => {
-        if (part.variable.pointer && dimension === 0) return;
-        const length = this.lengthOf(part.variable, dimension, part);
+        const isOpen = part.variable.pointer && dimension === 0;
+        if (isOpen && !this.sizing.hasReferences) return;
+        const length = isOpen ? SIZE : this.lengthOf(part.variable, dimension, part);
         facts = narrowing(facts, index, { ...shifted(length, -1), low: 0 });
       });
     }

@@ -1,12 +1,13 @@
 // How an export to Python is entered: `run(**inputs)`, and the script. Each run sets every macro and
 // every lasting variable anew, so nothing is left over from the one before.
+import { placeOf } from '../../core/build.ts';
 import type { Core, Declaration, Macro, Variable } from '../../core/core.ts';
 import { publicGlobals } from '../../core/queries.ts';
 import { comments, indented, listing } from '../../core/text/lines.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
 import type { ExportRequest } from '../target.ts';
 import type { Context } from './context.ts';
-import { printFirstValue } from './effects.ts';
+import { boxed, printFirstNumber, printFirstValue } from './effects.ts';
 import { print } from './expressions.ts';
 import { suite } from './statements.ts';
 
@@ -38,14 +39,15 @@ function printVariable(context: Context, own: Declaration): string[] {
     variable.dimensions.length === 0 &&
     !(cells[0] && context.footprints.of(cells[0].value).faults)
   ) {
-    return printFirstValue(context, `${name} = ${given}.get(${key}, `, own, ')');
+    const value = `${given}.get(${key}, ${printFirstNumber(context, own)})`;
+    return [`${name} = ${boxed(context, variable, value)}`];
   }
   const widths = variable.dimensions.slice(1).map((size) => print(context, size).text);
   const value = `${given}[${key}]`;
   const taken =
     variable.dimensions.length > 0
       ? `${support.use('given_array')}(${[key, value, ...widths].join(', ')})`
-      : value;
+      : boxed(context, variable, value);
   return printFirstValue(context, `${name} = ${taken} if ${key} in ${given} else `, own);
 }
 
@@ -144,11 +146,14 @@ export function printEntries(
   const run = isDeep ? `${support.use('with_deep_stack')}(${start})` : `${start}()`;
   const values = publicGlobals(core).map((variable) => {
     const [name, row] = [names.of(variable), names.add('row')];
-    const copy = [name, `[*${name}]`, `[[*${row}] for ${row} in ${name}]`][
-      variable.dimensions.length
-    ];
+    const copy = [
+      print(context, placeOf(variable)).text,
+      `[*${name}]`,
+      `[[*${row}] for ${row} in ${name}]`,
+    ][variable.dimensions.length];
     return `"${variable.name}": ${copy}`;
   });
+  const place = context.hasPointers ? `{sys.argv[0]}:{${support.use('line_of')}(${fault})}: ` : '';
   const printing = [
     ...(tracksLine ? suite(`if ${support.use('mid_line')}`, ['print()']) : []),
     `print(json.dumps(${snapshot}(), separators=(",", ":")))`,
@@ -169,7 +174,7 @@ export function printEntries(
       ]),
       ...suite(`except Fault as ${fault}`, [
         'sys.stdout.flush()',
-        `sys.exit(f"error: {${fault}}")`,
+        `sys.exit(f"${place}error: {${fault}}")`,
       ]),
       ...(request.printsGlobals ? printing : []),
       `sys.exit(${result})`,

@@ -1,10 +1,6 @@
-// Expressions in Python. Its integers are unbounded, so a result that might not fit is
-// wrapped; its division rounds down, so that is used only where both operands are positive; and a
-// truth value that is used as a number is made an `int`.
-import { binaryBounds, fits, isShiftCount, unaryBounds } from '../../core/bounds/bounds.ts';
+// Expressions in Python, after `withReferences`. A truth value that is used as a number is made an `int`.
 import { isTruthValue } from '../../core/build.ts';
-import type { Expression } from '../../core/core.ts';
-import { BINARY, type BinaryOperator } from '../../core/operators.ts';
+import type { Expression, Place, Pointer, Variable } from '../../core/core.ts';
 import {
   atom,
   call,
@@ -14,69 +10,53 @@ import {
   type Printed,
   within,
 } from '../../core/text/printed.ts';
-import { operandsOf } from '../../core/walk.ts';
+import { compute, computeBits, printComparison } from './arithmetic.ts';
 import type { Context } from './context.ts';
+import { printBytes, printStandardCall } from './texts.ts';
 
 const PRECEDENCE = { conditional: 1, or: 2, and: 3, not: 4, comparison: 5, prefix: 14 };
 
-/** Apart from the comparisons, Python's operators bind as C's do. */
-function precedenceOf(operator: BinaryOperator): number {
-  return BINARY[operator].compares ? PRECEDENCE.comparison : BINARY[operator].precedence!;
+export function printNumber(context: Context, node: Expression & { kind: 'number' }): Printed {
+  const { value, enumerator, isHexadecimal, span } = node;
+  if (enumerator) return atom(context.enumerators.get(enumerator)!);
+  if (characterIn(node)) return atom(`ord("${characterIn(node)}")`);
+  if (!isHexadecimal || value < 0) return { text: `${value}`, precedence: PRECEDENCE.prefix };
+  const [written] = span.source.text.slice(span.start, span.end).match(/^0[xb][\da-f]+/i) ?? [];
+  return atom(Number(written) === value ? written! : `0x${value.toString(16).toUpperCase()}`);
 }
 
-/** Whether the result has to be wrapped. */
-function mayOverflow({ estimator }: Context, node: Expression): boolean {
-  if (node.kind === 'unary') {
-    return !fits(unaryBounds(node.operator, estimator.boundsOf(node.operand)));
-  }
-  if (node.kind !== 'binary' || BINARY[node.operator].divides) return false;
-  const [left, right] = [node.left, node.right].map((side) => estimator.boundsOf(side));
-  return !fits(binaryBounds(node.operator, left, right));
+function printVariable({ names, support, literals }: Context, variable: Variable): Printed {
+  if (!literals.has(variable)) return atom(names.of(variable));
+  return call(support.use('string'), printBytes(variable.literal!));
 }
 
-/** Python's own operator for a binary operation, if that gives the right result as it is. */
-export function plainOperator(
-  context: Context,
-  node: Expression & { kind: 'binary' },
-): string | undefined {
-  const { operator } = node;
-  const [left, right] = [node.left, node.right].map((side) => context.estimator.boundsOf(side));
-  if (BINARY[operator].divides) {
-    return left.low >= 0 && right.low > 0 ? operator.replace('/', '//') : undefined;
-  }
-  const isExact = BINARY[operator].precedence !== undefined && !mayOverflow(context, node);
-  return isExact && (operator !== '>>' || isShiftCount(right)) ? operator : undefined;
+/** The list that a pointer points into. */
+export function printReference(context: Context, { variable, row }: Pointer): Printed {
+  if (!variable) return atom(context.support.use('NULL'));
+  const list = printVariable(context, variable);
+  return row ? call(context.support.use('Cells'), list) : list;
 }
 
-/** A sum, a difference or a product wraps to the same value whether or not its operands have wrapped. */
-function printUnwrapped(context: Context, node: Expression): Printed {
-  if (node.kind === 'unary' && node.operator === '-') {
-    return prefix('-', printUnwrapped(context, node.operand), PRECEDENCE.prefix);
-  }
-  if (node.kind !== 'binary' || !['+', '-', '*'].includes(node.operator)) {
-    return print(context, node);
-  }
-  const [left, right] = [node.left, node.right].map((side) => printUnwrapped(context, side));
-  return infix(left, node.operator, right, precedenceOf(node.operator));
+function printPointers(context: Context, node: Expression & { kind: 'pointers' }): Printed {
+  const { support, hasRows } = context;
+  const lists = [node.left, node.right].map((side) => printReference(context, side));
+  if (node.operator === '-') return call(support.use('distance'), ...lists);
+  const [left, right] = lists.map((list) => (hasRows ? call(support.use('whole'), list) : list));
+  const printed = infix(
+    left,
+    node.operator === '==' ? 'is' : 'is not',
+    right,
+    PRECEDENCE.comparison,
+  );
+  // Inside another comparison it needs parentheses, as `==` does.
+  return { ...printed, symbol: node.operator };
 }
 
-function printBinary(context: Context, node: Expression & { kind: 'binary' }): Printed {
-  const { support, estimator } = context;
-  const { operator } = node;
-  const plain = plainOperator(context, node);
-  if (!plain && ['+', '-', '*'].includes(operator)) {
-    return call(support.use('wrap'), printUnwrapped(context, node));
-  }
-  const [left, right] = [node.left, node.right].map((side) => print(context, side));
-  if (plain) return infix(left, plain, right, precedenceOf(operator));
-  if (operator === 'min' || operator === 'max') return call(operator, left, right);
-  if (BINARY[operator].divides) {
-    return call(support.use(operator === '/' ? 'divide' : 'remainder'), left, right);
-  }
-  const isCount = isShiftCount(estimator.boundsOf(node.right));
-  const count = isCount ? right : infix(right, '&', atom('31'), precedenceOf('&'));
-  const shifted = infix(left, operator, count, precedenceOf(operator));
-  return operator === '<<' ? call(support.use('wrap'), shifted) : shifted;
+function printPlace(context: Context, { variable, indexes }: Place): Printed {
+  const list = printVariable(context, variable).text;
+  if (context.boxes.has(variable)) return atom(`${list}[0]`);
+  const printIndex = context.wrapsIndexes ? computeBits : print;
+  return atom(list + indexes.map((index) => `[${printIndex(context, index).text}]`).join(''));
 }
 
 /** For where only the truth of `node` counts. */
@@ -91,10 +71,14 @@ export function printTest(context: Context, node: Expression): Printed {
     return prefix('not ', operand.symbol ? atom(`(${operand.text})`) : operand, PRECEDENCE.not);
   }
   if (node.kind === 'conditional') {
-    const [test, ifTrue, ifFalse] = operandsOf(node).map((part) => printTest(context, part));
+    const [test, ifTrue, ifFalse] = [node.test, node.ifTrue, node.ifFalse].map((part) =>
+      printTest(context, part),
+    );
     return printChoice(test, ifTrue, ifFalse);
   }
-  return node.kind === 'binary' ? printBinary(context, node) : print(context, node);
+  if (node.kind === 'pointers') return printPointers(context, node);
+  const compares = node.kind === 'binary' && isTruthValue(node);
+  return compares ? printComparison(context, node) : print(context, node);
 }
 
 function printChoice(test: Printed, ifTrue: Printed, ifFalse: Printed): Printed {
@@ -111,15 +95,14 @@ function isBoolean(node: Expression): boolean {
 }
 
 export function print(context: Context, node: Expression): Printed {
-  const { names, support } = context;
+  const { names } = context;
   if (node.kind === 'logical' || isTruthValue(node)) {
     const test = printTest(context, node);
     return isBoolean(node) ? call('int', test) : printChoice(test, atom('1'), atom('0'));
   }
   switch (node.kind) {
     case 'number':
-      if (characterIn(node)) return atom(`ord("${characterIn(node)}")`);
-      return { text: `${node.value}`, precedence: PRECEDENCE.prefix };
+      return printNumber(context, node);
     case 'macro':
       return atom(names.ofMacro(node.name));
     case 'length': {
@@ -128,28 +111,27 @@ export function print(context: Context, node: Expression): Printed {
       const declared = print(context, node.variable.dimensions[1]);
       return printChoice(atom(name), atom(`len(${name}[0])`), declared);
     }
-    case 'place': {
-      const indexes = node.indexes.map((index) => `[${print(context, index).text}]`);
-      return atom(names.of(node.variable) + indexes.join(''));
+    case 'place':
+      return printPlace(context, node);
+    case 'pointers':
+      return printPointers(context, node);
+    case 'convert':
+    case 'unary':
+    case 'binary': {
+      const { text, precedence, symbol } = compute(context, node);
+      return { text, precedence, symbol };
     }
-    case 'unary': {
-      const operand = print(context, node.operand);
-      const result =
-        node.operator === 'abs'
-          ? call('abs', operand)
-          : prefix(node.operator, operand, PRECEDENCE.prefix);
-      return mayOverflow(context, node) ? call(support.use('wrap'), result) : result;
-    }
-    case 'binary':
-      return printBinary(context, node);
     case 'conditional': {
       const [ifTrue, ifFalse] = [node.ifTrue, node.ifFalse].map((part) => print(context, part));
       return printChoice(printTest(context, node.test), ifTrue, ifFalse);
     }
     case 'call':
+      if (node.callee.standard) return printStandardCall(context, node);
       return call(
         names.of(node.callee),
-        ...node.operands.map((operand) => print(context, operand)),
+        ...node.operands.map((operand) =>
+          operand.kind === 'pointer' ? printReference(context, operand) : print(context, operand),
+        ),
       );
   }
 }

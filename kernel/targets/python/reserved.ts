@@ -9,7 +9,8 @@ const USED_EVERYWHERE = 'Fault abs int len max min ord print range';
 
 /** What only the code around them uses, so that a local variable may hide it. */
 const USED_AROUND = `Exception RecursionError ValueError any bool bytes chr concurrent contextlib
-  enumerate hasattr isinstance json list math run str super sys threading tuple zip`;
+  divmod enumerate functools hasattr isinstance json list math run str super sys threading traceback
+  tuple zip`;
 
 const [LANGUAGE, EVERYWHERE, AROUND] = [KEYWORDS, USED_EVERYWHERE, USED_AROUND].map(
   (words) => new Set(words.split(/\s+/)),

@@ -25,7 +25,7 @@ export function suite(head: string, lines: readonly string[]): string[] {
 }
 
 function plus(node: Expression, addend: number): Expression {
-  if (node.kind === 'number') return literal(node.value + addend, node.span);
+  if (node.kind === 'number' && !node.enumerator) return literal(node.value + addend, node.span);
   const [base, offset] = withoutOffset(node);
   const total = offset + addend;
   return total === 0 ? base : binary(base, total > 0 ? '+' : '-', Math.abs(total));

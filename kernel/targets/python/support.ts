@@ -3,10 +3,33 @@ import { DIVISION_BY_ZERO, outOfBounds, TOO_MANY_CELLS, tooManyCalls } from '../
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { INPUT_SUPPORT } from './input-support.ts';
 import { NETWORK_SUPPORT } from './network.ts';
+import { pointerSupport } from './pointer-support.ts';
+
+/** What decides the form of some support functions. */
+export interface Needs {
+  readonly checked: boolean;
+  readonly tracksLine: boolean;
+  /** An array wraps an index that misses it, so that no index needs a wrapper. */
+  readonly wrapsIndexes: boolean;
+  /** Some pointer sees the cells of a list of rows. */
+  readonly hasRows: boolean;
+}
 
 export const FAULT = ['class Fault(Exception):', '    """Ends a run that has gone wrong."""'];
 
-const CHECKED_ARRAY = `
+function arrays({
+  checked,
+  wrapsIndexes,
+}: Needs): Record<'out_of_bounds' | 'Array' | 'array', string> {
+  const missing = (method: string, value = ''): string =>
+    wrapsIndexes
+      ? `return list.${method}(self, $inside(index, self.name, len(self))${value})`
+      : 'raise $out_of_bounds(index, self.name, len(self))';
+  return {
+    out_of_bounds: `
+def $out_of_bounds(index, name, length):
+    return Fault(f"${outOfBounds('{index}', '{name}', '{length}')}")`,
+    Array: `
 class $Array(list):
     """A list that refuses an index outside it, a negative one too."""
 
@@ -17,19 +40,12 @@ class $Array(list):
     def __getitem__(self, index):
         if 0 <= index < len(self):
             return list.__getitem__(self, index)
-        raise $out_of_bounds(index, self.name, len(self))
+        ${missing('__getitem__')}
 
     def __setitem__(self, index, value):
         if 0 <= index < len(self):
             return list.__setitem__(self, index, value)
-        raise $out_of_bounds(index, self.name, len(self))`;
-
-function arrays(checked: boolean): Record<'out_of_bounds' | 'Array' | 'array', string> {
-  return {
-    out_of_bounds: `
-def $out_of_bounds(index, name, length):
-    return Fault(f"${outOfBounds('{index}', '{name}', '{length}')}")`,
-    Array: CHECKED_ARRAY,
+        ${missing('__setitem__', ', value')}`,
     array: `
 def $array(name, lengths, values=()):
     """A list, or a list of rows, that begins with values and goes on with zeros."""
@@ -51,6 +67,16 @@ const ARITHMETIC = {
 def $wrap(x):
     """Integers have 32 bits."""
     return (x + 0x80000000 & 0xFFFFFFFF) - 0x80000000`,
+  signed: `
+def $signed(x, bits):
+    """Wraps x to a signed type of so many bits."""
+    half = 1 << (bits - 1)
+    return (x + half) % (2 * half) - half`,
+  nonzero: `
+def $nonzero(divisor):
+    if divisor == 0:
+        raise Fault("${DIVISION_BY_ZERO}")
+    return divisor`,
   divide: `
 def $divide(x, y):
     """The quotient is rounded towards zero, as in C."""
@@ -89,6 +115,26 @@ def $print_line(*items):
     print(*items)`,
 };
 
+function formatting({ tracksLine }: Needs): Record<'printf' | 'puts', string> {
+  const tracking = `
+    global $mid_line
+    $mid_line = data[-1] != 10 if data else $mid_line`;
+  return {
+    printf: `
+def $printf(form, *values):
+    data = form % values${tracksLine ? tracking : ''}
+    if data.isascii() or not hasattr(sys.stdout, "buffer"):
+        sys.stdout.write(data.decode("latin-1"))
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+    return len(data)`,
+    puts: `
+def $puts(text):
+    return $printf(b"%s\\n", text)`,
+  };
+}
+
 const CALLS = {
   frame: `
 $stacked = 0
@@ -123,13 +169,25 @@ def $with_deep_stack(function):
         threading.stack_size(size)`,
 };
 
-const OTHERS = { ...ARITHMETIC, ...OUTPUT, ...CALLS, ...NETWORK_SUPPORT, ...INPUT_SUPPORT };
+export type SupportName =
+  | keyof (typeof ARITHMETIC & typeof OUTPUT & typeof CALLS)
+  | keyof (typeof NETWORK_SUPPORT & typeof INPUT_SUPPORT)
+  | keyof (ReturnType<typeof arrays> & ReturnType<typeof formatting>)
+  | keyof ReturnType<typeof pointerSupport>;
 
-export type SupportName = keyof typeof OTHERS | keyof ReturnType<typeof arrays>;
-
-export function supportFor(checked: boolean): Record<SupportName, string> {
-  return { ...arrays(checked), ...OTHERS };
+export function supportFor(needs: Needs): Record<SupportName, string> {
+  return {
+    ...arrays(needs),
+    ...ARITHMETIC,
+    ...pointerSupport(needs.checked, needs.hasRows),
+    ...OUTPUT,
+    ...formatting(needs),
+    ...CALLS,
+    ...NETWORK_SUPPORT,
+    ...INPUT_SUPPORT,
+  };
 }
 
 /** Each is imported if the code mentions it. */
-export const MODULES = ['concurrent.futures', 'contextlib', 'json', 'math', 'sys', 'threading'];
+export const MODULES =
+  'concurrent.futures contextlib functools json math sys threading traceback'.split(' ');

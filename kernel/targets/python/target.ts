@@ -1,9 +1,12 @@
 // The export to Python: one module that needs only the standard library of Python 3.8 or newer.
-import type { Core, Declaration, Routine } from '../../core/core.ts';
+import type { Core, Declaration, Routine, Variable } from '../../core/core.ts';
 import { isListable } from '../../core/initial-values.ts';
+import { withReferences } from '../../core/passes/references.ts';
 import { withoutSwitches } from '../../core/passes/switches.ts';
+import { PointerFlow } from '../../core/pointer-flow.ts';
 import { everyNode, variablesAssignedIn } from '../../core/queries.ts';
 import { comments, spaced } from '../../core/text/lines.ts';
+import { MEMORY } from '../../core/variables.ts';
 import { nodesIn } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { isOneHot } from '../../dvm/model/encoders.ts';
@@ -30,11 +33,11 @@ const DOCSTRING = [
 const MOST_BRACKETS = 199;
 
 function printBody(context: Context, routine: Routine): string[] {
-  const { names, support, checked, footprints } = context;
+  const { names, support, checked, footprints, boxes } = context;
   const assigned = [...variablesAssignedIn(nodesIn(routine.body))];
-  const globals = assigned.filter(
-    ({ storage, dimensions }) => storage !== 'local' && dimensions.length === 0,
-  );
+  const globals = assigned
+    .filter(({ storage, dimensions }) => storage !== 'local' && dimensions.length === 0)
+    .filter((variable) => variable !== MEMORY && !boxes.has(variable));
   const statements = printStatements(context, routine.body);
   const size = checked && footprints.isRecursive(routine) && frameSizeOf(routine);
   return [
@@ -70,7 +73,7 @@ function isPermanent(own: Declaration, assigned: ReadonlySet<unknown>): boolean 
     variable.storage === 'static' &&
     variable.dimensions.length > 0 &&
     !assigned.has(variable) &&
-    parts.every(({ kind }) => kind === 'number' || kind === 'unary')
+    parts.every(({ kind }) => kind === 'number' || kind === 'unary' || kind === 'convert')
   );
 }
 
@@ -86,31 +89,51 @@ function checkBrackets(lines: readonly string[]): void {
   }
 }
 
-function prepare({ core: filled }: ExportRequest): {
-  core: Core;
-  variables: Declaration[];
-} {
-  const { core, initialisers } = takeInitialisers(filled, isListable);
-  const variables = core.globals.map((variable): Declaration => {
+function printEnums({ enumerators }: Context, { types }: Core): string[][] {
+  return types.flatMap((type) => {
+    if (type.kind !== 'enum') return [];
+    const constants = type.constants.map((each) => `${enumerators.get(each)} = ${each.value}`);
+    return [[...comments('#', type.name ? [`enum ${type.name}`] : []), ...constants]];
+  });
+}
+
+interface Prepared {
+  readonly core: Core;
+  /** The lasting ones, each with its first value. */
+  readonly variables: Declaration[];
+  readonly literals: Set<Variable>;
+  /** Those whose cells the program may change. */
+  readonly assigned: Set<Variable>;
+}
+
+/** Python has its own `printf` and the like, and needs no names for string literals. */
+function prepare({ core: filled }: ExportRequest): Prepared {
+  const { core, initialisers } = takeInitialisers(withReferences(filled), isListable);
+  const rest = withValuesAssigned(withoutSwitches(core), isListable);
+  const assigned = new Set([
+    ...variablesAssignedIn(everyNode(rest)),
+    ...new PointerFlow(rest).written(),
+  ]);
+  const literals = new Set(core.globals.filter((each) => each.literal && !assigned.has(each)));
+  const globals = core.globals.filter((each) => !literals.has(each));
+  const variables = globals.map((variable): Declaration => {
     return (
       initialisers.get(variable) ?? { kind: 'declare', variable, cells: [], span: variable.span }
     );
   });
-  return {
-    core: withValuesAssigned(withoutSwitches(core), isListable),
-    variables,
-  };
+  const routines = rest.routines.filter(({ standard }) => !standard);
+  return { core: { ...rest, globals, routines }, variables, literals, assigned };
 }
 
 function printModule(request: ExportRequest): string[] {
-  const { core, variables } = prepare(request);
-  const context = contextFor(request, core);
+  const { core, variables, literals, assigned } = prepare(request);
+  const context = contextFor(request, core, literals);
   const { names, support } = context;
-  const assigned = variablesAssignedIn(everyNode(core));
   const permanent = variables.filter((own) => isPermanent(own, assigned));
   const start = names.add('main');
 
   const own = [
+    ...printEnums(context, core),
     ...permanent.map((table) => printFirstValue(context, `${names.of(table.variable)} = `, table)),
     printReset(
       context,

@@ -55,6 +55,11 @@ export class Names {
     return this.macros.get(name)!;
   }
 
+  /** A name for one more of the sketch's things, which no other has. */
+  claim(wanted: string): string {
+    return this.choose(wanted, this.given, false, new Map());
+  }
+
   /** A name for something of the export's own. One stem always gives the same name. */
   add(stem: string): string {
     return remembered(this.added, stem, () => {
