@@ -3,8 +3,9 @@
 // Macros are replaced token by token, as in C. But examples may give a macro without parameters
 // another value, so each of its expansions is recorded: where the parser finds it to be one whole
 // expression, the macro's name stays in the tree, and the program is compiled once for all its values.
+import { remembered } from '../core/remembered.ts';
 import { didYouMean, fail } from '../diagnostics/diagnostics.ts';
-import { type Source, type Span, through, wholeOf } from '../diagnostics/source.ts';
+import { lineOf, type Source, type Span, through, wholeOf } from '../diagnostics/source.ts';
 import { readNumber } from './literals.ts';
 import { LINE, type MacroDefinition, nameIn, readDefinition } from './preprocessor/definitions.ts';
 import { Expander, type Feed } from './preprocessor/expander.ts';
@@ -24,7 +25,16 @@ export interface Preprocessed {
 }
 
 const BRANCHES = ['if', 'ifdef', 'ifndef', 'elif', 'else', 'endif'];
-const DIRECTIVES = ['define', 'undef', 'include', 'pragma', 'error', ...BRANCHES];
+const DIRECTIVES = [
+  'define',
+  'undef',
+  'include',
+  'pragma',
+  'error',
+  'warning',
+  'line',
+  ...BRANCHES,
+];
 
 interface Conditional {
   readonly span: Span;
@@ -51,6 +61,7 @@ export function preprocess(
   const macros = new Map<string, MacroDefinition>();
   const includes = new Map<string, Span>();
   const included = new Set<Source>();
+  const pushed = new Map<string, (MacroDefinition | undefined)[]>();
   const conditionals: Conditional[] = [];
   const expander = new Expander(defined);
   const result = new Recording();
@@ -88,6 +99,34 @@ export function preprocess(
     }
   }
 
+  /** Only `__LINE__` follows it. Messages keep to the lines of the text. */
+  function renumber(rest: Token[], span: Span): void {
+    const [first] = expanded(rest, 'line number', span);
+    if (first?.kind !== 'number') fail(span, '#line needs a number');
+    expander.lineShift = first.value! - lineOf(span).number - 1;
+  }
+
+  /** All but these two leave a program's meaning as it is. */
+  function pragma([word, , quoted]: Token[]): void {
+    const name = quoted?.text.slice(1, -1);
+    const kept = remembered(pushed, name, () => []);
+    if (word?.text === 'push_macro') kept.push(defined.get(name));
+    if (word?.text !== 'pop_macro' || kept.length === 0) return;
+    const definition = kept.pop();
+    if (definition) defined.set(name, definition);
+    else revoke(name);
+  }
+
+  /** The rest of a directive, whose macros no input can change any more. */
+  function expanded(items: Token[], what: string, span: Span): Token[] {
+    const recording = new Recording();
+    expander.expand({ items, at: 0 }, recording);
+    for (const { definition } of recording.expansions) {
+      definition.fixedBy ??= { message: `this ${what} depends on it`, span };
+    }
+    return recording.tokens;
+  }
+
   function holds(directive: string, rest: Token[], span: Span): boolean {
     if (directive === 'ifdef') return defined.has(nameIn(rest, span));
     if (directive === 'ifndef') return !defined.has(nameIn(rest, span));
@@ -104,12 +143,7 @@ export function preprocess(
       if (bracketed && rest[at + 3]?.text !== ')') fail(token.span, "this 'defined' needs a ')'");
       at += bracketed ? 3 : 1;
     }
-    const condition = new Recording();
-    expander.expand({ items, at: 0 }, condition);
-    for (const { definition } of condition.expansions) {
-      definition.fixedBy ??= { message: 'this condition depends on it', span };
-    }
-    return isTrue(condition.tokens.map(asInCondition), span);
+    return isTrue(expanded(items, 'condition', span).map(asInCondition), span);
   }
 
   const isActive = (): boolean => conditionals.at(-1)?.active ?? true;
@@ -132,10 +166,12 @@ export function preprocess(
     const directive = word.text;
     const span = through(hash.span, (rest.at(-1) ?? word).span);
     if (BRANCHES.includes(directive)) return branch(directive, rest, span);
-    if (!isActive() || directive === 'pragma') return;
+    if (!isActive() || directive === 'warning') return;
     if (directive === 'define') define(rest, span);
     else if (directive === 'undef') revoke(nameIn(rest, span));
     else if (directive === 'include') include(rest, span);
+    else if (directive === 'line') renumber(rest, span);
+    else if (directive === 'pragma') pragma(rest);
     else if (directive === 'error') fail(span, 'the program stops itself here');
     else {
       [word, rest[0]].forEach(refuseLookalike);

@@ -92,7 +92,7 @@ describe('a magic', () => {
     ['%eval sum --no-data', 'there is no flag --no-data'],
     ['%export sum --to', '--to takes c or python'],
     ['%export sum --to\u2028c', 'there is no flag --to'],
-    ['%compile sum --emit 3', '--emit takes syntax or ir'],
+    ['%compile sum --emit 3', '--emit takes syntax or core'],
   ])('%j is refused', async (line, message) => {
     expect((await run(line)).error).toContain(message);
   });

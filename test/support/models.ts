@@ -1,4 +1,5 @@
 // Models made by hand, so that a test can say what fills each hole.
+import { operatorOn } from '../../kernel/core/operators.ts';
 import { valuesIn } from '../../kernel/dvm/model/tuples.ts';
 import { parseSketch } from '../../kernel/language/parse.ts';
 import { Random } from '../../kernel/learning/random.ts';
@@ -11,18 +12,23 @@ export function modelOf({ executable }, ...fillings) {
   return { learner: 'hand', seed: 1, examples: 4, explained: 4, holes, fillings };
 }
 
-/** The rule that HNCP's `text` stands for, in which p, q and r are the observed values. */
+/** The rule that HNCP's `text` stands for, in which p, q and r are the observed values. Its only cast is `(unsigned)`. */
 export function rule(text: string) {
   const termOf = (node) => {
     if (node.kind === 'place') {
       return { kind: 'observed', index: 'pqr'.indexOf(node.variable.name) };
     }
-    const fields = Object.entries(node).filter(
-      ([key, value]) => key !== 'span' && value !== undefined,
+    if (node.kind === 'convert') return termOf(node.operand);
+    if (node.kind === 'number') return { kind: 'number', value: node.value | 0 };
+    const parts = ['operand', 'left', 'right', 'test', 'ifTrue', 'ifFalse'].filter(
+      (key) => node[key],
     );
-    return Object.fromEntries(
-      fields.map(([key, value]) => [key, typeof value === 'object' ? termOf(value) : value]),
-    );
+    const operator = node.kind === 'binary' ? operatorOn(node.type, node.operator) : node.operator;
+    return {
+      kind: node.kind,
+      ...(operator && { operator }),
+      ...Object.fromEntries(parts.map((key) => [key, termOf(node[key])])),
+    };
   };
   const { routines } = parseSketch({
     name: 'rule',

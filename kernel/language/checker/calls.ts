@@ -52,6 +52,18 @@ function effect(kind: 'putchar' | 'assert'): BuiltIn {
   };
 }
 
+/** It holds at the sizes in the sketch, and does nothing in a run. */
+function checkStaticAssertion(
+  context: Context,
+  { operands: [test, ...rest], span }: Call,
+): Expression {
+  if (!test || rest.length > 1) fail(span, 'a static assertion takes a test and a text');
+  if (!context.constants.evaluate(checkValue(context, test), 'a static assertion')) {
+    fail(span, 'this static assertion fails');
+  }
+  return { kind: 'evaluate', operand: literal(0, span), span };
+}
+
 const BUILT_INS = new Map<string, BuiltIn>(
   Object.entries({
     min: extremum('min'),
@@ -103,6 +115,8 @@ const BUILT_INS = new Map<string, BuiltIn>(
         return { kind: 'print', operands: items, span };
       },
     },
+    _Static_assert: { check: checkStaticAssertion },
+    static_assert: { check: checkStaticAssertion },
     printf: { check: checkPrintf },
     puts: { arity: 1, check: checkPuts },
     strlen: { arity: 1, check: checkStrlen },
@@ -118,7 +132,7 @@ export function isFunctionName(context: Context, name: string): boolean {
 }
 
 const ALLOCATING = ['malloc', 'calloc', 'realloc', 'free', 'alloca'];
-const LIBRARY = 'printf, puts, putchar, strlen, abs and assert';
+const LIBRARY = "of C's library, HNCP has only printf, puts, putchar, strlen, abs and assert";
 
 /** A short hole that is an argument is an `int`, whatever the parameter is. */
 function checkArgument(context: Context, node: Syntax.Expression, type: IntegerType): Expression {
@@ -153,15 +167,14 @@ export function checkCall(context: Context, call: Call): Expression {
     fail(callee.span, `HNCP has no ${name}`, 'declare an array of the greatest size that it needs');
   }
   if (context.prototypes.has(name)) {
-    failOnUnknown(name, callee.span, `'${name}' is declared but never defined`);
+    failOnUnknown(name, callee.span, `'${name}' is declared but never defined`, LIBRARY);
   }
   const known = [...context.definitions.keys(), ...BUILT_INS.keys()];
   return failOnUnknown(
     name,
     callee.span,
     `there is no function '${name}'`,
-    didYouMean(name, known) ??
-      (context.includesHeaders ? `of C's library, HNCP has only ${LIBRARY}` : undefined),
+    didYouMean(name, known) ?? (context.includesHeaders ? LIBRARY : undefined),
   );
 }
 

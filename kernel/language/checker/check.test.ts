@@ -58,7 +58,7 @@ describe('arrays', () => {
     ['int x; «x[0]» = 1;', 'is not an array'],
     ['int a[2]; «a[0][0]» = 1;', 'has only 1 dimension'],
     ['int a[2][2]; «a[0]» = 1;', 'is an array'],
-    ['print(«3»[0]);', 'only an array can be indexed'],
+    ['print(«3»[0]);', 'only an array or a pointer can be indexed'],
     ['int x; print(len(«x»));', 'len needs an array'],
   ]);
 });

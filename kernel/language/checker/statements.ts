@@ -60,22 +60,28 @@ function check(
       return fail({ ...span, start: span.end }, "expected ';' but found the end");
     case 'block':
       return { ...node, body: context.inScope(() => checkStatements(context, node.body, around)) };
+    // A test may declare an enum, which lasts to the end of its statement.
     case 'if':
-      return {
+      return context.inScope(() => ({
         ...node,
         arms: node.arms.map(({ test, body }) => ({
           test: checkTest(context, test),
           body: checkBody(context, body, around),
         })),
         otherwise: node.otherwise && checkBody(context, node.otherwise, around),
-      };
+      }));
     case 'while':
-    case 'do':
-      return {
+      return context.inScope(() => ({
         ...node,
         test: checkTest(context, node.test),
         body: checkBody(context, node.body, loop),
-      };
+      }));
+    case 'do':
+      return context.inScope(() => ({
+        ...node,
+        body: checkBody(context, node.body, loop),
+        test: checkTest(context, node.test),
+      }));
     case 'for':
       for (const item of node.start) {
         if (item.kind === 'function' || (item.kind === 'variable' && item.specifiers.storage)) {
@@ -91,16 +97,17 @@ function check(
           : [],
         body: checkBody(context, node.body, loop),
       }));
-    case 'switch': {
-      const cases = new Map<number | 'default', Case>();
-      const subject = checkValue(context, node.subject);
-      const body = checkBody(context, node.body, {
-        ...around,
-        cases,
-        subjectType: promoted(typeOf(subject)),
+    case 'switch':
+      return context.inScope(() => {
+        const cases = new Map<number | 'default', Case>();
+        const subject = checkValue(context, node.subject);
+        const body = checkBody(context, node.body, {
+          ...around,
+          cases,
+          subjectType: promoted(typeOf(subject)),
+        });
+        return { kind: 'switch', subject, cases: [...cases.values()], body, span };
       });
-      return { kind: 'switch', subject, cases: [...cases.values()], body, span };
-    }
     case 'labelled':
       return [
         ...node.labels.map((label) => checkLabel(context, label, around)),

@@ -12,7 +12,7 @@ import type { Cursor } from './cursor.ts';
 import { operand } from './expressions.ts';
 import { KEYWORDS } from './keywords.ts';
 import { blockBody } from './statements.ts';
-import { atSpecifiers, declarator, specifiers } from './types.ts';
+import { atSpecifiers, declarator, skipAttributes, specifiers } from './types.ts';
 
 /** `foo x` and `foo *x = …` can only be declarations, whether or not there is such a type. */
 export function atDeclaration(cursor: Cursor): boolean {
@@ -62,6 +62,7 @@ export function declaration(cursor: Cursor): Statement[] {
 function declared(cursor: Cursor, common: Specifiers): VariableDeclaration | FunctionDeclaration {
   const start = cursor.position;
   const { signature, ...parts } = declarator(cursor, true);
+  skipAttributes(cursor);
   const shared = { ...parts, specifiers: common, name: parts.name! };
   cursor.declare(shared.name.name, common.storage === 'typedef');
   if (signature) {

@@ -4,7 +4,7 @@ import { NO_LONG } from '../refusals.ts';
 /** The words that can start a declaration. */
 export const SPECIFIERS: ReadonlySet<string> = new Set([
   ...'void _Bool char short int signed unsigned enum'.split(' '),
-  ...'const volatile static extern typedef auto register inline'.split(' '),
+  ...'const volatile static extern typedef auto register inline _Noreturn'.split(' '),
 ]);
 
 export const KEYWORDS: ReadonlySet<string> = new Set([
@@ -26,4 +26,7 @@ export const ABSENT: ReadonlyMap<string, Diagnostic> = new Map<string, Diagnosti
   ['->', NO_STRUCTS],
   ['union', { message: 'HNCP has no unions' }],
   ['goto', NO_GOTO],
+  ...['_Generic', '_Alignas', '_Alignof', '__typeof__', '__asm__', '_Complex'].map(
+    (word): [string, Diagnostic] => [word, { message: `HNCP has no ${word}` }],
+  ),
 ]);

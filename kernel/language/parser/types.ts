@@ -16,9 +16,28 @@ import { Cursor } from './cursor.ts';
 import { operand } from './expressions.ts';
 import { ABSENT, SPECIFIERS } from './keywords.ts';
 
+const ATTRIBUTE = '__attribute__';
+
+/** Those of gcc's attributes that change nothing that a program can see. */
+const HARMLESS =
+  /^(__)?(aligned|always_inline|cold|const|hot|noinline|nonnull|noreturn|pure|section|unused|used|warn_unused_result|weak)(__)?$/;
+
+// attributes = ("__attribute__" "((" (word ("(" … ")")?),* "))")*
+export function skipAttributes(cursor: Cursor): void {
+  while (cursor.accept(ATTRIBUTE)) {
+    for (const opener of '((') cursor.expect(opener);
+    cursor.list(')', () => {
+      const { text, span } = cursor.next();
+      if (!HARMLESS.test(text)) fail(span, `HNCP has no attribute '${text}'`);
+      if (cursor.accept('(')) cursor.list(')', () => cursor.nested(() => operand(cursor)));
+    });
+    cursor.expect(')');
+  }
+}
+
 export function atSpecifiers(cursor: Cursor, ahead = 0): boolean {
   const { kind, text } = cursor.peek(ahead);
-  return kind === 'word' && (SPECIFIERS.has(text) || cursor.isType(text));
+  return kind === 'word' && (SPECIFIERS.has(text) || text === ATTRIBUTE || cursor.isType(text));
 }
 
 /** The integer types by their keywords in alphabetical order, without `int`. */
@@ -39,6 +58,7 @@ export function specifiers(cursor: Cursor): Specifiers {
   const isTyped = (): boolean =>
     types.length > 0 || words.some((word) => TYPE_WORDS.includes(word));
   for (;;) {
+    skipAttributes(cursor);
     if (cursor.at('enum')) types.push(enumeration(cursor));
     else if (SPECIFIERS.has(cursor.peek().text)) words.push(cursor.next().text);
     else if (!isTyped() && atSpecifiers(cursor)) {
@@ -102,10 +122,9 @@ export interface Declarator extends Shape {
   readonly signature?: { readonly parameters?: Parameter[]; readonly ellipsis?: Span };
 }
 
-/** `restrict` is no reserved word, and is a qualifier only after a `*`. */
+/** `restrict` is no reserved word, so a sketch may use it as a name. */
 function atQualifier(cursor: Cursor): boolean {
-  if (cursor.at('const') || cursor.at('volatile')) return true;
-  return /^(__)?restrict(__)?$/.test(cursor.peek().text);
+  return /^(const|volatile|(__)?restrict(__)?)$/.test(cursor.peek().text);
 }
 
 function qualifiers(cursor: Cursor): { isConst: boolean } {
@@ -144,7 +163,8 @@ export function declarator(cursor: Cursor, needsName: boolean): Declarator {
 function sizes(cursor: Cursor): (Expression | undefined)[] {
   const found: (Expression | undefined)[] = [];
   while (cursor.accept('[')) {
-    while (cursor.accept('static') || cursor.accept('const')) continue;
+    while (cursor.at('static') || atQualifier(cursor)) cursor.next();
+    if (cursor.at('*') && cursor.peek(1).text === ']') cursor.next();
     found.push(cursor.at(']') ? undefined : cursor.nested(() => operand(cursor)));
     cursor.expect(']');
   }
@@ -169,6 +189,7 @@ function signature(cursor: Cursor): NonNullable<Declarator['signature']> {
       }
       const common = specifiers(cursor);
       const { signature: called, ...shape } = declarator(cursor, false);
+      skipAttributes(cursor);
       const span = cursor.spanFrom(start);
       if (called) refuse(span, 'pointers to functions');
       if (common.storage) fail(span, `a parameter cannot be ${common.storage}`);

@@ -46,6 +46,8 @@ function checkCount(
 }
 
 export class Expander {
+  /** What `#line` adds to `__LINE__`. */
+  lineShift = 0;
   private readonly budget = new Budget();
   /** The macros whose replacements are being scanned. */
   private readonly busy = new Set<MacroDefinition>();
@@ -116,7 +118,11 @@ export class Expander {
       written,
       expanded: (index) => (expanded[index] ??= this.expandArgument(written[index] ?? [], use)),
     };
-    const items = substitute(macro === LINE ? lineAt(name) : macro, call, this.budget);
+    const items = substitute(
+      macro === LINE ? lineAt(name, this.lineShift) : macro,
+      call,
+      this.budget,
+    );
     if (!macro.parameters && !isPlainText(macro)) {
       const run: Run = { definition: macro, span, first: 0, isBroken: false };
       items.unshift({ kind: 'opening', run });
@@ -173,7 +179,7 @@ export class Expander {
   }
 }
 
-function lineAt(name: Token): MacroDefinition {
-  const value = lineOf(name.span).number;
+function lineAt(name: Token, shift: number): MacroDefinition {
+  const value = lineOf(name.span).number + shift;
   return { ...LINE, body: [{ ...name, kind: 'number', text: String(value), value }] };
 }

@@ -7,7 +7,7 @@ import { scriptOf } from '../../../../test/support/command.ts';
 import { FILLED_HOLES } from '../../../../test/support/filled-holes.ts';
 import { scratchFolder } from '../../../../test/support/folders.ts';
 import { modelOf, rule } from '../../../../test/support/models.ts';
-import { BINARY, INT_MAX, INT_MIN } from '../../../core/operators.ts';
+import { BINARY, INT_MAX, INT_MIN, isWrittenOperator, writtenAs } from '../../../core/operators.ts';
 import { parse } from '../../../language/parse.ts';
 import { evaluate } from '../../evaluate.ts';
 import { putToWork } from '../../model/policy.ts';
@@ -25,7 +25,11 @@ const drawn = (fixed, ...gaps) =>
   fc.tuple(...gaps).map((all) => String.raw({ raw: fixed }, ...all));
 const oneOf = (words) => fc.constantFrom(...words.split(' '));
 const applied = (operator, left, right) =>
-  BINARY[operator].precedence ? `(${left} ${operator} ${right})` : `${operator}(${left}, ${right})`;
+  !isWrittenOperator(operator)
+    ? applied(writtenAs(operator), `(unsigned) ${left}`, right)
+    : BINARY[operator].precedence
+      ? `(${left} ${operator} ${right})`
+      : `${operator}(${left}, ${right})`;
 
 test('each operator agrees on the edges of its range, on variables and on constants', () => {
   const v = [0, 1, -1, 2, -7, 31, 32, 33, 64, -65, INT_MAX, INT_MIN];
