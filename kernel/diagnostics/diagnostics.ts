@@ -5,6 +5,7 @@ import { lineOf, positionOf, type Span } from './source.ts';
 
 /** The causes that some code has to tell apart. */
 export type DiagnosticCode =
+  | 'unfinished'
   | 'divisionByZero'
   | 'outOfBounds'
   | 'failedAssertion'
@@ -41,6 +42,11 @@ export class HncpError extends Error {
 
 export function fail(span: Span | undefined, message: string, hint?: string): never {
   throw new HncpError({ message, span, hint });
+}
+
+/** For a mistake that more text at the end could mend. */
+export function failUnfinished(span: Span, message: string, hint?: string): never {
+  throw new HncpError({ message, span, hint, code: 'unfinished' });
 }
 
 export function failOnUnknown(name: string, span: Span, message: string, hint?: string): never {

@@ -32,6 +32,7 @@ export class BlockRecorder implements Machine<Symbolic> {
   readonly R = new SymbolicStack(() => this.reject('there is no such loop in progress'));
   private readonly steps: Step[] = [];
   private exit?: Exit;
+  private refusal?: string;
   private span!: Span;
   /** The slots that the current instruction may still read. */
   private busy = new Set<number>();
@@ -50,7 +51,7 @@ export class BlockRecorder implements Machine<Symbolic> {
 
   record(instructions: Instruction[]): { block: StepBlock; shape: StackShape } {
     for (const instruction of instructions) {
-      this.span = instruction.span;
+      ({ span: this.span, refusal: this.refusal } = instruction);
       if (this.S.values.length + this.R.values.length > LIMITS.waitingValues) {
         this.reject(`more than ${counted(LIMITS.waitingValues, 'value')} are waiting here`);
       }
@@ -173,7 +174,8 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   effect(effect: Effect, value: Symbolic): void {
-    this.steps.push({ kind: 'effect', effect, operand: this.integer(value), span: this.span });
+    const { span, refusal } = this;
+    this.steps.push({ kind: 'effect', effect, operand: this.integer(value), span, refusal });
   }
 
   jump(): void {

@@ -34,7 +34,7 @@ export type Step =
   | { kind: 'load'; target: Scalar; array: Stored; offset: Operand }
   | { kind: 'store'; array: Stored; offset: Operand; operand: Operand }
   | { kind: 'clear'; array: Stored }
-  | { kind: 'effect'; effect: Effect; operand: Operand; span: Span };
+  | { kind: 'effect'; effect: Effect; operand: Operand; span: Span; refusal?: string };
 
 /** How a block ends. `next` holds the numbers of blocks. */
 export type Exit = { next: number[]; operands: Operand[]; span: Span } & (

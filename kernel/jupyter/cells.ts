@@ -5,6 +5,8 @@ import { tokenize } from '../language/tokens.ts';
 /** In a `body` the lines of options and the header are empty, so that the rest keep their numbers. */
 export type CellKind =
   | { readonly kind: 'code' | 'parameters'; readonly body: Source }
+  /** `?name`, `name?` or the same with `??`, as in IPython. None of them is HNCP. */
+  | { readonly kind: 'question'; readonly name: string }
   /** `%%NAME …` on the first line. */
   | { readonly kind: 'cell magic'; readonly header: string; readonly body: Source }
   /** Each of `lines` starts with `%`, and has the lines that continue it. */
@@ -13,11 +15,15 @@ export type CellKind =
 /** Quarto's options at the top of a cell, such as `//| echo: false`. */
 const OPTIONS = /^(?:\s*(?:\/\/|#) ?\|.*)+/;
 
+const QUESTION = /^(?:\?\??(%*\w+)|(%*\w+)\?\??)$/;
+
 export function kindOf({ name, text: whole }: Source): CellKind {
   const text = whole.replace(OPTIONS, (options) => options.replace(/./g, ''));
   const [header] = /^%%.*/.exec(text.trimStart()) ?? [];
   if (header) return { kind: 'cell magic', header, body: { name, text: text.replace(header, '') } };
   const uncommented = text.replace(/^[ \t]*\/\/.*/gm, '').trim();
+  const [, before, after] = QUESTION.exec(uncommented) ?? [];
+  if (before ?? after) return { kind: 'question', name: before ?? after };
   if (uncommented.startsWith('%')) {
     return { kind: 'line magics', lines: uncommented.split(/\n[ \t]*(?=%)/) };
   }
@@ -25,5 +31,5 @@ export function kindOf({ name, text: whole }: Source): CellKind {
 }
 
 export function hasHoles(source: Source): boolean {
-  return tokenize(wholeOf(source)).some(({ text }) => text === '<%' || text === '(%');
+  return tokenize(wholeOf(source)).some(({ text }) => ['<%', '(%', '??'].includes(text));
 }

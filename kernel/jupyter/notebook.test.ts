@@ -1,8 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { notebookWith, recordingCell } from '../../test/support/notebook.ts';
 
-const { notebook } = await notebookWith(
+const { notebook, run } = await notebookWith(
   '#define SIZE 2\nint total = 3, table[SIZE]; int twice(int n) { return 2 * n; }',
+  'typedef char byte;\n#define EACH(i) for (int i = 0; i < 2; i++)',
 );
 
 test('a user expression has a value and no lasting effect', () => {
@@ -20,6 +21,24 @@ test.each([
 ])('a console is told what is %s', (status, samples) => {
   const answers = samples.map((code) => [code, notebook.isComplete(code).status]);
   expect(answers).toEqual(samples.map((code) => [code, status]));
+});
+
+test.each([
+  ['complete', ['byte b;', 'puts("{");', 'int y = ??;', 'total?', 'EACH(i) total++;']],
+  ['incomplete', ['byte f(byte *p) {', 'EACH(i) {', 'EACH(', 'enum { A,', 'int y = ??(total,']],
+  ['invalid', ['puts("a', 'word w;']],
+])('of everyday C it is told what is %s', (status, samples) => {
+  const answers = samples.map((code) => [code, notebook.isComplete(code).status]);
+  expect(answers).toEqual(samples.map((code) => [code, status]));
+});
+
+test.each([
+  ['total?', 'int total = 3'],
+  ['??twice', 'return 2 * n;'],
+  ['?printf', 'zero padding'],
+  ['%train?', '--data'],
+])('%s asks for help', async (code, help) => {
+  expect((await run(code)).stdout).toContain(help);
 });
 
 test('a console indents by the open braces', () => {

@@ -54,7 +54,7 @@ export class Notebook implements Evaluator {
   }
 
   isComplete(code: string): Completeness {
-    return completenessOf(code);
+    return completenessOf(code, this.state.program.definitions);
   }
 
   /** Only a TypeScript cell leaves timers and promises behind. */
@@ -67,6 +67,10 @@ export class Notebook implements Evaluator {
     switch (read.kind) {
       case 'code':
         return HNCP_MAGIC.perform(undefined, read.body, this.state, cell);
+      case 'question': {
+        const { answerAbout } = await import('./editing/inspection.ts');
+        return cell.stream('stdout', answerAbout(read.name, this.state));
+      }
       case 'parameters':
         return defineParameters(read.body, this.state, cell);
       case 'cell magic':

@@ -7,7 +7,7 @@ import { load } from '../dvm/load.ts';
 import type { Program } from '../dvm/program.ts';
 import { check } from './checker/check.ts';
 import { lowerToCore } from './lowering/lower.ts';
-import { Cursor } from './parser/cursor.ts';
+import { Cursor, type ParseOptions } from './parser/cursor.ts';
 import { expression } from './parser/expressions.ts';
 import { program } from './parser/statements.ts';
 import { preprocess, type Preprocessed } from './preprocessor.ts';
@@ -27,16 +27,13 @@ export function parseSketch(source: Source): Core {
   return lowerToCore(check(parseSyntax([wholeOf(source)]), wholeOf(source)));
 }
 
-/**
- * Reads pieces of text as one program, which is how a notebook joins a cell to earlier definitions.
- * With `isCell`, a piece may end in an expression that has no `;`.
- */
-export function parseSyntax(pieces: readonly Span[], isCell = false): SyntaxTree {
-  const { tokens, expansions, macros, includes } = preprocessText(pieces);
-  const cursor = new Cursor(tokens, expansions, pieces[0], isCell);
+/** Reads pieces of text as one program, which is how a notebook joins a cell to earlier definitions. */
+export function parseSyntax(pieces: readonly Span[], options?: ParseOptions): SyntaxTree {
+  const { tokens, expansions, ...directives } = preprocessText(pieces);
+  const cursor = new Cursor(tokens, expansions, pieces[0], options);
   const statements = program(cursor);
   cursor.fixUnclaimedMacros();
-  return { statements, macros, includes };
+  return { statements, ...directives };
 }
 
 /** The tokens that the parser reads. */

@@ -4,7 +4,7 @@
 // another value, so each of its expansions is recorded: where the parser finds it to be one whole
 // expression, the macro's name stays in the tree, and the program is compiled once for all its values.
 import { remembered } from '../core/remembered.ts';
-import { didYouMean, fail } from '../diagnostics/diagnostics.ts';
+import { didYouMean, fail, failUnfinished } from '../diagnostics/diagnostics.ts';
 import { lineOf, type Source, type Span, through, wholeOf } from '../diagnostics/source.ts';
 import { readNumber } from './literals.ts';
 import { LINE, type MacroDefinition, nameIn, readDefinition } from './preprocessor/definitions.ts';
@@ -15,11 +15,16 @@ import { refuseLookalike, type Token, tokenize } from './tokens.ts';
 
 export type { Expansion, MacroDefinition };
 
-export interface Preprocessed {
+export interface Preprocessed extends Directives {
   readonly tokens: Token[];
   /** Inner expansions come before those that contain them. */
   readonly expansions: Expansion[];
+}
+
+export interface Directives {
   readonly macros: MacroDefinition[];
+  /** The macros that are defined when the text ends, with all those of its headers. */
+  readonly inForce: ReadonlyMap<string, MacroDefinition>;
   /** The first `#include` of each header, by the header's name. */
   readonly includes: ReadonlyMap<string, Span>;
 }
@@ -81,12 +86,6 @@ export function preprocess(
     }
     defined.set(name, definition);
     macros.set(name, definition);
-  }
-
-  function revoke(name: string): void {
-    const definition = defined.get(name);
-    if (definition && !isPlainText(definition)) definition.isRevoked = true;
-    defined.delete(name);
   }
 
   function include(rest: Token[], span: Span): void {
@@ -168,7 +167,7 @@ export function preprocess(
     if (BRANCHES.includes(directive)) return branch(directive, rest, span);
     if (!isActive() || directive === 'warning') return;
     if (directive === 'define') define(rest, span);
-    else if (directive === 'undef') revoke(nameIn(rest, span));
+    else if (directive === 'undef') defined.delete(nameIn(rest, span));
     else if (directive === 'include') include(rest, span);
     else if (directive === 'line') renumber(rest, span);
     else if (directive === 'pragma') pragma(rest);
@@ -195,7 +194,15 @@ export function preprocess(
   }
 
   read(tokens);
-  if (conditionals.length > 0) fail(conditionals[0].span, 'this conditional has no #endif');
+  if (conditionals.length > 0)
+    failUnfinished(conditionals[0].span, 'this conditional has no #endif');
   const { expansions } = result;
-  return { tokens: result.tokens, expansions, macros: [...macros.values()], includes };
+  if (defined.get(LINE.name) === LINE) defined.delete(LINE.name);
+  return {
+    tokens: result.tokens,
+    expansions,
+    macros: [...macros.values()],
+    inForce: defined,
+    includes,
+  };
 }

@@ -2,7 +2,7 @@
 import type { LogicalOperator, WrittenOperator } from '../core/operators.ts';
 import type { TypeName } from '../core/types.ts';
 import type { Span } from '../diagnostics/source.ts';
-import type { MacroDefinition } from './preprocessor.ts';
+import type { Directives, MacroDefinition } from './preprocessor.ts';
 
 export interface Name {
   readonly kind: 'name';
@@ -145,9 +145,6 @@ export type Statement =
         | { kind: 'result'; expression: Expression }
       ));
 
-export interface SyntaxTree {
+export interface SyntaxTree extends Directives {
   readonly statements: Statement[];
-  readonly macros: MacroDefinition[];
-  /** The first `#include` of each header, by the header's name. */
-  readonly includes: ReadonlyMap<string, Span>;
 }

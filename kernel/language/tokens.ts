@@ -54,6 +54,12 @@ function recallStray(text: string): Reading {
   return STRAYS.get(text)!;
 }
 
+const OPEN_COMMENT: Diagnostic = {
+  message: 'this comment is never closed',
+  hint: 'end it with */',
+  code: 'unfinished',
+};
+
 const CHARACTER = /'(?:\\.|[^'\\\r\n]){0,16}'/.source;
 /** A string up to its closing quote. A backslash at the end of a line continues it. */
 const OPEN_STRING = /"[^]*?(?="(?<=[^\\](?:\\\\)*")|[\r\n](?<!\\[ \t]*\r?[\r\n])|$)/.source;
@@ -67,7 +73,7 @@ const RULES: [RegExp, ((text: string) => Reading)?][] = [
   ],
   [/(?!(?:u8|[LuU])['"])[A-Za-z_]\w*/y, () => ({ kind: 'word' })],
   [/\s+|\\[ \t]*\r?\n|\/\/[^]*?(?=(?<!\\|\\\r)[\r\n]|$)|\/\*[^]*?\*\//y],
-  [/\/\*[^]*/y, () => invalid('this comment is never closed', 'end it with */')],
+  [/\/\*[^]*/y, () => ({ kind: 'invalid', problem: OPEN_COMMENT })],
   // The dots of a range such as 0..9 do not belong to the number.
   [/\.?\d\w*(?:\.(?!\.)\w*)?/y, readNumber],
   [new RegExp(CHARACTER, 'y'), readCharacter],

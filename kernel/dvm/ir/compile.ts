@@ -8,12 +8,17 @@ import { type IrProgram, type IrRoutine, START } from './ir.ts';
 import { compileReturn, compileStatements, type Targets } from './statements.ts';
 import { releasesIn } from './temporaries.ts';
 
+/** Globals are named before static variables, because examples know them by their names. */
+export function namesOfGlobals({ globals }: Core): Names {
+  const names = new Names();
+  for (const variable of globals) if (variable.storage === 'global') names.of(variable);
+  for (const variable of globals) names.of(variable);
+  return names;
+}
+
 export function compile(given: Core): IrProgram {
   const core = withReferences(given);
-  const globals = new Names();
-  // Globals are named before static variables, because examples know them by their names.
-  for (const variable of core.globals) if (variable.storage === 'global') globals.of(variable);
-  for (const variable of core.globals) globals.of(variable);
+  const globals = namesOfGlobals(core);
 
   // Each call of printf has a routine of its own, and so names may repeat.
   const uses = new Map<string, number>();

@@ -23,13 +23,16 @@ export function compileEffect(out: Emitter, node: Effect): void {
       return out.emit(span, 'EXCHANGE');
     case 'print':
       return compilePrint(out, node);
+    case 'assert':
+      compileValue(out, node.operand);
+      return out.assert(span, node.refusal?.values.length === 0 ? node.refusal.format : undefined);
     default:
       compileValue(out, node.operand);
       return out.emit(span, TAKERS[node.kind]);
   }
 }
 
-const TAKERS = { putchar: 'PUTCHAR', assert: 'ASSERT', evaluate: 'DROP' } as const;
+const TAKERS = { putchar: 'PUTCHAR', evaluate: 'DROP' } as const;
 
 function compileAssignment(out: Emitter, node: Assignment): void {
   const { place, operator, value, span } = node;

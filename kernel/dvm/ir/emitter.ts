@@ -110,6 +110,10 @@ export class Emitter {
     this.add({ opcode, operands: kept, span } as Instruction);
   }
 
+  assert(span: Span, refusal: string | undefined): void {
+    this.add({ opcode: 'ASSERT', operands: [], span, ...(refusal && { refusal }) });
+  }
+
   /** Several instructions that take no operands. */
   emitAll(span: Span, ...opcodes: Opcode[]): void {
     for (const opcode of opcodes) this.emit(span, opcode);

@@ -90,6 +90,8 @@ export type Instruction<Code extends Opcode = Opcode> = {
     readonly opcode: Each;
     readonly operands: OperandsOf<Each>;
     readonly span: Span;
+    /** What an `ASSERT` says if it fails, where that is not the usual. */
+    readonly refusal?: string;
   };
 }[Code];
 

@@ -56,6 +56,7 @@ async function offersAt(
       const { scope } = await typescriptOf(state);
       return offer('name', namesAfter(code.slice(0, place.start), scope));
     }
+    case 'string':
     case 'data':
       return [];
   }
@@ -74,7 +75,8 @@ function namesAt(code: string, start: number, { program }: NotebookState): Offer
   const definitions = [...(isSketch ? [] : program.definitions), ...declared];
   const names = [
     ...glossaryOf('built-in'),
-    ...definitions.map(([name, { kind }]): Offer => [name, kind]),
+    // The tag of an enum is kept as `enum name`.
+    ...definitions.map(([name, { kind }]): Offer => [name.split(' ').at(-1)!, kind]),
   ];
   if (!isInHole) return [...offer('keyword', KEYWORDS), ...names];
   switch (calls.at(0)) {
@@ -123,7 +125,7 @@ function argumentsAt(
   if (option && option.type !== 'boolean') {
     if (flag === 'data') return [...paths, ...examples];
     if (flag === 'theorem') return [...paths, ...theorems];
-    if (flag === 'model' || flag === 'out') {
+    if (['model', 'out', 'reuse'].includes(flag)) {
       return [...paths, ...offer('model', shelf.models.keys())];
     }
     return option.type === 'string' && flag !== 'input' ? paths : [];

@@ -6,6 +6,7 @@ import { GLOSSARY } from './glossary.ts';
 
 const { notebook } = await notebookWith(
   '#define SIZE 2\nint total = 3, table[SIZE]; int twice(int n) { return 2 * n; }',
+  'typedef unsigned char byte; enum colour { RED = 2 }; byte bits = 300; char motto[] = "hi";',
   `%%hncp sort\n${SORT}`,
   `%%examples pairs\n${PAIRS}`,
   '%train sort --data pairs --out good --json',
@@ -19,11 +20,24 @@ function marked(text: string): [string, number] {
 }
 
 test.each([
-  ['1 + t', ['table', 'total', 'twice']],
+  ['1 + t', ['table', 'total', 'twice', 'typedef']],
   ['1 %to', ['total']],
   ['x = 1\n%to', ['total']],
   ['whi', ['while']],
-  ['pu', ['putchar']],
+  ['pu', ['putchar', 'puts']],
+  ['uns', ['unsigned']],
+  ['by', ['byte']],
+  ['enum col', ['colour']],
+  ['enum { RAW, RIPE = 2 }; R', ['RAW', 'RED', 'RIPE']],
+  [
+    'f(byte *key, const char *kind, byte k2) { byte *kept = key, k3; k',
+    ['k2', 'k3', 'kept', 'key', 'kind'],
+  ],
+  ['typedef enum { NO } quest; int y = total * quite; qu', ['quest']],
+  ['%%hncp other\n#include <stdint.h>\nuint1', ['uint16_t']],
+  ['puts("tw', []],
+  ['puts("tw|")', []],
+  ['int top; int y = ??(to', ['top']],
   [
     'f(int left) { int low = max(1, lost), last[2] = {1, lone}; l| int later; }',
     ['last', 'left', 'len', 'low'],
@@ -31,7 +45,7 @@ test.each([
   ['f(int gone) { for (int going;;) { } } g(int given) { g', ['g', 'given']],
   ['#define WIDE 1\nW', ['WIDE']],
   ['ah|(); ahead() {}', ['ahead']],
-  ['%%hncp other\nint tally; t', ['tally']],
+  ['%%hncp other\nint tally; t', ['tally', 'typedef']],
   ['<% ob', ['observe']],
   ['int top; <% observe(t', ['top']],
   ['<% observe(x); transform(linear(2), |) %>;', ['linear', 'relu', 'sigmoid', 'tanh']],
@@ -84,6 +98,13 @@ test.each([
   ['int total = 0; total', 'int total = 3'],
   ['f() {\n  int total = 9;\n  total', 'int total = 9;'],
   ['%%hncp other\nint total[4];\ntotal', 'int total[4];'],
+  ['byte', 'typedef unsigned char byte;'],
+  ['RED', 'RED = 2'],
+  ['bits', 'byte bits = 44'],
+  ['motto', 'char motto[3] = "hi"'],
+  ['printf("total|', 'zero padding'],
+  ['y = ?|?', 'An unknown constant'],
+  ['y = ??(1, ', 'An unknown constant'],
   ['pri|nt(1)', 'print(x, …)'],
   ['<% observe(x); decoder(manip|ulate(x)) %>;', 'a learned value'],
   ['<% ', 'A hole: <%'],

@@ -17,6 +17,18 @@ export const GLOSSARY = {
     abs: ['abs(x)', 'Gives the magnitude of x.'],
     len: ['len(a)', 'Gives the length of an array, or with len(m[0]) of its rows.'],
     assert: ['assert(x)', 'Stops the run if x is 0.'],
+    printf: [
+      'printf(format, …)',
+      'Writes as in C, with %d %i %u %x %X %c %s %%, widths and zero padding.',
+    ],
+    puts: ['puts(s)', 'Writes a text, then a newline.'],
+    strlen: ['strlen(s)', 'Gives the number of bytes before the first zero.'],
+  },
+  hole: {
+    '??': [
+      '??, ??(1..99), ??(x, y), ??(x, y, 0..9)',
+      'An unknown constant, or an unknown function of these values. A range limits its result.',
+    ],
   },
   'hole part': {
     observe: ['observe(e, …)', "Lists the values that the hole's decision may depend on."],
@@ -69,6 +81,7 @@ export const HOLE_FORM =
 export function helpOnWord(word: string): string | undefined {
   const entries = Object.values<Entries>(GLOSSARY).find((group) => Object.hasOwn(group, word));
   if (!entries) return undefined;
-  const inHole = entries === GLOSSARY['built-in'] ? [] : [`A hole: ${HOLE_FORM}`];
+  const standsAlone = entries === GLOSSARY['built-in'] || entries === GLOSSARY.hole;
+  const inHole = standsAlone ? [] : [`A hole: ${HOLE_FORM}`];
   return [...entries[word], ...inHole].join('\n\n');
 }

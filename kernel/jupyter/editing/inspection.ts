@@ -1,8 +1,8 @@
 // What Shift+Tab shows: help on the word at the cursor, or else on the call or magic around it.
-import { counted } from '../../diagnostics/diagnostics.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { summarise } from '../../learning/summary.ts';
 import { type NotebookState, typescriptOf } from '../magics/cell-magics.ts';
-import { helpOnMagic } from '../magics/help.ts';
+import { help, helpOnMagic } from '../magics/help.ts';
 import { printDefinition } from '../running-program/definitions.ts';
 import type { Shelf } from '../shelf.ts';
 import { describeName } from '../typescript/members.ts';
@@ -23,12 +23,20 @@ export async function helpAt(
     case 'argument':
       return (word && describeShelved(word, state.shelf)) || helpOnMagic(place.magic);
     case 'hncp':
+    case 'string':
       return helpInCode(word, code, place.end, state);
     case 'typescript':
       return describeName(code.slice(0, place.end), (await typescriptOf(state)).scope);
     case 'data':
       return undefined;
   }
+}
+
+/** What a cell such as `name?` prints. */
+export function answerAbout(name: string, state: NotebookState): string {
+  if (name.startsWith('%')) return help([name]);
+  const answer = helpInCode(name, '', 0, state) ?? describeShelved(name, state.shelf);
+  return `${answer ?? fail(undefined, `nothing is known about '${name}'`)}\n`;
 }
 
 function helpInCode(

@@ -1,9 +1,11 @@
 // Where the cursor is: in a magic's line, in HNCP or in TypeScript, and on which word.
+import { wholeOf } from '../../diagnostics/source.ts';
+import { tokenize } from '../../language/tokens.ts';
 import { kindOf } from '../cells.ts';
 
 /** The word is the code from `start` up to `end`, and may be empty. */
 export type Place = { readonly start: number; readonly end: number } & (
-  | { readonly kind: 'magic' | 'hncp' | 'typescript' | 'data' }
+  | { readonly kind: 'magic' | 'hncp' | 'string' | 'typescript' | 'data' }
   | {
       readonly kind: 'argument';
       readonly magic: string;
@@ -24,17 +26,27 @@ export function placeAt(code: string, cursor: number): Place {
     return { start, end };
   };
 
+  const inHncp = (): Place => {
+    const tokens = tokenize(wholeOf({ name: 'cell', text: code }));
+    const token = tokens.findLast(({ span }) => span.start < cursor && cursor <= span.end);
+    if (token?.text === '??') return { kind: 'hncp', start: token.span.start, end: token.span.end };
+    const isInText = token?.text[0] === '"' && (token.kind !== 'string' || cursor < token.span.end);
+    return isInText
+      ? { kind: 'string', start: cursor, end: cursor }
+      : { kind: 'hncp', ...around(/\w/) };
+  };
+
   const cell = kindOf({ name: 'cell', text: code });
   const magicStart = [...code.slice(0, cursor + 1).matchAll(/%(?<=^[ \t]*%)/gm)].at(
     cell.kind === 'line magics' ? -1 : 0,
   )?.index;
   const line = magicStart === undefined ? undefined : code.slice(magicStart, cursor);
   if (cell.kind === 'parameters') return { kind: 'data', ...around(/\w/) };
-  if (cell.kind === 'code' || line === undefined) return { kind: 'hncp', ...around(/\w/) };
+  if (cell.kind === 'code' || line === undefined) return inHncp();
   if (cell.kind === 'cell magic' && line.includes('\n')) {
     const [magic] = cell.header.split(/\s/);
     if (magic === '%%ts') return { kind: 'typescript', ...around(/[$\p{ID_Continue}]/u) };
-    return { kind: magic === '%%hncp' ? 'hncp' : 'data', ...around(/\w/) };
+    return magic === '%%hncp' ? inHncp() : { kind: 'data', ...around(/\w/) };
   }
   if (!/\s/.test(line)) return { kind: 'magic', ...around(/\S/) };
 

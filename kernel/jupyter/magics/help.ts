@@ -56,7 +56,8 @@ function overview(): string {
     rowOf(REPRODUCE_HELP),
     rowOf(HELP),
     '',
-    'A hole',
+    'A hole, in short and in full',
+    '  target = ??(e, …);',
     `  ${HOLE_FORM}`,
     '',
   ].join('\n');

@@ -6,7 +6,7 @@ import { ABSENT, KEYWORDS } from '../../language/parser/keywords.ts';
 import type { NotebookState } from '../magics/cell-magics.ts';
 import { writerTo } from '../printing.ts';
 import type { Cell } from '../protocol/evaluator.ts';
-import { rowOf, type Value } from '../running-program/definitions.ts';
+import { plainValueOf, rowOf, type Value } from '../running-program/definitions.ts';
 import type { Attempt, RunningProgram } from '../running-program/running-program.ts';
 import { type Parameter, readParameters } from './read.ts';
 
@@ -51,8 +51,9 @@ export function namesWithValues({ program, parameters }: NotebookState): string[
 }
 
 function hasValue(program: RunningProgram, name: string): boolean {
-  const kind = program.definitions.get(name)?.kind;
-  return kind === 'variable' || kind === 'macro';
+  const definition = program.definitions.get(name);
+  if (definition?.kind === 'macro') return !definition.parameters;
+  return definition?.kind === 'variable' || definition?.kind === 'constant';
 }
 
 function attempt(text: string, program: RunningProgram, cell: Cell): Attempt {
@@ -61,7 +62,8 @@ function attempt(text: string, program: RunningProgram, cell: Cell): Attempt {
 }
 
 function parameterOf(value: Value): Parameter {
-  if (value.lengths.length === 0) return value.cells[0];
+  const plain = plainValueOf(value);
+  if (plain !== undefined) return plain;
   return Array.from({ length: value.lengths[0] }, (_, index) => parameterOf(rowOf(value, index)));
 }
 

@@ -2,25 +2,19 @@
 // one. The program is then run without that ending, and the array is read afterwards.
 import { outOfBounds } from '../../core/faults.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
-import type { Expression, Statement, SyntaxTree } from '../../language/syntax.ts';
+import type { Expression, SyntaxTree } from '../../language/syntax.ts';
 import { rowOf, type Value } from './definitions.ts';
-import { isDefining } from './link.ts';
+import type { Linked } from './link.ts';
 import type { Ending } from './machine.ts';
 
 /** Gives the program to run, and how to find the cell's result once it has. */
-export function separateResult(tree: SyntaxTree): {
+export function separateResult({ tree, ranks }: Linked): {
   runnable: SyntaxTree;
   resultOf: (ending: Ending) => Value | undefined;
 } {
   const last = tree.statements.find((node) => node.kind === 'result');
-  const part = last && arrayPart(withoutMacros(last.expression), tree.statements);
-  if (!part) {
-    return {
-      runnable: tree,
-      resultOf: ({ result }) =>
-        result === undefined ? undefined : { lengths: [], cells: Int32Array.of(result) },
-    };
-  }
+  const part = last && arrayPart(withoutMacros(last.expression), ranks);
+  if (!part) return { runnable: tree, resultOf: ({ result }) => result };
 
   // What remains to compute is the number of the row, if there is one.
   const { name, row } = part;
@@ -28,10 +22,10 @@ export function separateResult(tree: SyntaxTree): {
   const statements = tree.statements.flatMap((node) => (node === last ? ending : node));
   return {
     runnable: { ...tree, statements },
-    resultOf({ result: index = 0, global }) {
+    resultOf({ result, global }) {
       const array = global(name);
       if (!row) return array;
-      const [length] = array.lengths;
+      const [[length], [index]] = [array.lengths, result!.cells];
       if (index >= 0 && index < length) return rowOf(array, index);
       return fail(last.span, outOfBounds(index, name, length));
     },
@@ -40,18 +34,12 @@ export function separateResult(tree: SyntaxTree): {
 
 function arrayPart(
   expression: Expression,
-  statements: readonly Statement[],
+  ranks: Linked['ranks'],
 ): { name: string; row?: Expression } | undefined {
   const row = expression.kind === 'index' ? expression.index : undefined;
   const root = expression.kind === 'index' ? withoutMacros(expression.array) : expression;
   if (root.kind !== 'name') return undefined;
-  const isArray = statements.some(
-    (node) =>
-      node.kind === 'variable' &&
-      isDefining(node) &&
-      node.name.name === root.name &&
-      node.dimensions.length > (row ? 1 : 0),
-  );
+  const isArray = (ranks.get(root.name) ?? 0) > (row ? 1 : 0);
   return isArray ? { name: root.name, row } : undefined;
 }
 

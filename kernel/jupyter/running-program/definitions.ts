@@ -1,30 +1,37 @@
 // What the notebook's running program keeps from one cell to the next.
-import { type Span, textOf } from '../../diagnostics/source.ts';
-import type { FunctionDeclaration, VariableDeclaration } from '../../language/syntax.ts';
+import { type IntegerType, printType, wrapTo } from '../../core/types.ts';
+import { lineOf, type Span, textOf } from '../../diagnostics/source.ts';
+import type { Binding } from '../../language/checker/context.ts';
+import type { MacroDefinition } from '../../language/preprocessor.ts';
+import type { FunctionDeclaration, Name } from '../../language/syntax.ts';
 
 /** A variable's contents, row by row. A scalar has no lengths. */
 export interface Value {
+  readonly type: IntegerType;
   readonly lengths: readonly number[];
   readonly cells: Int32Array;
 }
 
 export interface KeptVariable {
   readonly kind: 'variable';
-  readonly declaration: VariableDeclaration;
+  readonly name: Name;
+  readonly readOnly: boolean;
   readonly value: Value;
 }
 
-/** Functions and macros are kept as text, and read again by each cell that needs them. */
+/** By name, and for a second one of that name by a number too. */
+export type Statics = ReadonlyMap<string, Value>;
+
+/**
+ * Functions and macros are kept as text, and read again by each cell that needs them. Variables, types and
+ * the constants of enums are kept as the checker understood them, and depend on nothing.
+ */
 export type Definition =
   | KeptVariable
-  | { readonly kind: 'macro'; readonly span: Span }
-  | { readonly kind: 'prototype'; readonly span: Span; readonly declaration: FunctionDeclaration }
-  | {
-      readonly kind: 'function';
-      readonly span: Span;
-      /** By where each one's name starts in the text. */
-      readonly statics: ReadonlyMap<number, Value>;
-    };
+  | { readonly kind: 'type' | 'constant'; readonly binding: Binding }
+  | ({ readonly kind: 'macro' } & MacroDefinition)
+  | { readonly kind: 'prototype'; readonly declaration: FunctionDeclaration }
+  | { readonly kind: 'function'; readonly span: Span; readonly statics: Statics };
 
 /** A name has one meaning, so a definition replaces the old one whatever its kind. */
 export type Definitions = ReadonlyMap<string, Definition>;
@@ -32,14 +39,33 @@ export type Definitions = ReadonlyMap<string, Definition>;
 /** About this many of an array's elements are shown. */
 const MOST_SHOWN = 1000;
 
-export function rowOf({ lengths: [, ...lengths], cells }: Value, index: number): Value {
+export function rowOf({ type, lengths: [, ...lengths], cells }: Value, index: number): Value {
   const [width = 1] = lengths;
-  return { lengths, cells: cells.subarray(index * width, (index + 1) * width) };
+  return { type, lengths, cells: cells.subarray(index * width, (index + 1) * width) };
 }
 
-/** "3", "[3, 1, 2]", "[[1, 2], [3, 4]]" */
+/** A number, or the text of an array of `char`, as in a run's results. */
+export function plainValueOf({ type, lengths, cells }: Value): number | string | undefined {
+  if (lengths.length === 0) return wrapTo(type, cells[0]);
+  return lengths.length === 1 && type.name === 'char' ? textIn(cells) : undefined;
+}
+
+function textIn(cells: Int32Array): string | undefined {
+  const end = cells.findLastIndex((cell) => cell !== 0) + 1;
+  const bytes = Buffer.from(cells.subarray(0, end));
+  const text = bytes.toString();
+  return bytes.includes(0) || !bytes.equals(Buffer.from(text)) ? undefined : text;
+}
+
+/** `3`, `"abc"`, `[3, 1, 2]`, `[[1, 2], [3, 4]]` */
 export function printValue(value: Value): string {
-  if (value.lengths.length === 0) return String(value.cells[0]);
+  const plain = plainValueOf(value);
+  if (typeof plain === 'number') return String(plain);
+  if (plain !== undefined) {
+    const characters = [...plain];
+    const rest = characters.splice(MOST_SHOWN).length;
+    return JSON.stringify(characters.join('')) + (rest > 0 ? ` … ${rest} more` : '');
+  }
   const [length, width = 1] = value.lengths;
   const shown = Math.min(length, Math.ceil(MOST_SHOWN / (width || 1)));
   const items = Array.from({ length: shown }, (_, index) => printValue(rowOf(value, index)));
@@ -47,11 +73,25 @@ export function printValue(value: Value): string {
   return `[${items.join(', ')}]`;
 }
 
-/** A function or macro as it was written, or a variable as it is now. */
+/** A variable or a constant as it is now, and anything else as it was written. */
 export function printDefinition(definition: Definition): string {
-  if (definition.kind !== 'variable') return textOf(definition.span);
-  const { declaration, value } = definition;
-  const type = declaration.specifiers.readOnly ? 'const int' : 'int';
-  const sizes = value.lengths.map((length) => `[${length}]`).join('');
-  return `${type} ${declaration.name.name}${sizes} = ${printValue(value)}`;
+  const lineAt = (span: Span): string => textOf(lineOf(span).span).trim();
+  switch (definition.kind) {
+    case 'variable': {
+      const { name, readOnly, value } = definition;
+      const type = (readOnly ? 'const ' : '') + printType(value.type);
+      const sizes = value.lengths.map((length) => `[${length}]`).join('');
+      return `${type} ${name.name}${sizes} = ${printValue(value)}`;
+    }
+    case 'type':
+    case 'constant': {
+      const { binding } = definition;
+      if (binding.storage !== 'enumerator') return lineAt(binding.span);
+      return `enum { ${binding.enumerator.name} = ${binding.enumerator.value} }`;
+    }
+    case 'prototype':
+      return lineAt(definition.declaration.span);
+    default:
+      return textOf(definition.span);
+  }
 }

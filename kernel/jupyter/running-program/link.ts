@@ -3,107 +3,164 @@
 // Only the definitions that the cell mentions, directly or through others, are linked in. So a cell
 // costs the same however long the notebook is, and a function that a later definition has broken
 // troubles only the cells that use it.
+import { fail } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import { isBuiltIn } from '../../language/checker/calls.ts';
+import type { Binding } from '../../language/checker/context.ts';
 import { parseSyntax } from '../../language/parse.ts';
-import type { MacroDefinition } from '../../language/preprocessor.ts';
 import type {
-  Expression,
   FunctionDeclaration,
   Statement,
   SyntaxTree,
   VariableDeclaration,
 } from '../../language/syntax.ts';
-import { tokenize } from '../../language/tokens.ts';
-import type { Definition, Definitions, KeptVariable } from './definitions.ts';
+import { type Token, tokenize } from '../../language/tokens.ts';
+import type { Definitions, KeptVariable } from './definitions.ts';
+import { reachedFrom, redeclaredMacros } from './reach.ts';
 
+type Typedef = VariableDeclaration & { specifiers: { storage: 'typedef' } };
 type Defining = VariableDeclaration | FunctionDeclaration;
 
 export interface Linked {
   readonly tree: SyntaxTree;
   /** The variables and functions that the cell itself defines. */
   readonly defined: readonly Defining[];
-  /** Those that it defines, uses or revokes. */
-  readonly macros: readonly MacroDefinition[];
+  /** The kept macros that it has ended with `#undef`. */
+  readonly revoked: readonly string[];
   /** The kept definitions that it needs and does not replace. */
   readonly used: Definitions;
   /** The prototypes, its own or kept, whose functions a later cell has yet to define. */
   readonly promised: readonly FunctionDeclaration[];
+  /** What a kept type or constant stands for, unless the cell replaces it. */
+  readonly earlier: (name: string) => Binding | undefined;
+  /** How many dimensions each global has. */
+  readonly ranks: ReadonlyMap<string, number>;
+}
+
+/** The cell is parsed apart from the kept functions, so that its mistakes cannot run on into them. */
+export function parseCell(
+  cell: Span,
+  kept: Definitions,
+  tokens: readonly Token[] = tokenize(cell),
+): { own: SyntaxTree; revoked: string[] } {
+  const visible = [...reachedFrom(tokens, kept, redeclaredMacros(tokens, kept)).values()];
+  const macros = visible.filter((definition) => definition.kind === 'macro');
+  const own = parseSyntax([...macros.map(({ span }) => span), cell], {
+    isCell: true,
+    isType: (name) => kept.get(name)?.kind === 'type',
+  });
+  return { own, revoked: macros.map(({ name }) => name).filter((name) => !own.inForce.has(name)) };
 }
 
 export function link(cell: Span, kept: Definitions): Linked {
-  // The cell is parsed apart from the kept functions, so that its mistakes cannot run on into them.
-  const visible = reachedFrom(cell, kept, namesAfterTypes(cell));
-  const own = parseSyntax([...spansOf('macro', visible), cell], true);
-  const defined = own.statements.filter(isDefining);
-  const macros = own.macros.filter(({ isRevoked }) => !isRevoked);
-
-  const replaced = [
-    ...defined.map(({ name }) => name),
-    ...macros.filter(({ name }) => kept.get(name)?.kind !== 'macro'),
-  ];
-  const used = reachedFrom(cell, kept, new Set(replaced.map(({ name }) => name)));
+  const tokens = tokenize(cell);
+  const { own, revoked } = parseCell(cell, kept, tokens);
+  const replaced = new Set([
+    ...own.statements.flatMap(namesDefinedBy),
+    ...[...own.inForce.keys()].filter((name) => kept.get(name)?.kind !== 'macro'),
+  ]);
+  const earlier = (name: string): Binding | undefined => {
+    const definition = replaced.has(name) ? undefined : kept.get(name);
+    return definition && 'binding' in definition ? definition.binding : undefined;
+  };
+  const used = reachedFrom(tokens, kept, replaced);
   const variables = [...used.values()].filter((definition) => definition.kind === 'variable');
-  const pieces = [...macros.map(({ span }) => span), ...spansOf('function', used)];
-  const functions = pieces.length > 0 ? parseSyntax(pieces).statements : [];
-  const statements = [...variables.map(declarationOf), ...own.statements, ...functions];
+  const statements = [
+    ...variables.map(declarationOf),
+    ...own.statements,
+    ...functionsAmong(used, own, earlier),
+  ];
   const promised = promisesAmong(statements, used);
-  const tree = {
-    statements: [...statements, ...promised.map(standInFor)],
-    macros: own.macros,
-    includes: own.includes,
-  };
-  return { tree, defined, macros: own.macros, used, promised };
-}
-
-export function isDefining(node: Statement): node is Defining {
-  if (node.kind === 'function') return node.body !== undefined;
-  return node.kind === 'variable' && (node.specifiers.storage !== 'extern' || !!node.initialiser);
-}
-
-/** It goes by words alone, so it may find more than is needed, but never less. */
-function reachedFrom(cell: Span, kept: Definitions, except: ReadonlySet<string>): Definitions {
-  const reached = new Map<string, Definition>();
-  const texts = [cell];
-  for (const span of texts) {
-    for (const { text: word } of tokenize(span)) {
-      const definition = kept.get(word);
-      if (!definition || reached.has(word) || except.has(word)) continue;
-      reached.set(word, definition);
-      if (definition.kind !== 'variable') texts.push(definition.span);
-    }
-  }
-  return reached;
-}
-
-/** For `int N` at the top level to replace a macro `N`, the macro must not expand there. */
-function namesAfterTypes(cell: Span): Set<string> {
-  const names = new Set<string>();
-  let [depth, previous] = [0, ''];
-  for (const { text } of tokenize(cell)) {
-    if (depth === 0 && ['int', 'void'].includes(previous)) names.add(text);
-    if (['(', '{'].includes(text)) depth++;
-    if ([')', '}'].includes(text)) depth--;
-    previous = text;
-  }
-  return names;
-}
-
-function spansOf(kind: 'macro' | 'function', definitions: Definitions): Span[] {
-  return [...definitions.values()].flatMap((definition) =>
-    definition.kind === kind ? definition.span : [],
-  );
-}
-
-/** An array keeps the lengths that it was made with, whatever becomes of the macros in its size. */
-function declarationOf({ declaration, value }: KeptVariable): VariableDeclaration {
-  const { span, specifiers } = declaration;
   return {
-    ...declaration,
-    specifiers: { ...specifiers, storage: undefined },
-    dimensions: value.lengths.map((length) => ({ kind: 'number', value: length, span })),
-    initialiser: undefined,
+    tree: { ...own, statements: [...statements, ...promised.map(withEmptyBody)] },
+    defined: own.statements.filter(isDefining),
+    revoked,
+    used,
+    promised,
+    earlier,
+    ranks: ranksAmong(statements, earlier),
   };
+}
+
+function isTypedef(node: Statement): node is Typedef {
+  return node.kind === 'variable' && node.specifiers.storage === 'typedef';
+}
+
+function isDefining(node: Statement): node is Defining {
+  if (node.kind === 'function') return node.body !== undefined;
+  if (node.kind !== 'variable' || isTypedef(node)) return false;
+  return node.specifiers.storage !== 'extern' || !!node.initialiser;
+}
+
+function namesDefinedBy(node: Statement): string[] {
+  if (!('specifiers' in node)) return [];
+  const { type } = node.specifiers;
+  const constants = type.form === 'enum' ? (type.constants ?? []) : [];
+  const own = isTypedef(node) || isDefining(node) ? [node] : [];
+  return [...constants, ...own].map(({ name }) => name.name);
+}
+
+/** The kept functions, as the cell's macros and types make them. */
+function functionsAmong(
+  used: Definitions,
+  own: SyntaxTree,
+  earlier: Linked['earlier'],
+): Statement[] {
+  const wanted = [...used].flatMap(([name, kept]) =>
+    kept.kind === 'function' ? { name, span: kept.span } : [],
+  );
+  if (wanted.length === 0) return [];
+  const types = new Set(own.statements.filter(isTypedef).map(({ name }) => name.name));
+  const pieces = [...own.inForce.values(), ...wanted].map(({ span }) => span);
+  const { statements } = parseSyntax(pieces, {
+    isType: (name) => types.has(name) || earlier(name)?.storage === 'typedef',
+  });
+  // The text of a function that a macro defines is the use of that macro, which may define much else.
+  return wanted.map(({ name, span }) => {
+    const isIt = (node: Statement): boolean =>
+      node.kind === 'function' &&
+      !!node.body &&
+      node.name.name === name &&
+      node.span.source === span.source;
+    return statements.find(isIt) ?? fail(span, `this no longer defines '${name}'`);
+  });
+}
+
+/** It keeps the type and the lengths that it was made with, whatever becomes of their names. */
+function declarationOf({ name, readOnly, value }: KeptVariable): VariableDeclaration {
+  const { span } = name;
+  return {
+    kind: 'variable',
+    span,
+    name,
+    specifiers: { type: { form: 'keywords', keywords: value.type.name }, isTyped: true, readOnly },
+    dimensions: value.lengths.map((length) => ({ kind: 'number', value: length, span })),
+  };
+}
+
+/** Counts dimensions, also those that come from a typedef, and refuses pointers. */
+function ranksAmong(statements: readonly Statement[], earlier: Linked['earlier']): Linked['ranks'] {
+  const ranks = new Map<string, number>();
+  const types = new Map<string, { rank: number; isPointer: boolean }>();
+  for (const node of statements) {
+    if (node.kind !== 'variable') continue;
+    const [{ type }, { name }] = [node.specifiers, node.name];
+    const typeName = type.form === 'typedef' ? type.name.name : '';
+    const binding = earlier(typeName);
+    const [kept, own] = [
+      binding?.storage === 'typedef' ? binding.type : undefined,
+      types.get(typeName),
+    ];
+    const rank = node.dimensions.length + (own?.rank ?? kept?.dimensions.length ?? 0);
+    const isPointer = !!(node.pointer ?? own?.isPointer ?? kept?.pointer);
+    if (isTypedef(node)) types.set(name, { rank, isPointer });
+    else if (isPointer) {
+      const hint =
+        'put braces around it and the statements that use it, or keep an array or an index';
+      fail(node.span, `'${name}' is a pointer, which cannot last from cell to cell`, hint);
+    } else if (isDefining(node)) ranks.set(name, rank);
+  }
+  return ranks;
 }
 
 function promisesAmong(statements: readonly Statement[], used: Definitions): FunctionDeclaration[] {
@@ -116,14 +173,11 @@ function promisesAmong(statements: readonly Statement[], used: Definitions): Fun
   return [...latest.values()].filter(({ name }) => !isBuiltIn(name.name));
 }
 
-/** A function that divides by zero, at the very span of its name, as soon as it is called. */
-function standInFor(prototype: FunctionDeclaration): FunctionDeclaration {
-  const { span } = prototype.name;
-  const zero: Expression = { kind: 'number', value: 0, span };
-  const expression: Expression = { kind: 'binary', operator: '/', left: zero, right: zero, span };
-  const parameters = prototype.parameters?.map((parameter, index) => ({
+/** The checker lets only a defined function be called. Its fault is put in afterwards. */
+function withEmptyBody(prototype: FunctionDeclaration): FunctionDeclaration {
+  const parameters = (prototype.parameters ?? []).map((parameter, index) => ({
     ...parameter,
-    name: { kind: 'name', name: `unused${index}`, span } as const,
+    name: { kind: 'name', name: `unused${index}`, span: parameter.span } as const,
   }));
-  return { ...prototype, parameters, body: [{ kind: 'expression', expression, span }] };
+  return { ...prototype, parameters, body: [] };
 }

@@ -1,100 +1,95 @@
 // One run of a linked program, which starts from the values that earlier cells left.
-import type { Core } from '../../core/core.ts';
+import type { Core, Variable } from '../../core/core.ts';
+import { nodesIn, variableOf } from '../../core/walk.ts';
 import { HncpError } from '../../diagnostics/diagnostics.ts';
-import { type Span, textOf } from '../../diagnostics/source.ts';
 import type { Cells } from '../../dvm/binding.ts';
 import { type EngineOptions, ExactEngine } from '../../dvm/exact/engine.ts';
-import { compile } from '../../dvm/ir/compile.ts';
-import { sourceName } from '../../dvm/ir/ir.ts';
-import { addressOf, type Layout, layOut, lengthsOf } from '../../dvm/layout.ts';
+import { compile, namesOfGlobals } from '../../dvm/ir/compile.ts';
+import { numbered } from '../../dvm/ir/emitter.ts';
+import { addressOf, layOut } from '../../dvm/layout.ts';
 import { load } from '../../dvm/load.ts';
 import { putToWork } from '../../dvm/model/policy.ts';
-import type { Executable } from '../../dvm/steps.ts';
-import type { Stored } from '../../dvm/storage.ts';
-import type { Definitions, Value } from './definitions.ts';
+import type { Context } from '../../language/checker/context.ts';
+import type { Definitions, Statics, Value } from './definitions.ts';
 
 /** What a run leaves behind. */
 export interface Ending {
-  readonly result: number | undefined;
+  readonly result: Value | undefined;
   readonly global: (name: string) => Value;
-  /** The static variables of the function that is written at `span`. */
-  readonly staticsIn: (span: Span) => Map<number, Value>;
+  readonly staticsIn: (routine: string) => Statics;
 }
 
-export function resume(core: Core, used: Definitions, options: EngineOptions): Ending {
-  let executable = load(compile(core));
-  const layout = layOut(executable, { macros: new Map(), lengths: new Map() });
-  const restored = valuesToRestore(executable, layout, used);
-  if ([...restored.keys()].some(({ variable }) => variable.hidden)) {
-    executable = load(compile(withoutInitialisers(core, [...restored.keys()])));
-  }
-
-  const engine = new ExactEngine(executable, options);
-  const { policy } = putToWork(executable, undefined);
-  if (!engine.run({ layout, input: cellsOf(restored, layout) }, policy)) {
-    throw new HncpError(engine.problem!);
-  }
-
-  const read = (stored: Stored): Value => {
-    const [first, lengths] = [addressOf(layout, stored), lengthsOf(layout, stored)];
-    const count = lengths.reduce((product, length) => product * length, 1);
-    return { lengths, cells: engine.cells.slice(first, first + count) };
-  };
-  return {
-    result: engine.result,
-    global: (name) => read(executable.storage.globals.variables.get(name)!),
-    staticsIn: (span) =>
-      new Map(staticsOf(executable, span).map(([offset, stored]) => [offset, read(stored)])),
-  };
-}
-
-function valuesToRestore(
-  executable: Executable,
-  layout: Layout,
+/** `context` is what the checker knew at the end of the program. */
+export function resume(
+  core: Core,
+  context: Context,
   used: Definitions,
-): Map<Stored, Value> {
-  const values = new Map<Stored, Value>();
-  for (const [name, definition] of used) {
-    if (definition.kind === 'variable') {
-      values.set(executable.storage.globals.variables.get(name)!, definition.value);
-    } else if (definition.kind === 'function') {
-      for (const [offset, stored] of staticsOf(executable, definition.span)) {
-        // A static array starts afresh when a macro has changed its size.
-        const value = definition.statics.get(offset);
-        if (value?.lengths.join() === lengthsOf(layout, stored).join()) values.set(stored, value);
-      }
+  options: EngineOptions,
+): Ending {
+  const globalNamed = (name: string): Variable => context.globals.get(name)!.variable;
+  const restored = new Map<Variable, Value>();
+  for (const [name, kept] of used) {
+    if (kept.kind === 'variable') restored.set(globalNamed(name), kept.value);
+    if (kept.kind !== 'function' || kept.statics.size === 0) continue;
+    for (const [key, variable] of staticsOf(name, context)) {
+      // It starts afresh when a macro or a typedef has changed its size or its type.
+      const value = kept.statics.get(key);
+      const isSameSize = value?.lengths.join() === context.constants.measure(variable).join();
+      if (isSameSize && value.type.name === variable.type.name) restored.set(variable, value);
     }
   }
-  return values;
-}
 
-/** Each with the offset of its name. Those that the checker adds have no name in the text. */
-function staticsOf({ storage }: Executable, { source, start, end }: Span): [number, Stored][] {
-  return [...storage.globals.variables.values()].flatMap((stored): [number, Stored][] => {
-    const { hidden, span } = stored.variable;
-    const isInside = hidden && span?.source === source && start <= span.start && span.end <= end;
-    return isInside && textOf(span) === sourceName(stored.variable) ? [[span.start, stored]] : [];
-  });
-}
-
-/** The program's layout stays as it was. */
-function withoutInitialisers(core: Core, restored: Stored[]): Core {
-  const names = new Set(restored.map(({ variable }) => variable.span));
   const body = core.start.body.filter(
-    (statement) => statement.kind !== 'declare' || !names.has(statement.variable.span),
+    (statement) => statement.kind !== 'declare' || !restored.has(statement.variable),
   );
-  return { ...core, start: { ...core.start, body } };
-}
-
-function cellsOf(values: Map<Stored, Value>, layout: Layout): Cells {
+  const executable = load(compile({ ...core, start: { ...core.start, body } }));
+  const layout = layOut(executable, { macros: new Map(), lengths: new Map() });
+  const names = namesOfGlobals(core);
+  const placeOf = (variable: Variable): number =>
+    addressOf(layout, executable.storage.globals.variables.get(names.of(variable))!);
   const input: Cells = { addresses: [], values: [] };
-  for (const [stored, { cells }] of values) {
-    const first = addressOf(layout, stored);
+  for (const [variable, { cells }] of restored) {
+    const first = placeOf(variable);
     cells.forEach((cell, offset) => {
       if (cell === 0) return;
       input.addresses.push(first + offset);
       input.values.push(cell);
     });
   }
-  return input;
+
+  const engine = new ExactEngine(executable, options);
+  const { policy } = putToWork(executable, undefined);
+  if (!engine.run({ layout, input }, policy)) throw new HncpError(engine.problem!);
+
+  const read = (variable: Variable): Value => {
+    const [first, lengths] = [placeOf(variable), context.constants.measure(variable)];
+    const count = lengths.reduce((product, length) => product * length, 1);
+    return { type: variable.type, lengths, cells: engine.cells.slice(first, first + count) };
+  };
+  const type = core.start.result;
+  return {
+    result: type && { type, lengths: [], cells: Int32Array.of(engine.result!) },
+    global: (name) => read(globalNamed(name)),
+    staticsIn: (name) =>
+      new Map(staticsOf(name, context).map(([key, variable]) => [key, read(variable)])),
+  };
+}
+
+/** Those that the function declares and uses, each with its key in `Statics`. */
+function staticsOf(name: string, context: Context): [string, Variable][] {
+  const { called, result } = context.mainRecord ?? {};
+  const statics = context.lasting.filter(
+    (variable) =>
+      variable.storage === 'static' &&
+      !variable.literal &&
+      variable !== called?.variable &&
+      variable !== result?.variable,
+  );
+  if (statics.length === 0) return [];
+  const body = context.bodies.get(context.routines.get(name)!)!;
+  const mentioned = new Set(nodesIn(body).map(variableOf));
+  const uses = new Map<string, number>();
+  return statics
+    .filter((variable) => mentioned.has(variable))
+    .map((variable) => [numbered(variable.name, uses), variable]);
 }

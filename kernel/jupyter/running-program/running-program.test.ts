@@ -6,6 +6,12 @@ import { RunningProgram } from './running-program.ts';
 
 const COUNTER = 'int next() { static int count = 10; return count++; }';
 const TALLY = '#define N 2\nint tally() { static int t[N] = {5}; return t[0]++; }';
+const BYTE = 'typedef unsigned char byte;';
+const LOW = 'int low(int n) { byte b = n; return b; }';
+const NEXT = 'int next() { static byte b = 255; return ++b; }';
+const TWICE = '#define TWICE(x) (2 * (x))';
+const MAKE = `#define ONE(f) int f() { static int n; return ++n; }
+#define MAKE(f, g) ONE(f) ONE(g)`;
 
 describe('the last cell gives', () => {
   test.each<[string, string[], string | undefined]>([
@@ -80,6 +86,72 @@ describe('the last cell gives', () => {
     ['an array after main', ['int a[1]; int main() { a[0] = 4; return 3; }\na'], '[4]'],
     ['a main that ran only once', ['int runs; void main() { runs++; }', '1', 'runs'], '1'],
     ['a main that was called again', ['int runs; void main() { runs++; }', 'main(); runs'], '2'],
+    ['an unsigned variable', ['unsigned u = -1;', 'u'], '4294967295'],
+    ['an unsigned array', ['unsigned a[] = {-1, 2};', 'a'], '[4294967295, 2]'],
+    ['a narrow variable that wrapped', ['unsigned char c = 255;', 'c++;', 'c'], '0'],
+    ['a text', ['char s[9] = "hé\\n";', "s[0] = 'H'; s"], '"Hé\\n"'],
+    ['rows of text', ['char s[2][3] = {"ab", "c"};', 's'], '["ab", "c"]'],
+    ['characters that are no text', ['char s[] = {1, 0, 2}, t[] = {-1};', 's'], '[1, 0, 2]'],
+    ['characters that are no UTF-8', ['char s[] = {-1};', 's'], '[-1]'],
+    ['bytes as numbers', ['unsigned char s[] = "a";', 's'], '[97, 0]'],
+    ['a type of a header', ['#include <stdint.h>', 'uint8_t b = UINT8_MAX - 1;', 'b += 3'], '1'],
+    [
+      'a header twice',
+      ['#include <stdbool.h>', '#include <stdbool.h>\nbool b = 7;', 'b + true'],
+      '2',
+    ],
+    ['NULL', ['#include <stddef.h>', 'int no(int *p) { return p == NULL; }', 'no(NULL)'], '1'],
+    ['a typedef', [BYTE, '(byte) 257'], '1'],
+    ['a new typedef through an old function', [BYTE, LOW, 'typedef int byte;', 'low(257)'], '257'],
+    ['the same in one cell', [BYTE, LOW, 'typedef int byte; low(257)'], '257'],
+    ['a variable of its old type', [BYTE, 'byte b;', 'typedef int byte;', 'b = 257'], '1'],
+    ['a variable in place of a type', [BYTE, 'int byte = 3;', 'byte * 2'], '6'],
+    ['a type in place of a variable', ['int byte;', BYTE, 'sizeof(byte)'], '1'],
+    [
+      'an array by a typedef',
+      ['#define N 2\ntypedef int row[N];', '#undef N', 'row r; r'],
+      '[0, 0]',
+    ],
+    [
+      'a prototype with a typedef',
+      [BYTE, 'byte g(byte);', 'f() { return 0 && g(1); }', 'f()'],
+      '0',
+    ],
+    ['an enum', ['enum state { OFF, ON = 4 };', 'enum state s = ON;', 's + ON'], '8'],
+    ['a new enum', ['enum { A, B }; f() { return B; }', 'enum { B = 7 };', 'f() + A'], '7'],
+    ['a constant in place of a variable', ['int A; f() { return A; }', 'enum { A = 2 }; f()'], '2'],
+    ['a constant in place of a macro', ['#define A 1', 'enum { A = 2 };', 'A'], '2'],
+    ['a function in place of a constant', ['enum { f };', 'int x = f(); f() { return 2; } x'], '2'],
+    ['a typed variable in place of a macro', [BYTE, '#define N 1', 'byte N = 258;', 'N'], '2'],
+    ['a macro as a type', ['#define T char', 'unsigned T c = 258;', 'c'], '2'],
+    [
+      'a macro with parameters',
+      [TWICE, 'f() { return TWICE(2); }', '#define TWICE(x) x', 'f()'],
+      '2',
+    ],
+    [
+      'a function in place of such a macro',
+      [TWICE, 'int TWICE(int x) { return x; }', 'TWICE(1)'],
+      '1',
+    ],
+    [
+      'a pasted name',
+      ['#define AT(n) v_##n\nint AT(1) = 5;', 'int AT(2) = 1;', 'AT(1) + v_2'],
+      '6',
+    ],
+    [
+      'functions that a macro made',
+      [MAKE, 'MAKE(up, on)', 'up(); up(); on();', '10 * up() + on()'],
+      '32',
+    ],
+    ['a static that changed its type', [BYTE, NEXT, 'next();', 'typedef int byte; next()'], '256'],
+    ['a narrow static', [BYTE, NEXT, 'next();', 'next()'], '1'],
+    [
+      'a change through a pointer',
+      ['int x, a[2]; void set(int *p, int b[]) { *p = 3; b[1] = 4; }', 'set(&x, a);', 'x + a[1]'],
+      '7',
+    ],
+    ['a pointer in a block', ['int a[2];', '{ int *p = a; *++p = 5; }', 'a'], '[0, 5]'],
   ])('%s', async (_, cells, result) => {
     const { run } = await notebookWith(...cells.slice(0, -1));
     expect(await run(cells.at(-1)!)).toMatchObject({ result, error: undefined });
@@ -95,6 +167,20 @@ test('a cell can be run twice', async () => {
 test('a long array is cut short', async () => {
   const { run } = await notebookWith('int a[1500];');
   expect((await run('a')).result).toMatch(/^\[(0, ){1000}… 500 more\]$/);
+});
+
+test('printf works in a kept function', async () => {
+  const { run } = await notebookWith(
+    '#include <stdio.h>\nvoid show(const char *s) { static int n; printf("%02x %s|", ++n, s); }',
+    'char name[] = "b"; show("a");',
+  );
+  expect((await run('show(name); puts("c");')).stdout).toBe('02 b|c\n');
+});
+
+test('a cell with ?? is a sketch, but not one with ?? in a text', async () => {
+  const { run } = await notebookWith();
+  expect((await run('int x, y; void main() { y = ??(x); }')).stdout).toBe('a sketch with 1 hole\n');
+  expect((await run('puts("what??");')).stdout).toBe('what??\n');
 });
 
 test('what is printed is decoded as UTF-8', async () => {
@@ -121,7 +207,10 @@ test.each([
   ['an unfinished cell', 'at(0); if (1)', 'In[2]:1:', 'found the end'],
   ['an unclosed brace', '{ at(0);', 'In[2]:1:1', 'never closed'],
   ['a function that the cell broke', 'int table; at(0)', 'In[1]:3:', "'table' is not an array"],
-  ['a function that is only promised', 'void g(int); g(1);', 'In[2]:1:6', 'no cell has defined it'],
+  ['a function that is only promised', 'void g(int); g(1);', 'In[2]:1:6', "'g' was called, but no"],
+  ['a pointer', 'int *p = table;', 'In[2]:1:5', 'cannot last from cell to cell'],
+  ['a pointer by a typedef', 'typedef int *P; P p;', 'In[2]:1:19', 'cannot last from cell to cell'],
+  ['a pointer out of its array', '{ int *p = table; p[2]; }', 'In[2]:1:19', 'out of bounds'],
   ['a misspelt variable', 'tabel[0]', 'In[2]:1:1', "did you mean 'table'?"],
   ['a misspelt function', 'att(0)', 'In[2]:1:1', "did you mean 'at'?"],
   ['a change to a const', 'limit = 1;', 'In[2]:1:1', "'limit' is const"],

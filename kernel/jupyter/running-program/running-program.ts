@@ -1,12 +1,14 @@
 // The program that a notebook's plain cells build up. Each cell is linked with what it needs of the
 // earlier ones, compiled, and run as a whole program; what it changed is kept only if it finishes.
+import { literal } from '../../core/build.ts';
 import type { Core } from '../../core/core.ts';
-import { didYouMean, fail, HncpError } from '../../diagnostics/diagnostics.ts';
+import { didYouMean, HncpError } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { EngineOptions } from '../../dvm/exact/engine.ts';
 import { check } from '../../language/checker/check.ts';
+import { Context, isVariable } from '../../language/checker/context.ts';
 import { lowerToCore } from '../../language/lowering/lower.ts';
-import type { SyntaxTree } from '../../language/syntax.ts';
+import type { Name, SyntaxTree } from '../../language/syntax.ts';
 import { separateResult } from './array-result.ts';
 import type { Definition, Definitions, Value } from './definitions.ts';
 import { link, type Linked } from './link.ts';
@@ -32,66 +34,78 @@ export class RunningProgram {
 
   attempt(cell: Span, options: EngineOptions): Attempt {
     const linked = link(cell, this.kept);
-    const { runnable, resultOf } = separateResult(linked.tree);
+    const { runnable, resultOf } = separateResult(linked);
     const runsMain = linked.defined.some(({ name }) => name.name === 'main');
-    const ending = run(this.check(runnable, cell, runsMain), linked, options);
-    const changes = changesOf(linked, ending);
+    const context = new Context(runnable, linked.earlier);
+    const core = this.check(runnable, cell, runsMain, context);
+    for (const { name } of linked.promised) faultOnCall(name, core);
+    const ending = resume(core, context, linked.used, options);
+    const changes = changesOf(linked, context, ending);
     return {
       result: resultOf(ending),
       keep: () => {
-        for (const { name, isRevoked } of linked.macros) {
-          if (isRevoked && this.kept.get(name)?.kind === 'macro') this.kept.delete(name);
-        }
+        for (const name of linked.revoked) this.kept.delete(name);
         for (const [name, definition] of changes) this.kept.set(name, definition);
       },
     };
   }
 
   /** The checker sees only what was linked, so it cannot know which kept name a misspelling meant. */
-  private check(tree: SyntaxTree, cell: Span, runsMain: boolean): Core {
+  private check(tree: SyntaxTree, cell: Span, runsMain: boolean, context: Context): Core {
     try {
-      return lowerToCore(check(tree, cell, { runsMain }));
+      return lowerToCore(check(tree, cell, { runsMain, context }));
     } catch (error) {
       if (!(error instanceof HncpError)) throw error;
       const { unknownName } = error.diagnostic;
-      const hint = unknownName && didYouMean(unknownName, this.kept.keys());
+      const others = [...this.kept.keys()].filter((name) => name !== unknownName);
+      const hint = unknownName && didYouMean(unknownName, others);
       throw hint ? new HncpError({ ...error.diagnostic, hint }) : error;
     }
   }
 }
 
-function run(core: Core, { used, promised }: Linked, options: EngineOptions): Ending {
-  try {
-    return resume(core, used, options);
-  } catch (error) {
-    const place = error instanceof HncpError && error.diagnostic.span;
-    const called = promised.find(({ name }) => name.span === place)?.name;
-    if (!called) throw error;
-    return fail(called.span, `'${called.name}' was called, but no cell has defined it yet`);
-  }
+function faultOnCall({ name, span }: Name, { routines }: Core): void {
+  const refusal = { format: `'${name}' was called, but no cell has defined it yet`, values: [] };
+  const { body } = routines.find((routine) => routine.name === name)!;
+  body.unshift({ kind: 'assert', operand: literal(0, span), refusal, span });
 }
 
-function changesOf({ used, defined, macros, promised }: Linked, ending: Ending): Definitions {
-  const changes = new Map<string, Definition>();
-  const functionAt = (span: Span): Definition => ({
-    kind: 'function',
-    span,
-    statics: ending.staticsIn(span),
-  });
-  for (const [name, old] of used) {
-    if (old.kind === 'variable') changes.set(name, { ...old, value: ending.global(name) });
-    if (old.kind === 'function') changes.set(name, functionAt(old.span));
+function changesOf(linked: Linked, context: Context, ending: Ending): Definitions {
+  const changes = new Map(typesIn(context));
+  const keepFunction = (name: string, span: Span): unknown =>
+    changes.set(name, { kind: 'function', span, statics: ending.staticsIn(name) });
+  for (const [name, old] of linked.used) {
+    if (old.kind === 'function') keepFunction(name, old.span);
+    if (old.kind !== 'variable') continue;
+    changes.set(name, { ...old, value: { ...old.value, cells: ending.global(name).cells } });
   }
-  for (const declaration of defined) {
-    const { name } = declaration.name;
-    if (declaration.kind === 'function') changes.set(name, functionAt(declaration.span));
-    else changes.set(name, { kind: 'variable', declaration, value: ending.global(name) });
+  for (const { kind, name, span } of linked.defined) {
+    if (kind === 'function') keepFunction(name.name, span);
+    else {
+      const { readOnly } = context.globals.get(name.name)!.variable;
+      changes.set(name.name, { kind, name, readOnly, value: ending.global(name.name) });
+    }
   }
-  for (const declaration of promised) {
-    changes.set(declaration.name.name, { kind: 'prototype', span: declaration.span, declaration });
+  for (const declaration of linked.promised) {
+    changes.set(declaration.name.name, { kind: 'prototype', declaration });
   }
-  for (const { name, span, isRevoked } of macros) {
-    if (!isRevoked) changes.set(name, { kind: 'macro', span });
-  }
+  for (const [name, macro] of linked.tree.inForce) changes.set(name, { kind: 'macro', ...macro });
   return changes;
+}
+
+/** The typedefs, enums and constants of the top level. The sizes in them become plain numbers. */
+function* typesIn({ topLevel, constants }: Context): Iterable<[string, Definition]> {
+  for (const [name, binding] of topLevel) {
+    if (isVariable(binding) || binding.storage === 'function') continue;
+    if (binding.storage === 'enumerator') yield [name, { kind: 'constant', binding }];
+    else {
+      const dimensions = binding.type.dimensions.map(
+        (size) => size && literal(constants.evaluate(size, 'a size'), size.span),
+      );
+      yield [
+        name,
+        { kind: 'type', binding: { ...binding, type: { ...binding.type, dimensions } } },
+      ];
+    }
+  }
 }

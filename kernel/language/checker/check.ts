@@ -16,14 +16,13 @@ import { checkStatements } from './statements.ts';
 export interface CheckOptions {
   /** Whether `main` runs after the top-level statements. By default it does. */
   readonly runsMain?: boolean;
+  /** A fresh one, for a caller who will ask it what the program's names stand for. */
+  readonly context?: Context;
 }
 
 /** `span` is the whole program's text. */
 export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions = {}): Sketch {
-  const context = new Context(
-    tree.macros.map(({ name }) => name),
-    tree.includes.size > 0,
-  );
+  const { context = new Context(tree) } = options;
   // A function may be called before its definition.
   for (const node of tree.statements) {
     if (node.kind === 'function' && node.body) noteDefinition(context, node);

@@ -7,7 +7,7 @@ import { contains } from '../../core/walk.ts';
 import { counted, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
-import type { Enumeration, FunctionDeclaration, Name } from '../syntax.ts';
+import type { Enumeration, FunctionDeclaration, Name, SyntaxTree } from '../syntax.ts';
 import { ConstantValues } from './constant-values.ts';
 import type { Prototype } from './functions.ts';
 import type { Declared } from './types.ts';
@@ -63,10 +63,23 @@ export class Context {
   private scopes = [new Map<string, Binding>()];
   private depth = 0;
 
+  /** `earlier` knows the types and constants of a notebook's earlier cells. */
   constructor(
-    readonly macroNames: readonly string[] = [],
-    readonly includesHeaders = false,
+    private readonly tree?: SyntaxTree,
+    private readonly earlier?: (name: string) => Binding | undefined,
   ) {}
+
+  get macroNames(): string[] {
+    return this.tree?.macros.map(({ name }) => name) ?? [];
+  }
+
+  get includesHeaders(): boolean {
+    return !!this.tree?.includes.size;
+  }
+
+  get topLevel(): ReadonlyMap<string, Binding> {
+    return this.scopes[0];
+  }
 
   get atTopLevel(): boolean {
     return this.scopes.length === 1;
@@ -104,7 +117,7 @@ export class Context {
   }
 
   lookUp(name: string): Binding | undefined {
-    return this.scopes.findLast((scope) => scope.has(name))?.get(name);
+    return this.scopes.findLast((scope) => scope.has(name))?.get(name) ?? this.earlier?.(name);
   }
 
   /** Whether it names a variable or an enum's constant. */

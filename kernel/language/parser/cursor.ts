@@ -1,11 +1,18 @@
 // The parser's place in the tokens, and its complaints about what it finds there.
-import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { didYouMean, fail, failUnfinished, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { Expansion } from '../preprocessor.ts';
 import type { Expression, Name } from '../syntax.ts';
 import { spanOfTokens, type Token } from '../tokens.ts';
 import { ABSENT, KEYWORDS } from './keywords.ts';
+
+export interface ParseOptions {
+  /** The text may end in an expression that has no `;`. */
+  readonly isCell?: boolean;
+  /** Whether a name is a type before the text begins, as after a notebook's earlier cells. */
+  readonly isType?: (name: string) => boolean;
+}
 
 export class Cursor {
   position = 0;
@@ -16,12 +23,12 @@ export class Cursor {
   /** The expansions not yet found to be whole expressions, by the tokens that they cover. */
   private readonly unclaimed = new Map<number, Expansion[]>();
 
-  /** `whole` is the text that the tokens came from. `isCell` lets it end in a bare expression. */
+  /** `whole` is the text that the tokens came from. */
   constructor(
     private readonly tokens: Token[],
     expansions: Expansion[],
     whole: Span,
-    readonly isCell = false,
+    readonly options: ParseOptions = {},
   ) {
     const { source, end } = tokens.at(-1)?.span ?? whole;
     const span = { source, start: end, end };
@@ -79,7 +86,9 @@ export class Cursor {
   }
 
   isType(name: string): boolean {
-    return this.scopes.findLast((scope) => scope.has(name))?.get(name) ?? false;
+    return (
+      this.scopes.findLast((scope) => scope.has(name))?.get(name) ?? !!this.options.isType?.(name)
+    );
   }
 
   get types(): string[] {
@@ -116,7 +125,7 @@ export class Cursor {
 
   unexpected(wanted: string, hint?: string): never {
     const { kind, text, span, problem, startsLine } = this.peek();
-    if (problem) fail(span, problem.message, problem.hint);
+    if (problem) throw new HncpError({ ...problem, span });
     const absent = ABSENT.get(text);
     if (absent) fail(span, absent.message, absent.hint);
     if (text === '.' && this.peek(1).kind === 'word' && !this.peek(1).startsLine) {
@@ -128,7 +137,11 @@ export class Cursor {
     const isMissedAbove = startsLine && previous && /^'\W/.test(wanted);
     const place = isMissedAbove ? { ...previous, start: previous.end } : span;
     if (text === '.' && wanted === "';'") hint = "a statement ends with ';', not with a full stop";
-    return fail(place, `expected ${wanted} but found ${found}`, hint);
+    return (kind === 'end' ? failUnfinished : fail)(
+      place,
+      `expected ${wanted} but found ${found}`,
+      hint,
+    );
   }
 
   /** From the token at `start` through the last one taken. */

@@ -1,5 +1,5 @@
 import { PRECEDENCE } from '../../core/operators.ts';
-import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { didYouMean, fail, failUnfinished } from '../../diagnostics/diagnostics.ts';
 import type { Expression, Statement } from '../syntax.ts';
 import type { Cursor } from './cursor.ts';
 import { atDeclaration, atUntypedDefinition, declaration } from './declarations.ts';
@@ -23,7 +23,7 @@ export function blockBody(cursor: Cursor): Statement[] {
   const body: Statement[] = [];
   cursor.nested(() => {
     while (!cursor.accept('}')) {
-      if (cursor.peek().kind === 'end') fail(opening, "this '{' is never closed");
+      if (cursor.peek().kind === 'end') failUnfinished(opening, "this '{' is never closed");
       for (const item of atDeclaration(cursor) ? declaration(cursor) : [statement(cursor)]) {
         body.push(item);
       }
@@ -128,7 +128,7 @@ function expressionStatement(cursor: Cursor): WithoutSpan<Statement> {
   const following = cursor.peek();
   if (cursor.accept(';')) return { kind: 'expression', expression: value };
   const endsText = following.kind === 'end' || following.span.source !== first.span.source;
-  if (cursor.isCell && endsText) return { kind: 'result', expression: value };
+  if (cursor.options.isCell && endsText) return { kind: 'result', expression: value };
   // `retrun x;` and `whlie (x) {` begin like expressions.
   const goesOn = value.kind === 'name' ? !following.startsLine : following.text === '{';
   const keyword = goesOn && !following.problem && didYouMean(first.text, KEYWORDS);

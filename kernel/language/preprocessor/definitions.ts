@@ -15,8 +15,6 @@ export interface MacroDefinition {
   readonly isStandard?: boolean;
   /** Why an example cannot give this macro another value. */
   fixedBy?: Diagnostic;
-  /** An `#undef` ended it before the text did. */
-  isRevoked?: boolean;
 }
 
 /** Its body is made anew at each use. */

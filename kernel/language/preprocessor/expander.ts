@@ -2,7 +2,7 @@
 //
 // As in gcc, replacements wait on a stack, and a macro is not expanded while its own is there. One is
 // taken off only when a token beyond it is read, so that a use may begin in it and end after it.
-import { counted, fail } from '../../diagnostics/diagnostics.ts';
+import { counted, fail, failUnfinished } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { lineOf, type Span, through } from '../../diagnostics/source.ts';
 import type { Token } from '../tokens.ts';
@@ -150,7 +150,10 @@ export class Expander {
     for (let depth = 0; ;) {
       const item =
         this.next(stack) ??
-        fail(name.span, `expected the ')' of this use of '${name.text}' but found the end`);
+        failUnfinished(
+          name.span,
+          `expected the ')' of this use of '${name.text}' but found the end`,
+        );
       // Nested uses read the same tokens again, so reading counts as well.
       this.budget.spendTokens(1, name.span);
       if (!isToken(item)) {

@@ -102,6 +102,11 @@ export function textsOfHeader(name: string, directive: Span): Source[] {
   return HEADERS.get(name) ?? fail(directive, `HNCP cannot include ${name}`, hint);
 }
 
+/** The texts of the headers that a program names, which need not be a valid one. */
+export function textsOfIncludes(text: string): Source[] {
+  return [...new Set([...HEADERS].flatMap(([name, texts]) => (text.includes(name) ? texts : [])))];
+}
+
 /** The smallest header that defines this type or macro. */
 export function headerWith(name: string): string | undefined {
   const definition = new RegExp(`^(#define ${name}\\b|typedef .* ${name};)`, 'm');
