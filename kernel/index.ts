@@ -50,7 +50,8 @@ export { coqToJson } from './coq/extract-json.ts';
 export { extract, type Extracted } from './coq/extract/extract.ts';
 
 export type { Globals } from './dvm/binding.ts';
-export type { Example, Shaped } from './examples/example.ts';
+export type { Typed } from './dvm/values.ts';
+export type { Example, Shaped, Written } from './examples/example.ts';
 export { readExamples } from './examples/read.ts';
 export { loadExamples } from './commands/example-files.ts';
 export type { Model } from './dvm/model/model.ts';

@@ -1,5 +1,6 @@
 import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
 import { evaluate } from '../dvm/evaluate.ts';
+import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { command } from './command.ts';
 import { joinedExamples } from './example-files.ts';
@@ -8,6 +9,7 @@ import { DATA, MODEL, SKETCH } from './options.ts';
 import { printScore } from './verdicts.ts';
 
 export interface EvaluationDetail {
+  readonly program: Program;
   readonly examples: readonly Example[];
 }
 
@@ -35,7 +37,7 @@ export const evalCommand = command({
       text: `${printScore({ correct, examples })}\n`,
       notices,
       misses,
-      detail: { examples: given } satisfies EvaluationDetail,
+      detail: { program, examples: given } satisfies EvaluationDetail,
     };
   },
 });

@@ -1,14 +1,30 @@
 // Examples speak of variables by name; the engines know only cells of H. This goes between the two.
+import { type IntegerType, wrapTo } from '../core/types.ts';
 import { fail, HncpError } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Example, Shaped } from '../examples/example.ts';
+import { placeOfValue } from '../examples/json.ts';
+import type { Side } from '../examples/names.ts';
+import { originOf } from '../examples/origin.ts';
+import { emptyRecord, NO_OUTPUT, type Refuse, saysNothing } from '../examples/rules.ts';
 import { addressOf, type Layout, lengthsOf } from './layout.ts';
 import { Names } from './names.ts';
 import { Sizer } from './sizing.ts';
 import type { Executable } from './steps.ts';
 import type { Stored } from './storage.ts';
+import {
+  charsOf,
+  declaredType,
+  fits,
+  holdsText,
+  textsIn,
+  type Typed,
+  typedValue,
+  withoutTexts,
+  withTexts,
+} from './values.ts';
 
-/** Some cells of H with a value for each. Examples of one shape share their `addresses`. */
+/** Some cells of H with 32 bits for each. Examples of one shape share their `addresses`. */
 export interface Cells {
   readonly addresses: number[];
   readonly values: number[];
@@ -22,10 +38,34 @@ export interface Instance {
 
 export interface BoundExample extends Instance {
   readonly expected: Cells;
-  readonly example: Example;
+  /** Its values are as the sketch's types read them, so a string is a text. */
+  readonly example: Example<Typed>;
 }
 
-export type Globals = Record<string, Shaped<number>>;
+/** An array of plain `char` is a text, where it holds one. */
+export type Globals = Record<string, Shaped<Typed>>;
+
+/** What an input or an output gives for one name. */
+interface Given {
+  /** As the sketch spells it. */
+  readonly name: string;
+  /** The side, and the name as it is written. */
+  readonly at: readonly [Side, string];
+  readonly value: Shaped<Typed | null>;
+}
+
+function recordOf(side: readonly Given[]): Example<Typed>['output'] {
+  const values = emptyRecord<Shaped<Typed | null>>();
+  for (const { at, value } of side) values[at[1]] = value;
+  return values;
+}
+
+/** Points at the value, if it was read from a text. */
+function refusalIn(values: object, span: Span | undefined): Refuse {
+  return (fault) =>
+    originOf(values)?.refuse(fault) ??
+    fail(span && placeOfValue(span, fault.path), fault.message, fault.hint);
+}
 
 const RANKS = ['a single number', 'a list', 'a list of rows'];
 
@@ -50,10 +90,17 @@ function lengthsFor(
   );
 }
 
+/** The lengths of a value with texts. They leave that of a row open, unless another row is a list. */
+function lengthsAround(value: Shaped<Typed | null>): number[] {
+  if (!Array.isArray(value)) return [];
+  const row = (value as unknown[]).find(Array.isArray);
+  return row ? [value.length, row.length] : [value.length];
+}
+
 function addCells(cells: Cells, first: number, value: Shaped<number | null>): void {
   if (typeof value === 'number') {
     cells.addresses.push(first);
-    cells.values.push(value);
+    cells.values.push(value | 0);
   }
   if (!Array.isArray(value)) return;
   const stride = Array.isArray(value[0]) ? value[0].length : 1;
@@ -64,6 +111,9 @@ function addCells(cells: Cells, first: number, value: Shaped<number | null>): vo
 
 export class Binder {
   private readonly globals: Map<string, Stored>;
+  /** Of the globals and the macros. */
+  private readonly types: Map<string, IntegerType>;
+  private readonly takesTexts: boolean;
   private readonly names: Names;
   private readonly sizer: Sizer;
   /** Examples of one shape share a layout. */
@@ -74,32 +124,71 @@ export class Binder {
   constructor(executable: Executable) {
     const { globals, macros } = executable.storage;
     this.globals = new Map([...globals.variables].filter(([, { variable }]) => !variable.hidden));
+    const variables = Array.from(this.globals.values(), ({ variable }) => variable);
+    this.types = new Map(
+      [...executable.ir.macros, ...variables].map((each) => [each.name, declaredType(each)]),
+    );
+    this.takesTexts = [...this.types.values()].some(holdsText);
     this.names = new Names([...this.globals.keys()], [...macros.keys()]);
     this.sizer = new Sizer(executable);
   }
 
-  bindInput(given: Example['input'], span?: Span, header?: Span): Instance {
+  bindInput(given: Example['input'], span?: Span): Instance {
+    return this.instanceOf(this.typed('input', given, span), span, refusalIn(given, span));
+  }
+
+  /** The type of a global or a macro, by its name in any letter case. */
+  typeOf(written: string): IntegerType | undefined {
+    return this.types.get(this.names.meaningsOf(written, 'input')[0]);
+  }
+
+  private rankOf(name: string): number {
+    return this.globals.get(name)?.variable.dimensions.length ?? 0;
+  }
+
+  private typed(side: Side, given: Example['output'], span?: Span, header?: Span): Given[] {
+    const charRank = (written: string): number | undefined => {
+      const [name] = this.names.meaningsOf(written, side);
+      return name && holdsText(this.types.get(name)!) ? this.rankOf(name) : undefined;
+    };
+    const values = originOf(given)?.reread(side, given, charRank) ?? given;
+    const refuse = refusalIn(given, span);
+    return Array.from(this.names.match(side, values, header ?? span), ([name, written]) => {
+      const [at, type] = [[side, written] as const, this.types.get(name)!];
+      return { name, at, value: typedValue(values[written], type, this.rankOf(name), at, refuse) };
+    });
+  }
+
+  private instanceOf(given: readonly Given[], span: Span | undefined, refuse: Refuse): Instance {
     const macros = new Map<string, number>();
     const lengths = new Map<string, number[]>();
-    const entries = this.names.match('input', given, header ?? span);
-    for (const [name, value] of entries) {
+    const texts = new Map<string, number>();
+    for (const { name, value } of given) {
       const stored = this.globals.get(name);
-      if (stored) lengths.set(name, lengthsFor(stored, value, span));
-      else {
-        macros.set(
+      const own = textsIn(value);
+      if (!stored) {
+        if (Array.isArray(value)) fail(span, `the macro '${name}' takes a single number`);
+        macros.set(name, typeof value === 'string' ? charsOf(value)[0] : value! | 0);
+      } else if (own.length === 0) {
+        lengths.set(name, lengthsFor(stored, value, span));
+      } else {
+        lengths.set(name, lengthsAround(value));
+        texts.set(
           name,
-          Array.isArray(value) ? fail(span, `the macro '${name}' takes a single number`) : value,
+          own.reduce((longest, text) => Math.max(longest, charsOf(text).length), 0),
         );
       }
     }
-    const key = [...macros, ...lengths].join(';');
-    const layout = this.layouts.get(key) ?? this.sizer.layOut({ macros, lengths }, span);
+    const key = [...macros, ...lengths, ...texts].join(';');
+    const layout = this.layouts.get(key) ?? this.sizer.layOut({ macros, lengths, texts }, span);
     this.layouts.set(key, layout);
 
     const input: Cells = { addresses: [], values: [] };
-    for (const [name, value] of entries) {
+    for (const { name, at, value } of given) {
       const stored = this.globals.get(name);
-      if (stored) addCells(input, addressOf(layout, stored), value);
+      if (!stored) continue;
+      const width = lengthsOf(layout, stored).at(-1) ?? 1;
+      addCells(input, addressOf(layout, stored), withoutTexts(value, width, at, refuse));
     }
     return { layout, input };
   }
@@ -125,6 +214,7 @@ export class Binder {
 
   /** Most examples differ from an earlier one in their values alone, so names are looked up once. */
   private bindLikeEarlier(example: Example): BoundExample {
+    if (this.takesTexts) return this.bind(example);
     const input = this.flattened(example.input);
     const output = this.flattened(example.output);
     if (!input || !output) return this.bind(example);
@@ -135,49 +225,65 @@ export class Binder {
       layout: first.layout,
       input: { addresses: first.input.addresses, values: input.values },
       expected: { addresses: first.expected.addresses, values: output.values },
-      example,
+      example: example as Example<number>,
     };
   }
 
-  /** The values end to end, and all else that binding them depends on. Nothing if a name needs a closer look. */
+  /** The values end to end, and all else that binding them depends on. Nothing if a name or a value needs a closer look. */
   private flattened(side: Example['output']): { shape: string; values: number[] } | undefined {
     let shape = '';
-    let cells: (number | null)[] = [];
+    let cells: unknown[] = [];
     for (const name in side) {
-      const value = side[name];
+      const [value, type, first] = [side[name], this.types.get(name), cells.length];
+      if (!type) return undefined;
       if (!this.globals.has(name)) {
-        if (typeof value !== 'number' || !this.names.input.has(name)) return undefined;
+        if (!fits(value, type)) return undefined;
         shape += `${name}=${value};`;
       } else if (Array.isArray(value) && Array.isArray(value[0])) {
+        if (!value.every(Array.isArray)) return undefined;
         shape += `${name}[${value.length}][${value[0].length}];`;
         cells = cells.concat(value.flat());
       } else {
         shape += Array.isArray(value) ? `${name}[${value.length}];` : `${name};`;
-        cells = cells.concat(value as number | number[]);
+        cells = cells.concat(value);
+      }
+      for (let at = first; at < cells.length; at++) {
+        const cell = cells[at];
+        if (fits(cell, type)) cells[at] = cell | 0;
+        else if (cell !== null) return undefined;
       }
     }
     if (!cells.includes(null)) return { shape, values: cells as number[] };
     return {
       shape: shape + cells.map((cell) => (cell === null ? '?' : '.')).join(''),
-      values: cells.filter((cell) => cell !== null),
+      values: cells.filter((cell) => cell !== null) as number[],
     };
   }
 
   private bind(example: Example): BoundExample {
-    const { span, header } = example;
-    const { layout, input } = this.bindInput(example.input, span, header);
+    const { span, header, ignored } = example;
+    const inputs = this.typed('input', example.input, span, header);
+    const { layout, input } = this.instanceOf(inputs, span, refusalIn(example.input, span));
+    const outputs = this.typed('output', example.output, span, header);
+    const refuse = refusalIn(example.output, span);
+    const isSilent = outputs.every(({ value }) => saysNothing(value));
+    if (isSilent && originOf(example.output)) refuse(NO_OUTPUT);
     const expected: Cells = { addresses: [], values: [] };
-    for (const [name, value] of this.names.match('output', example.output, header ?? span)) {
+    for (const { name, at, value } of outputs) {
       if (value === null) continue;
       const stored = this.globals.get(name)!;
-      const [written, actual] = [lengthsFor(stored, value, span), lengthsOf(layout, stored)];
+      const actual = lengthsOf(layout, stored);
+      const cells = withoutTexts(value, actual.at(-1)!, at, refuse);
+      const written = lengthsFor(stored, cells, span);
       if (written.some((length, dimension) => length !== actual[dimension])) {
         const message = `the output '${name}' has length ${written.join(' by ')}, but the variable has ${actual.join(' by ')}`;
         fail(span, message, 'null stands for an element whose value does not matter');
       }
-      addCells(expected, addressOf(layout, stored), value);
+      addCells(expected, addressOf(layout, stored), cells);
     }
-    return { layout, input, expected, example };
+    const sides = { input: recordOf(inputs) as Example<Typed>['input'], output: recordOf(outputs) };
+    const typed = { ...sides, ...(span && { span, header }), ...(ignored && { ignored }) };
+    return { layout, input, expected, example: typed };
   }
 
   /** The globals that the example's output mentions. */
@@ -190,15 +296,22 @@ export class Binder {
     cells: Int32Array,
     names: Iterable<string> = this.globals.keys(),
   ): Globals {
-    const read = (first: number, [length, ...inner]: number[]): unknown => {
-      if (length === undefined) return cells[first];
-      if (inner.length === 0) return Array.from(cells.subarray(first, first + length));
-      return Array.from({ length }, (_, row) => read(first + row * inner[0], inner));
-    };
     const entries = [...names].map((name) => {
-      const stored = this.globals.get(name)!;
-      return [name, read(addressOf(layout, stored), lengthsOf(layout, stored))];
+      const numbers = this.readNumbers(layout, cells, name);
+      return [name, withTexts(numbers, this.types.get(name)!, this.rankOf(name))];
     });
     return Object.fromEntries(entries) as Globals;
+  }
+
+  /** A global's cells, each within the range of its type. */
+  readNumbers(layout: Layout, cells: Int32Array, name: string): Shaped<number> {
+    const [stored, type] = [this.globals.get(name)!, this.types.get(name)!];
+    const valueOf = (bits: number): number => (fits(bits, type) ? bits : wrapTo(type, bits));
+    const read = (first: number, [length, ...inner]: number[]): unknown => {
+      if (length === undefined) return valueOf(cells[first]);
+      if (inner.length === 0) return Array.from(cells.subarray(first, first + length)).map(valueOf);
+      return Array.from({ length }, (_, row) => read(first + row * inner[0], inner));
+    };
+    return read(addressOf(layout, stored), lengthsOf(layout, stored)) as Shaped<number>;
   }
 }

@@ -3,8 +3,8 @@ import { constantOf, evaluateConstant } from '../core/constants.ts';
 import type { Expression, Variable } from '../core/core.ts';
 import { HncpError } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
-import type { Example } from '../examples/example.ts';
-import { Binder, type Globals } from './binding.ts';
+import type { Example, Shaped } from '../examples/example.ts';
+import { Binder } from './binding.ts';
 import { lengthsOf } from './layout.ts';
 import type { Executable } from './steps.ts';
 import { FIELDS, type Stored } from './storage.ts';
@@ -12,8 +12,8 @@ import { FIELDS, type Stored } from './storage.ts';
 export interface BuiltInput {
   macro(name: string): number;
   length(array: Variable, dimension: number): number;
-  /** The value that the input gives to a global, if it gives one. */
-  given(variable: Variable): Globals[string] | undefined;
+  /** The value that the input gives to a global, if it gives one: numbers within its type, also for a text. */
+  given(variable: Variable): Shaped<number> | undefined;
   /** The value of a constant expression, unless it divides by zero. */
   evaluate(constant: Expression): number | undefined;
 }
@@ -41,7 +41,7 @@ export function buildInput(
     given(variable) {
       const stored = storedAs(variable);
       if (!stored || !layout.sizes[stored.record + FIELDS.GIVEN]) return undefined;
-      return binder.readGlobals(layout, cells, [variable.name])[variable.name];
+      return binder.readNumbers(layout, cells, variable.name);
     },
     evaluate(expression) {
       const constant = constantOf(expression, (array) => array)!;

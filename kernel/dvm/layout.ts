@@ -1,5 +1,6 @@
 // The size of everything, and so its place in H, once the macros and the input's lengths are known.
 import { evaluateConstant, type Sizes } from '../core/constants.ts';
+import { TYPES, wrapTo } from '../core/types.ts';
 import { counted, fail, HncpError } from '../diagnostics/diagnostics.ts';
 import { LIMITS } from '../diagnostics/limits.ts';
 import type { Span } from '../diagnostics/source.ts';
@@ -34,12 +35,12 @@ export function layOut({ ir, storage }: Executable, sizing: Sizing, span?: Span)
   const sizes = new Int32Array(storage.sizeCount);
   const known = sizesIn(storage, sizes);
 
-  ir.macros.forEach(({ name, value, fixedBy, span: definition }, index) => {
+  ir.macros.forEach(({ name, type = 'int', value, fixedBy, span: definition }, index) => {
     const own = (): number | undefined => value && evaluateConstant(value, known, definition);
     const given = sizing.macros.get(name);
     if (fixedBy && given !== undefined && given !== own()) {
       throw new HncpError({
-        message: `'${name}' cannot be set to ${given}`,
+        message: `'${name}' cannot be set to ${wrapTo(TYPES[type], given)}`,
         span,
         notes: [fixedBy],
       });

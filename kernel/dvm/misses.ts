@@ -3,17 +3,19 @@ import type { Diagnostic } from '../diagnostics/diagnostics.ts';
 import type { Example, Shaped } from '../examples/example.ts';
 import type { Binder, BoundExample, Globals } from './binding.ts';
 import type { ExactEngine, Policy } from './exact/engine.ts';
+import { charsOf, type Typed } from './values.ts';
 
 /** An example that the program got wrong: with another output, or by a fault. */
 export interface Miss {
   /** Its position among the examples, from 0. */
   readonly index: number;
-  readonly example: Example;
+  /** Its values are as the sketch's types read them, so a string is a text. */
+  readonly example: Example<Typed>;
   /** The globals that the example specifies, as the run left them. */
   readonly actual?: Globals;
   readonly fault?: Diagnostic;
   /** An example with the same input and another output, which the program gets right. */
-  readonly contradicts?: Example;
+  readonly contradicts?: Example<Typed>;
 }
 
 /** An example that takes more loop turns and calls than this counts as wrong. */
@@ -30,7 +32,7 @@ export function findMisses(
   turnLimit: number,
 ): Miss[] {
   const misses: Miss[] = [];
-  const explained: Example[] = [];
+  const explained: Example<Typed>[] = [];
   let [longest, sawEndless] = [0, false];
   for (const [index, bound] of examples.entries()) {
     const shortened = Math.max(AFTER_ENDLESS.leastTurns, AFTER_ENDLESS.timesLongest * longest);
@@ -56,13 +58,41 @@ export function findMisses(
   }));
 }
 
+/** Of a longer text, so many characters are shown, and a quarter of them come before the difference. */
+const MOST_QUOTED = 40;
+
+/** A text in quotes, cut in two where it first differs from `other`. */
+export function quotedBeside(text: string, other: string): [before: string, rest: string] {
+  const [own, others] = [[...text], [...other]];
+  const found = own.findIndex((character, at) => character !== others[at]);
+  const first = found >= 0 ? found : own.length;
+  const start = text === other ? 0 : Math.max(0, Math.min(first - MOST_QUOTED / 4, own.length - MOST_QUOTED));
+  const end = start + MOST_QUOTED;
+  const escaped = (from: number, to: number): string =>
+    JSON.stringify(own.slice(from, Math.min(to, end)).join('')).slice(1, -1);
+  const [opening, closing] = [start > 0 ? '…"' : '"', end < own.length ? '"…' : '"'];
+  const [same, rest] = [opening + escaped(start, first), escaped(first, end) + closing];
+  return text === other ? [same + rest, ''] : [same, rest];
+}
+
+/** A text as its bytes and zeros, if what it is compared with is a list. */
+export function comparable<Value>(value: Value, other: unknown): Value | number[] {
+  if (typeof value !== 'string' || !Array.isArray(other)) return value;
+  const chars = charsOf(value);
+  return other.map((_, at) => chars[at] ?? 0);
+}
+
 /** Such as "a[3] is 1, not 4". */
 function firstDifference(
   name: string,
-  actual: Shaped<number>,
-  expected: Shaped<number | null>,
+  got: Shaped<Typed>,
+  wanted: Shaped<Typed | null>,
 ): string | undefined {
+  const [actual, expected] = [comparable(got, wanted), comparable(wanted, got)];
   if (expected === null || actual === expected) return undefined;
+  if (typeof actual === 'string' && typeof expected === 'string') {
+    return `${name} is ${quotedBeside(actual, expected).join('')}, not ${quotedBeside(expected, actual).join('')}`;
+  }
   if (!Array.isArray(actual)) return `${name} is ${actual}, not ${expected as number}`;
   for (const [index, cell] of (Array.isArray(expected) ? expected : [expected]).entries()) {
     const difference = firstDifference(`${name}[${index}]`, actual[index], cell);

@@ -20,14 +20,10 @@ export class Names {
     this.output = new Set(globals);
   }
 
-  /** The values by the sketch's names. `where` is the text that has the names. */
-  match<Value>(
-    side: Side,
-    values: Readonly<Record<string, Value>>,
-    where?: Span,
-  ): Map<string, Value> {
-    const result = new Map<string, Value>();
-    for (const [written, value] of Object.entries(values)) {
+  /** For each of the sketch's names that has a value, how it is written. `where` is the text that has the names. */
+  match(side: Side, values: object, where?: Span): Map<string, string> {
+    const result = new Map<string, string>();
+    for (const written of Object.keys(values)) {
       const refuse = (message: string, hint?: string): never =>
         fail(where && placeOfName(where, written, side), message, hint);
       const [name, rival] = this.meaningsOf(written, side);
@@ -36,7 +32,7 @@ export class Names {
       }
       if (rival) refuse(`'${written}' could be '${name}' or '${rival}'`);
       if (result.has(name)) refuse(`'${name}' is given twice`);
-      result.set(name, value);
+      result.set(name, written);
     }
     return result;
   }
@@ -68,7 +64,7 @@ export class Names {
   }
 
   /** Another letter case is accepted too. */
-  private meaningsOf(written: string, side: Side): string[] {
+  meaningsOf(written: string, side: Side): string[] {
     if (this[side].has(written)) return [written];
     return [...this[side]].filter((name) => name.toLowerCase() === written.toLowerCase());
   }

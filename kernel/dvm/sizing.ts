@@ -18,25 +18,47 @@ function describe({ array, dimension, length }: Extent): string {
   return `${dimension > 0 ? `the rows of '${array}' have` : `'${array}' has`} length ${length} here`;
 }
 
+export interface SizingWithTexts extends Sizing {
+  /** For each array that is given texts, the bytes in the longest. `lengths` may then lack its last dimension. */
+  readonly texts: ReadonlyMap<string, number>;
+}
+
 export class Sizer {
   private rules?: ReturnType<typeof sizeRulesOf>;
 
   constructor(private readonly executable: Executable) {}
 
   /** `span` is where the input is written. */
-  layOut({ macros, lengths }: Sizing, span: Span | undefined): Layout {
+  layOut({ macros, lengths: written, texts }: SizingWithTexts, span: Span | undefined): Layout {
+    const lengths = new Map(written);
+    for (const [array, bytes] of texts) {
+      const outer = lengths.get(array)!;
+      const { dimensions } = this.executable.storage.globals.variables.get(array)!.variable;
+      if (outer.length === dimensions.length) continue;
+      // A text gives a macro that is still open, and `N + 1` then leaves room. Any other size stays as declared.
+      const rule = this.ruleFor(array, outer.length);
+      if (rule.kind === 'solved' && ![rule.macro, ...rule.waivers].some((name) => macros.has(name))) {
+        lengths.set(array, [...outer, bytes + Math.max(0, rule.plus)]);
+      }
+    }
     const extents = [...lengths]
       .flatMap(([array, given]) =>
-        given.map((length, dimension): Extent => {
-          this.rules ??= sizeRulesOf(this.executable.ir);
-          return { array, dimension, length, rule: this.rules(array, dimension) };
-        }),
+        given.map((length, dimension): Extent => ({ array, dimension, length, rule: this.ruleFor(array, dimension) })),
       )
       .filter(({ rule }) => !('waivers' in rule && rule.waivers.some((name) => macros.has(name))));
     const all = new Map([...this.solve(extents, span), ...macros]);
     const layout = layOut(this.executable, { macros: all, lengths }, span);
-    for (const extent of extents) this.check(extent, layout, span);
+    for (const extent of extents) {
+      const { rule } = extent;
+      const isSolved = rule.kind === 'solved' && !macros.has(rule.macro);
+      if (!isSolved && rule.kind !== 'free') this.check(extent, layout, span);
+    }
     return layout;
+  }
+
+  private ruleFor(array: string, dimension: number): SizeRule {
+    this.rules ??= sizeRulesOf(this.executable.ir);
+    return this.rules(array, dimension);
   }
 
   private solve(extents: readonly Extent[], span: Span | undefined): Map<string, number> {
@@ -68,7 +90,6 @@ export class Sizer {
 
   private check(extent: Extent, layout: Layout, span: Span | undefined): void {
     const { array, dimension, length, rule } = extent;
-    if (rule.kind === 'solved' || rule.kind === 'free') return;
     const { ir, storage } = this.executable;
     const { variable } = storage.globals.variables.get(array)!;
     const size = variable.dimensions[dimension];

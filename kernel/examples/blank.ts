@@ -1,25 +1,36 @@
 // An input as a line to add to a file of examples, with `?` for each output that is to be filled in.
 import { textOf } from '../diagnostics/source.ts';
-import type { Example, Shaped } from './example.ts';
+import type { Example, Shaped, Written } from './example.ts';
 import { readLabel } from './names.ts';
 import { findTable, forEachRow } from './table.ts';
 
-type Written = Shaped<number | '?'>;
+/** An output that is to be filled in. */
+const BLANK = Symbol('?');
 
-function blanked(value: Shaped<unknown>): Written {
-  return Array.isArray(value) ? (value.map(blanked) as Written) : '?';
+type Value = Shaped<Written | typeof BLANK>;
+
+function blanked(value: Shaped<unknown>): Value {
+  return Array.isArray(value) ? (value.map(blanked) as Value) : BLANK;
 }
 
-function listed(value: Written): string {
-  return Array.isArray(value) ? `[${value.map(listed).join(', ')}]` : `${value}`;
+function listed(value: Value): string {
+  if (Array.isArray(value)) return `[${value.map(listed).join(', ')}]`;
+  return value === BLANK ? '?' : JSON.stringify(value);
 }
 
-function asCell(value: Written | undefined): string {
-  if (!Array.isArray(value)) return `${value ?? ''}`;
-  return value.length === 0 || Array.isArray(value[0]) ? `"${listed(value)}"` : value.join(' ');
+function quoted(text: string): string {
+  return `"${text.replaceAll('"', '""')}"`;
 }
 
-function asObject(values: Readonly<Record<string, Written>>): string {
+function asCell(value: Value | undefined): string {
+  if (value === undefined) return '';
+  if (typeof value === 'string') return quoted(value);
+  if (!Array.isArray(value)) return listed(value);
+  const isBare = value.every((item) => !Array.isArray(item) && typeof item !== 'string');
+  return isBare && value.length > 0 ? value.map(listed).join(' ') : quoted(listed(value));
+}
+
+function asObject(values: Readonly<Record<string, Value>>): string {
   const members = Object.entries(values).map(
     ([name, value]) => `${JSON.stringify(name)}: ${listed(value)}`,
   );
@@ -36,7 +47,7 @@ export function blankExample(
     Object.entries(shapes).find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1] ??
     null;
   const output = Object.fromEntries(
-    Object.keys(like.output).map((name) => [name, blanked(shapeOf(name))]),
+    Object.keys(like.output).map((name) => [name, typeof like.output[name] === 'string' ? BLANK : blanked(shapeOf(name))]),
   );
   const table = like.header && findTable({ name: '', text: textOf(like.header) });
   if (!table) return `{"input": ${asObject(input)}, "output": ${asObject(output)}}`;

@@ -1,4 +1,4 @@
-// What one cell of a CSV file holds: a number, `null`, or a list with or without brackets.
+// What one cell of a CSV file holds: a number, a truth value, `null`, or a list with or without brackets.
 // A list may also be as Python, NumPy or R prints it.
 // Numbers stay text here, for the rules to judge.
 import { retypingHint } from '../diagnostics/lookalikes.ts';
@@ -12,9 +12,17 @@ type Refuse = (message: string, hint: string) => never;
 /** White space that stands where a comma would, as NumPy prints arrays. */
 const GAP = /(?<=[^\s,[])[ \t\r\n]+(?=[^\s,\]])/g;
 
-function valueOfWord(word: string): string | null {
+const WORDS = new Map([
+  ['null', null],
+  ['true', true],
+  ['false', false],
+]);
+
+function valueOfWord(word: string): string | boolean | null {
   if (word.startsWith('"') && word.endsWith('"')) return word.slice(1, -1);
-  return word.toLowerCase() === 'null' || word === 'None' ? null : word;
+  if (word[0] <= '9') return word;
+  const meaning = WORDS.get(word === 'None' ? 'null' : word.toLowerCase());
+  return meaning === undefined ? word : meaning;
 }
 
 /** With its commas put in and its words quoted, a list in brackets is JSON. */
@@ -72,4 +80,21 @@ export function parseCell(written: string, decimalComma: boolean, refuse: Refuse
   if (/[[\]]|^,|,(?! +[^ ,])/.test(text)) refuseAsUnclear();
   const values = text.match(WORD)?.map(valueOfWord) ?? [];
   return values.length === 1 ? values[0] : values;
+}
+
+const QUOTED = /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'/g;
+
+/** A list of texts in JSON, or in single quotes as Python prints it. */
+export function parseTexts(written: string, refuse: Refuse): unknown {
+  const requoted = (inside: string): string =>
+    inside.replace(/\\.|"/g, (piece) => ({ '"': '\\"', "\\'": "'" })[piece] ?? piece);
+  try {
+    return JSON.parse(
+      written.replace(QUOTED, (whole, inside?: string) =>
+        inside === undefined ? whole : `"${requoted(inside)}"`,
+      ),
+    );
+  } catch {
+    return refuse(`'${shortened(written)}' is not a list of texts`, "write it like ['ab', 'c']");
+  }
 }

@@ -1,14 +1,17 @@
 // What an example is, whichever kind of file it came from.
 import type { Span } from '../diagnostics/source.ts';
 
-/** A variable's value: a number, a list, or a list of rows of equal length. */
+/** A variable's value: one cell, a list, or a list of rows of equal length. */
 export type Shaped<Cell> = Cell | Cell[] | Cell[][];
 
-export interface Example {
+/** What a string means depends on its variable's type: it is a text, or a number such as "0x1d0f". */
+export type Written = number | string | boolean;
+
+export interface Example<Cell = Written> {
   /** Globals and macros, by name. */
-  readonly input: Readonly<Record<string, Shaped<number>>>;
+  readonly input: Readonly<Record<string, Shaped<Cell>>>;
   /** Globals at the end of the run, by name. `null` matches anything. */
-  readonly output: Readonly<Record<string, Shaped<number | null>>>;
+  readonly output: Readonly<Record<string, Shaped<Cell | null>>>;
   /** Where the example is written, if it came from a text. */
   readonly span?: Span;
   /** The line that names its variables, if it came from a table. */

@@ -14,6 +14,8 @@ import {
   emptyRecord,
   type Fault,
   isRecord,
+  Numeral,
+  type Path,
   shortened,
   writtenAt,
 } from './rules.ts';
@@ -114,7 +116,7 @@ function parseValue(
       },
       onLiteralValue(value: unknown, offset, length) {
         const mayBeRounded = typeof value === 'number' && length > (value === 0 ? 1 : SAFE_LENGTH);
-        add(mayBeRounded ? textOf(spanAt(offset, length)) : value, offset, length);
+        add(mayBeRounded ? new Numeral(textOf(spanAt(offset, length))) : value, offset, length);
       },
       onError(code, offset, length) {
         const fault = printParseErrorCode(code);
@@ -138,6 +140,25 @@ function failIn(span: Span, { path, inKey, message, hint }: Fault): never {
   const node = inKey ? value?.parent?.children?.[0] : value;
   const start = span.start + (node?.offset ?? 0);
   return fail(node ? { ...span, start, end: start + node.length } : span, message, hint);
+}
+
+/** Narrows an example, or an input by itself, to the value at a path that starts with a side and a name. */
+export function placeOfValue(span: Span, [side, name, ...indices]: Path): Span {
+  const { parseTree, findNodeAtLocation } = loadJsonParser();
+  const tree = parseTree(textOf(span), [], OPTIONS);
+  if (tree?.type !== 'object') return span;
+  const paths = tree.children!.flatMap(({ children }) => {
+    const key = children![0].value as string;
+    const label = readLabel(key);
+    if (label.side !== side || (label.name ?? name) !== name) return [];
+    return [label.name ? [key] : [key, name]];
+  });
+  const node = [...paths, [name]]
+    .map((path) => findNodeAtLocation(tree, [...path, ...indices]))
+    .find(Boolean);
+  if (!node) return span;
+  const start = span.start + node.offset;
+  return { ...span, start, end: start + node.length };
 }
 
 /** Skips white space, byte order marks, and commas between lines. */

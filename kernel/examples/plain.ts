@@ -13,11 +13,14 @@ function countKeys(value: unknown): number {
   return Object.values(value).reduce((count: number, item) => count + 1 + countKeys(item), 0);
 }
 
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+
 /** Without a point or an exponent nothing is rounded, and with a key for each colon none is lost. */
 function parsePlain(text: string): unknown {
-  if (/\d[.e]/i.test(text)) giveUp();
   const value: unknown = JSON.parse(text);
-  return countKeys(value) === text.split(':').length - 1 ? value : giveUp();
+  const isPlain = (code: string): boolean =>
+    !/\d[.e]/i.test(code) && countKeys(value) === code.split(':').length - 1;
+  return isPlain(text) || isPlain(text.replace(STRING, '')) ? value : giveUp();
 }
 
 export function readPlainLines(source: Source): Example[] | undefined {

@@ -1,9 +1,10 @@
-// The rules that every example obeys, wherever it came from. A reader hands over plain values,
-// with any number that it could not hold exactly left as text, and says how to point at them.
+// The rules that every example obeys, wherever it came from and whatever the sketch. A reader hands over
+// plain values, and says how to point at them. dvm/values.ts has the rules that depend on types.
 import { retypingHint } from '../diagnostics/lookalikes.ts';
 import type { Span } from '../diagnostics/source.ts';
-import type { Example, Shaped } from './example.ts';
+import type { Example, Shaped, Written } from './example.ts';
 import { readLabel, type Side, slipIn } from './names.ts';
+import { originOf, withOrigin } from './origin.ts';
 
 /** The keys and indices that lead from an example to one of its values. */
 export type Path = readonly (string | number)[];
@@ -19,9 +20,20 @@ export interface Fault {
 /** Throws the fault as an error that says where it is. */
 export type Refuse = (fault: Fault) => never;
 
+/** A number as it is written, since a double might not hold it exactly. */
+export class Numeral {
+  readonly [Symbol.toStringTag] = 'Numeral';
+
+  constructor(readonly text: string) {}
+}
+
+/** It may be a number with needless zeros, or a row of digits. */
+export const LEADING_ZERO = /^0\d+$/;
+
 export const SAMPLE = '{"input": {"a": [3, 1, 2]}, "output": {"a": [1, 2, 3]}}';
 
 const DECIMAL = /^[+-]?(\d+)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
+const HEXADECIMAL = /^[+-]?0x[\da-f]+$/i;
 /** Nearly every number in a CSV file, which can then skip the careful look at its digits. */
 const PLAINLY_WHOLE = /^-?\d{1,9}(?:\.0*)?$/;
 const LONGEST_QUOTATION = 40;
@@ -29,7 +41,7 @@ const LONGEST_QUOTATION = 40;
 /** What to say about a value that is no integer, by its type. */
 const HINTS: Partial<Record<string, string>> = {
   boolean: 'write 1 for true and 0 for false',
-  string: "use only the digits 0 to 9 and '-', or null for an output that may be anything",
+  string: 'write a number like -12 or 0x1d0f; only an array of plain char takes a text',
 };
 
 /**
@@ -57,7 +69,8 @@ export function shortened(text: string): string {
   return text.length > LONGEST_QUOTATION ? `${text.slice(0, LONGEST_QUOTATION)}…` : text;
 }
 
-function shown(value: unknown): string {
+export function shown(value: unknown): string {
+  if (value instanceof Numeral) return shortened(value.text);
   if (isList(value)) return 'a list';
   if (typeof value === 'string') return `'${shortened(value)}'`;
   if (kindOf(value) === '[object Map]') return 'a Map';
@@ -66,7 +79,7 @@ function shown(value: unknown): string {
 }
 
 /** `input.a[1][0]`, whether the side and the variable are one key or two. */
-function nameOf([first, ...rest]: Path): string {
+export function nameOf([first, ...rest]: Path): string {
   const step = (key: string | number): string =>
     typeof key === 'number' ? `[${key}]` : `.${shortened(key)}`;
   return shortened(String(first)) + rest.map(step).join('');
@@ -85,24 +98,35 @@ function hintAboutText(text: string): string | undefined {
   return retypingHint(text);
 }
 
-function checkInteger(value: unknown, path: Path, refuse: Refuse): number {
-  const written = typeof value === 'number' || typeof value === 'bigint' ? String(value) : value;
-  const decimal = typeof written === 'string' ? DECIMAL.exec(written.trim()) : null;
-  if (!decimal) {
+/** Whether the number fits its variable is seen later. */
+export function checkInteger(value: unknown, path: Path, refuse: Refuse): number {
+  const isWritten = ['number', 'bigint', 'string'].includes(typeof value);
+  const written = value instanceof Numeral ? value.text : isWritten ? String(value).trim() : '';
+  const decimal = DECIMAL.exec(written);
+  if (!decimal && !HEXADECIMAL.test(written)) {
     const hint = (typeof value === 'string' && hintAboutText(value)) || HINTS[typeof value];
     refuse({ path, message: `${nameOf(path)} is ${shown(value)}, not an integer`, hint });
   }
-  const number = Number(decimal[0]);
-  if (!isFraction(decimal) && number === (number | 0)) return number | 0;
-  const subject = `${nameOf(path)} is ${shortened(decimal[0])}`;
-  if (isFraction(decimal)) refuse({ path, message: `${subject}, not an integer` });
-  const hint = 'integers run from -2147483648 to 2147483647';
-  return refuse({ path, message: `${subject}, which does not fit in 32 bits`, hint });
+  const refuseAs = (fault: string): never =>
+    refuse({ path, message: `${nameOf(path)} is ${shortened(written)}, ${fault}` });
+  if (decimal && isFraction(decimal)) refuseAs('not an integer');
+  const size = Number(written.replace(/^[+-]/, ''));
+  if (!Number.isSafeInteger(size)) refuseAs('which does not fit in 32 bits');
+  return written.startsWith('-') ? 0 - size : size;
 }
 
-function checkShaped(value: unknown, side: Side, at: Path, refuse: Refuse): Shaped<number | null> {
-  function cell(item: unknown, ...indices: number[]): number | null {
+/** With `hasTexts` a string is kept, since it may be a text. Otherwise it must be a number. */
+export function checkShaped(
+  value: unknown,
+  side: Side,
+  at: Path,
+  refuse: Refuse,
+  hasTexts = true,
+): Shaped<Written | null> {
+  const isText = (item: unknown): item is string => hasTexts && typeof item === 'string';
+  function cell(item: unknown, ...indices: number[]): Written | null {
     if (typeof item === 'number' && item === (item | 0)) return item | 0;
+    if (isText(item) || typeof item === 'boolean') return item;
     if (typeof item === 'string' && PLAINLY_WHOLE.test(item)) return Number(item) | 0;
     const path = [...at, ...indices];
     if (item === null && side === 'input') {
@@ -116,9 +140,10 @@ function checkShaped(value: unknown, side: Side, at: Path, refuse: Refuse): Shap
 
   if (!isList(value)) return cell(value);
   const items = Array.from(value);
-  const [first] = items;
+  const first = items.find((item) => !isText(item));
   if (!isList(first)) return items.map((item, index) => cell(item, index));
-  return items.map((row, index) => {
+  const rows = items.map((row, index) => {
+    if (isText(row)) return row;
     if (isList(row) && row.length === first.length) {
       return Array.from(row).map((item, column) => cell(item, index, column));
     }
@@ -127,6 +152,7 @@ function checkShaped(value: unknown, side: Side, at: Path, refuse: Refuse): Shap
     const message = `${nameOf(path)} ${found}, but the first row is a list of ${first.length}`;
     return refuse({ path, message });
   });
+  return rows as Shaped<Written | null>;
 }
 
 function checkVariables(
@@ -139,11 +165,11 @@ function checkVariables(
     const message = `the ${side} is ${shown(value)}, not an object that names variables`;
     refuse({ path: [key], message, hint: 'write it like {"a": [3, 1, 2]}' });
   }
-  const variables = emptyRecord<Shaped<number | null>>();
+  const variables = emptyRecord<Shaped<Written | null>>();
   for (const name of Object.keys(value)) {
     variables[name] = checkShaped(value[name], side, [key, name], refuse);
   }
-  return variables;
+  return withOrigin(variables, originOf(value));
 }
 
 /** Checks what stands under an example's `input`, however that `key` is spelt. */
@@ -152,16 +178,22 @@ export function checkInput(value: unknown, key: string, refuse: Refuse): Example
 }
 
 /** An empty list does say something: its length. */
-function saysNothing(value: Shaped<number | null>): boolean {
+export function saysNothing(value: Shaped<Written | null>): boolean {
   return Array.isArray(value) ? value.length > 0 && value.every(saysNothing) : value === null;
 }
+
+export const NO_OUTPUT: Fault = {
+  path: [],
+  message: 'this example specifies no output',
+  hint: 'give at least one output value that is not null',
+};
 
 export function checkExample(value: unknown, refuse: Refuse): Example {
   if (!isRecord(value)) {
     const message = `expected an example but found ${shown(value)}`;
     refuse({ path: [], message, hint: `write it like ${SAMPLE}` });
   }
-  const sides: Partial<Record<Side, Record<string, Shaped<number | null>>>> = {};
+  const sides: Partial<Record<Side, Record<string, Shaped<Written | null>>>> = {};
   const nested = new Set<Side>();
   const ignored = [];
   for (const key of Object.keys(value)) {
@@ -187,12 +219,11 @@ export function checkExample(value: unknown, refuse: Refuse): Example {
     }
   }
   const { input = emptyRecord(), output } = sides;
-  if (!output || Object.values(output).every(saysNothing)) {
-    const hint = output
-      ? 'give at least one output value that is not null'
-      : `write an example like ${SAMPLE}, or from pandas with orient="records"`;
-    refuse({ path: [], message: 'this example specifies no output', hint });
+  if (!output) {
+    const hint = `write an example like ${SAMPLE}, or from pandas with orient="records"`;
+    refuse({ ...NO_OUTPUT, hint });
   }
+  if (Object.values(output).every(saysNothing)) refuse(NO_OUTPUT);
   const example = { input: input as Example['input'], output };
   return ignored.length > 0 ? { ...example, ignored } : example;
 }

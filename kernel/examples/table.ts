@@ -1,7 +1,7 @@
 // Finds the table in a CSV file and cuts it into rows of cells that know where they are written.
 import type * as Papa from 'papaparse';
-import { fail } from '../diagnostics/diagnostics.ts';
-import { type Source, type Span, textOf } from '../diagnostics/source.ts';
+import { fail, HncpError } from '../diagnostics/diagnostics.ts';
+import { lineOf, type Source, type Span, textOf } from '../diagnostics/source.ts';
 import parsers from './parsers.cts';
 
 const { loadCsvParser } = parsers as { loadCsvParser: () => typeof Papa };
@@ -17,8 +17,13 @@ export interface Table {
 export interface Row {
   /** Trimmed, and without their quotes. */
   readonly cells: readonly string[];
+  /** The same cells with all their white space. */
+  readonly pieces: readonly string[];
   readonly span: Span;
 }
+
+/** Stands for a line break in a sheet's cell, so that a row stays one line. No workbook can hold it. */
+export const BREAK_IN_SHEET = '\v';
 
 const SEPARATORS = /[,;\t|]/g;
 const COLUMN = /^["\s]*(?:input|output)\s*\.\s*\w+["\s]*$/i;
@@ -51,9 +56,10 @@ function bracketsLeftOpen(text: string): number {
 
 /**
  * A list such as [3,1,2] or c(3, 1, 2) may have no quotes, and has then been cut at its commas.
- * A bracket that is never closed, as in a note, joins nothing.
+ * A bracket that is never closed joins nothing, nor do those in a row that has just `width` pieces.
  */
-function rejoinLists(pieces: string[]): string[] {
+function rejoinLists(pieces: string[], width: number): string[] {
+  if (pieces.length === width) return pieces;
   const cells: string[] = [];
   let depth = 0;
   for (const piece of pieces) {
@@ -74,12 +80,12 @@ function tidied(cell: string): string {
 }
 
 /** Calls `take` on the header and on each row below it that is not blank. */
-export function forEachRow({ header, separator }: Table, take: (row: Row) => void): void {
+export function forEachRow({ header, separator, isSheet }: Table, take: (row: Row) => void): void {
   const { source } = header;
   const { text } = source;
   // Cutting at \n and trimming the cells reads LF and CRLF alike, even mixed in one file.
   const newline = /^\r+[^\r\n]/.test(text.slice(header.end)) ? '\r' : '\n';
-  let start = header.start;
+  let [start, width] = [header.start, 0];
   loadCsvParser().parse<string[]>(text.slice(header.start) + newline, {
     delimiter: separator,
     newline,
@@ -88,10 +94,25 @@ export function forEachRow({ header, separator }: Table, take: (row: Row) => voi
       const span = { source, start, end: start + line.length };
       start = header.start + meta.cursor;
       if (errors.length > 0) fail(span, 'a quote in this row is not closed at the end of its cell');
-      const cells = (separator === ',' ? rejoinLists(data) : data).map(tidied);
-      if (cells.some((cell) => cell !== '')) take({ cells, span });
+      const pieces = separator === ',' ? rejoinLists(data, width) : data;
+      const cells = pieces.map((piece) =>
+        tidied(isSheet ? piece.replaceAll(BREAK_IN_SHEET, ' ') : piece),
+      );
+      width ||= cells.findLastIndex(Boolean) + 1;
+      if (cells.some((cell) => cell !== '')) take({ cells, pieces, span });
     },
   });
+}
+
+/** A cell as a text. White space around it is part of it, unless its heading is padded too. */
+export function textOfCell(row: Row, column: number, header: Row, { isSheet }: Table): string {
+  if (isSheet) return row.pieces[column].replaceAll(BREAK_IN_SHEET, '\n');
+  const [piece, heading] = [row, header].map(({ pieces }) => pieces[column].replace(/\r+$/, ''));
+  const [, quoted] = /^\s+"(.*)"\s*$/s.exec(piece) ?? [];
+  if (quoted !== undefined && textOf(row.span).includes(piece.trimEnd())) {
+    return quoted.replaceAll('""', '"');
+  }
+  return heading === heading.trim() ? piece : piece.trim();
 }
 
 /** Where a cell is written, or the whole row if it is empty or had quotes inside it. */
@@ -104,4 +125,23 @@ export function spanOfCell({ cells, span }: Row, column: number): Span {
     end = start + cell.length;
   }
   return start === end ? span : { ...span, start: span.start + start, end: span.start + end };
+}
+
+/** A, B… Z, AA, AB… */
+function lettersOf(column: number): string {
+  const last = String.fromCharCode(65 + (column % 26));
+  return column < 26 ? last : lettersOf(Math.floor(column / 26) - 1) + last;
+}
+
+/** Adds the name that a spreadsheet gives to the cell at fault. */
+export function withCellName(error: HncpError): HncpError {
+  const { span, message } = error.diagnostic;
+  const line = span && lineOf(span);
+  if (!line || (span.start === line.span.start && span.end === line.span.end)) return error;
+  const before = textOf({ ...span, start: line.span.start, end: span.start }).replace(
+    /"[^"]*("|$)/g,
+    '',
+  );
+  const cell = `${lettersOf(before.split(';').length - 1)}${line.number}`;
+  return new HncpError({ ...error.diagnostic, message: `${message} (cell ${cell})` });
 }

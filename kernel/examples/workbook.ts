@@ -3,17 +3,17 @@
 import type * as Papa from 'papaparse';
 import readSheets, { type Sheet } from 'read-excel-file/node';
 import { didYouMean, fail, HncpError } from '../diagnostics/diagnostics.ts';
-import { lineOf, type Source, textOf } from '../diagnostics/source.ts';
+import type { Source } from '../diagnostics/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
 import parsers from './parsers.cts';
-import { findTable } from './table.ts';
+import { BREAK_IN_SHEET, findTable, withCellName } from './table.ts';
 
 const { loadCsvParser } = parsers as { loadCsvParser: () => typeof Papa };
 
 function sourceOf(book: string, { sheet, data }: Sheet): Source {
   const rows = data.map((row) =>
-    row.map((cell) => (typeof cell === 'string' ? cell.replace(/[\r\n]+/g, ' ') : cell)),
+    row.map((cell) => (typeof cell === 'string' ? cell.replace(/\r\n?|\n/g, BREAK_IN_SHEET) : cell)),
   );
   const text = loadCsvParser().unparse(rows, { delimiter: ';', newline: '\n' });
   return { name: `${book}#${sheet}`, text };
@@ -23,31 +23,13 @@ function hasRowsOfNumbers({ data }: Sheet): boolean {
   return data.filter((row) => row.some((cell) => typeof cell === 'number')).length > 1;
 }
 
-/** A, B… Z, AA, AB… */
-function lettersOf(column: number): string {
-  const last = String.fromCharCode(65 + (column % 26));
-  return column < 26 ? last : lettersOf(Math.floor(column / 26) - 1) + last;
-}
-
-function withCellName(error: HncpError): HncpError {
-  const { span, message } = error.diagnostic;
-  const line = span && lineOf(span);
-  if (!line || (span.start === line.span.start && span.end === line.span.end)) return error;
-  const before = textOf({ ...span, start: line.span.start, end: span.start }).replace(
-    /"[^"]*("|$)/g,
-    '',
-  );
-  const cell = `${lettersOf(before.split(';').length - 1)}${line.number}`;
-  return new HncpError({ ...error.diagnostic, message: `${message} (cell ${cell})` });
-}
-
 /** Reads the `wanted` sheet, or else the only one that has data. */
 export async function readWorkbook(
   name: string,
   bytes: Buffer,
   wanted?: string,
 ): Promise<Example[]> {
-  const sheets = await readSheets(bytes).catch(() =>
+  const sheets = await readSheets(bytes, { trim: false }).catch(() =>
     fail(
       undefined,
       `${name} is a zip archive, but not a workbook that can be read`,

@@ -2,8 +2,9 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Outcome } from '../../commands/command.ts';
 import type { EvaluationDetail } from '../../commands/evaluate.ts';
+import { Binder } from '../../dvm/binding.ts';
 import type { Miss } from '../../dvm/misses.ts';
-import type { Example } from '../../examples/example.ts';
+import { checkExamples } from '../../examples/read.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { themedChartDisplay } from './chart.ts';
 import { COLOURS, SHARE, STYLE } from './style.ts';
@@ -17,9 +18,10 @@ interface Bar {
 
 const MOST_BARS = 12;
 
-/** For each example, that of the longest array in its input, or 0 if it has none. */
-function lengthsOf(examples: readonly Example[]): number[] {
-  const inputs = examples.map(({ input }) => Object.entries(input));
+/** For each example, that of the longest array or text in its input, or 0 if it has none. */
+function lengthsOf({ program, examples }: EvaluationDetail): number[] {
+  const bound = new Binder(program.executable).bindAll(checkExamples(examples));
+  const inputs = bound.map(({ example }) => Object.entries(example.input));
   // A CSV cell cannot tell a number from a list of one, but the other examples can.
   const arrays = new Set(
     inputs.flat().flatMap(([name, value]) => (Array.isArray(value) ? [name] : [])),
@@ -28,7 +30,7 @@ function lengthsOf(examples: readonly Example[]): number[] {
     Math.max(
       0,
       ...input.map(([name, value]) =>
-        Array.isArray(value) ? value.length : Number(arrays.has(name)),
+        typeof value === 'number' ? Number(arrays.has(name)) : [...value].length,
       ),
     ),
   );
@@ -87,7 +89,7 @@ export async function showEvaluation(
   cell: Cell,
 ): Promise<void> {
   cell.stream('stdout', text);
-  const lengths = lengthsOf((detail as EvaluationDetail).examples);
+  const lengths = lengthsOf(detail as EvaluationDetail);
   if (lengths.every((length) => length === 0)) return;
   const bars = barsOf(lengths, misses);
   const lines = bars.map((bar) => `length ${bar.lengths}: ${bar.score} right`);

@@ -2,14 +2,15 @@
 import { lineNumberOf } from '../../commands/misses.ts';
 import { counted } from '../../diagnostics/diagnostics.ts';
 import { fileNameOf } from '../../diagnostics/source.ts';
-import type { Miss } from '../../dvm/misses.ts';
+import { comparable, type Miss, quotedBeside } from '../../dvm/misses.ts';
+import type { Typed } from '../../dvm/values.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
 import type { Display } from '../protocol/evaluator.ts';
 
-type Value = Shaped<number | null>;
-type Variables = Example['output'];
+type Value = Shaped<Typed | null>;
+type Variables = Example<Typed>['output'];
 
-/** How to write a difference. The rest of a value is digits and punctuation, which need no escaping. */
+/** How to write the user's own words, or a difference. */
 type Marker = (text: string) => string;
 
 const MOST = { misses: 5, elements: 12, rows: 4 };
@@ -23,7 +24,8 @@ function escaped(text: string): string {
 }
 
 /** `null` matches anything. */
-function differ(value: Value, other: Value | undefined): boolean {
+function differ(given: Value, beside: Value | undefined): boolean {
+  const [value, other] = [comparable(given, beside), comparable(beside, given)];
   if (!Array.isArray(value)) return value !== null && other !== null && value !== other;
   return value.some((element, at) => differ(element, elementOf(other, at)));
 }
@@ -34,7 +36,13 @@ function elementOf(value: Value | undefined, at: number): Value | undefined {
 }
 
 /** Of a long array, the stretch around its first difference from `other`. */
-function printValue(value: Value, other: Value | undefined, mark: Marker): string {
+function printValue(value: Value, beside: Value | undefined, quote: Marker, mark: Marker): string {
+  const other = comparable(beside, value);
+  if (typeof value === 'string') {
+    const [same, rest] = quotedBeside(value, typeof other === 'string' ? other : value);
+    if (rest) return quote(same) + mark(quote(rest));
+    return differ(value, other) ? mark(quote(same)) : quote(same);
+  }
   if (!Array.isArray(value)) {
     return differ(value, elementOf(other, 0)) ? mark(String(value)) : String(value);
   }
@@ -43,7 +51,7 @@ function printValue(value: Value, other: Value | undefined, mark: Marker): strin
   const start = Math.max(0, Math.min(first - most / 4, value.length - most));
   const shown = value
     .slice(start, start + most)
-    .map((element, at) => printValue(element, elementOf(other, start + at), mark));
+    .map((element, at) => printValue(element, elementOf(other, start + at), quote, mark));
   if (start > 0) shown.unshift(`… ${start} more`);
   if (start + most < value.length) shown.push(`… ${value.length - start - most} more`);
   return `[${shown.join(', ')}]`;
@@ -54,7 +62,7 @@ function cellsOf(miss: Miss, quote: Marker, mark: Marker): string[][] {
   const { example, actual = {}, fault } = miss;
   const print = (variables: Variables, others: Variables = variables): string[] =>
     Object.entries(variables).map(
-      ([name, value]) => `${quote(name)} = ${printValue(value, others[name], mark)}`,
+      ([name, value]) => `${quote(name)} = ${printValue(value, others[name], quote, mark)}`,
     );
   return [
     [

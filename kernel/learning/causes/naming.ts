@@ -1,11 +1,13 @@
 // How a cause refers to examples, cells and parts of the sketch.
 import { everyNode } from '../../core/queries.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
+import type { IntegerType } from '../../core/types.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import { lineOf, type Span, textOf } from '../../diagnostics/source.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
 import { addressOf, lengthsOf } from '../../dvm/layout.ts';
 import type { Program } from '../../dvm/program.ts';
+import { declaredType } from '../../dvm/values.ts';
 import type { Example } from '../../examples/example.ts';
 import type { Unreachable } from './proofs.ts';
 
@@ -57,10 +59,11 @@ export class Naming {
     return { span, message: say(span ? 'this example' : this.names(bound)) };
   }
 
-  /** A cell of H as the sketch writes it, and where its variable is declared. */
+  /** A cell of H as the sketch writes it, where its variable is declared, and its type. */
   cell({ example, address }: Pick<Unreachable, 'example' | 'address'>): {
     name: string;
     span: Span;
+    type: IntegerType;
   } {
     for (const stored of this.program.executable.storage.globals.variables.values()) {
       const lengths = lengthsOf(example.layout, stored);
@@ -71,7 +74,7 @@ export class Naming {
           ? [Math.floor(offset / lengths[1]), offset % lengths[1]]
           : lengths.map(() => offset);
       const { name, span } = stored.variable;
-      return { name: name + indexes.map((index) => `[${index}]`).join(''), span };
+      return { name: name + indexes.map((index) => `[${index}]`).join(''), span, type: declaredType(stored.variable) };
     }
     throw new Error(`no global has the cell ${address}`);
   }

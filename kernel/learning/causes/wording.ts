@@ -1,6 +1,7 @@
 // Puts proofs and trials into words. What is proven is stated, and a guess says "may".
 import { greatest, groups } from 'd3-array';
 import type { DecisionShape } from '../../core/holes.ts';
+import { wrapTo } from '../../core/types.ts';
 import { counted, grouped } from '../../diagnostics/diagnostics.ts';
 import { lineOf } from '../../diagnostics/source.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
@@ -82,17 +83,17 @@ export class Wording {
     )!;
     const [first] = cases;
     const { example, expected, possible } = first;
-    const { name, span } = this.naming.cell(first);
+    const { name, span, type } = this.naming.cell(first);
     const count = new Set(cases.map(({ example }) => example)).size;
     const among = `${surveys.size < this.examples.length ? 'at least ' : ''}${grouped(count)} of the ${counted(this.examples.length, 'example')}`;
     const need = count === 1 ? 'needs' : 'need';
     const notes = [
-      this.naming.note(example, (subject) => `${subject} needs ${name} to be ${expected}`),
+      this.naming.note(example, (subject) => `${subject} needs ${name} to be ${wrapTo(type, expected)}`),
     ];
     const decision = decisionOf(first);
     if (decision !== undefined) {
       const site = this.program.executable.decisions[decision];
-      const lacking = [...new Set(cases.map(({ expected }) => expected))].sort((a, b) => a - b);
+      const lacking = [...new Set(cases.map(({ expected }) => wrapTo(type, expected)))].sort((a, b) => a - b);
       return {
         kind: 'range',
         message: `${nameOf(site)} cannot give ${listed(lacking, 'or')}, which ${among} ${need}`,
@@ -107,7 +108,7 @@ export class Wording {
     const message = cases.every(isUnchanged)
       ? `no choice of any hole can change ${name}, which ${among} ${need} changed`
       : `no choice of any hole can give ${name} the value that ${among} ${need}`;
-    const stays = typeof possible === 'number' ? `, and it is always ${possible}` : '';
+    const stays = typeof possible === 'number' ? `, and it is always ${wrapTo(type, possible)}` : '';
     return {
       kind: 'unreachable',
       message,

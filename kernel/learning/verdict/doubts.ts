@@ -4,6 +4,7 @@ import { counted, type Diagnostic, grouped } from '../../diagnostics/diagnostics
 import type { Globals } from '../../dvm/binding.ts';
 import { describeTuple, nameOf } from '../../dvm/model/model.ts';
 import { printTerm } from '../../dvm/model/print-rule.ts';
+import type { Typed } from '../../dvm/values.ts';
 import type { Example } from '../../examples/example.ts';
 import type { Evidence } from './evidence.ts';
 import type { Sounding } from './field-test.ts';
@@ -22,7 +23,7 @@ export interface Rival {
   /** Such as "hole 2 (carry)", or several joined by "and". */
   readonly hole: string;
   readonly rule: string;
-  readonly input: Example['input'];
+  readonly input: Example<Typed>['input'];
   /** What the model gives for that input, and what it would give with the rival. */
   readonly output: Globals;
   readonly rivalOutput: Globals;

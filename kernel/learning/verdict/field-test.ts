@@ -2,6 +2,7 @@
 import { HncpError } from '../../diagnostics/diagnostics.ts';
 import type { Globals, Instance } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
+import type { Typed } from '../../dvm/values.ts';
 import type { Example } from '../../examples/example.ts';
 import type { Random } from '../random.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
@@ -11,10 +12,10 @@ import type { Support } from './support.ts';
 
 /** One new input. */
 export interface Sounding {
-  readonly input: Example['input'];
+  readonly input: Example<Typed>['input'];
   readonly instance: Instance;
   /** The example that it was made from, which says what the outputs are. */
-  readonly origin: Example;
+  readonly origin: Example<Typed>;
   /** It is drawn as the examples seem to be, and not from further afield. */
   readonly isLikely: boolean;
   /** The model's, unless its run did not finish. */
@@ -54,6 +55,7 @@ export class FieldTest {
     const maker = (this.maker = new InputMaker(
       examples.map(({ input }) => input),
       macros,
+      (name) => problem.binder.typeOf(name),
       random,
     ));
     const lastWork = problem.work + MOST.work;
@@ -97,17 +99,17 @@ export class FieldTest {
       : binder.readOutputs(origin, instance.layout, engine.cells);
   }
 
-  private bound(input: Example['input']): Instance | undefined {
+  private bound(input: Example<Typed>['input']): Instance | undefined {
     try {
       return this.trial.problem.binder.bindInput(input);
     } catch (error) {
-      // The sketch does not take lists of these lengths.
+      // The sketch does not take lists of these lengths, or such a text.
       if (error instanceof HncpError) return undefined;
       throw error;
     }
   }
 
-  private sound(input: Example['input'], origin: Example, isLikely: boolean): void {
+  private sound(input: Example<Typed>['input'], origin: Example<Typed>, isLikely: boolean): void {
     const { trial, support, random } = this;
     const instance = this.bound(input);
     trial.problem.spend(5000 + 300 * (instance?.input.values.length ?? 0));

@@ -1,10 +1,24 @@
 // Inputs that the examples might have had.
 import { bisectLeft } from 'd3-array';
-import { INT_MAX, INT_MIN } from '../../core/operators.ts';
+import { INT, type IntegerType } from '../../core/types.ts';
+import { type Typed } from '../../dvm/values.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
 import type { Random } from '../random.ts';
 
-type Input = Example['input'];
+type Input = Example<Typed>['input'];
+
+type Range = Pick<IntegerType, 'low' | 'high'>;
+
+/** A text is drawn character by character, so that it stays valid UTF-8. */
+const CODE_POINTS: Range = { low: -0x80, high: 0x10ffff };
+
+function codesIn(cell: Typed): number[] {
+  return typeof cell === 'string' ? Array.from(cell, (each) => each.codePointAt(0)!) : [cell];
+}
+
+function itemsOf(value: Shaped<Typed>): readonly Shaped<Typed>[] | undefined {
+  return typeof value === 'number' ? undefined : typeof value === 'string' ? [...value] : value;
+}
 
 /** A variable that has had no value just once has no others, if its values leave no gaps or come this often. */
 const REPEATS_OF_A_CLOSED_SET = 8;
@@ -20,7 +34,10 @@ export class Pool {
   /** What it takes to write one value down. */
   readonly bits: number;
 
-  constructor(private readonly values: readonly number[]) {
+  constructor(
+    private readonly values: readonly number[],
+    private readonly range: Range,
+  ) {
     const counts = new Map<number, number>();
     for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
     this.distinct = [...counts.keys()].sort((first, second) => first - second);
@@ -65,36 +82,52 @@ export class Pool {
 
   /** A new value is as likely to fall into any gap between earlier ones as `beyond` either end. */
   private unseen(random: Random, beyond: number): number {
-    const { distinct } = this;
+    const { distinct, range } = this;
     // Values that have never been negative, or 0, are taken to stay so.
-    const floor = distinct[0] < 0 ? INT_MIN : Math.min(1, distinct[0]);
+    const floor = distinct[0] < 0 ? range.low : Math.min(1, distinct[0]);
     const above = (gap: number): number =>
       distinct[gap - 1] ?? Math.max(floor, distinct[0] - beyond) - 1;
     const below = (gap: number): number =>
-      distinct[gap] ?? Math.min(INT_MAX, distinct[gap - 1] + beyond) + 1;
+      distinct[gap] ?? Math.min(range.high, distinct[gap - 1] + beyond) + 1;
     this.gaps ??= [...distinct.keys(), distinct.length].filter(
       (gap) => below(gap) - above(gap) > 1,
     );
+    if (this.gaps.length === 0) return random.pick(this.values);
     const gap = random.pick(this.gaps);
     return above(gap) + 1 + random.below(below(gap) - above(gap) - 1);
   }
 }
 
 /** A pool for each variable, by its name in lower case. */
-export function poolsOf(sides: readonly Example['output'][]): Map<string, Pool> {
-  const values = new Map<string, number[]>();
+export function poolsOf(
+  sides: readonly Example<Typed>['output'][],
+  typeOf: (name: string) => IntegerType | undefined = () => INT,
+): Map<string, Pool> {
+  const found = new Map<string, { values: number[]; range: Range }>();
   for (const [name, value] of sides.flatMap((side) => Object.entries(side))) {
     const key = name.toLowerCase();
-    if (!values.has(key)) values.set(key, []);
-    for (const cell of [value].flat(2)) if (cell !== null) values.get(key)!.push(cell);
+    if (!found.has(key)) found.set(key, { values: [], range: typeOf(name) ?? INT });
+    const pool = found.get(key)!;
+    for (const cell of [value].flat(2)) {
+      if (typeof cell === 'number') pool.values.push(cell);
+      else if (cell !== null) {
+        for (const code of codesIn(cell)) pool.values.push(code);
+        pool.range = CODE_POINTS;
+      }
+    }
   }
   return new Map(
-    [...values].flatMap(([name, all]) => (all.length > 0 ? [[name, new Pool(all)] as const] : [])),
+    [...found].flatMap(([name, { values, range }]) =>
+      values.length > 0 ? [[name, new Pool(values, range)] as const] : [],
+    ),
   );
 }
 
-function isAscending(value: Shaped<number>): boolean {
-  return !Array.isArray(value) || value.every((cell, at) => at === 0 || value[at - 1] <= cell);
+function isAscending(value: Shaped<Typed>): boolean {
+  return (
+    !Array.isArray(value) ||
+    value.every((cell, at) => typeof cell !== 'string' && (at === 0 || value[at - 1] <= cell))
+  );
 }
 
 /** Lists of so many items in all are not in order by chance. */
@@ -108,9 +141,10 @@ export class InputMaker {
   constructor(
     inputs: readonly Input[],
     private readonly macros: ReadonlySet<string>,
+    typeOf: (name: string) => IntegerType | undefined,
     private readonly random: Random,
   ) {
-    this.pools = poolsOf(inputs);
+    this.pools = poolsOf(inputs, typeOf);
     for (const name of Object.keys(inputs[0])) {
       const lists = inputs.map((input) => input[name]).filter((value) => Array.isArray(value));
       const steps = lists.reduce((total, { length }) => total + length - 1, 0);
@@ -131,7 +165,7 @@ export class InputMaker {
   /** With some cells between or around the examples' values, or with longer or shorter lists. */
   nearby(origin: Input): Input {
     const { random } = this;
-    const lists = Object.values(origin).filter((value) => Array.isArray(value));
+    const lists = Object.values(origin).map(itemsOf).filter((items) => items !== undefined);
     if (lists.length > 0 && random.below(2) === 0) {
       const { length } = random.pick(lists);
       return this.likely(
@@ -148,16 +182,18 @@ export class InputMaker {
   /** Whether each of its values is one that the examples have, or at least lies within their range. */
   allValues(input: Input, are: 'seen' | 'inRange'): boolean {
     return Object.entries(input).every(([name, value]) =>
-      [value].flat(2).every((cell) => this.pools.get(name.toLowerCase())?.[are](cell)),
+      [value].flat(2).flatMap(codesIn).every((cell) => this.pools.get(name.toLowerCase())?.[are](cell)),
     );
   }
 
   /** Every dimension and macro that was `from` becomes `to`. */
   private resized(origin: Input, from: number, to: number): Input {
-    const resize = (value: Shaped<number>): Shaped<number> => {
-      if (!Array.isArray(value) || value.length === 0) return value;
-      const length = value.length === from ? to : value.length;
-      return Array.from({ length }, (_, at) => resize(value[at % value.length])) as number[];
+    const resize = (value: Shaped<Typed>): Shaped<Typed> => {
+      const items = itemsOf(value);
+      if (!items || items.length === 0) return value;
+      const length = items.length === from ? to : items.length;
+      const repeated = Array.from({ length }, (_, at) => items[at % items.length]);
+      return typeof value === 'string' ? repeated.join('') : (repeated.map(resize) as Typed[]);
     };
     return Object.fromEntries(
       Object.entries(origin).map(([name, value]) => [
@@ -168,11 +204,15 @@ export class InputMaker {
   }
 
   private redrawn(origin: Input, draw: (pool: Pool, old: number) => number): Input {
-    const entries = Object.entries(origin).map(([name, given]): [string, Shaped<number>] => {
+    const entries = Object.entries(origin).map(([name, given]): [string, Shaped<Typed>] => {
       const pool = this.pools.get(name.toLowerCase());
       if (!pool || this.macros.has(name.toLowerCase())) return [name, given];
-      const redraw = (value: Shaped<number>): Shaped<number> =>
-        Array.isArray(value) ? (value.map(redraw) as number[]) : draw(pool, value);
+      // Where other examples give lists, the pool has negative bytes, which are no characters.
+      const character = (old: number): string => String.fromCodePoint(Math.abs(draw(pool, old)));
+      const redraw = (value: Shaped<Typed>): Shaped<Typed> => {
+        if (typeof value === 'string') return codesIn(value).map(character).join('');
+        return Array.isArray(value) ? (value.map(redraw) as Typed[]) : draw(pool, value);
+      };
       const value = redraw(given);
       const isSorted = this.ascending.has(name) && Array.isArray(value);
       return [name, isSorted ? (value as number[]).sort((first, second) => first - second) : value];

@@ -3,6 +3,7 @@ import { counted } from '../../diagnostics/diagnostics.ts';
 import type { Globals } from '../../dvm/binding.ts';
 import type { Evaluation } from '../../dvm/evaluate.ts';
 import type { Verdict } from '../../dvm/model/model.ts';
+import type { Typed } from '../../dvm/values.ts';
 import type { Example } from '../../examples/example.ts';
 import { firstFew, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
@@ -15,7 +16,7 @@ import { RivalSearch } from './rivals.ts';
 
 /** An input whose output would settle something, and what the model gives for it if it has an answer. */
 export interface OpenInput {
-  readonly input: Example['input'];
+  readonly input: Example<Typed>['input'];
   readonly output?: Globals;
   /** An example of the same form. */
   readonly like: Example;

@@ -1,0 +1,185 @@
+// The values in one row of a table. They are read before the sketch is known, as numbers where they can
+// be and as text elsewhere, and again when the types are known. Only then is a cell refused.
+import { HncpError } from '../diagnostics/diagnostics.ts';
+import { type Span, textOf } from '../diagnostics/source.ts';
+import { parseCell, parseTexts, WORD } from './cell.ts';
+import type { Example, Shaped, Written } from './example.ts';
+import type { Side } from './names.ts';
+import { type Origin, withOrigin } from './origin.ts';
+import {
+  checkShaped,
+  emptyRecord,
+  type Fault,
+  LEADING_ZERO,
+  type Refuse,
+  saysNothing,
+} from './rules.ts';
+import { type Row, spanOfCell, type Table, textOfCell, withCellName } from './table.ts';
+
+interface Variable {
+  readonly side: Side;
+  readonly name: string;
+  /** What its cells other than lone digits are, which tells what such a digit is to a `char`. */
+  hasCharacters: boolean;
+  hasNumbers: boolean;
+}
+
+/** A column without a heading must stay empty, unless it comes first, where pandas and R number the rows. */
+export type Column = Variable | 'ignored' | 'unnamed';
+
+export interface Header {
+  readonly table: Table;
+  /** Empty cells at its end are here too, though they make no column. */
+  readonly row: Row;
+  readonly columns: readonly Column[];
+}
+
+export function isVariable(column: Column | undefined): column is Variable {
+  return typeof column === 'object';
+}
+
+type Value = Shaped<Written | null>;
+
+const DIGIT = /^\d$/;
+const CHARACTER = /^(?:(.)|'(.)')$/su;
+const PLAIN_NUMBER = /^(?:0|-?[1-9]\d{0,9})$/;
+
+/** It is made once, since a column of texts throws it for every cell. */
+const NOT_NUMBERS = new SyntaxError('not numbers');
+
+function giveUp(): never {
+  throw NOT_NUMBERS;
+}
+
+/** Narrows a cell to the word that `indices` lead to, unless they lead to a whole list. */
+function spanOfWord(cell: Span, value: unknown, indices: readonly number[]): Span {
+  const isGrid = Array.isArray(value) && Array.isArray(value[0]);
+  if (indices.length !== (isGrid ? 2 : 1) || textOf(cell).includes('(')) return cell;
+  const position = isGrid ? indices[0] * (value[0] as unknown[]).length + indices[1] : indices[0];
+  const word = [...textOf(cell).matchAll(WORD)].at(position);
+  if (!word) return cell;
+  const start = cell.start + word.index;
+  return { ...cell, start, end: start + word[0].length };
+}
+
+export class RowOfValues implements Origin {
+  constructor(
+    private readonly row: Row,
+    private readonly header: Header,
+  ) {}
+
+  read(): Pick<Example, 'input' | 'output'> {
+    const sides = { input: emptyRecord<Value>(), output: emptyRecord<Value>() };
+    let hasOutput = false;
+    this.forEachVariable((column, index) => {
+      const value = this.numbersOrText(column, index);
+      if (value === undefined) return;
+      sides[column.side][column.name] = value;
+      hasOutput ||= column.side === 'output' && !saysNothing(value);
+      if (typeof value === 'number') column.hasNumbers ||= this.row.cells[index].length > 1;
+      else if (typeof value === 'string') column.hasCharacters ||= CHARACTER.test(value);
+    });
+    if (!hasOutput) {
+      // An empty cell or `null` may yet turn out to be a text.
+      this.forEachVariable(({ side, name }, index) => {
+        if (side === 'output') sides.output[name] = this.text(index);
+      });
+    }
+    const input = withOrigin(sides.input, this) as Example['input'];
+    return { input, output: withOrigin(sides.output, this) };
+  }
+
+  reread(
+    side: Side,
+    values: Example['output'],
+    charRank: (name: string) => number | undefined,
+  ): Example['output'] {
+    const result = Object.assign(emptyRecord<Value>(), values);
+    this.forEachVariable((column, index) => {
+      if (column.side !== side) return;
+      const [given, rank] = [values[column.name], charRank(column.name)];
+      if (rank === undefined && typeof given !== 'string') return;
+      const isAsRead =
+        given === this.text(index) ||
+        JSON.stringify(given) === JSON.stringify(this.numbersOrText(column, index));
+      if (!isAsRead) return;
+      const value = this.typed(column, index, rank);
+      if (value === undefined) delete result[column.name];
+      else result[column.name] = value;
+    });
+    return result;
+  }
+
+  refuse({ path: [side, name, ...indices], message, hint }: Fault): never {
+    const { row, header } = this;
+    const index = header.columns.findIndex(
+      (each) => isVariable(each) && each.side === side && each.name === name,
+    );
+    const cell = index < 0 ? row.span : spanOfCell(row, index);
+    const isWhole = cell === row.span || indices.length === 0;
+    const span = isWhole ? cell : this.spanOfItem(cell, indices as number[]);
+    const error = new HncpError({ span, message, hint });
+    throw header.table.isSheet ? withCellName(error) : error;
+  }
+
+  private spanOfItem(cell: Span, indices: readonly number[]): Span {
+    try {
+      return spanOfWord(cell, parseCell(textOf(cell), false, giveUp), indices);
+    } catch {
+      return cell;
+    }
+  }
+
+  private forEachVariable(take: (column: Variable, index: number) => void): void {
+    this.header.columns.forEach((column, index) => isVariable(column) && take(column, index));
+  }
+
+  private text(index: number): string {
+    return textOfCell(this.row, index, this.header.row, this.header.table);
+  }
+
+  private numbersOrText(column: Variable, index: number): Value | undefined {
+    const cell = this.row.cells[index];
+    if (PLAIN_NUMBER.test(cell)) return Number(cell);
+    try {
+      return this.numbers(column, index, giveUp);
+    } catch {
+      return this.text(index);
+    }
+  }
+
+  /** Gives nothing for an output that is not to be compared. */
+  private numbers({ side, name }: Variable, index: number, refuse: Refuse): Value | undefined {
+    const { isSheet, separator } = this.header.table;
+    const [cell, path] = [this.row.cells[index], [side, name]];
+    const refuseCell = (message: string, hint: string): never => refuse({ path, message, hint });
+    if (LEADING_ZERO.test(cell)) return cell;
+    if (cell !== '') {
+      return checkShaped(parseCell(cell, separator !== ',', refuseCell), side, path, refuse, false);
+    }
+    if (side === 'input') {
+      refuseCell(`input.${name} is empty`, 'give it a value; an empty list is written []');
+    }
+    if (!isSheet) return undefined;
+    const message = `output.${name} is empty, merged, or a formula without a result`;
+    return refuseCell(message, 'give it a value, or write null if any will do');
+  }
+
+  private typed(column: Variable, index: number, charRank: number | undefined): Value | undefined {
+    const { side, name, hasCharacters, hasNumbers } = column;
+    const [text, path] = [this.text(index), [side, name]];
+    const refuse = (fault: Fault): never => this.refuse(fault);
+    const refuseCell = (message: string, hint: string): never => refuse({ path, message, hint });
+    if (charRank === 1) return text;
+    if (charRank === 2 && /['"]/.test(text)) {
+      return checkShaped(parseTexts(text, refuseCell), side, path, refuse);
+    }
+    if (charRank === 0 && DIGIT.test(text)) {
+      if (hasCharacters !== hasNumbers) return hasCharacters ? text : Number(text);
+      const message = `${side}.${name} may be the number ${text} or the character '${text}'`;
+      refuseCell(message, `write 0x0${text} or '${text}'`);
+    }
+    const [, bare, quoted] = (charRank === 0 && CHARACTER.exec(text)) || [];
+    return bare ?? quoted ?? this.numbers(column, index, refuse);
+  }
+}
