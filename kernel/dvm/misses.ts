@@ -66,7 +66,8 @@ export function quotedBeside(text: string, other: string): [before: string, rest
   const [own, others] = [[...text], [...other]];
   const found = own.findIndex((character, at) => character !== others[at]);
   const first = found >= 0 ? found : own.length;
-  const start = text === other ? 0 : Math.max(0, Math.min(first - MOST_QUOTED / 4, own.length - MOST_QUOTED));
+  const start =
+    text === other ? 0 : Math.max(0, Math.min(first - MOST_QUOTED / 4, own.length - MOST_QUOTED));
   const end = start + MOST_QUOTED;
   const escaped = (from: number, to: number): string =>
     JSON.stringify(own.slice(from, Math.min(to, end)).join('')).slice(1, -1);

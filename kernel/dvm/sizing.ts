@@ -37,13 +37,21 @@ export class Sizer {
       if (outer.length === dimensions.length) continue;
       // A text gives a macro that is still open, and `N + 1` then leaves room. Any other size stays as declared.
       const rule = this.ruleFor(array, outer.length);
-      if (rule.kind === 'solved' && ![rule.macro, ...rule.waivers].some((name) => macros.has(name))) {
+      if (
+        rule.kind === 'solved' &&
+        ![rule.macro, ...rule.waivers].some((name) => macros.has(name))
+      ) {
         lengths.set(array, [...outer, bytes + Math.max(0, rule.plus)]);
       }
     }
     const extents = [...lengths]
       .flatMap(([array, given]) =>
-        given.map((length, dimension): Extent => ({ array, dimension, length, rule: this.ruleFor(array, dimension) })),
+        given.map((length, dimension): Extent => ({
+          array,
+          dimension,
+          length,
+          rule: this.ruleFor(array, dimension),
+        })),
       )
       .filter(({ rule }) => !('waivers' in rule && rule.waivers.some((name) => macros.has(name))));
     const all = new Map([...this.solve(extents, span), ...macros]);

@@ -98,7 +98,9 @@ export function typedValue(
     if (typeof at.at(-1) === 'number') refuseAs('not a row of numbers');
     if (LEADING_ZERO.test(value.trim())) {
       const digits = [...value.trim()];
-      const [number, list] = [value.trim().replace(/^0+(?=.)/, ''), digits.join(', ')].map(shortened);
+      const [number, list] = [value.trim().replace(/^0+(?=.)/, ''), digits.join(', ')].map(
+        shortened,
+      );
       refuseAs(
         `which may be the one number ${number} or a list of ${digits.length} digits`,
         `write [${number}] or [${list}]; only an array of plain char takes a text`,

@@ -46,8 +46,11 @@ export function blankExample(
   const shapeOf = (name: string): Shaped<unknown> =>
     Object.entries(shapes).find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1] ??
     null;
-  const output = Object.fromEntries(
-    Object.keys(like.output).map((name) => [name, typeof like.output[name] === 'string' ? BLANK : blanked(shapeOf(name))]),
+  const output: Record<string, Value> = Object.fromEntries(
+    Object.keys(like.output).map((name) => [
+      name,
+      typeof like.output[name] === 'string' ? BLANK : blanked(shapeOf(name)),
+    ]),
   );
   const table = like.header && findTable({ name: '', text: textOf(like.header) });
   if (!table) return `{"input": ${asObject(input)}, "output": ${asObject(output)}}`;

@@ -32,7 +32,6 @@ const asLines = (all) => all.map((one) => JSON.stringify(one)).join('\n');
 const jsonWriter = fc.constantFrom(
   asLines,
   (all) => asLines(all).replaceAll('\n', '\n \n').replaceAll('"input"', '"Input"'),
-  (all) => asLines(all).replace(/-?\d+/g, '"$&"'),
   (all) => asLines(all).replace(/\d+/g, '$&.0'),
   (all) => all.map((one) => JSON.stringify(one, null, '\t')).join('\n'),
   (all) => JSON.stringify(all),

@@ -1,12 +1,17 @@
 import { describe, expect, test } from '@jest/globals';
 import { refusalOf } from '../../test/support/behaviour.ts';
 import { HncpError } from '../diagnostics/diagnostics.ts';
-import { positionOf, textOf } from '../diagnostics/source.ts';
+import { positionOf, textOf, wholeOf } from '../diagnostics/source.ts';
+import { Binder } from '../dvm/binding.ts';
+import { parse } from '../language/parse.ts';
 import { checkExamples, readExamples, readInput } from './read.ts';
 
 const read = (text) => readExamples({ name: 'examples', text });
 const valuesIn = (text) => read(text).map(({ input, output }) => ({ input, output }));
 const inputIn = (text) => readInput({ name: '--input', text });
+// What a string or a cell means is settled only when it meets a variable.
+const binder = new Binder(parse('int a[1], b;').executable);
+const bound = (text) => binder.bindAll(read(text)).map(({ example }) => example);
 const withInput = (json) => `{"input": ${json}, "output": {"b": 1}}`;
 const withCell = (cell) => `input.a,output.b\n${cell},1\n`;
 
@@ -28,7 +33,8 @@ describe('a file as people save it', () => {
     ['JSON with comments and trailing commas', `// sums\n[\n${line}, // the first\n]`],
     ['a JSON line that ends in a comma', `${line},\n`],
     ['JSON keys in another case', '{"Input": {"a": [3, 1, 2]}, " OUTPUT ": {"b": 6}}'],
-    ['JSON numbers spelt otherwise', '{"input": {"a": [3.0, "1", 20e-1]}, "output": {"b": " 6 "}}'],
+    ['JSON numbers spelt otherwise', '{"input": {"a": [3.0, 1, 20e-1]}, "output": {"b": 6}}'],
+    ['hexadecimal numbers', 'input.a,output.b\n0x3 0X01 0x2,0x6'],
     ['a title that looks like JSON', '[draft] "sums, v2\n2024-01-05\n\ninput.a,output.b\n3 1 2,6'],
     ['a sep= line', 'sep=;\r\ninput.a;output.b\r\n[3,1,2];6\r\n'],
     ['a list without quotes', 'input.a,output.b\n[3, 1, 2],6'],
@@ -80,7 +86,8 @@ describe('a CSV cell', () => {
     ['-0', 0],
     ['1e3', 1000],
     ['-3.0', -3],
-    ['010', 10],
+    ['01 010', [1, 10]],
+    ['0xffffffff -0x10', [4294967295, -16]],
     ['1.000', 1],
     ['-2147483648 +2147483647', [-2147483648, 2147483647]],
     ['"[[1 2]\n [3 4]]"', JSON.parse('[[1,2],[3,4]]')],
@@ -99,7 +106,7 @@ describe('a refusal marks the fault', () => {
     ['{"a": [1, 2.5]}', '«2.5» input.a[1] is 2.5, not an integer'],
     ['{"a": 3.0000000000000001}', 'is 3.0000000000000001, not an integer'],
     ['{"a": 1e-400}', '«1e-400» input.a is 1e-400, not an integer'],
-    ['{"a": 2147483648}', '«2147483648» input.a is 2147483648, which does not fit in 32 bits'],
+    ['{"a": 2147483648}', '«2147483648» input.a is 2147483648, which does not fit in its type'],
     ['{"a": true}', '«true» input.a is true, not an integer'],
     ['{"a": ""}', `«""» input.a is '', not an integer`],
     ['{"a": [1, null]}', '«null» input.a[1] is null, which only an output may be'],
@@ -111,10 +118,11 @@ describe('a refusal marks the fault', () => {
     ['{a: 1}', '«a» a is not valid JSON'],
     ['{"a": [1 2]}', "«2» expected ',' or a closing bracket in this JSON"],
   ])('in the input %s', (json, expected) => {
-    const inFile = refusal(() => read(`${withInput('{}')}\n${withInput(json)}`));
+    const inFile = refusal(() => bound(`${withInput('{}')}\n${withInput(json)}`));
     expect(inFile).toMatch(/^2 /);
     expect(inFile).toContain(expected);
-    expect(refusal(() => inputIn(json))).toContain(expected);
+    const span = wholeOf({ name: '--input', text: json });
+    expect(refusal(() => binder.bindInput(inputIn(json), span))).toContain(expected);
   });
 
   test.each([
@@ -128,7 +136,7 @@ describe('a refusal marks the fault', () => {
     ['1,2', '2 «1» this value is in a column that has no name'],
     ['"1', 'a quote in this row is not closed'],
   ])('in the cell %j', (cell, expected) => {
-    expect(refusal(() => read(withCell(cell)))).toContain(expected);
+    expect(refusal(() => bound(withCell(cell)))).toContain(expected);
   });
 
   test.each([
@@ -170,13 +178,13 @@ describe('a refusal marks the fault', () => {
     ['output.b\n2147483648', '2 «2147483648» output.b is 2147483648, which does not fit'],
     ['{"output": {"b": 9007199254740993}}', 'is 9007199254740993, which does not fit'],
   ])('in the file %j', (text, expected) => {
-    expect(refusal(() => read(text))).toContain(expected);
+    expect(refusal(() => bound(text))).toContain(expected);
   });
 
   test('however deep the nesting', () => {
     const deep = '['.repeat(100_000) + ']'.repeat(100_000);
     expect(refusal(() => read(withInput(`{"a": ${deep}}`)))).toContain('nested too deeply');
-    expect(refusal(() => read(withCell(deep)))).toContain('more than two dimensions');
+    expect(refusal(() => bound(withCell(deep)))).toContain('more than two dimensions');
   });
 
   test('in an input that is missing, or followed by more', () => {
@@ -195,7 +203,7 @@ test.each([
   [withInput('{“a”: 1}'), '"'],
   [withInput('{"a"：1}'), ':'],
 ])('%j is refused with the character to type', (text, plain) => {
-  expect(refusalOf(() => read(text)).hint).toContain(`type ${plain} in its place`);
+  expect(refusalOf(() => bound(text)).hint).toContain(`type ${plain} in its place`);
 });
 
 test('the names of built-in properties are ordinary names', () => {

@@ -35,7 +35,10 @@ export function readExamples(text: string | Source): Example[] {
 
 /** Whether a text was meant as examples, whatever mistakes it has. */
 export function looksLikeExamples(source: Source): boolean {
-  if (/^\s*[[{/]/.test(source.text) && /[{,]\s*"output(\.\w+)?"\s*:\s*[[{\d"tf-]/i.test(source.text)) {
+  if (
+    /^\s*[[{/]/.test(source.text) &&
+    /[{,]\s*"output(\.\w+)?"\s*:\s*[[{\d"tf-]/i.test(source.text)
+  ) {
     return /^\s*(\[\s*)?\{\s*"/m.test(source.text);
   }
   const header = findTable(source)?.header;

@@ -13,7 +13,9 @@ const { loadCsvParser } = parsers as { loadCsvParser: () => typeof Papa };
 
 function sourceOf(book: string, { sheet, data }: Sheet): Source {
   const rows = data.map((row) =>
-    row.map((cell) => (typeof cell === 'string' ? cell.replace(/\r\n?|\n/g, BREAK_IN_SHEET) : cell)),
+    row.map((cell) =>
+      typeof cell === 'string' ? cell.replace(/\r\n?|\n/g, BREAK_IN_SHEET) : cell,
+    ),
   );
   const text = loadCsvParser().unparse(rows, { delimiter: ';', newline: '\n' });
   return { name: `${book}#${sheet}`, text };

@@ -74,7 +74,11 @@ export class Naming {
           ? [Math.floor(offset / lengths[1]), offset % lengths[1]]
           : lengths.map(() => offset);
       const { name, span } = stored.variable;
-      return { name: name + indexes.map((index) => `[${index}]`).join(''), span, type: declaredType(stored.variable) };
+      return {
+        name: name + indexes.map((index) => `[${index}]`).join(''),
+        span,
+        type: declaredType(stored.variable),
+      };
     }
     throw new Error(`no global has the cell ${address}`);
   }

@@ -88,12 +88,17 @@ export class Wording {
     const among = `${surveys.size < this.examples.length ? 'at least ' : ''}${grouped(count)} of the ${counted(this.examples.length, 'example')}`;
     const need = count === 1 ? 'needs' : 'need';
     const notes = [
-      this.naming.note(example, (subject) => `${subject} needs ${name} to be ${wrapTo(type, expected)}`),
+      this.naming.note(
+        example,
+        (subject) => `${subject} needs ${name} to be ${wrapTo(type, expected)}`,
+      ),
     ];
     const decision = decisionOf(first);
     if (decision !== undefined) {
       const site = this.program.executable.decisions[decision];
-      const lacking = [...new Set(cases.map(({ expected }) => wrapTo(type, expected)))].sort((a, b) => a - b);
+      const lacking = [...new Set(cases.map(({ expected }) => wrapTo(type, expected)))].sort(
+        (a, b) => a - b,
+      );
       return {
         kind: 'range',
         message: `${nameOf(site)} cannot give ${listed(lacking, 'or')}, which ${among} ${need}`,
@@ -108,7 +113,8 @@ export class Wording {
     const message = cases.every(isUnchanged)
       ? `no choice of any hole can change ${name}, which ${among} ${need} changed`
       : `no choice of any hole can give ${name} the value that ${among} ${need}`;
-    const stays = typeof possible === 'number' ? `, and it is always ${wrapTo(type, possible)}` : '';
+    const stays =
+      typeof possible === 'number' ? `, and it is always ${wrapTo(type, possible)}` : '';
     return {
       kind: 'unreachable',
       message,

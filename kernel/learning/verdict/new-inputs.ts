@@ -165,7 +165,9 @@ export class InputMaker {
   /** With some cells between or around the examples' values, or with longer or shorter lists. */
   nearby(origin: Input): Input {
     const { random } = this;
-    const lists = Object.values(origin).map(itemsOf).filter((items) => items !== undefined);
+    const lists = Object.values(origin)
+      .map(itemsOf)
+      .filter((items) => items !== undefined);
     if (lists.length > 0 && random.below(2) === 0) {
       const { length } = random.pick(lists);
       return this.likely(
@@ -182,7 +184,10 @@ export class InputMaker {
   /** Whether each of its values is one that the examples have, or at least lies within their range. */
   allValues(input: Input, are: 'seen' | 'inRange'): boolean {
     return Object.entries(input).every(([name, value]) =>
-      [value].flat(2).flatMap(codesIn).every((cell) => this.pools.get(name.toLowerCase())?.[are](cell)),
+      [value]
+        .flat(2)
+        .flatMap(codesIn)
+        .every((cell) => this.pools.get(name.toLowerCase())?.[are](cell)),
     );
   }
 
