@@ -113,7 +113,7 @@ export function preprocess(
     if (word?.text !== 'pop_macro' || kept.length === 0) return;
     const definition = kept.pop();
     if (definition) defined.set(name, definition);
-    else revoke(name);
+    else defined.delete(name);
   }
 
   /** The rest of a directive, whose macros no input can change any more. */
