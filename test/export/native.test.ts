@@ -12,6 +12,7 @@ import { LANGUAGE_SUITE } from '../support/language-suite.ts';
 import { modelOf, table } from '../support/models.ts';
 import { describeWith } from '../support/programs.ts';
 import { STRAINS } from '../support/strains.ts';
+import { TYPED_CORNERS } from '../support/typed-corners.ts';
 
 const casesOf = (texts, options = {}) =>
   Object.entries(texts).map(([name, text]) => ({ name, program: parse(text), ...options }));
@@ -21,6 +22,7 @@ const GROUPS = {
     return { name, program: parse({ name, text }), input, printGlobals: !name.startsWith('c/') };
   }),
   corners: [...casesOf(CORNERS), ...INPUTS.flatMap((input) => casesOf({ SIZED }, { input }))],
+  'types and pointers': casesOf(TYPED_CORNERS),
   holes: Object.entries(FILLED_HOLES).flatMap(([name, { program, model, inputs }]) =>
     inputs.map((input) => ({ name, program, model, input })),
   ),
@@ -96,6 +98,37 @@ describeProcessors('an export', (to) => {
     const files = { 'down.s': exported(text), 'caller.c': caller };
     const { printed } = await runNative(to, files, ['-fno-builtin', '-funwind-tables']);
     expect(printed).toBe('0 0,3 0,2 0,1 0,');
+  });
+
+  test('shares narrow arrays and pointers with C', async () => {
+    const text = `#include <stddef.h>
+      unsigned char bytes[3] = {1, 200}; short after = -2;
+      int span(const short *p, const short *end, int *total) {
+        int count = end - p;
+        if (total != NULL) while (p != end) *total += *p++;
+        return count * 100 + end[-1];
+      }
+      void mark(unsigned char rows[][3], int at) { rows[at][2] = bytes[1] + bytes[2]; }`;
+    const caller = `#include <stdio.h>
+      extern unsigned char bytes[3]; extern short after;
+      int span(const short *, const short *, int *);
+      void mark(unsigned char (*)[3], int);
+      int main(void) {
+        short cells[] = {-300, 20, 3};
+        unsigned char grid[2][3] = {0};
+        int total = 0, first = span(cells, cells + 3, &total);
+        bytes[2] = 7;
+        mark(grid + 1, -1);
+        printf("%d %d %d %d %d", first, total, span(cells + 1, cells + 2, NULL), grid[0][2], after);
+      }`;
+    for (const unchecked of [false, true]) {
+      const files = { 'shared.s': exported(text, { unchecked }), 'caller.c': caller };
+      expect(await runNative(to, files)).toEqual({
+        printed: '303 -277 120 207 -2',
+        status: 0,
+        error: '',
+      });
+    }
   });
 
   test('gives C its learned functions and globals, by the ABI', async () => {

@@ -14,6 +14,7 @@ import { expectedEnding } from '../support/exports.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { LANGUAGE_SUITE } from '../support/language-suite.ts';
 import { plant } from '../support/planted-faults.ts';
+import { TYPED_CORNERS } from '../support/typed-corners.ts';
 
 const INTERPRETER = fileURLToPath(new URL('interpret-stages.js', import.meta.url));
 
@@ -44,6 +45,8 @@ const SUITE = LANGUAGE_SUITE.filter(({ name }) => !SLOW.test(name)).map(({ name,
   caseOf(name, text, { input }),
 );
 
+const TYPED = Object.entries(TYPED_CORNERS).map(([name, text]) => caseOf(name, text));
+
 /** Half of them are for each processor. */
 const GENERATED = Array.from({ length: 24 }, (_, seed) => generated(seed));
 
@@ -52,7 +55,7 @@ test.each(PROCESSOR_NAMES)('no pass changes what a program does, for %s', (to) =
   const unchecked = share
     .filter(({ expected }) => !expected.error)
     .map((each) => ({ ...each, options: { ...each.options, unchecked: true } }));
-  const cases = [...SUITE, ...share, ...unchecked];
+  const cases = [...SUITE, ...TYPED, ...share, ...unchecked];
   const passed = STAGE_NAMES.filter((name) => name !== 'assembly');
   expect(verdictsOn(cases, { to })).toEqual(cases.map(({ name }) => ({ name, passed })));
 });
@@ -67,7 +70,7 @@ test.each([
   ],
 ])('a fault that is planted in the pass %s is laid at its door', (pass, module, ...change) => {
   const folder = scratchFolder();
-  plant({ module: `export/native/${module}`, change }, folder);
+  plant({ module: `targets/native/${module}`, change }, folder);
   const subject = caseOf('planted', 'int x = 100, y = 3; { int by = -7; print(x / by - y); }');
   const [verdict] = verdictsOn([subject], { to: 'riscv64' }, join(folder, 'dist'));
   expect(verdict.changedBy).toBe(pass);

@@ -1,5 +1,6 @@
 // A processor that does not exist, with very few registers, and RTL for it: written by hand or drawn at random.
 import fc from 'fast-check';
+import { INT } from '../../kernel/core/types.ts';
 import type {
   Addressing,
   Condition,
@@ -58,6 +59,7 @@ const DECREMENT = operation('decrement', binary(X, '-', constant(1)));
 const CELLS = 4;
 const CELL: Addressing = {
   name: 'cell',
+  type: INT,
   meaning: element(FRAME, binary(X, '&', constant(CELLS - 1))),
   printLoad: print,
   printStore: print,

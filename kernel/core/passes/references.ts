@@ -57,14 +57,20 @@ interface Parts {
   readonly isMixed?: boolean;
 }
 
+/** Whether code outside the program may call it, so that each of its pointers needs an offset. */
+type IsOpen = (routine: Routine) => boolean;
+
 const isSigned = ({ type }: Variable): boolean => type.low < 0;
 
-function partsIn(core: Core, flow: PointerFlow): (variable: Variable) => Parts {
+function partsIn(core: Core, flow: PointerFlow, isOpen: IsOpen): (variable: Variable) => Parts {
   const pointers = [...flow.sources];
   const moves = ({ row, offset }: Pointer): boolean => !isZero(offset) || (!!row && !isZero(row));
-  const moved = flow.downstreamOf(
-    pointers.flatMap(([variable, values]) => (values.some(moves) ? variable : [])),
-  );
+  const moved = flow.downstreamOf([
+    ...pointers.flatMap(([variable, values]) => (values.some(moves) ? variable : [])),
+    ...core.routines
+      .filter(isOpen)
+      .flatMap(({ parameters }) => parameters.filter((each) => each.pointer)),
+  ]);
   const [toSigned, toUnsigned] = [true, false].map((sign) =>
     flow.downstreamOf(flow.arrays.filter((array) => isSigned(array) === sign)),
   );
@@ -115,7 +121,7 @@ function partsIn(core: Core, flow: PointerFlow): (variable: Variable) => Parts {
   return partsOf;
 }
 
-export function withReferences(given: Core): Core {
+export function withReferences(given: Core, isOpen: IsOpen = () => false): Core {
   const mentionsPointers = (routine: Routine): boolean =>
     routine.parameters.some(({ pointer }) => pointer) ||
     routine.body.some((statement) =>
@@ -123,7 +129,7 @@ export function withReferences(given: Core): Core {
     );
   if (!everyRoutine(given).some(mentionsPointers)) return given;
   const core = withPlainLifetimes(given);
-  const partsOf = partsIn(core, new PointerFlow(core));
+  const partsOf = partsIn(core, new PointerFlow(core), isOpen);
 
   function offsetOf({ variable, row, offset, span }: Pointer): Expression {
     const own = variable && partsOf(variable).offset;

@@ -1,4 +1,5 @@
 // All that the shared passes know of a processor. Each target's folder gives one of these.
+import type { IntegerType } from '../../core/types.ts';
 import type { Frame, MachInstruction } from './languages/mach.ts';
 import type { Meaning, Term } from './languages/term.ts';
 
@@ -22,6 +23,8 @@ export interface Operation extends Form {
 
 /** It means an address. */
 export interface Addressing extends Form {
+  /** Of the cell there. A load extends it to 32 bits, and a store is given a value within it. */
+  readonly type: IntegerType;
   readonly printLoad: Operation['print'];
   readonly printStore: (value: Register, operands: readonly Register[], frame: Frame) => string[];
 }
@@ -42,7 +45,7 @@ export interface Tile<Chosen extends Form, Leaf> {
 /** Instruction selection. Each must cover any term; `operation` is never given a bare leaf. */
 export interface Selector {
   operation<Leaf>(term: Term<Leaf>): Tile<Operation, Leaf>;
-  addressing<Leaf>(address: Term<Leaf>): Tile<Addressing, Leaf>;
+  addressing<Leaf>(address: Term<Leaf>, type: IntegerType): Tile<Addressing, Leaf>;
   condition<Leaf>(test: Term<Leaf>): Tile<Condition, Leaf>;
   /** Whether a `choice` costs less than a branch. */
   readonly choosesCheaply: boolean;

@@ -6,13 +6,15 @@ import type { Architecture, Printer } from './architecture.ts';
 import { debuggingSections, describeFunction } from './dwarf.ts';
 import type { Datum, Heading, Label, Unit } from './languages/code.ts';
 import type { MachFunction, MachInstruction } from './languages/mach.ts';
-import { INTEGER_BYTES } from './languages/terms.ts';
 
 export interface Origin {
   readonly source: Source;
   /** Lines for a comment at the top. */
   readonly heading: readonly string[];
 }
+
+/** By a cell's bytes. */
+const DIRECTIVES: Record<number, string> = { 1: '.byte', 2: '.short', 4: '.long' };
 
 const VALUES_IN_A_LINE = 16;
 const MOST_QUOTED_CHARACTERS = 100;
@@ -45,20 +47,20 @@ function printDatum(datum: Datum): string[] {
   if (datum.kind === 'text') {
     return defined(datum, 'object', ['.section .rodata'], [`.string ${stringLiteral(datum.text)}`]);
   }
-  const { length, isReadOnly } = datum;
+  const { type, length, isReadOnly } = datum;
   const runs = datum.runs.filter(({ values }) => values.some((value) => value !== 0));
   const body: string[] = [];
   let written = 0;
   for (const { start, values } of [...runs, { start: length, values: [] }]) {
-    if (written < start) body.push(`.zero ${INTEGER_BYTES * (start - written)}`);
+    if (written < start) body.push(`.zero ${type.bytes * (start - written)}`);
     for (let at = 0; at < values.length; at += VALUES_IN_A_LINE) {
-      body.push(`.long ${values.slice(at, at + VALUES_IN_A_LINE).join(', ')}`);
+      body.push(`${DIRECTIVES[type.bytes]} ${values.slice(at, at + VALUES_IN_A_LINE).join(', ')}`);
     }
     written = start + values.length;
   }
   const section = isReadOnly ? '.section .rodata' : runs.length > 0 ? '.data' : '.bss';
   // C may count on an array of 16 bytes or more being aligned to 16.
-  const alignment = INTEGER_BYTES * length >= 16 ? 16 : INTEGER_BYTES;
+  const alignment = type.bytes * length >= 16 ? 16 : type.bytes;
   return defined(datum, 'object', [section, `.balign ${alignment}`], body);
 }
 

@@ -2,8 +2,8 @@
 //
 // gdb breaks on a line only at its first place in each scope, but inlining and hoisting leave a line in many
 // places. So each later place gets a scope of its own, and a label in it, since gdb drops an empty scope.
+import { type IntegerType, TYPES } from '../../core/types.ts';
 import type { Datum } from './languages/code.ts';
-import { INTEGER_BYTES } from './languages/terms.ts';
 
 const TAG = {
   array: 0x01,
@@ -31,7 +31,8 @@ const ATTRIBUTE = {
   isExternal: [0x3f, 0x19],
 };
 
-const [C99, SIGNED, ADDRESS_OPERATOR, ADDRESS_BYTES] = [0x0c, 0x05, 0x03, 8];
+const [C99, ADDRESS_OPERATOR, ADDRESS_BYTES] = [0x0c, 0x03, 8];
+const ENCODING = { signed: 0x05, character: 0x06, unsigned: 0x07 };
 
 type Kind = keyof typeof TAG;
 
@@ -89,16 +90,22 @@ export function describeFunction(name: string, body: readonly string[]): Describ
   return { name, lines, entries: [...entries, END_OF_CHILDREN] };
 }
 
+function describeType({ name, spelling, bytes, low }: IntegerType): string[] {
+  const encoding = ENCODING[name === 'char' ? 'character' : low < 0 ? 'signed' : 'unsigned'];
+  return [`.L${name}:`, entry('base', `.string "${spelling}"`, `.byte ${bytes}, ${encoding}`)];
+}
+
 /** An array of two dimensions is shown as one row. */
 function describeDatum(datum: Datum): string[] {
   if (datum.kind !== 'integers') return [];
   const { name, length } = datum;
+  const cell = `.L${datum.type.name}`;
   const typeAt = (label: string): string => `.long ${label} - .Lunit`;
   const location = `.byte ${1 + ADDRESS_BYTES}, ${ADDRESS_OPERATOR}; .quad ${name}`;
   const variable = (type: string): string =>
     entry('variable', `.string "${name}"`, typeAt(type), location);
-  if (length === 1) return [variable('.Lint')];
-  const array = [entry('array', typeAt('.Lint')), entry('range', `.long ${length}`)];
+  if (length === 1) return [variable(cell)];
+  const array = [entry('array', typeAt(cell)), entry('range', `.long ${length}`)];
   return [`.L${name}.type:`, [...array, END_OF_CHILDREN].join('; '), variable(`.L${name}.type`)];
 }
 
@@ -113,6 +120,8 @@ export function debuggingSections(
     const bytes = [at + 1, TAG[kind], Number(PARENTS.includes(kind)), ...attributes, 0, 0];
     return `.byte ${bytes.join(', ')}`;
   });
+  const isUsed = ({ name }: IntegerType): boolean =>
+    data.some((datum) => datum.kind === 'integers' && datum.type.name === name);
   const text = `.quad ${functions[0].name}, .L${functions.at(-1)!.name}.end`;
   return [
     ...['.section .debug_line', '.Llines:'],
@@ -120,8 +129,7 @@ export function debuggingSections(
     ...['.section .debug_info', '.Lunit:'],
     `.long .Lunit_end - .Lunit - 4; .short 4; .long .Labbreviations; .byte ${ADDRESS_BYTES}`,
     entry('unit', `.string ${file}`, `.byte ${C99}`, '.long .Llines', text),
-    '.Lint:',
-    entry('base', '.string "int"', `.byte ${INTEGER_BYTES}, ${SIGNED}`),
+    ...Object.values(TYPES).filter(isUsed).flatMap(describeType),
     ...functions.flatMap(({ entries }) => entries),
     ...data.flatMap(describeDatum),
     END_OF_CHILDREN,

@@ -9,25 +9,25 @@ import type {
   Value,
 } from '../languages/minor.ts';
 import type { Pseudo } from '../languages/rtl.ts';
-import { constant, element, FRAME, INTEGER_BYTES, leaf } from '../languages/terms.ts';
+import { CELL_SIZES, constant, element, FRAME, leaf } from '../languages/terms.ts';
 
 function targetsOf(exit: MinorExit): Label[] {
   if (exit.kind === 'jump') return [exit.target];
   return exit.kind === 'branch' ? [exit.ifTrue, exit.ifFalse] : [];
 }
 
-/** The address that lies a fixed number of integers after `base`. */
-export function displaced(base: Value, count: number): Value {
+/** The address that lies a fixed number of cells after `base`, which has cells of the same `size`. */
+export function displaced(base: Value, count: number, size: number): Value {
   if (base.kind === 'element' && base.index.kind === 'constant') {
-    return displaced(base.base, (base.index.value + count) | 0);
+    return displaced(base.base, (base.index.value + count) | 0, size);
   }
-  return count === 0 ? base : element(base, constant(count));
+  return count === 0 ? base : element(base, constant(count), size);
 }
 
 export class Builder {
   readonly parameters: Pseudo[];
   private registers = 0;
-  private cells = 0;
+  private arrayBytes = 0;
   private readonly blocks: MinorBlock[] = [];
   private statements: MinorStatement[] = [];
   /** The block that each label has been put on. */
@@ -45,10 +45,11 @@ export class Builder {
     return this.registers++;
   }
 
-  /** The address of a new local array. */
-  array(length: number): Value {
-    this.cells += length;
-    return displaced(FRAME, this.cells - length);
+  /** The address of a new local array, whose cells have `size` bytes. */
+  array(length: number, size: number): Value {
+    const [start, alignment] = [this.arrayBytes, CELL_SIZES[0]];
+    this.arrayBytes += Math.ceil((length * size) / alignment) * alignment;
+    return displaced(FRAME, start / size, size);
   }
 
   label(): Label {
@@ -66,7 +67,7 @@ export class Builder {
     this.statements.push(
       typeof place === 'number'
         ? { kind: 'assign', line, result: place, value }
-        : { kind: 'store', line, address: place.address, value },
+        : { kind: 'store', line, cell: place, value },
     );
   }
 
@@ -117,7 +118,7 @@ export class Builder {
 
   /** The last block must have been ended. */
   finish(heading: Omit<Heading, 'arrayBytes'>): MinorFunction {
-    const { parameters, registers, positions } = this;
+    const { parameters, registers, positions, arrayBytes } = this;
     const reached = new Set([0]);
     for (const position of reached) {
       for (const label of targetsOf(this.blocks[position].exit)) reached.add(positions[label]);
@@ -133,7 +134,7 @@ export class Builder {
     const blocks = kept
       .map((position) => this.blocks[position])
       .map(({ statements, exit }) => ({ statements, exit: renumbered(exit) }));
-    return { ...heading, arrayBytes: this.cells * INTEGER_BYTES, parameters, registers, blocks };
+    return { ...heading, arrayBytes, parameters, registers, blocks };
   }
 
   private end(exit: MinorExit): void {

@@ -1,17 +1,24 @@
 // Expressions → Minor. Calls, checks and whatever may be skipped are written as statements, from
 // left to right, and the rest is given as a value. That value is good until the sketch's statement ends.
-import { includes } from '../../../core/bounds/bounds.ts';
-import type { Expression, Node, Place } from '../../../core/core.ts';
-import { DIVISION_BY_ZERO, outOfBounds } from '../../../core/faults.ts';
-import { BINARY, type BinaryOperator, UNARY } from '../../../core/operators.ts';
+import { fits, includes } from '../../../core/bounds/bounds.ts';
+import type { Expression, Node, Place, Variable } from '../../../core/core.ts';
+import { DIVISION_BY_ZERO, outOfBounds, UNRELATED_POINTERS } from '../../../core/faults.ts';
+import {
+  BINARY,
+  type BinaryOperator,
+  operatorOn,
+  UNARY,
+  writtenAs,
+} from '../../../core/operators.ts';
 import { withoutOffset } from '../../../core/queries.ts';
+import { conversionTo, type IntegerType } from '../../../core/types.ts';
 import type { Label } from '../languages/code.ts';
 import type { Read, Value } from '../languages/minor.ts';
 import type { Pseudo } from '../languages/rtl.ts';
 import type { WordOperator } from '../languages/term.ts';
 import { binary, constant, element, leaf, symbol, unary, WORD } from '../languages/terms.ts';
 import { displaced } from './builder.ts';
-import { lengthsOf, product, type Scope } from './context.ts';
+import { lengthsOf, product, type Reference, type Scope } from './context.ts';
 import { STACK_LIMITS } from './support.ts';
 
 /** An index plus a number this small cannot have wrapped on its way into an array. */
@@ -20,6 +27,13 @@ const SMALL_OFFSET = 2 ** 20;
 function folded(left: Value, operator: WordOperator, right: Value): Value {
   if (left.kind !== 'constant' || right.kind !== 'constant') return binary(left, operator, right);
   return constant(WORD[operator].apply(left.value, right.value));
+}
+
+export function convert(value: Value, type: IntegerType): Value {
+  return conversionTo(type).reduce(
+    (left, [operator, right]) => folded(left, operator, constant(right)),
+    value,
+  );
 }
 
 /** Ends the run if `fails` holds. The message names the line of `node`. */
@@ -56,8 +70,8 @@ export function operate(
   if (divisor === 0) return right;
   const isPowerOfTwo = divisor > 0 && (divisor & (divisor - 1)) === 0;
   if (!isPowerOfTwo || estimator.boundsOf(first).low < 0) return folded(left, operator, right);
-  return operator === '/'
-    ? folded(left, '>>', constant(31 - Math.clz32(divisor)))
+  return writtenAs(operator) === '/'
+    ? folded(left, 'u>>', constant(31 - Math.clz32(divisor)))
     : folded(left, '&', constant(divisor - 1));
 }
 
@@ -84,37 +98,55 @@ export function indexesOf(scope: Scope, { variable, indexes }: Place): Index[] {
   });
 }
 
+/** Without a variable, it is `NULL`. */
+export function referenceTo({ arrays, names, built }: Scope, variable?: Variable): Reference {
+  if (!variable) return [constant(0), constant(0)];
+  return (
+    arrays.get(variable) ?? [
+      symbol(names.of(variable)),
+      constant(product(lengthsOf(built, variable))),
+    ]
+  );
+}
+
 /** The address of an array, or of one of its rows or elements. */
 export function addressOf(scope: Scope, node: Place, indexes = indexesOf(scope, node)): Value {
-  const { locals, names, built } = scope;
   const { variable } = node;
-  const lengths = lengthsOf(built, variable);
-  let address = locals.get(variable) ?? symbol(names.of(variable));
+  const { name, type, pointer } = variable;
+  const lengths = lengthsOf(scope.built, variable);
+  const [start, cells] = referenceTo(scope, variable);
+  let address = start;
   indexes.forEach(({ value, offset, isChecked }, dimension) => {
-    const length = lengths[dimension];
-    if (isChecked) {
-      const message = outOfBounds('%d', variable.name, length);
-      check(scope, node, folded(value, 'not below', constant(length)), message, value);
-    }
     const stride = product(lengths.slice(dimension + 1));
+    if (isChecked && pointer && dimension === 0) {
+      const rows =
+        stride === 1 ? cells : stride ? folded(cells, '/', constant(stride)) : constant(0);
+      check(scope, node, folded(value, 'u>=', rows), outOfBounds('%d', name, '%d'), value, rows);
+    } else if (isChecked) {
+      const length = lengths[dimension];
+      const message = outOfBounds('%d', name, length);
+      check(scope, node, folded(value, 'u>=', constant(length)), message, value);
+    }
     const count = stride === 1 ? value : folded(value, '*', constant(stride));
     address =
       count.kind === 'constant'
-        ? displaced(address, (count.value + offset) | 0)
-        : displaced(element(address, count), offset);
+        ? displaced(address, (count.value + offset) | 0, type.bytes)
+        : displaced(element(address, count, type.bytes), offset, type.bytes);
   });
   return address;
 }
 
 /** Finds a scalar or an element. */
 export function placeOf(scope: Scope, node: Place): Read {
-  const local = scope.locals.get(node.variable);
-  return local?.kind === 'leaf' ? local.leaf : { address: addressOf(scope, node) };
+  const { variable } = node;
+  return scope.scalars.get(variable) ?? { address: addressOf(scope, node), type: variable.type };
 }
 
 export function call(scope: Scope, node: Expression & { kind: 'call' }, result?: Pseudo): void {
-  const { code, support, names, counted } = scope;
-  const operands = node.operands.map((operand) => valueOf(scope, operand));
+  const { code, support, symbolOf, counted } = scope;
+  const operands = node.operands.flatMap((operand) =>
+    operand.kind === 'pointer' ? referenceTo(scope, operand.variable) : valueOf(scope, operand),
+  );
   const cells = counted.get(node.callee);
   const amounts = { calls: cells === undefined ? 0 : 1, cells: cells ?? 0 };
   const used = (['calls', 'cells'] as const).filter((kind) => amounts[kind] > 0);
@@ -124,7 +156,7 @@ export function call(scope: Scope, node: Expression & { kind: 'call' }, result?:
     check(scope, node, binary(total, '>', constant(most)), message);
     code.assign(counter, total);
   }
-  code.call(names.of(node.callee), operands, result);
+  code.call(symbolOf(node.callee), operands, result);
   for (const kind of used) {
     const counter = support.variable(kind);
     code.assign(counter, binary(leaf(counter), '-', constant(amounts[kind])));
@@ -159,19 +191,36 @@ function chosen(scope: Scope, test: Expression, ...arms: [() => Value, () => Val
   return leaf(result);
 }
 
+function compare(scope: Scope, node: Expression & { kind: 'pointers' }): Value {
+  const [[left], [right]] = [node.left, node.right].map((side) =>
+    referenceTo(scope, side.variable),
+  );
+  const isSame = binary(left, 'same', right);
+  if (node.operator !== '-') return node.operator === '==' ? isSame : unary('!', isSame);
+  if (scope.checked) check(scope, node, unary('!', isSame), UNRELATED_POINTERS);
+  return constant(0);
+}
+
 export function valueOf(scope: Scope, node: Expression): Value {
   const { built, constants, code } = scope;
   switch (node.kind) {
     case 'number':
-      return constant(node.value);
+      return constant(node.value | 0);
     case 'macro':
-      return constant(built.macro(node.name));
+      return constant(built.macro(node.name) | 0);
     case 'length':
       return constant(built.length(node.variable, node.dimension));
     case 'place': {
       const fixed = constants.get(node.variable);
       return fixed === undefined ? leaf(placeOf(scope, node)) : constant(fixed);
     }
+    case 'convert': {
+      const operand = valueOf(scope, node.operand);
+      const isWithin = fits(scope.estimator.boundsOf(node.operand), node.type);
+      return isWithin ? operand : convert(operand, node.type);
+    }
+    case 'pointers':
+      return compare(scope, node);
     case 'unary': {
       const operand = valueOf(scope, node.operand);
       if (operand.kind === 'constant') return constant(UNARY[node.operator](operand.value));
@@ -180,7 +229,7 @@ export function valueOf(scope: Scope, node: Expression): Value {
     case 'binary': {
       const operands = [node.left, node.right];
       const values = [valueOf(scope, node.left), valueOf(scope, node.right)];
-      return operate(scope, node, node.operator, operands, values);
+      return operate(scope, node, operatorOn(node.type, node.operator), operands, values);
     }
     case 'logical':
       return chosen(

@@ -19,7 +19,7 @@ function constantRuns(built: BuiltInput, { variable, cells }: Declaration): Run[
     const number = built.evaluate(value);
     if (number === undefined || indexes.some((index, at) => index >= lengths[at])) return undefined;
     const position = indexes.reduce((rows, index, at) => rows * lengths[at] + index, 0);
-    numbers.set(position, number);
+    numbers.set(position, number | 0);
   }
   const runs: { start: number; values: number[] }[] = [];
   for (const position of Int32Array.from(numbers.keys()).sort()) {
@@ -33,7 +33,9 @@ export function takeStartingValues(core: Core, built: BuiltInput): Started {
   const runs = new Map<Variable, Run[]>();
   for (const variable of core.globals) {
     const given = built.given(variable);
-    if (given !== undefined) runs.set(variable, [{ start: 0, values: [given].flat(2) }]);
+    if (given !== undefined) {
+      runs.set(variable, [{ start: 0, values: [given].flat(2).map((value) => value | 0) }]);
+    }
   }
   const body = core.start.body.filter((node) => {
     if (node.kind !== 'declare' || node.variable.storage === 'local') return true;

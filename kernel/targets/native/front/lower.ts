@@ -4,6 +4,8 @@ import { exactly } from '../../../core/bounds/bounds.ts';
 import { literal } from '../../../core/build.ts';
 import type { Core, Routine, Variable } from '../../../core/core.ts';
 import { Footprints } from '../../../core/footprints.ts';
+import { withReferences } from '../../../core/passes/references.ts';
+import { PointerFlow } from '../../../core/pointer-flow.ts';
 import { everyNode, publicGlobals, variablesAssignedIn } from '../../../core/queries.ts';
 import { everyRoutine } from '../../../core/rewrite.ts';
 import { LIMITS } from '../../../diagnostics/limits.ts';
@@ -18,7 +20,8 @@ import type { MinorFunction } from '../languages/minor.ts';
 import type { Pseudo } from '../languages/rtl.ts';
 import { leaf } from '../languages/terms.ts';
 import { Builder } from './builder.ts';
-import { type Context, lengthsOf, product } from './context.ts';
+import { type Context, roomFor, type Scope } from './context.ts';
+import { entranceFromC } from './from-c.ts';
 import { takeStartingValues } from './globals.ts';
 import { printGlobals } from './output.ts';
 import { isReserved } from './reserved.ts';
@@ -26,6 +29,11 @@ import { lowerStatements } from './statements.ts';
 import { Support } from './support.ts';
 
 const START = 'hncp.start';
+
+const isForC = ({ standard }: Routine): boolean => !standard;
+const takesPointers = ({ parameters }: Routine): boolean =>
+  parameters.some(({ pointer }) => pointer);
+const keepsItsName = (routine: Routine): boolean => isForC(routine) && !takesPointers(routine);
 
 /** The lines of a hole's routine are in no file, so they all count as `heading.line`, which is the hole's. */
 function lowerRoutine(
@@ -35,11 +43,18 @@ function lowerRoutine(
   heading: Omit<Heading, 'arrayBytes'>,
 ): MinorFunction {
   const { parameters, body } = routine;
-  const code = new Builder(parameters.length, heading.line);
-  const locals = new Map(parameters.map((parameter, at) => [parameter, leaf(code.parameters[at])]));
+  const pointers = parameters.filter(({ pointer }) => pointer);
+  const code = new Builder(parameters.length + pointers.length, heading.line);
   const line = (span: Span): number =>
     span.source === source ? lineOf(span).number : heading.line;
-  lowerStatements({ ...context, code, locals, lineOf: line }, body);
+  const scope: Scope = { ...context, code, scalars: new Map(), arrays: new Map(), lineOf: line };
+  const given = [...code.parameters];
+  for (const parameter of parameters) {
+    if (parameter.pointer) {
+      scope.arrays.set(parameter, [leaf(given.shift()!), leaf(given.shift()!)]);
+    } else scope.scalars.set(parameter, given.shift()!);
+  }
+  lowerStatements(scope, body);
   code.leave();
   return code.finish(heading);
 }
@@ -83,10 +98,11 @@ function stackUseOf(
 export function lower(request: ExportRequest): Unit<MinorFunction> {
   const { source, checked, printsGlobals } = request;
   const built = request.bind();
-  const { core: started, runs } = takeStartingValues(withoutReplaced(request.core, built), built);
+  const referring = withReferences(withoutReplaced(request.core, built), isForC);
+  const { core: started, runs } = takeStartingValues(referring, built);
   const core = withValuesAssigned(withStatus(started), () => false);
   const nodes = everyNode(core);
-  const assigned = variablesAssignedIn(nodes);
+  const assigned = new Set([...variablesAssignedIn(nodes), ...new PointerFlow(core).written()]);
   const isFixed = (variable: Variable): boolean => variable.readOnly && !assigned.has(variable);
   const fixedScalars = core.globals.filter((each) => isFixed(each) && !each.dimensions.length);
   const footprints = new Footprints();
@@ -97,6 +113,7 @@ export function lower(request: ExportRequest): Unit<MinorFunction> {
     tracksLine: printsGlobals && nodes.some(({ kind }) => kind === 'putchar'),
     built,
     names,
+    symbolOf: (routine) => (keepsItsName(routine) ? names.of(routine) : `${names.of(routine)}.own`),
     estimator: analyse(core, footprints, {
       macro: (name) => exactly(built.macro(name)),
       length: (array, dimension) => literal(built.length(array, dimension), array.span),
@@ -113,23 +130,27 @@ export function lower(request: ExportRequest): Unit<MinorFunction> {
     const { span } = routine.span.source === source ? routine : (calls.get(routine) ?? routine);
     const isStart = routine === core.start;
     return lowerRoutine(context, routine, source, {
-      name: isStart ? START : names.of(routine),
+      name: isStart ? START : context.symbolOf(routine),
       line: lineOf(span).number,
-      linkage: isStart ? 'local' : 'global',
+      linkage: !isStart && keepsItsName(routine) ? 'global' : 'local',
     });
   });
+  const entrances = core.routines
+    .filter((routine) => isForC(routine) && takesPointers(routine))
+    .map((routine) => entranceFromC(context, routine));
   const main = entry(context, isDeep, printsGlobals ? publicGlobals(core) : undefined);
   const data = core.globals.map((variable): Datum => ({
     kind: 'integers',
     name: names.of(variable),
     linkage: variable.storage === 'global' ? 'global' : 'local',
-    length: product(lengthsOf(built, variable)),
+    type: variable.type,
+    length: roomFor(built, variable),
     runs: runs.get(variable) ?? [],
     isReadOnly: isFixed(variable),
   }));
   const support = context.support.unit();
   return {
     data: [...data, ...support.data],
-    functions: [...functions, main, ...support.functions],
+    functions: [...functions, ...entrances, main, ...support.functions],
   };
 }

@@ -1,8 +1,11 @@
 // `print`, `putchar` and the printing of the globals → Minor.
+import { typeOf } from '../../../core/build.ts';
 import type { Expression, Variable } from '../../../core/core.ts';
 import { isArrayItem } from '../../../core/queries.ts';
+import type { IntegerType } from '../../../core/types.ts';
 import type { Value } from '../languages/minor.ts';
 import { binary, constant, leaf, symbol } from '../languages/terms.ts';
+import { formatFor, printCells, printList, printRows } from './arrays.ts';
 import type { Builder } from './builder.ts';
 import { type Context, lengthsOf, product, type Scope } from './context.ts';
 import { addressOf, indexesOf, valueOf } from './expressions.ts';
@@ -14,7 +17,7 @@ const NUMBERS_A_CALL = 5;
 const NEWLINE = constant(10);
 
 /** A text without `%`, a number, or what writes the code for anything else. */
-type Piece = string | Value | (() => void);
+type Piece = string | { value: Value; type: IntegerType } | (() => void);
 
 function write(code: Builder, support: Support, pieces: readonly Piece[]): void {
   let [format, numbers]: [string, Value[]] = ['', []];
@@ -30,8 +33,8 @@ function write(code: Builder, support: Support, pieces: readonly Piece[]): void 
       piece();
     } else {
       if (numbers.length === NUMBERS_A_CALL) flush();
-      format += '%d';
-      numbers.push(piece);
+      format += formatFor(piece.type);
+      numbers.push(piece.value);
     }
   }
   flush();
@@ -49,9 +52,9 @@ export function printLine(scope: Scope, items: readonly Expression[]): void {
       if (count === 0) continue;
       let cells: Value;
       pieces.push(() => (cells = addressOf(scope, item, indexes)));
-      pieces.push(gap, () => support.printCells(code, cells, constant(count), ' '));
+      pieces.push(gap, () => printCells(support, code, typeOf(item), cells, constant(count), ' '));
     } else {
-      pieces.push(gap, valueOf(scope, item));
+      pieces.push(gap, { value: valueOf(scope, item), type: typeOf(item) });
     }
     gap = ' ';
   }
@@ -73,14 +76,13 @@ export function printGlobals(context: Context, code: Builder, globals: readonly 
   }
   const entries = globals.flatMap((variable, at): Piece[] => {
     const [key, address] = [`${at ? ',' : ''}"${variable.name}":`, symbol(names.of(variable))];
+    const { type } = variable;
     const [count, width] = lengthsOf(built, variable);
-    if (count === undefined) return [key, leaf({ address })];
-    if (count === 0) return [key, '[]'];
-    const inside = (): void =>
-      width === undefined
-        ? support.printCells(code, address, constant(count), ',')
-        : support.printRows(code, address, count, width);
-    return [key, '[', inside, ']'];
+    if (count === undefined) return [key, { value: leaf({ address, type }), type }];
+    if (width !== undefined) {
+      return [key, () => printRows(support, code, type, address, count, width)];
+    }
+    return [key, () => printList(support, code, type, address, constant(count))];
   });
   write(code, support, ['{', ...entries, '}\n']);
 }

@@ -11,7 +11,7 @@ export function select(func: MinorFunction, selector: Selector): SelectedFunctio
       return { kind: 'operation', operation: form, operands: operands.map(treeOf) };
     }
     if (typeof value.leaf === 'number') return value.leaf;
-    const { form, operands } = selector.addressing(value.leaf.address);
+    const { form, operands } = selector.addressing(value.leaf.address, value.leaf.type);
     return { kind: 'load', addressing: form, operands: operands.map(treeOf) };
   }
 
@@ -21,7 +21,7 @@ export function select(func: MinorFunction, selector: Selector): SelectedFunctio
     if (node.kind === 'assign') {
       return { kind: 'move', line, operands: [treeOf(node.value)], result: node.result };
     }
-    const { form, operands } = selector.addressing(node.address);
+    const { form, operands } = selector.addressing(node.cell.address, node.cell.type);
     const trees = [...operands, node.value].map(treeOf);
     return { kind: 'store', line, operands: trees, addressing: form };
   }

@@ -1,4 +1,5 @@
 // Statements → Minor. A loop has its test at the bottom, and a copy of it before the top.
+import { operatorOf } from '../../../core/build.ts';
 import type {
   Assignment,
   Case,
@@ -13,10 +14,10 @@ import { DIVISION_BY_ZERO, FAILED_ASSERTION } from '../../../core/faults.ts';
 import { fail } from '../../../diagnostics/diagnostics.ts';
 import type { Label } from '../languages/code.ts';
 import type { Value } from '../languages/minor.ts';
-import { binary, constant, INTEGER_BYTES, leaf } from '../languages/terms.ts';
+import { binary, constant, leaf } from '../languages/terms.ts';
 import { type Builder, displaced } from './builder.ts';
-import { lengthsOf, product, type Scope } from './context.ts';
-import { branchOn, call, operate, placeOf, valueOf } from './expressions.ts';
+import { lengthsOf, product, roomFor, type Scope } from './context.ts';
+import { branchOn, call, convert, operate, placeOf, referenceTo, valueOf } from './expressions.ts';
 import { printByte, printLine } from './output.ts';
 
 /** An array up to this long is cleared cell by cell, and a longer one by the C library. */
@@ -36,10 +37,9 @@ function store(scope: Scope, node: Assignment): void {
   const { place, operator, value } = node;
   const found = placeOf(scope, place);
   const given = valueOf(scope, value);
-  scope.code.assign(
-    found,
-    operator ? operate(scope, node, operator, [place, value], [leaf(found), given]) : given,
-  );
+  if (!operator) return scope.code.assign(found, given);
+  const result = operate(scope, node, operatorOf(node), [place, value], [leaf(found), given]);
+  scope.code.assign(found, convert(result, place.variable.type));
 }
 
 function effect(scope: Scope, node: Effect): void {
@@ -47,6 +47,11 @@ function effect(scope: Scope, node: Effect): void {
   switch (node.kind) {
     case 'assign':
       return store(scope, node);
+    case 'point': {
+      const registers = referenceTo(scope, node.variable) as readonly (Value & { kind: 'leaf' })[];
+      const values = referenceTo(scope, node.value.variable);
+      return registers.forEach((register, at) => code.assign(register.leaf, values[at]));
+    }
     case 'swap': {
       const [left, right] = [placeOf(scope, node.left), placeOf(scope, node.right)];
       const [first, second] = [code.copy(leaf(left)), code.copy(leaf(right))];
@@ -73,20 +78,27 @@ function effect(scope: Scope, node: Effect): void {
 }
 
 /** An array's initial values have become assignments. */
-function declare(scope: Scope, { variable, cells }: Declaration): void {
-  const { code, locals, built } = scope;
-  if (variable.dimensions.length === 0) {
-    const result = code.variable();
-    locals.set(variable, leaf(result));
-    return code.assign(result, cells.length > 0 ? valueOf(scope, cells[0].value) : constant(0));
+function declare(scope: Scope, { variable, cells, target }: Declaration): void {
+  const { code, scalars, arrays, built } = scope;
+  const { type, dimensions, pointer, isAddressed } = variable;
+  if (pointer) {
+    const [address, count] = referenceTo(scope, target?.variable);
+    return void arrays.set(variable, [code.copy(address), code.copy(count)]);
+  }
+  const first = (): Value => (cells.length > 0 ? valueOf(scope, cells[0].value) : constant(0));
+  if (dimensions.length === 0 && !isAddressed) {
+    scalars.set(variable, code.variable());
+    return code.assign(scalars.get(variable)!, first());
   }
   const length = product(lengthsOf(built, variable));
-  const address = code.array(length);
-  locals.set(variable, address);
+  const address = code.array(roomFor(built, variable), type.bytes);
+  arrays.set(variable, [address, constant(length)]);
   if (length > MOST_CLEARED_SINGLY) {
-    return code.call('memset', [address, constant(0), constant(length * INTEGER_BYTES)]);
+    return code.call('memset', [address, constant(0), constant(length * type.bytes)]);
   }
-  for (let at = 0; at < length; at++) code.assign({ address: displaced(address, at) }, constant(0));
+  for (let at = 0; at < length; at++) {
+    code.assign({ address: displaced(address, at, type.bytes), type }, first());
+  }
 }
 
 function choose(scope: Scope, node: If, targets: Targets): void {
@@ -153,7 +165,7 @@ function dispatch(scope: Scope, node: Switch, targets: Targets): void {
   // An input may give two labels one value, and then the first is taken.
   const labels = new Map<number, Label>();
   for (const [{ value, span }, label] of [...cases].reverse()) {
-    if (value) labels.set(built.evaluate(value) ?? fail(span, DIVISION_BY_ZERO), label);
+    if (value) labels.set((built.evaluate(value) ?? fail(span, DIVISION_BY_ZERO)) | 0, label);
     else otherwise = label;
   }
   const ascending = [...labels].sort(([first], [second]) => first - second);

@@ -2,10 +2,11 @@
 // first uses it. Its names have a dot, which none of a sketch's can.
 import { TOO_MANY_CELLS, tooManyCalls } from '../../../core/faults.ts';
 import { remembered } from '../../../core/remembered.ts';
+import { INT } from '../../../core/types.ts';
 import { LIMITS } from '../../../diagnostics/limits.ts';
 import type { Datum, Unit } from '../languages/code.ts';
 import type { MinorFunction, Read, Value } from '../languages/minor.ts';
-import { binary, constant, element, leaf, symbol } from '../languages/terms.ts';
+import { binary, constant, leaf, symbol } from '../languages/terms.ts';
 import { Builder } from './builder.ts';
 
 const STANDARD_ERROR = 2;
@@ -43,9 +44,9 @@ export class Support {
   /** One of the support's own variables, which starts as 0. */
   variable(stem: 'mid_line' | keyof typeof STACK_LIMITS): Read {
     const name = `hncp.${stem}`;
-    const shape = { length: 1, runs: [], isReadOnly: false };
+    const shape = { type: INT, length: 1, runs: [], isReadOnly: false };
     this.data.set(name, { kind: 'integers', name, linkage: 'local', ...shape });
-    return { address: symbol(name) };
+    return { address: symbol(name), type: INT };
   }
 
   /** Gives the name of the function, which `write` writes the first time. */
@@ -73,34 +74,9 @@ export class Support {
     caller.stop(callee, [constant(caller.line), this.text(`${message}\n`), ...values]);
   }
 
-  /** Prints `count` numbers, of which there is at least one, with `gap` between them. */
-  printCells(caller: Builder, cells: Value, count: Value, gap: string): void {
-    const callee = this.define('print_cells', 3, (code, cells, count, format) => {
-      code.call('printf', [this.text('%d'), leaf({ address: cells })]);
-      repeat(code, 1, count, (at) => {
-        code.call('printf', [format, leaf({ address: element(cells, at) })]);
-      });
-    });
-    caller.call(callee, [cells, count, this.text(`${gap}%d`)]);
-  }
-
-  /** Prints the rows of an array as JSON lists, with commas between them. */
-  printRows(caller: Builder, cells: Value, count: number, width: number): void {
-    const callee = this.define('print_rows', 3, (code, cells, count, width) => {
-      repeat(code, 0, count, (row) => {
-        code.when(row, () => code.call('printf', [this.text(',')]));
-        code.call('printf', [this.text('[')]);
-        const first = element(cells, binary(row, '*', width));
-        code.when(width, () => this.printCells(code, first, width, ','));
-        code.call('printf', [this.text(']')]);
-      });
-    });
-    caller.call(callee, [cells, constant(count), constant(width)]);
-  }
-
   /** Calls a function that ends the process, on a thread with a deep stack if it can have one. */
   onDeepStack(code: Builder, callee: string): void {
-    const [attributes, thread] = [code.array(THREAD_CELLS), code.array(THREAD_CELLS)];
+    const [attributes, thread] = [0, 1].map(() => code.array(THREAD_CELLS, INT.bytes));
     const [bytes, error] = [code.variable(), code.variable()];
     const [attempt, refused, waiting, givenUp] = [0, 1, 2, 3].map(() => code.label());
     code.call('pthread_attr_init', [attributes]);
@@ -121,7 +97,7 @@ export class Support {
 }
 
 /** `for (int at = first; at < end; at++)` */
-function repeat(code: Builder, first: number, end: Value, write: (at: Value) => void): void {
+export function repeat(code: Builder, first: number, end: Value, write: (at: Value) => void): void {
   const [at, top, done] = [code.variable(), code.label(), code.label()];
   const goesOn = binary(leaf(at), '<', end);
   code.assign(at, constant(first));

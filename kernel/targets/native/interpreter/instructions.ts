@@ -32,14 +32,21 @@ export class Executor<Place> {
   compute(node: Computation | Instruction<Place>, operands: readonly Place[]): number {
     if (node.kind === 'operation') return this.valueOf(node.operation, operands);
     if (node.kind !== 'load') return this.places.get(operands[0]);
-    return this.surroundings.process.load(this.valueOf(node.addressing, operands));
+    return this.surroundings.process.load(
+      this.valueOf(node.addressing, operands),
+      node.addressing.type,
+    );
   }
 
   execute(instruction: Exclude<Instruction<Place>, { kind: 'call' }>): void {
     const { operands } = instruction;
     if (instruction.kind === 'store') {
       const address = this.valueOf(instruction.addressing, operands.slice(0, -1));
-      this.surroundings.process.store(address, this.places.get(operands.at(-1)!));
+      this.surroundings.process.store(
+        address,
+        instruction.addressing.type,
+        this.places.get(operands.at(-1)!),
+      );
     } else {
       this.places.set(instruction.result, this.compute(instruction, operands));
     }

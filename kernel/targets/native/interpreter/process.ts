@@ -1,8 +1,9 @@
 // What a program in any of the back end's languages runs in: its memory, and the few functions of the
 // C library that the run-time support calls. A wild address is an error here, and not a crash.
 import { remembered } from '../../../core/remembered.ts';
+import { type IntegerType, wrapTo } from '../../../core/types.ts';
 import type { Heading, Unit } from '../languages/code.ts';
-import { INTEGER_BYTES } from '../languages/terms.ts';
+import { CELL_SIZES } from '../languages/terms.ts';
 
 /** Each character of a text stands for a byte. */
 export interface Ending {
@@ -18,7 +19,7 @@ export type Arguments = (position: number) => number;
 const FIRST_INTEGER = 2 ** 24;
 
 /** What local arrays hold before they are written. */
-const RUBBISH = 0x5a5a5a5a;
+const RUBBISH = 0x5a;
 
 export class Process {
   /** It is set once the program has called `exit`. */
@@ -27,7 +28,7 @@ export class Process {
   private readonly addresses = new Map<string, number>();
   /** The name of the function, or the text, at each small address. */
   private readonly labelled = [''];
-  private cells = new Int32Array(1024);
+  private memory = new Uint8Array(4096);
   private top = FIRST_INTEGER;
 
   constructor({ data }: Unit<Heading>) {
@@ -36,10 +37,12 @@ export class Process {
         this.addresses.set(datum.name, this.labelled.push(datum.text) - 1);
         continue;
       }
-      const address = this.reserve(datum.length * INTEGER_BYTES);
-      this.addresses.set(datum.name, address);
-      const first = (address - FIRST_INTEGER) / INTEGER_BYTES;
-      for (const { start, values } of datum.runs) this.cells.set(values, first + start);
+      const { name, type, length, runs } = datum;
+      const address = this.reserve(length * type.bytes);
+      this.addresses.set(name, address);
+      for (const { start, values } of runs) {
+        values.forEach((value, at) => this.store(address + (start + at) * type.bytes, type, value));
+      }
     }
   }
 
@@ -53,12 +56,18 @@ export class Process {
     return this.labelled[address];
   }
 
-  load(address: number): number {
-    return this.cells[this.cellAt(address)];
+  load(address: number, type: IntegerType): number {
+    const first = this.positionOf(address, type.bytes);
+    let bits = 0;
+    for (let at = 0; at < type.bytes; at++) bits |= this.memory[first + at] << (8 * at);
+    const unused = 32 - 8 * type.bytes;
+    return type.low < 0 ? (bits << unused) >> unused : bits;
   }
 
-  store(address: number, value: number): void {
-    this.cells[this.cellAt(address)] = value;
+  store(address: number, type: IntegerType, value: number): void {
+    if ((wrapTo(type, value) | 0) !== value) throw new Error(`${value} is no ${type.name}`);
+    const first = this.positionOf(address, type.bytes);
+    for (let at = 0; at < type.bytes; at++) this.memory[first + at] = value >> (8 * at);
   }
 
   /** Gives the address of a call's local arrays. */
@@ -88,7 +97,7 @@ export class Process {
         this.written[argument(0) === 2 ? 'stderr' : 'stdout'] += this.formatted(argument, 1);
         return 0;
       case 'memset':
-        this.fill(argument(0), argument(1) * 0x01010101, argument(2));
+        this.fill(argument(0), argument(1), argument(2));
         return argument(0);
       case 'exit':
         this.exit(argument(0));
@@ -106,34 +115,35 @@ export class Process {
   }
 
   private formatted(argument: Arguments, position: number): string {
-    return this.textAt(argument(position)).replace(/%[%ds]/g, (mark) => {
+    return this.textAt(argument(position)).replace(/%[%dsux]/g, (mark) => {
       if (mark === '%%') return '%';
       const value = argument(++position);
-      return mark === '%s' ? this.textAt(value) : `${value}`;
+      if (mark === '%s') return this.textAt(value);
+      return mark === '%d' ? `${value}` : (value >>> 0).toString(mark === '%x' ? 16 : 10);
     });
   }
 
   private fill(address: number, value: number, bytes: number): void {
-    const last = this.cellAt(address + bytes - INTEGER_BYTES);
-    this.cells.fill(value, this.cellAt(address), last + 1);
+    const last = this.positionOf(address + bytes - 1, 1);
+    this.memory.fill(value, this.positionOf(address, 1), last + 1);
   }
 
   private reserve(bytes: number): number {
     const address = this.top;
-    this.top += bytes;
-    const count = (this.top - FIRST_INTEGER) / INTEGER_BYTES;
-    if (count > this.cells.length) {
-      const larger = new Int32Array(Math.max(count, 2 * this.cells.length));
-      larger.set(this.cells);
-      this.cells = larger;
+    this.top += Math.ceil(bytes / CELL_SIZES[0]) * CELL_SIZES[0];
+    const count = this.top - FIRST_INTEGER;
+    if (count > this.memory.length) {
+      const larger = new Uint8Array(Math.max(count, 2 * this.memory.length));
+      larger.set(this.memory);
+      this.memory = larger;
     }
     return address;
   }
 
-  private cellAt(address: number): number {
-    if (!(address >= FIRST_INTEGER && address < this.top && address % INTEGER_BYTES === 0)) {
+  private positionOf(address: number, bytes: number): number {
+    if (!(address >= FIRST_INTEGER && address < this.top && address % bytes === 0)) {
       throw new Error(`there is no integer at ${address}`);
     }
-    return (address - FIRST_INTEGER) / INTEGER_BYTES;
+    return address - FIRST_INTEGER;
   }
 }

@@ -27,7 +27,9 @@ function* activateMinor(
   const registers = registersOf(parameters, argument);
   const valuation: Valuation<Read> = {
     leaf: (read) =>
-      typeof read === 'number' ? registers.get(read) : process.load(valueOf(read.address)),
+      typeof read === 'number'
+        ? registers.get(read)
+        : process.load(valueOf(read.address), read.type),
     symbol: (name) => process.symbol(name),
     frame,
   };
@@ -36,8 +38,9 @@ function* activateMinor(
     const { statements, exit } = blocks[label];
     for (const node of statements) {
       if (node.kind === 'assign') registers.set(node.result, valueOf(node.value));
-      else if (node.kind === 'store') process.store(valueOf(node.address), valueOf(node.value));
-      else {
+      else if (node.kind === 'store') {
+        process.store(valueOf(node.cell.address), node.cell.type, valueOf(node.value));
+      } else {
         const values = node.operands.map(valueOf);
         const value = yield { callee: node.callee, argument: (position) => values[position] };
         if (node.result !== undefined) registers.set(node.result, value);

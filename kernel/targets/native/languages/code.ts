@@ -1,5 +1,6 @@
 // What RTL, LTL, Linear and Mach have in common: three-address instructions. They differ in the places that
 // hold values, and in how control is laid out.
+import type { IntegerType } from '../../../core/types.ts';
 import type { Addressing, Condition, Operation } from '../architecture.ts';
 
 /** `line` is the sketch's, or 0 in the run-time support. Only `result` is written. */
@@ -9,7 +10,6 @@ export type Instruction<Place> = {
 } & (
   | { readonly kind: 'move'; readonly result: Place }
   | { readonly kind: 'operation'; readonly operation: Operation; readonly result: Place }
-  /** Memory holds 32-bit integers. */
   | { readonly kind: 'load'; readonly addressing: Addressing; readonly result: Place }
   /** The value is the last operand, after those of the addressing. */
   | { readonly kind: 'store'; readonly addressing: Addressing; readonly result?: never }
@@ -48,7 +48,7 @@ export interface Heading {
   readonly arrayBytes: number;
 }
 
-/** The values of some cells that follow one another. */
+/** The values, as 32 bits, of some cells that follow one another. */
 export interface Run {
   readonly start: number;
   readonly values: readonly number[];
@@ -59,6 +59,7 @@ export type Datum = { readonly name: string; readonly linkage: 'local' | 'global
   (
     | {
         readonly kind: 'integers';
+        readonly type: IntegerType;
         readonly length: number;
         readonly runs: readonly Run[];
         readonly isReadOnly: boolean;

@@ -1,5 +1,7 @@
 // The parts that the listings of all languages share. Those with pseudo-registers are printed here whole.
 import { indented, listing, spaced } from '../../../core/text/lines.ts';
+import { INT, type IntegerType } from '../../../core/types.ts';
+import type { Addressing } from '../architecture.ts';
 import type { Block, Datum, Exit, Heading, Instruction, Unit } from './code.ts';
 import type { MinorExit, MinorFunction, MinorStatement, Read, Value } from './minor.ts';
 import type { Pseudo } from './rtl.ts';
@@ -9,10 +11,19 @@ import { printTerm } from './terms.ts';
 
 export type PrintPlace<Place> = (place: Place) => string;
 
+/** Only a type other than `int` is shown. */
+function printType({ name }: IntegerType): string {
+  return name === INT.name ? '' : `${name} `;
+}
+
+function printAccess(addressing: Addressing, operands: readonly string[]): string {
+  return `${printType(addressing.type)}*${printForm(addressing, operands)}`;
+}
+
 function printDatum(datum: Datum): string[] {
   if (datum.kind === 'text') return [`text ${datum.name} = ${JSON.stringify(datum.text)}`];
-  const { linkage, name, length, runs, isReadOnly } = datum;
-  const head = `${linkage} ${isReadOnly ? 'constants' : 'integers'} ${name}[${length}]`;
+  const { linkage, name, type, length, runs, isReadOnly } = datum;
+  const head = `${linkage} ${isReadOnly ? 'constants' : 'integers'} ${printType(type)}${name}[${length}]`;
   const cells = runs.flatMap(({ start, values }) =>
     values.map((value, at) => (at === 0 && start > 0 ? `[${start}] = ${value}` : `${value}`)),
   );
@@ -48,7 +59,7 @@ function printComputation(
 ): string {
   if (node.kind === 'move') return operands[0];
   if (node.kind === 'call') return `${node.callee}(${operands.join(', ')})`;
-  if (node.kind === 'load') return `*${printForm(node.addressing, operands)}`;
+  if (node.kind === 'load') return printAccess(node.addressing, operands);
   return printForm(node.operation, operands);
 }
 
@@ -58,7 +69,7 @@ export function printInstruction<Place>(
 ): string {
   const operands = instruction.operands.map(printPlace);
   if (instruction.kind === 'store') {
-    return `*${printForm(instruction.addressing, operands)} = ${operands.at(-1)}`;
+    return `${printAccess(instruction.addressing, operands)} = ${operands.at(-1)}`;
   }
   const value = printComputation(instruction, operands);
   return instruction.result === undefined ? value : `${printPlace(instruction.result)} = ${value}`;
@@ -108,7 +119,9 @@ export function printTrees(func: SelectedFunction): string[] {
 }
 
 function printRead(read: Read): string {
-  return typeof read === 'number' ? printTree(read) : `*(${printValue(read.address)})`;
+  return typeof read === 'number'
+    ? printTree(read)
+    : `${printType(read.type)}*(${printValue(read.address)})`;
 }
 
 function printValue(value: Value): string {
@@ -118,7 +131,7 @@ function printValue(value: Value): string {
 function printStatement(node: MinorStatement): string {
   const into = (result: Pseudo | undefined): string =>
     result === undefined ? '' : `x${result} = `;
-  if (node.kind === 'store') return `${printRead(node)} = ${printValue(node.value)}`;
+  if (node.kind === 'store') return `${printRead(node.cell)} = ${printValue(node.value)}`;
   if (node.kind === 'assign') return into(node.result) + printValue(node.value);
   return `${into(node.result)}${node.callee}(${node.operands.map(printValue).join(', ')})`;
 }

@@ -1,17 +1,23 @@
 // Minor: what is left of a sketch when its checks, its order of evaluation and its memory are spelt out.
 // It knows no processor. Expressions are trees without effects, and control is a graph of blocks.
+import type { IntegerType } from '../../../core/types.ts';
 import type { Heading, Label } from './code.ts';
 import type { Pseudo } from './rtl.ts';
 import type { Term } from './term.ts';
 
-/** A variable, or the integer at an address. */
-export type Read = Pseudo | { readonly address: Value };
+/** An integer in memory. What is stored there must lie within its type. */
+export interface Cell {
+  readonly address: Value;
+  readonly type: IntegerType;
+}
+
+export type Read = Pseudo | Cell;
 
 export type Value = Term<Read>;
 
 export type MinorStatement = { readonly line: number } & (
   | { readonly kind: 'assign'; readonly result: Pseudo; readonly value: Value }
-  | { readonly kind: 'store'; readonly address: Value; readonly value: Value }
+  | { readonly kind: 'store'; readonly cell: Cell; readonly value: Value }
   | {
       readonly kind: 'call';
       readonly callee: string;

@@ -5,17 +5,15 @@ import type { BinaryOperator, UnaryOperator } from '../../../core/operators.ts';
 /** On 32-bit integers, as HNCP's own are. */
 export type WordOperator =
   | BinaryOperator
-  /** A shift that brings in zeros. */
-  | '>>>'
-  /** Comparisons without a sign, of which one checks an index. */
-  | 'below'
-  | 'not below'
+  /** Whether two addresses are equal. */
+  | 'same'
   /** The upper half of the signed product, with which a constant divides. */
   | 'high';
 
 /**
- * A value is a 32-bit integer or an address. Addresses come only from `symbol`, `frame` and `element`, and no
- * operator applies to one. No term divides by zero, and `INT_MIN / -1` wraps.
+ * A value is a 32-bit integer or an address. Addresses come only from `symbol`, `frame`, `element` and the
+ * constant 0. Only two operators apply to them: `same`, and `-`, which gives the lowest 32 bits of their
+ * distance. No term divides by zero, and `INT_MIN / -1` wraps.
  */
 export type Term<Leaf> =
   | { readonly kind: 'leaf'; readonly leaf: Leaf }
@@ -24,8 +22,13 @@ export type Term<Leaf> =
   | { readonly kind: 'symbol'; readonly name: string }
   /** The address of the function's local arrays. */
   | { readonly kind: 'frame' }
-  /** The address of the integer `index` places after `base`. The index is signed. */
-  | { readonly kind: 'element'; readonly base: Term<Leaf>; readonly index: Term<Leaf> }
+  /** The address of the cell `index` places after `base`, where each has so many `bytes`. The index is signed. */
+  | {
+      readonly kind: 'element';
+      readonly base: Term<Leaf>;
+      readonly index: Term<Leaf>;
+      readonly bytes: number;
+    }
   | { readonly kind: 'unary'; readonly operator: UnaryOperator; readonly operand: Term<Leaf> }
   | {
       readonly kind: 'binary';

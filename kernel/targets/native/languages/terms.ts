@@ -5,15 +5,17 @@ import {
   UNARY,
   type UnaryOperator,
 } from '../../../core/operators.ts';
+import { INT, TYPES } from '../../../core/types.ts';
 import type { Term, WordOperator } from './term.ts';
 
-export const INTEGER_BYTES = 4;
+/** The bytes that a cell of memory may have, most first. */
+export const CELL_SIZES = [...new Set(Object.values(TYPES).map(({ bytes }) => bytes))].sort(
+  (one, other) => other - one,
+);
 
 export const WORD: Readonly<Record<WordOperator, BinaryDefinition>> = {
   ...BINARY,
-  '>>>': { precedence: BINARY['>>'].precedence, apply: (left, right) => (left >>> right) | 0 },
-  below: { apply: (left, right) => +(left >>> 0 < right >>> 0), compares: true },
-  'not below': { apply: (left, right) => +(left >>> 0 >= right >>> 0), compares: true },
+  same: BINARY['=='],
   high: { apply: (left, right) => Number((BigInt(left) * BigInt(right)) >> 32n), commutes: true },
 };
 
@@ -31,8 +33,8 @@ export function symbol(name: string): Term<never> {
   return { kind: 'symbol', name };
 }
 
-export function element<Leaf>(base: Term<Leaf>, index: Term<Leaf>): Term<Leaf> {
-  return { kind: 'element', base, index };
+export function element<Leaf>(base: Term<Leaf>, index: Term<Leaf>, bytes = INT.bytes): Term<Leaf> {
+  return { kind: 'element', base, index, bytes };
 }
 
 export function unary<Leaf>(operator: UnaryOperator, operand: Term<Leaf>): Term<Leaf> {
@@ -86,7 +88,7 @@ export function substitute<From, To>(
     case 'leaf':
       return replace(term.leaf);
     case 'element':
-      return element(within(term.base), within(term.index));
+      return element(within(term.base), within(term.index), term.bytes);
     case 'unary':
       return unary(term.operator, within(term.operand));
     case 'binary':
@@ -116,7 +118,7 @@ export function evaluate<Leaf>(term: Term<Leaf>, valuation: Valuation<Leaf>): nu
     case 'frame':
       return valuation.frame;
     case 'element':
-      return evaluate(term.base, valuation) + INTEGER_BYTES * evaluate(term.index, valuation);
+      return evaluate(term.base, valuation) + term.bytes * evaluate(term.index, valuation);
     case 'unary':
       return UNARY[term.operator](evaluate(term.operand, valuation));
     case 'binary': {
@@ -148,7 +150,7 @@ export function printTerm<Leaf>(term: Term<Leaf>, printLeaf: (leaf: Leaf) => str
     case 'frame':
       return '&(frame)';
     case 'element':
-      return `${inner(term.base)}[${whole(term.index)}]`;
+      return `${inner(term.base)}[${whole(term.index)}${term.bytes === INT.bytes ? '' : ` by ${term.bytes}`}]`;
     case 'unary':
       return `${term.operator}(${whole(term.operand)})`;
     case 'binary':

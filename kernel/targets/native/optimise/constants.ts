@@ -43,7 +43,7 @@ function emitInstruction(
   const placing = kind === 'store' ? operands.slice(0, -1) : operands;
   const address = kind !== 'call' && improved(instruction.addressing.meaning, placing, known);
   if (address) {
-    const tile = emitter.selector.addressing(address);
+    const tile = emitter.selector.addressing(address, instruction.addressing.type);
     const held = [...emitter.hold(tile.operands, line), ...operands.slice(placing.length)];
     emitter.add({ ...instruction, addressing: tile.form, operands: held });
   } else emitter.add(instruction);

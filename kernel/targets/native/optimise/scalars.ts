@@ -24,7 +24,12 @@ export function keepScalarsInRegisters(func: RtlFunction, selector: Selector): R
       const name = nameAt(load);
       if (load.kind !== 'load' || !name || kept.has(name) || kept.size === MOST_KEPT) continue;
       if (regions.read(load).some((region) => unforeseen.has(region))) continue;
-      const { form, operands } = selector.addressing<Pseudo>(symbol(name));
+      const { type } = load.addressing;
+      // A pointer may read the same cell with the other sign.
+      const isOtherType = (each: RtlInstruction): boolean =>
+        'addressing' in each && nameAt(each) === name && each.addressing.type.name !== type.name;
+      if (body.some(isOtherType)) continue;
+      const { form, operands } = selector.addressing<Pseudo>(symbol(name), type);
       const result = emitter.fresh();
       emitter.add({
         ...load,

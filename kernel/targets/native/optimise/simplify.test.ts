@@ -50,7 +50,7 @@ test.each([
   [binary(constant(8), '*', X), 'x << 3'],
   [binary(X, '*', constant(31)), '(x << 5) - x'],
   [binary(X, '*', constant(100)), 'x * 100'],
-  [binary(X, '/', constant(2)), '(x + (x >>> 31)) >> 1'],
+  [binary(X, '/', constant(2)), '(x + (x u>> 31)) >> 1'],
   [binary(X, '/', constant(10)), '((x high 1717986919) >> 2) - (x >> 31)'],
   [binary(X, '+', binary(constant(3), '-', constant(3))), 'x'],
   [binary(constant(1), '/', constant(0)), '1 / 0'],

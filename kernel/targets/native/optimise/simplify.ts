@@ -3,7 +3,7 @@
 import { UNARY } from '../../../core/operators.ts';
 import type { Term, WordOperator } from '../languages/term.ts';
 import { binary, choice, constant, element, unary, WORD } from '../languages/terms.ts';
-import { product, quotient, remainder } from './strength.ts';
+import { logarithm, product, quotient, remainder } from './strength.ts';
 
 type ByOperator = Partial<Record<WordOperator, number>>;
 
@@ -15,8 +15,9 @@ const NEUTRAL: ByOperator = {
   '^': 0,
   '<<': 0,
   '>>': 0,
-  '>>>': 0,
+  'u>>': 0,
   '*': 1,
+  'u/': 1,
   '&': -1,
 };
 /** x ∘ c = c */
@@ -38,14 +39,18 @@ function withConstant<Leaf>(
   if (ABSORBING[operator] === right) return constant(right);
   if (operator === '*') return product(left, right);
   if (operator === '/') return quotient(left, right);
-  return operator === '%' ? remainder(left, right) : undefined;
+  if (operator === '%') return remainder(left, right);
+  const count = logarithm(right >>> 0);
+  if (count === undefined) return undefined;
+  if (operator === 'u/') return binary(left, 'u>>', constant(count));
+  return operator === 'u%' ? binary(left, '&', constant((right - 1) | 0)) : undefined;
 }
 
 export function simplify<Leaf>(term: Term<Leaf>): Term<Leaf> {
   switch (term.kind) {
     case 'element': {
       const [base, index] = [simplify(term.base), simplify(term.index)];
-      return base === term.base && index === term.index ? term : element(base, index);
+      return base === term.base && index === term.index ? term : element(base, index, term.bytes);
     }
     case 'unary': {
       const operand = simplify(term.operand);

@@ -4,7 +4,7 @@ import type { Term } from '../languages/term.ts';
 import { binary, constant, unary } from '../languages/terms.ts';
 
 /** The k with 2^k = value, if there is one. */
-function logarithm(value: number): number | undefined {
+export function logarithm(value: number): number | undefined {
   const exponent = 31 - Math.clz32(value);
   return 2 ** exponent === value ? exponent : undefined;
 }
@@ -44,7 +44,7 @@ export function quotient<Leaf>(term: Term<Leaf>, divisor: number): Term<Leaf> {
   const count = logarithm(divisor);
   if (count) {
     // A negative dividend first gets d − 1 added.
-    const bias = binary(count === 1 ? term : sign, '>>>', constant(32 - count));
+    const bias = binary(count === 1 ? term : sign, 'u>>', constant(32 - count));
     return binary(binary(term, '+', bias), '>>', constant(count));
   }
   const { multiplier, shift } = reciprocal(BigInt(divisor));

@@ -92,7 +92,8 @@ class Numbering {
 
   private loadText(access: Access): string {
     const states = this.regions.read(access).map((region) => this.valueOf(region).number);
-    return `load ${this.textOf(access.addressing.meaning, access.operands)} in ${states.join()}`;
+    const { type, meaning } = access.addressing;
+    return `${type.name} at ${this.textOf(meaning, access.operands)} in ${states.join()}`;
   }
 
   private textOf(meaning: Meaning, operands: readonly Pseudo[]): string {

@@ -1,15 +1,15 @@
 // RISC-V reaches memory by a register and an offset of twelve bits. Anything further goes by the scratch
 // register, and data is found from the program counter.
 import type { Register } from '../architecture.ts';
-import { element, FRAME, INTEGER_BYTES } from '../languages/terms.ts';
-import { ANY, between, SYMBOL } from '../tiling/patterns.ts';
+import { CELL_SIZES, element, FRAME } from '../languages/terms.ts';
+import { ANY, between, constantThat, type Pattern, SYMBOL } from '../tiling/patterns.ts';
 import type { Access, AddressingRule } from '../tiling/rules.ts';
 import { SCRATCH } from './conventions.ts';
 
 export const isImmediate = (value: number): boolean => -2048 <= value && value < 2048;
 
-/** An index whose offset is an immediate. */
-export const NEAR = between(-512, 511);
+/** An index whose offset is an immediate, among cells of this size. */
+export const near = (size: number): Pattern => constantThat((index) => isImmediate(size * index));
 /** An index that some array may have. */
 export const WITHIN_MEMORY = between(0, 2 ** 26);
 
@@ -33,23 +33,29 @@ function inData(address: string): Access {
   };
 }
 
+function elementsOf(size: number): AddressingRule[] {
+  return [
+    {
+      name: 'global',
+      pattern: element(SYMBOL, WITHIN_MEMORY, size),
+      access: (_, [index], { symbol }) => inData(`${symbol}+${size * index}`),
+    },
+    {
+      name: 'stack',
+      pattern: element(FRAME, WITHIN_MEMORY, size),
+      access: (_, [index], { frame }) => inStack(frame.arrays + size * index),
+    },
+    {
+      name: 'offset',
+      pattern: element(ANY, near(size), size),
+      access: ([base], [index]) => ({ before: [], place: `${size * index}(${base})` }),
+    },
+  ];
+}
+
 export const ADDRESSINGS: readonly AddressingRule[] = [
   { name: 'global', pattern: SYMBOL, access: (_, __, { symbol }) => inData(symbol) },
-  {
-    name: 'global',
-    pattern: element(SYMBOL, WITHIN_MEMORY),
-    access: (_, [index], { symbol }) => inData(`${symbol}+${INTEGER_BYTES * index}`),
-  },
   { name: 'stack', pattern: FRAME, access: (_, __, { frame }) => inStack(frame.arrays) },
-  {
-    name: 'stack',
-    pattern: element(FRAME, WITHIN_MEMORY),
-    access: (_, [index], { frame }) => inStack(frame.arrays + INTEGER_BYTES * index),
-  },
-  {
-    name: 'offset',
-    pattern: element(ANY, NEAR),
-    access: ([base], [index]) => ({ before: [], place: `${INTEGER_BYTES * index}(${base})` }),
-  },
+  ...CELL_SIZES.flatMap(elementsOf),
   { name: 'offset', pattern: ANY, access: ([base]) => ({ before: [], place: `0(${base})` }) },
 ];

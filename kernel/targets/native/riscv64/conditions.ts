@@ -10,8 +10,10 @@ export const BRANCHES: Readonly<Record<Relation, string>> = {
   '>=': 'bge',
   '>': 'bgt',
   '<=': 'ble',
-  below: 'bltu',
-  'not below': 'bgeu',
+  'u<': 'bltu',
+  'u>=': 'bgeu',
+  'u>': 'bgtu',
+  'u<=': 'bleu',
 };
 
 const print: ConditionRule['print'] = (relation, label, [left, right = 'zero']) => [

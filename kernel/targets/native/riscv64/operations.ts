@@ -2,18 +2,17 @@
 // modulo 32 and let INT_MIN / -1 wrap, just as HNCP does.
 import type { Register } from '../architecture.ts';
 import type { WordOperator } from '../languages/term.ts';
+import { binary, CELL_SIZES, choice, constant, element, FRAME, unary } from '../languages/terms.ts';
 import {
-  binary,
-  choice,
-  constant,
-  element,
-  FRAME,
-  INTEGER_BYTES,
-  unary,
-} from '../languages/terms.ts';
-import { ANY, CONSTANT, constantThat, RELATIONS, SYMBOL } from '../tiling/patterns.ts';
+  ANY,
+  CONSTANT,
+  constantThat,
+  type Relation,
+  RELATIONS,
+  SYMBOL,
+} from '../tiling/patterns.ts';
 import { operation, type OperationRule } from '../tiling/rules.ts';
-import { displaced, isImmediate, NEAR, WITHIN_MEMORY } from './addressing.ts';
+import { displaced, isImmediate, near, WITHIN_MEMORY } from './addressing.ts';
 import { BRANCHES } from './conditions.ts';
 import { SCRATCH } from './conventions.ts';
 
@@ -57,28 +56,39 @@ function either(result: Register, branch: string, ifTaken: Register, ifNot: Regi
   ];
 }
 
+function elementsOf(size: number): OperationRule[] {
+  return [
+    operation('lla', element(SYMBOL, WITHIN_MEMORY, size), (result, _, [index], { symbol }) => [
+      `lla ${result}, ${symbol}+${size * index}`,
+    ]),
+    operation('addi', element(FRAME, WITHIN_MEMORY, size), (result, _, [index], { frame }) =>
+      displaced(result, 'sp', frame.arrays + size * index),
+    ),
+    operation('addi', element(ANY, near(size), size), (result, [base], [index]) =>
+      displaced(result, base, size * index),
+    ),
+    size === 1
+      ? operation('add', element(ANY, ANY, size), (result, [base, index]) => [
+          `add ${result}, ${base}, ${index}`,
+        ])
+      : operation('slli, add', element(ANY, ANY, size), (result, [base, index]) => [
+          `slli ${SCRATCH}, ${index}, ${Math.log2(size)}`,
+          `add ${result}, ${base}, ${SCRATCH}`,
+        ]),
+  ];
+}
+
 const ADDRESSES = [
   operation('lla', SYMBOL, (result, _, __, { symbol }) => [`lla ${result}, ${symbol}`]),
-  operation('lla', element(SYMBOL, WITHIN_MEMORY), (result, _, [index], { symbol }) => [
-    `lla ${result}, ${symbol}+${INTEGER_BYTES * index}`,
-  ]),
   operation('addi', FRAME, (result, _, __, { frame }) => displaced(result, 'sp', frame.arrays)),
-  operation('addi', element(FRAME, WITHIN_MEMORY), (result, _, [index], { frame }) =>
-    displaced(result, 'sp', frame.arrays + INTEGER_BYTES * index),
-  ),
-  operation('addi', element(ANY, NEAR), (result, [base], [index]) =>
-    displaced(result, base, INTEGER_BYTES * index),
-  ),
-  operation('slli, add', element(ANY, ANY), (result, [base, index]) => [
-    `slli ${SCRATCH}, ${index}, 2`,
-    `add ${result}, ${base}, ${SCRATCH}`,
-  ]),
+  ...CELL_SIZES.flatMap(elementsOf),
 ];
 
 const XOR = [withImmediate('^', 'xori'), onRegisters('^', 'xor')];
 const LESS = [withImmediate('<', 'slti'), onRegisters('<', 'slt')];
-const BELOW = [withImmediate('below', 'sltiu'), onRegisters('below', 'sltu')];
+const BELOW = [withImmediate('u<', 'sltiu'), onRegisters('u<', 'sltu')];
 const GREATER = onRegisters('>', 'sgt');
+const ABOVE = onRegisters('u>', 'sgtu');
 
 const ARITHMETIC = [
   operation('li', CONSTANT, (result, _, [value]) => [`li ${result}, ${value}`]),
@@ -96,6 +106,8 @@ const ARITHMETIC = [
   onRegisters('*', 'mulw'),
   onRegisters('/', 'divw'),
   onRegisters('%', 'remw'),
+  onRegisters('u/', 'divuw'),
+  onRegisters('u%', 'remuw'),
   operation('mul, srai', binary(ANY, 'high', ANY), (result, [left, right]) => [
     `mul ${result}, ${left}, ${right}`,
     `srai ${result}, ${result}, 32`,
@@ -109,8 +121,8 @@ const ARITHMETIC = [
   onRegisters('<<', 'sllw'),
   shift('>>', 'sraiw'),
   onRegisters('>>', 'sraw'),
-  shift('>>>', 'srliw'),
-  onRegisters('>>>', 'srlw'),
+  shift('u>>', 'srliw'),
+  onRegisters('u>>', 'srlw'),
 ];
 
 const COMPARISONS = [
@@ -122,18 +134,26 @@ const COMPARISONS = [
   ]),
   ...XOR.flatMap((rule) => [followed(rule, '==', 'seqz'), followed(rule, '!=', 'snez')]),
   ...LESS.flatMap((rule) => [rule, followed(rule, '>=', 'seqz')]),
-  ...BELOW.flatMap((rule) => [rule, followed(rule, 'not below', 'seqz')]),
+  ...BELOW.flatMap((rule) => [rule, followed(rule, 'u>=', 'seqz')]),
   GREATER,
   followed(GREATER, '<=', 'seqz'),
+  ABOVE,
+  followed(ABOVE, 'u<=', 'seqz'),
+  followed(onRegisters('^', 'xor'), 'same', 'seqz'),
 ];
 
+/** `wanted` is how the result compares with the other operand. */
+function extreme(operator: WordOperator, wanted: Relation): OperationRule {
+  return operation(operator, binary(ANY, operator, ANY), (result, [left, right]) =>
+    either(result, `${BRANCHES[wanted]} ${left}, ${right}`, left, right),
+  );
+}
+
 const CHOICES = [
-  operation('min', binary(ANY, 'min', ANY), (result, [left, right]) =>
-    either(result, `ble ${left}, ${right}`, left, right),
-  ),
-  operation('max', binary(ANY, 'max', ANY), (result, [left, right]) =>
-    either(result, `bge ${left}, ${right}`, left, right),
-  ),
+  extreme('min', '<='),
+  extreme('max', '>='),
+  extreme('umin', 'u<='),
+  extreme('umax', 'u>='),
   ...RELATIONS.map((relation) =>
     operation(
       'choose',

@@ -1,5 +1,5 @@
 // Patterns of terms, in which a target says what each of its instructions covers.
-import { INT_MIN } from '../../../core/operators.ts';
+import { INT_MIN, OPPOSITES } from '../../../core/operators.ts';
 import type { Meaning, Term, WordOperator } from '../languages/term.ts';
 import { binary, constant, leaf, partsOf, substitute, WORD } from '../languages/terms.ts';
 
@@ -20,20 +20,9 @@ export function between(low: number, high: number): Pattern {
   return constantThat((value) => low <= value && value <= high);
 }
 
-const OPPOSITES = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '>=': '<',
-  '>': '<=',
-  '<=': '>',
-  below: 'not below',
-  'not below': 'below',
-} as const;
-
-export type Relation = keyof typeof OPPOSITES;
-export const RELATIONS = Object.keys(OPPOSITES) as Relation[];
-export const oppositeOf = (relation: Relation): Relation => OPPOSITES[relation];
+export const RELATIONS = ['==', '!=', '<', '>=', '>', '<=', 'u<', 'u>=', 'u>', 'u<='] as const;
+export type Relation = (typeof RELATIONS)[number];
+export const oppositeOf = (relation: Relation): Relation => OPPOSITES[relation] as Relation;
 
 export type Comparison<Leaf> = Extract<Term<Leaf>, { kind: 'binary' }> & { operator: Relation };
 
@@ -46,6 +35,10 @@ const MIRRORS: Partial<Record<WordOperator, WordOperator>> = {
   '>': '<',
   '<=': '>=',
   '>=': '<=',
+  'u<': 'u>',
+  'u>': 'u<',
+  'u<=': 'u>=',
+  'u>=': 'u<=',
 };
 
 /** A comparison that holds just where `test` is not 0. */
@@ -91,6 +84,7 @@ function fits<Leaf>(pattern: Pattern, term: Term<Leaf>, found: Term<Leaf>[]): bo
   if ('operator' in pattern && 'operator' in usual && pattern.operator !== usual.operator) {
     return false;
   }
+  if ('bytes' in pattern && 'bytes' in usual && pattern.bytes !== usual.bytes) return false;
   const [wanted, parts, known] = [partsOf(pattern), partsOf(usual), found.length];
   const partsFit = (): boolean => wanted.every((part, at) => fits(part, parts[at], found));
   if (partsFit()) return true;

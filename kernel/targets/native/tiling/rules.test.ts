@@ -2,6 +2,7 @@
 import { expect, test } from '@jest/globals';
 import { describeProcessors, runNative } from '../../../../test/support/exports.ts';
 import { INT_MAX, INT_MIN, UNARY } from '../../../core/operators.ts';
+import { INT } from '../../../core/types.ts';
 import { printAssembly } from '../assembly.ts';
 import * as terms from '../languages/terms.ts';
 import { RISCV64 } from '../riscv64/architecture.ts';
@@ -98,7 +99,7 @@ describeProcessors('an instruction', (to) => {
     const cases = unnamed.map((each, at) => ({ ...each, name: `case${at}` }));
     const functions = cases.map(({ name, registers, code }) => {
       const loads = registers.map((result, at) => {
-        const { form } = selector.addressing(element(symbol('input'), constant(at)));
+        const { form } = selector.addressing(element(symbol('input'), constant(at)), INT);
         return { kind: 'load', addressing: form, operands: [], result };
       });
       const frame = { size: 0, saved: [], arrays: 0 };

@@ -1,6 +1,7 @@
 // A target's tables of rules → its `Selector`. In each table the first rule that matches is taken, so
 // larger patterns come first.
 import { remembered } from '../../../core/remembered.ts';
+import type { IntegerType } from '../../../core/types.ts';
 import type { Condition, Operation, Register, Selector } from '../architecture.ts';
 import type { Frame } from '../languages/mach.ts';
 import type { Term } from '../languages/term.ts';
@@ -52,8 +53,8 @@ export interface Rules extends Pick<Selector, 'choosesCheaply'> {
   readonly operations: readonly OperationRule[];
   readonly addressings: readonly AddressingRule[];
   readonly conditions: readonly ConditionRule[];
-  readonly load: (result: Register, place: string) => string;
-  readonly store: (value: Register, place: string) => string;
+  readonly load: (result: Register, place: string, type: IntegerType) => string;
+  readonly store: (value: Register, place: string, type: IntegerType) => string;
 }
 
 export function operation(
@@ -112,17 +113,17 @@ export function selectorFrom(rules: Rules): Selector {
       return { form: { name, meaning, clobbers, prefersFirstOperand, print }, operands };
     },
 
-    addressing(address) {
+    addressing(address, type) {
       const [rule, found] = firstMatch(rules.addressings, ownPattern, address);
       const { meaning, operands, constants, symbol } = found;
       const printing =
         (transfer: Rules['load']): Operation['print'] =>
         (value, registers, frame) => {
           const { before, place } = rule.access(registers, constants, { symbol, frame });
-          return [...before, transfer(value, place)];
+          return [...before, transfer(value, place, type)];
         };
       const [printLoad, printStore] = [rules.load, rules.store].map(printing);
-      return { form: { name: rule.name, meaning, printLoad, printStore }, operands };
+      return { form: { name: rule.name, meaning, type, printLoad, printStore }, operands };
     },
 
     condition(test) {

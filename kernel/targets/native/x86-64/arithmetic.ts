@@ -141,6 +141,20 @@ function division(
   };
 }
 
+function unsignedDivision(operator: 'u/' | 'u%', answer: Register): OperationRule {
+  return {
+    name: 'div',
+    pattern: binary(ANY, operator, ANY),
+    clobbers: ['rax', 'rdx'],
+    print: (result, [dividend, divisor]) => [
+      ...copy('rax', dividend),
+      'xorl %edx, %edx',
+      `divl ${half(divisor)}`,
+      ...copy(result, answer),
+    ],
+  };
+}
+
 /** The processor takes the count modulo 32, as HNCP does, and a variable one only from `cl`. */
 function shifts(operator: WordOperator, mnemonic: string): OperationRule[] {
   const byRegister = (count: Pattern): OperationRule => ({
@@ -172,6 +186,8 @@ export const ARITHMETIC: readonly OperationRule[] = [
   ...PRODUCTS,
   division('/', 'rax', (dividend) => [...copy('rax', dividend), 'negl %eax']),
   division('%', 'rdx', () => ['xorl %edx, %edx']),
+  unsignedDivision('u/', 'rax'),
+  unsignedDivision('u%', 'rdx'),
   withImmediate('&', 'and'),
   commuting('&', 'and'),
   withImmediate('|', 'or'),
@@ -180,5 +196,5 @@ export const ARITHMETIC: readonly OperationRule[] = [
   commuting('^', 'xor'),
   ...shifts('<<', 'sal'),
   ...shifts('>>', 'sar'),
-  ...shifts('>>>', 'shr'),
+  ...shifts('u>>', 'shr'),
 ];

@@ -13,8 +13,10 @@ export const SUFFIXES: Readonly<Record<Relation, string>> = {
   '>=': 'ge',
   '>': 'g',
   '<=': 'le',
-  below: 'b',
-  'not below': 'ae',
+  'u<': 'b',
+  'u>=': 'ae',
+  'u>': 'a',
+  'u<=': 'be',
 };
 
 interface Comparer {

@@ -28,6 +28,11 @@ export function half(register: Register): string {
   return isNumbered(register) ? `%${register}d` : `%e${register.slice(1)}`;
 }
 
+/** The lowest 16. */
+export function quarter(register: Register): string {
+  return isNumbered(register) ? `%${register}w` : `%${register.slice(1)}`;
+}
+
 /** The lowest 8. */
 export function byte(register: Register): string {
   return isNumbered(register) ? `%${register}b` : `%${register.slice(1).replace('x', '')}l`;

@@ -1,4 +1,5 @@
 // All the operations of x86-64: its arithmetic, the addresses that `lea` computes, and what reads the flags.
+import type { WordOperator } from '../languages/term.ts';
 import { binary, choice, unary } from '../languages/terms.ts';
 import { ANY, oppositeOf, type Relation, RELATIONS } from '../tiling/patterns.ts';
 import { operation, type OperationRule } from '../tiling/rules.ts';
@@ -44,7 +45,7 @@ function onFlags(relation: Relation): OperationRule[] {
 }
 
 /** `beaten` is how the one that is not wanted compares with the other. */
-function extreme(operator: 'min' | 'max', beaten: Relation): OperationRule {
+function extreme(operator: WordOperator, beaten: Relation): OperationRule {
   return inPlace('cmov', binary(ANY, operator, ANY), (result, registers) => {
     const [first, second] = commuted(result, registers);
     return [
@@ -65,11 +66,20 @@ const ABS = operation('neg, cmov', unary('abs', ANY), (result, [value]) => {
   ];
 });
 
+const SAME = operation('set', binary(ANY, 'same', ANY), (result, [left, right]) => [
+  `cmpq ${whole(right)}, ${whole(left)}`,
+  `sete ${byte(result)}`,
+  `movzbl ${byte(result)}, ${half(result)}`,
+]);
+
 export const OPERATIONS = [
   ...ADDRESSES,
   ...ARITHMETIC,
   ...RELATIONS.flatMap(onFlags),
   extreme('min', '>'),
   extreme('max', '<'),
+  extreme('umin', 'u>'),
+  extreme('umax', 'u<'),
   ABS,
+  SAME,
 ];
