@@ -17,7 +17,7 @@ import {
 } from '../../kernel/internal.ts';
 import { printColumns } from '../columns.ts';
 import { isInstalled } from '../installed.ts';
-import { drawSpecification } from '../testgen/draw-specification.ts';
+import { drawSketchSpecification } from '../testgen/draw-specification.ts';
 import { readSpecification } from '../testgen/read-specification.ts';
 import { generateSketch } from '../testgen/sketch/generate.ts';
 import { type Campaign, conduct, type Disagreement, type Tally } from './campaign.ts';
@@ -61,7 +61,7 @@ function samplesFor({ subject, seed, count, ways }: Request): Pick<Campaign, 'co
   const base = new Random(seed).below(2 ** 30);
   const sampleAt: Campaign['sampleAt'] = (index) => {
     const own = base + index;
-    const specification = given ?? drawSpecification(new Random(own));
+    const specification = given ?? drawSketchSpecification(new Random(own));
     const { text, inputs, isPlainC } = generateSketch(specification, own);
     return { text, input: inputs[0], seed: own, isPlainC, isInSurvey: !ways };
   };

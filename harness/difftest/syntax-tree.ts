@@ -4,20 +4,22 @@ import { parseSyntax, type Syntax, wholeOf } from '../../kernel/internal.ts';
 export type Node = Syntax.Statement | Syntax.Initialiser;
 
 export function treeOf(text: string): Syntax.Statement[] {
-  return parseSyntax([wholeOf({ name: 'sketch', text })]).statements;
+  const { statements } = parseSyntax([wholeOf({ name: 'sketch', text })]);
+  return statements.filter(({ span }) => !span.source.isHeader);
 }
 
-const EXPRESSIONS = new Set<Node['kind']>([
-  ...(['name', 'number', 'macro', 'index', 'call', 'prefix', 'increment', 'binary'] as const),
-  ...(['logical', 'conditional', 'assign', 'sequence', 'list'] as const),
-]);
+const EXPRESSIONS: Record<Syntax.Initialiser['kind'], true> = {
+  ...{ name: true, number: true, string: true, macro: true, list: true, 'short hole': true },
+  ...{ index: true, call: true, prefix: true, increment: true, binary: true, logical: true },
+  ...{ conditional: true, assign: true, sequence: true, cast: true, 'size of type': true },
+};
 
 export function isExpression(node: Node): node is Syntax.Initialiser {
-  return EXPRESSIONS.has(node.kind);
+  return node.kind in EXPRESSIONS;
 }
 
 /** Fields that hold no part of the program's code. */
-const SKIPPED = new Set(['span', 'name', 'callee']);
+const SKIPPED = new Set(['span', 'origin', 'name', 'callee', 'specifiers']);
 
 function nodesIn(value: unknown): Node[] {
   if (typeof value !== 'object' || value === null) return [];

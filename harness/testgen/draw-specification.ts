@@ -47,6 +47,19 @@ export function drawSpecification(random: Random): Specification {
       recursion,
     };
   });
-  const options = new Set(OPTIONS.filter(() => random.below(3) === 0));
+  const options = new Set(OPTIONS.filter((option) => option !== 'only-ints' && random.below(3) === 0));
   return { functions, globals: several(random, 0, 2, variables), structs, options };
+}
+
+/**
+ * For a sketch. Most are plain C with wide values, where types differ most and gcc can judge them. A few
+ * have only small ints, since little else fits the dense engine.
+ */
+export function drawSketchSpecification(random: Random): Specification {
+  const specification = drawSpecification(random);
+  const options = new Set(specification.options);
+  if (random.below(2)) options.delete('beyond-c');
+  if (random.below(10) === 0) options.add('only-ints');
+  else if (random.below(2)) options.add('large-ints');
+  return { ...specification, options };
 }

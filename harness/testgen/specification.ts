@@ -56,6 +56,8 @@ export const OPTIONS = [
   'cancelling-calls',
   /** A sketch may fault, and may rest on what HNCP settles and C leaves open. */
   'beyond-c',
+  /** A sketch has no other type than `int`, and no pointers, texts, macros with parameters or `??`. */
+  'only-ints',
 ] as const;
 export type Option = (typeof OPTIONS)[number];
 

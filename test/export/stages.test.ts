@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { asExportsSayIt } from '../../harness/difftest/ways/whole-programs.ts';
-import { drawSpecification } from '../../harness/testgen/draw-specification.ts';
+import { drawSketchSpecification } from '../../harness/testgen/draw-specification.ts';
 import { drawModel } from '../../harness/testgen/sketch/draw-model.ts';
 import { generateSketch } from '../../harness/testgen/sketch/generate.ts';
 import { PACKAGE_FOLDER, parse, Random } from '../../kernel/index.ts';
@@ -24,7 +24,7 @@ function caseOf(name: string, text: string, options = {}) {
 }
 
 function generated(seed: number) {
-  const { text, inputs } = generateSketch(drawSpecification(new Random(seed)), seed);
+  const { text, inputs } = generateSketch(drawSketchSpecification(new Random(seed)), seed);
   const model = drawModel(parse(text), seed, { inputs });
   return caseOf(`seed ${seed}`, text, { input: inputs[0], model });
 }

@@ -77,6 +77,7 @@ function driverFor(count: number): string {
 
 /** How the programs of one language become files: by themselves, or in a batch with the C that drives it. */
 export interface Packing {
+  staysAlone?(text: string): boolean;
   alone(text: string): Files;
   together(texts: readonly string[], driver: string): Files;
 }

@@ -9,6 +9,7 @@ const SHARED_WORDS = `
   return short signed sizeof static struct switch typedef union unsigned void volatile while defined
   _[A-Z_]\\w* pthread_\\w+ va_\\w+ size_t NULL INT_MAX INT_MIN EXIT_SUCCESS EXIT_FAILURE
   stdout stderr printf fprintf vfprintf putchar puts fputs fputc fflush exit memset memcpy
+  strlen bool true false ptrdiff_t u?int\\w*_t U?INT\\d*_(MAX|MIN|C)
   abs cos sin tanh exp`;
 
 const SHARED = new RegExp(`^(${SHARED_WORDS.trim().split(/\s+/).join('|')})$`);
@@ -26,6 +27,8 @@ function withOwnNames(text: string, at: number): string {
 }
 
 export const C_FILES: Packing = {
+  // `#` and `##` would quote and join the changed names.
+  staysAlone: (text) => /^\s*#\s*define .*#/m.test(text),
   alone: (text) => ({ 'program.c': text }),
   together: (texts, driver) => ({ 'program.c': [...texts.map(withOwnNames), driver].join('\n') }),
 };
@@ -38,19 +41,25 @@ export function runAllC(texts: readonly string[], flags: readonly string[]): Pro
   return buildAndRunAll(texts, C_FILES, flags, HOST);
 }
 
+/** It computes in the type of `x + y`. */
+function extremum(name: string, operator: string): string {
+  const define = (type: string): string =>
+    `static ${type} hncp_${name}_${type}(${type} x, ${type} y) { return x ${operator} y ? x : y; }`;
+  return `${define('int')} ${define('unsigned')}
+    #define ${name}(x, y) _Generic((x) + (y), unsigned: hncp_${name}_unsigned, default: hncp_${name}_int)(x, y)`;
+}
+
 /** The built-in functions of HNCP, for scalars. */
 const BUILT_INS = {
-  print: `static void hncp_print(int count, const int *items) {
-      for (int at = 0; at < count; at++) printf("%s%d", at ? " " : "", items[at]);
+  print: `static void hncp_print(int count, const long *items) {
+      for (int at = 0; at < count; at++) printf("%s%ld", at ? " " : "", items[at]);
       putchar('\\n');
     }
-    #define print(...) hncp_print(sizeof((int[]){__VA_ARGS__}) / sizeof(int), (int[]){__VA_ARGS__})`,
-  swap: `static void hncp_swap(int *x, int *y) { int old = *x; *x = *y; *y = old; }
-    #define swap(x, y) hncp_swap(&(x), &(y))`,
-  min: `static int hncp_min(int x, int y) { return x < y ? x : y; }
-    #define min(x, y) hncp_min(x, y)`,
-  max: `static int hncp_max(int x, int y) { return x > y ? x : y; }
-    #define max(x, y) hncp_max(x, y)`,
+    #define print(...) hncp_print(sizeof((long[]){__VA_ARGS__}) / sizeof(long), (long[]){__VA_ARGS__})`,
+  swap: `#define swap(x, y) ({ __auto_type hncp_x = &(x); __auto_type hncp_y = &(y); \\
+    __auto_type hncp_old = *hncp_x; *hncp_x = *hncp_y; *hncp_y = hncp_old; })`,
+  min: extremum('min', '<'),
+  max: extremum('max', '>'),
   abs: `static int hncp_abs(int x) { return x < 0 ? -x : x; }
     #define abs(x) hncp_abs(x)`,
   len: '#define len(array) ((int) (sizeof(array) / sizeof((array)[0])))',

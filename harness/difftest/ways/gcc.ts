@@ -17,8 +17,11 @@ function withInput(text: string, input: Example['input']): string {
     const sizes = node.dimensions.map((size) => {
       if (!row) return `[${text.slice(size?.span.start, size?.span.end)}]`;
       const { length } = row;
-      const macro = size?.kind === 'macro' && size.definition.name;
-      if (macro && !values.has(macro)) values.set(macro, length);
+      // A size may be `N` or `N + 1`.
+      const [first, added] = size?.kind === 'binary' ? [size.left, size.right] : [size];
+      const macro = first?.kind === 'macro' && first.definition.name;
+      const spare = added?.kind === 'number' ? added.value : 0;
+      if (macro && !values.has(macro)) values.set(macro, length - spare);
       row = row[0] as unknown[] | undefined;
       return `[${length}]`;
     });
@@ -32,7 +35,7 @@ function withInput(text: string, input: Example['input']): string {
 
 /** C that prints, as JSON, a variable which has as many dimensions as `like`. */
 function printing(place: string, like: unknown, at = 'hncp_at'): string {
-  if (!Array.isArray(like)) return `printf("%d", ${place});`;
+  if (!Array.isArray(like)) return `printf("%ld", (long) ${place});`;
   return `putchar('[');
     for (unsigned ${at} = 0; ${at} * sizeof ${place}[0] < sizeof ${place}; ${at}++) {
       if (${at}) putchar(',');

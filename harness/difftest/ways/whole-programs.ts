@@ -25,7 +25,8 @@ export interface Toolchain {
 const ALONE_SHARE = 32;
 
 function building(packing: Packing, flags: readonly string[], machine: Machine): Toolchain {
-  const isAlone = ({ subject }: Written): boolean => subject.seed % ALONE_SHARE === 0;
+  const isOptimised = ({ seed }: Case): boolean => seed % ALONE_SHARE === 0;
+  const isAlone = ({ subject, text }: Written): boolean => isOptimised(subject) || !!packing.staysAlone?.(text);
   return {
     needs: machine.needs,
     async run(programs) {
@@ -35,7 +36,7 @@ function building(packing: Packing, flags: readonly string[], machine: Machine):
       for (const each of programs) {
         exits.push(
           isAlone(each)
-            ? await buildAndRun(packing.alone(each.text), ['-O2', ...flags], machine)
+            ? await buildAndRun(packing.alone(each.text), [isOptimised(each.subject) ? '-O2' : '-O0', ...flags], machine)
             : together.shift()!,
         );
       }

@@ -2,8 +2,9 @@
 // so it survives changes elsewhere. Like trained ones, its tables and networks know the tuples that
 // some inputs reached.
 import { type Example, type Model, type Program, Random } from '../../../kernel/index.ts';
-import { Binder, chooserOf, declaredOutcomes, ExactEngine } from '../../../kernel/internal.ts';
+import { Binder, chooserOf, declaredOutcomes, ExactEngine, TYPES, wrapTo } from '../../../kernel/internal.ts';
 import { drawRule } from './draw-rule.ts';
+import { cornerOf } from './types.ts';
 
 type Site = Program['executable']['decisions'][number];
 type Filling = Model['fillings'][number];
@@ -53,13 +54,28 @@ function drawLayers(
   );
 }
 
+/** Some outcomes, as 32 bits, for a hole that does not list its own. */
+function drawOutcomes(random: Random, { hole, shape }: Site): number[] {
+  const { type: name = 'int', range } = shape as Site['shape'] & { kind: 'value' };
+  const type = TYPES[name];
+  const { low, high } = range ?? type;
+  const anywhere = (): number => low + Math.floor(random.fraction() * (high - low + 1));
+  const wide = hole.isShort ? [low, high, anywhere(), anywhere(), cornerOf(random, type)] : [];
+  const values = [...SOME_VALUES.map((value) => wrapTo(type, value)), ...wide];
+  return [...new Set(values.filter((it) => low <= it && it <= high).map((it) => it | 0))];
+}
+
 function drawPlan(site: Site, seed: number, alwaysAnswers: boolean): Plan {
   const { hole, shape } = site;
   const random = streamFor(seed, [hole.observed, shape]);
   const width = hole.observed.length;
   const declared = declaredOutcomes(shape);
-  const outcomes = declared ?? SOME_VALUES;
+  const outcomes = declared ?? drawOutcomes(random, site);
   const own = random.below(2 ** 32);
+  if (hole.isShort && width === 0) {
+    const value = random.pick(outcomes);
+    return () => ({ kind: 'rule', rule: { kind: 'number', value } });
+  }
   switch (alwaysAnswers ? 'rule' : random.pick(['rule', 'rule', 'table', 'waves', 'one-hot'])) {
     case 'table':
       return (tuples) => {
@@ -86,7 +102,12 @@ function drawPlan(site: Site, seed: number, alwaysAnswers: boolean): Plan {
     }
   }
   const picksAction = shape.kind === 'action';
-  const rule = drawRule(random, { width, outcomes: declared, picksAction, isShort: alwaysAnswers });
+  const rule = drawRule(random, {
+    types: hole.types ?? hole.observed.map(() => 'int'),
+    outcomes: !picksAction && shape.range ? outcomes : declared,
+    picksAction,
+    isShort: alwaysAnswers,
+  });
   return () => ({ kind: 'rule', rule });
 }
 
@@ -122,10 +143,8 @@ export function drawModel(program: Program, seed: number, request: ModelRequest 
     const lacksLast = streamFor(seed, decisions[at].shape).below(12) === 0;
     return plans[at](lacksLast ? tuples.slice(0, -1) : tuples);
   });
-  const holes = ir.holes.map(({ observed, layers, decisions }) => ({
-    observed,
-    layers,
-    decisions,
-  }));
+  const holes = ir.holes.map(({ observed, types, isShort, layers, decisions }) => {
+    return { observed, types, isShort, layers, decisions };
+  });
   return { learner: 'random', seed: seed | 0, examples: 0, explained: 0, holes, fillings };
 }

@@ -1,21 +1,21 @@
 // Random rules over the values that a hole observes.
 import type { Random } from '../../../kernel/index.ts';
-import type { Term } from '../../../kernel/internal.ts';
+import { type BinaryOperator, operatorOn, type Term, type TypeName, TYPES, promoted } from '../../../kernel/internal.ts';
 
-type Operator = Extract<Term, { kind: 'binary' }>['operator'];
+type Operator = Parameters<typeof operatorOn>[1];
 
 const COMPARISONS: Operator[] = ['<', '<=', '>', '>=', '==', '!='];
 const PLAIN: Operator[] = ['+', '+', '-', 'min', 'max'];
 const ALL: Operator[] = [...PLAIN, ...COMPARISONS, '*', '/', '%', '&', '|', '^', '<<', '>>'];
 
 const number = (value: number): Term => ({ kind: 'number', value });
-const binary = (operator: Operator, left: Term, right: Term): Term => {
+const binary = (operator: BinaryOperator, left: Term, right: Term): Term => {
   return { kind: 'binary', operator, left, right };
 };
 
 export interface RuleRequest {
-  /** How many values the hole observes. */
-  readonly width: number;
+  /** Of the values that the hole observes. */
+  readonly types: readonly TypeName[];
   /** What it may give, if not any integer. */
   readonly outcomes?: readonly number[];
   /** A rule for actions is a tree of conditionals with their numbers as its leaves. */
@@ -25,14 +25,18 @@ export interface RuleRequest {
 }
 
 export function drawRule(random: Random, request: RuleRequest): Term {
-  const { width, outcomes, picksAction, isShort } = request;
+  const { types, outcomes, picksAction, isShort } = request;
+  const width = types.length;
+  /** Over values of both kinds, an operator may read its operands as signed or as unsigned. */
+  const inSomeType = (operator: Operator): BinaryOperator =>
+    operatorOn(promoted(TYPES[width > 0 ? random.pick(types) : 'int']), operator);
   const observed = (index: number): Term =>
     index < width ? { kind: 'observed', index } : number(random.below(4));
 
   function short(operators: Operator[]): Term {
     const first = random.below(width);
     const second = (first + 1 + random.below(width)) % (width + 1);
-    return binary(random.pick(operators), observed(first), observed(second));
+    return binary(inSomeType(random.pick(operators)), observed(first), observed(second));
   }
 
   function long(depth: number): Term {
@@ -53,7 +57,7 @@ export function drawRule(random: Random, request: RuleRequest): Term {
     }
     const operator = random.pick(ALL);
     const isSafe = '/%'.includes(operator) && random.below(4) > 0;
-    return binary(operator, part(), isSafe ? number(random.pick([-1, 2, 3, 10])) : part());
+    return binary(inSomeType(operator), part(), isSafe ? number(random.pick([-1, 2, 3, 10])) : part());
   }
 
   const term = (operators: Operator[]): Term =>

@@ -1,13 +1,14 @@
-// A specification's function in HNCP. What C would pass through a pointer is a global here.
+// A specification's function in HNCP.
 import { indented } from '../../../kernel/internal.ts';
 import { countersOf, DEPTH, drawOutline, type Filler, type Surroundings } from '../outline.ts';
 import { printOutline } from '../print-outline.ts';
 import { several } from '../several.ts';
 import type { Func, Specification } from '../specification.ts';
-import { condition, expression, storable } from './expressions.ts';
-import { type Scope } from './scope.ts';
-import { bare, statement, value } from './statements.ts';
-import { declaratorOf, isScalar, type Variable, variablesOf } from './variables.ts';
+import { bare, condition, expression, storable, value } from './expressions.ts';
+import { addressFor, redirecting } from './pointers.ts';
+import { including, isScalar, reading, type Scope, type Variable } from './scope.ts';
+import { statement } from './statements.ts';
+import { declarationOf, variablesOf } from './variables.ts';
 
 /** Few, so that a run has few enough choices to be summed over. */
 const MOST_RUNS = 8;
@@ -16,23 +17,33 @@ const MOST_RUNS = 8;
 export const TURNS = 'turns';
 
 export interface Signature {
-  /** The globals that `main` passes, or that the function reaches in place. */
+  readonly header: string;
+  /** Globals, which `main` passes. A sketch without pointers reaches those that are arrays in place. */
   readonly inputs: Variable[];
-  readonly parameters: Variable[];
+  readonly parameters: (Variable & { readonly input: string })[];
   /** Globals too. `main` puts the result, if there is one, in the first. */
   readonly outputs: Variable[];
 }
 
-export function signatureOf({ name, inputs: groups, outputs }: Func): Signature {
-  const inputs = variablesOf(groups, `${name}_x`);
-  const parameters = inputs.filter((input) => isScalar(input) && !input.isPointer);
-  return { inputs, parameters, outputs: variablesOf(outputs, `${name}_y`) };
-}
-
-export function headerOf(func: Func): string {
-  const names = signatureOf(func).parameters.map((_, index) => `x${index + 1}`);
-  const parameters = [...names, ...(func.recursion ? [DEPTH] : [])].map((name) => `int ${name}`);
-  return `${func.type === 'void' ? 'void' : 'int'} ${func.name}(${parameters.join(', ') || 'void'})`;
+export function drawSignature(scope: Scope, func: Func): Signature {
+  const { random, isEveryday, types } = scope;
+  const inputs = variablesOf(scope, func.inputs, `${func.name}_x`);
+  const parameters = inputs
+    .filter((input) => isEveryday || isScalar(input))
+    .map((input, index) => {
+      const isPointer = !isScalar(input);
+      const isConst = isPointer && random.below(4) === 0;
+      return { ...input, input: input.name, name: `x${index + 1}`, isPointer, isConst };
+    });
+  const written = parameters.map((parameter) =>
+    random.below(2)
+      ? declarationOf(parameter)
+      : declarationOf({ ...parameter, isPointer: false }).replace(/\d+]$/, random.pick(['$&', ']'])),
+  );
+  const list = [...written, ...(func.recursion ? [`int ${DEPTH}`] : [])].join(', ') || 'void';
+  const result = func.type === 'void' ? 'void' : random.pick(types).spelling;
+  const outputs = variablesOf(scope, func.outputs, `${func.name}_y`);
+  return { header: `${result} ${func.name}(${list})`, inputs, parameters, outputs };
 }
 
 export function callOf(
@@ -57,32 +68,18 @@ export interface DrawnFunction {
 /** `outer` has the globals that all functions share. */
 export function drawFunction(
   specification: Specification,
+  signatures: ReadonlyMap<Func, Signature>,
   func: Func,
   outer: Scope,
 ): DrawnFunction {
   const [{ options }, { random, isPlainC }] = [specification, outer];
-  const { inputs, parameters, outputs } = signatureOf(func);
-  const passed = parameters.map((_, index) => `x${index + 1}`);
-  const reached = inputs.filter((input) => !parameters.includes(input));
-  const locals = variablesOf([{ type: 'int', isPointer: false, count: 2 }, ...func.locals], 'v');
-  const namesOf = (variables: Variable[]): string[] =>
-    variables.filter(isScalar).map(({ name }) => name);
-  const own = [...passed, ...namesOf(locals)];
-  const entry: Scope = {
-    ...outer,
-    scalars: [...passed, ...namesOf(reached), ...outer.scalars],
-    arrays: [...reached.filter((each) => !isScalar(each)), ...outer.arrays],
-    readOnly: func.recursion ? [DEPTH] : [],
-  };
-  const inside: Scope = {
-    ...entry,
-    scalars: [...namesOf(locals), ...entry.scalars],
-    arrays: [...locals.filter((each) => !isScalar(each)), ...entry.arrays],
-  };
-  const scopeAt = ({ counters }: Surroundings): Scope => ({
-    ...inside,
-    readOnly: [...inside.readOnly, ...counters],
-  });
+  const { header, inputs, parameters, outputs } = signatures.get(func)!;
+  const reached = inputs.filter(({ name }) => parameters.every(({ input }) => input !== name));
+  const locals = variablesOf(outer, [{ type: 'int', isPointer: false, count: 2 }, ...func.locals], 'v');
+  const own = [...parameters, ...locals].filter(isScalar).map(({ name }) => name);
+  const entry = reading(including(outer, ...parameters, ...reached), ...(func.recursion ? [DEPTH] : []));
+  const inside = including(entry, ...locals);
+  const scopeAt = ({ counters }: Surroundings): Scope => reading(inside, ...counters);
 
   const slots: Slot[] = [];
   const filler: Filler<string[], string> = {
@@ -97,20 +94,23 @@ export function drawFunction(
     },
     call(callee, depth, around) {
       const scope = scopeAt(around);
-      const { parameters: wanted, inputs: all } = signatureOf(callee);
-      const call = callOf(
-        callee,
-        wanted.map(() => value(scope, 1)),
-        depth,
+      const wanted = signatures.get(callee)!.parameters;
+      const operands = wanted.map((parameter) =>
+        parameter.isPointer ? (addressFor(scope, parameter) ?? parameter.input) : value(scope, 1),
       );
+      const call = callOf(callee, operands, depth);
       if (callee.type === 'void') return [`${call};`];
-      // The callee cannot reach a local, so in C too it does not matter when one is read.
       const target = random.pick(own);
       const cancels =
         options.has('cancelling-calls') &&
         !depth &&
         callee.calls.length === 0 &&
-        all.some(({ isPointer }) => isPointer);
+        callee.inputs.some(({ isPointer }) => isPointer);
+      // Unless the callee can reach a local through a pointer, it does not matter in C when one is read.
+      if (isPlainC && wanted.some(({ isPointer }) => isPointer)) {
+        const first = `int first = ${call};`;
+        return [cancels ? `{ ${first} ${target} = first - ${call}; }` : `${target} = ${call};`];
+      }
       if (cancels) return [`${target} = ${call};`, `${target} -= ${call};`];
       const other = isPlainC ? random.pick(own) : expression(scope, 1);
       return [
@@ -124,12 +124,13 @@ export function drawFunction(
 
   const declarations = locals.map((local) => {
     const start = isScalar(local) ? value(entry, 1) : `{${value(entry, 1)}}`;
-    return `int ${declaratorOf(local)}${isPlainC || random.below(4) > 0 ? ` = ${start}` : ''};`;
+    return `${declarationOf(local)}${isPlainC || random.below(4) > 0 ? ` = ${start}` : ''};`;
   });
+  const redirections = parameters.flatMap((it) => (it.isPointer ? redirecting(entry, it) : []));
   const outline = drawOutline(specification, func, filler, random);
   const counters = countersOf(outline);
   // Every variable of the function reaches its first output.
-  const total = `${own.join(' + ')} + ${random.pick(inside.arrays.filter(({ dimensions }) => dimensions.length === 1)).name}[0]`;
+  const total = `${own.join(' + ')} + ${random.pick(inside.variables.filter(({ dimensions }) => dimensions.length === 1)).name}[0]`;
   const [first, ...others] = outputs.map(({ name }) => name);
   const ending = [
     ...others.map((name) => `${name} = ${value(inside)};`),
@@ -137,10 +138,11 @@ export function drawFunction(
     func.type === 'void' ? `${first} = ${total};` : `return ${total};`,
   ];
   const print = (): string[] => [
-    `${headerOf(func)} {`,
+    `${header} {`,
     ...indented([
       ...(counters.length > 0 ? [`int ${counters.join(', ')};`] : []),
       ...declarations,
+      ...redirections,
       ...printOutline(outline, {
         step: (lines) => lines,
         test: (text) => (/^\([^()&|]*\)$/.test(text) ? bare(text) : text),

@@ -1,8 +1,9 @@
 // Random holes, of every form that the language has.
+import { type IntegerType, TYPES } from '../../../kernel/internal.ts';
 import { several } from '../several.ts';
-import { expression, place } from './expressions.ts';
-import { oneOf, type Scope, wordFrom } from './scope.ts';
-import { bare, value } from './statements.ts';
+import { bare, condition, expression, place, twoPlaces, typedPlace, value } from './expressions.ts';
+import { spelled } from './literals.ts';
+import { isScalar, oneOf, type Scope, wordFrom } from './scope.ts';
 
 /** Most have few values, so that a table or a network can know them all. */
 function observed(scope: Scope): string {
@@ -26,12 +27,56 @@ function steering(scope: Scope, decided: string): string {
   return `if (${test}) ${place(scope)} = ${decided};`;
 }
 
-export function hole(scope: Scope): string[] {
-  const { random, isPlainC, isWide, scalars } = scope;
+/** A few values of the type. */
+function rangeIn(scope: Scope, { low, high }: IntegerType): string {
+  return high === 1 ? '0..1' : wordFrom(scope, `0..1 0..2 1..4${low < 0 ? ' -1..1' : ''}`);
+}
+
+/** `??` in one of its forms, for a place of this type. */
+function asking(scope: Scope, type: IntegerType): string {
+  const { random, isWide } = scope;
+  const { low, high } = type;
+  const wide = (least: number): string => `${spelled(scope, least)} .. ${spelled(scope, high)}`;
+  const range = oneOf<string[]>(random, [
+    [3, () => []],
+    [3, () => [rangeIn(scope, type)]],
+    [+isWide, () => [wide(Math.max(low, high - 2))]],
+    [+isWide, () => [wide(random.pick([low, 1]))]],
+  ]);
+  const seen = random.below(3) > 0 ? several(random, 1, 3, () => bare(observed(scope))) : [];
+  const operands = [...seen, ...range];
+  return operands.length > 0 ? `??(${operands.join(', ')})` : '??';
+}
+
+/** `??` in each kind of place that gives it a type, and in some that leave it an `int`. */
+function shortHole(scope: Scope): string[] {
+  const { random, types } = scope;
+  const calm = { ...scope, isPlainC: true };
+  const { text: target, type } = typedPlace(calm);
+  const own = random.pick(types);
+  const [number, test] = [asking(calm, TYPES.int), asking(calm, TYPES.bool)];
+  return oneOf(random, [
+    [4, () => [`${target} = ${asking(calm, type)};`, steering(calm, target)]],
+    [1, () => [`{ ${own.spelling} asked = ${asking(calm, own)}; ${target} = asked / 2; }`]],
+    [2, () => [`if (${test}) swap(${twoPlaces(calm).join(', ')});`]],
+    [1, () => [`if (${condition(calm)} ${wordFrom(scope, '&& ||')} !${test}) ${target}++;`]],
+    [1, () => [`${target} = ${test} ? ${value(calm, 1)} : ${value(calm, 1)};`]],
+    [2, () => [`${target} = ${expression(calm, 1)} ${wordFrom(scope, '+ - ^ & * <')} ${number};`]],
+    [1, () => [`${target} ${wordFrom(scope, '+= ^=')} ${number};`]],
+    [0.5, () => [`printf("%d\\n", ${number});`]],
+    [0.5, () => [`${target} = ROTATE(${number}, 1);`]],
+  ]);
+}
+
+function fullHole(scope: Scope): string[] {
+  const { random, isPlainC, isWide, variables } = scope;
   // Some places in a hole take no effects, and in the others an effect only hides what the hole does.
   const calm = { ...scope, isPlainC: true };
-  const [first, second, third] = random.shuffled(scalars);
-  const range = (): string => wordFrom(scope, '0..1 0..2 -1..1 1..4');
+  const [first, second, ...others] = random.shuffled(variables.filter(isScalar));
+  const alike = [first, second, ...others].filter(({ type }) => type.name === first.type.name);
+  const three = alike.slice(0, 3).map(({ name }) => name);
+  const permuted = three.length === 3 && random.below(2) ? three : twoPlaces(calm);
+  const ranged = [first, second].map(({ name, type }) => `${name}: ${rangeIn(scope, type)}`);
   const choose = (action: () => string): string =>
     `choose(${several(random, 2, 3, action).join(', ')})`;
   const arithmetic = `+ - max min INC DEC dup${isWide ? ' *' : ''}${isPlainC ? '' : ' / mod'}`;
@@ -39,32 +84,29 @@ export function hole(scope: Scope): string[] {
     oneOf(random, [
       [2, () => wordFrom(scope, 'nop swap INC DEC')],
       [1, () => `${wordFrom(scope, 'INC DEC')}(${place(calm)})`],
-      [1, () => `swap(${place(calm)}, ${place(calm)})`],
+      [1, () => `swap(${twoPlaces(calm).join(', ')})`],
       [2, () => `${place(calm)} = ${value(calm, 1)}`],
     ]);
 
   const anything = (): string[] => several(random, 1, 3, () => bare(observed(scope)));
-  const twoPlaces = (): string[] => [place(calm), place(calm)];
-  const decided = place(calm);
+  const { text: decided, type } = typedPlace(calm);
+  const range = (): string => rangeIn(scope, type);
   const target = `${decided} = `;
   const [assigned, seen, decoder] = oneOf<[string, string[], string]>(random, [
     [2, () => [target, anything(), `choose(${range()})`]],
     [2, () => [target, anything(), choose(() => value(calm, 1))]],
-    [2, () => [target, twoPlaces(), choose(() => wordFrom(scope, arithmetic))]],
-    [3, () => ['', twoPlaces(), choose(change)]],
-    [
-      1,
-      () => [
-        '',
-        anything(),
-        `permute(${random.below(2) ? twoPlaces().join(', ') : `${first}, ${second}, ${third}`})`,
-      ],
-    ],
-    [1, () => ['', anything(), `manipulate(${first}: ${range()}, ${second}: ${range()})`]],
+    [2, () => [target, twoPlaces(calm), choose(() => wordFrom(scope, arithmetic))]],
+    [3, () => ['', twoPlaces(calm), choose(change)]],
+    [1, () => ['', anything(), `permute(${permuted.join(', ')})`]],
+    [1, () => ['', anything(), `manipulate(${ranged.join(', ')})`]],
     [1, () => [target, anything(), random.below(4) ? `id(${range()})` : 'id']],
   ]);
   const observe = `observe(${seen.join(', ')})`;
   const encoder = random.below(2) ? `encoder(${observe})` : observe;
   const text = `<% ${assigned}${encoder};${transform(scope)} decoder(${decoder}) %>;`;
   return assigned && random.below(2) ? [text, steering(calm, decided)] : [text];
+}
+
+export function hole(scope: Scope): string[] {
+  return scope.isEveryday && scope.random.below(3) > 0 ? shortHole(scope) : fullHole(scope);
 }

@@ -1,66 +1,75 @@
 // Random statements that stand between a sketch's constructs.
-import { indented } from '../../../kernel/internal.ts';
-import { several } from '../several.ts';
-import { condition, effect, expression, place, storable } from './expressions.ts';
-import { LENGTH, oneOf, type Scope, wordFrom } from './scope.ts';
+import { indented, TYPES } from '../../../kernel/internal.ts';
+import {
+  bare, condition, effect, expression, operation, place, storable, twoPlaces, value,
+} from './expressions.ts';
+import { literal, stringLiteral } from './literals.ts';
+import { pointing } from './pointers.ts';
+import { printing } from './printing.ts';
+import { including, isScalar, keeping, LENGTH, oneOf, onlyIf, reading, type Scope, wordFrom } from './scope.ts';
+import { declarationOf } from './variables.ts';
 
-/** An expression without the parentheses around the whole of it. */
-export function bare(text: string): string {
-  let depth = 0;
-  const closing = [...text].findIndex((each) => (depth += +(each === '(') - +(each === ')')) === 0);
-  return text.startsWith('(') && closing === text.length - 1 ? text.slice(1, -1) : text;
-}
-
-export function value(scope: Scope, depth = 2): string {
-  return bare(storable(scope, expression(scope, depth)));
+function block(lines: string[]): string[] {
+  return ['{', ...indented(lines), '}'];
 }
 
 function assignment(scope: Scope): string {
   return `${place(scope)} = ${value(scope)};`;
 }
 
-/** A block whose variable hides another. C would not let the hidden one into the initialiser. */
+/** A variable that hides another. C would not let the hidden one into the initialiser. */
 function hiding(scope: Scope): string[] {
-  const name = scope.random.pick(scope.scalars);
-  const outside = { ...scope, scalars: scope.scalars.filter((other) => other !== name) };
-  const start = scope.isPlainC || scope.random.below(2) ? ` = ${value(outside, 1)}` : '';
-  const uses = [
-    assignment(scope),
-    `${place(outside)} = ${bare(storable(scope, `(${name} + ${place(outside)})`))};`,
+  const { random, variables, types } = scope;
+  const inner = { ...random.pick(variables.filter(isScalar)), type: random.pick(types) };
+  const outside = keeping(scope, ({ name }) => name !== inner.name);
+  const start = scope.isPlainC || random.below(2) ? ` = ${value(outside, 1)}` : '';
+  return [
+    `${declarationOf(inner)}${start};`,
+    assignment(including(scope, inner)),
+    `${place(outside)} = ${bare(storable(scope, `(${inner.name} + ${place(outside)})`))};`,
   ];
-  return ['{', ...indented([`int ${name}${start};`, ...uses]), '}'];
 }
 
 /** An array that starts afresh each time, or a variable that does not. */
 function declaring(scope: Scope): string[] {
-  const lines = oneOf(scope.random, [
+  const { random, types } = scope;
+  const cells = { name: 'cells', type: random.pick(types), dimensions: ['3'] };
+  const cell = (): string => `cells[abs(${expression(scope, 1)} % 3)]`;
+  const letters = { name: 'letters', type: TYPES.char, dimensions: ['2'], isText: true };
+  const withLetters = including(scope, letters);
+  return oneOf(random, [
     [
       1,
-      () => {
-        const within = { ...scope, arrays: [{ name: 'cells', dimensions: ['3'] }] };
-        const cell = (): string => `cells[abs(${expression(scope, 1)} % 3)]`;
-        const start = `${wordFrom(scope, '[0] [1] [2]')} = ${value(scope, 1)}`;
-        return [
-          `int cells[3] = {${start}};`,
-          `${cell()} += 2;`,
-          `${place(scope)} = ${cell()} - ${expression(within, 0)};`,
-        ];
-      },
+      () => [
+        `${declarationOf(cells)} = {${wordFrom(scope, '[0] [1] [2]')} = ${value(scope, 1)}};`,
+        `${cell()} += 2;`,
+        `${place(scope)} = ${cell()} - ${expression(including(scope, cells), 0)};`,
+      ],
     ],
     [
       1,
       () => [
-        `static int visits = ${wordFrom(scope, '0 1 -2')};`,
+        `static ${cells.type.spelling} visits = ${literal(scope)};`,
         `${place(scope)} = visits++ % 4;`,
       ],
     ],
+    [
+      +scope.isEveryday,
+      () => [
+        `char letters[${random.pick(['', '24'])}] = ${stringLiteral(scope, 2)};`,
+        `letters[${random.below(2)}] ${operation(scope, 0, '=')};`,
+        assignment(withLetters),
+        'puts(letters);',
+      ],
+    ],
   ]);
-  return ['{', ...indented(lines), '}'];
 }
 
 /** A loop that declares its counter. The compiler has instructions for some of these, and not for others. */
 function counting(scope: Scope): string[] {
-  const within = { ...scope, readOnly: [...scope.readOnly, 'k'] };
+  const within = reading(scope, 'k');
+  // A bool would stay at 1 for ever.
+  const { spelling } = scope.random.pick(scope.types.filter(({ high }) => high > 1));
   const limit = wordFrom(scope, `1 2 3 ${LENGTH}`);
   const test = `k ${wordFrom(scope, '< < <=')} ${limit}`;
   const jump = `if (${bare(condition(within))}) ${wordFrom(scope, 'break continue k++')};`;
@@ -69,7 +78,7 @@ function counting(scope: Scope): string[] {
     `${place(scope)} ^= k;`,
     assignment(within),
   ];
-  return [`for (int k = ${wordFrom(scope, '0 0 1 -1')}; ${test}; k++) {`, ...indented(body), '}'];
+  return [`for (${spelling} k = ${wordFrom(scope, '0 0 1 -1')}; ${test}; k++) {`, ...indented(body), '}'];
 }
 
 /** A switch that jumps into the middle of another statement. */
@@ -89,23 +98,23 @@ function jumpingIn(scope: Scope): string[] {
   return [`switch (${expression(scope, 1)} & 3) {`, first, ...indented(inside), '}'];
 }
 
-function printing(scope: Scope): string {
-  const { random, isPlainC, arrays } = scope;
-  const item = (): string =>
-    isPlainC || random.below(3) > 0 ? bare(expression(scope, 1)) : random.pick(arrays).name;
-  return random.below(3) > 0
-    ? `print(${several(random, 1, 3, item).join(', ')});`
-    : `putchar(${scope.isWide ? "'a'" : '48'} + (${expression(scope, 1)} & 7));`;
+/** A switch whose labels are converted to the type of its subject, once that is promoted. */
+function choosing(scope: Scope): string[] {
+  const labels = scope.random.shuffled(['-1', '255', '65535', 'INT32_MIN', '-128', 'BUSY + 3u', '0']);
+  const arms = [...labels.slice(0, 3).map((label) => `case ${label}:`), 'default:'].flatMap(
+    (label) => [label, ...indented([assignment(scope), 'break;'])],
+  );
+  return [`switch (${bare(expression(scope, 1))}) {`, ...arms, '}'];
 }
 
 /** `jumps` are the statements that may leave this place early. */
-export function statement(scope: Scope, jumps: readonly string[]): string[] {
+export function statement(scope: Scope, jumps: readonly string[], mayPoint = true): string[] {
   const { random, isPlainC } = scope;
   const [test, change] = [(): string => condition(scope), (): string => effect(scope, 1)];
   return oneOf(random, [
     [10, () => [assignment(scope)]],
     [4, () => [`${bare(change())};`]],
-    [2, () => [`swap(${place(scope)}, ${place(scope)});`]],
+    [2, () => [`swap(${twoPlaces(scope).join(', ')});`]],
     [1, () => [`${test()} ${wordFrom(scope, '&& ||')} ${change()};`]],
     [0.5, () => [`${test()} ? ${change()} : (${change()}, ${change()});`]],
     [
@@ -115,12 +124,18 @@ export function statement(scope: Scope, jumps: readonly string[]): string[] {
         `else if (${bare(test())}) ${assignment(scope)}`,
       ],
     ],
-    [1.5, () => [printing(scope)]],
-    [1, () => hiding(scope)],
-    [1, () => declaring(scope)],
+    [scope.isEveryday ? 4 : 1.5, () => [printing(scope)]],
+    [1, () => block(hiding(scope))],
+    [1, () => block(declaring(scope))],
     [1.5, () => counting(scope)],
     [0.5, () => jumpingIn(scope)],
     [jumps.length, () => [`if (${bare(test())}) ${random.pick(jumps)};`]],
     [isPlainC ? 0 : 0.2, () => [`assert(${test()} || ${test()});`]],
+    ...onlyIf(
+      scope.isEveryday,
+      [mayPoint ? 6 : 0, () => block(pointing(scope, (within) => statement(within, jumps, false)))],
+      [0.5, () => choosing(scope)],
+      [0.5, () => [`TOGGLE(${place(scope)}, ${value(scope, 1)});`]],
+    ),
   ]);
 }

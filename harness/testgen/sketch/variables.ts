@@ -1,29 +1,24 @@
-// A specification's variables in HNCP, where every number is an int and a struct is an array.
+// A specification's variables in HNCP, where every number is an integer and a struct is an array.
 import { sum } from 'd3-array';
 import type { Group } from '../specification.ts';
-import type { ArrayVariable } from './scope.ts';
+import type { Scope, Variable } from './scope.ts';
 
-export interface Variable extends ArrayVariable {
-  /** What a pointer points to is a global, since HNCP has no pointers. */
-  readonly isPointer: boolean;
-}
-
-/** They are called `stem` and a number. A scalar has no dimensions. */
-export function variablesOf(groups: readonly Group[], stem: string): Variable[] {
+/** They are called `stem` and a number. What a pointer points to is an array of one. */
+export function variablesOf(scope: Scope, groups: readonly Group[], stem: string): Variable[] {
   return groups
     .flatMap(({ type, isPointer, count }) => {
-      const dimensions =
-        typeof type === 'string' ? [] : [`${sum(type.members, (each) => each.count)}`];
-      return new Array<Omit<Variable, 'name'>>(count).fill({ dimensions, isPointer });
+      const length = typeof type === 'string' ? +isPointer : sum(type.members, (it) => it.count);
+      return new Array<string[]>(count).fill(length ? [`${length}`] : []);
     })
-    .map((variable, index) => ({ ...variable, name: `${stem}${index + 1}` }));
+    .map((dimensions, index) => {
+      return { name: `${stem}${index + 1}`, type: scope.random.pick(scope.types), dimensions };
+    });
 }
 
-export function isScalar({ dimensions }: ArrayVariable): boolean {
-  return dimensions.length === 0;
-}
-
-/** "grid[2][3]" */
-export function declaratorOf({ name, dimensions }: ArrayVariable): string {
-  return name + dimensions.map((length) => `[${length}]`).join('');
+/** "int grid[2][3]", "const char *p", "word (*rows)[3]" */
+export function declarationOf(variable: Variable): string {
+  const { name, type, dimensions, isPointer, isConst, isText } = variable;
+  const sizes = dimensions.slice(isPointer ? 1 : 0).map((size) => `[${size}${isText ? ' + 1' : ''}]`);
+  const starred = sizes.length > 0 ? `(*${name})` : `*${name}`;
+  return `${isConst ? 'const ' : ''}${type.spelling} ${isPointer ? starred : name}${sizes.join('')}`;
 }
