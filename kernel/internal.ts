@@ -56,7 +56,7 @@ export { prepareRun } from './dvm/run.ts';
 export { printIr } from './dvm/ir/print-ir.ts';
 export { parseSyntax } from './language/parse.ts';
 export type * as Syntax from './language/syntax.ts';
-export { wholeOf } from './diagnostics/source.ts';
+export { lineOf, wholeOf } from './diagnostics/source.ts';
 
 // From Coq to Python.
 export type * from './coq/extract/miniml.ts';

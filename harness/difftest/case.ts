@@ -29,6 +29,8 @@ export interface Ending {
   readonly globals?: Globals;
   /** The message that stopped the run, or `true` if only the stop was seen. Such a run has no result. */
   readonly fault?: string | true;
+  /** Of the sketch, where the fault is. */
+  readonly line?: number;
   /** The way itself failed: it threw, hung or did not build. That is always a disagreement. */
   readonly crash?: string;
 }

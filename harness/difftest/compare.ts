@@ -29,11 +29,23 @@ export function differenceOfCrash(crash: string): Difference {
   return { kind: words.replace(/'.*'|".*"|\xe2.*\x99|\(.*\)|-?\d+/g, '_'), words };
 }
 
+/** Of a bad index through a pointer, one way names the pointer, and another the array or a parameter. */
+function kindOf(fault: Ending['fault']): Ending['fault'] {
+  return typeof fault === 'string' ? fault.replace(/(?<=out of bounds) for '.*'/, '') : fault;
+}
+
+/** Whether both or neither fault, and then in the same manner and at the same line. */
+function faultsAlike(expected: Ending, { fault, line }: Ending): boolean {
+  if (fault === true) return !!expected.fault;
+  return kindOf(fault) === kindOf(expected.fault) && (line ?? expected.line) === expected.line;
+}
+
 export function differenceBetween(expected: Ending, actual: Ending): Difference | undefined {
   if (actual.crash) return differenceOfCrash(actual.crash);
   if (expected.crash) return { kind: 'ends', words: `it ends, but on exact ${expected.crash}` };
-  if (actual.fault === true ? !expected.fault : actual.fault !== expected.fault) {
-    return { kind: 'fault', words: `fault: ${contrast(expected.fault, actual.fault)}` };
+  if (!faultsAlike(expected, actual)) {
+    const key = kindOf(actual.fault) === kindOf(expected.fault) ? 'line' : 'fault';
+    return { kind: key, words: `${key}: ${contrast(expected[key], actual[key])}` };
   }
   // A way may have globals of its own, as the filled sketch does.
   const globals = Object.entries((actual.globals && expected.globals) ?? {});

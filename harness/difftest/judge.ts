@@ -5,6 +5,7 @@ import { attemptEach, type Crash, crashOf } from './attempt.ts';
 import { type Abstention, type Case, type Ending, isAbstention } from './case.ts';
 import { type Difference, differenceBetween, differenceOfCrash } from './compare.ts';
 import { EXACT } from './ways/engines.ts';
+import { mayFaultOtherwise } from './ways/two-faults.ts';
 import { CHECKS, WAYS } from './ways/ways.ts';
 
 /** A case as plain data. Without a model, it gets the one that its seed draws. */
@@ -41,6 +42,15 @@ function verdictOnCrash(way: string, ending: Crash): Verdict {
   return { way, ending, difference: differenceOfCrash(ending.crash) };
 }
 
+function weigh(subject: Case, expected: Ending, ending: Ending | Abstention): Omit<Verdict, 'way'> {
+  if (isAbstention(ending)) return ending;
+  const difference = differenceBetween(expected, ending);
+  const bothFault = expected.fault && ending.fault && ending.printed === expected.printed;
+  return difference && bothFault && mayFaultOtherwise(subject)
+    ? { abstains: 'one statement faults in two ways' }
+    : { ending, difference };
+}
+
 /** For each case, the verdicts of the named ways and checks. */
 async function consult(
   names: readonly string[],
@@ -53,11 +63,7 @@ async function consult(
       .run(cases, expected)
       .catch((thrown) => cases.map(() => crashOf(thrown)));
     columns.push(
-      answers.map((ending, at) =>
-        isAbstention(ending)
-          ? { way: way.name, ...ending }
-          : { way: way.name, ending, difference: differenceBetween(expected[at], ending) },
-      ),
+      answers.map((answer, at) => ({ way: way.name, ...weigh(cases[at], expected[at], answer) })),
     );
   }
   for (const check of CHECKS.filter(({ name }) => names.includes(name))) {

@@ -65,6 +65,7 @@ export type Type =
   | Enumeration;
 
 export interface Specifiers {
+  readonly span: Span;
   readonly type: Type;
   /** Only a function's definition may leave out its type, which is then `int`. */
   readonly isTyped: boolean;

@@ -1,4 +1,5 @@
 // The ways to make a sketch's text smaller, boldest first. Many give a text that does not compile.
+import { TYPES } from '../../../kernel/internal.ts';
 import {
   descendantsOf,
   isExpression,
@@ -110,6 +111,28 @@ function* declarations(sketch: Sketch): Iterable<Edit> {
   }
 }
 
+/** A type becomes `int`, a name for one gives way to keywords, and so a header can go. */
+function* types(sketch: Sketch): Iterable<Edit> {
+  const renaming = (name: string, by: string): Replacement[] =>
+    sketch.matches(new RegExp(`\\b${name}\\b`, 'g')).map((use) => [use, by]);
+  const inKeywords = Object.values(TYPES).flatMap(({ name, bytes, low, spelling }) => {
+    const sized = name === 'bool' ? name : `${low === 0 ? 'u' : ''}int${8 * bytes}_t`;
+    return name === 'char' ? [] : renaming(sized, spelling);
+  });
+  const headers = sketch.matches(/^#include <std(int|bool).*/gm);
+  yield [...headers.map((line): Replacement => [line, '']), ...inKeywords];
+  for (const node of sketch.nodes) {
+    if (node.kind === 'variable' && node.specifiers.storage === 'typedef') {
+      const meaning = sketch.textOf(node.specifiers).replace('typedef', '');
+      yield [sketch.without(node), ...renaming(node.name.name, meaning)];
+    }
+    for (const typed of [node, ...(node.kind === 'function' ? (node.parameters ?? []) : [])]) {
+      if (!('specifiers' in typed)) continue;
+      for (const type of ['int', 'unsigned']) yield [[typed.specifiers.span, type]];
+    }
+  }
+}
+
 /** A construct gives way to something inside it. */
 function* constructs(sketch: Sketch): Iterable<Edit> {
   const unbraced = (node: Node): string => sketch.textOf(node).replace(/^\{([^]*)\}$/, '$1');
@@ -118,7 +141,7 @@ function* constructs(sketch: Sketch): Iterable<Edit> {
     const start = node.kind === 'for' ? node.start : [];
     const bodies = partsOf(node).filter((part) => !isExpression(part) && !start.includes(part));
     const first = start.map((part) =>
-      part.kind === 'variable' ? `int ${sketch.textOf(part)};` : '',
+      part.kind === 'variable' ? `${sketch.textOf(part.specifiers)} ${sketch.textOf(part)};` : '',
     );
     if (node.kind === 'block') yield [[node.span, unbraced(node)]];
     for (const body of node.kind === 'block' ? [] : bodies) {
@@ -145,7 +168,20 @@ function* constructs(sketch: Sketch): Iterable<Edit> {
 function itemsOf(node: Node): readonly { span: Stretch }[] {
   if (node.kind === 'call') return node.operands;
   if (node.kind === 'list') return node.items.map(({ value }) => value);
+  if (node.kind === 'short hole') return node.observed;
   return node.kind === 'hole' ? [...node.observed, ...node.decoder.operands] : [];
+}
+
+/** A `printf` keeps one field, or gives way to `print`. */
+function* formats(sketch: Sketch): Iterable<Edit> {
+  for (const { span, operands } of sketch.all('call').filter((it) => it.callee.name === 'printf')) {
+    const [format, ...values] = operands.map((operand) => sketch.textOf(operand));
+    for (const value of values) yield [[span, `print(${value})`]];
+    for (const field of format.replaceAll('%%', '').match(/%.*?[diuoxXcs]/g) ?? []) {
+      const own = values.splice(0, field.includes('*') ? 2 : 1);
+      yield [[span, `printf("${field}", ${own.join(', ')})`]];
+    }
+  }
 }
 
 function* expressions(sketch: Sketch): Iterable<Edit> {
@@ -153,6 +189,7 @@ function* expressions(sketch: Sketch): Iterable<Edit> {
     for (const item of itemsOf(node)) yield [sketch.withoutItem(item.span)];
     if (!isExpression(node)) continue;
     const halved = node.kind === 'number' ? [`${Math.trunc(node.value / 2)}`] : [];
+    if (node.kind === 'string') for (const text of ['""', '"a"']) yield [[node.span, text]];
     const parts = partsOf(node).map((part) => sketch.operandOf(part));
     for (const value of ['0', '1', ...halved, ...parts]) yield [[node.span, value]];
     if (/^\(.*\)$/.test(sketch.textOf(node))) yield [[node.span, sketch.textOf(node).slice(1, -1)]];
@@ -160,6 +197,6 @@ function* expressions(sketch: Sketch): Iterable<Edit> {
   for (const extra of sketch.matches(/\b(transform\(.*?\); |static |const )/g)) yield [[extra, '']];
 }
 
-export const PASSES = [functions, statements, declarations, constructs, expressions].map(
+export const PASSES = [functions, statements, declarations, types, constructs, formats, expressions].map(
   (pass) => (text: string) => [...pass(new Sketch(text))],
 );

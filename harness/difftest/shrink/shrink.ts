@@ -14,11 +14,13 @@ type Value = Input[string];
 /** What it has by then is given as it is. */
 const MOST_MILLISECONDS = 300_000;
 
-/** Every step lowers it, so shrinking ends. A name weighs more than a number, and 2 more than 1. */
+/** Every step lowers it, so shrinking ends. A name weighs more than `int`, that more than a number, and 2 more than 1. */
 function weightOf({ text, input }: Sample): number {
   const tokens = `${text} ${JSON.stringify(input)}`.match(/\w+|\S/g) ?? [];
-  const weigh = (token: string): number =>
-    /^\d/.test(token) ? 1 + Math.log1p(Number(token) || 0) / 100 : /\w/.test(token) ? 1.5 : 1;
+  const weigh = (token: string): number => {
+    if (/^\d/.test(token)) return 1 + Math.log1p(parseInt(token)) / 100 || 1;
+    return token === 'int' ? 1.3 : /\w/.test(token) ? 1.5 : 1;
+  };
   return tokens.reduce((total, token) => total + weigh(token), 10 * text.split('\n').length);
 }
 

@@ -30,7 +30,7 @@ export class Sketch {
 
   /** So that it may stand wherever an expression does. */
   operandOf(node: Node): string {
-    const isTight = ['name', 'number', 'macro', 'index', 'call'].includes(node.kind);
+    const isTight = ['name', 'number', 'string', 'macro', 'index', 'call', 'short hole'].includes(node.kind);
     return isTight ? this.textOf(node) : `(${this.textOf(node)})`;
   }
 
@@ -52,7 +52,7 @@ export class Sketch {
     if (!isDeclarator) return [node.span, ''];
     const [{ start, end }] = this.withoutItem(node.span);
     const isAlone = start === node.span.start && end === node.span.end;
-    return [isAlone ? { start: startOf(this.text, node), end: end + 1 } : { start, end }, ''];
+    return [isAlone ? { start: startOf(node), end: end + 1 } : { start, end }, ''];
   }
 
   /** Puts `value` for each use of `name` within `scope`. */

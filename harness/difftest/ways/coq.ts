@@ -64,7 +64,7 @@ export const COQ = wholeProgramWay('coq', COQC, {
   },
   read({ stdout, stderr, status }, { subject }, expected) {
     if (status !== 0) return { crash: `${status}\n${stderr}` };
-    return withFaultOf(expected, endingOf(stdout, expected), subject, () =>
+    return withFaultOf(expected, endingOf(stdout, expected), () =>
       constructorOfFault(subject),
     );
   },

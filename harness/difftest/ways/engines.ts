@@ -8,7 +8,7 @@ import {
   type Run,
   runDense,
 } from '../../../kernel/index.ts';
-import { ExactEngine, prepareRun, printIr, runInterpreted } from '../../../kernel/internal.ts';
+import { ExactEngine, lineOf, prepareRun, printIr, runInterpreted } from '../../../kernel/internal.ts';
 import { attemptEach } from '../attempt.ts';
 import { type Abstention, type Case, type Ending, MOST_TURNS, type Way } from '../case.ts';
 
@@ -27,6 +27,10 @@ class Output {
 
   ending({ result, globals }: Run): Ending {
     return { printed: this.printed, result, status: (result ?? 0) & 0xff, globals };
+  }
+
+  stop({ message, span }: Diagnostic): Ending {
+    return { printed: this.printed, fault: message, line: span && lineOf(span).number };
   }
 }
 
@@ -50,7 +54,7 @@ export function runExactly(
   const facts = { problem, wasmGaveUp, guessed: notices().some(({ span }) => span) };
   if (!problem) return { ...facts, ending: output.ending(conclude(engine)) };
   if (ranOutOfTurns) return { ...facts, ending: { crash: ENDLESS } };
-  return { ...facts, ending: { printed: output.printed, fault: problem.message } };
+  return { ...facts, ending: output.stop(problem) };
 }
 
 function oneByOne(
@@ -79,13 +83,13 @@ export const INTERPRETER = oneByOne('core', ({ program, input, model }) => {
     );
   } catch (error) {
     if (!(error instanceof HncpError)) throw error;
-    return { printed: output.printed, fault: error.message };
+    return output.stop(error.diagnostic);
   }
 });
 
 export const IR = oneByOne('ir', (subject) => {
   const program = parse({ name: 'sketch.ir', text: printIr(subject.program.executable.ir) });
-  return runExactly({ ...subject, program }).ending;
+  return { ...runExactly({ ...subject, program }).ending, line: undefined };
 });
 
 /** A text without holes, if it can stand for the sketch in this run. A notice says if it left entries out. */
@@ -103,7 +107,8 @@ export function filledSketchOf(subject: Case): string | Abstention {
 export const FILLED = oneByOne('filled', (subject) => {
   const text = filledSketchOf(subject);
   if (typeof text !== 'string') return text;
-  const { ending } = runExactly({ program: parse(text), input: subject.input });
+  const { input } = subject;
+  const ending = { ...runExactly({ program: parse(text), input }).ending, line: undefined };
   // It words a hole's refusal in its own way.
   const code = ending.fault && runExactly(subject).problem?.code;
   return code === 'noAnswer' || code === 'ruleDividesByZero' ? { ...ending, fault: true } : ending;
@@ -118,6 +123,6 @@ export const DENSE = oneByOne('dense', async ({ program, input, model }) => {
     if (!(error instanceof HncpError)) throw error;
     const isTooLarge = error.diagnostic.code === 'tooLargeForDense';
     if (isTooLarge) return { abstains: 'its values are too wide, or its run too long' };
-    return { printed: output.printed, fault: error.message };
+    return output.stop(error.diagnostic);
   }
 });

@@ -50,6 +50,17 @@ function mainOf(text: string): Node | undefined {
   );
 }
 
+/** The tables of a filled sketch are defined after their uses. */
+function withPrototypes(text: string): string {
+  const definitions = treeOf(text).filter((node) => node.kind === 'function' && node.body);
+  const main = mainOf(text)!;
+  const heads = definitions
+    .filter(({ span }) => span.start > main.span.start)
+    .map(({ span }) => `${text.slice(span.start, text.indexOf('{', span.start))};\n`);
+  const { start } = definitions[0].span;
+  return replaced(text, [[{ start, end: start }, heads.join('')]]);
+}
+
 function wholeProgram(text: string, globals: Globals): string {
   const fields = Object.entries(globals).map(
     ([name, like], at) => `printf("${at ? ',' : ''}\\"${name}\\":"); ${printing(name, like)}`,
@@ -57,9 +68,7 @@ function wholeProgram(text: string, globals: Globals): string {
   // In C, only a function named main gives 0 at its end.
   const { end } = mainOf(text)!.span;
   const ended = replaced(text, [[{ start: end - 1, end }, 'return 0; }']]);
-  // The tables of a filled sketch are defined after their uses.
-  const prototypes = text.match(/^int hole\w+\([^)]*\)(?= \{)/gm) ?? [];
-  return `${prototypes.map((head) => `${head};\n`).join('')}${withBuiltIns(ended.replace(/\bmain\b/g, 'hncp_main'))}
+  return `${withBuiltIns(withPrototypes(ended).replace(/\bmain\b/g, 'hncp_main'))}
     int main(void) {
       int hncp_result = hncp_main();
       printf("\\n{"); ${fields.join('\n')} printf("}\\n");

@@ -1,10 +1,11 @@
-// The one difference that an export is allowed: of two faults in one statement, it may report either.
+// The one difference that a way is allowed: of two faults in one statement, it may report either.
 import type { Case } from '../case.ts';
 import { descendantsOf, isExpression, type Node, partsOf, treeOf } from '../syntax-tree.ts';
 import { runExactly } from './engines.ts';
 
 function mayFault(node: Node): boolean {
-  if (node.kind === 'index' || node.kind === 'call' || node.kind === 'hole') return true;
+  if (['index', 'call', 'hole', 'short hole'].includes(node.kind)) return true;
+  if (node.kind === 'prefix') return node.operator === '*';
   return 'operator' in node && (node.operator === '/' || node.operator === '%');
 }
 

@@ -8,7 +8,6 @@ import { C_FILES } from '../outside/c.ts';
 import type { Exit } from '../outside/process.ts';
 import { runPython } from '../outside/python.ts';
 import { ifItAnswers } from './engines.ts';
-import { mayFaultOtherwise } from './two-faults.ts';
 
 export interface Written {
   readonly text: string;
@@ -59,13 +58,15 @@ export const PYTHON: Toolchain = {
 };
 
 /** What stands before the message of a fault. */
-export const FAULT_PREFIX = /^(\S+:\d+: )?error: /;
+export const FAULT_PREFIX = /^(?:\S+:(\d+): )?error: /;
 
 /** The globals are the last line. If `isBrokenForThem`, the line break before it was not the sketch's. */
 export function endingOf({ stdout, stderr, status }: Exit, isBrokenForThem: boolean): Ending {
   if (typeof status === 'string') return { crash: `${status}\n${stderr}`.trim() };
-  if (status === 1 && FAULT_PREFIX.test(stderr)) {
-    return { printed: stdout, fault: stderr.replace(FAULT_PREFIX, '').trimEnd() };
+  const prefix = FAULT_PREFIX.exec(stderr);
+  if (status === 1 && prefix) {
+    const line = Number(prefix[1]) || undefined;
+    return { printed: stdout, fault: stderr.slice(prefix[0].length).trimEnd(), line };
   }
   if (stderr) return { crash: `it wrote to standard error\n${stderr}`.trim() };
   const start = stdout.lastIndexOf('\n', stdout.length - 2) + 1;
@@ -113,16 +114,9 @@ export function asExportsSayIt(fault: string): string {
 }
 
 /** An export's `ending`, with the expected message if its fault is that one, as it would `word` it. */
-export function withFaultOf(
-  { fault, printed }: Ending,
-  ending: Ending,
-  subject: Case,
-  word: (fault: string) => string | undefined,
-): Ending | Abstention {
-  if (!ending.fault || typeof fault !== 'string') return ending;
-  if (ending.fault === word(fault)) return { ...ending, fault };
-  return ending.printed === printed && mayFaultOtherwise(subject)
-    ? { abstains: 'one statement faults in two ways' }
+export function withFaultOf({ fault }: Ending, ending: Ending, word: (fault: string) => string | undefined): Ending {
+  return ending.fault && typeof fault === 'string' && ending.fault === word(fault)
+    ? { ...ending, fault }
     : ending;
 }
 
@@ -135,9 +129,9 @@ export function exported(name: string, options: ExportOptions, toolchain: Toolch
       const written = exportProgram(program, { ...options, model, input, printGlobals: true });
       return ifItAnswers(subject, written);
     },
-    read(exit, { subject }, expected) {
+    read(exit, _, expected) {
       const ending = endingOf(exit, /[^\n]$/.test(expected.printed ?? ''));
-      return withFaultOf(expected, ending, subject, asExportsSayIt);
+      return withFaultOf(expected, ending, asExportsSayIt);
     },
   });
 }

@@ -38,7 +38,7 @@ function addresses(scope: Scope): Variable[] {
   return scope.variables.flatMap((variable) => addressesIn(scope, variable));
 }
 
-/** A value for the pointer `wanted`, if the scope has one. A cast may change the sign of its cells. */
+/** A value for the pointer `wanted`, if the scope has one. One that only reads may take cells of the other sign. */
 export function addressFor(scope: Scope, wanted: Variable): string | undefined {
   const { random } = scope;
   const [length, width] = wanted.dimensions;
@@ -47,7 +47,7 @@ export function addressFor(scope: Scope, wanted: Variable): string | undefined {
     if (!isLongEnough || dimensions[1] !== width || (isConst && !wanted.isConst)) return [];
     if (type.name === wanted.type.name) return [name, name];
     const hasBool = [type, wanted.type].some((each) => each.name === 'bool');
-    if (width || hasBool || type.bytes !== wanted.type.bytes) return [];
+    if (!wanted.isConst || width || hasBool || type.bytes !== wanted.type.bytes) return [];
     return [`(${declarationOf({ ...wanted, name: '' })})(${name})`];
   });
   if (fit.length === 0) return undefined;

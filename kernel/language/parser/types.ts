@@ -90,6 +90,7 @@ export function specifiers(cursor: Cursor): Specifiers {
     .join(' ');
   const named = key === 'int' ? undefined : BY_KEYWORDS.get(key);
   return {
+    span: cursor.spanFrom(start),
     type: types[0] ?? { form: 'keywords', keywords: named ?? clash(keywords) },
     isTyped: isTyped(),
     storage: storage[0],
