@@ -1,4 +1,5 @@
 // Whether two runs ended alike.
+import type { Globals } from '../../kernel/index.ts';
 import type { Ending } from './case.ts';
 
 export interface Difference {
@@ -27,6 +28,17 @@ export function differenceOfCrash(crash: string): Difference {
   const cause = log.find((line) => /error: /i.test(line))?.replace(/^\S+:\d+: /, '');
   const words = cause ? `${how}: ${cause}` : how;
   return { kind: words.replace(/'.*'|".*"|\xe2.*\x99|\(.*\)|-?\d+/g, '_'), words };
+}
+
+/** For a way that gives only numbers: its bytes become a text wherever the expected globals have one. */
+export function withTextsOf(expected: Ending, ending: Ending): Ending {
+  const like = (model: unknown, value: unknown): unknown => {
+    if (typeof value !== 'object' || typeof model === 'number' || model === undefined) return value;
+    if (typeof model === 'string') return Buffer.from(value as number[]).toString().replace(/\0+$/, '');
+    const entries = Object.entries(value!).map(([key, it]) => [key, like((model as Globals)[key], it)]);
+    return Array.isArray(value) ? entries.map(([, it]) => it) : Object.fromEntries(entries);
+  };
+  return { ...ending, globals: like(expected.globals, ending.globals) as Ending['globals'] };
 }
 
 /** Of a bad index through a pointer, one way names the pointer, and another the array or a parameter. */

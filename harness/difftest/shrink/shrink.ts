@@ -25,7 +25,8 @@ function weightOf({ text, input }: Sample): number {
 }
 
 function simplerValues(value: Value): Value[] {
-  if (typeof value === 'number') return [0, Math.trunc(value / 2)];
+  if (typeof value === 'string') return [Number(value) || 'a'];
+  if (!Array.isArray(value)) return [0, Math.trunc(Number(value) / 2)];
   const items = value as readonly Value[];
   const changed = items.flatMap((item, at) => simplerValues(item).map((by) => items.with(at, by)));
   return [items.slice(0, -1), ...changed] as Value[];

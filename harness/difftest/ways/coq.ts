@@ -2,6 +2,7 @@
 import { exportProgram, type Globals } from '../../../kernel/index.ts';
 import { type DiagnosticCode, HOW_TO_GET_COQ } from '../../../kernel/internal.ts';
 import type { Case, Ending } from '../case.ts';
+import { withTextsOf } from '../compare.ts';
 import { runCoq } from '../outside/coq.ts';
 import { ifItAnswers, runExactly } from './engines.ts';
 import { type Toolchain, wholeProgramWay, withFaultOf } from './whole-programs.ts';
@@ -64,7 +65,7 @@ export const COQ = wholeProgramWay('coq', COQC, {
   },
   read({ stdout, stderr, status }, { subject }, expected) {
     if (status !== 0) return { crash: `${status}\n${stderr}` };
-    return withFaultOf(expected, endingOf(stdout, expected), () =>
+    return withFaultOf(expected, withTextsOf(expected, endingOf(stdout, expected)), () =>
       constructorOfFault(subject),
     );
   },

@@ -2,31 +2,39 @@
 // written into the text here, and not by the kernel.
 import type { Example, Globals } from '../../../kernel/index.ts';
 import type { Ending } from '../case.ts';
-import { differenceBetween } from '../compare.ts';
+import { differenceBetween, withTextsOf } from '../compare.ts';
 import { runC, SKETCH_FLAGS, withBuiltIns } from '../outside/c.ts';
 import { type Node, replaced, type Replacement, treeOf } from '../syntax-tree.ts';
 import { filledSketchOf } from './engines.ts';
 import { endingOf, gccWith, wholeProgramWay } from './whole-programs.ts';
+
+/** A string that is not a text is a number, which C reads as it stands. */
+function initialiserOf(value: unknown, rank: number): string {
+  if (Array.isArray(value)) return `{${value.map((it) => initialiserOf(it, rank - 1)).join()}}`;
+  if (rank === 0) return String(value);
+  return `{${[...Buffer.from(value as string)].join()}}`;
+}
 
 function withInput(text: string, input: Example['input']): string {
   const values = new Map<string, unknown>(Object.entries(input));
   const initialisers = treeOf(text).flatMap((node): Replacement[] => {
     if (node.kind !== 'variable' || !values.has(node.name.name)) return [];
     const value = values.get(node.name.name);
-    let row = value as unknown[] | undefined;
+    let row = value as unknown[] | string | undefined;
     const sizes = node.dimensions.map((size) => {
-      if (!row) return `[${text.slice(size?.span.start, size?.span.end)}]`;
-      const { length } = row;
-      // A size may be `N` or `N + 1`.
-      const [first, added] = size?.kind === 'binary' ? [size.left, size.right] : [size];
+      const [given, written] = [row, text.slice(size?.span.start, size?.span.end)];
+      row = given?.[0] as typeof row;
+      if (given === undefined) return `[${written}]`;
+      // A text of N bytes suits both `[N]` and `[N + 1]`, and does not change a fixed size.
+      const isText = typeof given === 'string';
+      const length = isText ? Buffer.byteLength(given) : given.length;
+      const first = isText && size?.kind === 'binary' ? size.left : size;
       const macro = first?.kind === 'macro' && first.definition.name;
-      const spare = added?.kind === 'number' ? added.value : 0;
-      if (macro && !values.has(macro)) values.set(macro, length - spare);
-      row = row[0] as unknown[] | undefined;
-      return `[${length}]`;
+      if (macro && !values.has(macro)) values.set(macro, length);
+      return `[${isText ? written : length}]`;
     });
-    const list = JSON.stringify(value).replaceAll('[', '{').replaceAll(']', '}');
-    return [[node.span, `${node.name.name}${sizes.join('')} = ${list}`]];
+    const start = initialiserOf(value, sizes.length);
+    return [[node.span, `${node.name.name}${sizes.join('')} = ${start}`]];
   });
   return replaced(text, initialisers).replace(/^\s*#\s*define\s+(\w+).*/gm, (line, name: string) =>
     values.has(name) ? `#define ${name} ((int) ${JSON.stringify(values.get(name))})` : line,
@@ -35,6 +43,7 @@ function withInput(text: string, input: Example['input']): string {
 
 /** C that prints, as JSON, a variable which has as many dimensions as `like`. */
 function printing(place: string, like: unknown, at = 'hncp_at'): string {
+  if (typeof like === 'string') return printing(place, [0], at);
   if (!Array.isArray(like)) return `printf("%ld", (long) ${place});`;
   return `putchar('[');
     for (unsigned ${at} = 0; ${at} * sizeof ${place}[0] < sizeof ${place}; ${at}++) {
@@ -103,7 +112,7 @@ export const GCC = wholeProgramWay('gcc', gccWith(...SKETCH_FLAGS, '-w'), {
     return typeof text === 'string' ? wholeProgram(withInput(text, subject.input), globals) : text;
   },
   async read(exit, { text }, expected) {
-    const ending = endingOf(exit, true);
+    const ending = withTextsOf(expected, endingOf(exit, true));
     // INT_MIN / -1 raises SIGFPE. Any other crash is of our making.
     const isOurs = ending.crash && !/SIGFPE|signal 8$/.test(ending.crash);
     const stands = isOurs || !differenceBetween(expected, ending) || (await isSettled(text));

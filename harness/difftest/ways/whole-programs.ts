@@ -72,7 +72,7 @@ export function endingOf({ stdout, stderr, status }: Exit, isBrokenForThem: bool
   const start = stdout.lastIndexOf('\n', stdout.length - 2) + 1;
   const printed = stdout.slice(0, Math.max(0, start - Number(isBrokenForThem)));
   try {
-    return { printed, status, globals: JSON.parse(stdout.slice(start)) as Globals };
+    return { printed, status, globals: JSON.parse(Buffer.from(stdout.slice(start), 'latin1').toString()) as Globals };
   } catch {
     return { crash: `its last line is not JSON\n${stdout.slice(start)}` };
   }

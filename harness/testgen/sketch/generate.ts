@@ -1,11 +1,11 @@
 // A specification → a sketch with holes, and inputs for it.
-import { type Example, Random, type Shaped } from '../../../kernel/index.ts';
+import { type Example, Random } from '../../../kernel/index.ts';
 import { indented, spaced, TYPES, wrapTo } from '../../../kernel/internal.ts';
 import { several } from '../several.ts';
 import type { Func, Specification } from '../specification.ts';
 import { callOf, drawFunction, drawSignature, type Signature, TURNS } from './functions.ts';
 import { hole } from './holes.ts';
-import { literal } from './literals.ts';
+import { drawText, literal } from './literals.ts';
 import { macrosFor } from './macros.ts';
 import { including, LENGTH, oneOf, type Scope, type Variable } from './scope.ts';
 import { cornerOf, drawTypes } from './types.ts';
@@ -30,6 +30,7 @@ const HEADERS = ['stdbool', 'stdint', 'stdio', 'string'].map((name) => `#include
 
 /** The macro that is the length of the text which follows the input. */
 const TEXT_LENGTH = 'm';
+/** In cells, or for a text in pieces of up to four bytes. */
 const LONGEST_ROW = 4;
 
 function drawNumber({ random, isWide }: Scope, { type }: Variable): number {
@@ -42,15 +43,20 @@ function drawNumber({ random, isWide }: Scope, { type }: Variable): number {
 }
 
 function drawInput(scope: Scope, variables: readonly Variable[]): Example['input'] {
+  const { random, isEveryday } = scope;
   const draw = (variable: Variable, [length, ...rest]: readonly string[]): unknown => {
-    if (!length) return drawNumber(scope, variable);
-    const count = +length || 1 + scope.random.below(LONGEST_ROW);
-    const cells = Array.from({ length: count }, () => draw(variable, rest));
-    return variable.isText ? [...cells, 0] : cells;
+    if (variable.isText) return drawText(scope, 1, LONGEST_ROW);
+    if (length) {
+      const count = +length || 1 + random.below(LONGEST_ROW);
+      return Array.from({ length: count }, () => draw(variable, rest));
+    }
+    const number = drawNumber(scope, variable);
+    const isHexadecimal = isEveryday && number > 9 && random.below(4) === 0;
+    return isHexadecimal && variable.type.name !== 'char' ? `0x${number.toString(16)}` : number;
   };
   return Object.fromEntries(
-    variables.map((each) => [each.name, draw(each, each.dimensions) as Shaped<number>]),
-  );
+    variables.map((each) => [each.name, draw(each, each.dimensions)]),
+  ) as Example['input'];
 }
 
 /** The globals that all functions use, and that the input sets. */
@@ -62,7 +68,7 @@ function drawShared(scope: Scope, { globals }: Specification): Variable[] {
     shared.push({ name: 'grid', type: random.pick(types), dimensions: ['2', '3'] });
   }
   if (isEveryday && random.below(2)) {
-    const dimensions = [random.pick([TEXT_LENGTH, '12'])];
+    const dimensions = [random.pick([TEXT_LENGTH, `${4 * LONGEST_ROW}`])];
     shared.push({ name: 'text', type: TYPES.char, dimensions, isText: true });
   }
   return shared;
