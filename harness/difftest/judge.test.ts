@@ -34,11 +34,28 @@ test.each([
 });
 
 test.each([
+  [{ fault: "index 2 is out of bounds for 'a', whose length is 2" }, undefined],
+  [{ fault: "index 2 is out of bounds for 'a', whose length is 2", line: 4 }, 'line'],
+  [{ fault: "index 3 is out of bounds for 'p', whose length is 2", line: 3 }, 'fault'],
+  [{ fault: 'division by zero', line: 3 }, 'fault'],
+])('the fault %j differs in %s', (ending, kind) => {
+  const expected = { fault: "index 2 is out of bounds for 'p', whose length is 2", line: 3 };
+  expect(differenceBetween(expected, ending)?.kind).toBe(kind);
+});
+
+test("Core's interpreter ends as the exact engine does, also at a fault", async () => {
+  const text = 'unsigned char a[2]; void f(unsigned char *p) { print(--*p);\n p[1]++; } f(a); f(a + 1);';
+  const [{ verdicts }] = await judge([sampleOf(text)], ['core']);
+  expect(verdicts[1]).toMatchObject({ difference: undefined, ending: { printed: '255\n0\n', line: 2 } });
+});
+
+test.each([
+  ['{ int *p = a + 1; x = *p + 1 / x; }', true],
   ['x = a[2] + 1 / x;', true],
   ['x = f() + a[2];', true],
   ['x = a[2]; x = 1 / x;', false],
   ['x = f(); x = a[2] + a[3];', false],
-])('an export may report another fault of %s: %s', (statements, isAllowed) => {
+])('a way may report another fault of %s: %s', (statements, isAllowed) => {
   const text = `int a[1], x; int f(void) { return 1 / x; } ${statements}`;
   expect(mayFaultOtherwise(sampleOf(text))).toBe(isAllowed);
 });
@@ -62,6 +79,14 @@ describeWith('gcc', 'with gcc', () => {
   test('an input sets values and sizes', async () => {
     const text = '#define n 1\nint a[n], m[1][1], x = 4;\nint main(void) { x += n + len(m[0]); }';
     expect(await verdictOf('gcc', text, { a: [1, 2, 3], m: [[4, 5]], x: -1 })).toBe('agrees');
+  });
+
+  test('an input may be a text or hexadecimal, and the built-in functions take any type', async () => {
+    const text = `#define n 1
+      #define SHOW(x) printf("%s", #x)
+      char s[n + 1], t[6]; unsigned u;
+      int main(void) { swap(s[0], t[0]); SHOW(u); print(n, max(u, 1), min(-1, 2u)); }`;
+    expect(await verdictOf('gcc', text, { s: 'aé', t: 'bc', u: '0xfffffffe' })).toBe('agrees');
   });
 
   test('it is no oracle for what C leaves open', async () => {
