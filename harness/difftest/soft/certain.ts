@@ -3,16 +3,15 @@
 import { type Chances, type Example, Sequences, SoftLoss } from '../../../kernel/index.ts';
 import { type Case, type Finding, MOST_TURNS } from '../case.ts';
 import { abstain, allowance } from './allowance.ts';
-import { changed, specifiedCount } from './outputs.ts';
+import { changed, inNumbers, specifiedCount } from './outputs.ts';
 
 /** What the soft engine charges for a cell of probability 0. */
 export const IMPOSSIBLE = -Math.log(1e-100);
 
-export function runWithCertainty({ program, model, input }: Case): Finding {
-  const { choices, globals, turns } = new Sequences(program, input, {
-    values: [0],
-    turnLimit: MOST_TURNS,
-  }).of(model);
+export function runWithCertainty(subject: Case): Finding {
+  const { program, model, input } = subject;
+  const sequences = new Sequences(program, input, { values: [0], turnLimit: MOST_TURNS });
+  const { choices, globals, turns } = inNumbers(subject, sequences.of(model));
   const answers = new Map(
     choices.map(({ question, outcome }) => [
       question.key,
@@ -45,7 +44,8 @@ export function runWithCertainty({ program, model, input }: Case): Finding {
     if (!slopes.flat().every(Number.isFinite)) return `${how} a gradient that is not finite`;
     if (loss !== 0) return `${how} the exact engine's globals the loss ${loss}, and not 0`;
 
-    const wrong = changed(globals, (value) => value ^ 1);
+    // With its lowest bit changed, a value is still one of its type.
+    const wrong = changed(globals, (value) => (value % 2 === 0 ? value + 1 : value - 1));
     const possible = specifiedCount(wrong) - record(wrong).gradient().loss / IMPOSSIBLE;
     // A cell with any probability above 10⁻⁹⁹ would count for more than this.
     if (!(Math.abs(possible) < 0.01)) return `${how} a wrong output a probability above 0`;

@@ -1,16 +1,16 @@
 // The oracle for the soft engine: the loss as it is defined, in forward mode, from runs of the exact engine.
 //
 //     loss = −Σ over cells ln Σ over the sequences that leave the cell right Π over choices probability
-import type { Chances, Example, Question, Sequence } from '../../../kernel/index.ts';
+import type { Chances, Question } from '../../../kernel/index.ts';
 import { constant, type Dual, negativeLogarithm, product, sum, variable } from './dual.ts';
-import { cellsOf } from './outputs.ts';
+import { cellsOf, type Choices, type Output } from './outputs.ts';
 
 /** Names the variable that is the probability of one outcome. */
 export function nameOf({ key }: Question, outcome: number): string {
   return `outcome ${outcome} of ${key}`;
 }
 
-function probabilityOf({ choices }: Sequence, chances: Chances): Dual {
+function probabilityOf({ choices }: Choices, chances: Chances): Dual {
   return choices
     .map(({ question, outcome }) => {
       const position = question.outcomes.indexOf(outcome!);
@@ -20,8 +20,8 @@ function probabilityOf({ choices }: Sequence, chances: Chances): Dual {
 }
 
 export function sumOverChoices(
-  sequences: readonly Sequence[],
-  output: Example['output'],
+  sequences: readonly Choices[],
+  output: Output,
   chances: Chances,
 ): Dual {
   const names = Object.keys(output);

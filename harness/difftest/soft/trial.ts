@@ -3,15 +3,13 @@
 import {
   type Chances,
   type Example,
-  type Globals,
   Random,
-  type Sequence,
   Sequences,
   SoftLoss,
 } from '../../../kernel/index.ts';
 import type { Case } from '../case.ts';
 import { abstain, allowance } from './allowance.ts';
-import { cellsOf, changed } from './outputs.ts';
+import { cellsOf, changed, type Choices, inNumbers, type Numbers, type Output } from './outputs.ts';
 
 /** The exact engine stops at this many sequences of choices, or this many choices in all of them. */
 export const MOST = { sequences: 256, choices: 4096 };
@@ -25,10 +23,10 @@ const VALUES = [-1, 0, 2];
 const SPECIFIED = { varying: 0.75, fixed: 0.1 };
 
 export interface Trial {
-  readonly example: Example;
+  readonly example: Example & { readonly output: Output };
   readonly chances: Chances;
   /** All that finish, or nothing if there are too many to try. */
-  readonly sequences?: readonly Sequence[];
+  readonly sequences?: readonly Choices[];
   readonly record: (chances: Chances, merges: boolean) => SoftLoss;
 }
 
@@ -48,15 +46,15 @@ export function randomChances(draw: () => number): Chances {
   };
 }
 
-function enumerate({ program, input }: Case): { sequences: Sequence[]; isComplete: boolean } {
-  const sequences: Sequence[] = [];
+function enumerate(subject: Case): { sequences: Choices[]; isComplete: boolean } {
+  const sequences: Choices[] = [];
   let choices = 0;
   const options = { values: VALUES, turnLimit: TURN_LIMIT };
-  for (const sequence of new Sequences(program, input, options).all()) {
+  for (const sequence of new Sequences(subject.program, subject.input, options).all()) {
     if (sequences.length === MOST.sequences || choices > MOST.choices) {
       return { sequences, isComplete: false };
     }
-    sequences.push(sequence);
+    sequences.push(inNumbers(subject, sequence));
     choices += sequence.choices.length;
   }
   return { sequences, isComplete: true };
@@ -64,10 +62,10 @@ function enumerate({ program, input }: Case): { sequences: Sequence[]; isComplet
 
 /** Some cells of `globals`. One is always there, and is one that other endings differ in, if any does. */
 function drawOutput(
-  globals: Globals,
-  endings: readonly Globals[],
+  globals: Numbers,
+  endings: readonly Numbers[],
   random: Random,
-): Example['output'] {
+): Output {
   const [cells, others] = [cellsOf(globals), endings.map(cellsOf)];
   if (cells.length === 0) abstain('there are no globals');
   const places = [...cells.keys()];
