@@ -34,8 +34,14 @@ export function differenceOfCrash(crash: string): Difference {
 export function withTextsOf(expected: Ending, ending: Ending): Ending {
   const like = (model: unknown, value: unknown): unknown => {
     if (typeof value !== 'object' || typeof model === 'number' || model === undefined) return value;
-    if (typeof model === 'string') return Buffer.from(value as number[]).toString().replace(/\0+$/, '');
-    const entries = Object.entries(value!).map(([key, it]) => [key, like((model as Globals)[key], it)]);
+    if (typeof model === 'string')
+      {return Buffer.from(value as number[])
+        .toString()
+        .replace(/\0+$/, '');}
+    const entries = Object.entries(value!).map(([key, it]) => [
+      key,
+      like((model as Globals)[key], it),
+    ]);
     return Array.isArray(value) ? entries.map(([, it]) => it) : Object.fromEntries(entries);
   };
   return { ...ending, globals: like(expected.globals, ending.globals) as Ending['globals'] };

@@ -44,9 +44,13 @@ test.each([
 });
 
 test("Core's interpreter ends as the exact engine does, also at a fault", async () => {
-  const text = 'unsigned char a[2]; void f(unsigned char *p) { print(--*p);\n p[1]++; } f(a); f(a + 1);';
+  const text =
+    'unsigned char a[2]; void f(unsigned char *p) { print(--*p);\n p[1]++; } f(a); f(a + 1);';
   const [{ verdicts }] = await judge([sampleOf(text)], ['core']);
-  expect(verdicts[1]).toMatchObject({ difference: undefined, ending: { printed: '255\n0\n', line: 2 } });
+  expect(verdicts[1]).toMatchObject({
+    difference: undefined,
+    ending: { printed: '255\n0\n', line: 2 },
+  });
 });
 
 test.each([

@@ -47,7 +47,9 @@ export function drawSpecification(random: Random): Specification {
       recursion,
     };
   });
-  const options = new Set(OPTIONS.filter((option) => option !== 'only-ints' && random.below(3) === 0));
+  const options = new Set(
+    OPTIONS.filter((option) => option !== 'only-ints' && random.below(3) === 0),
+  );
   return { functions, globals: several(random, 0, 2, variables), structs, options };
 }
 

@@ -197,6 +197,12 @@ function* expressions(sketch: Sketch): Iterable<Edit> {
   for (const extra of sketch.matches(/\b(transform\(.*?\); |static |const )/g)) yield [[extra, '']];
 }
 
-export const PASSES = [functions, statements, declarations, types, constructs, formats, expressions].map(
-  (pass) => (text: string) => [...pass(new Sketch(text))],
-);
+export const PASSES = [
+  functions,
+  statements,
+  declarations,
+  types,
+  constructs,
+  formats,
+  expressions,
+].map((pass) => (text: string) => [...pass(new Sketch(text))]);

@@ -30,7 +30,9 @@ export class Sketch {
 
   /** So that it may stand wherever an expression does. */
   operandOf(node: Node): string {
-    const isTight = ['name', 'number', 'string', 'macro', 'index', 'call', 'short hole'].includes(node.kind);
+    const isTight = ['name', 'number', 'string', 'macro', 'index', 'call', 'short hole'].includes(
+      node.kind,
+    );
     return isTight ? this.textOf(node) : `(${this.textOf(node)})`;
   }
 

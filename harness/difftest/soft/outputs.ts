@@ -17,7 +17,10 @@ export function inNumbers({ program, input }: Case, sequence: Sequence): Choices
   const [{ layout, expected }] = binder.bindAll([{ input, output }]);
   const cells = new Int32Array(layout.globalCells);
   expected.addresses.forEach((address, at) => (cells[address] = expected.values[at]));
-  const entries = Object.keys(output).map((name) => [name, binder.readNumbers(layout, cells, name)]);
+  const entries = Object.keys(output).map((name) => [
+    name,
+    binder.readNumbers(layout, cells, name),
+  ]);
   return { ...sequence, globals: Object.fromEntries(entries) as Numbers };
 }
 

@@ -1,12 +1,6 @@
 // What a case's gradients are checked on: random probabilities for its holes, and an expected output
 // that some choices give and others do not. The checks of one case share it.
-import {
-  type Chances,
-  type Example,
-  Random,
-  Sequences,
-  SoftLoss,
-} from '../../../kernel/index.ts';
+import { type Chances, type Example, Random, Sequences, SoftLoss } from '../../../kernel/index.ts';
 import type { Case } from '../case.ts';
 import { abstain, allowance } from './allowance.ts';
 import { cellsOf, changed, type Choices, inNumbers, type Numbers, type Output } from './outputs.ts';
@@ -61,11 +55,7 @@ function enumerate(subject: Case): { sequences: Choices[]; isComplete: boolean }
 }
 
 /** Some cells of `globals`. One is always there, and is one that other endings differ in, if any does. */
-function drawOutput(
-  globals: Numbers,
-  endings: readonly Numbers[],
-  random: Random,
-): Output {
+function drawOutput(globals: Numbers, endings: readonly Numbers[], random: Random): Output {
   const [cells, others] = [cellsOf(globals), endings.map(cellsOf)];
   if (cells.length === 0) abstain('there are no globals');
   const places = [...cells.keys()];

@@ -8,7 +8,13 @@ import {
   type Run,
   runDense,
 } from '../../../kernel/index.ts';
-import { ExactEngine, lineOf, prepareRun, printIr, runInterpreted } from '../../../kernel/internal.ts';
+import {
+  ExactEngine,
+  lineOf,
+  prepareRun,
+  printIr,
+  runInterpreted,
+} from '../../../kernel/internal.ts';
 import { attemptEach } from '../attempt.ts';
 import { type Abstention, type Case, type Ending, MOST_TURNS, type Way } from '../case.ts';
 

@@ -25,7 +25,8 @@ const ALONE_SHARE = 32;
 
 function building(packing: Packing, flags: readonly string[], machine: Machine): Toolchain {
   const isOptimised = ({ seed }: Case): boolean => seed % ALONE_SHARE === 0;
-  const isAlone = ({ subject, text }: Written): boolean => isOptimised(subject) || !!packing.staysAlone?.(text);
+  const isAlone = ({ subject, text }: Written): boolean =>
+    isOptimised(subject) || !!packing.staysAlone?.(text);
   return {
     needs: machine.needs,
     async run(programs) {
@@ -35,7 +36,11 @@ function building(packing: Packing, flags: readonly string[], machine: Machine):
       for (const each of programs) {
         exits.push(
           isAlone(each)
-            ? await buildAndRun(packing.alone(each.text), [isOptimised(each.subject) ? '-O2' : '-O0', ...flags], machine)
+            ? await buildAndRun(
+                packing.alone(each.text),
+                [isOptimised(each.subject) ? '-O2' : '-O0', ...flags],
+                machine,
+              )
             : together.shift()!,
         );
       }
@@ -72,7 +77,11 @@ export function endingOf({ stdout, stderr, status }: Exit, isBrokenForThem: bool
   const start = stdout.lastIndexOf('\n', stdout.length - 2) + 1;
   const printed = stdout.slice(0, Math.max(0, start - Number(isBrokenForThem)));
   try {
-    return { printed, status, globals: JSON.parse(Buffer.from(stdout.slice(start), 'latin1').toString()) as Globals };
+    return {
+      printed,
+      status,
+      globals: JSON.parse(Buffer.from(stdout.slice(start), 'latin1').toString()) as Globals,
+    };
   } catch {
     return { crash: `its last line is not JSON\n${stdout.slice(start)}` };
   }
@@ -114,7 +123,11 @@ export function asExportsSayIt(fault: string): string {
 }
 
 /** An export's `ending`, with the expected message if its fault is that one, as it would `word` it. */
-export function withFaultOf({ fault }: Ending, ending: Ending, word: (fault: string) => string | undefined): Ending {
+export function withFaultOf(
+  { fault }: Ending,
+  ending: Ending,
+  word: (fault: string) => string | undefined,
+): Ending {
   return ending.fault && typeof fault === 'string' && ending.fault === word(fault)
     ? { ...ending, fault }
     : ending;

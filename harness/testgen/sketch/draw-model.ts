@@ -2,7 +2,14 @@
 // so it survives changes elsewhere. Like trained ones, its tables and networks know the tuples that
 // some inputs reached.
 import { type Example, type Model, type Program, Random } from '../../../kernel/index.ts';
-import { Binder, chooserOf, declaredOutcomes, ExactEngine, TYPES, wrapTo } from '../../../kernel/internal.ts';
+import {
+  Binder,
+  chooserOf,
+  declaredOutcomes,
+  ExactEngine,
+  TYPES,
+  wrapTo,
+} from '../../../kernel/internal.ts';
 import { drawRule } from './draw-rule.ts';
 import { cornerOf } from './types.ts';
 

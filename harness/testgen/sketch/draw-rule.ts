@@ -1,6 +1,13 @@
 // Random rules over the values that a hole observes.
 import type { Random } from '../../../kernel/index.ts';
-import { type BinaryOperator, operatorOn, type Term, type TypeName, TYPES, promoted } from '../../../kernel/internal.ts';
+import {
+  type BinaryOperator,
+  operatorOn,
+  promoted,
+  type Term,
+  type TypeName,
+  TYPES,
+} from '../../../kernel/internal.ts';
 
 type Operator = Parameters<typeof operatorOn>[1];
 
@@ -57,7 +64,11 @@ export function drawRule(random: Random, request: RuleRequest): Term {
     }
     const operator = random.pick(ALL);
     const isSafe = '/%'.includes(operator) && random.below(4) > 0;
-    return binary(inSomeType(operator), part(), isSafe ? number(random.pick([-1, 2, 3, 10])) : part());
+    return binary(
+      inSomeType(operator),
+      part(),
+      isSafe ? number(random.pick([-1, 2, 3, 10])) : part(),
+    );
   }
 
   const term = (operators: Operator[]): Term =>

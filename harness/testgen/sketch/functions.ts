@@ -38,7 +38,10 @@ export function drawSignature(scope: Scope, func: Func): Signature {
   const written = parameters.map((parameter) =>
     random.below(2)
       ? declarationOf(parameter)
-      : declarationOf({ ...parameter, isPointer: false }).replace(/\d+]$/, random.pick(['$&', ']'])),
+      : declarationOf({ ...parameter, isPointer: false }).replace(
+          /\d+]$/,
+          random.pick(['$&', ']']),
+        ),
   );
   const list = [...written, ...(func.recursion ? [`int ${DEPTH}`] : [])].join(', ') || 'void';
   const result = func.type === 'void' ? 'void' : random.pick(types).spelling;
@@ -75,9 +78,16 @@ export function drawFunction(
   const [{ options }, { random, isPlainC }] = [specification, outer];
   const { header, inputs, parameters, outputs } = signatures.get(func)!;
   const reached = inputs.filter(({ name }) => parameters.every(({ input }) => input !== name));
-  const locals = variablesOf(outer, [{ type: 'int', isPointer: false, count: 2 }, ...func.locals], 'v');
+  const locals = variablesOf(
+    outer,
+    [{ type: 'int', isPointer: false, count: 2 }, ...func.locals],
+    'v',
+  );
   const own = [...parameters, ...locals].filter(isScalar).map(({ name }) => name);
-  const entry = reading(including(outer, ...parameters, ...reached), ...(func.recursion ? [DEPTH] : []));
+  const entry = reading(
+    including(outer, ...parameters, ...reached),
+    ...(func.recursion ? [DEPTH] : []),
+  );
   const inside = including(entry, ...locals);
   const scopeAt = ({ counters }: Surroundings): Scope => reading(inside, ...counters);
 

@@ -23,7 +23,10 @@ export interface GeneratedSketch {
 /** The names that sketches use for their own ends, and so no function may have. */
 export const NAMES_OF_SKETCHES = new RegExp(
   `^(${`[pquvx]\\d+ .*_[xy]\\d+ n m row grid text table cells letters visits asked first turns word phase
-    IDLE BUSY DONE MIX SUM ROTATE JOIN TOGGLE SAY SHOW assert len max min print swap nop dup mod INC DEC`.replace(/\s+/g, '|')})$`,
+    IDLE BUSY DONE MIX SUM ROTATE JOIN TOGGLE SAY SHOW assert len max min print swap nop dup mod INC DEC`.replace(
+    /\s+/g,
+    '|',
+  )})$`,
 );
 
 const HEADERS = ['stdbool', 'stdint', 'stdio', 'string'].map((name) => `#include <${name}.h>`);
@@ -89,7 +92,9 @@ export function generateSketch(
   const { functions, options } = specification;
   const random = new Random(seed).fork();
   const isEveryday = !options.has('only-ints');
-  const { types, definitions } = isEveryday ? drawTypes(random) : { types: [TYPES.int], definitions: [] };
+  const { types, definitions } = isEveryday
+    ? drawTypes(random)
+    : { types: [TYPES.int], definitions: [] };
   const [isWide, isPlainC] = [options.has('large-ints'), !options.has('beyond-c')];
   const empty: Scope = { random, isWide, isPlainC, isEveryday, types, variables: [], readOnly: [] };
   const shared = drawShared(empty, specification);

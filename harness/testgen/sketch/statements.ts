@@ -1,12 +1,30 @@
 // Random statements that stand between a sketch's constructs.
 import { indented, TYPES } from '../../../kernel/internal.ts';
 import {
-  bare, condition, effect, expression, operation, place, storable, twoPlaces, value,
+  bare,
+  condition,
+  effect,
+  expression,
+  operation,
+  place,
+  storable,
+  twoPlaces,
+  value,
 } from './expressions.ts';
 import { literal, stringLiteral } from './literals.ts';
 import { pointing } from './pointers.ts';
 import { printing } from './printing.ts';
-import { including, isScalar, keeping, LENGTH, oneOf, onlyIf, reading, type Scope, wordFrom } from './scope.ts';
+import {
+  including,
+  isScalar,
+  keeping,
+  LENGTH,
+  oneOf,
+  onlyIf,
+  reading,
+  type Scope,
+  wordFrom,
+} from './scope.ts';
 import { declarationOf } from './variables.ts';
 
 function block(lines: string[]): string[] {
@@ -78,7 +96,11 @@ function counting(scope: Scope): string[] {
     `${place(scope)} ^= k;`,
     assignment(within),
   ];
-  return [`for (${spelling} k = ${wordFrom(scope, '0 0 1 -1')}; ${test}; k++) {`, ...indented(body), '}'];
+  return [
+    `for (${spelling} k = ${wordFrom(scope, '0 0 1 -1')}; ${test}; k++) {`,
+    ...indented(body),
+    '}',
+  ];
 }
 
 /** A switch that jumps into the middle of another statement. */
@@ -100,7 +122,15 @@ function jumpingIn(scope: Scope): string[] {
 
 /** A switch whose labels are converted to the type of its subject, once that is promoted. */
 function choosing(scope: Scope): string[] {
-  const labels = scope.random.shuffled(['-1', '255', '65535', 'INT32_MIN', '-128', 'BUSY + 3u', '0']);
+  const labels = scope.random.shuffled([
+    '-1',
+    '255',
+    '65535',
+    'INT32_MIN',
+    '-128',
+    'BUSY + 3u',
+    '0',
+  ]);
   const arms = [...labels.slice(0, 3).map((label) => `case ${label}:`), 'default:'].flatMap(
     (label) => [label, ...indented([assignment(scope), 'break;'])],
   );

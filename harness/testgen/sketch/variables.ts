@@ -18,7 +18,9 @@ export function variablesOf(scope: Scope, groups: readonly Group[], stem: string
 /** "int grid[2][3]", "const char *p", "word (*rows)[3]" */
 export function declarationOf(variable: Variable): string {
   const { name, type, dimensions, isPointer, isConst, isText } = variable;
-  const sizes = dimensions.slice(isPointer ? 1 : 0).map((size) => `[${size}${isText ? ' + 1' : ''}]`);
+  const sizes = dimensions
+    .slice(isPointer ? 1 : 0)
+    .map((size) => `[${size}${isText ? ' + 1' : ''}]`);
   const starred = sizes.length > 0 ? `(*${name})` : `*${name}`;
   return `${isConst ? 'const ' : ''}${type.spelling} ${isPointer ? starred : name}${sizes.join('')}`;
 }

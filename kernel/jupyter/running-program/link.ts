@@ -133,7 +133,12 @@ function declarationOf({ name, readOnly, value }: KeptVariable): VariableDeclara
     kind: 'variable',
     span,
     name,
-    specifiers: { type: { form: 'keywords', keywords: value.type.name }, isTyped: true, readOnly, span },
+    specifiers: {
+      type: { form: 'keywords', keywords: value.type.name },
+      isTyped: true,
+      readOnly,
+      span,
+    },
     dimensions: value.lengths.map((length) => ({ kind: 'number', value: length, span })),
   };
 }
