@@ -14,16 +14,16 @@ export function isListable({ cells }: Declaration): boolean {
 }
 
 /** Zeros at the end of a list are left out. */
-export function listedValues(
+export function listedValues<Item>(
   { variable, cells, span }: Declaration,
-  print: (value: Expression) => string,
-): string[] | string[][] {
+  print: (value: Expression) => Item,
+): Item[] | Item[][] {
   const isFlat = variable.dimensions.length === 1;
   const rows: (Expression | undefined)[][] = [];
   for (const { indexes, value } of cells) {
     (rows[isFlat ? 0 : indexes[0]] ??= [])[indexes.at(-1)!] = value;
   }
-  const printRow = (row: (Expression | undefined)[] = []): string[] =>
+  const printRow = (row: (Expression | undefined)[] = []): Item[] =>
     Array.from(row, (value) => print(value ?? literal(0, span)));
   return isFlat ? printRow(rows[0]) : Array.from(rows, (row) => printRow(row));
 }

@@ -13,7 +13,7 @@ export interface Commented {
   /** With a remark before each statement that has comments. */
   readonly core: Core;
   readonly opening: readonly string[];
-  /** Those of a macro, a global or a routine. */
+  /** Those of a macro, a global, a routine or a type. */
   readonly commentsOn: (definition: { span: Span }) => readonly string[];
 }
 
@@ -55,6 +55,7 @@ export function withComments(core: Core, source: Source): Commented {
     ...core.macros,
     ...core.globals.filter(({ literal }) => !literal),
     ...core.routines.filter(({ standard }) => !standard),
+    ...core.types,
   ];
   const claimed = new Map(definitions.map(({ span }) => [span, claim(span)]));
 

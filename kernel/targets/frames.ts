@@ -13,7 +13,7 @@ const FEW_SCALARS = 100;
 /** The integers that one call holds, as a constant expression, unless they are too few to count. */
 export function frameSizeOf({ parameters, body, span }: Routine): Expression | undefined {
   const locals = [...parameters, ...variablesDeclaredIn(nodesIn(body))];
-  const arrays = locals.filter(({ dimensions }) => dimensions.length > 0);
+  const arrays = locals.filter(({ dimensions, pointer }) => dimensions.length > 0 && !pointer);
   const scalars = locals.length - arrays.length;
   const sizes = [
     ...arrays.map(({ dimensions }) => dimensions.reduce((rows, row) => binary(rows, '*', row))),

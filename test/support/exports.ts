@@ -69,7 +69,7 @@ export function expectedEnding(program, { input, model, printGlobals = true } = 
     const parsed = typeof program === 'string' ? parse(program) : program;
     const { result, globals } = run(parsed, { input, model, write: (bytes) => chunks.push(bytes) });
     const last = printGlobals
-      ? `${/[^\n]$/.test(printed()) ? '\n' : ''}${JSON.stringify(globals)}\n`
+      ? `${/[^\n]$/.test(printed()) ? '\n' : ''}${Buffer.from(JSON.stringify(globals)).toString('latin1')}\n`
       : '';
     return { printed: printed() + last, status: (result ?? 0) & 0xff, error: '' };
   } catch (error) {

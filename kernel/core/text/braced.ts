@@ -5,10 +5,12 @@ import { comments, indented } from './lines.ts';
 
 export interface Dialect {
   readonly value: (node: Expression) => string;
+  /** A value that is returned, if it is written otherwise. */
+  readonly result?: (node: Expression) => string;
   /** Whole statements, with their semicolons. */
   readonly effect: (node: Effect) => string[];
   readonly declaration: (node: Declaration) => string[];
-  /** The words with which a variable's declaration begins, and which several may share. */
+  /** The words with which a variable's declaration begins, and which several may share. None if it stands alone. */
   readonly typeOf: (variable: Variable) => string;
   /** The labels of a switch that it writes, each with its text. */
   readonly labels: (cases: readonly Case[]) => Map<Case, string>;
@@ -100,7 +102,9 @@ export function printBraced(statements: readonly Statement[], dialect: Dialect):
       case 'continue':
         return [`${node.kind};`];
       case 'return':
-        return [node.value ? `return ${dialect.value(node.value)};` : 'return;'];
+        return [
+          node.value ? `return ${(dialect.result ?? dialect.value)(node.value)};` : 'return;',
+        ];
       default:
         return dialect.effect(node);
     }

@@ -2,16 +2,23 @@
 import { ANY, exactly, includes, SIZE } from '../../core/bounds/bounds.ts';
 import type { Sizing } from '../../core/bounds/estimator.ts';
 import { literal } from '../../core/build.ts';
-import type { Core, Expression, Variable } from '../../core/core.ts';
-import { sizeMacrosOf } from '../../core/queries.ts';
+import type { Core, Expression, Node, Variable } from '../../core/core.ts';
+import { everyNode, sizeMacrosOf, variablesAssignedIn } from '../../core/queries.ts';
 import type { BuiltInput } from '../../dvm/built-input.ts';
 import { type SharedContext, sharedContextFor } from '../context.ts';
 import type { ExportRequest } from '../target.ts';
-import { isReserved } from './reserved.ts';
+import { PointerFacts } from './pointer-facts.ts';
+import { endingOf } from './printing.ts';
+import { reservedIn } from './reserved.ts';
 import { SUPPORT, type SupportName } from './support.ts';
+import { Types } from './types.ts';
 
 export interface Context extends SharedContext<SupportName> {
   readonly built: BuiltInput;
+  readonly types: Types;
+  readonly pointers: PointerFacts;
+  /** The variables that a statement changes, by their names or through pointers. */
+  readonly changed: ReadonlySet<Variable>;
 }
 
 /** The size that the sketch gives to an array, unless the input has given it another. */
@@ -21,18 +28,45 @@ export function sizeOf(built: BuiltInput, array: Variable, dimension: number): E
 }
 
 /** A reader may well edit a `#define`, so nothing is concluded from the value of one that may change. */
-export function contextFor(request: ExportRequest, core: Core, built: BuiltInput): Context {
+function sizingFor(core: Core, built: BuiltInput): Sizing {
   const sizes = sizeMacrosOf(core);
   const fixed = new Set(core.macros.filter(({ fixedBy }) => fixedBy).map(({ name }) => name));
-  const sizing: Sizing = {
+  return {
     macro(name) {
       if (fixed.has(name)) return exactly(built.macro(name));
       return sizes.has(name) && includes(SIZE, built.macro(name)) ? SIZE : ANY;
     },
     length: (array, dimension) => sizeOf(built, array, dimension),
   };
-  return {
-    ...sharedContextFor(request, core, { isReserved, definitions: SUPPORT, sizing }),
+}
+
+function mayLeaveLineOpen(node: Node): boolean {
+  const format = node.kind === 'call' && node.callee.standard?.format;
+  return format ? endingOf(format) !== 'closed' : node.kind === 'putchar';
+}
+
+/** Gives also the Core to print, which lacks what C has itself: string literals and standard routines. */
+export function contextFor(
+  request: ExportRequest,
+  whole: Core,
+  built: BuiltInput,
+): { context: Context; core: Core } {
+  const own = { ...whole, routines: whole.routines.filter(({ standard }) => !standard) };
+  const [pointers, nodes] = [new PointerFacts(own), everyNode(own)];
+  const core = { ...own, globals: own.globals.filter((each) => !pointers.isPlainLiteral(each)) };
+  const isReserved = reservedIn(whole);
+  const shared = sharedContextFor(request, core, {
+    isReserved,
+    definitions: SUPPORT,
+    sizing: sizingFor(core, built),
+  });
+  const context = {
+    ...shared,
+    tracksLine: request.printsGlobals && nodes.some(mayLeaveLineOpen),
     built,
+    types: new Types(core, shared.names, isReserved),
+    pointers,
+    changed: new Set([...variablesAssignedIn(nodes), ...pointers.written]),
   };
+  return { context, core };
 }

@@ -5,7 +5,7 @@ import { isOneHot } from '../../dvm/model/encoders.ts';
 import type { NetworkFilling } from '../../dvm/model/model.ts';
 import { featureCountOf } from '../../dvm/model/network.ts';
 import type { Context } from './context.ts';
-import { printNumber } from './expressions.ts';
+import { printInteger } from './numbers.ts';
 import type { SupportName } from './support.ts';
 
 export function printNetwork(
@@ -71,7 +71,7 @@ export function printNetwork(
   const answers = constant(
     'outcomes',
     'int',
-    outcomes.map((each) => printNumber(each).text),
+    outcomes.map((each) => printInteger(each).text),
   );
   return [
     ...data.flat(),

@@ -1,4 +1,7 @@
 // The names that C, gcc and the headers of an export keep for themselves.
+import type { Core } from '../../core/core.ts';
+import { everyNode, variablesDeclaredIn } from '../../core/queries.ts';
+import { EXTENT_SUFFIX } from './pointer-support.ts';
 
 /** It keeps the headers to the names below. */
 export const FEATURES = '#define _POSIX_C_SOURCE 199506L';
@@ -9,7 +12,7 @@ const KEYWORDS = `alignas alignof asm auto bool break case char const constexpr 
   union unsigned void volatile while`;
 
 /** gcc defines the first three as macros, and may write calls of the others by itself. */
-const COMPILER = 'i386 linux unix memcmp memcpy memmove memset';
+const COMPILER = 'i386 linux unix memcmp memcpy memmove memset strlen';
 
 const STDARG = 'va_arg va_copy va_end va_list va_start';
 
@@ -30,10 +33,40 @@ const TIME = `CLK_TCK CLOCKS_PER_SEC TIMER_ABSTIME TIME_UTC asctime asctime_r cl
   gmtime gmtime_r localtime localtime_r mktime nanosleep strftime time timegm timespec_get
   timespec_getres tzname tzset`;
 
-const RESERVED = new Set([KEYWORDS, COMPILER, STDARG, STDIO, STDLIB, TIME].join(' ').split(/\s+/));
+const TYPE_NAMES = `clockid_t cpu_set_t div_t fpos_t ldiv_t lldiv_t max_align_t nullptr_t off_t offsetof pid_t pointer_note
+  ptrdiff_t size_t ssize_t time_t wchar_t`;
 
-const PATTERNS = /^(_[A-Z_]|(pthread|sched|clock|timer|PTHREAD|SCHED|CLOCK)_)|_t$/;
+const wordsOf = (...texts: string[]): Set<string> => new Set(texts.join(' ').split(/\s+/));
+
+const RESERVED = wordsOf(KEYWORDS, COMPILER, STDARG, STDIO, STDLIB, TIME, TYPE_NAMES);
+
+const PATTERNS = [
+  /^(_[A-Z_]|(pthread|sched|clock|timer|PTHREAD|SCHED|CLOCK)_)/,
+  /^u?int(\d+|_least\d+|_fast\d+|max|ptr)_t$/,
+  /^(U?INT(\d+|_LEAST\d+|_FAST\d+|MAX|PTR)|PTRDIFF|SIG_ATOMIC|SIZE|WCHAR|WINT)_(MIN|MAX|WIDTH|C)$/,
+];
+
+/** A sketch may well define these itself, so they are kept for <string.h> only where that is included. */
+const STRING =
+  wordsOf(`memccpy memchr strcat strchr strcmp strcoll strcpy strcspn strdup strerror strncat
+  strncmp strncpy strndup strpbrk strrchr strspn strstr strtok strtok_r strxfrm`);
+
+/** Of the structs in the headers and the support, which no enum can share. */
+export const TAGS = ['itimerspec', 'sigevent', 'task', 'timespec', 'tm'];
 
 export function isReserved(name: string): boolean {
-  return RESERVED.has(name) || PATTERNS.test(name);
+  return RESERVED.has(name) || PATTERNS.some((pattern) => pattern.test(name));
+}
+
+/** With the names that only some exports need. */
+export function reservedIn(core: Core): (name: string) => boolean {
+  const measures = core.routines.some(({ standard }) => standard?.name === 'strlen');
+  const pointers = [
+    ...core.routines.flatMap(({ parameters }) => parameters),
+    ...variablesDeclaredIn(everyNode(core)),
+  ].filter(({ pointer }) => pointer);
+  return (name) =>
+    isReserved(name) ||
+    (measures && STRING.has(name)) ||
+    (pointers.length > 0 && name.endsWith(EXTENT_SUFFIX));
 }

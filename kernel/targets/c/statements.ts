@@ -1,63 +1,68 @@
 // Statements in C.
-import { stepOf, storedBy } from '../../core/build.ts';
+import {
+  binary,
+  block,
+  isTruthValue,
+  negated,
+  statementsOf,
+  stepOf,
+  typeOf,
+} from '../../core/build.ts';
 import type {
   Assignment,
   Case,
-  Declaration,
   Effect,
   Expression,
+  Loop,
   Statement,
   Variable,
 } from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
-import { listedValues } from '../../core/initial-values.ts';
-import { BINARY, PRECEDENCE } from '../../core/operators.ts';
-import { isArrayItem } from '../../core/queries.ts';
+import { PRECEDENCE } from '../../core/operators.ts';
+import { isScalar } from '../../core/queries.ts';
+import { rewriteStatements } from '../../core/rewrite.ts';
 import { printBraced } from '../../core/text/braced.ts';
-import { listing, longCall, longQuoted } from '../../core/text/lines.ts';
-import { atom, call, infix, type Printed, within } from '../../core/text/printed.ts';
-import { nodesIn } from '../../core/walk.ts';
+import { longCall, longQuoted } from '../../core/text/lines.ts';
+import { atom, within } from '../../core/text/printed.ts';
+import type { IntegerType } from '../../core/types.ts';
+import { contains, nodesIn, variableOf } from '../../core/walk.ts';
 import type { Context } from './context.ts';
 import {
+  type Binary,
   isChecked,
   print,
+  printAs,
   printConstant,
-  printRightOperand,
-  printSize,
+  printInfix,
+  printSides,
   wrapperFor,
 } from './expressions.ts';
+import { hasExtent, printPointing } from './pointers.ts';
+import { printLine, printStandardStatement } from './printing.ts';
+import { forType } from './support.ts';
+import { printCast, printLocal, printSpecifiers } from './variables.ts';
+
+/** With no conversions added, so that its operands keep the bounds that were found for them. */
+function operationOf({ place, operator, value }: Assignment): Binary {
+  return { ...(binary(place, operator!, value) as Binary), left: place, right: value };
+}
+
+/** Whether it can be written with `++` or `--`. gcc warns of those on a `bool`. */
+function isPlainStep(context: Context, node: Assignment): boolean {
+  return (
+    !!stepOf(node) && typeOf(node.place).name !== 'bool' && !wrapperFor(context, operationOf(node))
+  );
+}
 
 function printStore(context: Context, node: Assignment): string {
-  const place = print(context, node.place).text;
+  const place = print(context, node.place);
   const { operator, value } = node;
-  if (!operator) return `${place} = ${print(context, value).text}`;
-  if (wrapperFor(context, operator, node.place, value)) {
-    return `${place} = ${print(context, storedBy(node)).text}`;
-  }
-  if (stepOf(node)) return place + stepOf(node);
-  return `${place} ${operator}= ${printRightOperand(context, operator, value).text}`;
-}
-
-/** An array, or one of its rows, as its count of cells and their address. */
-function printCells(context: Context, item: Expression & { kind: 'place' }): Printed[] {
-  const { variable, indexes } = item;
-  const sizes = variable.dimensions.map((_, dimension) => printSize(context, variable, dimension));
-  const [count, width] = sizes.slice(indexes.length);
-  const { text } = print(context, item);
-  if (!width) return [count, atom(text)];
-  return [infix(count, '*', width, BINARY['*'].precedence!), atom(`(const int *) ${text}`)];
-}
-
-function printLine(context: Context, items: readonly Expression[]): string[] {
-  const { support, tracksLine } = context;
-  const operands = items.flatMap((item) =>
-    item.kind === 'place' && isArrayItem(item) ? printCells(context, item) : print(context, item),
-  );
-  const kinds = items.map((item) => (isArrayItem(item) ? 'a' : 'n')).join('');
-  const { text } = kinds.includes('a')
-    ? call(support.use('print_line'), atom(`"${kinds}"`), ...operands)
-    : call('printf', atom(`"${items.map(() => '%d').join(' ')}\\n"`), ...operands);
-  return [`${text};`, ...(tracksLine ? [`${support.use('mid_line')} = 0;`] : [])];
+  const type = typeOf(node.place);
+  if (!operator) return `${place.text} = ${printAs(context, value, type).text}`;
+  if (isPlainStep(context, node)) return within(place, PRECEDENCE.postfix) + stepOf(node);
+  const operation = operationOf(node);
+  if (wrapperFor(context, operation)) return `${place.text} = ${print(context, operation).text}`;
+  return `${place.text} ${operator}= ${printSides(context, operation)[1].text}`;
 }
 
 function printEffect(context: Context, node: Effect): string[] {
@@ -66,8 +71,12 @@ function printEffect(context: Context, node: Effect): string[] {
   switch (node.kind) {
     case 'assign':
       return [`${printStore(context, node)};`];
-    case 'swap':
-      return [`${support.use('swap')}(&${text(node.left)}, &${text(node.right)});`];
+    case 'point':
+      return printPointing(context, node).map((line) => `${line};`);
+    case 'swap': {
+      const swap = support.use(forType('swap', typeOf(node.left)));
+      return [`${swap}(&${text(node.left)}, &${text(node.right)});`];
+    }
     case 'print':
       return printLine(context, node.operands);
     case 'putchar':
@@ -79,10 +88,17 @@ function printEffect(context: Context, node: Effect): string[] {
       const last = [pieces.pop(), ...refusal.values.map(text)].join(', ');
       return longCall(support.use('REQUIRE'), [`${text(node.operand)},`, ...pieces, last], ';');
     }
-    case 'evaluate':
-      if (node.operand.kind === 'call') return [`${text(node.operand)};`];
-      if (cannotFault(context, node.operand)) return [];
-      return [`(void) ${within(print(context, node.operand), PRECEDENCE.prefix)};`];
+    case 'evaluate': {
+      const { operand } = node;
+      if (operand.kind === 'call') {
+        return operand.callee.standard
+          ? printStandardStatement(context, operand)
+          : [`${text(operand)};`];
+      }
+      return cannotFault(context, operand)
+        ? []
+        : [`${printCast('void', print(context, operand)).text};`];
+    }
   }
 }
 
@@ -92,34 +108,6 @@ function cannotFault(context: Context, node: Expression): boolean {
       ? part.indexes.every((_, dimension) => !isChecked(context, part, dimension))
       : !mayFault(part),
   );
-}
-
-/** `a[n][2]` */
-export function printDeclarator(context: Context, variable: Variable): string {
-  const sizes = variable.dimensions.map((_, at) => `[${printSize(context, variable, at).text}]`);
-  return context.names.of(variable) + sizes.join('');
-}
-
-/** `head = {…};`, where a list that is empty starts with a 0 if it has room for one. */
-export function printArray(
-  context: Context,
-  head: string,
-  variable: Variable,
-  values: readonly (string | readonly string[])[],
-): string[] {
-  const isEmpty = variable.dimensions.some((_, at) => context.built.length(variable, at) === 0);
-  const rows = values.map((row) => (row.length > 0 ? row : ['0']));
-  return listing(`${head} = `, '{}', isEmpty ? [] : rows.length > 0 ? rows : ['0'], ';');
-}
-
-function printLocal(context: Context, node: Declaration): string[] {
-  const { variable, cells } = node;
-  const head = `int ${printDeclarator(context, variable)}`;
-  const text = (value: Expression): string => print(context, value).text;
-  if (variable.dimensions.length > 0) {
-    return printArray(context, head, variable, listedValues(node, text));
-  }
-  return [`${head} = ${cells.length > 0 ? text(cells[0].value) : 0};`];
 }
 
 /** An input may give two labels one value, and then the first is taken. */
@@ -134,11 +122,52 @@ function printLabels(context: Context, cases: readonly Case[]): Map<Case, string
   return new Map(texts);
 }
 
-export function printStatements(context: Context, statements: readonly Statement[]): string[] {
-  return printBraced(statements, {
-    value: (node) => print(context, node).text,
+/** Core spells `while (n--)` out in three statements. This finds them again, and gives the test's text. */
+function asCountdown(context: Context, node: Statement): { loop: Loop; text: string } | undefined {
+  if (node.kind !== 'for' || node.test || node.start.length + node.step.length > 0)
+    return undefined;
+  const [old, step, exit, ...rest] = statementsOf(node.body);
+  if (old?.kind !== 'declare' || step?.kind !== 'assign' || exit?.kind !== 'if') return undefined;
+  const isJust = (part: Expression | undefined, variable: Variable): boolean =>
+    !!part && isScalar(part) && part.variable === variable;
+  const [{ test: stops, body }, other] = exit.arms;
+  const test = negated(stops);
+  const isCompared = test.kind === 'binary' && isTruthValue(test) && test.right.kind === 'number';
+  const isFound =
+    old.variable.isTemporary &&
+    isJust(old.cells[0]?.value, step.place.variable) &&
+    isPlainStep(context, step) &&
+    isJust(isCompared ? test.left : test, old.variable) &&
+    !other &&
+    !exit.otherwise &&
+    statementsOf(body)[0]?.kind === 'break' &&
+    !rest.some((each) => contains(each, (part) => variableOf(part) === old.variable));
+  if (!isFound) return undefined;
+  const stepping = atom(printStore(context, step));
+  const { text } = isCompared
+    ? printInfix(stepping, test.operator, print(context, test.right))
+    : stepping;
+  return { loop: { kind: 'while', test, body: block(rest, node.span), span: node.span }, text };
+}
+
+/** The body of a function that gives a `result`, if it gives one. */
+export function printStatements(
+  context: Context,
+  statements: readonly Statement[],
+  result?: IntegerType,
+): string[] {
+  const tests = new Map<Expression | undefined, string>();
+  const shortened = rewriteStatements(statements, (node) => {
+    const found = asCountdown(context, node);
+    if (found) tests.set(found.loop.test, found.text);
+    return [found?.loop ?? node];
+  });
+  return printBraced(shortened, {
+    value: (node) => tests.get(node) ?? print(context, node).text,
+    result: (node) => printAs(context, node, result!).text,
     effect: (node) => printEffect(context, node),
     declaration: (node) => printLocal(context, node),
+    typeOf: (variable) => (hasExtent(context, variable) ? '' : printSpecifiers(context, variable)),
     labels: (cases) => printLabels(context, cases),
   });
 }

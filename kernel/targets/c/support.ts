@@ -7,8 +7,38 @@ import {
   TOO_MANY_CELLS,
   tooManyCalls,
 } from '../../core/faults.ts';
+import { INT, type IntegerType, promoted, type TypeName, TYPES } from '../../core/types.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { NETWORK_SUPPORT } from './network-support.ts';
+import { POINTER_SUPPORT } from './pointer-support.ts';
+
+/** A function that exists for each type. That for `int` has the plain name. */
+type Typed<Stem extends string> = Stem | `${Stem}_${Exclude<TypeName, 'int'>}`;
+
+export function forType<Stem extends string>(stem: Stem, { name }: IntegerType): Typed<Stem> {
+  return name === 'int' ? stem : `${stem}_${name}`;
+}
+
+/** `define` is given a function's name with its `$`, and the type. */
+function forEachType<Stem extends string>(
+  stem: Stem,
+  define: (name: string, type: IntegerType) => string,
+): Record<Typed<Stem>, string> {
+  const entries = Object.values(TYPES).map((type) => [
+    forType(stem, type),
+    define(`$${forType(stem, type)}`, type),
+  ]);
+  return Object.fromEntries(entries) as Record<Typed<Stem>, string>;
+}
+
+export function listPrinterFor(type: IntegerType): 'print_text' | Typed<'print_list'> {
+  return type.name === 'char' ? 'print_text' : forType('print_list', type);
+}
+
+/** With which `printf` writes such a value. */
+export function fieldFor(type: IntegerType): string {
+  return promoted(type) === INT ? '%d' : '%u';
+}
 
 const CHECKS = {
   fail: String.raw`
@@ -41,7 +71,7 @@ static int $inside(int index, int length, const char *name, int line) {
 }`,
   AT: `
 // a[i], once i is known to be inside a.
-#define $AT(a, i) a[$inside(i, sizeof a / sizeof(int), #a, __LINE__)]`,
+#define $AT(a, i) a[$inside(i, sizeof a / sizeof *a, #a, __LINE__)]`,
   INSIDE: `
 // The index i, once it is known to be inside a dimension of a that has this length.
 #define $INSIDE(a, i, length) $inside(i, length, #a, __LINE__)`,
@@ -66,16 +96,25 @@ static int $shift_left(int x, int count) { return (int) ((unsigned) x << (count 
 static int $shift_right(int x, int count) { return x >> (count & 31); }`,
   magnitude: `
 static int $magnitude(int x) { return x < 0 ? $negate(x) : x; }`,
-  min: `
-static int $min(int x, int y) { return x < y ? x : y; }`,
-  max: `
-static int $max(int x, int y) { return x > y ? x : y; }`,
-  swap: `
-static void $swap(int *x, int *y) {
-    int held = *x;
+  ...forEachType(
+    'min',
+    (name, { spelling }) => `
+static ${spelling} ${name}(${spelling} x, ${spelling} y) { return x < y ? x : y; }`,
+  ),
+  ...forEachType(
+    'max',
+    (name, { spelling }) => `
+static ${spelling} ${name}(${spelling} x, ${spelling} y) { return x > y ? x : y; }`,
+  ),
+  ...forEachType(
+    'swap',
+    (name, { spelling }) => `
+static void ${name}(${spelling} *x, ${spelling} *y) {
+    ${spelling} held = *x;
     *x = *y;
     *y = held;
 }`,
+  ),
 };
 
 const OUTPUT = {
@@ -83,6 +122,22 @@ const OUTPUT = {
 static int $mid_line;`,
   put: String.raw`
 static void $put(int byte) { $mid_line = putchar(byte) != '\n'; }`,
+  print_format: String.raw`
+// As printf, but it notes whether it leaves the line unfinished.
+static int $print_format(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    int count = vsnprintf(NULL, 0, format, values);
+    va_end(values);
+    char *bytes = malloc(count + 1);
+    if (!bytes) abort();
+    va_start(values, format);
+    vsnprintf(bytes, count + 1, format, values);
+    va_end(values);
+    for (int at = 0; at < count; at++) $put(bytes[at]);
+    free(bytes);
+    return count;
+}`,
   print_line: String.raw`
 // Each letter of kinds stands for what follows: n for a number, a for a count and that many cells.
 static void $print_line(const char *kinds, ...) {
@@ -98,21 +153,85 @@ static void $print_line(const char *kinds, ...) {
     va_end(items);
     putchar('\n');
 }`,
-  print_list: `
-static void $print_list(int count, const int *cells) {
+  ...forEachType(
+    'read',
+    (name, { spelling }) => `
+static long long ${name}(const void *cells, int at) { return ((const ${spelling} *) cells)[at]; }`,
+  ),
+  print_typed_line: String.raw`
+// For each letter of kinds there follows a function that reads a cell, and then for n a number, and
+// for a a count and that many cells.
+static void $print_typed_line(const char *kinds, ...) {
+    typedef long long (*reader)(const void *, int);
+    const char *gap = "";
+    va_list items;
+    va_start(items, kinds);
+    for (; *kinds; kinds++) {
+        reader value = va_arg(items, reader);
+        int number = va_arg(items, int);
+        const void *cells = *kinds == 'a' ? va_arg(items, const void *) : &number;
+        int count = *kinds == 'a' ? number : 1;
+        for (int at = 0; at < count; at++, gap = " ") printf("%s%lld", gap, value(cells, at));
+    }
+    va_end(items);
+    putchar('\n');
+}`,
+  ...forEachType(
+    'print_list',
+    (name, type) => `
+static void ${name}(int count, const ${type.spelling} *cells) {
     putchar('[');
-    for (int at = 0; at < count; at++) printf("%s%d", at ? "," : "", cells[at]);
+    for (int at = 0; at < count; at++) printf("%s${fieldFor(type)}", at ? "," : "", cells[at]);
     putchar(']');
 }`,
-  print_rows: `
-static void $print_rows(int count, int width, const void *rows) {
+  ),
+  print_text: String.raw`
+// Whether the bytes before the end are valid UTF-8.
+static int $is_utf8(const unsigned char *bytes, int end) {
+    for (int at = 0; at < end;) {
+        int first = bytes[at++], more = (first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
+        if (first < 0x80) continue;
+        if (first < 0xc2 || first > 0xf4 || more > end - at) return 0;
+        int low = first == 0xe0 ? 0xa0 : first == 0xf0 ? 0x90 : 0x80;
+        int high = first == 0xed ? 0x9f : first == 0xf4 ? 0x8f : 0xbf;
+        for (; more > 0; more--, at++, low = 0x80, high = 0xbf) {
+            if (bytes[at] < low || bytes[at] > high) return 0;
+        }
+    }
+    return 1;
+}
+
+// As a text if it is one and only zeros follow it, and otherwise as a list.
+static void $print_text(int count, const char *cells) {
+    const unsigned char *bytes = (const unsigned char *) cells;
+    int end = 0, rest = 0;
+    while (end < count && bytes[end]) end++;
+    for (int at = end; at < count; at++) rest |= bytes[at];
+    if (rest || !$is_utf8(bytes, end)) {
+        $print_list_char(count, cells);
+        return;
+    }
+    putchar('"');
+    for (int at = 0; at < end; at++) {
+        int byte = bytes[at];
+        if (byte == '"' || byte == '\\') printf("\\%c", byte);
+        else if (byte >= '\b' && byte <= '\r' && byte != '\v') printf("\\%c", "btnvfr"[byte - '\b']);
+        else printf(byte < ' ' ? "\\u%04x" : "%c", byte);
+    }
+    putchar('"');
+}`,
+  ...forEachType(
+    'print_rows',
+    (name, type) => `
+static void ${name}(int count, int width, const void *rows) {
     putchar('[');
     for (int row = 0; row < count; row++) {
         if (row) putchar(',');
-        $print_list(width, (const int *) rows + row * width);
+        $${listPrinterFor(type)}(width, (const ${type.spelling} *) rows + row * width);
     }
     putchar(']');
 }`,
+  ),
 };
 
 const CALLS = {
@@ -139,20 +258,20 @@ static void $leave(long long *cells) {
 #define $COUNT_CALL(cells) \\
     long long $counted __attribute__((__cleanup__($leave), __unused__)) = $enter(cells, __LINE__)`,
   with_deep_stack: `
-struct $task {
+struct task {
     int (*function)(void);
     int result;
 };
 
 static void *$perform(void *address) {
-    struct $task *it = address;
+    struct task *it = address;
     it->result = it->function();
     return NULL;
 }
 
 // The usual stack is too small. This one takes memory only as far as it is used.
 static int $with_deep_stack(int (*function)(void)) {
-    struct $task it = {function, 0};
+    struct task it = {function, 0};
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
@@ -166,14 +285,40 @@ static int $with_deep_stack(int (*function)(void)) {
 }`,
 };
 
-export const SUPPORT = { ...CHECKS, ...ARITHMETIC, ...OUTPUT, ...CALLS, ...NETWORK_SUPPORT };
+export const SUPPORT = {
+  ...CHECKS,
+  ...POINTER_SUPPORT,
+  ...ARITHMETIC,
+  ...OUTPUT,
+  ...CALLS,
+  ...NETWORK_SUPPORT,
+};
 
 export type SupportName = keyof typeof SUPPORT;
+
+export const SIGNED_CHAR = `_Static_assert((char) -1 < 0, "char must be signed: build with -fsigned-char");`;
 
 /** Each header, with the words that show it to be needed. */
 export const HEADERS: Readonly<Record<string, RegExp>> = {
   'pthread.h': /\bpthread_/,
   'stdarg.h': /\bva_list\b/,
-  'stdio.h': /\b(f?printf|putchar)\(/,
-  'stdlib.h': /\b(exit|abs)\(/,
+  'stdbool.h': /\b(bool|true|false)\b/,
+  'stddef.h': /\bNULL\b/,
+  'stdint.h': /\bu?int\w+_t\b/,
+  'stdio.h': /\b(f?printf|putchar|puts)\(/,
+  'stdlib.h': /\b(exit|abs|malloc)\(/,
+  'string.h': /\bstrlen\(/,
 };
+
+/** Literals and comments, in which a word means nothing. */
+const PROSE = /"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\/\/.*/g;
+
+export function headersFor(lines: readonly string[]): string[] {
+  const code = lines.map((line) => line.replace(PROSE, ''));
+  const needed = Object.keys(HEADERS).filter((name) =>
+    code.some((line) => HEADERS[name].test(line)),
+  );
+  // These two define NULL as well.
+  const hasNull = needed.includes('stdio.h') || needed.includes('pthread.h');
+  return needed.filter((name) => name !== 'stddef.h' || !hasNull);
+}

@@ -1,10 +1,13 @@
 // The export to C: one file for plain `gcc`, with its input built in and no undefined behaviour.
-import type { Core, Declaration, Expression, Macro, Routine, Variable } from '../../core/core.ts';
-import { isListable, listedValues } from '../../core/initial-values.ts';
-import { calleesIn, everyNode, publicGlobals, variablesAssignedIn } from '../../core/queries.ts';
+import { typeOf } from '../../core/build.ts';
+import type { Core, Declaration, Macro, Node, Routine } from '../../core/core.ts';
+import { isListable } from '../../core/initial-values.ts';
+import { calleesIn, everyNode } from '../../core/queries.ts';
 import { everyRoutine } from '../../core/rewrite.ts';
-import { comments, indented, quoted, spaced } from '../../core/text/lines.ts';
+import { comments, indented, spaced } from '../../core/text/lines.ts';
 import { within } from '../../core/text/printed.ts';
+import { nodesIn } from '../../core/walk.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import type { BuiltInput } from '../../dvm/built-input.ts';
 import { annotationsOf } from '../annotations.ts';
 import { frameSizeOf, USUAL_STACK } from '../frames.ts';
@@ -17,52 +20,43 @@ import {
 } from '../initialisers.ts';
 import type { ExportRequest, Target } from '../target.ts';
 import { type Context, contextFor } from './context.ts';
-import { printConstant, printNumber, printSize } from './expressions.ts';
+import { printConstant } from './expressions.ts';
 import { printNetwork } from './network.ts';
+import { printInteger } from './numbers.ts';
+import { hasExtent } from './pointers.ts';
+import { printingOfGlobals } from './printing.ts';
 import { FEATURES } from './reserved.ts';
-import { printArray, printDeclarator, printStatements } from './statements.ts';
-import { HEADERS } from './support.ts';
+import { printStatements } from './statements.ts';
+import { headersFor, SIGNED_CHAR } from './support.ts';
+import { printDeclarator, printGlobal } from './variables.ts';
 import { printPragmas } from './warnings.ts';
 
 function printMacro(context: Context, { name, value }: Macro): string[] {
   if (!value) return [];
   const { built, names } = context;
   const isOwn = built.evaluate(value) === built.macro(name);
-  const text = isOwn ? printConstant(context, value) : printNumber(built.macro(name));
+  const text = isOwn
+    ? printConstant(context, value)
+    : printInteger(built.macro(name), typeOf(value));
   return [`#define ${names.ofMacro(name)} ${within(text, Infinity)}`];
 }
 
-function printGlobal(
-  context: Context,
-  variable: Variable,
-  own?: Declaration,
-  isConst = false,
-): string[] {
-  const head = `static ${isConst ? 'const ' : ''}int ${printDeclarator(context, variable)}`;
-  const given = context.built.given(variable);
-  const number = (value: number): string => printNumber(value).text;
-  if (typeof given === 'number') return [`${head} = ${number(given)};`];
-  if (given) {
-    const values = given.map((item) => (Array.isArray(item) ? item.map(number) : number(item)));
-    return printArray(context, head, variable, values);
-  }
-  if (!own) return [`${head};`];
-  const constant = (value: Expression): string => printConstant(context, value).text;
-  if (variable.dimensions.length === 0) return [`${head} = ${constant(own.cells[0].value)};`];
-  return printArray(context, head, variable, listedValues(own, constant));
-}
-
-function printSignature({ names }: Context, routine: Routine): string {
-  const parameters = routine.parameters.map((parameter) => `int ${names.of(parameter)}`);
-  const type = routine.result ? 'int' : 'void';
-  return `static ${type} ${names.of(routine)}(${parameters.join(', ') || 'void'})`;
+function printSignature(context: Context, routine: Routine): string {
+  const parameters = routine.parameters.map((parameter) => printDeclarator(context, parameter));
+  const type = routine.result ? context.types.print(routine.result) : 'void';
+  return `static ${type} ${context.names.of(routine)}(${parameters.join(', ') || 'void'})`;
 }
 
 function printBody(context: Context, routine: Routine): string[] {
-  const { checked, footprints, support } = context;
+  const { checked, footprints, names, support } = context;
   const { network } = annotationsOf(routine);
   if (network) return printNetwork(context, routine, network);
-  const statements = printStatements(context, routine.body);
+  const receiving = routine.parameters.flatMap((parameter, at) =>
+    hasExtent(context, parameter)
+      ? `${support.use('RECEIVE')}(${at + 1}, ${names.of(parameter)});`
+      : [],
+  );
+  const statements = [...receiving, ...printStatements(context, routine.body, routine.result)];
   if (!checked || !footprints.isRecursive(routine)) return statements;
   const size = frameSizeOf(routine);
   return [
@@ -82,26 +76,7 @@ function calledEarly({ routines }: Core): Routine[] {
     defined.add(routine);
     for (const callee of calleesIn(routine.body)) if (!defined.has(callee)) early.add(callee);
   }
-  return [...early];
-}
-
-function printingOfGlobals(context: Context, core: Core): string[] {
-  const { names, support, tracksLine } = context;
-  const shown = publicGlobals(core);
-  const lines = shown.flatMap((variable, at) => {
-    const [key, name] = [`${at ? ',' : '{'}"${variable.name}":`, names.of(variable)];
-    const sizes = variable.dimensions.map(
-      (_, dimension) => printSize(context, variable, dimension).text,
-    );
-    if (sizes.length === 0) return [`printf(${quoted(`${key}%d`)}, ${name});`];
-    const printer = support.use(sizes.length === 1 ? 'print_list' : 'print_rows');
-    return [`printf(${quoted(key)});`, `${printer}(${[...sizes, name].join(', ')});`];
-  });
-  return [
-    ...(tracksLine ? [`if (${support.use('mid_line')}) putchar('\\n');`] : []),
-    ...lines,
-    `printf("${shown.length > 0 ? '' : '{'}}\\n");`,
-  ];
+  return [...early].filter(({ standard }) => !standard);
 }
 
 function needsDeepStack({ built, footprints }: Context, core: Core): boolean {
@@ -115,7 +90,7 @@ function needsDeepStack({ built, footprints }: Context, core: Core): boolean {
 /** The start is C's `main` itself, unless there is something to do around it. */
 function printStart(context: Context, core: Core, remarks: readonly string[]): string[][] {
   const { names, support, printsGlobals } = context;
-  const body = printStatements(context, core.start.body);
+  const body = printStatements(context, core.start.body, core.start.result);
   const isDeep = needsDeepStack(context, core);
   if (!isDeep && !printsGlobals) return [[...remarks, ...printFunction('int main(void)', body)]];
   const [start, result] = [names.add('sketch_main'), names.add('result')];
@@ -127,6 +102,20 @@ function printStart(context: Context, core: Core, remarks: readonly string[]): s
     [...remarks, ...printFunction(`static int ${start}(void)`, body)],
     printFunction('int main(void)', around),
   ];
+}
+
+function reliesOnSignedChar(core: Core): boolean {
+  const results = core.routines.map(({ result }) => result);
+  const values = core.macros.flatMap(({ value }) => value ?? []);
+  const nodes = [...everyNode(core), ...nodesIn(values)];
+  const isNegativeCharacter = (node: Node): boolean =>
+    node.kind === 'number' && !!node.character && node.value < 0;
+  const types = nodes.flatMap((node) =>
+    node.kind === 'place' || node.kind === 'convert' ? typeOf(node) : [],
+  );
+  return (
+    nodes.some(isNegativeCharacter) || [...results, ...types].some((type) => type?.name === 'char')
+  );
 }
 
 function prepare(request: ExportRequest, built: BuiltInput): Initialised {
@@ -145,22 +134,17 @@ function prepare(request: ExportRequest, built: BuiltInput): Initialised {
 
 function print(request: ExportRequest): string[] {
   const built = request.bind();
-  const { core, initialisers } = prepare(request, built);
-  const context = contextFor(request, core, built);
-  const remarksOn = (thing: Macro | Variable | Routine): string[] =>
+  const { core: whole, initialisers } = prepare(request, built);
+  const { context, core } = contextFor(request, whole, built);
+  const remarksOn = (thing: { span: Span }): string[] =>
     comments('//', annotationsOf(thing).remark ?? request.commentsOn(thing));
-  const assigned = variablesAssignedIn(everyNode(core));
 
-  const code = spaced([
+  const sketch = spaced([
     core.macros.flatMap((macro) => [...remarksOn(macro), ...printMacro(context, macro)]),
+    context.types.printDefinitions(remarksOn),
     core.globals.flatMap((variable) => [
       ...remarksOn(variable),
-      ...printGlobal(
-        context,
-        variable,
-        initialisers.get(variable),
-        variable.readOnly && !assigned.has(variable),
-      ),
+      ...printGlobal(context, variable, initialisers.get(variable)),
     ]),
     calledEarly(core).map((routine) => `${printSignature(context, routine)};`),
     ...core.routines.map((routine) => [
@@ -169,18 +153,18 @@ function print(request: ExportRequest): string[] {
     ]),
     ...printStart(context, core, remarksOn(core.start)),
   ]);
+  const code = context.types.around(sketch);
   const supporting = context.support.print();
   const oneLiners = supporting.filter(({ length }) => length === 1).flat();
   const support = spaced(supporting).filter((line, at, all) => {
     return line || !(oneLiners.includes(all[at - 1]) && oneLiners.includes(all[at + 1]));
   });
-  const headers = Object.keys(HEADERS).filter((header) =>
-    [...support, ...code].some((line) => HEADERS[header].test(line)),
-  );
+  const headers = headersFor([...support, ...code]);
   return spaced([
     comments('//', request.heading),
     headers.length > 0 ? [FEATURES, ...headers.map((header) => `#include <${header}>`)] : [],
     printPragmas(context, core),
+    reliesOnSignedChar(core) ? [SIGNED_CHAR] : [],
     support.length > 0
       ? ['// ---- Support: integers wrap at 32 bits, and a fault ends the run.']
       : [],

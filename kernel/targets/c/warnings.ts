@@ -1,13 +1,17 @@
 // What `gcc -Wall` objects to in programs that are nevertheless right, such as a variable that is never
 // read. An export turns such a warning off, by name, if its sketch might give cause for it.
-import { isTruthValue, statementsOf } from '../../core/build.ts';
+import { exactly } from '../../core/bounds/bounds.ts';
+import { isTruthValue, isZero, statementsOf, typeOf } from '../../core/build.ts';
 import { isConstant } from '../../core/constants.ts';
-import type { Core, Expression, Node } from '../../core/core.ts';
+import type { Core, Expression, Node, Operand, Pointer, Switch } from '../../core/core.ts';
+import { mayFault } from '../../core/footprints.ts';
 import { BINARY } from '../../core/operators.ts';
 import { everyNode, variablesAssignedIn, variablesDeclaredIn } from '../../core/queries.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
-import { hasEffect, nodesIn, operandsOf } from '../../core/walk.ts';
+import { holds, INT, type IntegerType, promoted } from '../../core/types.ts';
+import { contains, hasEffect, nodesIn, operandsOf } from '../../core/walk.ts';
 import type { Context } from './context.ts';
+import { enumOf } from './types.ts';
 
 type Cause = (nodes: readonly Node[], core: Core, context: Context) => boolean;
 
@@ -20,7 +24,7 @@ function comparing(isCause: (one: Expression, other: Expression) => boolean): Ca
     (node) =>
       node.kind === 'binary' &&
       !!BINARY[node.operator].compares &&
-      (isCause(node.left, node.right) || isCause(node.right, node.left)),
+      (isCause(bare(node.left), bare(node.right)) || isCause(bare(node.right), bare(node.left))),
   );
 }
 
@@ -28,18 +32,72 @@ function comparing(isCause: (one: Expression, other: Expression) => boolean): Ca
 function testsOf(node: Node): readonly Expression[] {
   if (node.kind === 'if') return node.arms.map(({ test }) => test);
   if ('test' in node) return node.test ? [node.test] : [];
+  if (node.kind === 'convert') return node.type.name === 'bool' ? [node.operand] : [];
   const isTesting = node.kind === 'unary' ? node.operator === '!' : node.kind === 'logical';
-  return isTesting || node.kind === 'assert' ? operandsOf(node as Expression) : [];
+  return isTesting || node.kind === 'assert'
+    ? (operandsOf(node as Expression) as Expression[])
+    : [];
+}
+
+/** Without the conversions that gcc sees through. */
+function bare(node: Expression): Expression {
+  return node.kind === 'convert' && node.type.name !== 'bool' ? bare(node.operand) : node;
+}
+
+function isEnum(given: Expression): boolean {
+  const node = bare(given);
+  return (
+    [given, node].some((each) => enumOf(typeOf(each))) ||
+    (node.kind === 'number' && !!node.enumerator)
+  );
+}
+
+/** gcc keeps track of which enum a constant belongs to, also through macros and a `?:`. */
+function mayMixEnums(nodes: readonly Node[], { types }: Core): boolean {
+  const mayBeEnum = (node: Expression): boolean =>
+    isEnum(node) || ['macro', 'conditional'].includes(bare(node).kind);
+  return (
+    types.filter(({ kind }) => kind === 'enum').length > 1 &&
+    nodes.some(
+      (node) =>
+        node.kind === 'binary' &&
+        isTruthValue(node) &&
+        mayBeEnum(node.left) &&
+        mayBeEnum(node.right),
+    )
+  );
+}
+
+/** Whether a switch over an enum has other labels than all of its constants, or some and a default. */
+function missesConstants({ subject, cases }: Switch, { built }: Context): boolean {
+  const values = cases.flatMap(({ value }) => (value ? built.evaluate(value)! : []));
+  return [subject, bare(subject)].some((node) => {
+    const constants = enumOf(typeOf(node))?.constants.map(({ value }) => value);
+    if (!constants) return false;
+    const isCovered =
+      values.length < cases.length || constants.every((value) => values.includes(value));
+    return !isCovered || values.some((value) => !constants.includes(value));
+  });
+}
+
+/** Whether it has a part that is constant, and too large for the type. */
+function exceeds(root: Node, type: IntegerType, { built }: Context): boolean {
+  return contains(root, (part) => {
+    const value = isConstant(part as Expression) ? built.evaluate(part as Expression) : undefined;
+    return value !== undefined && !holds(type, exactly(value));
+  });
 }
 
 /** gcc sees through a `?:` and through the operators that keep to 0 and 1. */
-function mayBeTruthValue(node: Expression): boolean {
+function mayBeTruthValue(given: Expression): boolean {
+  const node = bare(given);
+  if (typeOf(node).name === 'bool') return true;
   const isOpen =
     node.kind === 'conditional' || (node.kind === 'binary' && '&|^'.includes(node.operator));
-  return isTruthValue(node) || (isOpen && operandsOf(node).some(mayBeTruthValue));
+  return isTruthValue(node) || (isOpen && (operandsOf(node) as Expression[]).some(mayBeTruthValue));
 }
 
-function hasSameWords(one: Expression, other: Expression): boolean {
+function hasSameWords(one: Operand, other: Operand): boolean {
   const [first, second] = [one, other].map((side) =>
     printExpression(side).match(/\w+/g)?.sort().join(),
   );
@@ -54,9 +112,14 @@ const hasUnreadVariable: Cause = (nodes, core, { printsGlobals }) => {
   const idle = nodes.flatMap((node) =>
     node.kind === 'evaluate' && !hasEffect(node) ? [node] : [],
   );
-  for (const node of nodesIn(idle)) stored.add(node);
+  const unwritten = new Set(nodesIn(idle));
   const read = new Set(
-    nodes.flatMap((node) => (node.kind === 'place' && !stored.has(node) ? [node.variable] : [])),
+    nodes.flatMap((node) => {
+      const reads =
+        node.kind === 'pointer' ||
+        (node.kind === 'place' && (!!node.variable.pointer || !stored.has(node)));
+      return reads && !unwritten.has(node) ? (node.variable ?? []) : [];
+    }),
   );
   const hidden = core.globals.filter(({ storage }) => !printsGlobals || storage === 'static');
   const assigned = variablesAssignedIn(nodes);
@@ -67,38 +130,108 @@ const hasUnreadVariable: Cause = (nodes, core, { printsGlobals }) => {
 };
 
 const hasUncalledRoutine: Cause = (_, { routines, start }, { footprints }) =>
-  footprints.reachedFrom(start).length <= routines.length;
+  footprints.reachedFrom(start).filter(({ standard }) => !standard).length <= routines.length;
 
 /** gcc follows paths that no run takes, and on those an unchecked or an empty array is overrun. */
 const mayBeOverrun: Cause = (nodes, _, { checked, built }) =>
   nodes.some(
     (node) =>
-      node.kind === 'place' &&
-      node.variable.dimensions.some((_, at) => !checked || built.length(node.variable, at) === 0),
+      (node.kind === 'place' || node.kind === 'pointer') &&
+      !!node.variable?.dimensions.some(
+        (_, at) => !checked || (!node.variable!.pointer && built.length(node.variable!, at) === 0),
+      ),
   );
+
+/** gcc knows that the address of a variable is not `NULL`, and may know how two of them compare. */
+function comparesAddresses(node: Node): boolean {
+  if (node.kind !== 'pointers' || node.operator === '-') return false;
+  const isKnown = (side: Pointer): boolean =>
+    !side.variable?.pointer || !!side.row || !isZero(side.offset);
+  const sides = [node.left, node.right];
+  return (
+    sides.every(isKnown) ||
+    hasSameWords(node.left, node.right) ||
+    sides.some(({ variable }) => variable?.literal)
+  );
+}
+
+const mayMisreadText: Cause = (nodes, _, { checked }) =>
+  !checked &&
+  nodes.some(
+    (node) =>
+      node.kind === 'call' &&
+      node.callee.standard &&
+      node.operands.some(({ kind }) => kind === 'pointer'),
+  );
+
+/** gcc wonders at a test that is arithmetic, or an enum's constant other than 0 and 1. */
+function isComputed(test: Expression): boolean {
+  return test.kind === 'number'
+    ? !!test.enumerator
+    : ['binary', 'unary', 'conditional'].includes(test.kind);
+}
 
 const CAUSES: Readonly<Record<string, Cause>> = {
   'unused-variable unused-but-set-variable unused-const-variable': hasUnreadVariable,
   'unused-function': hasUncalledRoutine,
   'infinite-recursion': (_, core, { footprints }) => footprints.hasRecursion(core),
   'array-bounds aggressive-loop-optimizations stringop-overflow maybe-uninitialized': mayBeOverrun,
+  'format-overflow nonnull stringop-overread': mayMisreadText,
+  'format-zero-length': some(
+    (node) => node.kind === 'call' && node.callee.standard?.format?.length === 0,
+  ),
+  'address array-compare': some(comparesAddresses),
+  'div-by-zero': (nodes, _, { checked }) =>
+    !checked &&
+    nodes.some(
+      (node) =>
+        (node.kind === 'binary'
+          ? node.type.low === 0
+          : node.kind === 'assign' &&
+            [node.place, node.value].some((side) => promoted(typeOf(side)).low === 0)) &&
+        mayFault(node),
+    ),
+  overflow: (nodes, _, context) =>
+    nodes.some(
+      (node) =>
+        node.kind === 'assign' &&
+        node.operator === '|' &&
+        typeOf(node.place).bytes < INT.bytes &&
+        exceeds(node.value, typeOf(node.place), context),
+    ),
+  'enum-compare': mayMixEnums,
+  switch: (nodes, _, context) =>
+    nodes.some((node) => node.kind === 'switch' && missesConstants(node, context)),
   'bool-compare': comparing((one, other) => mayBeTruthValue(one) && isConstant(other)),
   'bool-operation': some(
     (node) => node.kind === 'unary' && node.operator === '~' && mayBeTruthValue(node.operand),
   ),
-  'tautological-compare': comparing(
-    (one, other) =>
-      hasSameWords(one, other) ||
-      (one.kind === 'binary' && '&|'.includes(one.operator) && isConstant(other)),
+  'tautological-compare': (...given) =>
+    some(comparesAddresses)(...given) ||
+    comparing(
+      (one, other) =>
+        hasSameWords(one, other) ||
+        (one.kind === 'binary' && '&|'.includes(one.operator) && isConstant(other)),
+    )(...given),
+  'int-in-bool-context': some(
+    (node) =>
+      (node.kind === 'assign' && !!node.operator && typeOf(node.place).name === 'bool') ||
+      testsOf(node)
+        .map(bare)
+        .some((test) => !isTruthValue(test) && isComputed(test)),
   ),
-  'int-in-bool-context': some((node) =>
-    testsOf(node).some(
-      (test) => !isTruthValue(test) && ['binary', 'unary', 'conditional'].includes(test.kind),
+  'switch-bool switch-outside-range': (nodes, _, context) =>
+    nodes.some(
+      (node) =>
+        node.kind === 'switch' &&
+        (mayBeTruthValue(node.subject) ||
+          [node.subject, bare(node.subject)]
+            .map(typeOf)
+            .some(
+              (type) =>
+                type.bytes < INT.bytes && node.cases.some((label) => exceeds(label, type, context)),
+            )),
     ),
-  ),
-  'switch-bool switch-outside-range': some(
-    (node) => node.kind === 'switch' && mayBeTruthValue(node.subject),
-  ),
   'switch-unreachable': some(
     (node) => node.kind === 'switch' && statementsOf(node.body)[0]?.kind !== 'case',
   ),
