@@ -34,6 +34,8 @@ export interface Workspace {
   theorems(name: string): Source;
   /** The named model, or else the one that `program` has been given, if any. */
   model(name: string | undefined, program: Program): Model | undefined;
+  /** The named model, whatever sketch it was trained for. */
+  anyModel(name: string): Model;
   /** Refuses at once if the model could not be kept, and otherwise gives the function that keeps it. */
   modelKeeper(to: Destination, program: Program): (model: Model) => void;
   /** The same for a text, unless there is no `--out`. Ask for a keeper after reading the inputs. */

@@ -45,6 +45,10 @@ export class FileWorkspace implements Workspace {
     return model;
   }
 
+  anyModel(path: string): Model {
+    return readModel(sourceOf(this.read(path), 'give --reuse a file that train wrote'));
+  }
+
   modelKeeper(to: Destination): (model: Model) => void {
     const keep = this.textKeeper(to, 'a model');
     if (!keep) throw new UsageError({ message: 'say where the model goes, with --out' });

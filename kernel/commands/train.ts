@@ -35,6 +35,12 @@ export const trainCommand = command({
       demandOption: false,
       describe: 'Examples to score the model on, which it never learns from',
     },
+    reuse: {
+      ...DATA,
+      demandOption: false,
+      describe:
+        'A model whose functions with the same name and holes are kept. Repeat it for several',
+    },
     out: { type: 'string', requiresArg: true, describe: 'The file to write the model to' },
     force: FORCE,
     seed: {
@@ -60,12 +66,14 @@ export const trainCommand = command({
     const program = workspace.program(subject);
     const given = await joinedExamples(data, workspace);
     const tests = flags.test && (await joinedExamples(flags.test, workspace));
+    const reuse = flags.reuse?.map((name) => ({ name, model: workspace.anyModel(name) }));
     const keep = workspace.modelKeeper({ out, force }, program);
     const training = train(program, given, {
       seed,
       learner,
       budget,
       test: tests,
+      reuse,
       onProgress: (progress) => workspace.progress(progressOf(progress)),
       checkpoint: workspace.checkpoint,
     });
@@ -80,6 +88,7 @@ export const trainCommand = command({
         explained,
         seconds,
         judgingSeconds: training.judgingSeconds,
+        kept: training.kept,
         test: test?.accuracy,
         evidence: training.evidence,
         doubts: training.doubts.map(({ kind, low, high, ...doubt }) => ({

@@ -57,6 +57,10 @@ export function printTraining({ executable }: Program, training: Training): stri
   };
   return [
     `explained ${grouped(explained)} of ${counted(examples, 'example')} in ${(seconds + training.judgingSeconds).toFixed(2)} s: ${verdict}`,
+    ...training.kept.map(
+      ({ function: name, model: from, holes }) =>
+        `kept '${name}' from ${from}: ${holes.length > 1 ? 'holes' : 'hole'} ${holes.join(', ')}`,
+    ),
     ...training.causes.map((cause) => renderDiagnostic(cause, 'cause')),
     ...filled,
     ...(test ? [printScore(test, 'test example')] : []),

@@ -77,4 +77,13 @@ export interface Executable {
   readonly storage: Storage;
   readonly routines: StepRoutine[];
   readonly decisions: DecisionSite[];
+  /** Decisions that the exact and soft engines make by themselves. Their numbers follow the others'. */
+  readonly fixed?: readonly FixedDecision[];
+}
+
+export interface FixedDecision {
+  /** As a policy would answer. */
+  readonly choose: (observed: Int32Array) => number;
+  /** The same, with NaN where there is no answer. */
+  readonly answer: (tuple: readonly number[]) => number;
 }

@@ -37,7 +37,7 @@ export function charsOf(text: string): number[] {
 }
 
 /** The text up to the first zero, if that is valid UTF-8 and only zeros follow. */
-function textIn(chars: readonly number[]): string | undefined {
+export function textIn(chars: readonly number[]): string | undefined {
   const text = chars.slice(0, chars.findLastIndex(Boolean) + 1);
   try {
     return text.includes(0) ? undefined : DECODER.decode(Uint8Array.from(text));

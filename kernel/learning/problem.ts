@@ -57,8 +57,10 @@ export class Problem {
     random: Random,
     budget: number,
     readonly checkpoint: () => void,
+    /** Work on either is charged to one budget. */
+    partner?: Problem,
   ) {
-    this.effort = {
+    this.effort = partner?.effort ?? {
       work: 0,
       budget,
       turnLimit: 0,

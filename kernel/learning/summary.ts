@@ -4,8 +4,14 @@ import { type Model, nameOf } from '../dvm/model/model.ts';
 import { printRule } from '../dvm/model/print-rule.ts';
 import type { Executable } from '../dvm/steps.ts';
 
-export function summarise({ decisions }: Executable, { fillings }: Model): string[] {
+/** Of all holes, or of those with these indexes. */
+export function summarise(
+  { decisions }: Executable,
+  { fillings }: Model,
+  holes?: readonly number[],
+): string[] {
   return decisions.flatMap((site, decision) => {
+    if (holes && !holes.includes(site.holeIndex)) return [];
     const filling = fillings[decision];
     const name = nameOf(site);
     if (filling.kind !== 'rule') {

@@ -8,6 +8,7 @@ import { findMisses, type Miss, MOST_TURNS } from '../dvm/misses.ts';
 import type { Model } from '../dvm/model/model.ts';
 import { putToWork } from '../dvm/model/policy.ts';
 import type { Program } from '../dvm/program.ts';
+import type { Executable } from '../dvm/steps.ts';
 import type { Example } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
@@ -19,6 +20,9 @@ import { PAPER_RECIPE } from './network/paper-recipe.ts';
 import { WAVE_RECIPE } from './network/wave-recipe.ts';
 import { Problem } from './problem.ts';
 import { Random } from './random.ts';
+import { causesWithKept, withKeptDoubts } from './reuse/blame.ts';
+import { allFillings, withFixed } from './reuse/fixing.ts';
+import { functionsToKeep, type KeptFunction, type Reuse } from './reuse/match.ts';
 import { plainly } from './rules/plainly.ts';
 import type { Learning } from './search.ts';
 import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
@@ -55,6 +59,8 @@ export interface TrainOptions {
   readonly budget?: number;
   /** Examples that are never learned from, but on which the model is scored. */
   readonly test?: readonly Example[];
+  /** Earlier models. What they learned for a function with the same name and holes is kept as it is. */
+  readonly reuse?: Reuse;
   /** Whether to look for the causes of a failure, which may take half as long again. By default true. */
   readonly findsCauses?: boolean;
   /** Is called often, and last with the final model's share. A display should choose its own pace. */
@@ -70,6 +76,8 @@ export interface Training extends Judgement {
   readonly explained: number;
   /** The others. */
   readonly misses: Miss[];
+  /** The functions that were taken from the `reuse` models, with the numbers of their holes from 1. */
+  readonly kept: { function: string; model: string; holes: number[] }[];
   /** Why they stay unexplained, with the likeliest first. */
   readonly causes: Cause[];
   /** It explains most examples, and clearly more than always giving the commonest output would. */
@@ -85,7 +93,10 @@ export interface Training extends Judgement {
 /** The work that a training may do; see `Problem.work`. */
 const BUDGET = 6e9;
 
-function checked(options: TrainOptions): Required<Omit<TrainOptions, 'test'>> {
+/** The share of the budget for finding out whether a failure is due to what was kept. */
+const RETRAINING = 0.5;
+
+function checked(options: TrainOptions): Required<Omit<TrainOptions, 'test' | 'reuse'>> {
   const ignore = (): void => undefined;
   const {
     seed = 1,
@@ -111,31 +122,39 @@ export function train(
   examples: readonly Example[],
   options: TrainOptions = {},
 ): Training {
-  const started = performance.now();
   const { executable, source } = program;
-  const { seed, learner, budget, findsCauses, onProgress, checkpoint } = checked(options);
   if (executable.decisions.length === 0) {
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);
   }
+  return trainAround(functionsToKeep(executable, options.reuse), program, examples, options);
+}
+
+function trainAround(
+  kept: readonly KeptFunction[],
+  program: Program,
+  examples: readonly Example[],
+  options: TrainOptions,
+): Training {
+  const started = performance.now();
+  const { executable } = program;
+  const { seed, learner, budget, findsCauses, onProgress, checkpoint } = checked(options);
   const binder = new Binder(executable);
   const bound = binder.bindAll(checkExamples(examples));
   // A mistake among the tests is reported before the budget is spent.
   const tests = options.test && binder.bindAll(checkExamples(options.test));
   const random = new Random(seed);
-  const problem = new Problem(
-    executable,
-    binder,
-    bound,
-    random.fork(),
-    budget * BUDGET,
-    checkpoint,
-  );
-  const diagnosis = new Diagnosis(program, problem, bound, seed);
+  const problemOf = (of: Executable, partner?: Problem): Problem =>
+    new Problem(of, binder, bound, random.fork(), budget * BUDGET, checkpoint, partner);
+  const whole = problemOf(executable);
+  const diagnosis = new Diagnosis(program, whole, bound, seed);
   diagnosis.refuseSureFaults();
+  const problem = kept.length > 0 ? problemOf(withFixed(executable, kept), whole) : whole;
+  const { decisions } = problem.executable;
 
   const spent = (): number => Math.min(1, problem.work / (budget * BUDGET));
   const learning = LEARNERS[learner](problem, random);
-  let step = learning.next();
+  let step: ReturnType<Learning['next']> =
+    decisions.length > 0 ? learning.next() : { done: true, value: { fillings: [] } };
   for (; !step.done; step = learning.next()) {
     const { loss, unexplainedShare } = step.value;
     const explained = unexplainedShare === undefined ? undefined : 1 - unexplainedShare;
@@ -144,16 +163,23 @@ export function train(
   }
 
   const fillings = step.value.fillings.map((filling, decision) => {
-    const { tuples } = problem.probed[executable.decisions[decision].holeIndex];
+    const { tuples } = problem.probed[decisions[decision].holeIndex];
     return filling.kind === 'rule' ? { ...filling, rule: plainly(filling.rule, tuples) } : filling;
   });
   const holes = executable.ir.holes.map(shapeOfHole);
-  const untested = { learner, seed, examples: bound.length, explained: 0, holes, fillings };
+  const untested = {
+    learner,
+    seed,
+    examples: bound.length,
+    explained: 0,
+    holes,
+    fillings: allFillings(executable, kept, fillings),
+  };
   // What is reported is what the model does as it is stored, not what its learner believed.
   const { policy } = putToWork(executable, untested);
   const misses = findMisses(
     binder,
-    problem.engine,
+    whole.engine,
     bound,
     policy,
     Math.min(16 * problem.turnLimit, MOST_TURNS),
@@ -161,8 +187,22 @@ export function train(
   const explained = bound.length - misses.length;
   onProgress({ spent: spent(), explained: explained / bound.length });
   const seconds = (performance.now() - started) / 1000;
-  const own = misses.length > 0 ? UNEXPLAINED : judge(problem, { ...step.value, fillings }, random);
-  const causes = findsCauses ? diagnosis.causes({ ...untested, explained }, misses) : [];
+  const own =
+    misses.length > 0
+      ? UNEXPLAINED
+      : withKeptDoubts(
+          judge(problem, { ...step.value, fillings }, random),
+          kept,
+          whole,
+          untested,
+          random,
+        );
+  const retrain = (fewer: readonly KeptFunction[], share: number): Model => {
+    const trial = { seed, budget: RETRAINING * share * budget, findsCauses: false, checkpoint };
+    return trainAround(fewer, program, examples, trial).model;
+  };
+  const ownCauses = (): Cause[] => diagnosis.causes({ ...untested, explained }, misses);
+  const causes = findsCauses ? causesWithKept(executable, kept, misses, retrain, ownCauses) : [];
   const judgingSeconds = (performance.now() - started) / 1000 - seconds;
   const test =
     tests &&
@@ -174,6 +214,11 @@ export function train(
     examples: bound.length,
     explained,
     misses,
+    kept: kept.map(({ name, from, holes }) => ({
+      function: name,
+      model: from.name,
+      holes: holes.map((hole) => hole + 1),
+    })),
     causes,
     beatsGuessing: beatsGuessing(bound, explained),
     test,

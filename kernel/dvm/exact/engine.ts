@@ -136,7 +136,11 @@ export class ExactEngine implements Runtime {
     this.sizes.set(layout.sizes);
     for (let index = 0; index < addresses.length; index++) cells[addresses[index]] = values[index];
     this.instance = instance;
-    this.policy = policy;
+    const { fixed, decisions: open } = this.executable;
+    this.policy = !fixed
+      ? policy
+      : (at, observed) =>
+          at < open.length ? policy(at, observed) : fixed[at - open.length].choose(observed);
     const mayCompile = turnLimit === Infinity || this.options.countsRoughly;
     this.stepsLeft = mayCompile ? this.stepsToCompile : Infinity;
     this.turnLimit = turnLimit;

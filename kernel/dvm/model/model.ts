@@ -103,7 +103,7 @@ function ofType(type: TypeName = 'int'): string {
 }
 
 /** Two holes are the same if and only if this text is, wherever they stand. */
-function describeHole({ observed, types, layers, decisions }: HoleShape): string {
+export function describeHole({ observed, types, layers, decisions }: HoleShape): string {
   const values = observed.map((text, at) => text + ofType(types?.[at]));
   const transform = layers.length > 0 ? [`transform(${layers.map(printLayer).join(', ')})`] : [];
   return [`observe(${values.join(', ')})`, ...transform, ...decisions.map(describeDecision)].join(
@@ -111,11 +111,14 @@ function describeHole({ observed, types, layers, decisions }: HoleShape): string
   );
 }
 
+export function checkIsModel(given: unknown): void {
+  if (given && typeof given === 'object') return;
+  fail(undefined, 'this is not a model', 'readModel reads one from its text');
+}
+
 /** Refuses a model that was trained for other holes. `name` says which model it is. */
 export function checkFit(model: Model, { ir }: Executable, name = 'the model'): void {
-  if (typeof model !== 'object') {
-    fail(undefined, 'this is not a model', 'readModel reads one from its text');
-  }
+  checkIsModel(model);
   const retrain = 'train this sketch to get a model for it';
   if (model.holes.length !== ir.holes.length) {
     const counts = `it fills ${counted(model.holes.length, 'hole')}, and this sketch has ${ir.holes.length}`;

@@ -1,9 +1,11 @@
 // A hole on the soft engine. It observes integers, so it is a table: on uncertain values it takes the
 // expectation over the tuples, P(outcome) = Σ P(tuple) · P(outcome | tuple).
+import { remembered } from '../../core/remembered.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
+import type { FixedDecision } from '../steps.ts';
 import type { Node, Recorder } from './circuit.ts';
-import { split, type State } from './states.ts';
-import { combine, join, softOrCertain, type Value } from './values.ts';
+import { type Share, split, type State } from './states.ts';
+import { combine, join, settle, softOrCertain, type Value } from './values.ts';
 
 const tuple = new Int32Array(LIMITS.observed);
 
@@ -51,4 +53,29 @@ export function decide(
     outcomes[outcome],
     part,
   ]);
+}
+
+/** The same for a decision that is a known function. Where that has no answer, the path is dropped. */
+export function follow(
+  recorder: Recorder,
+  state: State,
+  { answer }: FixedDecision,
+  observed: readonly Value[],
+  parts: boolean,
+): [Value, State][] {
+  const { sources, columns } = join(recorder, observed);
+  const answers = (columns[0] ?? [0]).map((_, at) => answer(columns.map((column) => column[at])));
+  if ((!parts || sources.length === 0) && !answers.includes(NaN)) {
+    return [[settle(recorder, softOrCertain(sources, answers)), state]];
+  }
+  const { weights, scale } = combine(recorder, sources);
+  const shares = new Map<number, Share>();
+  answers.forEach((outcome, at) => {
+    if (Number.isNaN(outcome)) return;
+    const share = remembered(shares, outcome, () => ({ combinations: [], weights: [] }));
+    share.combinations.push(at);
+    share.weights.push(weights[at]);
+  });
+  const states = split(recorder, state, sources, scale, [...shares.values()]);
+  return [...shares.keys()].map((outcome, at) => [outcome, states[at]]);
 }

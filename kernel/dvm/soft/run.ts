@@ -5,7 +5,7 @@ import type { Liveness } from '../liveness.ts';
 import type { Executable, Exit } from '../steps.ts';
 import { Agenda, type Frame, type Meeting } from './agenda.ts';
 import type { Recorder } from './circuit.ts';
-import { decide } from './decisions.ts';
+import { decide, follow } from './decisions.ts';
 import { mergeAlike, type State } from './states.ts';
 import { Stepper } from './stepper.ts';
 import { settle } from './values.ts';
@@ -163,7 +163,11 @@ export class SoftRun {
         // If all uncertain values have one source, merging loses no information.
         const mustPart = !merges && state.cells.some((cell) => typeof cell !== 'number');
         const parts = !target || facts.resultSteers || mustPart;
-        for (const [outcome, part] of decide(recorder, state, decision, operands, parts)) {
+        const fixed = executable.fixed?.[decision - executable.decisions.length];
+        const results = fixed
+          ? follow(recorder, state, fixed, operands, parts)
+          : decide(recorder, state, decision, operands, parts);
+        for (const [outcome, part] of results) {
           if (target) part.cells[frame.base + target.index] = outcome;
           this.goTo(part, frame, block, next[target ? 0 : (outcome as number)]);
         }

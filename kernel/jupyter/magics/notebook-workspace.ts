@@ -76,9 +76,17 @@ export class NotebookWorkspace implements Workspace {
       if (!remembered) this.untrained = program;
       return remembered;
     }
-    const model = held(this.shelf, 'models', name) ?? this.shelf.models.get(resolve(name));
+    const model = this.heldModel(name);
     if (model) checkFit(model, program.executable, `the model '${name}'`);
     return model ?? this.files.model(name, program);
+  }
+
+  anyModel(name: string): Model {
+    return this.heldModel(name) ?? this.files.anyModel(name);
+  }
+
+  private heldModel(name: string): Model | undefined {
+    return held(this.shelf, 'models', name) ?? this.shelf.models.get(resolve(name));
   }
 
   modelKeeper(to: Destination, program: Program): (model: Model) => void {

@@ -15,6 +15,10 @@ const FLAGS: Readonly<Record<string, Options | undefined>> = {
     describe:
       "A name from %train --out, a trained sketch, or a model's file. By default, the sketch's latest model",
   },
+  reuse: {
+    describe:
+      "A trained sketch, a name from %train --out, or a model's file, whose functions with the same name and holes are kept. Repeat it for several",
+  },
   theorem: {
     describe: 'The name of a %%coq cell, or a file. Either begins: Require Import Learned Hncp.',
   },

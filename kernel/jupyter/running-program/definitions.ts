@@ -1,6 +1,7 @@
 // What the notebook's running program keeps from one cell to the next.
 import { type IntegerType, printType, wrapTo } from '../../core/types.ts';
 import { lineOf, type Span, textOf } from '../../diagnostics/source.ts';
+import { textIn } from '../../dvm/values.ts';
 import type { Binding } from '../../language/checker/context.ts';
 import type { MacroDefinition } from '../../language/preprocessor.ts';
 import type { FunctionDeclaration, Name } from '../../language/syntax.ts';
@@ -47,14 +48,7 @@ export function rowOf({ type, lengths: [, ...lengths], cells }: Value, index: nu
 /** A number, or the text of an array of `char`, as in a run's results. */
 export function plainValueOf({ type, lengths, cells }: Value): number | string | undefined {
   if (lengths.length === 0) return wrapTo(type, cells[0]);
-  return lengths.length === 1 && type.name === 'char' ? textIn(cells) : undefined;
-}
-
-function textIn(cells: Int32Array): string | undefined {
-  const end = cells.findLastIndex((cell) => cell !== 0) + 1;
-  const bytes = Buffer.from(cells.subarray(0, end));
-  const text = bytes.toString();
-  return bytes.includes(0) || !bytes.equals(Buffer.from(text)) ? undefined : text;
+  return lengths.length === 1 && type.name === 'char' ? textIn([...cells]) : undefined;
 }
 
 /** `3`, `"abc"`, `[3, 1, 2]`, `[[1, 2], [3, 4]]` */

@@ -17,6 +17,8 @@ export type CauseKind =
   | 'unreached'
   /** A few examples disagree with the rest. */
   | 'exceptions'
+  /** What was kept from another model is wrong here, or has no answer. */
+  | 'kept'
   /** Nothing was found wrong, and the budget ran out. */
   | 'search';
 

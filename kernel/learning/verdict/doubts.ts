@@ -12,7 +12,8 @@ import type { Alternative, Inquiry } from './inquiry.ts';
 import { isLimit, type Latitude } from './knobs.ts';
 
 export interface Doubt extends Diagnostic {
-  readonly kind: 'range' | 'rival' | 'unreached' | 'unanswered' | 'evidence' | 'unused' | 'test';
+  readonly kind:
+    'range' | 'rival' | 'unreached' | 'unanswered' | 'evidence' | 'unused' | 'kept' | 'test';
   /** The ends of a range. */
   readonly low?: number;
   readonly high?: number;

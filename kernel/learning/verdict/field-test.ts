@@ -4,6 +4,7 @@ import type { Globals, Instance } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Typed } from '../../dvm/values.ts';
 import type { Example } from '../../examples/example.ts';
+import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
 import type { Trial } from '../tables/trial.ts';
@@ -32,6 +33,18 @@ const MOST = { inputs: 1200, work: 2e7 };
 /** It waits longer if some entry was reached by one example alone, since others may then have been missed. */
 const IN_VAIN = { usual: 120, withRareEntries: 400 };
 
+export function inputMakerFor(
+  { examples, executable, binder }: Problem,
+  random: Random,
+): InputMaker {
+  return new InputMaker(
+    examples.map(({ example }) => example.input),
+    new Set(executable.ir.macros.map(({ name }) => name.toLowerCase())),
+    (name) => binder.typeOf(name),
+    random,
+  );
+}
+
 export class FieldTest {
   /** The smallest come first. */
   readonly soundings: Sounding[] = [];
@@ -51,13 +64,7 @@ export class FieldTest {
   ) {
     const { problem } = trial;
     const examples = problem.examples.map(({ example }) => example);
-    const macros = new Set(problem.executable.ir.macros.map(({ name }) => name.toLowerCase()));
-    const maker = (this.maker = new InputMaker(
-      examples.map(({ input }) => input),
-      macros,
-      (name) => problem.binder.typeOf(name),
-      random,
-    ));
+    const maker = (this.maker = inputMakerFor(problem, random));
     const lastWork = problem.work + MOST.work;
     const hasRareEntries = trial.entries.some((entries) =>
       entries.some(({ readers }) => readers.size === 1),

@@ -24,7 +24,7 @@ export interface OpenInput {
 
 export interface Judgement {
   readonly verdict: Verdict;
-  /** Left out if examples stay unexplained. */
+  /** Left out if examples stay unexplained, or if every hole was kept from another model. */
   readonly evidence?: Evidence;
   readonly doubts: doubts.Doubt[];
   readonly rivals: doubts.Rival[];
@@ -35,7 +35,7 @@ export interface Judgement {
 const CELLS_JUDGED = 2 ** 14;
 
 /** A smaller share of new inputs is not worth a doubt. */
-const NEGLIGIBLE = 0.005;
+export const NEGLIGIBLE = 0.005;
 
 const MOST_RIVALS = 3;
 
@@ -105,6 +105,7 @@ function doubtOfThin(inquiry: Inquiry, evidence: Evidence): doubts.Doubt {
 
 /** `learned` explains all of the problem's examples. */
 export function judge(whole: Problem, learned: Learned, random: Random): Judgement {
+  if (learned.fillings.length === 0) return { ...UNEXPLAINED, verdict: 'settled' };
   const learningWork = whole.work;
   const problem = whole.on(firstFew(random.shuffled(whole.examples), CELLS_JUDGED));
   const inquiry = new Inquiry(problem, learned.fillings, random);

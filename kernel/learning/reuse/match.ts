@@ -1,0 +1,127 @@
+// Which functions of a sketch an earlier model has already learned.
+import type { HoleShape } from '../../core/holes.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
+import { START } from '../../dvm/ir/ir.ts';
+import { checkIsModel, describeHole, type Filling, type Model } from '../../dvm/model/model.ts';
+import type { Executable } from '../../dvm/steps.ts';
+
+/** A model with what to call it in messages. */
+export interface NamedModel {
+  readonly name: string;
+  readonly model: Model;
+}
+
+export type Reuse = Model | NamedModel | readonly (Model | NamedModel)[];
+
+export interface KeptFunction {
+  readonly name: string;
+  readonly from: NamedModel;
+  /** Their indexes in the sketch. */
+  readonly holes: readonly number[];
+  /** By the number of each decision in the sketch. */
+  readonly fillings: ReadonlyMap<number, Filling>;
+}
+
+/** Where several models have learned a function, the first one counts. */
+export function functionsToKeep(executable: Executable, reuse: Reuse = []): KeptFunction[] {
+  const kept = new Map<string, KeptFunction>();
+  for (const from of named([reuse].flat())) {
+    const functions = [...holesByFunction(executable)];
+    const matches = functions.map(([name, holes]) => match(executable, name, holes, from));
+    const found = matches.filter((each) => typeof each !== 'string');
+    if (found.length === 0) {
+      const why = matches.filter((each) => typeof each === 'string').join('; ');
+      fail(
+        executable.ir.holes[functions[0]?.[1][0] ?? 0].span,
+        `nothing of ${from.name} can be kept: ${why || 'this sketch has no hole in a function other than main'}`,
+        'a function is kept if it has the same name and the same holes in both sketches, and is not main',
+      );
+    }
+    for (const each of found) if (!kept.has(each.name)) kept.set(each.name, each);
+  }
+  return [...kept.values()].sort((first, second) => first.holes[0] - second.holes[0]);
+}
+
+function named(given: readonly (Model | NamedModel)[]): NamedModel[] {
+  return given.map((each, at) => {
+    checkIsModel(each);
+    const name = given.length > 1 ? `model ${at + 1}` : 'the model';
+    const from =
+      'model' in each ? { name: each.name ?? name, model: each.model } : { name, model: each };
+    checkIsModel(from.model?.holes);
+    return from;
+  });
+}
+
+/** It goes by the code, since an older IR text does not say which function a hole is in. */
+function holesByFunction({ routines, decisions, ir }: Executable): Map<string, number[]> {
+  const owners = ir.holes.map(({ owner }) => owner);
+  for (const { source, blocks } of ir.holes.some(({ owner }) => owner) ? [] : routines) {
+    for (const block of source.name === START ? [] : blocks) {
+      if (block?.exit.kind !== 'decide') continue;
+      owners[decisions[block.exit.decision].holeIndex] = source.name;
+    }
+  }
+  const functions = new Map<string, number[]>();
+  owners.forEach((owner, hole) => {
+    if (owner && owner !== 'main') functions.set(owner, [...(functions.get(owner) ?? []), hole]);
+  });
+  return functions;
+}
+
+/** Gives the reason if the model has nothing for this function. */
+function match(
+  { ir, decisions }: Executable,
+  name: string,
+  holes: readonly number[],
+  from: NamedModel,
+): KeptFunction | string {
+  const { model } = from;
+  const theirs = model.holes.some(({ owner }) => owner)
+    ? byName(ir.holes, holes, model.holes, name)
+    : byText(ir.holes, holes, model.holes, name);
+  if (typeof theirs === 'string') return theirs;
+  const holeOfFilling = model.holes.flatMap((hole, index) => hole.decisions.map(() => index));
+  const learned = model.fillings.filter((_, at) => theirs.includes(holeOfFilling[at]));
+  if (learned.every((filling) => filling.kind !== 'rule' && filling.tuples.length === 0)) {
+    return `none of its examples reached the holes of '${name}'`;
+  }
+  const ours = [...decisions.keys()].filter((at) => holes.includes(decisions[at].holeIndex));
+  return { name, from, holes, fillings: new Map(ours.map((at, nth) => [at, learned[nth]])) };
+}
+
+/** Gives the indexes of the model's holes that stand for `holes` of the sketch, or the reason that none do. */
+type Matcher = (
+  sketch: readonly HoleShape[],
+  holes: readonly number[],
+  model: readonly HoleShape[],
+  name: string,
+) => readonly number[] | string;
+
+const byName: Matcher = (sketch, holes, model, name) => {
+  const theirs = [...model.keys()].filter((at) => model[at].owner === name);
+  if (theirs.length === 0) {
+    const owners = [...new Set(model.flatMap(({ owner }) => owner ?? []))];
+    return `it has no hole in '${name}', only in '${owners.join("', '")}'`;
+  }
+  if (theirs.length !== holes.length) {
+    return `its '${name}' has ${counted(theirs.length, 'hole')}, and this one has ${holes.length}`;
+  }
+  const other = theirs
+    .map((at) => describeHole(model[at]))
+    .find((text, nth) => text !== describeHole(sketch[holes[nth]]));
+  return other ? `its '${name}' has the hole ${other}` : theirs;
+};
+
+const byText: Matcher = (sketch, holes, model, name) => {
+  const [ours, theirs] = [sketch.map(describeHole), model.map(describeHole)];
+  if (ours.length === theirs.length && ours.every((text, at) => text === theirs[at])) return holes;
+  const startsIn = (texts: readonly string[]): number[] =>
+    [...texts.keys()].filter((start) =>
+      holes.every((hole, nth) => texts[start + nth] === ours[hole]),
+    );
+  const starts = startsIn(theirs);
+  if (starts.length === 0) return `it names no functions, and has no holes like those of '${name}'`;
+  if (starts.length === 1) return holes.map((_, nth) => starts[0] + nth);
+  return `it names no functions, and has holes like those of '${name}' in ${starts.length} places`;
+};
