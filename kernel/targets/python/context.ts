@@ -1,9 +1,10 @@
 // What every part of the Python printer works with.
 import { ANY, SIZE } from '../../core/bounds/bounds.ts';
 import type { Sizing } from '../../core/bounds/estimator.ts';
+import { typeOf } from '../../core/build.ts';
 import type { Core, Node, Variable } from '../../core/core.ts';
-import { everyNode, sizeMacrosOf } from '../../core/queries.ts';
-import type { Enumerator } from '../../core/types.ts';
+import { everyNode, publicGlobals, sizeMacrosOf } from '../../core/queries.ts';
+import { type Enumerator, INT, type TypeName } from '../../core/types.ts';
 import { variableOf } from '../../core/walk.ts';
 import { type SharedContext, sharedContextFor } from '../context.ts';
 import type { ExportRequest } from '../target.ts';
@@ -13,12 +14,24 @@ import { type Needs, supportFor, type SupportName } from './support.ts';
 export interface Context extends SharedContext<SupportName>, Needs {
   /** The code is right only if these hold valid sizes, so the input is checked for that. */
   readonly sizeMacros: ReadonlySet<string>;
+  /** Of the macros and the globals that are no `int`. */
+  readonly inputTypes: ReadonlyMap<string, TypeName>;
   readonly hasPointers: boolean;
   /** The scalars that are pointed to. Each is a list of one cell. */
   readonly boxes: ReadonlySet<Variable>;
   /** The string literals that are written where they are used, and have no names. */
   readonly literals: ReadonlySet<Variable>;
   readonly enumerators: ReadonlyMap<Enumerator, string>;
+}
+
+export function takesTexts({ type, dimensions }: Variable): boolean {
+  return type.name === 'char' && dimensions.length > 0;
+}
+
+function inputTypesOf(core: Core): Map<string, TypeName> {
+  const macros = core.macros.map(({ name, value }) => ({ name, type: value ? typeOf(value) : INT }));
+  const typed = [...macros, ...publicGlobals(core)].filter(({ type }) => type.name !== 'int');
+  return new Map(typed.map(({ name, type }) => [name, type.name]));
 }
 
 export function contextFor(
@@ -38,11 +51,14 @@ export function contextFor(
   const hasPointers = pointers.length > 0 || nodes.some((node) => variableOf(node)?.pointer);
   const writes = (node: Node): boolean =>
     node.kind === 'putchar' || (node.kind === 'call' && !!node.callee.standard?.format);
+  const inputTypes = inputTypesOf(core);
   const needs: Needs = {
     checked,
     tracksLine: printsGlobals && nodes.some(writes),
     wrapsIndexes:
       checked && (hasPointers || nodes.some((node) => variableOf(node)?.type.low === 0)),
+    hasTypes: inputTypes.size > 0,
+    hasTexts: publicGlobals(core).some(takesTexts),
     hasRows: pointers.some(({ row }) => row),
   };
   const definitions = supportFor(needs);
@@ -52,6 +68,7 @@ export function contextFor(
     ...shared,
     ...needs,
     sizeMacros,
+    inputTypes,
     hasPointers,
     boxes: new Set(
       pointers.flatMap(({ variable }) => (variable?.dimensions.length === 0 ? variable : [])),

@@ -6,7 +6,7 @@ import { publicGlobals } from '../../core/queries.ts';
 import { comments, indented, listing } from '../../core/text/lines.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
 import type { ExportRequest } from '../target.ts';
-import type { Context } from './context.ts';
+import { type Context, takesTexts } from './context.ts';
 import { boxed, printFirstNumber, printFirstValue } from './effects.ts';
 import { print } from './expressions.ts';
 import { suite } from './statements.ts';
@@ -48,7 +48,11 @@ function printVariable(context: Context, own: Declaration): string[] {
     variable.dimensions.length > 0
       ? `${support.use('given_array')}(${[key, value, ...widths].join(', ')})`
       : boxed(context, variable, value);
-  return printFirstValue(context, `${name} = ${taken} if ${key} in ${given} else `, own);
+  const width = takesTexts(variable) && print(context, variable.dimensions.at(-1)!).text;
+  return [
+    ...(width ? [`${support.use('fill_texts')}(${key}, ${given}, ${width})`] : []),
+    ...printFirstValue(context, `${name} = ${taken} if ${key} in ${given} else `, own),
+  ];
 }
 
 function printSolution(rule: SizeRule): string {
@@ -66,7 +70,7 @@ function printSizeChecks(
   const given = context.names.add('given');
   return dimensions.flatMap((size, dimension) => {
     const rule = request.sizeRule(name, dimension);
-    if (rule.kind !== 'checked' && rule.kind !== 'bounded') return [];
+    if (rule.kind === 'free' || (rule.kind === 'solved' && rule.waivers.length > 0)) return [];
     const least = rule.kind === 'bounded' ? ['may_be_shorter=True'] : [];
     const operands = [`"${name}"`, given, dimension, print(context, size).text, ...least];
     const waivers = rule.kind === 'checked' ? rule.waivers : [];
@@ -96,6 +100,8 @@ export function printReset(
   ]);
   const items = [...shapes].map(([name, shape]) => `"${name}": [${shape.join(', ')}]`);
   const [inputs, given] = [names.add('inputs'), names.add('given')];
+  const typeItems = [...context.inputTypes].map(([name, type]) => `"${name}": "${type}"`);
+  const types = context.hasTypes && names.add('types');
   const set = [
     given,
     ...core.macros.filter(({ value }) => value).map(({ name }) => names.ofMacro(name)),
@@ -104,7 +110,8 @@ export function printReset(
   return suite(`def ${names.add('reset')}(${inputs})`, [
     '"""Gives the macros and the globals the values that a run starts with."""',
     ...printGlobalStatement(set),
-    ...listing(`${given} = ${support.use('read_inputs')}(${inputs}, `, '{}', items, ')'),
+    ...(types ? listing(`${types} = `, '{}', typeItems, '') : []),
+    ...listing(`${given} = ${support.use('read_inputs')}(${inputs}, `, '{}', items, types ? `, ${types})` : ')'),
     ...core.macros.flatMap((macro) => [
       ...comments('#', request.commentsOn(macro)),
       ...printMacro(context, macro),
@@ -119,8 +126,8 @@ export function printReset(
 
 function printBuiltInput(name: string, { input }: ExportRequest): string[] {
   const entries = Object.entries(input).flatMap(([key, value]) => {
-    if (!Array.isArray(value)) return [`"${key}": ${value},`];
-    const items = value.map((item) => (Array.isArray(item) ? item.map(String) : `${item}`));
+    if (!Array.isArray(value)) return [`"${key}": ${JSON.stringify(value)},`];
+    const items = value.map((item) => (Array.isArray(item) ? item.map(String) : JSON.stringify(item)));
     return listing(`"${key}": `, '[]', items, ',');
   });
   return entries.length > 0 ? [`${name} = {`, ...indented(entries), '}'] : [];
@@ -146,18 +153,25 @@ export function printEntries(
   const run = isDeep ? `${support.use('with_deep_stack')}(${start})` : `${start}()`;
   const values = publicGlobals(core).map((variable) => {
     const [name, row] = [names.of(variable), names.add('row')];
+    const copyOf = (list: string): string =>
+      takesTexts(variable) ? `${support.use('as_text')}(${list})` : `[*${list}]`;
     const copy = [
       print(context, placeOf(variable)).text,
-      `[*${name}]`,
-      `[[*${row}] for ${row} in ${name}]`,
+      copyOf(name),
+      `[${copyOf(row)} for ${row} in ${name}]`,
     ][variable.dimensions.length];
     return `"${variable.name}": ${copy}`;
   });
   const place = context.hasPointers ? `{sys.argv[0]}:{${support.use('line_of')}(${fault})}: ` : '';
-  const printing = [
-    ...(tracksLine ? suite(`if ${support.use('mid_line')}`, ['print()']) : []),
-    `print(json.dumps(${snapshot}(), separators=(",", ":")))`,
-  ];
+  const printGlobals = (): string[] => {
+    const dumping = `json.dumps(${snapshot}(), separators=(",", ":")`;
+    return [
+      ...(tracksLine ? suite(`if ${support.use('mid_line')}`, ['print()']) : []),
+      context.hasTexts
+        ? `${support.use('puts')}(${dumping}, ensure_ascii=False).encode())`
+        : `print(${dumping}))`,
+    ];
+  };
   return [
     builtIn,
     suite(`def ${snapshot}()`, listing('return ', '{}', values, '')),
@@ -176,7 +190,7 @@ export function printEntries(
         'sys.stdout.flush()',
         `sys.exit(f"${place}error: {${fault}}")`,
       ]),
-      ...(request.printsGlobals ? printing : []),
+      ...(request.printsGlobals ? printGlobals() : []),
       `sys.exit(${result})`,
     ]),
   ];

@@ -1,8 +1,16 @@
-// The rules of dvm/binding.ts and dvm/sizing.ts in Python, since an export to Python takes its input when it runs.
+// The rules of dvm/binding.ts, dvm/sizing.ts and dvm/values.ts in Python, since an export to Python takes its
+// input when it runs.
+import { TYPES } from '../../core/types.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 
-export const INPUT_SUPPORT = {
-  read_value: `
+export interface InputNeeds {
+  /** Some input is no `int`. */
+  readonly hasTypes: boolean;
+  /** Some input is an array of plain `char`. */
+  readonly hasTexts: boolean;
+}
+
+const READ_INT = `
 def $read_value(name, value, rank):
     """Checks a number, a list or a list of rows, and gives a plain copy."""
     if hasattr(value, "tolist"):
@@ -18,41 +26,87 @@ def $read_value(name, value, rank):
         raise ValueError(f"{name} is {value!r}, not an integer")
     if not -0x80000000 <= value <= 0x7FFFFFFF:
         raise ValueError(f"{name} is {value}, which does not fit in 32 bits")
-    return value`,
-  read_inputs: `
-def $read_inputs(inputs, shapes):
-    """Checks the inputs, and adds the macros that follow from the lengths of their arrays.
+    return value`;
 
-    A shape has an item for each dimension: None, or (macro, times, plus, *aliases) if
-    its size is times * macro + plus. That holds unless the inputs set the macro or an alias.
-    """
-    given, implied = {}, {}
-    for written, value in inputs.items():
-        alike = [name for name in shapes if name.lower() == written.lower()]
-        if written not in shapes and len(alike) != 1:
-            raise ValueError(f"'{written}' is not one of the inputs: {', '.join(shapes) or 'none'}")
-        name = written if written in shapes else alike[0]
-        if name in given:
-            raise ValueError(f"'{name}' is given twice")
-        rank = len(shapes[name])
-        if rank == 1 and isinstance(value, int):
-            value = [value]
-        given[name] = $read_value(name, value, rank)
-    for name, value in given.items():
-        for size in shapes[name]:
-            macro, times, plus, *aliases = size or (None, 1, 0)
-            if macro and not any(each in given for each in (macro, *aliases)):
-                solution, rest = divmod(len(value) - plus, times)
-                if rest:
-                    raise ValueError(f"no whole {macro} gives '{name}' the length {len(value)}")
-                other, earlier = implied.setdefault(macro, (name, solution))
-                if earlier != solution:
-                    values = f"{earlier} for '{other}' but {solution} for '{name}'"
-                    raise ValueError(f"'{macro}' would be {values}")
-            if not value:
-                break
-            value = value[0]
-    return {**given, **{macro: solution for macro, (_, solution) in implied.items()}}`,
+const RANGES = Object.values(TYPES).map(({ name, low, high }) => `    "${name}": (${low}, ${high}),`);
+
+const READ_NUMBER = `
+$RANGES = {
+${RANGES.join('\n')}
+}
+
+
+def $read_number(name, value, kind):
+    """It may also be written like "0x1d0f", and a char as a text of one byte."""
+    number = value
+    if isinstance(value, str):
+        if re.fullmatch(r"[+-]?0[xX][0-9a-fA-F]+", value.strip()):
+            number = int(value, 16)
+        elif kind == "char":
+            number = ord(value) if len(value) == 1 and value.isascii() else None
+        elif re.fullmatch(r"[+-]?[0-9]+", value.strip()):
+            number = int(value)
+    if not isinstance(number, int) or (isinstance(number, bool) and kind != "bool"):
+        raise ValueError(f"{name} is {value!r}, not {'one char' if kind == 'char' else 'an integer'}")
+    low, high = $RANGES[kind]
+    if not low <= number <= high:
+        raise ValueError(f"{name} is {value}, which does not fit in its type: from {low} to {high}")
+    return int(number)`;
+
+const READ_TYPED = `
+def $read_value(name, value, rank, kind):
+    """Checks a number, a list or a list of rows, and gives a plain copy. A text is given as bytes."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if rank == 1 and kind == "char" and isinstance(value, (str, bytes, bytearray)):
+        return value.encode() if isinstance(value, str) else bytes(value)
+    if isinstance(value, (list, tuple, range, bytes, bytearray)) != (rank > 0):
+        lists = ("a text or a list", "a list of texts") if kind == "char" else ("a list", "a list of rows")
+        raise ValueError(f"{name} must be {('an integer', *lists)[rank]}")
+    if rank == 0:
+        return $read_number(name, value, kind)
+    items = [$read_value(f"{name}[{at}]", item, rank - 1, kind) for at, item in enumerate(value)]
+    if len({len(row) for row in items if isinstance(row, list)}) > 1:
+        raise ValueError(f"the rows of {name} differ in length")
+    return items`;
+
+const SOLVE = `                solution, rest = divmod(len(value) - plus, times)`;
+
+const SOLVE_FROM_TEXT = `                # After a text, a size such as N + 1 leaves room for the final zero.
+                length = len(value) + (max(plus, 0) if isinstance(value, bytes) else 0)
+                solution, rest = divmod(length - plus, times)`;
+
+const TEXTS = {
+  widest: `
+def $widest(rows):
+    """The row that says how long rows are: a list if there is one, and otherwise the longest text."""
+    return max(rows, key=lambda row: (isinstance(row, list), len(row) if isinstance(row, bytes) else 0))`,
+  fill_texts: `
+def $fill_texts(name, given, width):
+    """Makes each text that is given for an array a row of chars, which is padded with zeros."""
+    def filled(value, width):
+        if isinstance(value, bytes):
+            if len(value) > width:
+                raise ValueError(f"a text for '{name}' takes {len(value)} bytes, but there is room for {width}")
+            return $array(name, [width], [$signed(byte, 8) for byte in value])
+        if not value or isinstance(value, int):
+            return value
+        row = $widest(value)
+        return [filled(each, len(row) if isinstance(row, list) else width) for each in value]
+
+    if name in given:
+        given[name] = filled(given[name], width)`,
+  as_text: `
+def $as_text(chars):
+    """The text up to the first zero, if that is valid UTF-8 and only zeros follow. Otherwise a list."""
+    data = bytes(char & 0xFF for char in chars).rstrip(b"\\0")
+    try:
+        return [*chars] if 0 in data else data.decode()
+    except ValueError:
+        return [*chars]`,
+};
+
+const SIZES = {
   check_length: `
 def $check_length(name, given, dimension, size, may_be_shorter=False):
     for values in given[name][:1] if dimension else [given[name]]:
@@ -73,3 +127,51 @@ def $as_size(name, value):
         raise ValueError(f"'{name}' is the size of an array, so it cannot be {value}")
     return value`,
 };
+
+export type InputName =
+  | ('read_number' | 'read_value' | 'read_inputs')
+  | keyof (typeof TEXTS & typeof SIZES);
+
+export function inputSupport({ hasTypes, hasTexts }: InputNeeds): Record<InputName, string> {
+  const typed = (text: string): string => (hasTypes ? text : '');
+  return {
+    read_number: READ_NUMBER,
+    read_value: hasTypes ? READ_TYPED : READ_INT,
+  read_inputs: `
+def $read_inputs(inputs, shapes${typed(', types')}):
+    """Checks the inputs, and adds the macros that follow from the lengths of their arrays.
+
+    A shape has an item for each dimension: None, or (macro, times, plus, *aliases) if
+    its size is times * macro + plus. That holds unless the inputs set the macro or an alias.
+    """
+    given, implied = {}, {}
+    for written, value in inputs.items():
+        alike = [name for name in shapes if name.lower() == written.lower()]
+        if written not in shapes and len(alike) != 1:
+            raise ValueError(f"'{written}' is not one of the inputs: {', '.join(shapes) or 'none'}")
+        name = written if written in shapes else alike[0]
+        if name in given:
+            raise ValueError(f"'{name}' is given twice")
+        rank = len(shapes[name])
+        if rank == 1 and isinstance(value, int)${typed(' and types.get(name) != "char"')}:
+            value = [value]
+        given[name] = $read_value(name, value, rank${typed(', types.get(name, "int")')})
+    for name, value in given.items():
+        for size in shapes[name]:
+            macro, times, plus, *aliases = size or (None, 1, 0)
+            if macro and not any(each in given for each in (macro, *aliases)):
+${hasTexts ? SOLVE_FROM_TEXT : SOLVE}
+                if rest:
+                    raise ValueError(f"no whole {macro} gives '{name}' the length {${hasTexts ? 'length' : 'len(value)'}}")
+                other, earlier = implied.setdefault(macro, (name, solution))
+                if earlier != solution:
+                    values = f"{earlier} for '{other}' but {solution} for '{name}'"
+                    raise ValueError(f"'{macro}' would be {values}")
+            if not value:
+                break
+            value = ${hasTexts ? '$widest(value)' : 'value[0]'}
+    return {**given, **{macro: solution for macro, (_, solution) in implied.items()}}`,
+    ...SIZES,
+    ...TEXTS,
+  };
+}

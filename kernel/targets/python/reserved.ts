@@ -8,8 +8,8 @@ const KEYWORDS = `False None True and as assert async await break class continue
 const USED_EVERYWHERE = 'Fault abs int len max min ord print range';
 
 /** What only the code around them uses, so that a local variable may hide it. */
-const USED_AROUND = `Exception RecursionError ValueError any bool bytes chr concurrent contextlib
-  divmod enumerate functools hasattr isinstance json list math run str super sys threading traceback
+const USED_AROUND = `Exception RecursionError ValueError any bool bytearray bytes chr concurrent contextlib
+  divmod enumerate functools hasattr isinstance json list math re run str super sys threading traceback
   tuple zip`;
 
 const [LANGUAGE, EVERYWHERE, AROUND] = [KEYWORDS, USED_EVERYWHERE, USED_AROUND].map(

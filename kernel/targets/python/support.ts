@@ -1,12 +1,12 @@
 // What an export to Python may bring along.
 import { DIVISION_BY_ZERO, outOfBounds, TOO_MANY_CELLS, tooManyCalls } from '../../core/faults.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
-import { INPUT_SUPPORT } from './input-support.ts';
+import { type InputName, type InputNeeds, inputSupport } from './input-support.ts';
 import { NETWORK_SUPPORT } from './network.ts';
 import { pointerSupport } from './pointer-support.ts';
 
 /** What decides the form of some support functions. */
-export interface Needs {
+export interface Needs extends InputNeeds {
   readonly checked: boolean;
   readonly tracksLine: boolean;
   /** An array wraps an index that misses it, so that no index needs a wrapper. */
@@ -171,7 +171,8 @@ def $with_deep_stack(function):
 
 export type SupportName =
   | keyof (typeof ARITHMETIC & typeof OUTPUT & typeof CALLS)
-  | keyof (typeof NETWORK_SUPPORT & typeof INPUT_SUPPORT)
+  | keyof typeof NETWORK_SUPPORT
+  | InputName
   | keyof (ReturnType<typeof arrays> & ReturnType<typeof formatting>)
   | keyof ReturnType<typeof pointerSupport>;
 
@@ -184,10 +185,10 @@ export function supportFor(needs: Needs): Record<SupportName, string> {
     ...formatting(needs),
     ...CALLS,
     ...NETWORK_SUPPORT,
-    ...INPUT_SUPPORT,
+    ...inputSupport(needs),
   };
 }
 
 /** Each is imported if the code mentions it. */
 export const MODULES =
-  'concurrent.futures contextlib functools json math sys threading traceback'.split(' ');
+  'concurrent.futures contextlib functools json math re sys threading traceback'.split(' ');

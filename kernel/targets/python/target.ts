@@ -157,7 +157,7 @@ function printModule(request: ExportRequest): string[] {
     2,
   );
   checkBrackets(code);
-  const imports = MODULES.filter((name) => code.some((line) => line.includes(`${name}.`)));
+  const imports = MODULES.filter((name) => support.print().flat().concat(entries.flat()).some((line) => line.includes(`${name}.`)));
   // The docstring keeps the user's text off the first two lines, where Python looks for an encoding.
   const head = spaced([
     [...DOCSTRING, ...comments('#', request.heading)],
