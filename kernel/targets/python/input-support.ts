@@ -70,6 +70,12 @@ def $read_value(name, value, rank, kind):
         raise ValueError(f"the rows of {name} differ in length")
     return items`;
 
+const IS_ITEM = `        if rank == 1 and isinstance(value, int):`;
+
+const IS_TYPED_ITEM = `        # Digits after a leading zero may be meant as a list, so they are not taken for one number.
+        is_item = isinstance(value, (int, str)) and not re.fullmatch("0[0-9]+", str(value).strip())
+        if rank == 1 and is_item and types.get(name) != "char":`;
+
 const SOLVE = `                solution, rest = divmod(len(value) - plus, times)`;
 
 const SOLVE_FROM_TEXT = `                # After a text, a size such as N + 1 leaves room for the final zero.
@@ -153,7 +159,7 @@ def $read_inputs(inputs, shapes${typed(', types')}):
         if name in given:
             raise ValueError(f"'{name}' is given twice")
         rank = len(shapes[name])
-        if rank == 1 and isinstance(value, int)${typed(' and types.get(name) != "char"')}:
+${hasTypes ? IS_TYPED_ITEM : IS_ITEM}
             value = [value]
         given[name] = $read_value(name, value, rank${typed(', types.get(name, "int")')})
     for name, value in given.items():

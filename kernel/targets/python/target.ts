@@ -157,7 +157,8 @@ function printModule(request: ExportRequest): string[] {
     2,
   );
   checkBrackets(code);
-  const imports = MODULES.filter((name) => support.print().flat().concat(entries.flat()).some((line) => line.includes(`${name}.`)));
+  const bare = code.map((line) => line.replace(/^\s*#.*|\bb"(\\.|[^"\\])*"/g, '')).join('\n');
+  const imports = MODULES.filter((name) => new RegExp(`\\b${name}\\.\\w`).test(bare));
   // The docstring keeps the user's text off the first two lines, where Python looks for an encoding.
   const head = spaced([
     [...DOCSTRING, ...comments('#', request.heading)],
