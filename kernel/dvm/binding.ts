@@ -137,6 +137,11 @@ export class Binder {
     return this.instanceOf(this.typed('input', given, span), span, refusalIn(given, span));
   }
 
+  /** The input as the sketch's types read it, so that a string is a text. */
+  readInput(given: Example['input']): Example<Typed>['input'] {
+    return recordOf(this.typed('input', given)) as Example<Typed>['input'];
+  }
+
   /** The type of a global or a macro, by its name in any letter case. */
   typeOf(written: string): IntegerType | undefined {
     return this.types.get(this.names.meaningsOf(written, 'input')[0]);

@@ -3,6 +3,7 @@ import { withPlainLifetimes } from '../core/passes/lifetimes.ts';
 import { withoutChecks } from '../core/passes/unchecked.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { fileNameOf } from '../diagnostics/source.ts';
+import { Binder } from '../dvm/binding.ts';
 import { buildInput } from '../dvm/built-input.ts';
 import { caveatsAbout } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
@@ -84,7 +85,7 @@ export function requestFor(
       ...caveatsAbout(model).map(({ message }) => `Note: ${message}.`),
       ...(opening.length > 0 ? ['', ...opening] : []),
     ],
-    input,
+    input: new Binder(executable).readInput(input),
     bind: () => built ?? buildInput(executable, input, inputSpan),
     sizeRule: sizeRulesOf(executable.ir),
     printsGlobals: printGlobals,

@@ -3,6 +3,7 @@ import type { Core } from '../core/core.ts';
 import type { Source } from '../diagnostics/source.ts';
 import type { BuiltInput } from '../dvm/built-input.ts';
 import type { SizeRule } from '../dvm/size-rules.ts';
+import type { Typed } from '../dvm/values.ts';
 import type { Example } from '../examples/example.ts';
 import type { Commented } from './comments.ts';
 import type { FillOptions } from './fill/fill.ts';
@@ -14,8 +15,8 @@ export interface ExportRequest {
   readonly commentsOn: Commented['commentsOn'];
   /** Lines for a comment at the top: where the program came from, and what to know about it. */
   readonly heading: readonly string[];
-  /** As it was given, and known to fit the sketch. */
-  readonly input: Example['input'];
+  /** With the names that it was given, and known to fit the sketch. A string in it is a text. */
+  readonly input: Example<Typed>['input'];
   /** The sizes and values that `input` makes for. It may throw where there is no input. */
   readonly bind: () => BuiltInput;
   /** For a target that takes its input when it runs: what a global's length says of its size. */

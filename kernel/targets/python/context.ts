@@ -16,7 +16,8 @@ export interface Context extends SharedContext<SupportName>, Needs {
   readonly sizeMacros: ReadonlySet<string>;
   /** Of the macros and the globals that are no `int`. */
   readonly inputTypes: ReadonlyMap<string, TypeName>;
-  readonly hasPointers: boolean;
+  /** A fault's message says where in the sketch it is. */
+  readonly namesLines: boolean;
   /** The scalars that are pointed to. Each is a list of one cell. */
   readonly boxes: ReadonlySet<Variable>;
   /** The string literals that are written where they are used, and have no names. */
@@ -69,7 +70,7 @@ export function contextFor(
     ...needs,
     sizeMacros,
     inputTypes,
-    hasPointers,
+    namesLines: checked && hasPointers,
     boxes: new Set(
       pointers.flatMap(({ variable }) => (variable?.dimensions.length === 0 ? variable : [])),
     ),

@@ -4,6 +4,7 @@ import { placeOf } from '../../core/build.ts';
 import type { Core, Declaration, Macro, Variable } from '../../core/core.ts';
 import { publicGlobals } from '../../core/queries.ts';
 import { comments, indented, listing } from '../../core/text/lines.ts';
+import { fileNameOf } from '../../diagnostics/source.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
 import type { ExportRequest } from '../target.ts';
 import { type Context, takesTexts } from './context.ts';
@@ -162,7 +163,8 @@ export function printEntries(
     ][variable.dimensions.length];
     return `"${variable.name}": ${copy}`;
   });
-  const place = context.hasPointers ? `{sys.argv[0]}:{${support.use('line_of')}(${fault})}: ` : '';
+  const sketch = JSON.stringify(fileNameOf(request.source));
+  const place = context.namesLines ? `${support.use('place_of')}(${fault}, ${sketch}) + ` : '';
   const printGlobals = (): string[] => {
     const dumping = `json.dumps(${snapshot}(), separators=(",", ":")`;
     return [
@@ -188,7 +190,7 @@ export function printEntries(
       ]),
       ...suite(`except Fault as ${fault}`, [
         'sys.stdout.flush()',
-        `sys.exit(f"${place}error: {${fault}}")`,
+        `sys.exit(${place}f"error: {${fault}}")`,
       ]),
       ...(request.printsGlobals ? printGlobals() : []),
       `sys.exit(${result})`,

@@ -2,7 +2,7 @@
 import { UNRELATED_POINTERS } from '../../core/faults.ts';
 
 type Name =
-  ('inside' | 'NULL' | 'Cells' | 'whole' | 'distance' | 'line_of') | ('string' | 'Text' | 'strlen');
+  ('inside' | 'NULL' | 'Cells' | 'whole' | 'distance' | 'place_of') | ('string' | 'Text' | 'strlen');
 
 /** `hasRows` says that some pointer sees the cells of a list of rows. */
 export function pointerSupport(checked: boolean, hasRows: boolean): Record<Name, string> {
@@ -42,12 +42,14 @@ def $distance(first, second):
     if ${hasRows ? '$whole(first) is not $whole(second)' : 'first is not second'}:
         raise Fault("${UNRELATED_POINTERS}")
     return 0`,
-    line_of: `
-def $line_of(fault):
-    """The last line that the run came to, apart from these support functions."""
-    first = $reset.__code__.co_firstlineno
-    calls = traceback.walk_tb(fault.__traceback__)
-    return [line for call, line in calls if call.f_globals is $reset.__globals__ and line >= first][-1]`,
+    place_of: `
+def $place_of(fault, sketch):
+    """The last line of the sketch that the run came to."""
+    place = ""
+    for call, line in traceback.walk_tb(fault.__traceback__):
+        if call.f_globals is $place_of.__globals__ and line in $LINES:
+            place = f"{sketch}:{$LINES[line]}: "
+    return place`,
     string: `
 @functools.lru_cache(maxsize=None)
 def $string(text):

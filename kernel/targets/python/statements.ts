@@ -8,6 +8,7 @@ import { fail } from '../../diagnostics/diagnostics.ts';
 import type { Context } from './context.ts';
 import { printEffect, printFirstValue } from './effects.ts';
 import { print, printTest } from './expressions.ts';
+import { markFor } from './fault-lines.ts';
 
 /** What Python's compiler takes, with some room for what an export puts around the sketch. */
 const MOST = { loops: 19, levels: 95, arms: 2000 };
@@ -39,12 +40,17 @@ function asRange(context: Context, node: Loop): string | undefined {
   const from = first.cells[0] ? print(context, first.cells[0].value).text : '0';
   const to = print(context, isInclusive ? plus(limit, by) : limit).text;
   const operands = by < 0 ? [from, to, '-1'] : from === '0' ? [to] : [from, to];
-  return `${context.names.of(first.variable)} in range(${operands.join(', ')})`;
+  return `${context.names.of(first.variable)} in range(${operands.join(', ')})${markFor(context, first, limit)}`;
 }
 
 export function printStatements(context: Context, statements: readonly Statement[]): string[] {
   const test = (node: Expression): string =>
-    node.kind === 'number' ? (node.value ? 'True' : 'False') : printTest(context, node).text;
+    node.kind === 'number' ? (node.value ? 'True' : 'False') : printTest(context, node).text + markFor(context, node);
+
+  const marked = (node: Statement, lines: readonly string[]): string[] => {
+    const mark = markFor(context, node);
+    return lines.map((line) => line + mark);
+  };
 
   const printAll = (nodes: readonly Statement[], around: Surroundings): string[] =>
     nodes.flatMap((node) => printOne(node, around));
@@ -61,7 +67,7 @@ export function printStatements(context: Context, statements: readonly Statement
   }
 
   function betweenTurns(node: Loop): string[] {
-    if (node.kind === 'for') return node.step.flatMap((effect) => printEffect(context, effect));
+    if (node.kind === 'for') return node.step.flatMap((effect) => marked(effect, printEffect(context, effect)));
     if (node.kind !== 'do') return [];
     if (node.test.kind === 'number') return node.test.value ? [] : ['break'];
     return suite(`if ${test(negated(node.test))}`, ['break']);
@@ -84,7 +90,7 @@ export function printStatements(context: Context, statements: readonly Statement
       case 'remark':
         return comments('#', node.lines);
       case 'declare':
-        return printFirstValue(context, `${context.names.of(node.variable)} = `, node);
+        return marked(node, printFirstValue(context, `${context.names.of(node.variable)} = `, node));
       case 'block': {
         const { initialises } = node;
         const lines = printAll(node.body, around);
@@ -108,12 +114,12 @@ export function printStatements(context: Context, statements: readonly Statement
       case 'continue':
         return around.between[0] === 'break' ? ['break'] : [...around.between, 'continue'];
       case 'return':
-        return [node.value ? `return ${print(context, node.value).text}` : 'return'];
+        return marked(node, [node.value ? `return ${print(context, node.value).text}` : 'return']);
       case 'switch':
       case 'case':
         throw new Error('withoutSwitches left one');
       default:
-        return printEffect(context, node);
+        return marked(node, printEffect(context, node));
     }
   }
 

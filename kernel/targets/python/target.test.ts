@@ -128,7 +128,7 @@ const typed = parse(`#include <stdbool.h>
   #define N 2
   #define W 2
   #define MASK 0xffu
-  char word[N + 1], exact[W], line[6], rows[2][4], letter;
+  char word[N + 1], exact[W], line[6], rows[3][4], letter;
   uint8_t frame[2];
   uint32_t sum;
   bool flag;
@@ -203,15 +203,22 @@ describeWith('python3', 'pointers and texts', () => {
     ['&x + 1', "index 1 is out of bounds for 'x', whose length is 1"],
     ['0', "index 0 is out of bounds for 'NULL', whose length is 0"],
   ])('a pointer to %s faults at its line', async (pointer, message) => {
-    const program = parse(`int a[2], m[2][2], x; void f(int *p) { *p = 77; } f(${pointer});`);
+    const program = parse({
+      name: 'a"{b}.c',
+      text: `int a[2], m[2][2], x;
+        void f(int *p) {
+          a[0] = 1;
+          while (*p) x++;
+        }
+        f(${pointer});`,
+    });
     const { text } = exportProgram(program, { to: 'python' });
     const script = `import runpy
 try:
     runpy.run_path("program.py", run_name="__main__")
 except SystemExit as ending:
     print(ending.code)`;
-    const line = text.split('\n').findIndex((each) => each.endsWith('= 77')) + 1;
-    expect((await runPython(text, script)).printed).toBe(`program.py:${line}: error: ${message}\n`);
+    expect((await runPython(text, script)).printed).toBe(`a"{b}.c:4: error: ${message}\n`);
   });
 });
 

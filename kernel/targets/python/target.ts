@@ -18,6 +18,7 @@ import { type Context, contextFor } from './context.ts';
 import { printFirstValue } from './effects.ts';
 import { printEntries, printGlobalStatement, printReset } from './entry.ts';
 import { print } from './expressions.ts';
+import { printLineTable, withoutMarks } from './fault-lines.ts';
 import { printNetwork } from './network.ts';
 import { printStatements, suite } from './statements.ts';
 import { FAULT, MODULES } from './support.ts';
@@ -152,19 +153,20 @@ function printModule(request: ExportRequest): string[] {
       ...support.print(),
       ['# ---- The sketch.'],
       ...own,
-      ...entries,
     ],
     2,
   );
   checkBrackets(code);
-  const bare = code.map((line) => line.replace(/^\s*#.*|\bb"(\\.|[^"\\])*"/g, '')).join('\n');
+  const bare = [...code, ...entries.flat()].map((line) => line.replace(/^\s*#.*|\bb"(\\.|[^"\\])*"/g, '')).join('\n');
   const imports = MODULES.filter((name) => new RegExp(`\\b${name}\\.\\w`).test(bare));
   // The docstring keeps the user's text off the first two lines, where Python looks for an encoding.
   const head = spaced([
     [...DOCSTRING, ...comments('#', request.heading)],
     imports.map((name) => `import ${name}`),
   ]);
-  return spaced([head, code], 2);
+  const marked = spaced([head, code], 2);
+  const table = context.namesLines ? printLineTable(context, marked) : [];
+  return spaced([withoutMarks(marked), table, ...entries], 2);
 }
 
 export const PYTHON: Target = { computesNetworks: true, print: printModule };
