@@ -26,7 +26,11 @@ describeTargets('an export ends as the run does', (to) => {
       expect(printed.slice(0, expected.printed.length)).toBe(expected.printed);
       return expect(rest).toEqual({ status: 1, error: expected.fault.message });
     }
-    await expectAgreement(program, { input, printGlobals: !name.startsWith('c/'), hasPointers: name.includes('pointer') });
+    await expectAgreement(program, {
+      input,
+      printGlobals: !name.startsWith('c/'),
+      hasPointers: name.includes('pointer'),
+    });
   });
 
   test.concurrent.each(Object.entries(CORNERS))('%s', (_, text) => expectAgreement(text));

@@ -30,7 +30,10 @@ export function takesTexts({ type, dimensions }: Variable): boolean {
 }
 
 function inputTypesOf(core: Core): Map<string, TypeName> {
-  const macros = core.macros.map(({ name, value }) => ({ name, type: value ? typeOf(value) : INT }));
+  const macros = core.macros.map(({ name, value }) => ({
+    name,
+    type: value ? typeOf(value) : INT,
+  }));
   const typed = [...macros, ...publicGlobals(core)].filter(({ type }) => type.name !== 'int');
   return new Map(typed.map(({ name, type }) => [name, type.name]));
 }

@@ -112,7 +112,12 @@ export function printReset(
     '"""Gives the macros and the globals the values that a run starts with."""',
     ...printGlobalStatement(set),
     ...(types ? listing(`${types} = `, '{}', typeItems, '') : []),
-    ...listing(`${given} = ${support.use('read_inputs')}(${inputs}, `, '{}', items, types ? `, ${types})` : ')'),
+    ...listing(
+      `${given} = ${support.use('read_inputs')}(${inputs}, `,
+      '{}',
+      items,
+      types ? `, ${types})` : ')',
+    ),
     ...core.macros.flatMap((macro) => [
       ...comments('#', request.commentsOn(macro)),
       ...printMacro(context, macro),
@@ -128,7 +133,9 @@ export function printReset(
 function printBuiltInput(name: string, { input }: ExportRequest): string[] {
   const entries = Object.entries(input).flatMap(([key, value]) => {
     if (!Array.isArray(value)) return [`"${key}": ${JSON.stringify(value)},`];
-    const items = value.map((item) => (Array.isArray(item) ? item.map(String) : JSON.stringify(item)));
+    const items = value.map((item) =>
+      Array.isArray(item) ? item.map(String) : JSON.stringify(item),
+    );
     return listing(`"${key}": `, '[]', items, ',');
   });
   return entries.length > 0 ? [`${name} = {`, ...indented(entries), '}'] : [];

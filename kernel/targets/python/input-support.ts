@@ -28,7 +28,9 @@ def $read_value(name, value, rank):
         raise ValueError(f"{name} is {value}, which does not fit in 32 bits")
     return value`;
 
-const RANGES = Object.values(TYPES).map(({ name, low, high }) => `    "${name}": (${low}, ${high}),`);
+const RANGES = Object.values(TYPES).map(
+  ({ name, low, high }) => `    "${name}": (${low}, ${high}),`,
+);
 
 const READ_NUMBER = `
 $RANGES = {
@@ -135,15 +137,14 @@ def $as_size(name, value):
 };
 
 export type InputName =
-  | ('read_number' | 'read_value' | 'read_inputs')
-  | keyof (typeof TEXTS & typeof SIZES);
+  ('read_number' | 'read_value' | 'read_inputs') | keyof (typeof TEXTS & typeof SIZES);
 
 export function inputSupport({ hasTypes, hasTexts }: InputNeeds): Record<InputName, string> {
   const typed = (text: string): string => (hasTypes ? text : '');
   return {
     read_number: READ_NUMBER,
     read_value: hasTypes ? READ_TYPED : READ_INT,
-  read_inputs: `
+    read_inputs: `
 def $read_inputs(inputs, shapes${typed(', types')}):
     """Checks the inputs, and adds the macros that follow from the lengths of their arrays.
 

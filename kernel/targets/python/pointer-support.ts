@@ -2,7 +2,8 @@
 import { UNRELATED_POINTERS } from '../../core/faults.ts';
 
 type Name =
-  ('inside' | 'NULL' | 'Cells' | 'whole' | 'distance' | 'place_of') | ('string' | 'Text' | 'strlen');
+  | ('inside' | 'NULL' | 'Cells' | 'whole' | 'distance' | 'place_of')
+  | ('string' | 'Text' | 'strlen');
 
 /** `hasRows` says that some pointer sees the cells of a list of rows. */
 export function pointerSupport(checked: boolean, hasRows: boolean): Record<Name, string> {

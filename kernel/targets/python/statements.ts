@@ -45,7 +45,11 @@ function asRange(context: Context, node: Loop): string | undefined {
 
 export function printStatements(context: Context, statements: readonly Statement[]): string[] {
   const test = (node: Expression): string =>
-    node.kind === 'number' ? (node.value ? 'True' : 'False') : printTest(context, node).text + markFor(context, node);
+    node.kind === 'number'
+      ? node.value
+        ? 'True'
+        : 'False'
+      : printTest(context, node).text + markFor(context, node);
 
   const marked = (node: Statement, lines: readonly string[]): string[] => {
     const mark = markFor(context, node);
@@ -67,7 +71,8 @@ export function printStatements(context: Context, statements: readonly Statement
   }
 
   function betweenTurns(node: Loop): string[] {
-    if (node.kind === 'for') return node.step.flatMap((effect) => marked(effect, printEffect(context, effect)));
+    if (node.kind === 'for')
+      return node.step.flatMap((effect) => marked(effect, printEffect(context, effect)));
     if (node.kind !== 'do') return [];
     if (node.test.kind === 'number') return node.test.value ? [] : ['break'];
     return suite(`if ${test(negated(node.test))}`, ['break']);
@@ -90,7 +95,10 @@ export function printStatements(context: Context, statements: readonly Statement
       case 'remark':
         return comments('#', node.lines);
       case 'declare':
-        return marked(node, printFirstValue(context, `${context.names.of(node.variable)} = `, node));
+        return marked(
+          node,
+          printFirstValue(context, `${context.names.of(node.variable)} = `, node),
+        );
       case 'block': {
         const { initialises } = node;
         const lines = printAll(node.body, around);

@@ -157,7 +157,9 @@ function printModule(request: ExportRequest): string[] {
     2,
   );
   checkBrackets(code);
-  const bare = [...code, ...entries.flat()].map((line) => line.replace(/^\s*#.*|\bb"(\\.|[^"\\])*"/g, '')).join('\n');
+  const bare = [...code, ...entries.flat()]
+    .map((line) => line.replace(/^\s*#.*|\bb"(\\.|[^"\\])*"/g, ''))
+    .join('\n');
   const imports = MODULES.filter((name) => new RegExp(`\\b${name}\\.\\w`).test(bare));
   // The docstring keeps the user's text off the first two lines, where Python looks for an encoding.
   const head = spaced([
