@@ -26,13 +26,21 @@ const WORKS = {
 
 export type Work = keyof typeof WORKS;
 
+/** Prose and other languages have `??` too, but after an operand. In a sketch that is only a macro's name. */
+function isShortHole(text: string, at: number, tokens: readonly string[]): boolean {
+  if (text !== '??') return false;
+  const followsOperator = /^(return|[-+*/%&|^<>=!~:,;?([{]+)$/.test(tokens[at - 1] ?? '');
+  return followsOperator || tokens[at - 2] === 'define' || tokens[at + 1] === '(';
+}
+
 function hasHoles(source: Source): boolean {
-  if (/\.ir$/i.test(source.name)) return /^\s*\.hole\b/m.test(source.text);
+  if (/\.ir$/i.test(source.name)) return /^\s*\.(hole|short)\b/m.test(source.text);
   // Exported assembly quotes the sketch in its comments.
   const text = source.text.replace(/#(?!\s*define).*/g, '');
-  const words = new Set(tokenize(wholeOf({ ...source, text })).map((token) => token.text));
+  const tokens = tokenize(wholeOf({ ...source, text })).map((token) => token.text);
+  const words = new Set(tokens);
   // Assembly has `(%` too, as in `8(%rsp)`.
-  return words.has('<%') || (words.has('(%') && words.has('%)'));
+  return words.has('<%') || tokens.some(isShortHole) || (words.has('(%') && words.has('%)'));
 }
 
 function workIn(path: string): Work | undefined {

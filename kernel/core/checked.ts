@@ -41,6 +41,7 @@ export type Inner =
   | Sequence;
 
 export type Expression = Core.Expression<Inner>;
+export type Call = Core.Call<Inner>;
 /** Its variable is read after its row and its offset, which may move it. So is a place's. */
 export type Pointer = Core.Pointer<Inner>;
 export type Operand = Core.Operand<Inner>;

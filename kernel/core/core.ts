@@ -11,6 +11,7 @@
 // those extra kinds of expression, which checked.ts lists. Core has none.
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
+import type * as Checked from './checked.ts';
 import type { Format } from './formats.ts';
 import type { Hole } from './holes.ts';
 import type { LogicalOperator, UnaryOperator, WrittenOperator } from './operators.ts';
@@ -291,6 +292,8 @@ export interface Core {
   readonly routines: Routine[];
   /** In the order of the text. */
   readonly holes: Hole[];
+  /** Each use of a `??` before its effects were put in order, by the position of that token. */
+  readonly shortHoles?: ReadonlyMap<number, Checked.Call>;
   /** The whole run: constant initialisers, the top-level statements in order, then `main`. */
   readonly start: Routine;
 }

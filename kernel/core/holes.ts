@@ -4,14 +4,17 @@ import { statementsOf } from './build.ts';
 import type * as Checked from './checked.ts';
 import type { Assignment, Call, Expression, Statement, Switch } from './core.ts';
 import type { Layer } from './layers.ts';
+import type { Notation } from './notation.ts';
 import type { Term } from './term.ts';
-import type { TypeName } from './types.ts';
+import { type IntegerType, type TypeName, TYPES } from './types.ts';
+
+/** The target of a `??` whose value goes to no place. */
+export const NO_TARGET = '??';
 
 /** Texts are the sketch's own, evenly spaced. They name things and are never run. */
 export type DecisionShape =
   | {
       readonly kind: 'value';
-      /** It is `??` where the value goes to no place. */
       readonly target: string;
       /** As 32 bits. Without them or a range, the examples say which are possible. */
       readonly values?: readonly number[];
@@ -46,11 +49,15 @@ export interface DecisionFacts {
   /** Which observed value is the place that it sets, or -1. */
   readonly observedTarget: number;
   readonly actions: readonly ActionFacts[];
+  /** For its values. IR has none. */
+  readonly notation?: Notation;
 }
 
 export interface HoleFacts {
   /** For each observed value, whether it needs parentheses as an operand. */
   readonly isCompound: readonly boolean[];
+  /** For the numbers that each is compared with. IR has none. */
+  readonly notations?: readonly Notation[];
   readonly decisions: readonly DecisionFacts[];
 }
 
@@ -62,6 +69,14 @@ export interface Hole extends HoleShape {
 export function shapeOfHole(hole: HoleShape): HoleShape {
   const { observed, types, isShort, owner, layers, decisions } = hole;
   return { observed, types, isShort, owner, layers, decisions };
+}
+
+export function observedTypes({ observed, types }: HoleShape): IntegerType[] {
+  return observed.map((_, at) => TYPES[types?.[at] ?? 'int']);
+}
+
+export function outcomeType(shape: DecisionShape): IntegerType {
+  return TYPES[(shape.kind === 'value' && shape.type) || 'int'];
 }
 
 /** A call of a decision. */

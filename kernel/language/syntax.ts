@@ -23,8 +23,14 @@ export type Expression =
             radix?: 2 | 8 | 16;
           }
         | { kind: 'string'; bytes: readonly number[] }
-        /** `origin` is where it is written, which all its copies from macros share. */
-        | { kind: 'short hole'; observed: Expression[]; range?: Range; origin: Span }
+        /** `origin` is where it is written, which its copies from macros share. Each has its own `position` among the tokens. */
+        | {
+            kind: 'short hole';
+            observed: Expression[];
+            range?: Range;
+            origin: Span;
+            position: number;
+          }
         | { kind: 'cast'; specifiers: Specifiers; shape: Shape; operand: Expression }
         | { kind: 'size of type'; specifiers: Specifiers; shape: Shape }
         /** A use of a macro whose tokens turned out to be one whole expression. */

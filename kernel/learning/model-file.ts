@@ -16,7 +16,7 @@ import { fail } from '../diagnostics/diagnostics.ts';
 import { asSource, type Source } from '../diagnostics/source.ts';
 import { type Encoder, isOneHot } from '../dvm/model/encoders.ts';
 import {
-  declaredOutcomes,
+  allowing,
   type Filling,
   type Model,
   type NetworkFilling,
@@ -169,12 +169,12 @@ function isWhole(each: Filling, width: number, shape: DecisionShape): boolean {
     );
   }
   const { tuples, outcomes } = each;
-  const allowed = declaredOutcomes(shape);
+  const allows = allowing(shape);
   const expected = each.kind === 'table' ? tuples.length : scoreCount(each, width) || -1;
   return (
     outcomes.length === expected &&
     tuples.every(({ length }) => length === width) &&
-    outcomes.every((outcome) => allowed?.includes(outcome) ?? true)
+    outcomes.every((outcome) => allows?.(outcome) ?? true)
   );
 }
 

@@ -21,7 +21,7 @@ export interface Range {
 export interface RuleShortcut {
   readonly kind: 'rule';
   readonly rule: Term;
-  readonly allowed?: readonly number[];
+  readonly allowed?: readonly Range[];
 }
 
 /** Answers are worth keeping for the tuples within these ranges. */

@@ -1,8 +1,14 @@
 // What training produces: for each thing that a hole decides, how to decide it.
-import type { DecisionShape, HoleShape } from '../../core/holes.ts';
+import {
+  type DecisionShape,
+  type HoleShape,
+  NO_TARGET,
+  observedTypes,
+  outcomeType,
+} from '../../core/holes.ts';
 import { printLayer } from '../../core/layers.ts';
 import type { Term } from '../../core/term.ts';
-import { type TypeName, TYPES } from '../../core/types.ts';
+import { promoted, type TypeName, TYPES, wrapTo } from '../../core/types.ts';
 import { counted, type Diagnostic, fail, grouped } from '../../diagnostics/diagnostics.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
 import { isOneHot } from './encoders.ts';
@@ -57,17 +63,49 @@ export function declaredOutcomes(shape: DecisionShape): readonly number[] | unde
   return shape.kind === 'action' ? [...shape.actions.keys()] : shape.values;
 }
 
+/** The same as runs of consecutive values of the decision's type, which also hold a range too wide to list. */
+export function allowedRuns(shape: DecisionShape): Range[] | undefined {
+  if (shape.kind === 'value' && shape.range) return [shape.range];
+  const values = declaredOutcomes(shape)?.map((bits) => valueOf(shape, bits));
+  const runs: Range[] = [];
+  for (const value of values?.sort((first, second) => first - second) ?? []) {
+    const low = runs.at(-1)?.high === value - 1 ? runs.pop()!.low : value;
+    runs.push({ low, high: value });
+  }
+  return values && runs;
+}
+
+/** Says whether the sketch allows an outcome, unless it allows all. */
+export function allowing(shape: DecisionShape): ((outcome: number) => boolean) | undefined {
+  if (shape.kind === 'value' && shape.range) {
+    const { low, high } = shape.range;
+    return (outcome) => !Number.isNaN(outcome) && (outcome - low) >>> 0 <= high - low;
+  }
+  const declared = declaredOutcomes(shape);
+  const listed = new Set(declared);
+  return declared && ((outcome) => listed.has(outcome));
+}
+
+/** An outcome as a person reads it: without a sign if the decision is unsigned. */
+export function valueOf(shape: DecisionShape, outcome: number): number {
+  return wrapTo(promoted(outcomeType(shape)), outcome);
+}
+
+/** The same for observed values. */
+export function valuesOf(hole: HoleShape, tuple: ArrayLike<number>): number[] {
+  return observedTypes(hole).map((type, at) => wrapTo(promoted(type), tuple[at]));
+}
+
 /** "hole 2 (carry)" */
 export function nameOf({ holeIndex, shape }: DecisionSite): string {
-  return `hole ${holeIndex + 1}${shape.kind === 'value' ? ` (${shape.target})` : ''}`;
+  const hasTarget = shape.kind === 'value' && shape.target !== NO_TARGET;
+  return `hole ${holeIndex + 1}${hasTarget ? ` (${shape.target})` : ''}`;
 }
 
 /** "x[i] = 3, carry = 1" */
-export function describeTuple({ observed }: HoleShape, tuple: ArrayLike<number>): string {
-  return (
-    observed.map((text, position) => `${text} = ${tuple[position]}`).join(', ') ||
-    'nothing observed'
-  );
+export function describeTuple(hole: HoleShape, tuple: ArrayLike<number>): string {
+  const each = valuesOf(hole, tuple).map((value, at) => `${hole.observed[at]} = ${value}`);
+  return each.join(', ') || 'nothing observed';
 }
 
 /** How many values in the range the network can encode. */
@@ -77,13 +115,15 @@ export function encodableWithin(network: Network, { low, high }: Range): number 
 }
 
 /** Why a network has no answer for some tuple. */
-export function describeReach(
-  { observed }: HoleShape,
-  { network, tuples }: NetworkFilling,
-): string {
+export function describeReach(hole: HoleShape, { network, tuples }: NetworkFilling): string {
+  const { observed } = hole;
   if (tuples.length === 0) return 'no example reached this hole';
   const ranges = rangesOf(tuples, observed.length);
-  const each = ranges.map(({ low, high }, at) => `${observed[at]} in ${low}..${high}`);
+  const shown = rangesOf(
+    tuples.map((tuple) => valuesOf(hole, tuple)),
+    observed.length,
+  );
+  const each = shown.map(({ low, high }, at) => `${observed[at]} in ${low}..${high}`);
   const hasGaps = ranges.some((range) => encodableWithin(network, range) <= range.high - range.low);
   const gaps = hasGaps
     ? ', and has a one-hot unit only for the values that examples showed it'
@@ -94,7 +134,9 @@ export function describeReach(
 function describeDecision(decision: DecisionShape): string {
   if (decision.kind === 'action') return `choose(${decision.actions.join('; ')})`;
   const { target, values, range, type } = decision;
-  const choice = values ? `one of ${values.join(', ')}` : 'a value';
+  const choice = values
+    ? `one of ${values.map((bits) => valueOf(decision, bits)).join(', ')}`
+    : 'a value';
   return `${target} = ${range ? `one of ${range.low}..${range.high}` : choice}${ofType(type)}`;
 }
 

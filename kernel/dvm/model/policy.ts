@@ -12,8 +12,9 @@ import type { Shortcut } from '../exact/policy.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
 import { canEncode } from './encoders.ts';
 import {
+  allowedRuns,
+  allowing,
   checkFit,
-  declaredOutcomes,
   describeReach,
   describeTuple,
   type Filling,
@@ -23,9 +24,10 @@ import {
   noticesAbout,
   type RuleFilling,
   type TableFilling,
+  valueOf,
 } from './model.ts';
 import { forward, highest, newActivity } from './network.ts';
-import { printTerm } from './print-rule.ts';
+import { printAnswer } from './print-rule.ts';
 import { rangesOf, TupleIndex } from './tuples.ts';
 
 export type Chooser = (observed: Int32Array) => number;
@@ -92,19 +94,18 @@ function tableChooser(site: DecisionSite, { tuples, outcomes }: TableFilling): C
 }
 
 function ruleChooser(site: DecisionSite, { rule }: RuleFilling): Chooser {
-  const declared = declaredOutcomes(site.shape);
-  const allowed = declared && new Set(declared);
+  const allows = allowing(site.shape);
   const evaluate = evaluatorOf(rule);
   return (observed) => {
     const value = evaluate(observed);
-    if (allowed ? allowed.has(value) : !Number.isNaN(value)) return value;
+    if (allows ? allows(value) : !Number.isNaN(value)) return value;
     const cause = Number.isNaN(value)
       ? 'divides by zero'
-      : `gives ${value}, which is not one of its actions`;
+      : `gives ${valueOf(site.shape, value)}, which is not one of its actions`;
     return refuseAt(
       site,
       observed,
-      `its rule ${printTerm(rule, site.hole)} ${cause}`,
+      `its rule ${printAnswer(rule, site)} ${cause}`,
       'widen the hole if that result is right, and add examples with such values if not',
       Number.isNaN(value) ? 'ruleDividesByZero' : 'noAnswer',
     );
@@ -133,7 +134,7 @@ export function answerOrNaN(
 
 function shortcutOf(site: DecisionSite, filling: Filling): Shortcut {
   if (filling.kind === 'rule') {
-    return { kind: 'rule', rule: filling.rule, allowed: declaredOutcomes(site.shape) };
+    return { kind: 'rule', rule: filling.rule, allowed: allowedRuns(site.shape) };
   }
   return { kind: 'memo', ranges: rangesOf(filling.tuples, site.hole.observed.length) };
 }

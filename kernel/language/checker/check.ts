@@ -11,6 +11,7 @@ import { recordedCallOfMain } from './calls.ts';
 import { Context } from './context.ts';
 import { checkResult, hasValue } from './expressions.ts';
 import { checkDefinition, noteDefinition, withTemporaries } from './functions.ts';
+import { withNotations } from './notations.ts';
 import { checkStatements } from './statements.ts';
 
 export interface CheckOptions {
@@ -55,7 +56,8 @@ export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions
       ...[...context.definitions.keys()].map((name) => context.routines.get(name)!),
       ...standard.map(([routine]) => routine),
     ],
-    holes: context.holes,
+    holes: withNotations(context),
+    shortHoles: context.askings,
     start,
     bodies: new Map([...context.bodies, ...standard]),
   };

@@ -1,5 +1,5 @@
 // What the checker knows at one point of a program: the names in scope and what it has collected.
-import type { Declaration, Expression, Place, Statement } from '../../core/checked.ts';
+import type { Call, Declaration, Expression, Place, Statement } from '../../core/checked.ts';
 import type { Routine, Variable } from '../../core/core.ts';
 import type { Hole } from '../../core/holes.ts';
 import type { Enumerator, IntegerType, TypeDefinition } from '../../core/types.ts';
@@ -39,6 +39,8 @@ export class Context {
   readonly literals = new Map<string, Variable>();
   /** The routines that stand for short holes, by where those are written. */
   readonly shortHoles = new Map<string, Routine>();
+  /** Their uses, by the position of each one's token. */
+  readonly askings = new Map<number, Call>();
   /** The routine that is being checked, and the pointers that it needs beside its own variables. */
   current: { routine?: Routine; temporaries: Variable[] } = { temporaries: [] };
   /** It checks the routines that stand for C's library, which see none of the program's names. */

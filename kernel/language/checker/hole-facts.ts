@@ -1,9 +1,12 @@
 // What a hole's expressions do, as far as the search for rules and their printing need to know.
+import { typeOf } from '../../core/build.ts';
 import type { Expression } from '../../core/checked.ts';
 import type { ActionFacts, DecisionFacts, HoleFacts } from '../../core/holes.ts';
+import type { Notation } from '../../core/notation.ts';
 import { BINARY } from '../../core/operators.ts';
 import { number, type Term } from '../../core/term.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
+import type { IntegerType } from '../../core/types.ts';
 import { hasEffect } from '../../core/walk.ts';
 import type { Decision, ValueDecision } from './decoders.ts';
 
@@ -39,6 +42,7 @@ function numberIn(node: Expression): Term | undefined {
 export function factsOf(
   written: readonly Expression[],
   writtenDecisions: readonly (Decision | ValueDecision)[],
+  notationOf: (type: IntegerType) => Notation,
 ): HoleFacts {
   const indexOf = (node: Expression): number => written.findIndex((each) => isSame(each, node));
 
@@ -55,7 +59,15 @@ export function factsOf(
 
   const ofDecision = (decision: Decision | ValueDecision): DecisionFacts =>
     decision.kind === 'value'
-      ? { observedTarget: decision.target ? indexOf(decision.target) : -1, actions: [] }
+      ? {
+          observedTarget: decision.target ? indexOf(decision.target) : -1,
+          actions: [],
+          notation: notationOf(decision.type),
+        }
       : { observedTarget: -1, actions: decision.actions.map(ofAction) };
-  return { isCompound: written.map(isCompound), decisions: writtenDecisions.map(ofDecision) };
+  return {
+    isCompound: written.map(isCompound),
+    notations: written.map(typeOf).map(notationOf),
+    decisions: writtenDecisions.map(ofDecision),
+  };
 }

@@ -1,7 +1,7 @@
 import { converted, literal, placeOf, temporary, typeOf } from '../../core/build.ts';
 import type { Declaration, Expression, Statement } from '../../core/checked.ts';
 import type { Case, Routine } from '../../core/core.ts';
-import type { DecisionShape, Hole } from '../../core/holes.ts';
+import { type DecisionShape, type Hole, NO_TARGET } from '../../core/holes.ts';
 import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
 import { INT, type IntegerType, promoted } from '../../core/types.ts';
@@ -13,6 +13,7 @@ import type { Context } from './context.ts';
 import { type Decision, DECODERS, type ValueDecision } from './decoders.ts';
 import { checkValue } from './expressions.ts';
 import { factsOf } from './hole-facts.ts';
+import { notationOf } from './notations.ts';
 import { checkTarget } from './places.ts';
 
 export function checkHole(context: Context, node: Syntax.Hole): Statement {
@@ -76,7 +77,7 @@ export function addHole(
     observed: observed.map(textFor),
     types: types.some(({ name }) => name !== 'int') ? types.map(({ name }) => name) : undefined,
     decisions: decisions.map(shapeOf),
-    facts: factsOf(observed, decisions),
+    facts: factsOf(observed, decisions, (type) => notationOf(context, type)),
     owner: context.current.routine?.name,
   });
   const first = context.decisionCount;
@@ -113,7 +114,7 @@ function shapeOf(decision: Decision | ValueDecision): DecisionShape {
   const { target, values, range, type } = decision;
   return {
     kind: 'value',
-    target: target ? textFor(target) : '??',
+    target: target ? textFor(target) : NO_TARGET,
     values: values?.map((value) => value | 0),
     range,
     type: type.name === 'int' ? undefined : type.name,

@@ -1,6 +1,6 @@
 // `??`, the hole that is an expression.
 import { typeOf } from '../../core/build.ts';
-import type { Expression, Place } from '../../core/checked.ts';
+import type { Call, Expression, Place } from '../../core/checked.ts';
 import { remembered } from '../../core/remembered.ts';
 import { holds, INT, type IntegerType, TYPES, UNSIGNED } from '../../core/types.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
@@ -50,5 +50,7 @@ export function checkShortHole(context: Context, node: ShortHole, use: Use): Exp
   const callee = remembered(context.shortHoles, key, () => {
     return addHole(context, { layers: [], isShort: true, span }, operands, [decision])[0];
   });
-  return { kind: 'call', callee, operands, span };
+  const call: Call = { kind: 'call', callee, operands, span };
+  context.askings.set(node.position, call);
+  return call;
 }

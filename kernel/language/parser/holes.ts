@@ -87,5 +87,12 @@ export function shortHole(cursor: Cursor): Expression {
       if (expression && !misplaced) return expression;
       return fail(span, 'expected a value', 'a range comes last, as in ??(x, y, 0..9)');
     });
-  return { kind: 'short hole', observed, range, origin, span: cursor.spanFrom(start) };
+  return {
+    kind: 'short hole',
+    observed,
+    range,
+    origin,
+    position: start,
+    span: cursor.spanFrom(start),
+  };
 }

@@ -1,8 +1,16 @@
 // What a model has learned, in the sketch's own words.
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import { lineOf } from '../../diagnostics/source.ts';
-import { caveatsAbout, type Filling, type Model, nameOf } from '../../dvm/model/model.ts';
+import {
+  caveatsAbout,
+  type Filling,
+  type Model,
+  nameOf,
+  valueOf,
+  valuesOf,
+} from '../../dvm/model/model.ts';
 import { printRule } from '../../dvm/model/print-rule.ts';
+import { compareTuples, rangesOf } from '../../dvm/model/tuples.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import { tabulate, type Tabulation } from '../fill/entries.ts';
@@ -42,6 +50,19 @@ export interface ExplainOptions {
   readonly model?: Model;
 }
 
+/** With unsigned values as such. */
+function typed({ hole, shape }: DecisionSite, { size, entries: given }: Tabulation): Tabulation {
+  const entries = given
+    .map(({ observed, outcome, reached }) => ({
+      observed: valuesOf(hole, observed),
+      outcome: outcome === null ? null : valueOf(shape, outcome),
+      reached,
+    }))
+    .sort((first, second) => compareTuples(first.observed, second.observed));
+  const tuples = entries.map(({ observed }) => observed);
+  return { ranges: rangesOf(tuples, hole.observed.length), size, entries };
+}
+
 function explainDecision(site: DecisionSite, filling: Filling): ExplainedDecision {
   const { hole, holeIndex, shape } = site;
   const facts: DecisionFacts = {
@@ -53,7 +74,7 @@ function explainDecision(site: DecisionSite, filling: Filling): ExplainedDecisio
   };
   return filling.kind === 'rule'
     ? { ...facts, kind: 'rule', rule: printRule(filling.rule, site).join('\n') }
-    : { ...facts, kind: filling.kind, ...tabulate(site, filling, MOST_LISTED) };
+    : { ...facts, kind: filling.kind, ...typed(site, tabulate(site, filling, MOST_LISTED)) };
 }
 
 /**
@@ -66,6 +87,8 @@ export function explain(program: Program, { model }: ExplainOptions = {}): Expla
   const holes = executable.decisions.map((site, at) => explainDecision(site, model!.fillings[at]));
   if (!core) return { holes, notices: caveatsAbout(model) };
   const filled = fillHoles(core, executable, model, { computesNetworks: false });
+  // Printing may add lookups.
+  const sketch = printFilledSketch(source, filled);
   const notices = [...caveatsAbout(model), ...filled.lookups.flatMap((lookup) => lookup.notices)];
-  return { holes, sketch: printFilledSketch(source, filled), notices };
+  return { holes, sketch, notices };
 }

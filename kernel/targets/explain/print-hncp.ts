@@ -13,12 +13,13 @@ import {
 import type { Core, Declaration, Expression, Statement, Swap } from '../../core/core.ts';
 import { type Namer, namersAvoiding, namesIn } from '../../core/free-names.ts';
 import { listedValues } from '../../core/initial-values.ts';
-import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
+import { rewriteExpression, rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
 import { comments, indented, listing } from '../../core/text/lines.ts';
 import { printDeclarator, printSignature, printStatements } from '../../core/text/print-core.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
 import { INT } from '../../core/types.ts';
 import { hasEffect } from '../../core/walk.ts';
+import { bracketed } from '../../dvm/model/print-rule.ts';
 import { annotationsOf } from '../annotations.ts';
 import type { Lookup } from '../fill/lookup.ts';
 
@@ -36,10 +37,21 @@ export class HncpPrinter {
   private readonly hidden: ReadonlySet<string>;
   private readonly newNamer: () => Namer;
 
-  /** `core` is filled. */
-  constructor(core: Core) {
-    this.hidden = namesIn(core);
-    this.newNamer = namersAvoiding(this.hidden);
+  /** `core` is filled. With `isForC`, it does without the operators that C lacks. */
+  constructor(core: Core, isForC: boolean) {
+    const names = namesIn(core);
+    this.hidden = new Set([...names, ...(isForC ? ['min', 'max', 'abs'] : [])]);
+    this.newNamer = namersAvoiding(names);
+  }
+
+  /** In parentheses if it binds more loosely than `loosest`. */
+  expression(node: Expression, loosest: number): string {
+    return printExpression(bracketed(rewriteExpression(node, (part) => this.spelt(part))), loosest);
+  }
+
+  /** The header that C needs for the lookups' checks. */
+  get includes(): string[] {
+    return this.hidden.has('assert') ? [] : ['#include <assert.h>'];
   }
 
   statements(statements: readonly Statement[]): string[] {

@@ -4,10 +4,11 @@ import {
   binary,
   block,
   branch,
+  converted,
   evaluation,
   literal,
-  local,
   placeOf,
+  temporary,
 } from '../../core/build.ts';
 import type {
   Assignment,
@@ -15,6 +16,7 @@ import type {
   Declaration,
   Expression,
   Place,
+  Routine,
   Statement,
   Switch,
 } from '../../core/core.ts';
@@ -22,11 +24,10 @@ import { actionsOf, type Asking, isAsking } from '../../core/holes.ts';
 import { isScalar } from '../../core/queries.ts';
 import type { Term } from '../../core/term.ts';
 import { childrenOf, reads } from '../../core/walk.ts';
-import { nameOf } from '../../dvm/model/model.ts';
-import { expressionOf } from '../../dvm/model/print-rule.ts';
+import { answerOf, expressionOf } from '../../dvm/model/print-rule.ts';
 import type { DecisionSite, Executable } from '../../dvm/steps.ts';
 import type { Lookup } from './lookup.ts';
-import { isAmong, verbatim } from './refusals.ts';
+import { answerType, checkOf, mayStray } from './refusals.ts';
 
 /** A statement that carries a decision out. */
 export interface Deciding {
@@ -40,7 +41,9 @@ export function decidingIn(statement: Statement, { decisions }: Executable): Dec
   if (statement.kind !== 'assign' && statement.kind !== 'declare' && statement.kind !== 'switch') {
     return undefined;
   }
-  const asking = (childrenOf(statement) as Expression[]).find(isAsking);
+  const asking = (childrenOf(statement) as Expression[])
+    .map((node) => (node.kind === 'convert' ? node.operand : node))
+    .find(isAsking);
   return asking && { site: decisions[asking.callee.decision], asking, statement };
 }
 
@@ -54,45 +57,67 @@ function busyActionsOf(choice: Switch): Statement[][] {
   return actionsOf(choice).map((action) => action.filter((node) => !isIdle(node)));
 }
 
-/** `check` has to find the value again, which the assignment may have moved. */
-function giving(
+function targetOf(statement: Assignment | Declaration): Place {
+  return statement.kind === 'declare' ? placeOf(statement.variable) : statement.place;
+}
+
+function giving(statement: Assignment | Declaration, given: Expression): Statement {
+  const value = converted(given, targetOf(statement).variable.type);
+  return statement.kind === 'declare'
+    ? { ...statement, cells: [{ indexes: [], value }] }
+    : assignment(statement.place, value);
+}
+
+/** The check reads the target, unless storing the value may cut it short or move that place. */
+function givingChecked(
+  site: DecisionSite,
   statement: Assignment | Declaration,
   value: Expression,
-  check: (result: Place) => Statement[] = () => [],
 ): Statement[] {
-  if (statement.kind === 'declare') {
-    return [
-      { ...statement, cells: [{ indexes: [], value }] },
-      ...check(placeOf(statement.variable)),
-    ];
+  const target = targetOf(statement);
+  const { variable, indexes } = target;
+  const type = answerType(site);
+  if (
+    variable.type.name === type.name &&
+    !indexes.some((index) => reads(index, new Set([variable])))
+  ) {
+    return [giving(statement, value), checkOf(site, target, value)];
   }
-  const { place: target, span } = statement;
-  const checks = check(target);
-  const moves = target.indexes.some((index) => reads(index, new Set([target.variable])));
-  if (!moves || checks.length === 0) return [assignment(target, value), ...checks];
-  const { place, declaration } = local('value', value);
-  return [block([declaration, ...check(place), assignment(target, place)], span)];
+  const place = placeOf(temporary('value', value.span, type));
+  const declaration = giving(
+    { kind: 'declare', variable: place.variable, cells: [], span: value.span },
+    value,
+  );
+  const statements = [declaration, checkOf(site, place, value), giving(statement, place)];
+  return statement.kind === 'declare' ? statements : [block(statements, statement.span)];
+}
+
+/** A call of `routine` with what the hole observes. */
+export function callOf(routine: Routine, asking: Asking): Expression {
+  const operands = asking.operands.map((value, at) =>
+    converted(value, routine.parameters[at].type),
+  );
+  return { ...asking, callee: routine, operands };
 }
 
 export function decideByRule({ site, asking, statement }: Deciding, rule: Term): Statement[] {
-  const { operands: observed, span } = asking;
+  const observed = asking.operands;
   if (statement.kind === 'switch') {
     const actions = busyActionsOf(statement);
     const pick = (term: Term): Statement[] =>
       term.kind === 'conditional'
-        ? [branch(expressionOf(term.test, observed, span), pick(term.ifTrue), pick(term.ifFalse))]
+        ? [
+            branch(
+              expressionOf(term.test, observed, site.hole),
+              pick(term.ifTrue),
+              pick(term.ifFalse),
+            ),
+          ]
         : actions[(term as Term & { kind: 'number' }).value];
     return pick(rule);
   }
-  const value = expressionOf(rule, observed, span);
-  const format = `the rule of ${verbatim(nameOf(site))} gives %d, which is not one of its actions`;
-  return giving(statement, value, (result) => {
-    const operand =
-      site.shape.kind === 'value' && site.shape.values && isAmong(site.shape.values, result, value);
-    return operand
-      ? [{ kind: 'assert', operand, refusal: { format, values: [result] }, span }]
-      : [];
-  });
+  const value = answerOf(rule, observed, site);
+  return mayStray(site, value) ? givingChecked(site, statement, value) : [giving(statement, value)];
 }
 
 export function decideByLookup(
@@ -100,8 +125,8 @@ export function decideByLookup(
   { routine, outcomes }: Lookup,
 ): Statement[] {
   const { span } = asking;
-  const subject: Expression = { ...asking, callee: routine };
-  if (statement.kind !== 'switch') return giving(statement, subject);
+  const subject = callOf(routine, asking);
+  if (statement.kind !== 'switch') return [giving(statement, subject)];
 
   const actions = busyActionsOf(statement);
   const arms = outcomes

@@ -1,24 +1,30 @@
 // Core and a model → Core without holes that does what `run` does with that model.
 //
-// A rule becomes statements in the hole's place. A table or a network becomes a call of a new routine.
+// A rule stands in the hole's place. A table or a network becomes a call of a new routine.
 // Whatever `run` would refuse fails an `assert` that says why.
 import { block, remark } from '../../core/build.ts';
-import type { Block, Core, Routine, Statement } from '../../core/core.ts';
+import type * as Checked from '../../core/checked.ts';
+import type { Block, Core, Expression, Routine, Statement } from '../../core/core.ts';
 import { firstFree, namesIn } from '../../core/free-names.ts';
+import { type Asking, isAsking } from '../../core/holes.ts';
 import { everyNode } from '../../core/queries.ts';
-import { rewriteStatements, withBodies } from '../../core/rewrite.ts';
+import { remembered } from '../../core/remembered.ts';
+import { rewriteExpressions, rewriteStatements, withBodies } from '../../core/rewrite.ts';
 import { counted, type Diagnostic, fail } from '../../diagnostics/diagnostics.ts';
 import { checkFit, type Model, noticesAbout } from '../../dvm/model/model.ts';
 import type { Executable } from '../../dvm/steps.ts';
-import { ruleAsLookup, setApart } from './apart.ts';
+import { checkAsLookup, ruleAsLookup, setApart } from './apart.ts';
 import { decideByLookup, decideByRule, type Deciding, decidingIn } from './decisions.ts';
 import { type Lookup, lookupFor } from './lookup.ts';
 import { evaluationsSkippedBy } from './refusals.ts';
+import { fillShortHole } from './short-holes.ts';
 
 export interface Filled {
   readonly core: Core;
-  /** What stands in the place of each of the sketch's holes, in their order. */
+  /** What stands in the place of each `<% … %>`, in their order. */
   readonly replacements: Statement[][];
+  /** What stands for a `??`, as `fillShortHole` says. It adds to `lookups` what that calls. */
+  readonly answer: (asking: Asking, copies: readonly Checked.Call[]) => Expression;
   readonly lookups: Lookup[];
   readonly notices: Diagnostic[];
 }
@@ -55,62 +61,103 @@ function parameterNames({ parameters }: Routine, isReserved: (name: string) => b
 }
 
 export function fillHoles(
-  core: Core,
+  given: Core,
   executable: Executable,
   model: Model | undefined,
   { computesNetworks, setsDecisionsApart }: FillOptions,
 ): Filled {
   checkModel(executable, model);
-  if (core.holes.length === 0) {
-    return { core, replacements: [], lookups: [], notices: noticesAbout(model) };
+  if (given.holes.length === 0) {
+    const notices = noticesAbout(model);
+    return { core: given, replacements: [], answer: (asking) => asking, lookups: [], notices };
   }
-  const taken = namesIn(core);
+  const typed = given.types.flatMap<{ name: string }>((type) =>
+    type.kind === 'enum' ? type.constants : type,
+  );
+  const taken = new Set([...namesIn(given), ...typed.map(({ name }) => name)]);
   const nameFor = (stem: string, others: readonly string[] = []): string =>
     firstFree(stem, (name) => taken.has(name) || others.includes(name));
-  const reserved = new Set(['assert', ...core.macros.map(({ name }) => name)]);
+  const reserved = new Set(['assert', ...given.macros.map(({ name }) => name)]);
   const lookups: Lookup[] = [];
+  const made = new Map<string, Lookup>();
+
+  /** `make` is called once for each stem, with a free name. */
+  function added(stem: string, make: (name: string) => Lookup): Lookup {
+    return remembered(made, stem, () => {
+      const name = nameFor(stem);
+      taken.add(name);
+      lookups.push(make(name));
+      return lookups.at(-1)!;
+    });
+  }
+
+  function lookupOf(callee: Routine): Lookup {
+    const site = executable.decisions[callee.decision!];
+    const filling = model!.fillings[callee.decision!];
+    return added(callee.name, (name) => {
+      const parameters = parameterNames(callee, (other) => other === name || reserved.has(other));
+      const nameInside = (stem: string): string => nameFor(stem, parameters);
+      const request = { site, name, parameters, computesNetworks, nameFor: nameInside };
+      const lookup =
+        filling.kind === 'rule'
+          ? ruleAsLookup(request, filling.rule)
+          : lookupFor({ ...request, filling });
+      return setsDecisionsApart ? setApart(lookup, site) : lookup;
+    });
+  }
+
+  const answer: Filled['answer'] = (asking, copies) => {
+    const { callee } = asking;
+    const site = executable.decisions[callee.decision!];
+    const decider = (): Routine => lookupOf(callee).routine;
+    const checker = (): Routine =>
+      added(`${callee.name}_checked`, (name) => checkAsLookup(site, name, nameFor('value')))
+        .routine;
+    const filling = setsDecisionsApart ? undefined : model!.fillings[callee.decision!];
+    return fillShortHole({ site, filling, decider, checker }, asking, copies);
+  };
 
   function fillDecision(deciding: Deciding): Statement[] {
     const { site, asking } = deciding;
     const filling = model!.fillings[asking.callee.decision!];
-    if (filling.kind === 'rule' && !setsDecisionsApart) {
-      const rule = decideByRule(deciding, filling.rule);
-      const isFirst = site.shape === site.hole.decisions[0];
-      return isFirst ? [...evaluationsSkippedBy(rule, asking.operands), ...rule] : rule;
+    if (filling.kind !== 'rule' || setsDecisionsApart) {
+      return decideByLookup(deciding, lookupOf(asking.callee));
     }
-    const name = nameFor(asking.callee.name);
-    taken.add(name);
-    const parameters = parameterNames(
-      asking.callee,
-      (other) => other === name || reserved.has(other),
-    );
-    const nameInside = (stem: string): string => nameFor(stem, parameters);
-    const request = { site, name, parameters, computesNetworks, nameFor: nameInside };
-    const lookup =
-      filling.kind === 'rule'
-        ? ruleAsLookup(request, filling.rule)
-        : lookupFor({ ...request, filling });
-    lookups.push(setsDecisionsApart ? setApart(lookup, site) : lookup);
-    return decideByLookup(deciding, lookups.at(-1)!);
+    const rule = decideByRule(deciding, filling.rule);
+    const isFirst = site.shape === site.hole.decisions[0];
+    return isFirst ? [...evaluationsSkippedBy(rule, asking.operands), ...rule] : rule;
   }
 
+  // Short holes come first, since a long one may hold some.
+  const core = withBodies(given, ({ body }) =>
+    rewriteExpressions(body, (node) =>
+      isAsking(node) && executable.decisions[node.callee.decision].hole.isShort
+        ? answer(node, [node])
+        : node,
+    ),
+  );
   const blocks = everyNode(core).filter(
     (node) => node.kind === 'block' && node.hole !== undefined,
   ) as Block[];
-  const replacements = blocks
-    .sort((first, second) => first.hole! - second.hole!)
-    .map(({ body }) =>
-      body.flatMap((node) => {
-        const deciding = decidingIn(node, executable);
-        return deciding ? fillDecision(deciding) : node;
-      }),
-    );
+  const replacements = new Map(
+    blocks
+      .sort((first, second) => first.hole! - second.hole!)
+      .map(({ hole, body }) => [
+        hole!,
+        body.flatMap((node) => {
+          const deciding = decidingIn(node, executable);
+          return deciding ? fillDecision(deciding) : node;
+        }),
+      ]),
+  );
   const tables = lookups.flatMap(({ table }) => table ?? []);
-  const added = lookups.flatMap(({ network, routine }) => (network ? [network, routine] : routine));
+  const routines = lookups.flatMap(({ network, routine }) =>
+    network ? [network, routine] : routine,
+  );
   const extended: Core = {
     ...core,
     globals: [...core.globals, ...tables.map(({ variable }) => variable)],
-    routines: [...added, ...core.routines],
+    routines: [...routines, ...core.routines],
     holes: [],
     start: { ...core.start, body: [...tables, ...core.start.body] },
   };
@@ -118,9 +165,12 @@ export function fillHoles(
     rewriteStatements(body, (node) => {
       if (node.kind !== 'block' || node.hole === undefined) return [node];
       const { hole, span } = node;
-      return [remark([`Hole ${hole + 1}, as learned.`], span), block(replacements[hole], span)];
+      return [
+        remark([`Hole ${hole + 1}, as learned.`], span),
+        block(replacements.get(hole)!, span),
+      ];
     }),
   );
   const notices = [...noticesAbout(model), ...lookups.flatMap((lookup) => lookup.notices)];
-  return { core: filled, replacements, lookups, notices };
+  return { core: filled, replacements: [...replacements.values()], answer, lookups, notices };
 }

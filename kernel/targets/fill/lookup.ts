@@ -1,10 +1,12 @@
 // A table or a network as a function of the observed values, which refuses what `run` refuses.
 //
 // The function is written here in HNCP and then parsed. Its text holds only numbers and checked names.
-import { literal, placeOf } from '../../core/build.ts';
+import { converted, literal, placeOf } from '../../core/build.ts';
 import type { Declaration, Routine } from '../../core/core.ts';
+import { NO_TARGET, observedTypes } from '../../core/holes.ts';
 import { INT_MAX, INT_MIN } from '../../core/operators.ts';
 import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
+import { promoted } from '../../core/types.ts';
 import { counted, type Diagnostic } from '../../diagnostics/diagnostics.ts';
 import { isOneHot } from '../../dvm/model/encoders.ts';
 import {
@@ -191,7 +193,9 @@ function noticesOn(
 /** The comment on the routine. */
 export function describeLookup({ shape, holeIndex }: DecisionSite, kind: string): string[] {
   const what = shape.kind === 'value' ? shape.target : 'the number of its action';
-  return [`What the ${kind} of hole ${holeIndex + 1} gives for ${what}.`];
+  return [
+    `What the ${kind} of hole ${holeIndex + 1} gives${what === NO_TARGET ? '' : ` for ${what}`}.`,
+  ];
 }
 
 export function lookupFor(request: LookupRequest): Lookup {
@@ -210,7 +214,9 @@ export function lookupFor(request: LookupRequest): Lookup {
   const tuple = site.hole.observed.map((observed) => `${verbatim(observed)} = %d`).join(', ');
   const refusal = {
     format: `${verbatim(nameOf(site))} has no answer for ${tuple || 'nothing observed'}: ${verbatim(plan.cause)}`,
-    values: parsed.parameters.map((parameter) => placeOf(parameter)),
+    values: observedTypes(site.hole).map((type, at) =>
+      converted(placeOf(parsed.parameters[at]), promoted(type)),
+    ),
   };
   const body = rewriteStatements(
     rewriteExpressions(parsed.body, (node) =>

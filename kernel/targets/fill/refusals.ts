@@ -1,54 +1,65 @@
 // The checks that keep a filled hole from answering where `run` would refuse.
 import { Estimator, UNKNOWN_SIZES } from '../../core/bounds/estimator.ts';
-import { binary, evaluation, joined, statementsOf } from '../../core/build.ts';
+import { binary, converted, evaluation, joined, statementsOf } from '../../core/build.ts';
 import type { Effect, Expression, Place, Statement } from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
+import { outcomeType } from '../../core/holes.ts';
+import { numberIn } from '../../core/notation.ts';
+import type { WrittenOperator } from '../../core/operators.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
+import { INT, type IntegerType, promoted } from '../../core/types.ts';
 import { certainParts, contains, hasEffect, isEffect, operandsOf } from '../../core/walk.ts';
+import { allowedRuns, nameOf } from '../../dvm/model/model.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
+import type { DecisionSite } from '../../dvm/steps.ts';
 
 /** The text as a part of a refusal's format. */
 export function verbatim(text: string): string {
   return text.replaceAll('%', '%%');
 }
 
-function runsOf(values: readonly number[]): Range[] {
-  const runs: Range[] = [];
-  for (const value of values.toSorted((first, second) => first - second)) {
-    const low = runs.at(-1)?.high === value - 1 ? runs.pop()!.low : value;
-    runs.push({ low, high: value });
-  }
-  return runs;
-}
-
 function branchesOf(rule: Expression): Expression[] {
   return rule.kind === 'conditional' ? [rule.ifTrue, rule.ifFalse].flatMap(branchesOf) : [rule];
 }
 
-/** The test that `result`, which `rule` gave, is one of `values`, unless it cannot fail. */
-export function isAmong(
-  values: readonly number[],
-  result: Place,
-  rule: Expression,
-): Expression | undefined {
+/** The type in which a decision's value is checked. */
+export function answerType({ shape }: DecisionSite): IntegerType {
+  return promoted(outcomeType(shape));
+}
+
+function boundsOf(site: DecisionSite, rule: Expression): Range[] {
   const estimator = new Estimator(UNKNOWN_SIZES);
-  const possible = branchesOf(rule).map((branch) => estimator.boundsOf(branch));
-  const runs = runsOf(values);
+  return branchesOf(rule).map((branch) => estimator.boundsOf(converted(branch, answerType(site))));
+}
+
+/** Whether the rule may give a value that the sketch does not allow. */
+export function mayStray(site: DecisionSite, rule: Expression): boolean {
+  const runs = allowedRuns(site.shape);
   const isAllowed = ({ low, high }: Range): boolean =>
-    runs.some((run) => run.low <= low && high <= run.high);
-  if (possible.every(isAllowed)) return undefined;
-  const tests = runs.map(({ low, high }) => {
-    if (low === high) return binary(result, '==', low);
-    const [mayBeBelow, mayBeAbove] = [
-      possible.some((bounds) => bounds.low < low),
-      possible.some((bounds) => bounds.high > high),
-    ];
+    runs!.some((run) => run.low <= low && high <= run.high);
+  return !!runs && !boundsOf(site, rule).every(isAllowed);
+}
+
+/** Refuses `result` if it is such a value. It has the `answerType`, and `rule` gave it. */
+export function checkOf(site: DecisionSite, result: Place, rule: Expression): Statement {
+  const { span } = site.hole;
+  const possible = boundsOf(site, rule);
+  const compared = (operator: WrittenOperator, end: number): Expression =>
+    binary(result, operator, numberIn({ isUnsigned: end > INT.high }, end | 0, span));
+  const tests = allowedRuns(site.shape)!.map(({ low, high }) => {
+    if (low === high) return compared('==', low);
     return joined('&&', [
-      ...(mayBeBelow ? [binary(result, '>=', low)] : []),
-      ...(mayBeAbove ? [binary(result, '<=', high)] : []),
+      ...(possible.some((bounds) => bounds.low < low) ? [compared('>=', low)] : []),
+      ...(possible.some((bounds) => bounds.high > high) ? [compared('<=', high)] : []),
     ]);
   });
-  return joined('||', tests);
+  const format = `the rule of ${verbatim(nameOf(site))} gives %d, which is not one of its actions`;
+  return {
+    kind: 'assert',
+    operand: joined('||', tests),
+    refusal: { format, values: [result] },
+    span,
+  };
 }
 
 /** Whether `statement` evaluates an expression with this text before it has any effect. */

@@ -20,7 +20,7 @@ const MOST_REMEMBERED = 2 ** 20;
 
 /** Whether the value lies outside the range. */
 function isOutside(value: Code, { low, high }: Range): Code {
-  return [plus(value, -low | 0), constant(high - low + 1), OP.geUnsigned];
+  return [plus(value, -low | 0), constant((high - low) | 0), OP.gtUnsigned];
 }
 
 class Hole {
@@ -70,7 +70,7 @@ class Hole {
     }
     const value = this.valueOf(rule);
     if (allowed) {
-      const misses = runsIn(allowed).map((range) => isOutside(value, range));
+      const misses = allowed.map((range) => isOutside(value, range));
       flow.leaveIf([misses, misses.slice(1).map(() => OP.and)], this.asking);
     }
     this.finish(value);
@@ -142,16 +142,6 @@ class Hole {
       }
     }
   }
-}
-
-/** The runs of consecutive values. */
-function runsIn(values: readonly number[]): Range[] {
-  const all = new Set(values);
-  const ascending = [...all].sort((first, second) => first - second);
-  const highs = ascending.filter((value) => !all.has(value + 1));
-  return ascending
-    .filter((value) => !all.has(value - 1))
-    .map((low, at) => ({ low, high: highs[at] }));
 }
 
 export function decide(program: Program, flow: Flow, site: Decision): void {
