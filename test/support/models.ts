@@ -1,4 +1,5 @@
 // Models made by hand, so that a test can say what fills each hole.
+import { shapeOfHole } from '../../kernel/core/holes.ts';
 import { operatorOn } from '../../kernel/core/operators.ts';
 import { valuesIn } from '../../kernel/dvm/model/tuples.ts';
 import { parseSketch } from '../../kernel/language/parse.ts';
@@ -6,9 +7,7 @@ import { Random } from '../../kernel/learning/random.ts';
 
 /** A model for the program, with one filling for each of its decisions. */
 export function modelOf({ executable }, ...fillings) {
-  const holes = executable.ir.holes.map(({ observed, layers, decisions }) => {
-    return { observed, layers, decisions };
-  });
+  const holes = executable.ir.holes.map(shapeOfHole);
   return { learner: 'hand', seed: 1, examples: 4, explained: 4, holes, fillings };
 }
 
