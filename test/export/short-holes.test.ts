@@ -34,7 +34,16 @@ const CASES = {
       printf("%d %d\\n", i, w[0]);
       return??;
     }`,
-    ['7', constant(-2), 'p * 3', 'p > q || q == 4', 'p < 2', 'max(q, 0) - 2 * p', constant(-3), '9'],
+    [
+      '7',
+      constant(-2),
+      'p * 3',
+      'p > q || q == 4',
+      'p < 2',
+      'max(q, 0) - 2 * p',
+      constant(-3),
+      '9',
+    ],
     ['base = 7;', '{-2, base * 3}', '&& (a[i] > a[i + 1] ||', '; j < 2; ', '* (j + 1)) -(-3)'],
   ),
   'holes in macros': filled(
@@ -60,7 +69,16 @@ const CASES = {
       h ^= ??;
       printf("%u %u %d %d %d\\n", h, g, low / 3, low & ??, (low ^ mask) + ??(-5..2000000000) > 0);
     }`,
-    ['0xa55a', '0xdeadbeef', '0x80000000', '0xfffffff1', '12', '0x80000001', '0xfffffff0', '1999999999'],
+    [
+      '0xa55a',
+      '0xdeadbeef',
+      '0x80000000',
+      '0xfffffff1',
+      '12',
+      '0x80000001',
+      '0xfffffff0',
+      '1999999999',
+    ],
     ['mask = 0xa55a', 'h = 0xdeadbeefu', 'g * 4294967281u', '>> 12', 'low & ~0xf'],
   ),
   'unsigned and narrow values': filled(

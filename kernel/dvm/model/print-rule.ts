@@ -96,10 +96,12 @@ function atom(name: string, type: IntegerType = INT): Expression {
 
 /** Few people know how tightly the operators on bits bind, so they get parentheses that C does not need. */
 export function bracketed(node: Expression): Expression {
-  if (node.kind === 'call')
+  if (node.kind === 'call') {
     return { ...node, operands: (node.operands as Expression[]).map(bracketed) };
-  if (node.kind === 'unary' || node.kind === 'convert')
+  }
+  if (node.kind === 'unary' || node.kind === 'convert') {
     return { ...node, operand: bracketed(node.operand) };
+  }
   if (node.kind === 'conditional') {
     const [test, ifTrue, ifFalse] = [node.test, node.ifTrue, node.ifFalse].map(bracketed);
     return { ...node, test, ifTrue, ifFalse };

@@ -3,6 +3,7 @@ import { placeOf, temporary, typeOf } from '../../core/build.ts';
 import type { Call, Expression } from '../../core/checked.ts';
 import { PRECEDENCE } from '../../core/operators.ts';
 import { rewriteExpression, withOperands } from '../../core/rewrite.ts';
+import { variableOf } from '../../core/walk.ts';
 import type { Token } from '../../language/tokens.ts';
 import type { Filled } from '../fill/fill.ts';
 import type { HncpPrinter } from './print-hncp.ts';
@@ -82,7 +83,8 @@ export function printShortHole(
     CLOSES.test(tokens[end]?.text ?? ';');
   // As an argument, an observed value needs no parentheses.
   const bare = (node: Expression): Expression => {
-    const at = isInMacro ? -1 : (operands as Expression[]).indexOf(node);
+    if (node.kind === 'convert' && !node.isWritten) return bare(node.operand);
+    const at = operands.findIndex(({ variable }) => !isInMacro && variable === variableOf(node));
     return at < 0
       ? node
       : { kind: 'macro', type: typeOf(node), name: observed[at], span: node.span };

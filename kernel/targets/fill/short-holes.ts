@@ -36,8 +36,7 @@ function surelyReads(term: Term, index: number): boolean {
 function fitsInPlace(rule: Term, observed: readonly Checked.Operand[]): boolean {
   return observed.every(
     (value, at) =>
-      !hasEffect(value) &&
-      (surelyReads(rule, at) || !contains(value, (part) => mayFault(part as Expression))),
+      !hasEffect(value) && (surelyReads(rule, at) || !contains(value, (part) => mayFault(part))),
   );
 }
 
