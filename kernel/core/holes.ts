@@ -57,7 +57,7 @@ export interface HoleFacts {
   /** For each observed value, whether it needs parentheses as an operand. */
   readonly isCompound: readonly boolean[];
   /** For the numbers that each is compared with. IR has none. */
-  readonly notations?: readonly Notation[];
+  readonly notations?: readonly (Notation | undefined)[];
   readonly decisions: readonly DecisionFacts[];
 }
 

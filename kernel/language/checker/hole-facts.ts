@@ -42,7 +42,7 @@ function numberIn(node: Expression): Term | undefined {
 export function factsOf(
   written: readonly Expression[],
   writtenDecisions: readonly (Decision | ValueDecision)[],
-  notationOf: (type: IntegerType) => Notation,
+  notationOf: (type: IntegerType) => Notation | undefined,
 ): HoleFacts {
   const indexOf = (node: Expression): number => written.findIndex((each) => isSame(each, node));
 
@@ -65,9 +65,10 @@ export function factsOf(
           notation: notationOf(decision.type),
         }
       : { observedTarget: -1, actions: decision.actions.map(ofAction) };
+  const notations = written.map(typeOf).map(notationOf);
   return {
     isCompound: written.map(isCompound),
-    notations: written.map(typeOf).map(notationOf),
+    notations: notations.some(Boolean) ? notations : undefined,
     decisions: writtenDecisions.map(ofDecision),
   };
 }

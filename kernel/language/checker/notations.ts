@@ -14,13 +14,16 @@ function constantsOf({ alias }: IntegerType): readonly Enumerator[] {
   return alias.kind === 'enum' ? alias.constants : constantsOf(alias.type);
 }
 
-/** For a value of this type, at the point that the checker has come to. */
-export function notationOf(context: Context, type: IntegerType): Notation {
+/** For a value of this type, at the point that the checker has come to. A plain number needs none. */
+export function notationOf(context: Context, type: IntegerType): Notation | undefined {
   const names = constantsOf(type).filter((constant) => {
     const binding = context.lookUp(constant.name);
     return binding?.storage === 'enumerator' && binding.enumerator === constant;
   });
-  return { isUnsigned: type.name === 'unsigned', isCharacter: type.name === 'char', names };
+  const [isUnsigned, isCharacter] = [type.name === 'unsigned', type.name === 'char'];
+  return isUnsigned || isCharacter || names.length > 0
+    ? { isUnsigned, isCharacter, names }
+    : undefined;
 }
 
 /** The decisions whose answers become operands of an operator on bits, directly or through variables. */
@@ -77,7 +80,7 @@ export function withNotations({ holes, bodies }: Context): Hole[] {
     const all = uses.get(decision);
     if (!hole.isShort || !all) return hole;
     const { notations, decisions } = hole.facts;
-    const own = decisions[0].notation!;
+    const own = decisions[0].notation ?? {};
     const notation: Notation = {
       isUnsigned: own.isUnsigned || all.every(({ isUnsigned }) => isUnsigned),
       isCharacter: own.isCharacter || all.every(({ isCharacter }) => isCharacter),
@@ -85,10 +88,11 @@ export function withNotations({ holes, bodies }: Context): Hole[] {
       names: own.names,
     };
     // A macro's copies may stand where the names mean something else.
-    const safe = (each: Notation): Notation => (all.length > 1 ? { ...each, names: [] } : each);
+    const safe = (each: Notation = {}): Notation =>
+      all.length > 1 ? { ...each, names: [] } : each;
     const facts = {
       ...hole.facts,
-      notations: notations!.map(safe),
+      notations: notations?.map(safe),
       decisions: [{ ...decisions[0], notation: safe(notation) }],
     };
     return { ...hole, facts };
