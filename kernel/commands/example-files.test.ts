@@ -6,7 +6,7 @@ import { strToU8, zipSync } from 'fflate';
 import { scriptOf } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { notebookWith } from '../../test/support/notebook.ts';
-import { evaluate, loadExamples, parse } from '../index.ts';
+import { evaluate, loadExamples, parse, run } from '../index.ts';
 
 /** The least that is a workbook. A cell is a number, a text, or an error such as `#N/A`. */
 function workbookOf(sheets: Record<string, (string | number | undefined)[][]>) {
@@ -47,6 +47,17 @@ const folder = scratchFolder({
   'book.xlsx': workbookOf({
     About: [['Notes']],
     Sums: [['Ti\ntle'], [], HEADER, ['1 2', 3], [4, 5]],
+  }),
+  'texts.xlsx': workbookOf({
+    S: [
+      ['input.s', 'output.n'],
+      ['007', 3],
+      [12, 2],
+      [' a\n', 3],
+      ['1;"', 3],
+      ['', 0],
+      ['a', 256],
+    ],
   }),
   'two.xlsx': workbookOf({ train: [HEADER, [1, 1]], test: [HEADER, ['1 2', 3], [4, 5]] }),
   'failed.xlsx': workbookOf({
@@ -180,4 +191,12 @@ test.each([
   ['prove sum.hncp --out -', 'this command writes a folder'],
 ])('%s is wrong usage', (line, cause) => {
   expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+});
+
+test("a sheet's cells are texts for an array of char, and one that does not fit is named", async () => {
+  const program = parse('#define N 1\nchar s[N]; unsigned char n = N;');
+  const examples = await loadExamples(`${folder}/texts.xlsx`);
+  const texts = examples.map(({ input }) => run(program, { input }).globals.s);
+  expect(texts).toEqual(['007', '12', ' a\n', '1;"', '', 'a']);
+  expect(() => evaluate(program, examples)).toThrow('from 0 to 255 (cell B7)');
 });

@@ -42,7 +42,9 @@ type Value = Shaped<Written | null>;
 
 const DIGIT = /^\d$/;
 const CHARACTER = /^(?:(.)|'(.)')$/su;
+/** Nearly every cell is such a number, or a short list of them, which needs no careful reading. */
 const PLAIN_NUMBER = /^(?:0|-?[1-9]\d{0,9})$/;
+const PLAIN_LIST = /^\d{1,9}(?: \d{1,9}){1,999}$/;
 
 /** It is made once, since a column of texts throws it for every cell. */
 const NOT_NUMBERS = new SyntaxError('not numbers');
@@ -141,6 +143,7 @@ export class RowOfValues implements Origin {
   private numbersOrText(column: Variable, index: number): Value | undefined {
     const cell = this.row.cells[index];
     if (PLAIN_NUMBER.test(cell)) return Number(cell);
+    if (PLAIN_LIST.test(cell)) return cell.split(' ').map(Number);
     try {
       return this.numbers(column, index, giveUp);
     } catch {

@@ -17,12 +17,33 @@ export interface Origin {
   refuse(fault: Fault): never;
 }
 
-const ORIGIN = Symbol('origin');
+/** Its constructor returns the object that it is given, so a subclass adds its fields to that object. */
+
+class Existing {
+  constructor(object: object) {
+    return object;
+  }
+}
+
+/** A private field shows in no listing or comparison, and is far quicker to add than a hidden property. */
+class Linked extends Existing {
+  readonly #origin: Origin;
+
+  constructor(values: object, origin: Origin) {
+    super(values);
+    this.#origin = origin;
+  }
+
+  static originOf(values: object): Origin | undefined {
+    return #origin in values ? values.#origin : undefined;
+  }
+}
 
 export function originOf(values: object): Origin | undefined {
-  return (values as { [ORIGIN]?: Origin })[ORIGIN];
+  return Linked.originOf(values);
 }
 
 export function withOrigin<Values extends object>(values: Values, origin?: Origin): Values {
-  return origin ? Object.defineProperty(values, ORIGIN, { value: origin }) : values;
+  if (origin) new Linked(values, origin);
+  return values;
 }

@@ -99,7 +99,9 @@ export function forEachRow({ header, separator, isSheet }: Table, take: (row: Ro
         tidied(isSheet ? piece.replaceAll(BREAK_IN_SHEET, ' ') : piece),
       );
       width ||= cells.findLastIndex(Boolean) + 1;
-      if (cells.some((cell) => cell !== '')) take({ cells, pieces, span });
+      // Rows are kept, so most share one array.
+      const isTidy = cells.every((cell, at) => cell === pieces[at]);
+      if (cells.some((cell) => cell !== '')) take({ cells, pieces: isTidy ? cells : pieces, span });
     },
   });
 }
