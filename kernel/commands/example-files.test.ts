@@ -6,7 +6,7 @@ import { strToU8, zipSync } from 'fflate';
 import { scriptOf } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { notebookWith } from '../../test/support/notebook.ts';
-import { evaluate, loadExamples, parse, run } from '../index.ts';
+import { evaluate, loadExamples, parse, run as runProgram } from '../index.ts';
 
 /** The least that is a workbook. A cell is a number, a text, or an error such as `#N/A`. */
 function workbookOf(sheets: Record<string, (string | number | undefined)[][]>) {
@@ -196,7 +196,7 @@ test.each([
 test("a sheet's cells are texts for an array of char, and one that does not fit is named", async () => {
   const program = parse('#define N 1\nchar s[N]; unsigned char n = N;');
   const examples = await loadExamples(`${folder}/texts.xlsx`);
-  const texts = examples.map(({ input }) => run(program, { input }).globals.s);
+  const texts = examples.map(({ input }) => runProgram(program, { input }).globals.s);
   expect(texts).toEqual(['007', '12', ' a\n', '1;"', '', 'a']);
   expect(() => evaluate(program, examples)).toThrow('from 0 to 255 (cell B7)');
 });

@@ -217,3 +217,10 @@ test.each([
     expect(typeof input.s).toBe('string');
   }
 });
+
+test('a notebook marks a wrong text from its first difference on', () => {
+  const long = 'x'.repeat(50);
+  const example = { input: { s: `${long}ab` }, output: { s: `${long}ac` } };
+  const { data } = missesDisplay(evaluate(sketch(TEXT), [example]).misses);
+  expect(data['text/plain']).toMatch(/expected +s = …"x{38}a\*c"\*\n +got +s = …"x{38}a\*b"\*/);
+});

@@ -266,7 +266,8 @@ test.each([
 ])('a question can be filled in and added to %j', (text) => {
   const input = { a: [4, 5], m: [[6, 7]] };
   const line = blankExample(input, readExamples(text)[0]);
-  expect(() => readExamples(`${text}\n${line}`)).toThrow();
+  const program = parse('int a[1], m[1][1], total;');
+  expect(() => evaluate(program, readExamples(`${text}\n${line}`))).toThrow(/\?/);
   expect(readExamples(`${text}\n${line.replace('?', '9')}`)[1]).toMatchObject({
     input,
     output: { total: 9 },
