@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { file } from '../../test/released/observe.js';
 import { examplesOf, TASKS } from '../../test/support/sketches.ts';
 import { HncpError, parse, readModel, run, train, writeModel } from '../index.ts';
 
@@ -47,31 +47,9 @@ test('parts that do not fit together are refused, even under a matching checksum
   expect(() => read(sealed())).toThrow('has been edited');
 });
 
-test('a file that a release of format 1 wrote opens whole, and runs as it did', () => {
-  const old = readFileSync(new URL('../../test/support/format-1.model', import.meta.url), 'utf8');
-  const opened = read(old);
-  expect(opened.fillings.map(({ kind }) => kind)).toEqual(['rule', 'table', 'network']);
-  expect(opened.verdict).toBeUndefined();
-  expect(writeModel(opened)).toBe(old);
-  const program = parse(`int x, y, z, w;
-    <% y = observe(x); decoder(choose(0..9)) %>;
-    <% z = observe(x); decoder(choose(0..9)) %>;
-    <% w = observe(x); transform(linear(2), tanh()); decoder(choose(0, 1)) %>;`);
-  [7, 2, 9, 0, 4, 4, 1, 8, 3, 6, 0, 5, 9, 2, 2, 7].forEach((z, x) => {
-    const { globals } = run(program, { model: opened, input: { x } });
-    expect(globals).toEqual({ x, y: x % 3, z, w: x % 2 });
-  });
-});
-
-test('a file of format 2 opens whole, and its one-hot units must fit its tuples', () => {
-  const oneHot = readFileSync(
-    new URL('../../test/support/format-2.model', import.meta.url),
-    'utf8',
-  );
-  expect(run(parse(task.sketch), { model: read(oneHot), input: { a: [1, 0] } }).globals.a).toEqual([
-    0, 1,
-  ]);
-  expect(writeModel(read(oneHot))).toBe(oneHot);
+test('a file of format 2 has no verdict, and its one-hot units must fit its tuples', () => {
+  const oneHot = file('sort.model').text;
+  expect(read(oneHot).verdict).toBeUndefined();
   expect(() => read(oneHot.replace('"format":2', '"format":1'))).toThrow('has been edited');
   for (const damage of [
     ({ values }) => values.reverse(),

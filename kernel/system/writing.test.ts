@@ -73,7 +73,7 @@ test('a file may have the longest name that the file system allows', () => {
 });
 
 describe('--out', () => {
-  const model = fs.readFileSync('test/support/format-1.model', 'utf8');
+  const model = fs.readFileSync('test/released/kinds.model', 'utf8');
   function check(name, content, options = {}) {
     const path = join(scratchFolder({ [name]: content }), name);
     return () => checkReplaceable(path, { inputs: [], force: false, ...options });
