@@ -54,14 +54,20 @@ export function drawSpecification(random: Random): Specification {
 }
 
 /**
- * For a sketch. Most are plain C with wide values, where types differ most and gcc can judge them. A few
- * have only small ints, since little else fits the dense engine.
+ * For a sketch. Most are plain C with wide values, where types differ most and gcc can judge them. Some
+ * are one short function with small values, since little else fits the dense engine.
  */
 export function drawSketchSpecification(random: Random): Specification {
   const specification = drawSpecification(random);
   const options = new Set(specification.options);
   if (random.below(2)) options.delete('beyond-c');
-  if (random.below(10) === 0) options.add('only-ints');
-  else if (random.below(2)) options.add('large-ints');
-  return { ...specification, options };
+  if (random.below(5) > 0) {
+    if (random.below(4) > 0) options.add('large-ints');
+    return { ...specification, options };
+  }
+  options.delete('large-ints');
+  if (random.below(3) === 0) options.add('only-ints');
+  const [first] = specification.functions;
+  const nests = first.nests.slice(0, 1).map((nest) => ({ ...nest, inside: [] }));
+  return { ...specification, options, functions: [{ ...first, nests }] };
 }
