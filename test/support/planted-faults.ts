@@ -7,19 +7,19 @@ import { PACKAGE_FOLDER } from '../../kernel/index.ts';
 export const PLANTED_FAULTS = [
   {
     name: 'the compiler does not clear a local array that has initial values',
-    module: 'compiler/statements.js',
+    module: 'dvm/ir/statements.js',
     change: ['variable.dimensions.length === 0 && cells.length > 0', 'cells.length > 0'],
     way: 'python',
   },
   {
     name: 'the compiler takes i <= n for a counted loop, which stops at n',
-    module: 'compiler/counted-loops.js',
+    module: 'dvm/ir/counted-loops.js',
     change: ["test.operator !== '<'", "test.operator[0] !== '<'"],
     way: 'gcc',
   },
   {
     name: 'JavaScript multiplies in doubles, and loses the low bits',
-    module: 'language/operators.js',
+    module: 'core/operators.js',
     change: ['apply: Math.imul', 'apply: (left, right) => (left * right) | 0'],
     way: 'wasm',
   },
@@ -51,23 +51,41 @@ export const PLANTED_FAULTS = [
   },
   {
     name: "a wave's gradient does not count from its centre",
-    module: 'learning/network/encoders.js',
+    module: 'dvm/model/encoders.js',
     change: ['byPhase * (tuple[at] - centres[at])', 'byPhase * tuple[at]'],
     way: 'gradient-network',
     isQuick: true,
   },
   {
     name: 'exported C lets an index be the length of its array',
-    module: 'export/c/support.js',
+    module: 'targets/c/support.js',
     change: ['index >= length', 'index > length'],
     way: 'c',
   },
   {
-    name: 'exported Python does not wrap a left shift',
-    module: 'export/python/expressions.js',
-    change: ["call(support.use('wrap'), shifted)", 'shifted'],
+    name: 'exported Python wraps a signed char as a short',
+    module: 'targets/python/arithmetic.js',
+    change: ['${8 * bytes}', '16'],
     way: 'python',
     isQuick: true,
+  },
+  {
+    name: 'WebAssembly compares unsigned values as signed ones',
+    module: 'dvm/exact/wasm/operators.js',
+    change: ["'u<': OP.ltUnsigned", "'u<': OP.lt"],
+    way: 'wasm',
+  },
+  {
+    name: 'pointers into two arrays are equal if their offsets are',
+    module: 'core/passes/references.js',
+    change: ['if (left.variable === right.variable)', "if (operator === '==' || left.variable === right.variable)"],
+    way: 'core',
+  },
+  {
+    name: 'printf does not count the sign in a width',
+    module: 'language/checker/standard.js',
+    change: ['1 + (sign != 0)', '1'],
+    way: 'gcc',
   },
 ];
 
