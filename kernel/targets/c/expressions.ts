@@ -244,7 +244,7 @@ export function printAs(
   if (type.name === 'bool' && node.kind === 'number') return atom(`${node.value !== 0}`);
   const inner = withoutConversion(node);
   if (inner === node || typeOf(node).name !== type.name) return part(context, node);
-  const bounds = isConstant ? exactly(built.evaluate(inner)!) : estimator.boundsOf(inner);
+  const bounds = isConstant ? exactly(wrapTo(typeOf(inner), built.evaluate(inner)!)) : estimator.boundsOf(inner);
   return part(context, type.bytes === INT.bytes || fits(bounds, type) ? inner : node);
 }
 

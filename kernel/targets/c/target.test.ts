@@ -100,7 +100,7 @@ const TRAPS = {
     size_t none; int a[2u];
     void less(size_t *n) { --*n; }
     less(&none); print(none, none + 2, strlen("") - 1, len(a) - 3, -1 < sizeof a, a - (a + 1) < 1u);`,
-  'signs that a check could lose': `unsigned big = 0x80000001, n = 33; int x = -7; char c = 1; short h[3] = {-1};
+  'signs that a check could lose': `unsigned big = 0x80000001, n = 33; int x = -7; char c = 1; short h[3] = {0xffffffff};
     print(x / big, x % n, big >> n, big << n, x >> n, (x ? x : big) > 0, abs(big), h[c]);
     x /= n; c |= 0xffff; h[0] *= h[0] << 15; big = min(big, x); _Bool b = x * 2; b++; b *= 4;`,
   'enums of several scopes': `enum tm { A, B = -2 } x = B; typedef enum tm task; int C;

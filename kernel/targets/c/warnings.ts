@@ -8,7 +8,7 @@ import { mayFault } from '../../core/footprints.ts';
 import { BINARY } from '../../core/operators.ts';
 import { everyNode, variablesAssignedIn, variablesDeclaredIn } from '../../core/queries.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
-import { holds, INT, type IntegerType, promoted } from '../../core/types.ts';
+import { holds, INT, type IntegerType, promoted, wrapTo } from '../../core/types.ts';
 import { contains, hasEffect, nodesIn, operandsOf } from '../../core/walk.ts';
 import type { Context } from './context.ts';
 import { enumOf } from './types.ts';
@@ -84,7 +84,7 @@ function missesConstants({ subject, cases }: Switch, { built }: Context): boolea
 function exceeds(root: Node, type: IntegerType, { built }: Context): boolean {
   return contains(root, (part) => {
     const value = isConstant(part as Expression) ? built.evaluate(part as Expression) : undefined;
-    return value !== undefined && !holds(type, exactly(value));
+    return value !== undefined && !holds(type, exactly(wrapTo(typeOf(part as Expression), value)));
   });
 }
 
