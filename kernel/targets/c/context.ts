@@ -4,13 +4,14 @@ import type { Sizing } from '../../core/bounds/estimator.ts';
 import { literal } from '../../core/build.ts';
 import type { Core, Expression, Node, Variable } from '../../core/core.ts';
 import { everyNode, sizeMacrosOf, variablesAssignedIn } from '../../core/queries.ts';
+import { fileNameOf } from '../../diagnostics/source.ts';
 import type { BuiltInput } from '../../dvm/built-input.ts';
 import { type SharedContext, sharedContextFor } from '../context.ts';
 import type { ExportRequest } from '../target.ts';
 import { PointerFacts } from './pointer-facts.ts';
 import { endingOf } from './printing.ts';
 import { reservedIn } from './reserved.ts';
-import { SUPPORT, type SupportName } from './support.ts';
+import { supportFor, type SupportName } from './support.ts';
 import { Types } from './types.ts';
 
 export interface Context extends SharedContext<SupportName> {
@@ -57,7 +58,7 @@ export function contextFor(
   const isReserved = reservedIn(whole);
   const shared = sharedContextFor(request, core, {
     isReserved,
-    definitions: SUPPORT,
+    definitions: supportFor(fileNameOf(request.source)),
     sizing: sizingFor(core, built),
   });
   const context = {

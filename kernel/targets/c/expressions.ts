@@ -153,8 +153,9 @@ function printPlace(context: Context, place: Place): Printed {
   const start = variable.pointer ? printPointee(context, place) : printName(context, variable);
   const brackets = indexes.map((index, dimension) => {
     if (variable.pointer && dimension === 0) return '';
-    if (!isChecked(context, place, dimension))
+    if (!isChecked(context, place, dimension)) {
       return `[${printIndex(context, variable, index).text}]`;
+    }
     const length = printSize(context, variable, dimension);
     return `[${call(support.use('INSIDE'), name, print(context, index), length).text}]`;
   });
@@ -244,7 +245,9 @@ export function printAs(
   if (type.name === 'bool' && node.kind === 'number') return atom(`${node.value !== 0}`);
   const inner = withoutConversion(node);
   if (inner === node || typeOf(node).name !== type.name) return part(context, node);
-  const bounds = isConstant ? exactly(wrapTo(typeOf(inner), built.evaluate(inner)!)) : estimator.boundsOf(inner);
+  const bounds = isConstant
+    ? exactly(wrapTo(typeOf(inner), built.evaluate(inner)!))
+    : estimator.boundsOf(inner);
   return part(context, type.bytes === INT.bytes || fits(bounds, type) ? inner : node);
 }
 

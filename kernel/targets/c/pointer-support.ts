@@ -55,30 +55,28 @@ static $extent $take_note(int n, const void *pointer) {
 static void *$reach(const void *cell, intptr_t size, $extent array, const char *name, int line) {
     uintptr_t offset = (uintptr_t) cell - array.start;
     if (offset < array.bytes) return (void *) cell;
-    $fail(line, "${outOfBounds('%d', '%s', '%d')}",
+    $fail_in_sketch(line, "${outOfBounds('%d', '%s', '%d')}",
         $steps(offset, size), name, $steps(array.bytes, size));
 }`,
   VIA: `
-// p[i], once that is known to be inside p's array.
-#define $VIA(p, i) (*(__typeof__(&*p)) $reach($PLUS(p, i), sizeof *p, p##${EXTENT_SUFFIX}, #p, __LINE__))`,
-  NAMED_TEXT: `
+// p[i], once that is known to be inside p's array. A fault names this line of the sketch.
+#define $VIA(p, i, line) (*(__typeof__(&*p)) $reach($PLUS(p, i), sizeof *p, p##${EXTENT_SUFFIX}, #p, line))`,
+  checked_text: `
 // The text s, once its end, or else its first bytes up to the most, are known to be inside its array.
 static const char *$checked_text(const char *s, $extent array, const char *name, int most, int line) {
     for (int at = 0; at != most && *(char *) $reach($PLUS(s, at), 1, array, name, line);) at++;
     return most ? s : "";
-}
-#define $NAMED_TEXT(s, array, name, most) $checked_text(s, array, name, most, __LINE__)`,
+}`,
   TEXT: `
-#define $TEXT(s, array) $NAMED_TEXT(s, array, #s, -1)`,
+#define $TEXT(s, array, line) $checked_text(s, array, #s, -1, line)`,
   same_array: `
 static int $same_array($extent x, $extent y) {
     return (x.start == y.start && x.bytes == y.bytes) || x.bytes == UINTPTR_MAX || y.bytes == UINTPTR_MAX;
 }`,
-  RELATED: `
+  related: `
 // The distance of two pointers, once their extents are known to be the same.
 static int $related(int distance, $extent x, $extent y, int line) {
-    if (!$same_array(x, y)) $fail(line, "${UNRELATED_POINTERS}");
+    if (!$same_array(x, y)) $fail_in_sketch(line, "${UNRELATED_POINTERS}");
     return distance;
-}
-#define $RELATED(distance, x, y) $related(distance, x, y, __LINE__)`,
+}`,
 };

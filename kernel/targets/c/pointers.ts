@@ -5,6 +5,7 @@ import { BINARY, PRECEDENCE } from '../../core/operators.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
 import { atom, call, infix, prefix, type Printed } from '../../core/text/printed.ts';
 import { quotedBytes } from '../../core/text/strings.ts';
+import { lineOf, type Span } from '../../diagnostics/source.ts';
 import { type Context, sizeOf } from './context.ts';
 import { print, printAs, printIndex, printInfix, withoutConversion } from './expressions.ts';
 import { isNull } from './pointer-facts.ts';
@@ -31,6 +32,11 @@ export function printExtent(context: Context, variable?: Variable): Printed {
   return call(support.use('EXTENT'), printName(context, variable));
 }
 
+/** In the sketch, which a pointer's fault names. */
+export function printLineOf({ span }: { span: Span }): Printed {
+  return atom(`${lineOf(span).number}`);
+}
+
 /** For a macro, which makes an `int` of it. */
 function printCount(context: Context, count: Expression): Printed {
   return print(context, withoutConversion(count));
@@ -45,7 +51,12 @@ export function printPointee(context: Context, place: Place): Printed {
   const { variable, indexes } = place;
   const name = printName(context, variable);
   if (isCellChecked(context, place)) {
-    return call(context.support.use('VIA'), name, printCount(context, indexes[0]));
+    return call(
+      context.support.use('VIA'),
+      name,
+      printCount(context, indexes[0]),
+      printLineOf(place),
+    );
   }
   const isIndexed = variable.pointer!.isWrittenAsArray || indexes.length > 1 || !isZero(indexes[0]);
   if (!isIndexed) return prefix('*', name, PRECEDENCE.prefix);
@@ -57,8 +68,9 @@ function staysInside(context: Context, node: Pointer, by: Expression): boolean {
   const { built, estimator, pointers } = context;
   const { variable } = node;
   if (!variable) return false;
-  if (variable.pointer)
+  if (variable.pointer) {
     return by.kind === 'number' && by.value === 1 && pointers.startsInside(node);
+  }
   if (variable.dimensions.length === 0) return false;
   const isEnd = printExpression(by) === printExpression(sizeOf(built, variable, 0));
   return isEnd || estimator.isInside(by, variable, 0);
@@ -66,8 +78,9 @@ function staysInside(context: Context, node: Pointer, by: Expression): boolean {
 
 function printMoved(context: Context, start: Printed, by: Expression, isSafe: boolean): Printed {
   if (isZero(by)) return start;
-  if (context.checked && !isSafe)
+  if (context.checked && !isSafe) {
     return call(context.support.use('PLUS'), start, printCount(context, by));
+  }
   if (by.kind === 'unary' && by.operator === '-' && by.type.low < 0) {
     return printInfix(start, '-', print(context, by.operand));
   }
@@ -144,7 +157,9 @@ export function printComparison(
   }
   const typed = isNull(node.left) ? printCast(printPointerType(context, node.left.to), left) : left;
   const minus = call(support.use('MINUS'), typed, right);
-  const distance = needsArrays ? call(support.use('RELATED'), minus, ...extents()) : minus;
+  const distance = needsArrays
+    ? call(support.use('related'), minus, ...extents(), printLineOf(node))
+    : minus;
   return BINARY[operator].compares ? printInfix(distance, operator, atom('0')) : distance;
 }
 

@@ -11,7 +11,7 @@ import { promoted, UNSIGNED } from '../../core/types.ts';
 import { MEMORY, variablesOf } from '../../core/variables.ts';
 import type { Context } from './context.ts';
 import { print, printInfix, printSize } from './expressions.ts';
-import { isBare, printExtent, printPointer } from './pointers.ts';
+import { isBare, printExtent, printLineOf, printPointer } from './pointers.ts';
 import { fieldFor, forType, listPrinterFor } from './support.ts';
 import { printCast, printPointerType } from './variables.ts';
 
@@ -88,6 +88,7 @@ function printLibraryCall(
     .flatMap(({ width, precision }) => (width === '*' ? [undefined, precision] : [precision]));
   // A call that may change a text, or print, has to come before the text is checked.
   const earlier: string[] = [];
+  const line = printLineOf(node);
   const checksTexts = operands.length > 1 && operands.some((each) => isChecked(context, each));
   const printed = operands.map((operand, at) => {
     let value =
@@ -101,9 +102,10 @@ function printLibraryCall(
     if (!isChecked(context, operand)) return value;
     const [extent, { name }] = [printExtent(context, operand.variable), parameters[at]];
     const isPlain = isBare(context, operand) && names.of(operand.variable!) === name;
-    if (isPlain && precisions[at] === undefined) return call(support.use('TEXT'), value, extent);
+    if (isPlain && precisions[at] === undefined)
+      return call(support.use('TEXT'), value, extent, line);
     const most = atom(`${precisions[at] ?? -1}`);
-    return call(support.use('NAMED_TEXT'), value, extent, atom(quoted(name)), most);
+    return call(support.use('checked_text'), value, extent, atom(quoted(name)), most, line);
   });
   const whole = call(callee, ...first, ...printed);
   return earlier.length > 0 ? atom(`({ ${earlier.join(' ')} ${whole.text}; })`) : whole;

@@ -7,6 +7,7 @@ import {
   TOO_MANY_CELLS,
   tooManyCalls,
 } from '../../core/faults.ts';
+import { quotedBytes } from '../../core/text/strings.ts';
 import { INT, type IntegerType, promoted, type TypeName, TYPES } from '../../core/types.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { NETWORK_SUPPORT } from './network-support.ts';
@@ -40,18 +41,23 @@ export function fieldFor(type: IntegerType): string {
   return promoted(type) === INT ? '%d' : '%u';
 }
 
-const CHECKS = {
-  fail: String.raw`
-static _Noreturn void $fail(int line, const char *format, ...) {
+/** A function that ends the run, and says at which line of a file. */
+function failing(name: string, file: string): string {
+  return String.raw`
+static _Noreturn void ${name}(int line, const char *format, ...) {
     va_list values;
     va_start(values, format);
     fflush(stdout);
-    fprintf(stderr, "%s:%d: error: ", __FILE__, line);
+    fprintf(stderr, "%s:%d: error: ", ${file}, line);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
     va_end(values);
     exit(1);
-}`,
+}`;
+}
+
+const CHECKS = {
+  fail: failing('$fail', '__FILE__'),
   REQUIRE: `
 #define $REQUIRE(holds, ...) ((holds) ? (void) 0 : $fail(__LINE__, __VA_ARGS__))`,
   ASSERT: `
@@ -285,7 +291,7 @@ static int $with_deep_stack(int (*function)(void)) {
 }`,
 };
 
-export const SUPPORT = {
+const SUPPORT = {
   ...CHECKS,
   ...POINTER_SUPPORT,
   ...ARITHMETIC,
@@ -294,7 +300,13 @@ export const SUPPORT = {
   ...NETWORK_SUPPORT,
 };
 
-export type SupportName = keyof typeof SUPPORT;
+export type SupportName = keyof typeof SUPPORT | 'fail_in_sketch';
+
+export function supportFor(sketchName: string): Record<SupportName, string> {
+  // A `$` would be taken for the start of a name.
+  const file = quotedBytes([...new TextEncoder().encode(sketchName)]).replaceAll('$', '\\044');
+  return { fail_in_sketch: failing('$fail_in_sketch', file), ...SUPPORT };
+}
 
 export const SIGNED_CHAR = `_Static_assert((char) -1 < 0, "char must be signed: build with -fsigned-char");`;
 

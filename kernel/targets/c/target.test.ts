@@ -87,7 +87,10 @@ test.each([
   ],
   [String.raw`char s[8] = "a\n", c = '\0';`, 'char s[8] = "a\\n";\nstatic char c = \'\\0\';'],
   ['puts("NULL"); printf("%04x%%", 1u);', 'puts("NULL");\n    printf("%04x%%", 1u);'],
-  ['int x; void f(const char *s) { for (; *s; s++) x ^= *s; }', 'for (; VIA(s, 0); s++) x ^= *s;'],
+  [
+    'int x; void f(const char *s) { for (; *s; s++) x ^= *s; }',
+    'for (; VIA(s, 0, 1); s++) x ^= *s;',
+  ],
   ['int f(int *p) { return p != 0; } int a[2]; f(a + 2);', 'f(a + 2);'],
 ])('%s keeps its own words', (text, expected) => {
   expect(exported(text)).toContain(expected);
@@ -177,6 +180,17 @@ describeWith('gcc', 'with gcc', () => {
       int main(void) { printf("%x %zu", crc((const uint8_t *) "123456789", 9), sizeof(size_t)); }`;
     const { printed } = await runC(`#define main unused\n${exported(CRC)}${caller}`);
     expect(printed).toBe('29b1 8');
+  });
+
+  test.each([
+    ['x = p[2];', "index 2 is out of bounds for 'p', whose length is 2"],
+    ['puts(p);', "index 2 is out of bounds for 'p', whose length is 2"],
+    ['x = p < b;', 'these pointers do not point into one array'],
+  ])("a pointer's fault in %s names the line of the sketch", async (statement, message) => {
+    const text = `char a[2] = "ab", b[1], x;\nvoid f(char *p) {\n${statement} }\nf(a);`;
+    const program = parse({ name: '$add %s".c', text });
+    const { error } = await runC(exportProgram(program, { to: 'c' }).text);
+    expect(error).toBe(`$add %s".c:3: error: ${message}`);
   });
 
   test('a fault names the line of the export', async () => {

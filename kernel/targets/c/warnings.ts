@@ -71,7 +71,9 @@ function mayMixEnums(nodes: readonly Node[], { types }: Core): boolean {
 /** Whether a switch over an enum has other labels than all of its constants, or some and a default. */
 function missesConstants({ subject, cases }: Switch, { built }: Context): boolean {
   const values = cases.flatMap(({ value }) => (value ? built.evaluate(value)! : []));
-  return [subject, bare(subject)].some((node) => {
+  const inner = bare(subject);
+  const arms = inner.kind === 'conditional' ? [inner.ifTrue, inner.ifFalse].map(bare) : [];
+  return [subject, inner, ...arms].some((node) => {
     const constants = enumOf(typeOf(node))?.constants.map(({ value }) => value);
     if (!constants) return false;
     const isCovered =
