@@ -26,6 +26,10 @@ Proof. rewrite wrap_mod. unfold is_int. lia. Qed.
 Lemma all_fit l : Forall is_int l -> forallb fits l = true.
 Proof. induction 1 as [|z l H _ IH]; cbn; [|rewrite IH; unfold fits, is_int in *]; lia. Qed.
 
+Lemma all_within low high l :
+  Forall (fun z => low <= z <= high) l -> forallb (fun z => andb (low <=? z) (z <=? high)) l = true.
+Proof. induction 1 as [|z l H _ IH]; cbn; [|rewrite IH]; lia. Qed.
+
 (* ---- Arrays *)
 
 Fixpoint cell {A} (outside : A) (l : list A) (i : Z) : A :=
@@ -101,6 +105,25 @@ Qed.
 Lemma take_put l i v : 0 <= i < len l -> take (i + 1) (put l i v) = take i l ++ [v].
 Proof.
   along l i; [now rewrite take_none by lia|]. cbn [app]. rewrite <- IH by lia. do 2 f_equal. lia.
+Qed.
+
+(* A global that pointers reach is read from the memory by [nth], and a call gives up its rows by [removelast]. *)
+Lemma nth_cell l n : nth n l outside = cell outside l (Z.of_nat n).
+Proof.
+  revert n. induction l as [|first others IH]; intros [|n]; try easy.
+  cbn [nth cell]. split_tests. rewrite IH. f_equal. lia.
+Qed.
+
+Lemma len_removelast l : 0 < len l -> len (removelast l) = len l - 1.
+Proof.
+  destruct l as [|last l _] using rev_ind; [easy|]. rewrite removelast_last. unfold len.
+  rewrite last_length. lia.
+Qed.
+
+Lemma cell_removelast l i : 0 <= i < len l - 1 -> cell outside (removelast l) i = cell outside l i.
+Proof.
+  along l i; (destruct others; [rewrite len_nil in *; lia|]); cbn [removelast cell] in *; split_tests; auto.
+  all: rewrite IH by lia; split_tests; reflexivity.
 Qed.
 
 Lemma len_fresh size : 0 <= size -> len (padded outside size []) = size.
@@ -246,8 +269,17 @@ Ltac unwrap :=
 
 (* What is left of a side condition becomes a goal of its own. *)
 Ltac side_condition :=
-  try solve [assumption | reflexivity | arithmetic | auto using all_fit
+  try solve [assumption | reflexivity | arithmetic | auto using all_fit, all_within
             | apply Forall_cell; [assumption | arithmetic]].
+
+(* Where the memory is known, so is the number of its next row. *)
+Local Ltac count_rows :=
+  repeat match goal with |- context [@len (list Z) ?rows] =>
+    lazymatch rows with [] => idtac | _ :: _ => idtac end;
+    let count := eval compute in (len rows) in
+    lazymatch count with Z0 => idtac | Zpos _ => idtac end;
+    progress change (len rows) with count
+  end.
 
 Ltac step :=
   lazymatch goal with |- ends (?action ?g) ?Q =>
@@ -274,6 +306,8 @@ Ltac step :=
     | match ?room with O => _ | S _ => _ end =>
       destruct room as [|room]; [try (exfalso; lia)|]
     | if ?test then _ else _ => destruct test eqn:?; try (exfalso; arithmetic)
+    (* Only an export with pointers defines [with_row], so it is known by its form. *)
+    | ?with_row _ (fun _ : Z => _) => unfold with_row at 1; apply ends_bind; step; count_rows
     end
   end; cbv beta zeta; unwrap.
 

@@ -64,6 +64,10 @@ export const TYPED_CORNERS: Record<string, string> = {
   'many locals of several types': `int f(int k) {
     ${TYPES.flatMap((type, at) => [0, 1, 2, 3, 4, 5].map((each) => `${type} v${at}_${each} = k; v${at}_${each} -= ${each}00; print(v${at}_${each} / 2);`)).join('\n')}
     int seen = 3, *p = &seen; seen++; *p += k; return seen; } print(f(7));`,
+  'arrays of char that are texts, and that are none': String.raw`char rows[][5] = {
+    "", "12345", "a\0b", "\"\\\n\1\177", "\b\t\f\r\37", "é€", "😀", "\200", "\301\277", "\303", "\303a", "\303\303",
+    "\340\237\277", "\340\240\200", "\355\237\277", "\355\240\200", "\360\217\277\277", "\364\217\277\277",
+    "\364\220\200\200", "\365\200\200\200", "abc\342\202", "\357\273\277"}, none[0], one = 'a';`,
   printf: String.raw`#include <stdio.h>
     #include <string.h>
     int write_text(const char *s) { return printf("[%5s|%-4x|%03u]\n", s, strlen(s), -1); }

@@ -5,11 +5,13 @@ import type { Core, Routine } from '../../core/core.ts';
 import { Footprints } from '../../core/footprints.ts';
 import type { Printed } from '../../core/text/printed.ts';
 import { Names } from '../text/names.ts';
+import { Memory } from './memory.ts';
 import { isReserved } from './reserved.ts';
 import { applied, enclosed } from './terms.ts';
 
 export interface Context {
   readonly names: Names;
+  readonly memory: Memory;
   readonly footprints: Footprints;
   readonly estimator: Estimator;
   /** Which of `fuel`, `room` and `input` each routine takes before its own parameters. */
@@ -21,7 +23,8 @@ export type Extra = 'fuel' | 'room' | 'input';
 export function contextFor(core: Core): Context {
   const footprints = new Footprints();
   const estimator = analyse(core, footprints, UNKNOWN_SIZES);
-  return { names: new Names(core, isReserved), footprints, estimator, extras: new Map() };
+  const names = new Names(core, isReserved);
+  return { names, memory: new Memory(core, names), footprints, estimator, extras: new Map() };
 }
 
 export function setterOf({ names }: Context, field: string): string {

@@ -1,28 +1,43 @@
 // Effects and declarations, as steps of an action. A local gets its new value from a
 // `let` of the same name.
 import { storedBy } from '../../core/build.ts';
-import type { Declaration, Effect, Expression, Place, Variable } from '../../core/core.ts';
+import type { Declaration, Effect, Expression, Place, Pointer, Variable } from '../../core/core.ts';
 import { isArrayItem } from '../../core/queries.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
 import type { ActionWriter } from './context.ts';
-import { callOf, contentsOf, newArray, truthOf, valueOf } from './expressions.ts';
-import { applied, listOf, numeral } from './terms.ts';
+import { callOf, contentsOf, isPlainLocal, newArray, rowOf, truthOf, valueOf } from './expressions.ts';
+import { applied, listOf, numeral, operation } from './terms.ts';
+
+/** Gives a variable, or the array that a pointer refers to, new contents. */
+function replace(out: ActionWriter, variable: Variable, value: Printed): void {
+  const { names, memory } = out.context;
+  if (variable.storage !== 'local') return out.write(names.of(variable), value);
+  if (isPlainLocal(out, variable)) return void out.define(names.of(variable), value);
+  let cells = memory.flat(variable.dimensions.length, value);
+  if (variable.pointer && variable.dimensions.length === 2) {
+    // The array may end with a part of a row.
+    const rest = applied('List.skipn', applied('List.length', cells), rowOf(out, variable));
+    cells = operation('++', cells, rest);
+  }
+  out.write(memory.field, applied('put', out.read(memory.field), memory.rowOf(variable), cells));
+}
 
 /** Gives an array what `action` makes of it. */
 function renew(out: ActionWriter, variable: Variable, action: Printed): void {
-  const name = out.context.names.of(variable);
-  if (variable.storage === 'local') out.bind(name, action);
-  else out.write(name, atom(out.bind(out.temporary(variable.name), action)));
+  if (isPlainLocal(out, variable)) out.bind(out.context.names.of(variable), action);
+  else replace(out, variable, atom(out.bind(out.temporary(variable.name), action)));
 }
 
 function store(out: ActionWriter, { variable, indexes }: Place, value: Printed): void {
-  const name = out.context.names.of(variable);
-  if (indexes.length > 0) {
-    const positions = indexes.map((index) => valueOf(out, index));
-    const setter = indexes.length === 1 ? 'set' : 'set2';
-    renew(out, variable, applied(setter, contentsOf(out, variable), ...positions, value));
-  } else if (variable.storage === 'local') out.define(name, value);
-  else out.write(name, value);
+  if (indexes.length === 0) return replace(out, variable, value);
+  const positions = indexes.map((index) => valueOf(out, index));
+  const setter = indexes.length === 1 ? 'set' : 'set2';
+  renew(out, variable, applied(setter, contentsOf(out, variable), ...positions, value));
+}
+
+function point(out: ActionWriter, variable: Variable, target: Pointer | undefined): void {
+  const { names, memory } = out.context;
+  out.define(names.of(variable), memory.rowOf(target?.variable));
 }
 
 function swap(out: ActionWriter, left: Place, right: Place): void {
@@ -55,6 +70,8 @@ export function addEffect(out: ActionWriter, node: Effect): void {
   switch (node.kind) {
     case 'assign':
       return store(out, node.place, valueOf(out, storedBy(node)));
+    case 'point':
+      return point(out, node.variable, node.value);
     case 'swap':
       return swap(out, node.left, node.right);
     case 'print':
@@ -75,8 +92,8 @@ export function addEffect(out: ActionWriter, node: Effect): void {
 }
 
 export function addDeclaration(out: ActionWriter, node: Declaration): void {
-  const { variable, cells } = node;
-  const name = out.context.names.of(variable);
-  if (variable.dimensions.length > 0) out.bind(name, newArray(out, node));
-  else out.define(name, cells[0] ? valueOf(out, cells[0].value) : numeral(0));
+  const { variable, cells, target } = node;
+  if (variable.pointer) point(out, variable, target);
+  else if (variable.dimensions.length > 0) renew(out, variable, newArray(out, node));
+  else replace(out, variable, cells[0] ? valueOf(out, cells[0].value) : numeral(0));
 }

@@ -1,9 +1,11 @@
 // How an export to Coq is entered: `prepare` binds an input by the rules of dvm/binding.ts, and `run`
 // goes on from there.
+import { typeOf } from '../../core/build.ts';
 import type { Core, Declaration, Macro, Variable } from '../../core/core.ts';
 import { publicGlobals } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
+import { INT, type IntegerType, promoted, wrapTo } from '../../core/types.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
 import type { ExportRequest } from '../target.ts';
 import { ActionWriter, type Context } from './context.ts';
@@ -73,7 +75,8 @@ function settingOfVariable(context: Context, request: ExportRequest, own: Declar
     variable.storage === 'static'
       ? fresh(out)
       : applied(reader, names.add('input'), `"${variable.name}"`, deferred(out, fresh));
-  return { name: names.of(variable), rank, comments: request.commentsOn(variable), first };
+  const row = context.memory.rows.get(variable);
+  return { name: names.of(variable), rank, row, comments: request.commentsOn(variable), first };
 }
 
 function saidOf({ names }: Context, { name }: Variable, dimension: number): Printed {
@@ -149,6 +152,19 @@ function printSettings(context: Context, settings: readonly Setting[]): string[]
   return out.giving(atom('tt'));
 }
 
+function typeOfMacro({ value }: Macro): IntegerType {
+  return value ? promoted(typeOf(value)) : INT;
+}
+
+/** The names that an input may give, of those that are no `int`. */
+export function otherTypesIn(core: Core): Map<string, IntegerType> {
+  const typed = [
+    ...core.macros.map((macro) => ({ name: macro.name, type: typeOfMacro(macro) })),
+    ...publicGlobals(core),
+  ];
+  return new Map(typed.flatMap(({ name, type }) => (type.name === INT.name ? [] : [[name, type]])));
+}
+
 /** The input under the sketch's own spelling of its names. */
 function builtIn({ input, bind }: ExportRequest, core: Core): Printed {
   const built = bind();
@@ -160,7 +176,7 @@ function builtIn({ input, bind }: ExportRequest, core: Core): Printed {
   return listOf([
     ...core.macros
       .filter(({ name }) => isSet(name))
-      .map(({ name }) => bindingOf(name, 0, numeral(built.macro(name)))),
+      .map((macro) => bindingOf(macro.name, 0, numeral(wrapTo(typeOfMacro(macro), built.macro(macro.name))))),
     ...globals.flatMap((variable) => {
       const value = built.given(variable);
       if (value === undefined) return [];

@@ -1,20 +1,20 @@
 // Expressions in Gallina. What may fault, and each call, is bound in a step of its own, from
 // left to right, and what remains is a plain term.
-import { isTruthValue } from '../../core/build.ts';
+import { isTruthValue, typeOf } from '../../core/build.ts';
 import type { Declaration, Expression, Place, Variable } from '../../core/core.ts';
 import { listedValues } from '../../core/initial-values.ts';
-import { BINARY, type BinaryOperator } from '../../core/operators.ts';
+import { BINARY, type WrittenOperator } from '../../core/operators.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
+import { holds, INT, type IntegerType, wrapTo } from '../../core/types.ts';
 import type { ActionWriter, Context } from './context.ts';
 import { applied, enclosed, listOf, loose, numeral, operation } from './terms.ts';
 
 type Operator = (left: Printed, right: Printed) => Printed;
 
-const wrapped = (term: Printed): Printed => applied('wrap', term);
 const count = (term: Printed): Printed => operation('mod', term, numeral(32));
 
-/** A comparison gives a `bool`. */
-const OPERATORS: Record<BinaryOperator, Operator> = {
+/** On unbounded integers. A comparison gives a `bool`. */
+const OPERATORS: Record<WrittenOperator, Operator> = {
   '|': (left, right) => applied('Z.lor', left, right),
   '^': (left, right) => applied('Z.lxor', left, right),
   '&': (left, right) => applied('Z.land', left, right),
@@ -24,25 +24,56 @@ const OPERATORS: Record<BinaryOperator, Operator> = {
   '<=': (left, right) => operation('<=?', left, right),
   '>': (left, right) => operation('>?', left, right),
   '>=': (left, right) => operation('>=?', left, right),
-  '<<': (left, right) => wrapped(applied('Z.shiftl', left, count(right))),
+  '<<': (left, right) => applied('Z.shiftl', left, count(right)),
   '>>': (left, right) => applied('Z.shiftr', left, count(right)),
-  '+': (left, right) => wrapped(operation('+', left, right)),
-  '-': (left, right) => wrapped(operation('-', left, right)),
-  '*': (left, right) => wrapped(operation('*', left, right)),
-  '/': (left, right) => wrapped(applied('Z.quot', left, right)),
+  '+': (left, right) => operation('+', left, right),
+  '-': (left, right) => operation('-', left, right),
+  '*': (left, right) => operation('*', left, right),
+  '/': (left, right) => applied('Z.quot', left, right),
   '%': (left, right) => applied('Z.rem', left, right),
   min: (left, right) => applied('Z.min', left, right),
   max: (left, right) => applied('Z.max', left, right),
 };
+
+/** These may give a value outside their type. So may a signed `/`. */
+const OVERFLOWING: readonly WrittenOperator[] = ['<<', '+', '-', '*'];
+
+/** The type's value for any integer. */
+function wrapped(term: Printed, { name, low, high }: IntegerType): Printed {
+  if (name === INT.name) return applied('wrap', term);
+  if (name === 'bool') return applied('Z.b2z', OPERATORS['!='](term, numeral(0)));
+  const [count, half] = [numeral(high - low + 1), numeral(-low)];
+  if (low === 0) return operation('mod', term, count);
+  return operation('-', operation('mod', operation('+', term, half), count), half);
+}
 
 /** The field that holds the length of a global's rows, since it may have none. */
 export function widthFieldOf({ names }: Context, variable: Variable): string {
   return `${names.of(variable)}'width`;
 }
 
+/** Whether its name is bound to its contents. */
+export function isPlainLocal({ context }: ActionWriter, variable: Variable): boolean {
+  return variable.storage === 'local' && !variable.pointer && !context.memory.holdsLocal(variable);
+}
+
+/** All the cells in a variable's row of the memory. */
+export function rowOf(out: ActionWriter, variable: Variable): Printed {
+  const { memory } = out.context;
+  const reading = applied('get', out.read(memory.field), memory.rowOf(variable));
+  return atom(out.bind(out.temporary('cells'), reading));
+}
+
 export function contentsOf(out: ActionWriter, variable: Variable): Printed {
-  const name = out.context.names.of(variable);
-  return variable.storage === 'local' ? atom(name) : out.read(name);
+  const { names, memory } = out.context;
+  const { storage, pointer, dimensions } = variable;
+  if (storage !== 'local') return out.read(names.of(variable));
+  if (isPlainLocal(out, variable)) return atom(names.of(variable));
+  const cells = rowOf(out, variable);
+  return memory.shaped(dimensions.length, cells, () => {
+    const [height, width] = dimensions.map((size) => valueOf(out, size));
+    return [pointer ? operation('/', applied('len', cells), width) : height, width];
+  });
 }
 
 function fetch(out: ActionWriter, { variable, indexes }: Place): Printed {
@@ -57,8 +88,9 @@ export function callOf(
   out: ActionWriter,
   { callee, operands }: Expression & { kind: 'call' },
 ): Printed {
-  const { names, extras, footprints } = out.context;
-  const values = operands.map((operand) => valueOf(out, operand));
+  const { names, memory, extras, footprints } = out.context;
+  const values = operands.map((operand) =>
+ operand.kind === 'pointer' ? memory.rowOf(operand.variable) : valueOf(out, operand));
   if (footprints.changesGlobals(callee)) out.knowsGlobals = false;
   const leading = extras.get(callee)!.map((extra) => names.add(extra));
   return applied(names.of(callee), ...leading, ...values);
@@ -66,13 +98,22 @@ export function callOf(
 
 function compute(
   out: ActionWriter,
-  { operator, left, right }: Expression & { kind: 'binary' },
+  { type, operator, left, right }: Expression & { kind: 'binary' },
 ): Printed {
   const [first, second] = [valueOf(out, left), valueOf(out, right)];
   const isSafe = !BINARY[operator].divides || (right.kind === 'number' && right.value !== 0);
-  if (isSafe) return OPERATORS[operator](first, second);
-  const divisor = out.bind(out.temporary('divisor'), applied('divisor', second));
-  return OPERATORS[operator](first, atom(divisor));
+  const checked = isSafe ? second : atom(out.bind(out.temporary('divisor'), applied('divisor', second)));
+  const term = OPERATORS[operator](first, checked);
+  const overflows = OVERFLOWING.includes(operator) || (operator === '/' && type.low < 0);
+  return overflows ? wrapped(term, type) : term;
+}
+
+function compare(out: ActionWriter, node: Expression & { kind: 'pointers' }): Printed {
+  const { names, memory } = out.context;
+  const [left, right] = [node.left, node.right].map(({ variable }) => memory.rowOf(variable));
+  if (node.operator !== '-') return OPERATORS[node.operator](left, right);
+  out.perform(applied('require', OPERATORS['=='](left, right), names.add('UnrelatedPointers')));
+  return numeral(0);
 }
 
 /** Only the side that is chosen takes its steps. `plainly` writes the choice if neither has any. */
@@ -97,6 +138,7 @@ function choose(
 export function truthOf(out: ActionWriter, node: Expression): Printed {
   if (!isTruthValue(node)) return OPERATORS['!='](valueOf(out, node), numeral(0));
   if (node.kind === 'unary') return applied('negb', truthOf(out, node.operand));
+  if (node.kind === 'pointers') return compare(out, node);
   if (node.kind !== 'logical') return compute(out, node as Expression & { kind: 'binary' });
   const left = truthOf(out, node.left);
   const right = (inner: ActionWriter): Printed => truthOf(inner, node.right);
@@ -119,12 +161,22 @@ export function valueOf(out: ActionWriter, node: Expression): Printed {
     case 'place':
       return fetch(out, node);
     case 'unary': {
-      const { operator, operand } = node;
-      if (operator === '-' && operand.kind === 'number') return numeral(-operand.value | 0);
+      const { type, operator, operand } = node;
+      if (operator === '-' && operand.kind === 'number') return numeral(wrapTo(type, -operand.value));
       const term = valueOf(out, operand);
-      if (operator === '~') return applied('Z.lnot', term);
-      return wrapped(applied(operator === '-' ? 'Z.opp' : 'Z.abs', term));
+      if (operator === '~') {
+return type.low < 0 ? applied('Z.lnot', term) : operation('-', numeral(type.high), term);
+}
+      return wrapped(applied(operator === '-' ? 'Z.opp' : 'Z.abs', term), type);
     }
+    case 'convert': {
+      const { type, operand } = node;
+      if (operand.kind === 'number') return numeral(wrapTo(type, operand.value));
+      const term = valueOf(out, operand);
+      return holds(type, typeOf(operand)) ? term : wrapped(term, type);
+    }
+    case 'pointers':
+      return compare(out, node);
     case 'binary':
       return compute(out, node);
     case 'conditional': {

@@ -1,10 +1,12 @@
 // The record of the globals, with a setter for each field and a blank value.
 //
 // A setter names every field of its record, so many globals go into a tree of small records. Coercions
-// hide that: each field still applies to the whole.
+// hide that: each field still applies to the whole. A global that pointers reach is a row of the memory, and
+// gets two functions that make it look like a field.
 import { spaced } from '../../core/text/lines.ts';
+import { atom } from '../../core/text/printed.ts';
 import { type Context, setterOf } from './context.ts';
-import { inset, piecesOf, remarks } from './terms.ts';
+import { applied, inset, listOf, piecesOf, remarks } from './terms.ts';
 
 const MOST_FIELDS = 12;
 
@@ -15,6 +17,10 @@ export interface Field {
   /** The number of its dimensions. */
   readonly rank: number;
   readonly comments: readonly string[];
+  /** Its row, if it is in the memory. */
+  readonly row?: number;
+  /** Unless it is 0 or empty. */
+  readonly blank?: string;
 }
 
 interface Part {
@@ -54,11 +60,50 @@ function printValue({ members }: Part, valueOf: (member: Field | Part) => string
 
 function blankOf(member: Field | Part): string {
   if ('members' in member) return printValue(member, blankOf);
-  return member.rank === 0 ? '0' : '[]';
+  return member.blank ?? (member.rank === 0 ? '0' : '[]');
+}
+
+/** A row does not tell how a global of two dimensions is divided, so fields do. */
+function sizesOf({ name, rank }: Field): Field[] {
+  const names = rank === 2 ? [`${name}'rows`, `${name}'columns`] : [];
+  return names.map((each) => ({ name: each, rank: 0, comments: [] }));
+}
+
+/** The reader and the setter of each global in the memory. They need the support. */
+export function printViews(context: Context, fields: readonly Field[]): string[] {
+  const { names, memory } = context;
+  return fields.flatMap((field) => {
+    const { name, rank, row, comments } = field;
+    if (row === undefined) return [];
+    const [value, globals] = ['value', 'g'].map((stem) => atom(names.add(stem)));
+    const [rows, sizes] = [applied(memory.field, globals), sizesOf(field).map((each) => each.name)];
+    const cells = applied('List.nth', `${row}`, rows, '[]');
+    const read = memory.shaped(rank, cells, () => sizes.map((size) => applied(size, globals)));
+    const lengths = [value, applied('List.hd', '[]', value)].map((each) => applied('len', each));
+    const changed = sizes.reduce(
+      (inner, size, at) => applied(setterOf(context, size), lengths[at], inner),
+      applied(setterOf(context, memory.field), applied('put', rows, `${row}`, memory.flat(rank, value)), globals),
+    );
+    return [
+      ...remarks(comments),
+      `Definition ${name} (${globals.text} : globals) : ${TYPES[rank]} := ${read.text}.`,
+      `Definition ${setterOf(context, name)} ${value.text} (${globals.text} : globals) :=`,
+      ...inset([`${changed.text}.`]),
+    ];
+  });
+}
+
+function memoryField({ memory }: Context): Field {
+  const comments = ['The cells that pointers reach. A pointer is the number of a row, and may have an offset.'];
+  const blank = listOf([...memory.rows].map(() => '[]')).text;
+  return { name: memory.field, rank: 2, comments, blank };
 }
 
 export function printRecord(context: Context, fields: readonly Field[]): string[] {
-  const whole = treeOf(fields);
+  const whole = treeOf([
+    ...fields.flatMap((field) => (field.row === undefined ? field : sizesOf(field))),
+    ...(context.memory.isUsed ? [memoryField(context)] : []),
+  ]);
   const parts = partsOf(whole);
   const [value, globals] = ['value', 'g'].map((stem) => context.names.add(stem));
   const setters = parts.flatMap((part) =>

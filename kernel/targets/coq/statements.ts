@@ -7,7 +7,7 @@ import { branch, isPlainBlock, negated } from '../../core/build.ts';
 import type { Effect, If, Loop, Routine, Statement, Variable } from '../../core/core.ts';
 import { hasJump, leaves, variablesAssignedIn, variablesDeclaredIn } from '../../core/queries.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
-import { nodesIn } from '../../core/walk.ts';
+import { nodesIn, variableOf } from '../../core/walk.ts';
 import { ActionWriter, type Context } from './context.ts';
 import { addDeclaration, addEffect } from './effects.ts';
 import { truthOf, valueOf } from './expressions.ts';
@@ -47,12 +47,12 @@ function jumpsOut(statements: readonly Statement[]): boolean {
 }
 
 function variablesUsedIn(statements: readonly Statement[]): Variable[] {
-  return nodesIn(statements).flatMap((node) => (node.kind === 'place' ? node.variable : []));
+  return nodesIn(statements).flatMap((node) => (node.kind === 'declare' ? [] : (variableOf(node) ?? [])));
 }
 
 /** As a tuple, with those of their own that are `kept`. */
 function localsChangedBy(
-  { names }: Context,
+  { names, memory }: Context,
   statements: readonly Statement[],
   kept: readonly Variable[] = [],
 ): string {
@@ -63,7 +63,8 @@ function localsChangedBy(
   );
   // In the order of their declarations, so that a proof can tell it from the sketch.
   changed.sort((first, second) => first.span.start - second.span.start);
-  return tuple([...changed, ...kept].map((variable) => names.of(variable)));
+  const bound = [...changed, ...kept].filter((variable) => !memory.holdsLocal(variable));
+  return tuple(bound.map((variable) => names.of(variable)));
 }
 
 /** Without plain blocks, and without what comes after a jump. */
@@ -237,5 +238,12 @@ function printBlock(out: ActionWriter, statements: readonly Statement[], exits: 
 
 export function printBody(context: Context, { body, result }: Routine): string[] {
   const end = atom(result ? '0' : 'tt');
-  return printBlock(new ActionWriter(context), body, { end, return: (value) => value });
+  const action = printBlock(new ActionWriter(context), body, { end, return: (value) => value });
+  // Locals of one name are never in scope together, so they can share a row.
+  const { names, memory } = context;
+  const held = variablesDeclaredIn(nodesIn(body)).filter((each) => memory.holdsLocal(each));
+  const rows = [...new Set(held.map((each) => memory.rowOf(each).text))];
+  if (rows.length === 0) return action;
+  const openings = rows.map((row) => `${names.add('with_row')} (fun ${row} =>`);
+  return [...openings, ...inset(action), ')'.repeat(rows.length)];
 }

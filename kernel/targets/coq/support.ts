@@ -1,7 +1,8 @@
-// What every export to Coq brings along, in the module `Support`. It is always whole, since the library
-// in coq/ has lemmas about all of it. It comes after the record of globals, whose fields may hide any
+// What every export to Coq brings along, in the module `Support`. Only the parts for pointers and for
+// types other than `int` may be missing, since the library in coq/ has lemmas about the rest. It comes after the record of globals, whose fields may hide any
 // name of the standard library, so it spells those in full unless reserved.ts keeps them.
 import { INT_MAX, INT_MIN } from '../../core/operators.ts';
+import type { IntegerType } from '../../core/types.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 
 export const IMPORTS = `From Coq Require Import BinInt List.
@@ -14,8 +15,8 @@ Open Scope Z_scope.
 (* A recursive call may stand where no run can reach it, and is then left out. *)
 Local Set Warnings "-non-recursive,-non-full-mutual".`;
 
-const ACTIONS = `Inductive fault :=
-  IndexOutOfBounds | DivisionByZero | AssertionFailed | HoleRefused | StackOverflow | BadInput.
+const actions = (moreFaults: string): string => `Inductive fault :=
+  IndexOutOfBounds | DivisionByZero | AssertionFailed | HoleRefused | StackOverflow | BadInput${moreFaults}.
 
 Inductive outcome (A : Type) :=
 | Done (value : A) (g : globals)
@@ -143,7 +144,16 @@ Definition numeral (z : Z) : list Z := (if z <? 0 then [45] else []) ++ digits_o
 Definition print (items : list Z) : action unit :=
   write (List.tl (List.flat_map (fun z => 32 :: numeral z) items) ++ [10]).`;
 
-const INPUTS = `(* A value for a global or a macro, under its name in the sketch. *)
+/** It hides `fits` by the test for the binding `b`. */
+function ranges(types: ReadonlyMap<string, IntegerType>): string {
+  const cases = [...types].map(([name, { low, high }]) => {
+    const test = `(${low} <=? z) && (z <=? ${high})`;
+    return `      if String.eqb (name_of b) "${name}" then fun z => ${test} else\n`;
+  });
+  return types.size > 0 ? `    let fits :=\n${cases.join('')}      fits in\n` : '';
+}
+
+const inputs = (types: ReadonlyMap<string, IntegerType>): string => `(* A value for a global or a macro, under its name in the sketch. *)
 Inductive binding :=
 | Scalar (name : String.string) (value : Z)
 | Vector (name : String.string) (cells : list Z)
@@ -159,12 +169,12 @@ Fixpoint given (input : list binding) (name : String.string) : option binding :=
 Definition is_given (input : list binding) (name : String.string) : bool :=
   if given input name then true else false.
 
-(* Each name is one of the sketch's and comes once, with integers of 32 bits in the right shape. *)
+(* Each name is one of the sketch's and comes once, with ${types.size > 0 ? 'integers of its type' : 'integers of 32 bits'} in the right shape. *)
 Fixpoint accept (shapes input : list binding) : action unit :=
   match input with
   | [] => ret tt
   | b :: others =>
-    require (negb (is_given others (name_of b))) BadInput ;;
+${ranges(types)}    require (negb (is_given others (name_of b))) BadInput ;;
     require
       match b, given shapes (name_of b) with
       | Scalar _ value, Some (Scalar _ _) => fits value
@@ -210,4 +220,39 @@ Definition report_with (bindings : globals -> list binding) (ending : outcome Z)
   | OutOfFuel => Unfinished
   end.`;
 
-export const SUPPORT = [ACTIONS, CONTROL, INTEGERS, ARRAYS, OUTPUT, INPUTS].join('\n\n');
+/** `named` gives a name that nothing of the sketch's has. */
+function pointers(named: (stem: string) => string): string {
+  const memory = named('memory');
+  const setter = named(`set_${memory}`);
+  return `(* The body has a new row of the memory for as long as it runs. *)
+Definition ${named('with_row')} {A} (body : Z -> action A) : action A :=
+  let* g := now in
+  assign ${setter} (${memory} g ++ [[]]) ;;
+  let* result := body (len (${memory} g)) in
+  let* g := now in
+  assign ${setter} (List.removelast (${memory} g)) ;; ret result.
+Definition ${named('in_rows')} (height width : Z) (cells : list Z) : list (list Z) :=
+  let width := Z.to_nat width in
+  (fix from count cells :=
+     match count with
+     | O => []
+     | S count => List.firstn width cells :: from count (List.skipn width cells)
+     end) (Z.to_nat height) cells.`;
+}
+
+/** `types` are those of the inputs that are no `int`, and `named` is given if there are pointers. */
+export function supportFor(
+  types: ReadonlyMap<string, IntegerType>,
+  named?: (stem: string) => string,
+): string {
+  return [
+    actions(named ? `\n  | ${named('UnrelatedPointers')}` : ''),
+    ...[CONTROL, INTEGERS, ARRAYS],
+    ...(named ? [pointers(named)] : []),
+    OUTPUT,
+    inputs(types),
+  ].join('\n\n');
+}
+
+/** What no export is without. */
+export const SUPPORT = supportFor(new Map());

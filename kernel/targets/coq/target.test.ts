@@ -5,7 +5,10 @@ import { CORNERS, INPUTS, SIZED, SOLVED } from '../../../test/support/corners.ts
 import { FILLED_HOLES } from '../../../test/support/filled-holes.ts';
 import { LANGUAGE_SUITE } from '../../../test/support/language-suite.ts';
 import { describeWith } from '../../../test/support/programs.ts';
+import { TYPED_CORNERS } from '../../../test/support/typed-corners.ts';
 import { findCoq } from '../../coq/installation.ts';
+import { publicGlobals } from '../../core/queries.ts';
+import { buildInput } from '../../dvm/built-input.ts';
 import { exportProgram, HncpError, parse, run } from '../../index.ts';
 import { SUPPORT } from './support.ts';
 
@@ -17,6 +20,7 @@ const FAULTS = Object.entries({
   HoleRefused: /has no answer|is not one of its actions/,
   IndexOutOfBounds: /out of bounds/,
   AssertionFailed: /assertion/,
+  UnrelatedPointers: /one array/,
   StackOverflow: /stack overflow/,
   BadInput: /./,
 });
@@ -32,12 +36,26 @@ function bindingsOf(values) {
   );
 }
 
+/** Coq reports a text as its cells. */
+function withoutTexts(program, { input = {} }, globals) {
+  const built = buildInput(program.executable, input, undefined);
+  const cellsOf = (value, variable) => {
+    if (typeof value !== 'string') return value.map?.((each) => cellsOf(each, variable)) ?? value;
+    const length = built.length(variable, variable.dimensions.length - 1);
+    const bytes = Buffer.from(value);
+    return Array.from({ length }, (_, at) => ((bytes[at] ?? 0) << 24) >> 24);
+  };
+  return Object.fromEntries(
+    publicGlobals(program.core).map((each) => [each.name, cellsOf(globals[each.name], each)]),
+  );
+}
+
 function expectedReport(program, options) {
   const bytes: number[] = [];
   try {
     const write = (chunk) => chunk.forEach((byte) => bytes.push(byte));
     const { result, globals } = run(program, { ...options, write });
-    return bare(`Ended ${result ?? 0} ${bindingsOf(globals)} ${listed(bytes)}`);
+    return bare(`Ended ${result ?? 0} ${bindingsOf(withoutTexts(program, options, globals))} ${listed(bytes)}`);
   } catch (error) {
     if (!(error instanceof HncpError)) throw error;
     return bare(
@@ -106,6 +124,9 @@ const OWN_CORNERS = {
     int again(int k) { return k ? again(k - 1) : 1; } ${EVERY_CONSTRUCT} again(2);`,
   'locals named so': `int again(int k) { ${WORDS.map((word) => `int ${word} = k;`).join(' ')}
     ${EVERY_CONSTRUCT} return k ? again(k - 1) : left + S + g; } print(again(1));`,
+  'names like those of the memory': `int memory[2], with_row, in_rows[1][1], value, g, set_memory, cells;
+    int UnrelatedPointers(int *body, int (*result)[1]) { int own; int *p = &own; return *body + result[0][0] + (p != body); }
+    print(UnrelatedPointers(memory, in_rows), UnrelatedPointers(&value, in_rows), UnrelatedPointers(&g, in_rows));`,
   'comments that would end or nest': '// *) (* "\nint x; /* "(*" (*) ( */\nx = 1; // say "*)',
   'calls up to the limit, and one more': `int leaf() { return 1; }
     int down(int n) { return n ? down(n - 1) : leaf(); }
@@ -130,6 +151,8 @@ describeWith('coqc', 'an export to Coq', () => {
 
   test('runs corner cases', () =>
     expectAgreement(named({ ...CORNERS, ...OWN_CORNERS }).filter(isSmall)));
+
+  test('runs types and pointers', () => expectAgreement(named(TYPED_CORNERS)));
 
   test('builds an input in', () =>
     expectAgreement(INPUTS.map((input) => ({ name: 'sized', text: SIZED, input }))));
@@ -160,6 +183,13 @@ describeWith('coqc', 'an export to Coq', () => {
         { grid: [[1], [2, 3]] },
       ],
     ];
+    return expectAgreementOnInputs([{ program, inputs }]);
+  });
+
+  test('takes the values of an input’s type, and no others', () => {
+    const program = parse(`#define BIG 0xffffffff
+      unsigned u[2]; signed char c; int k; void halve(unsigned *p) { *p /= 2; } halve(u); print(BIG);`);
+    const inputs = [{ u: [2 ** 32 - 1, 2 ** 31], c: -128, k: -1 }, { u: [-1, 0] }, { c: 128 }, { k: 2 ** 31 }, { BIG: 2 ** 31 }];
     return expectAgreementOnInputs([{ program, inputs }]);
   });
 

@@ -12,6 +12,7 @@ import { countingOf } from '../../core/bounds/counting.ts';
 import { componentsFrom } from '../../core/components.ts';
 import type { Core, Routine } from '../../core/core.ts';
 import { isListable } from '../../core/initial-values.ts';
+import { withReferences } from '../../core/passes/references.ts';
 import { withoutSwitches } from '../../core/passes/switches.ts';
 import { calleesIn, isLoop } from '../../core/queries.ts';
 import { everyRoutine, withBodies } from '../../core/rewrite.ts';
@@ -23,11 +24,11 @@ import { annotationsOf } from '../annotations.ts';
 import { takeInitialisers, withValuesAssigned } from '../initialisers.ts';
 import type { ExportRequest, Target } from '../target.ts';
 import { type Context, contextFor, type Extra } from './context.ts';
-import { printEntries, settingsOf } from './entry.ts';
-import { printRecord } from './record.ts';
+import { otherTypesIn, printEntries, settingsOf } from './entry.ts';
+import { printRecord, printViews } from './record.ts';
 import { spilled } from './spill.ts';
 import { printBody } from './statements.ts';
-import { IMPORTS, SUPPORT } from './support.ts';
+import { IMPORTS, supportFor } from './support.ts';
 import { printTable } from './table.ts';
 import { applied, ended, inset, remarks } from './terms.ts';
 
@@ -117,7 +118,7 @@ function printFile(request: ExportRequest): string[] {
       'its faults are what a proof rules out',
     );
   }
-  const { core: bare, initialisers } = takeInitialisers(request.core, isListable);
+  const { core: bare, initialisers } = takeInitialisers(withReferences(request.core), isListable);
   const core = withBodies(withValuesAssigned(withoutSwitches(bare), isListable), spilled);
   const context = contextFor(core);
   const components = inOrder(core);
@@ -134,6 +135,7 @@ function printFile(request: ExportRequest): string[] {
     );
   });
   const settings = settingsOf(context, request, core, variables);
+  const named = context.memory.isUsed ? (stem: string) => context.names.add(stem) : undefined;
 
   return spaced([
     remarks(request.heading),
@@ -141,7 +143,8 @@ function printFile(request: ExportRequest): string[] {
     ['(* ---- The macros, the globals and the static variables. *)'],
     printRecord(context, [...settings, WRITTEN]),
     ['(* ---- Support: integers wrap at 32 bits, and a fault ends the run. *)'],
-    ['Module Export Support.', '', SUPPORT, '', 'End Support.'],
+    ['Module Export Support.', '', supportFor(otherTypesIn(core), named), '', 'End Support.'],
+    printViews(context, settings),
     ['(* ---- The sketch. *)'],
     ...components.map((component) => printComponent(context, request, component)),
     ...printEntries(context, request, core, settings, printStart(context, core.start)),
