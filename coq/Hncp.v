@@ -158,9 +158,25 @@ Proof.
   - destruct others; constructor. apply (H 0); unfold len; cbn [length]; lia.
 Qed.
 
+(* Only an export with pointers has a seventh fault. *)
+Local Definition has_memory : bool :=
+  ltac:(tryif assert_succeeds (assert fault by constructor 7) then exact true else exact false).
+
+(* [cbn], which in such an export also counts the rows of a known memory and finds them by their numbers. *)
+Ltac simplify :=
+  cbn; lazymatch eval compute in has_memory with false => idtac | true =>
+    let settle term :=
+      let value := eval compute in term in
+      lazymatch value with Z0 => idtac | Zpos _ => idtac end; progress (change term with value) in
+    repeat (match goal with
+    | |- context [Zpos ?p - 1 =? 0] => settle (Zpos p - 1)
+    | |- context [@len (list Z) ?rows] => lazymatch rows with [] => idtac | _ :: _ => idtac end; settle (len rows)
+    end; cbn)
+  end.
+
 (* Linear arithmetic that knows the lengths of arrays. *)
 Ltac arithmetic :=
-  cbn; rewrite ?len_swapped, ?len_put, ?len_cons, ?len_nil; rewrite ?len_fresh by (unfold len in *; lia);
+  simplify; rewrite ?len_swapped, ?len_put, ?len_cons, ?len_nil; rewrite ?len_fresh by (unfold len in *; lia);
   unfold is_int, fits, is_size, len in *; lia.
 
 (* ---- Runs *)
@@ -272,22 +288,13 @@ Ltac side_condition :=
   try solve [assumption | reflexivity | arithmetic | auto using all_fit, all_within
             | apply Forall_cell; [assumption | arithmetic]].
 
-(* Where the memory is known, so is the number of its next row. *)
-Local Ltac count_rows :=
-  repeat match goal with |- context [@len (list Z) ?rows] =>
-    lazymatch rows with [] => idtac | _ :: _ => idtac end;
-    let count := eval compute in (len rows) in
-    lazymatch count with Z0 => idtac | Zpos _ => idtac end;
-    progress change (len rows) with count
-  end.
-
 Ltac step :=
   lazymatch goal with |- ends (?action ?g) ?Q =>
     lazymatch action with
     | bind _ _ => apply ends_bind
-    | ret ?value => change (Q value g); cbn
-    | now => change (Q g g); cbn
-    | assign ?setter ?value => change (Q tt (setter value g)); cbn
+    | ret ?value => change (Q value g); simplify
+    | now => change (Q g g); simplify
+    | assign ?setter ?value => change (Q tt (setter value g)); simplify
     | require _ _ => apply ends_require; [side_condition|]
     | divisor _ => apply ends_divisor; [side_condition|]
     | @get Z _ _ => apply (ends_get 0); [side_condition|]
@@ -300,18 +307,18 @@ Ltac step :=
     | matrix _ _ _ => unfold matrix at 1
     | print _ => unfold print at 1
     | putchar _ => unfold putchar at 1
-    | write ?bytes => change (Q tt (Learned.set_written (rev_append bytes (Learned.written g)) g)); cbn
+    | write ?bytes => change (Q tt (Learned.set_written (rev_append bytes (Learned.written g)) g)); simplify
     | Learned.prepare _ =>
       unfold Learned.prepare, Learned.bindings, scalar_or, vector_or, matrix_or, length_in, width_in; cbn
     | match ?room with O => _ | S _ => _ end =>
       destruct room as [|room]; [try (exfalso; lia)|]
     | if ?test then _ else _ => destruct test eqn:?; try (exfalso; arithmetic)
     (* Only an export with pointers defines [with_row], so it is known by its form. *)
-    | ?with_row _ (fun _ : Z => _) => unfold with_row at 1; apply ends_bind; step; count_rows
+    | ?with_row _ (fun _ : Z => _) => unfold with_row at 1; apply ends_bind; step
     end
   end; cbv beta zeta; unwrap.
 
-Ltac execute := cbn; unwrap; repeat step.
+Ltac execute := simplify; unwrap; repeat step.
 
 (* Begins a proof of [exists final, run fuel input = Done result final /\ …]. *)
 Ltac start_run :=
@@ -326,11 +333,11 @@ Ltac start_run :=
    is the rest of the run, with what the lemma says as its premise. *)
 Ltac using_lemma lemma :=
   first [eapply ends_answers; [apply lemma|] | eapply ends_weaken; [apply lemma|]];
-  cbn; [side_condition..|].
+  simplify; [side_condition..|].
 
 (* [I] and [measure] take the loop's locals and the globals. Gives what is left of three goals: [I] holds
    at first, the fuel is enough, and a turn keeps [I] and lessens the measure. *)
-Ltac invariant I measure := apply (ends_loop I measure); cbn; [side_condition..|].
+Ltac invariant I measure := apply (ends_loop I measure); simplify; [side_condition..|].
 
 Local Ltac head term := lazymatch term with ?f _ => head f | _ => term end.
 

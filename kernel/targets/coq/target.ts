@@ -83,7 +83,7 @@ function printRoutine(
     `: action ${routine.result ? 'Z' : 'unit'} :=`,
   ];
   const body = decides?.entries
-    ? printTable(parameters, decides.entries)
+    ? printTable(routine, parameters, decides.entries)
     : printBody(context, routine);
   const guarded = extras.includes('room')
     ? [`match ${room} with O => stop StackOverflow | S ${room} =>`, ...inset(body), 'end']
