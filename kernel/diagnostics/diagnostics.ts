@@ -8,6 +8,7 @@ export type DiagnosticCode =
   | 'unfinished'
   | 'divisionByZero'
   | 'outOfBounds'
+  | 'unrelatedPointers'
   | 'failedAssertion'
   | 'stackOverflow'
   | 'noAnswer'

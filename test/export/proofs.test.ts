@@ -54,10 +54,15 @@ describeWith('coqc', 'the worked proofs', () => {
   const folder = scratchFolder();
 
   test('Checksum.v holds of its sketch, which has pointers', () => {
-    const [sketch, file] = ['checksum.hncp', 'Checksum.v'].map((name) => join(PACKAGE_FOLDER, 'coq', 'proofs', name));
+    const [sketch, file] = ['checksum.hncp', 'Checksum.v'].map((name) =>
+      join(PACKAGE_FOLDER, 'coq', 'proofs', name),
+    );
     const { status, stdout, stderr } = hncp(['prove', sketch, '--theorem', file, '--json']);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-    expect(JSON.parse(stdout).theorems.at(-1)).toMatchObject({ name: 'checks', isAboutProgram: true });
+    expect(JSON.parse(stdout).theorems.at(-1)).toMatchObject({
+      name: 'checks',
+      isAboutProgram: true,
+    });
   });
 
   for (const [task, { proof, theorems, respelt, wrong }] of Object.entries(TASKS)) {

@@ -19,6 +19,7 @@ const COQC: Toolchain = {
 const CONSTRUCTORS: Partial<Record<DiagnosticCode, string>> = {
   noAnswer: 'HoleRefused',
   outOfBounds: 'IndexOutOfBounds',
+  unrelatedPointers: 'UnrelatedPointers',
   divisionByZero: 'DivisionByZero',
   ruleDividesByZero: 'DivisionByZero',
   failedAssertion: 'AssertionFailed',

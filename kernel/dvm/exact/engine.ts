@@ -281,7 +281,8 @@ function describe(site: Site, value?: number, length?: number): Diagnostic {
   const { span } = site;
   if (site.kind === 'binary') return { span, message: DIVISION_BY_ZERO, code: 'divisionByZero' };
   if (site.kind === 'effect') {
-    return { span, message: site.refusal ?? UNMET[site.effect as Demand], code: 'failedAssertion' };
+    const code = site.effect === 'related' ? 'unrelatedPointers' : 'failedAssertion';
+    return { span, message: site.refusal ?? UNMET[site.effect as Demand], code };
   }
   if (site.kind === 'check') {
     const message = outOfBounds(value!, sourceName(site.array.variable), length!);

@@ -5,7 +5,15 @@ import type { Declaration, Effect, Expression, Place, Pointer, Variable } from '
 import { isArrayItem } from '../../core/queries.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
 import type { ActionWriter } from './context.ts';
-import { callOf, contentsOf, isPlainLocal, newArray, rowOf, truthOf, valueOf } from './expressions.ts';
+import {
+  callOf,
+  contentsOf,
+  isPlainLocal,
+  newArray,
+  rowOf,
+  truthOf,
+  valueOf,
+} from './expressions.ts';
 import { applied, listOf, numeral, operation } from './terms.ts';
 
 /** Gives a variable, or the array that a pointer refers to, new contents. */

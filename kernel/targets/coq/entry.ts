@@ -176,7 +176,9 @@ function builtIn({ input, bind }: ExportRequest, core: Core): Printed {
   return listOf([
     ...core.macros
       .filter(({ name }) => isSet(name))
-      .map((macro) => bindingOf(macro.name, 0, numeral(wrapTo(typeOfMacro(macro), built.macro(macro.name))))),
+      .map((macro) =>
+        bindingOf(macro.name, 0, numeral(wrapTo(typeOfMacro(macro), built.macro(macro.name)))),
+      ),
     ...globals.flatMap((variable) => {
       const value = built.given(variable);
       if (value === undefined) return [];

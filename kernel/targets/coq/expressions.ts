@@ -90,7 +90,8 @@ export function callOf(
 ): Printed {
   const { names, memory, extras, footprints } = out.context;
   const values = operands.map((operand) =>
- operand.kind === 'pointer' ? memory.rowOf(operand.variable) : valueOf(out, operand));
+    operand.kind === 'pointer' ? memory.rowOf(operand.variable) : valueOf(out, operand),
+  );
   if (footprints.changesGlobals(callee)) out.knowsGlobals = false;
   const leading = extras.get(callee)!.map((extra) => names.add(extra));
   return applied(names.of(callee), ...leading, ...values);
@@ -102,7 +103,9 @@ function compute(
 ): Printed {
   const [first, second] = [valueOf(out, left), valueOf(out, right)];
   const isSafe = !BINARY[operator].divides || (right.kind === 'number' && right.value !== 0);
-  const checked = isSafe ? second : atom(out.bind(out.temporary('divisor'), applied('divisor', second)));
+  const checked = isSafe
+    ? second
+    : atom(out.bind(out.temporary('divisor'), applied('divisor', second)));
   const term = OPERATORS[operator](first, checked);
   const overflows = OVERFLOWING.includes(operator) || (operator === '/' && type.low < 0);
   return overflows ? wrapped(term, type) : term;
@@ -162,11 +165,12 @@ export function valueOf(out: ActionWriter, node: Expression): Printed {
       return fetch(out, node);
     case 'unary': {
       const { type, operator, operand } = node;
-      if (operator === '-' && operand.kind === 'number') return numeral(wrapTo(type, -operand.value));
+      if (operator === '-' && operand.kind === 'number')
+        return numeral(wrapTo(type, -operand.value));
       const term = valueOf(out, operand);
       if (operator === '~') {
-return type.low < 0 ? applied('Z.lnot', term) : operation('-', numeral(type.high), term);
-}
+        return type.low < 0 ? applied('Z.lnot', term) : operation('-', numeral(type.high), term);
+      }
       return wrapped(applied(operator === '-' ? 'Z.opp' : 'Z.abs', term), type);
     }
     case 'convert': {

@@ -40,7 +40,8 @@ export class Memory {
 
   /** The number of the row that a variable has or points to. `NULL` has one that no row has. */
   rowOf(variable: Variable | undefined): Printed {
-    if (!variable || this.rows.has(variable)) return numeral(variable ? this.rows.get(variable)! : -1);
+    if (!variable || this.rows.has(variable))
+      return numeral(variable ? this.rows.get(variable)! : -1);
     return atom(`${this.names.of(variable)}${variable.pointer ? '' : "'row"}`);
   }
 

@@ -82,7 +82,11 @@ export function printViews(context: Context, fields: readonly Field[]): string[]
     const lengths = [value, applied('List.hd', '[]', value)].map((each) => applied('len', each));
     const changed = sizes.reduce(
       (inner, size, at) => applied(setterOf(context, size), lengths[at], inner),
-      applied(setterOf(context, memory.field), applied('put', rows, `${row}`, memory.flat(rank, value)), globals),
+      applied(
+        setterOf(context, memory.field),
+        applied('put', rows, `${row}`, memory.flat(rank, value)),
+        globals,
+      ),
     );
     return [
       ...remarks(comments),
@@ -94,7 +98,9 @@ export function printViews(context: Context, fields: readonly Field[]): string[]
 }
 
 function memoryField({ memory }: Context): Field {
-  const comments = ['The cells that pointers reach. A pointer is the number of a row, and may have an offset.'];
+  const comments = [
+    'The cells that pointers reach. A pointer is the number of a row, and may have an offset.',
+  ];
   const blank = listOf([...memory.rows].map(() => '[]')).text;
   return { name: memory.field, rank: 2, comments, blank };
 }

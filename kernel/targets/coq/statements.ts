@@ -47,7 +47,9 @@ function jumpsOut(statements: readonly Statement[]): boolean {
 }
 
 function variablesUsedIn(statements: readonly Statement[]): Variable[] {
-  return nodesIn(statements).flatMap((node) => (node.kind === 'declare' ? [] : (variableOf(node) ?? [])));
+  return nodesIn(statements).flatMap((node) =>
+    node.kind === 'declare' ? [] : (variableOf(node) ?? []),
+  );
 }
 
 /** As a tuple, with those of their own that are `kept`. */

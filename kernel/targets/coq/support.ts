@@ -153,7 +153,9 @@ function ranges(types: ReadonlyMap<string, IntegerType>): string {
   return types.size > 0 ? `    let fits :=\n${cases.join('')}      fits in\n` : '';
 }
 
-const inputs = (types: ReadonlyMap<string, IntegerType>): string => `(* A value for a global or a macro, under its name in the sketch. *)
+const inputs = (
+  types: ReadonlyMap<string, IntegerType>,
+): string => `(* A value for a global or a macro, under its name in the sketch. *)
 Inductive binding :=
 | Scalar (name : String.string) (value : Z)
 | Vector (name : String.string) (cells : list Z)

@@ -55,7 +55,9 @@ function expectedReport(program, options) {
   try {
     const write = (chunk) => chunk.forEach((byte) => bytes.push(byte));
     const { result, globals } = run(program, { ...options, write });
-    return bare(`Ended ${result ?? 0} ${bindingsOf(withoutTexts(program, options, globals))} ${listed(bytes)}`);
+    return bare(
+      `Ended ${result ?? 0} ${bindingsOf(withoutTexts(program, options, globals))} ${listed(bytes)}`,
+    );
   } catch (error) {
     if (!(error instanceof HncpError)) throw error;
     return bare(
@@ -189,7 +191,13 @@ describeWith('coqc', 'an export to Coq', () => {
   test('takes the values of an input’s type, and no others', () => {
     const program = parse(`#define BIG 0xffffffff
       unsigned u[2]; signed char c; int k; void halve(unsigned *p) { *p /= 2; } halve(u); print(BIG);`);
-    const inputs = [{ u: [2 ** 32 - 1, 2 ** 31], c: -128, k: -1 }, { u: [-1, 0] }, { c: 128 }, { k: 2 ** 31 }, { BIG: 2 ** 31 }];
+    const inputs = [
+      { u: [2 ** 32 - 1, 2 ** 31], c: -128, k: -1 },
+      { u: [-1, 0] },
+      { c: 128 },
+      { k: 2 ** 31 },
+      { BIG: 2 ** 31 },
+    ];
     return expectAgreementOnInputs([{ program, inputs }]);
   });
 
