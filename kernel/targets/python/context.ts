@@ -6,6 +6,7 @@ import type { Core, Node, Variable } from '../../core/core.ts';
 import { everyNode, publicGlobals, sizeMacrosOf } from '../../core/queries.ts';
 import { type Enumerator, INT, type TypeName } from '../../core/types.ts';
 import { variableOf } from '../../core/walk.ts';
+import type { Source } from '../../diagnostics/source.ts';
 import { type SharedContext, sharedContextFor } from '../context.ts';
 import type { ExportRequest } from '../target.ts';
 import { isReserved } from './reserved.ts';
@@ -18,6 +19,7 @@ export interface Context extends SharedContext<SupportName>, Needs {
   readonly inputTypes: ReadonlyMap<string, TypeName>;
   /** A fault's message says where in the sketch it is. */
   readonly namesLines: boolean;
+  readonly source: Source;
   /** The scalars that are pointed to. Each is a list of one cell. */
   readonly boxes: ReadonlySet<Variable>;
   /** The string literals that are written where they are used, and have no names. */
@@ -73,6 +75,7 @@ export function contextFor(
     ...needs,
     sizeMacros,
     inputTypes,
+    source: request.source,
     namesLines: checked && hasPointers,
     boxes: new Set(
       pointers.flatMap(({ variable }) => (variable?.dimensions.length === 0 ? variable : [])),

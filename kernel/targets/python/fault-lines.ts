@@ -9,9 +9,10 @@ import type { Context } from './context.ts';
 
 const MARK = /\0(\d+)/;
 
-/** To be put at the end of the code for `nodes`. */
-export function markFor({ namesLines }: Context, ...nodes: Node[]): string {
-  const culprit = namesLines && nodesIn(nodes).find(mayFault);
+/** To be put at the end of the code for `nodes`. A hole's table has no line, so its call's is named. */
+export function markFor({ namesLines, source }: Context, ...nodes: Node[]): string {
+  const culprit =
+    namesLines && nodesIn(nodes).find((node) => mayFault(node) && node.span.source === source);
   return culprit ? `\0${lineOf(culprit.span).number}` : '';
 }
 
