@@ -49,7 +49,8 @@ def $read_number(name, value, kind):
         elif re.fullmatch(r"[+-]?[0-9]+", value.strip()):
             number = int(value)
     if not isinstance(number, int) or (isinstance(number, bool) and kind != "bool"):
-        raise ValueError(f"{name} is {value!r}, not {'one char' if kind == 'char' else 'an integer'}")
+        wanted = "one char" if kind == "char" else "an integer"
+        raise ValueError(f"{name} is {value!r}, not {wanted}")
     low, high = $RANGES[kind]
     if not low <= number <= high:
         raise ValueError(f"{name} is {value}, which does not fit in its type: from {low} to {high}")
@@ -57,13 +58,13 @@ def $read_number(name, value, kind):
 
 const READ_TYPED = `
 def $read_value(name, value, rank, kind):
-    """Checks a number, a list or a list of rows, and gives a plain copy. A text is given as bytes."""
+    """Checks a number, a list or a list of rows, and gives a plain copy, with texts as bytes."""
     if hasattr(value, "tolist"):
         value = value.tolist()
     if rank == 1 and kind == "char" and isinstance(value, (str, bytes, bytearray)):
         return value.encode() if isinstance(value, str) else bytes(value)
     if isinstance(value, (list, tuple, range, bytes, bytearray)) != (rank > 0):
-        lists = ("a text or a list", "a list of texts") if kind == "char" else ("a list", "a list of rows")
+        lists = ("a text", "a list of texts") if kind == "char" else ("a list", "a list of rows")
         raise ValueError(f"{name} must be {('an integer', *lists)[rank]}")
     if rank == 0:
         return $read_number(name, value, kind)
@@ -87,15 +88,15 @@ const SOLVE_FROM_TEXT = `                # After a text, a size such as N + 1 le
 const TEXTS = {
   widest: `
 def $widest(rows):
-    """The row that says how long rows are: a list if there is one, and otherwise the longest text."""
-    return max(rows, key=lambda row: (isinstance(row, list), len(row) if isinstance(row, bytes) else 0))`,
+    """The row that says how long rows are: a list if there is one, or else the longest text."""
+    return max(rows, key=lambda row: len(row) if isinstance(row, bytes) else math.inf)`,
   fill_texts: `
 def $fill_texts(name, given, width):
     """Makes each text that is given for an array a row of chars, which is padded with zeros."""
     def filled(value, width):
         if isinstance(value, bytes):
             if len(value) > width:
-                raise ValueError(f"a text for '{name}' takes {len(value)} bytes, but there is room for {width}")
+                raise ValueError(f"'{name}' has room for {width} bytes, not {len(value)}")
             return $array(name, [width], [$signed(byte, 8) for byte in value])
         if not value or isinstance(value, int):
             return value
@@ -106,7 +107,7 @@ def $fill_texts(name, given, width):
         given[name] = filled(given[name], width)`,
   as_text: `
 def $as_text(chars):
-    """The text up to the first zero, if that is valid UTF-8 and only zeros follow. Otherwise a list."""
+    """The text up to the first zero, if it is valid UTF-8 and only zeros follow. Else a list."""
     data = bytes(char & 0xFF for char in chars).rstrip(b"\\0")
     try:
         return [*chars] if 0 in data else data.decode()
