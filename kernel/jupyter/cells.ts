@@ -31,5 +31,6 @@ export function kindOf({ name, text: whole }: Source): CellKind {
 }
 
 export function hasHoles(source: Source): boolean {
-  return tokenize(wholeOf(source)).some(({ text }) => ['<%', '(%', '??'].includes(text));
+  const openers = ['<%', '(%', '??'].filter((opener) => source.text.includes(opener));
+  return openers.length > 0 && tokenize(wholeOf(source)).some(({ text }) => openers.includes(text));
 }

@@ -117,12 +117,14 @@ function functionsAmong(
   });
   // The text of a function that a macro defines is the use of that macro, which may define much else.
   return wanted.map(({ name, span }) => {
-    const isIt = (node: Statement): boolean =>
+    const isIt = (node: Statement): node is FunctionDeclaration =>
       node.kind === 'function' &&
       !!node.body &&
       node.name.name === name &&
       node.span.source === span.source;
-    return statements.find(isIt) ?? fail(span, `this no longer defines '${name}'`);
+    const node = statements.find(isIt) ?? fail(span, `this no longer defines '${name}'`);
+    // It comes after the cell's own prototypes, which need not say `static`.
+    return { ...node, specifiers: { ...node.specifiers, storage: undefined } };
   });
 }
 

@@ -4,6 +4,13 @@ import { KEYWORDS, SPECIFIERS } from '../../language/parser/keywords.ts';
 import { type Token, tokenize } from '../../language/tokens.ts';
 import type { Definition, Definitions } from './definitions.ts';
 
+const WORDS = new WeakMap<Span, ReadonlySet<string>>();
+
+function wordsOf(span: Span): ReadonlySet<string> {
+  if (!WORDS.has(span)) WORDS.set(span, new Set(tokenize(span).map(({ text }) => text)));
+  return WORDS.get(span)!;
+}
+
 /** Those that the cell mentions, directly or through others. It may find too many, but never too few. */
 export function reachedFrom(
   cell: readonly Token[],
@@ -12,14 +19,13 @@ export function reachedFrom(
 ): Definitions {
   const reached = new Map<string, Definition>();
   const words = new Set(cell.map(({ text }) => text));
-  const addWordsOf = (span: Span): void => tokenize(span).forEach(({ text }) => words.add(text));
   for (let known = -1; known < words.size;) {
     // A Set also goes through the entries that are added on the way.
     for (const word of words) {
       const definition = kept.get(word);
       if (!definition || reached.has(word) || except.has(word)) continue;
       reached.set(word, definition);
-      if ('span' in definition) addWordsOf(definition.span);
+      if ('span' in definition) for (const each of wordsOf(definition.span)) words.add(each);
     }
     known = words.size;
     if (!words.has('##')) break;

@@ -86,6 +86,7 @@ describe('the last cell gives', () => {
     ['an array after main', ['int a[1]; int main() { a[0] = 4; return 3; }\na'], '[4]'],
     ['a main that ran only once', ['int runs; void main() { runs++; }', '1', 'runs'], '1'],
     ['a main that was called again', ['int runs; void main() { runs++; }', 'main(); runs'], '2'],
+    ['a static function after a prototype', ['static f() { return 1; }', 'int f(); f()'], '1'],
     ['an unsigned variable', ['unsigned u = -1;', 'u'], '4294967295'],
     ['an unsigned array', ['unsigned a[] = {-1, 2};', 'a'], '[4294967295, 2]'],
     ['a narrow variable that wrapped', ['unsigned char c = 255;', 'c++;', 'c'], '0'],

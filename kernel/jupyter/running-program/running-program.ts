@@ -89,7 +89,11 @@ function changesOf(linked: Linked, context: Context, ending: Ending): Definition
   for (const declaration of linked.promised) {
     changes.set(declaration.name.name, { kind: 'prototype', declaration });
   }
-  for (const [name, macro] of linked.tree.inForce) changes.set(name, { kind: 'macro', ...macro });
+  for (const [name, macro] of linked.tree.inForce) {
+    const [old, { source, start }] = [linked.used.get(name), macro.span];
+    const isOld = old?.kind === 'macro' && old.span.source === source && old.span.start === start;
+    if (!isOld) changes.set(name, { kind: 'macro', ...macro });
+  }
   return changes;
 }
 
