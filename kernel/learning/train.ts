@@ -202,7 +202,7 @@ function trainAround(
     return trainAround(fewer, program, examples, trial).model;
   };
   const ownCauses = (): Cause[] => diagnosis.causes({ ...untested, explained }, misses);
-  const causes = findsCauses ? causesWithKept(executable, kept, misses, retrain, ownCauses) : [];
+  const causes = findsCauses ? causesWithKept(whole, kept, misses, retrain, ownCauses) : [];
   const judgingSeconds = (performance.now() - started) / 1000 - seconds;
   const test =
     tests &&

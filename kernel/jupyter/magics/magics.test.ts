@@ -106,7 +106,7 @@ test('failed cells and an interrupted training change nothing', async () => {
   const reversed = '%%examples reversed\ninput.a,output.a\n0 1,1 0';
   const { run } = await notebookWith(...TRAINED, reversed);
   expect((await run('%%hncp sort\nint a[')).error).toContain('In[5]:2:');
-  expect((await run('%%examples pairs\ninput.a,output.a\n1 x,1 2')).error).toContain('In[6]:3:');
+  expect((await run('%%examples pairs\ninput.a,output.a\n1 2,1 2,3')).error).toContain('In[6]:3:');
   expect((await run('%train --data reversed', 1)).error).toContain('Interrupted');
   expect((await run('%eval --data pairs')).stdout).toContain('16 of 16');
 });

@@ -101,13 +101,18 @@ function runOnNewInputs(
  * a share of the work for such trials. `others` finds the causes that lie in the sketch or the examples.
  */
 export function causesWithKept(
-  executable: Executable,
+  problem: Problem,
   kept: readonly KeptFunction[],
   misses: readonly Miss[],
   retrain: (kept: readonly KeptFunction[], share: number) => Model,
   others: () => Cause[],
 ): Cause[] {
   if (kept.length === 0 || misses.every(({ contradicts }) => contradicts)) return others();
+  const { executable } = problem;
+  const explainsAll = (model: Model): boolean => {
+    const { policy } = putToWork(executable, model);
+    return problem.allExamples.every((example) => problem.explains(example, policy));
+  };
   const causeAt = (each: KeptFunction, what: string, hint: string): Cause => {
     const { span } = executable.ir.holes[each.holes[0]];
     return { kind: 'kept', span, message: `${subjectOf(each)} ${what}`, hint };
@@ -122,12 +127,22 @@ export function causesWithKept(
     );
   };
 
-  const suspects = [...kept.map((each) => [each]), ...(kept.length > 1 ? [kept] : [])];
+  const searched = kept.flatMap(({ holes }) => holes).length < executable.ir.holes.length;
+  // The first trial releases nothing, since it may only have been the search that failed.
+  const suspects = [
+    ...(searched ? [[]] : []),
+    ...kept.map((each) => [each]),
+    ...(kept.length > 1 ? [kept] : []),
+  ];
   for (const released of suspects) {
     const model = retrain(
       kept.filter((each) => !released.includes(each)),
       1 / suspects.length,
     );
+    const fillings = model.fillings.map(
+      (filling, at) => kept.find((each) => each.fillings.has(at))?.fillings.get(at) ?? filling,
+    );
+    if (explainsAll({ ...model, fillings })) return others();
     if (model.verdict !== 'settled' && model.verdict !== 'open') continue;
     return released.map((each) => {
       const fresh = summarise(executable, model, each.holes).map((line) => line.trim());
@@ -140,7 +155,6 @@ export function causesWithKept(
   const wider = 'train that model again on examples with such values';
   const unsure = 'evaluate that model on examples of the function alone';
   const gaps = kept.map((each) => gapOf(each, wider));
-  const searched = kept.flatMap(({ holes }) => holes).length < executable.ir.holes.length;
   return [
     ...gaps.filter((gap) => gap !== undefined),
     ...others().filter(({ kind }) => searched || kind !== 'search'),

@@ -129,6 +129,15 @@ describe('the verdict', () => {
     expect([verdict, doubts[0].kind]).toEqual(['open', 'kept']);
   });
 
+  test('does not blame a right rule for a search that was cut short', () => {
+    const { verdict, causes } = train(large, TURNED, {
+      reuse: ruled,
+      learner: 'paper',
+      budget: 1e-5,
+    });
+    expect([verdict, causes.map(({ kind }) => kind)]).toEqual(['unexplained', ['search']]);
+  });
+
   test('blames the sketch where learning afresh does not help', () => {
     const examples = examplesOf((x, y) => x + y + 9);
     const [first] = train(small, examples, { reuse: ruled, budget: 0.02 }).causes;
