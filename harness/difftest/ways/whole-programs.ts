@@ -62,8 +62,8 @@ export const PYTHON: Toolchain = {
   run: (programs) => runPython(programs.map(({ text }) => text)),
 };
 
-/** What stands before the message of a fault. */
-export const FAULT_PREFIX = /^(?:\S+:(\d+): )?error: /;
+/** What stands before the message of a fault. Exported C names a line of its own, not the sketch's. */
+export const FAULT_PREFIX = /^(?:sketch:(\d+): |\S+:\d+: )?error: /;
 
 /** The globals are the last line. If `isBrokenForThem`, the line break before it was not the sketch's. */
 export function endingOf({ stdout, stderr, status }: Exit, isBrokenForThem: boolean): Ending {
