@@ -18,6 +18,7 @@ import { checkTarget } from './places.ts';
 
 export function checkHole(context: Context, node: Syntax.Hole): Statement {
   const { span } = node;
+  const earlierTemporaries = context.current.temporaries.length;
   const target = node.target && checkTarget(context, node.target);
   const written = checkObserved(context, node.observed);
   const layers = node.layers.map((layer) => checkLayer(context, layer));
@@ -54,7 +55,11 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
       return carryingOut(decisions[at], { kind: 'call', callee, operands: observed, span });
     },
   );
-  return { kind: 'block', body: [...copies, ...body], hole: context.holes.length - 1, span };
+  // The hole declares its own temporaries, since its block is printed in its place once it is filled.
+  const own = context.current.temporaries
+    .splice(earlierTemporaries)
+    .map((variable): Declaration => ({ kind: 'declare', variable, cells: [], span }));
+  return { kind: 'block', body: [...own, ...copies, ...body], hole: context.holes.length - 1, span };
 }
 
 export function checkObserved(context: Context, nodes: readonly Syntax.Expression[]): Expression[] {

@@ -8,7 +8,7 @@ import { operand, prefix } from './expressions.ts';
 export function hole(cursor: Cursor): Hole {
   const start = cursor.position;
   const closer = cursor.next().text === '<%' ? '%>' : '%)';
-  const target = cursor.peek(1).text === '(' ? undefined : prefix(cursor);
+  const target = cursor.atName() && cursor.peek(1).text === '(' ? undefined : prefix(cursor);
   if (target) cursor.expect('=');
   const observed = encoder(cursor);
   cursor.expect(';');

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { parseIr } from '../../../test/support/behaviour.ts';
 import { modelOf, network, rule, table } from '../../../test/support/models.ts';
 import { printIr } from '../../dvm/ir/print-ir.ts';
-import { explain, parse } from '../../index.ts';
+import { explain, parse, run } from '../../index.ts';
 import { printDecision } from './print-decision.ts';
 
 const program = parse(`int x, y; /* two */
@@ -100,4 +100,11 @@ test('IR has rules but no sketch, and a model that left examples unexplained say
 test('holes need a model, and one that fits them', () => {
   expect(() => explain(program)).toThrow("there is no model to fill the sketch's 1 hole");
   expect(() => explain(program, { model: modelOf(parse('')) })).toThrow('is for another sketch');
+});
+
+test('a hole that reaches cells through pointers is filled with text that stands by itself', () => {
+  const pointing = parse(`int g[2][2] = {{1, 2}, {3, 4}}, i = 1;
+    <% *(g[0] + i) = observe(*(g[i] + 1)); decoder(id) %>; print(g[0]);`);
+  const { sketch } = explain(pointing, { model: modelOf(pointing, rule('p + 1')) });
+  expect(run(parse(sketch)).printed).toBe('1 5\n');
 });

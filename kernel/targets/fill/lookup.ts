@@ -222,7 +222,7 @@ export function lookupFor(request: LookupRequest): Lookup {
     rewriteExpressions(parsed.body, (node) =>
       node.kind === 'call' ? { ...node, callee: network } : node,
     ),
-    (node) => [node.kind === 'assert' ? { ...node, refusal } : node],
+    (node) => [node.kind === 'assert' ? { ...node, refusal, span: site.hole.span } : node],
   );
 
   const given = plan.isComputed ? filling.outcomes : tabulation.entries.map((each) => each.outcome);
