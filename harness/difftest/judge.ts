@@ -46,7 +46,7 @@ function weigh(subject: Case, expected: Ending, ending: Ending | Abstention): Om
   if (isAbstention(ending)) return ending;
   const difference = differenceBetween(expected, ending);
   const bothFault = expected.fault && ending.fault && ending.printed === expected.printed;
-  return difference && bothFault && mayFaultOtherwise(subject)
+  return difference && bothFault && mayFaultOtherwise(subject, ending.line)
     ? { abstains: 'one statement faults in two ways' }
     : { ending, difference };
 }

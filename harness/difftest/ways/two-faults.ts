@@ -1,4 +1,5 @@
 // The one difference that a way is allowed: of two faults in one statement, it may report either.
+import { lineOf } from '../../../kernel/internal.ts';
 import type { Case } from '../case.ts';
 import { descendantsOf, isExpression, type Node, partsOf, treeOf } from '../syntax-tree.ts';
 import { runExactly } from './engines.ts';
@@ -9,11 +10,12 @@ function mayFault(node: Node): boolean {
   return 'operator' in node && (node.operator === '/' || node.operator === '%');
 }
 
-/** Whether the run's fault lies in, or in a function called from, a statement that has another. */
-export function mayFaultOtherwise(subject: Case): boolean {
+/** Whether the run's fault lies in, or in a function called from, a statement that has another. The other's `line` may be known. */
+export function mayFaultOtherwise(subject: Case, line?: number): boolean {
   const at = runExactly(subject).problem?.span?.start ?? -1;
   const holdsFault = ({ span }: Node): boolean => span.start <= at && at < span.end;
   const nodes = treeOf(subject.text).flatMap(descendantsOf);
+  if (line && !nodes.some((node) => mayFault(node) && lineOf(node.span).number === line)) return false;
   const ownParts = (statement: Node): Node[] => [
     statement,
     ...partsOf(statement).filter(isExpression).flatMap(descendantsOf),
