@@ -38,7 +38,7 @@ test('--all-nestings writes each nesting once', () => {
 
 test('a sketch has its holes, and examples that its solution meets and a learner can', () => {
   const { folder, read } = testgen('--language hncp');
-  expect(read('sketch.hncp').match(/<%/g)).toHaveLength(2);
+  expect(read('sketch.hncp').match(/<%|\?\?/g)).toHaveLength(2);
   const run = (line) =>
     JSON.parse(hncp([...line.split(' '), '--json'], join(folder, 'out')).stdout);
   expect(run('eval solution.hncp --data test.jsonl')).toMatchObject({ examples: 16, correct: 16 });

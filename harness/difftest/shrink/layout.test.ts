@@ -2,8 +2,8 @@ import { expect, test } from '@jest/globals';
 import { laidOut } from './layout.ts';
 
 const ORDINARY = `#include <stdint.h>
-#define N 2
 #define CLEAR(x) do { x = 0; } while (0)
+#define N 2
 typedef enum { OFF, ON } state;
 const uint8_t bytes[] = "a  /* b */";
 int a[N] = {1, 2}, x;
@@ -26,7 +26,7 @@ int main(void) {
 `;
 
 test('a crammed sketch gets a line for each statement, and loses its comments', () => {
-  const crammed = ORDINARY.replace(/(?<=[;{}:)])\n\s*/g, ' /* note */ ');
+  const crammed = ORDINARY.replace(/(?<=[;{}:)])\n\s*(?!#)/g, ' /* note */ ');
   expect(crammed.split('\n')).toHaveLength(4);
   expect(laidOut(crammed)).toBe(ORDINARY);
   expect(laidOut(ORDINARY)).toBe(ORDINARY);

@@ -35,6 +35,7 @@ function rangeIn(scope: Scope, { low, high }: IntegerType): string {
 /** `??` in one of its forms, for a place of this type. */
 function asking(scope: Scope, type: IntegerType): string {
   const { random, isWide } = scope;
+  if (random.below(6) === 0) return '??';
   const { low, high } = type;
   const wide = (least: number): string => `${spelled(scope, least)} .. ${spelled(scope, high)}`;
   const range = oneOf<string[]>(random, [
@@ -43,7 +44,7 @@ function asking(scope: Scope, type: IntegerType): string {
     [+isWide, () => [wide(Math.max(low, high - 2))]],
     [+isWide, () => [wide(random.pick([low, 1]))]],
   ]);
-  const seen = random.below(3) > 0 ? several(random, 1, 3, () => bare(observed(scope))) : [];
+  const seen = random.below(4) > 0 ? several(random, 1, 3, () => bare(observed(scope))) : [];
   const operands = [...seen, ...range];
   return operands.length > 0 ? `??(${operands.join(', ')})` : '??';
 }
