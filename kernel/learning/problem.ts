@@ -2,9 +2,9 @@
 import type { Binder, BoundExample, Cells, Instance } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
 import { MOST_TURNS } from '../dvm/misses.ts';
-import { declaredOutcomes } from '../dvm/model/model.ts';
 import type { TupleIndex } from '../dvm/model/tuples.ts';
 import type { Executable } from '../dvm/steps.ts';
+import { isWideConstant, outcomesOf } from './outcomes.ts';
 import { probe } from './probe.ts';
 import type { Random } from './random.ts';
 import { withoutRepeats } from './repeats.ts';
@@ -76,7 +76,12 @@ export class Problem {
       copies: this.copies,
     } = distinct);
     this.allExamples = this.examples;
-    this.outcomes = outcomesOf(executable, this.examples);
+    let known: number[] | undefined;
+    const occurring = (): number[] =>
+      (known ??= [
+        ...distinctValues(this.examples.flatMap(({ input, expected }) => [input, expected])),
+      ].sort((first, second) => first - second));
+    this.outcomes = executable.decisions.map((site) => outcomesOf(site, occurring));
     const outputs = distinctValues(this.examples.map(({ expected }) => expected));
     this.cellBits = 2 + Math.ceil(Math.log2(Math.max(2, outputs.size)));
     this.engine = new ExactEngine(executable, { checkpoint });
@@ -98,6 +103,11 @@ export class Problem {
   /** A run with more loop turns and calls than this counts as endless. */
   get turnLimit(): number {
     return this.effort.turnLimit;
+  }
+
+  /** Then a search through `outcomes` proves nothing about other fillings. */
+  get hasWideConstants(): boolean {
+    return this.executable.decisions.some(isWideConstant);
   }
 
   get isSample(): boolean {
@@ -199,20 +209,4 @@ function distinctValues(lists: readonly Cells[]): Set<number> {
     for (let index = 0; index < values.length; index++) distinct.add(values[index]);
   }
   return distinct;
-}
-
-/** A decision that the sketch gives no range can give any value that occurs in the examples. */
-function outcomesOf(
-  { decisions }: Executable,
-  examples: readonly BoundExample[],
-): (readonly number[])[] {
-  let occurring: number[] | undefined;
-  return decisions.map((site) => {
-    const declared = declaredOutcomes(site.shape);
-    if (declared) return declared;
-    occurring ??= [
-      ...distinctValues(examples.flatMap(({ input, expected }) => [input, expected])),
-    ].sort((first, second) => first - second);
-    return occurring.length > 0 ? occurring : [0];
-  });
 }

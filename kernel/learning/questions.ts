@@ -1,6 +1,6 @@
 // What a run asks of its holes, as plain data, for callers that answer in place of a model.
 import { fail } from '../diagnostics/diagnostics.ts';
-import { declaredOutcomes, nameOf } from '../dvm/model/model.ts';
+import { allowing, declaredOutcomes, nameOf } from '../dvm/model/model.ts';
 import type { Executable } from '../dvm/steps.ts';
 
 /** One decision of a hole, at one observed tuple. */
@@ -34,9 +34,11 @@ export class Questions {
     values: readonly number[] = [],
   ) {
     this.outcomes = executable.decisions.map((site) => {
-      const outcomes = declaredOutcomes(site.shape) ?? values;
+      const allows = allowing(site.shape) ?? (() => true);
+      const outcomes = declaredOutcomes(site.shape) ?? values.filter(allows);
       if (outcomes.length > 0) return outcomes;
-      return fail(site.hole.span, `${nameOf(site)} has no range`, 'give one, or the option values');
+      const lack = allowing(site.shape) ? 'no range that is small enough to list' : 'no range';
+      return fail(site.hole.span, `${nameOf(site)} has ${lack}`, 'give one, or the option values');
     });
   }
 

@@ -113,7 +113,9 @@ export function assess(
   const lengths = fillings.map(
     (filling, decision) =>
       lengthOf(filling, spaces[decision]) +
-      (filling.kind === 'rule' ? wrappingBitsOf(filling.rule, trial.reached(decision)) : 0),
+      (filling.kind === 'rule'
+        ? wrappingBitsOf(filling.rule, trial.reached(decision), spaces[decision].grammar.signs)
+        : 0),
   );
   const bits = lengths.reduce((total, length) => total + length, errorBits(trial.penalty));
   return { fillings, lengths, bits, trial, unexplained: trial.unexplained };

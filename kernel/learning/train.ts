@@ -1,5 +1,5 @@
 // Filling a sketch's holes from examples.
-import { shapeOfHole } from '../core/holes.ts';
+import { observedTypes, shapeOfHole } from '../core/holes.ts';
 import { isInteger32 } from '../core/operators.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { Binder } from '../dvm/binding.ts';
@@ -24,6 +24,7 @@ import { causesWithKept, withKeptDoubts } from './reuse/blame.ts';
 import { allFillings, withFixed } from './reuse/fixing.ts';
 import { functionsToKeep, type KeptFunction, type Reuse } from './reuse/match.ts';
 import { plainly } from './rules/plainly.ts';
+import { Signs } from './rules/signs.ts';
 import type { Learning } from './search.ts';
 import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
 import { beatsGuessing } from './verdict/worth-showing.ts';
@@ -164,7 +165,10 @@ function trainAround(
 
   const fillings = step.value.fillings.map((filling, decision) => {
     const { tuples } = problem.probed[decisions[decision].holeIndex];
-    return filling.kind === 'rule' ? { ...filling, rule: plainly(filling.rule, tuples) } : filling;
+    const signs = new Signs(observedTypes(decisions[decision].hole));
+    return filling.kind === 'rule'
+      ? { ...filling, rule: plainly(filling.rule, tuples, signs) }
+      : filling;
   });
   const holes = executable.ir.holes.map(shapeOfHole);
   const untested = {

@@ -7,8 +7,9 @@ import {
   outcomeType,
 } from '../../core/holes.ts';
 import { printLayer } from '../../core/layers.ts';
+import { BINARY } from '../../core/operators.ts';
 import type { Term } from '../../core/term.ts';
-import { promoted, type TypeName, TYPES, wrapTo } from '../../core/types.ts';
+import { conversionTo, promoted, type TypeName, TYPES, wrapTo } from '../../core/types.ts';
 import { counted, type Diagnostic, fail, grouped } from '../../diagnostics/diagnostics.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
 import { isOneHot } from './encoders.ts';
@@ -84,6 +85,17 @@ export function allowing(shape: DecisionShape): ((outcome: number) => boolean) |
   const declared = declaredOutcomes(shape);
   const listed = new Set(declared);
   return declared && ((outcome) => listed.has(outcome));
+}
+
+/** What the program does to an answer that nothing limits, if its type is narrow. NaN stays NaN. */
+export function converterOf(shape: DecisionShape): ((answer: number) => number) | undefined {
+  const steps = conversionTo(outcomeType(shape));
+  if (steps.length === 0 || allowing(shape)) return undefined;
+  return (answer) => {
+    if (Number.isNaN(answer)) return answer;
+    for (const [operator, right] of steps) answer = BINARY[operator].apply(answer, right);
+    return answer;
+  };
 }
 
 /** An outcome as a person reads it: without a sign if the decision is unsigned. */

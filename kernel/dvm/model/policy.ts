@@ -15,6 +15,7 @@ import {
   allowedRuns,
   allowing,
   checkFit,
+  converterOf,
   describeReach,
   describeTuple,
   type Filling,
@@ -117,15 +118,16 @@ export function chooserOf(site: DecisionSite, filling: Filling, unseen: number[]
   return filling.kind === 'table' ? tableChooser(site, filling) : ruleChooser(site, filling);
 }
 
-/** Gives NaN where the filling has no answer. */
+/** Gives the answer in the decision's type, or NaN where the filling has none. */
 export function answerOrNaN(
   site: DecisionSite,
   filling: Filling,
 ): (tuple: readonly number[]) => number {
   const choose = chooserOf(site, filling);
+  const convert = converterOf(site.shape) ?? Number;
   return (tuple) => {
     try {
-      return choose(Int32Array.from(tuple));
+      return convert(choose(Int32Array.from(tuple)));
     } catch {
       return NaN;
     }

@@ -1,6 +1,7 @@
 // A hole such as `m = observe(a, b, c); decoder(choose(a, b, c))` picks an action, so its rule is a tree
 // of tests. One that picks the greatest or the least is believed, and shown, as `m = max(a, max(b, c))`.
 import type { ActionFacts } from '../../core/holes.ts';
+import { writtenAs } from '../../core/operators.ts';
 import { binary, conditional, isSameTerm, number, type Term } from '../../core/term.ts';
 
 /** With more values than this, only the greatest and the least of them all are tried. */
@@ -69,11 +70,13 @@ export class Selections {
     if (rule.kind === 'number') return this.leaves.get(rule.value)?.value;
     if (rule.kind !== 'conditional' || rule.test.kind !== 'binary') return undefined;
     const { operator, left, right } = rule.test;
-    if (operator !== '>' && operator !== '<') return undefined;
+    const written = writtenAs(operator);
+    if (written !== '>' && written !== '<') return undefined;
     const [first, second] = [this.valueOf(rule.ifTrue), this.valueOf(rule.ifFalse)];
     if (!first || !second) return undefined;
     const isInOrder = isSameTerm(first, left) && isSameTerm(second, right);
     if (!isInOrder && !(isSameTerm(first, right) && isSameTerm(second, left))) return undefined;
-    return binary((operator === '>') === isInOrder ? 'max' : 'min', left, right);
+    const picking = (written === '>') === isInOrder ? 'max' : 'min';
+    return binary(written === operator ? picking : `u${picking}`, left, right);
   }
 }

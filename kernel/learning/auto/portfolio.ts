@@ -159,7 +159,7 @@ export class Portfolio {
 
   private *solutions(random: Random): Generator<readonly Filling[] | undefined, void> {
     yield* solveTables(this.problem, random);
-    this.hasMistakes = true;
+    this.hasMistakes = !this.problem.hasWideConstants;
   }
 
   /** One soft run of a long example cannot be paused, so the other searches get a start of about as much. */

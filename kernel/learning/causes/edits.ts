@@ -1,12 +1,25 @@
 // Lists the edits of a sketch: those of limit-edits.ts, and each further value that a hole could observe.
-import { type Source, through, wholeOf } from '../../diagnostics/source.ts';
+import { type Span, through, wholeOf } from '../../diagnostics/source.ts';
+import type { Program } from '../../dvm/program.ts';
 import { parseSyntax } from '../../language/parse.ts';
-import type { Expression, Hole, VariableDeclaration } from '../../language/syntax.ts';
+import type { Expression, Hole, Shape } from '../../language/syntax.ts';
 import { type Edit, ODDS } from './edit.ts';
 import { movedBounds, widenings } from './limit-edits.ts';
-import { childrenOf, type Node, spelling, within } from './syntax-parts.ts';
+import {
+  type AnyHole,
+  argumentsOf,
+  childrenOf,
+  type Node,
+  spelling,
+  within,
+} from './syntax-parts.ts';
 
-type Scope = ReadonlyMap<string, Pick<VariableDeclaration, 'dimensions'>>;
+type Scope = Map<string, Pick<Shape, 'dimensions'>>;
+
+/** A pointer is indexed like an array. */
+function shapeOf({ dimensions, pointer }: Shape): Pick<Shape, 'dimensions'> {
+  return { dimensions: pointer ? [undefined, ...dimensions] : dimensions };
+}
 
 function unspaced(text: string): string {
   return text.replace(/\s/g, '');
@@ -19,14 +32,27 @@ function placeIn(node: Node): { name: string; indexes: Expression[] } | undefine
   return outer ? { name: outer.name, indexes: [...outer.indexes, node.index] } : undefined;
 }
 
+/** What stands between the parentheses of `observe`, unless a macro hides that. */
+function observedSpan({ observed, span: { source, start, end } }: Hole): Span | undefined {
+  const opening = /\bobserve\s*\(/.exec(source.text.slice(start, end));
+  if (!opening) return undefined;
+  const inside = start + opening.index + opening[0].length;
+  return observed.length > 0
+    ? through(observed[0].span, observed.at(-1)!.span)
+    : { source, start: inside, end: inside };
+}
+
 class Editor {
   private readonly nodes: Node[];
-  private readonly scopes = new Map<Hole, { scope: Scope; counters: readonly string[] }>();
+  private readonly scopes = new Map<AnyHole, { scope: Scope; counters: readonly string[] }>();
   /** The names that occur only where they are declared or set, other than outputs. */
   private readonly unused: Set<string>;
 
-  constructor(source: Source, outputs: readonly string[]) {
-    const { statements } = parseSyntax([wholeOf(source)]);
+  constructor(
+    private readonly program: Program,
+    outputs: readonly string[],
+  ) {
+    const { statements } = parseSyntax([wholeOf(program.source)]);
     this.nodes = statements.flatMap(within);
     this.enter(statements, new Map(), []);
     const set = new Set(
@@ -47,36 +73,68 @@ class Editor {
     const bounds = this.nodes.toReversed().flatMap(movedBounds);
     return [
       ...bounds.map((moved): Edit => ({ ...moved, kind: 'bound', odds: ODDS.bound })),
-      ...[...this.scopes.keys()].flatMap((hole, index) => [
+      ...[...this.editable()].flatMap(([index, hole]) => [
         ...widenings(hole, index, needed(index)),
         ...this.observations(hole, index),
       ]),
     ];
   }
 
+  /** The holes by their numbers, but for a `??` in the body of a macro, whose text is not where it is used. */
+  private editable(): Map<number, AnyHole> {
+    const { core, executable } = this.program;
+    const long = [...executable.ir.holes.entries()].filter(([, { isShort }]) => !isShort);
+    const holes = new Map<number, AnyHole>();
+    for (const hole of this.scopes.keys()) {
+      if (hole.kind === 'hole') holes.set(long.shift()![0], hole);
+      else if (hole.origin.start === hole.span.start) {
+        const { callee } = core!.shortHoles!.get(hole.position)!;
+        holes.set(executable.decisions[callee.decision!].holeIndex, hole);
+      }
+    }
+    return holes;
+  }
+
   /** Notes what each hole can see. `counters` are the variables of the loops and the function around it. */
   private enter(nodes: readonly Node[], outer: Scope, counters: readonly string[]): void {
-    const scope = new Map(outer);
+    // Most nodes declare nothing, and need no copy of the scope.
+    const scope = nodes.some(({ kind }) => kind === 'variable') ? new Map(outer) : outer;
     for (const node of nodes) {
-      if (node.kind === 'variable') scope.set(node.name.name, node);
-      else if (node.kind === 'hole') this.scopes.set(node, { scope: new Map(scope), counters });
-      else if (node.kind === 'function') {
-        const names = (node.parameters ?? []).flatMap(({ name }) => name?.name ?? []);
-        const parameters = names.map((name) => [name, { dimensions: [] }] as const);
+      if (node.kind === 'variable') {
+        this.enter(childrenOf(node), scope, counters);
+        if (node.specifiers.storage !== 'typedef') scope.set(node.name.name, shapeOf(node));
+      } else if (node.kind === 'hole' || node.kind === 'short hole') {
+        this.scopes.set(node, { scope: new Map(scope), counters });
+      } else if (node.kind === 'function') {
+        const parameters = (node.parameters ?? []).flatMap((each) =>
+          each.name ? [[each.name.name, shapeOf(each)] as const] : [],
+        );
+        const scalars = parameters.filter(([, { dimensions }]) => dimensions.length === 0);
         this.enter(
           node.body ?? [],
-          new Map([...scope, ...parameters] as [string, { dimensions: [] }][]),
-          names,
+          new Map([...scope, ...parameters]),
+          scalars.map(([name]) => name),
         );
       } else if (node.kind === 'for') {
         const stepped = (node.step ? within(node.step) : []).filter(({ kind }) => kind === 'name');
-        this.enter([...node.start, node.body], scope, [...counters, ...stepped.map(spelling)]);
+        const parts = [...node.start, node.test, node.step, node.body].filter((part) => !!part);
+        this.enter(parts, scope, [...counters, ...stepped.map(spelling)]);
       } else this.enter(childrenOf(node), scope, counters);
     }
   }
 
+  /** The scalar that it sets, if it does. */
+  private targetOf(hole: AnyHole): Node | undefined {
+    const assigns = (node: Node): boolean => node.kind === 'assign' && node.right === hole;
+    const target =
+      hole.kind === 'hole'
+        ? hole.target
+        : this.nodes.filter((node) => node.kind === 'assign').find(assigns)?.left;
+    return target?.kind === 'name' ? target : undefined;
+  }
+
   /** The values in scope, each with its odds. */
-  private valuesFor(hole: Hole): Map<string, { value: string; odds: number }> {
+  private valuesFor(hole: AnyHole): Map<string, { value: string; odds: number }> {
     const { scope, counters } = this.scopes.get(hole)!;
     const values = new Map<string, { value: string; odds: number }>();
     const offer = (value: string, odds: number): void => {
@@ -101,9 +159,9 @@ class Editor {
       });
     const offerAll = (nodes: readonly (Node | undefined)[], odds: number): void =>
       placesAmong(nodes).forEach((node) => offer(spelling(node), odds));
-    const actedOn = ({ target, decoder }: Hole): (Node | undefined)[] => [
-      target?.kind === 'name' ? target : undefined,
-      ...decoder.operands.flatMap(({ expression }) =>
+    const actedOn = (actor: AnyHole): (Node | undefined)[] => [
+      this.targetOf(actor),
+      ...argumentsOf(actor).flatMap(({ expression }) =>
         !expression || placeIn(expression) ? expression : childrenOf(expression),
       ),
     ];
@@ -146,24 +204,23 @@ class Editor {
     return values;
   }
 
-  private observations(hole: Hole, index: number): Edit[] {
-    const { observed, decoder } = hole;
-    const { source, start, end } = hole.span;
-    const empty = /\bobserve\s*\(/.exec(source.text.slice(start, end));
-    if (!empty) return [];
-    const inside = start + empty.index + empty[0].length;
-    const span =
-      observed.length > 0
-        ? through(observed[0].span, observed.at(-1)!.span)
-        : { source, start: inside, end: inside };
+  private observations(hole: AnyHole, index: number): Edit[] {
+    const { observed } = hole;
+    const span = hole.kind === 'hole' ? observedSpan(hole) : hole.span;
+    if (!span) return [];
+    const range =
+      hole.kind === 'short hole' && hole.range
+        ? [`${spelling(hole.range.low)}..${spelling(hole.range.high)}`]
+        : [];
     // A bare operator works on the first two observed values, so there the new one's position matters.
     const positions = new Set([
       observed.length,
-      ...(decoder.operands.some(({ symbol }) => symbol) ? [0, 1] : []),
+      ...(argumentsOf(hole).some(({ symbol }) => symbol) ? [0, 1] : []),
     ]);
     return [...this.valuesFor(hole).values()].flatMap(({ value, odds }) =>
       [...positions].map((position): Edit => {
-        const text = observed.map(spelling).toSpliced(position, 0, value).join(', ');
+        const list = [...observed.map(spelling).toSpliced(position, 0, value), ...range].join(', ');
+        const text = hole.kind === 'hole' ? list : `??(${list})`;
         return {
           kind: 'observation',
           hole: index,
@@ -181,11 +238,11 @@ class Editor {
 
 /** The likeliest come first. `needed` gives the values that a hole is known to need and lack. */
 export function editsOf(
-  source: Source,
+  program: Program,
   outputs: readonly string[],
   needed: (hole: number) => readonly number[],
 ): Edit[] {
-  return new Editor(source, outputs)
+  return new Editor(program, outputs)
     .edits(needed)
     .sort((first, second) => second.odds - first.odds);
 }

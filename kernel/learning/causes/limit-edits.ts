@@ -1,9 +1,17 @@
 // Edits that move a limit: a loop's bound by one, or the ends of a hole's range.
 import { BINARY } from '../../core/operators.ts';
 import { type Span, through } from '../../diagnostics/source.ts';
-import type { Expression, Hole, Statement } from '../../language/syntax.ts';
+import type { Expression, Statement } from '../../language/syntax.ts';
 import { type Edit, ODDS, type Replacement } from './edit.ts';
-import { type Node, numberIn, shifted, spelling, within } from './syntax-parts.ts';
+import {
+  type AnyHole,
+  argumentsOf,
+  type Node,
+  numberIn,
+  shifted,
+  spelling,
+  within,
+} from './syntax-parts.ts';
 
 /** Moving the right side by this much is the same as taking that operator. */
 const TWINS: Partial<Record<string, [number, string]>> = {
@@ -54,11 +62,7 @@ export function movedBounds(node: Node): Replacement[] {
 }
 
 /** `needed` holds values that the hole is known to need. */
-export function widenings(
-  { decoder, target }: Hole,
-  hole: number,
-  needed: readonly number[],
-): Edit[] {
+export function widenings(written: AnyHole, hole: number, needed: readonly number[]): Edit[] {
   const edit = (span: Span, text: string, odds: number): Edit => ({
     kind: 'range',
     hole,
@@ -66,10 +70,15 @@ export function widenings(
     text,
     odds,
   });
-  const { operands } = decoder;
+  const operands = argumentsOf(written);
   const listed = operands.flatMap(({ expression }) => (expression && numberIn(expression)) ?? []);
-  if (target && listed.length > 0 && listed.length === operands.length) {
-    const span = through(operands[0].span, operands.at(-1)!.span);
+  if (
+    written.kind === 'hole' &&
+    written.target &&
+    listed.length > 0 &&
+    listed.length === operands.length
+  ) {
+    const span = through(written.decoder.operands[0].span, written.decoder.operands.at(-1)!.span);
     const additions = needed.length
       ? [needed]
       : [[Math.max(...listed) + 1], [Math.min(...listed) - 1]];

@@ -31,6 +31,11 @@ test('nothing is proven against examples that some filling gives', () => {
     'y = twice(x);',
     'assert(x != 2);',
     '{ int b[2]; b[x & 1] = y; a[i] = b[0]; }',
+    '{ int *p = x ? &y : a; *p += i + 1; }',
+    '{ int b[4] = {5}; int *p = y ? b : a + 1; add(p + x, 3); y = b[0] + p[1]; }',
+    '{ int *p = a; while (p < a + x) *p++ = y; }',
+    'add(a + (??(y) & 1), ??(x, 0..2));',
+    'y = (unsigned char) ??(x);',
   );
   let finished = 0;
   fc.assert(
@@ -41,6 +46,7 @@ test('nothing is proven against examples that some filling gives', () => {
       (first, rest, seed) => {
         const { executable } = parse(`int x, y, a[3];
         int twice(int n) { return n <= 0 || n > 4 ? 0 : 2 + twice(n - 1); }
+        void add(int *to, int n) { int own[2] = {n}; int *from = own; *to += *from; }
         for (int i = 0; i < 3; i++) { ${first} ${rest.join(' ')} }`);
         const [binder, engine] = [new Binder(executable), new ExactEngine(executable)];
         const random = new Random(seed);
@@ -78,6 +84,16 @@ test.each(readdirSync('datasets').filter((name) => !name.includes('.')))(
     expect(leastMisses).toBe(0);
   },
 );
+
+test('a write through a pointer changes only what that may point to', () => {
+  const { executable } = parse(`int a[2], b[2], c[2];
+    void main() { int *p = ??(0..1) ? a : b, *q = c; p[1] = 7; *q = 0; }`);
+  const { cells } = new Surveyor(executable, ignore).survey(
+    new Binder(executable).bindInput({}),
+    1e6,
+  )!;
+  expect(cells!.filter((cell) => mayBe(cell, 7))).toHaveLength(2);
+});
 
 test('a loop that only a hole ends is surveyed to the end', () => {
   const { executable } = parse(`int lit, spare = 3, go = 1;

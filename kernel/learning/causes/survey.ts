@@ -1,9 +1,10 @@
 // Runs one example on every choice of the holes at once, with a set of values in each cell (abstract
 // interpretation). Unlike the soft engine it drops no path, so what it rules out, no filling can do.
-import { DIVISION_BY_ZERO, FAILED_ASSERTION, outOfBounds } from '../../core/faults.ts';
+import { DIVISION_BY_ZERO, outOfBounds } from '../../core/faults.ts';
 import { BINARY, UNARY } from '../../core/operators.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { Instance } from '../../dvm/binding.ts';
+import { isDemand, UNMET } from '../../dvm/instructions.ts';
 import { sourceName } from '../../dvm/ir/ir.ts';
 import { analyseLiveness, type Liveness } from '../../dvm/liveness.ts';
 import { declaredOutcomes } from '../../dvm/model/model.ts';
@@ -227,6 +228,34 @@ export class Surveyor {
     ];
   }
 
+  /** Addresses count through the globals, and then through the arrays of each frame in turn. */
+  private addressOf({ space, record }: Stored): number {
+    const { globals, frames } = this.state;
+    const below =
+      space === 'global' ? [] : [globals, ...frames.slice(0, -1).map(({ arrays }) => arrays)];
+    return below.reduce((total, { length }) => total + length, this.sizes[record + FIELDS.BASE]);
+  }
+
+  /** The cells that an access may reach. Through a reference to who knows what, any that is referred to. */
+  private reach(array: Stored, offset: Possible): [Possible[], number[]][] {
+    if (array.reference === undefined) return [this.elements(array, offset)];
+    const { storage } = this.executable;
+    const { globals, frames } = this.state;
+    const scopes = [storage.globals, ...frames.map(({ routine }) => storage.frames[routine])];
+    const addresses = valuesOf(offset);
+    let first = 0;
+    return [globals, ...frames.map(({ arrays }) => arrays)].map((cells, depth) => {
+      const places = addresses
+        ? addresses.map((address) => address - first).filter((at) => at >= 0 && at < cells.length)
+        : [...scopes[depth].variables.values()].flatMap((stored) =>
+            stored.isReferred ? this.elements(stored, ANY)[1] : [],
+          );
+      first += cells.length;
+      this.work += WORK.step;
+      return [cells, places];
+    });
+  }
+
   private stop(span: Span, message: string): false {
     const { faults } = this.found;
     if (!faults.some((fault) => fault.span === span)) faults.push({ span, message });
@@ -259,23 +288,29 @@ export class Surveyor {
         return this.set(step.target, oneOf(results));
       }
       case 'check': {
-        const [indexes, length] = [valuesOf(this.get(step.index)), this.get(step.length) as number];
+        // The length of a reference depends on what it stands for.
+        const [indexes, length] = [valuesOf(this.get(step.index)), this.get(step.length)];
+        if (typeof length !== 'number') return true;
         if (!indexes || indexes.some((index) => index >= 0 && index < length)) return true;
         const name = sourceName(step.array.variable);
         return this.stop(step.span, outOfBounds(indexes.join(' or '), name, length));
       }
       case 'locate':
-        return this.set(step.target, ANY);
+        return this.set(step.target, this.addressOf(step.array));
       case 'load': {
-        const [cells, places] = this.elements(step.array, this.get(step.offset));
-        if (step.array.space === 'global') for (const at of places) this.found.read.add(at);
-        const values = places.map((at) => cells[at]);
+        const values = this.reach(step.array, this.get(step.offset)).flatMap(([cells, places]) => {
+          if (cells === this.state.globals) for (const at of places) this.found.read.add(at);
+          return places.map((at) => cells[at]);
+        });
         return this.set(step.target, values.length > 0 ? values.reduce(either) : ANY);
       }
       case 'store': {
-        const [cells, places] = this.elements(step.array, this.get(step.offset));
+        const reached = this.reach(step.array, this.get(step.offset));
         const value = this.get(step.operand);
-        for (const at of places) cells[at] = places.length > 1 ? either(cells[at], value) : value;
+        const isSure = reached.reduce((count, [, places]) => count + places.length, 0) === 1;
+        for (const [cells, places] of reached) {
+          for (const at of places) cells[at] = isSure ? value : either(cells[at], value);
+        }
         return true;
       }
       case 'clear': {
@@ -285,7 +320,7 @@ export class Surveyor {
       }
       case 'effect': {
         const isZero = this.get(step.operand) === 0;
-        return step.effect === 'assert' && isZero ? this.stop(step.span, FAILED_ASSERTION) : true;
+        return isDemand(step.effect) && isZero ? this.stop(step.span, UNMET[step.effect]) : true;
       }
     }
   }

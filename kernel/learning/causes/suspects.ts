@@ -1,8 +1,11 @@
 // Which edits of a sketch are worth a trial, judged by surveys alone.
 import { HncpError } from '../../diagnostics/diagnostics.ts';
 import { Binder, type BoundExample } from '../../dvm/binding.ts';
+import { valueOf } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
+import type { DecisionSite } from '../../dvm/steps.ts';
 import { parse } from '../../language/parse.ts';
+import { isWideConstant } from '../outcomes.ts';
 import { type Edit, replaced } from './edit.ts';
 import { editsOf } from './edits.ts';
 import { type Proofs, prove, unreadIn } from './proofs.ts';
@@ -34,13 +37,12 @@ function unreadBy({ surveys }: Proofs): number[][] {
 }
 
 function neededBy({ executable }: Program, { unreachable }: Proofs, hole: number): number[] {
-  const needed = unreachable.filter(
-    ({ possible }) =>
-      typeof possible !== 'number' &&
-      possible.decision !== undefined &&
-      executable.decisions[possible.decision].holeIndex === hole,
-  );
-  return [...new Set(needed.map(({ expected }) => expected))];
+  const needed = unreachable.flatMap(({ possible, expected }) => {
+    const decision = typeof possible === 'number' ? undefined : possible.decision;
+    const site = decision === undefined ? undefined : executable.decisions[decision];
+    return site?.holeIndex === hole ? valueOf(site.shape, expected) : [];
+  });
+  return [...new Set(needed)];
 }
 
 /** Gives nothing if the edited text is no sketch for these examples. */
@@ -89,10 +91,14 @@ export function suspectsOf(
   const suspects: Suspect[] = [];
   let work = 0;
   const outputs = witnesses.flatMap(({ example }) => Object.keys(example.output));
-  for (const edit of editsOf(program.source, outputs, (hole) => neededBy(program, proofs, hole))) {
+  for (const edit of editsOf(program, outputs, (hole) => neededBy(program, proofs, hole))) {
     if (work > allowance) break;
     // What a hole observes has no part in what it may answer.
     if (edit.kind === 'observation' && impossible.size > proofs.conflicts.length) continue;
+    // Any function of the input fits better than a constant that the search has not found.
+    const isConstant = (site: DecisionSite): boolean =>
+      edit.kind === 'observation' && site.holeIndex === edit.hole && isWideConstant(site);
+    if (proofs.conflicts.length === 0 && program.executable.decisions.some(isConstant)) continue;
     checkpoint();
     work += COMPILING.work + COMPILING.aCharacter * program.source.text.length;
     const edited = compiled(edit, [...before.surveys.keys()]);

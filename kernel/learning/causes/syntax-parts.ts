@@ -1,9 +1,17 @@
 // Finding and respelling parts of a sketch's syntax tree.
 import { BINARY } from '../../core/operators.ts';
 import { type Span, textOf } from '../../diagnostics/source.ts';
-import type { Expression, Statement } from '../../language/syntax.ts';
+import type { DecoderArgument, Expression, Hole, Statement } from '../../language/syntax.ts';
 
 export type Node = Expression | Statement;
+
+/** In either spelling. */
+export type AnyHole = Hole | (Expression & { kind: 'short hole' });
+
+/** The arguments of a hole's decoder. A `??` is like `id`, whose argument is its range. */
+export function argumentsOf(hole: AnyHole): Omit<DecoderArgument, 'span'>[] {
+  return hole.kind === 'hole' ? hole.decoder.operands : [{ range: hole.range }];
+}
 
 /** The nodes directly inside a part of the syntax tree. A macro counts as a leaf. */
 export function childrenOf(part: object): Node[] {

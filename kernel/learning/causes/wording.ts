@@ -3,18 +3,20 @@ import { greatest, groups } from 'd3-array';
 import type { DecisionShape } from '../../core/holes.ts';
 import { wrapTo } from '../../core/types.ts';
 import { counted, grouped } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import { lineOf } from '../../diagnostics/source.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
 import type { Miss } from '../../dvm/misses.ts';
-import { describeTuple, nameOf } from '../../dvm/model/model.ts';
+import { describeTuple, nameOf, valueOf } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
+import { isWideConstant } from '../outcomes.ts';
 import type { Cause } from './cause.ts';
 import { listed, Naming, quoted } from './naming.ts';
 import type { Conflict, Need, Proofs, Unreachable } from './proofs.ts';
 import type { Mend, Trials } from './trials.ts';
 
 function answerIn(shape: DecisionShape, outcome: number): string {
-  return shape.kind === 'action' ? shape.actions[outcome] : String(outcome);
+  return shape.kind === 'action' ? shape.actions[outcome] : String(valueOf(shape, outcome));
 }
 
 export class Wording {
@@ -262,6 +264,15 @@ export class Wording {
   }
 
   search({ isFillable, isRefuted }: Trials, isDefaultLearner: boolean): Cause {
+    const wide = this.program.executable.decisions.find(isWideConstant);
+    if (wide && !isFillable) {
+      return {
+        kind: 'search',
+        message: `the search ran out; for a constant such as ${nameOf(wide)} it tries only small numbers and values from the examples`,
+        span: wide.hole.span,
+        hint: `give each constant a range of at most ${counted(LIMITS.outcomes, 'value')}, or write in those that you know`,
+      };
+    }
     const { span } = this.program.executable.ir.holes[0];
     const [message, hint] = isRefuted
       ? [
@@ -283,9 +294,10 @@ export class Wording {
   private advice(mend: Mend | undefined): Pick<Cause, 'hint' | 'edit'> {
     if (!mend) return {};
     const { suspect, isConfirmed, examples } = mend;
-    const { kind, span, text } = suspect.edit;
+    const { edit } = suspect;
+    const { kind, span, text } = edit;
     const change =
-      kind === 'observation'
+      kind === 'observation' && !this.program.executable.ir.holes[edit.hole].isShort
         ? `observe(${text})`
         : `'${text}' in place of ${quoted(span)} on line ${lineOf(span).number}`;
     const which =

@@ -5,19 +5,23 @@ import {
   BINARY,
   type BinaryOperator,
   type LogicalOperator,
+  operatorOn,
   UNARY,
   type UnaryOperator,
   writtenAs,
 } from '../../core/operators.ts';
 import { binary, evaluatorOf, isTest, number, type Term } from '../../core/term.ts';
+import { UNSIGNED } from '../../core/types.ts';
 import { applyToColumns } from './columns.ts';
 import { BINARY_BITS, type Grammar, LOGICAL_BITS, UNARY_BITS } from './grammar.ts';
+import { computesUnsigned } from './signs.ts';
 
 export interface Entry {
   readonly term: Term;
   readonly bits: number;
   /** On the sample it is always 0 or 1. */
   readonly isBoolean: boolean;
+  readonly isUnsigned: boolean;
   /** How its value follows from those of two earlier entries, unless it is a leaf. */
   readonly apply?: (left: number, right: number) => number;
   readonly left: number;
@@ -33,6 +37,8 @@ interface Combiner {
   readonly divides?: boolean;
   /** Which expressions it takes as operands. */
   readonly accepts: (operand: Entry) => boolean;
+  /** The combiner that C takes in its place for these operands, if there is one. */
+  readonly twinFor?: (left: Entry, right: Entry) => Combiner | undefined;
 }
 
 const MIRRORS: Partial<Record<BinaryOperator, BinaryOperator>> = {
@@ -40,6 +46,10 @@ const MIRRORS: Partial<Record<BinaryOperator, BinaryOperator>> = {
   '>': '<',
   '<=': '>=',
   '>=': '<=',
+  'u<': 'u>',
+  'u>': 'u<',
+  'u<=': 'u>=',
+  'u>=': 'u<=',
 };
 
 /** People add and multiply tests. `a < b < c` and `min(a < b, c)` are short too, but nobody could read them. */
@@ -48,11 +58,14 @@ export const TAKING_TESTS: readonly BinaryOperator[] = ['+', '-', '*', '^'];
 function binaryCombiner(operator: BinaryOperator): Combiner {
   const { apply, commutes, divides } = BINARY[operator];
   const mirror = commutes ? operator : MIRRORS[operator];
+  const written = writtenAs(operator);
+  const unsigned = operatorOn(UNSIGNED, written);
+  const twin = unsigned === operator ? undefined : binaryCombiner(unsigned);
   // People write `x + 1` and `x > 0`, but `2 * x`.
   const isBackward = (left: Term, right: Term): boolean =>
     (operator === '*' ? right : left).kind === 'number';
   return {
-    bits: BINARY_BITS[writtenAs(operator)],
+    bits: BINARY_BITS[written],
     apply,
     build: (left, right) =>
       mirror && isBackward(left, right)
@@ -61,6 +74,8 @@ function binaryCombiner(operator: BinaryOperator): Combiner {
     isSymmetric: mirror !== undefined,
     divides,
     accepts: ({ term }) => TAKING_TESTS.includes(operator) || !isTest(term),
+    twinFor: (left, right) =>
+      computesUnsigned(written, left.isUnsigned, right.isUnsigned) ? twin : undefined,
   };
 }
 
@@ -174,7 +189,12 @@ export class Bank {
           if (combiner.isSymmetric && leftBits === rightBits && right < left) continue;
           // `x + x` would be found before `2 * x`.
           if (left === right && combiner.apply !== BINARY['*'].apply) continue;
-          this.consider(combiner, left, right, bits);
+          this.consider(
+            combiner.twinFor?.(entries[left], entries[right]) ?? combiner,
+            left,
+            right,
+            bits,
+          );
           if (this.tried % STRIDE === 0) yield;
         }
       }
@@ -186,9 +206,18 @@ export class Bank {
     this.values.set(this.sample.map(evaluatorOf(term)), start);
     const isBoolean =
       term.kind === 'observed' && this.sample.every((tuple) => tuple[term.index] >>> 1 === 0);
+    const isUnsigned = this.grammar.signs.isUnsigned(term);
     this.seen.add(this.hashAt(start));
     this.byBits[bits].push(
-      this.entries.push({ term, bits, isBoolean, apply: undefined, left: -1, right: -1 }) - 1,
+      this.entries.push({
+        term,
+        bits,
+        isBoolean,
+        isUnsigned,
+        apply: undefined,
+        left: -1,
+        right: -1,
+      }) - 1,
     );
   }
 
@@ -209,8 +238,10 @@ export class Bank {
     }
     if (differences === 0 || this.seen.size === this.seen.add(this.hashAt(start)).size) return;
     const term = build(entries[left].term, entries[right].term);
+    const isUnsigned = this.grammar.signs.isUnsigned(term);
     this.byBits[bits].push(
-      entries.push({ term, bits, isBoolean: union >>> 1 === 0, apply, left, right }) - 1,
+      entries.push({ term, bits, isBoolean: union >>> 1 === 0, isUnsigned, apply, left, right }) -
+        1,
     );
   }
 

@@ -1,5 +1,6 @@
 // The rules of one decision, shortest first, for when there is no evidence to fit them to. Rules that
 // agree on the bank's sample count as one.
+import { BINARY } from '../../core/operators.ts';
 import { binary, evaluatorOf, number, plus, type Term } from '../../core/term.ts';
 import type { TupleIndex } from '../../dvm/model/tuples.ts';
 import { hashOf } from './bank.ts';
@@ -47,14 +48,18 @@ export class Candidates {
   private expressionsTaken = 0;
 
   constructor(private readonly space: RuleSpace) {
+    const { isShort, observed } = space.problem.executable.ir.holes[space.holeIndex];
+    const isConstant = isShort && observed.length === 0;
     const leaves = space.outcomes
-      .slice(0, space.picksAction ? undefined : 2 * MOST_PAIRED)
+      .slice(0, space.picksAction || isConstant ? undefined : 2 * MOST_PAIRED)
       .map(number);
     for (const leaf of leaves) this.add(leaf);
-    this.selections = space.selections
-      .rules()
+    this.selections = space
+      .selectingRules()
       .sort((first, second) => space.bitsOf(first) - space.bitsOf(second));
-    this.limits = limitsOn(space.problem.probed[space.holeIndex]);
+    this.limits = limitsOn(space.problem.probed[space.holeIndex]).map((test) =>
+      space.grammar.signs.asInC(test),
+    );
     const paired = space.picksAction || leaves.length <= 3 ? leaves.slice(0, MOST_PAIRED) : [];
     this.pairs = paired.flatMap((first) =>
       paired.filter((second) => second !== first).map((second): [Term, Term] => [first, second]),
@@ -99,12 +104,14 @@ export class Candidates {
 
   private addValue(term: Term, values: ArrayLike<number>): void {
     this.add(term, values);
-    const lowest = Math.min(0, ...Array.from(values));
+    const operator = this.space.grammar.signs.isUnsigned(term) ? 'u%' : '%';
+    const { apply } = BINARY[operator];
+    const lowest = operator === '%' ? Math.min(0, ...Array.from(values)) : 0;
     for (const { modulus, least } of this.space.moduli) {
       const added = modulus * Math.ceil(-lowest / modulus);
       if (added > 2 ** 20) continue;
-      const reduced = Array.from(values, (value) => ((value + added) % modulus) + least);
-      this.add(plus(binary('%', plus(term, added), number(modulus)), least), reduced);
+      const reduced = Array.from(values, (value) => apply(value + added, modulus) + least);
+      this.add(plus(binary(operator, plus(term, added), number(modulus)), least), reduced);
     }
   }
 
@@ -112,10 +119,10 @@ export class Candidates {
     rule: Term,
     values: ArrayLike<number> = this.space.bank.sample.map(evaluatorOf(rule)),
   ): void {
-    const { allowed, problem } = this.space;
+    const { allows, problem } = this.space;
     problem.spend(500 + 40 * values.length);
     let valid = 0;
-    for (let at = 0; at < values.length; at++) valid += Number(allowed?.has(values[at]) ?? true);
+    for (let at = 0; at < values.length; at++) valid += Number(allows?.(values[at]) ?? true);
     if (valid < LEAST_VALID_SHARE * values.length) return;
     if (this.seen.size < this.seen.add(hashOf(values)).size) this.rules.push(rule);
   }

@@ -8,9 +8,12 @@ export interface Clue {
   readonly regrets: readonly number[];
   /** The regret of any outcome that is not listed. */
   readonly otherwise: number;
+  /** What becomes of a rule's value, if the decision's type is narrow. */
+  readonly convert?: (value: number) => number;
 }
 
-export function regretOf({ outcomes, regrets, otherwise }: Clue, outcome: number): number {
+export function regretOf({ outcomes, regrets, otherwise, convert }: Clue, value: number): number {
+  const outcome = convert ? convert(value) : value;
   for (let index = 0; index < outcomes.length; index++) {
     if (outcomes[index] === outcome) return regrets[index];
   }

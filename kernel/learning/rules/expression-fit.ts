@@ -1,7 +1,8 @@
 // Rules without branches that fit the evidence. They come from the bank, from weighted sums, and from
 // pairs of short expressions. Each is screened on the first few clues before it is judged on all.
-import { BINARY, type BinaryOperator, writtenAs } from '../../core/operators.ts';
+import { BINARY, operatorOn, type WrittenOperator } from '../../core/operators.ts';
 import { binary } from '../../core/term.ts';
+import { UNSIGNED } from '../../core/types.ts';
 import { Columns } from './columns.ts';
 import { type Clue, regretOf } from './evidence.ts';
 import { BINARY_BITS } from './grammar.ts';
@@ -25,8 +26,8 @@ const FIRST_CLUES = 20;
 /** Expressions tried between two pauses. */
 const STRIDE = 2048;
 
-const PAIRED_TESTS: BinaryOperator[] = ['>', '>=', '==', '!='];
-const PAIRED_VALUES: BinaryOperator[] = ['+', '-', '*'];
+const PAIRED_TESTS: WrittenOperator[] = ['>', '>=', '==', '!='];
+const PAIRED_VALUES: WrittenOperator[] = ['+', '-', '*'];
 
 /** The regret of getting every clue wrong in the mildest way. */
 function stakeOf(clues: readonly Clue[]): number {
@@ -98,13 +99,15 @@ export class ExpressionFitter {
    * `table` has the halves' values, and pairs shorter than `leastBits` are in the bank already.
    */
   private *fitPairs(
-    operator: BinaryOperator,
+    written: WrittenOperator,
     count: number,
     table: Int32Array,
     leastBits: number,
   ): Generator<undefined> {
     const { space, first } = this;
-    const { apply, commutes, compares = false } = BINARY[operator];
+    const { commutes, compares = false } = BINARY[written];
+    const unsigned = operatorOn(UNSIGNED, written);
+    const [applySigned, applyUnsigned] = [BINARY[written].apply, BINARY[unsigned].apply];
     const halves = space.bank.entries.slice(0, count);
     const values = new Int32Array(first.length);
     for (const [left, one] of halves.entries()) {
@@ -112,11 +115,13 @@ export class ExpressionFitter {
       let steps = count;
       for (let right = 0; right < (commutes ? left : count); right++) {
         const other = halves[right];
-        const bits = one.bits + other.bits + BINARY_BITS[writtenAs(operator)];
+        const bits = one.bits + other.bits + BINARY_BITS[written];
         const room = this.shortlist.limit - bits;
         if (room <= 0) break;
         if (bits < leastBits || (compares && other.isBoolean)) continue;
         const allowance = Math.min(room, this.share * room + this.margin, this.firstStake / 4);
+        const isUnsigned = one.isUnsigned || other.isUnsigned;
+        const apply = isUnsigned ? applyUnsigned : applySigned;
         let regret = 0;
         for (let at = 0; at < first.length && regret < allowance; at++, steps++) {
           values[at] = apply(table[left * first.length + at], table[right * first.length + at]);
@@ -124,7 +129,12 @@ export class ExpressionFitter {
         }
         if (regret >= allowance) continue;
         this.consider(
-          { term: binary(operator, one.term, other.term), isBoolean: compares, values, offset: 0 },
+          {
+            term: binary(isUnsigned ? unsigned : written, one.term, other.term),
+            isBoolean: compares,
+            values,
+            offset: 0,
+          },
           bits,
         );
       }
@@ -150,7 +160,8 @@ export class ExpressionFitter {
       (build, regret) => {
         const rule = build();
         const cost = space.grammar.bitsOf(rule) + regret;
-        if (cost < shortlist.limit) shortlist.offer(rule, cost + wrappingBitsOf(rule, this.clues));
+        if (cost < shortlist.limit)
+          shortlist.offer(rule, cost + wrappingBitsOf(rule, this.clues, space.grammar.signs));
       },
     );
   }

@@ -7,6 +7,7 @@ import {
 } from '../../core/operators.ts';
 import { hasLimit, partsOf, type Term } from '../../core/term.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
+import { Signs } from './signs.ts';
 
 /** What people reach for first is shortest. Among equals, the one listed first is found first. */
 export const BINARY_BITS: Readonly<Record<WrittenOperator, number>> = {
@@ -69,6 +70,7 @@ export class Grammar {
   constructor(
     readonly width: number,
     ranges: readonly Range[],
+    readonly signs = new Signs(),
   ) {
     const sizes = ranges.flatMap(({ low, high }) =>
       low === 0 && high >= 2 && high < 1024 ? high + 1 : [],

@@ -1,5 +1,5 @@
 // Rules that differ a little from a given one.
-import type { BinaryOperator } from '../../core/operators.ts';
+import { type BinaryOperator, writtenAs } from '../../core/operators.ts';
 import { binary, number, type Term } from '../../core/term.ts';
 import type { RuleSpace } from './rule-space.ts';
 
@@ -23,15 +23,23 @@ function* edits(term: Term, isAction: boolean, change: (part: Term) => Term[]): 
   }
 }
 
+function edited(
+  rule: Term,
+  { grammar, picksAction }: RuleSpace,
+  change: (part: Term) => Term[],
+): Term[] {
+  return Array.from(edits(rule, picksAction, change), (each) => grammar.signs.asInC(each));
+}
+
 /** Each brings in one more observed value. */
-export function extensionsOf(rule: Term, { grammar, picksAction }: RuleSpace): Term[] {
-  const observed = Array.from({ length: grammar.width }, (_, index): Term => ({
+export function extensionsOf(rule: Term, space: RuleSpace): Term[] {
+  const observed = Array.from({ length: space.grammar.width }, (_, index): Term => ({
     kind: 'observed',
     index,
   }));
   const extend = (part: Term): Term[] =>
     observed.flatMap((value) => [binary('+', part, value), binary('-', part, value)]);
-  return [...edits(rule, picksAction, extend)];
+  return edited(rule, space, extend);
 }
 
 /** Operators that are easily taken for each other. */
@@ -42,21 +50,22 @@ const FAMILIES: readonly (readonly BinaryOperator[])[] = [
 ];
 
 /** Each has another operator in the place of one. */
-export function withOtherOperators(rule: Term, { picksAction }: RuleSpace): Term[] {
+export function withOtherOperators(rule: Term, space: RuleSpace): Term[] {
   const replace = (part: Term): Term[] => {
     if (part.kind !== 'binary') return [];
-    const family = FAMILIES.find((operators) => operators.includes(part.operator)) ?? [];
-    return family
-      .filter((other) => other !== part.operator)
-      .map((operator) => ({ ...part, operator }));
+    const own = writtenAs(part.operator);
+    const family = FAMILIES.find((operators) => operators.includes(own)) ?? [];
+    return family.filter((other) => other !== own).map((operator) => ({ ...part, operator }));
   };
-  return [...edits(rule, picksAction, replace)];
+  return edited(rule, space, replace);
 }
 
 /** Each has a short expression, or another number, in the place of one part. */
-export function replacementsOf(rule: Term, { bank, picksAction }: RuleSpace): Term[] {
-  const short = bank.entries.slice(0, REPLACEMENTS).map(({ term }) => term);
+export function replacementsOf(rule: Term, space: RuleSpace): Term[] {
+  const short = space.bank.entries.slice(0, REPLACEMENTS).map(({ term }) => term);
   const replace = (part: Term): Term[] =>
-    part.kind === 'number' ? [...short, number(part.value - 1), number(part.value + 1)] : short;
-  return [...edits(rule, picksAction, replace)];
+    part.kind === 'number'
+      ? [...short, number((part.value - 1) | 0), number((part.value + 1) | 0)]
+      : short;
+  return edited(rule, space, replace);
 }

@@ -66,11 +66,15 @@ export class OuterForms {
     if (!inner.isBoolean) for (const form of this.arithmetic(inner)) attempt(form, spare);
   }
 
+  private isUnsigned(term: Term): boolean {
+    return this.space.grammar.signs.isUnsigned(term);
+  }
+
   private comparisons({ term, isBoolean, values, offset }: Evaluated, allowance: number): Form[] {
     const { splitter } = this;
     if (!splitter) return [];
     const before = splitter.work;
-    const split = splitter.best(values, offset);
+    const split = splitter.best(values, offset, this.isUnsigned(term));
     this.space.problem.spend(splitter.work - before);
     if (!split || split.score >= allowance) return [];
     const isAbove = (value: number): number => BINARY[split.operator].apply(value, split.low);
@@ -84,17 +88,19 @@ export class OuterForms {
     if (this.isTest) return [this.reduction(inner, 2, 0)];
     const { term } = inner;
     const forms: Form[] = [];
-    const shift = this.commonShift(inner) | 0;
+    const shift = this.commonShift(inner);
     if (shift !== 0) {
-      forms.push({ apply: (value) => value + shift, build: () => plus(term, shift) });
+      forms.push({ apply: (value) => (value + shift) | 0, build: () => plus(term, shift) });
     }
     for (const { modulus, least } of this.space.moduli) {
       forms.push(this.reduction(inner, modulus, least));
     }
+    const operator = this.isUnsigned(term) ? 'u/' : '/';
+    const { apply } = BINARY[operator];
     for (const base of this.space.grammar.bases) {
       forms.push({
-        apply: (value) => (value / base) | 0,
-        build: () => binary('/', term, number(base)),
+        apply: (value) => apply(value, base),
+        build: () => binary(operator, term, number(base)),
       });
     }
     return forms;
@@ -104,6 +110,12 @@ export class OuterForms {
   private reduction(inner: Evaluated, modulus: number, first: number): Form {
     const { term, values, offset } = inner;
     const turn = remainder(this.commonShift(inner, modulus) - first, modulus);
+    if (this.isUnsigned(term)) {
+      return {
+        apply: (value) => BINARY['u%'].apply(value + turn, modulus) + first,
+        build: () => plus(binary('u%', plus(term, turn), number(modulus)), first),
+      };
+    }
     // C's remainder of a negative number is negative, so enough whole periods are added.
     let lowest = 0;
     for (let at = 0; at < this.clues.length; at++) lowest = Math.min(lowest, values[offset + at]);
@@ -115,11 +127,14 @@ export class OuterForms {
   }
 
   /** What most clues would have added to the value, if most agree: Boyer and Moore's majority vote. */
-  private commonShift({ values, offset }: Evaluated, modulus?: number): number {
+  private commonShift({ term, values, offset }: Evaluated, modulus?: number): number {
+    const isUnsigned = this.isUnsigned(term);
+    const { lostBits } = this.space;
     let [leader, lead] = [0, 0];
     for (let at = 0; at < this.decisive; at++) {
-      const difference = this.clues[at].outcomes[0] - values[offset + at];
-      const shift = modulus ? remainder(difference, modulus) : difference;
+      const value = isUnsigned ? values[offset + at] >>> 0 : values[offset + at];
+      const difference = this.clues[at].outcomes[0] - value;
+      const shift = modulus ? remainder(difference, modulus) : (difference << lostBits) >> lostBits;
       if (lead === 0) leader = shift;
       lead += shift === leader ? 1 : -1;
     }

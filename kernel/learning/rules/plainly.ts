@@ -12,6 +12,7 @@ import {
   type Term,
   withParts,
 } from '../../core/term.ts';
+import { Signs } from './signs.ts';
 
 /** `a ? b : 0` is `a && b`, and `a ? 1 : b` is `a || b`, if `b` is a test. The number of an action never is. */
 function choice(test: Term, ifTrue: Term, ifFalse: Term): Term {
@@ -30,21 +31,25 @@ function logical(operator: LogicalOperator, left: Term, right: Term): Term {
 }
 
 /** `x & 3` is 0 just where `x % 4` is. */
-function asRemainder(term: Term): Term {
+function asRemainder(term: Term, signs: Signs): Term {
   if (term.kind !== 'binary' || term.operator !== '&' || term.right.kind !== 'number') return term;
   const mask = term.right.value;
   return mask > 0 && mask < 16 && (mask & (mask + 1)) === 0
-    ? binary('%', term.left, number(mask + 1))
+    ? binary(signs.isUnsigned(term) ? 'u%' : '%', term.left, number(mask + 1))
     : term;
 }
 
 /** `tuples` show which observed values are themselves 0 or 1. */
-export function plainly(rule: Term, tuples: readonly (readonly number[])[]): Term {
+export function plainly(
+  rule: Term,
+  tuples: readonly (readonly number[])[],
+  signs = new Signs(),
+): Term {
   const isTruth = (term: Term): boolean =>
     isTest(term) ||
     (term.kind === 'observed' && tuples.every((tuple) => tuple[term.index] >>> 1 === 0));
   const asTest = (term: Term): Term =>
-    isTruth(term) ? term : binary('!=', asRemainder(term), number(0));
+    isTruth(term) ? term : binary('!=', asRemainder(term, signs), number(0));
 
   function rewritten(old: Term): Term {
     const term = withParts(old, partsOf(old).map(rewritten));

@@ -35,8 +35,8 @@ function missedBy(clues: readonly Clue[], rule: Term): Clue[] {
   return clues.filter((_, index) => regrets[index] > 0);
 }
 
-function hasOnlyTruthValues({ outcomes, picksAction, allowed }: RuleSpace): boolean {
-  return !picksAction && !!allowed && outcomes.every((outcome) => outcome === 0 || outcome === 1);
+function hasOnlyTruthValues({ outcomes, picksAction, allows }: RuleSpace): boolean {
+  return !picksAction && !!allows && outcomes.every((outcome) => outcome === 0 || outcome === 1);
 }
 
 /** Fills `shortlist` with rules, each costing its length plus its regret. */
@@ -46,12 +46,14 @@ export function* proposeRules(
   reach: Reach,
   shortlist: Shortlist,
 ): Proposing {
-  const clues = mostTellingFirst(evidence).slice(0, MOST_CLUES);
+  const clues = mostTellingFirst(evidence)
+    .slice(0, MOST_CLUES)
+    .map((clue) => (space.convert ? { ...clue, convert: space.convert } : clue));
   const offer = (rule: Term): void =>
     shortlist.offer(rule, space.bitsOf(rule) + regretOver(clues, rule));
   const numbers = commonestOutcomes(space, clues).map(number);
   numbers.forEach(offer);
-  space.selections.rules().forEach(offer);
+  space.selectingRules().forEach(offer);
   if (space.grammar.width === 0 || space.outcomes.length < 2) return;
 
   const isTest = hasOnlyTruthValues(space);

@@ -1,16 +1,22 @@
 // The rules that one decision could have, and their lengths.
+import { observedTypes, outcomeType } from '../../core/holes.ts';
 import { conditional, type Evaluator, evaluatorOf, negation, type Term } from '../../core/term.ts';
-import { declaredOutcomes } from '../../dvm/model/model.ts';
+import { allowing, converterOf } from '../../dvm/model/model.ts';
 import { Selections } from '../../dvm/model/selections.ts';
 import { rangeOf, rangesOf } from '../../dvm/model/tuples.ts';
+import { isWideConstant } from '../outcomes.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { Bank } from './bank.ts';
 import { CONDITIONAL_BITS, Grammar } from './grammar.ts';
+import { Signs } from './signs.ts';
 import { weightedSums } from './sums.ts';
 
 /** The tuples by which a bank tells expressions apart. */
 const SAMPLE_SIZE = 48;
+
+/** Adding whole periods of a larger one would soon pass 32 bits. */
+const MOST_MODULUS = 2 ** 20;
 
 export class RuleSpace {
   readonly grammar: Grammar;
@@ -18,10 +24,14 @@ export class RuleSpace {
   readonly outcomes: readonly number[];
   readonly picksAction: boolean;
   /** Left out if any value will do. */
-  readonly allowed?: ReadonlySet<number>;
+  readonly allows?: (outcome: number) => boolean;
+  /** What becomes of a value, if the decision's type is narrow. */
+  readonly convert?: (value: number) => number;
+  /** How many of a value's highest bits that leaves out. */
+  readonly lostBits: number;
   /** What a value may be reduced modulo, and the least value, which the remainder is added to. */
   readonly moduli: readonly { modulus: number; least: number }[];
-  readonly selections: Selections;
+  private readonly selections: Selections;
   private readonly idleAction: number;
   private knownSums = { asked: 0, sums: [] as Term[] };
 
@@ -32,19 +42,21 @@ export class RuleSpace {
   ) {
     const { holeIndex, shape, facts } = problem.executable.decisions[decision];
     this.holeIndex = holeIndex;
-    const declared = declaredOutcomes(shape);
     this.grammar = bank.grammar;
     this.outcomes = problem.outcomes[decision];
     this.picksAction = shape.kind === 'action';
-    this.allowed = declared && new Set(declared);
+    this.allows = allowing(shape);
+    this.convert = converterOf(shape);
+    this.lostBits = this.convert ? 32 - 8 * outcomeType(shape).bytes : 0;
     this.idleAction = facts.actions.findIndex(({ isIdle }) => isIdle);
     this.selections = new Selections(facts.actions);
-    const { low, high } = rangeOf(this.outcomes);
+    const range = shape.kind === 'value' ? shape.range : undefined;
+    const { low, high } = range ?? rangeOf(this.outcomes);
     const own =
-      high > low && high - low < 2 * this.outcomes.length
-        ? [{ modulus: high - low + 1, least: low }]
+      high > low && high - low < (range ? MOST_MODULUS : 2 * this.outcomes.length)
+        ? [{ modulus: high - low + 1, least: low | 0 }]
         : [];
-    const others = declared
+    const others = this.allows
       ? []
       : this.grammar.bases
           .filter((base) => base !== high + 1)
@@ -55,16 +67,24 @@ export class RuleSpace {
   /** One for each decision. The decisions of one hole share a bank. */
   static allOf(problem: Problem, random: Random): RuleSpace[] {
     const { decisions } = problem.executable;
-    const given = decisions.flatMap(({ shape }, decision) =>
-      shape.kind === 'value' ? rangeOf(problem.outcomes[decision]) : [],
+    const given = decisions.flatMap((site, decision) =>
+      site.shape.kind === 'value' && !isWideConstant(site)
+        ? rangeOf(problem.outcomes[decision])
+        : [],
     );
-    const banks = problem.probed.map(({ tuples, width }) => {
-      const grammar = new Grammar(width, [...given, ...rangesOf(tuples, width)]);
+    const banks = problem.probed.map(({ tuples, width }, hole) => {
+      const signs = new Signs(observedTypes(problem.executable.ir.holes[hole]));
+      const grammar = new Grammar(width, [...given, ...rangesOf(tuples, width)], signs);
       return new Bank(grammar, sampleOf(tuples, width, random), (work) => problem.spend(work));
     });
     return decisions.map(
       ({ holeIndex }, decision) => new RuleSpace(problem, decision, banks[holeIndex]),
     );
+  }
+
+  /** The rules that pick the action with the greatest or the least value. */
+  selectingRules(): Term[] {
+    return this.selections.rules().map((rule) => this.grammar.signs.asInC(rule));
   }
 
   sums(count: number): Term[] {
@@ -78,11 +98,12 @@ export class RuleSpace {
   /** Gives the rule's outcome, or NaN if it has none. */
   answererOf(rule: Term): Evaluator {
     const evaluate = evaluatorOf(rule);
-    const { allowed } = this;
-    if (this.picksAction || !allowed) return evaluate;
+    const { allows, convert } = this;
+    if (convert) return (tuple) => convert(evaluate(tuple));
+    if (this.picksAction || !allows) return evaluate;
     return (tuple) => {
       const value = evaluate(tuple);
-      return allowed.has(value) ? value : NaN;
+      return allows(value) ? value : NaN;
     };
   }
 

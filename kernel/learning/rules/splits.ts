@@ -1,10 +1,11 @@
 // The best way to part some rows by one expression's value: `value > k` or `value == k`.
+import { INT_MIN } from '../../core/operators.ts';
 import { binary, number, type Term } from '../../core/term.ts';
 import { Sorter } from './sorter.ts';
 
 export interface Split {
-  readonly operator: '>' | '==';
-  /** Every `k` from `low` to `high` parts the rows alike. */
+  readonly operator: '>' | 'u>' | '==';
+  /** Every `k` from `low` to `high` parts the rows alike. They are unsigned if the operator is. */
   readonly low: number;
   readonly high: number;
   readonly score: number;
@@ -47,6 +48,7 @@ export class Splitter {
   private readonly other: Float64Array;
   private readonly group: Float64Array;
   private readonly sorter: Sorter;
+  private flipped?: Int32Array;
 
   constructor(
     private readonly weights: Weights,
@@ -68,7 +70,22 @@ export class Splitter {
   }
 
   /** A row's value is `values[offset + row]`. There is no split if all are the same. */
-  best(values: Int32Array, offset: number): Split | undefined {
+  best(values: Int32Array, offset: number, isUnsigned = false): Split | undefined {
+    if (!isUnsigned) return this.bestSigned(values, offset);
+    // With the highest bit flipped, unsigned values are in the order of signed ones.
+    const flipped = (this.flipped ??= new Int32Array(
+      this.weights.amounts.length / this.weights.classes,
+    ));
+    for (const row of this.rows) flipped[row] = values[offset + row] ^ INT_MIN;
+    const split = this.bestSigned(flipped, 0);
+    if (!split) return undefined;
+    const [low, high] = [split.low - INT_MIN, split.high - INT_MIN];
+    return split.operator === '>'
+      ? { ...split, operator: 'u>', low, high }
+      : { ...split, low: low | 0, high: high | 0 };
+  }
+
+  private bestSigned(values: Int32Array, offset: number): Split | undefined {
     const { rows, below, group, sorter } = this;
     const { classes, amounts } = this.weights;
     let low = values[offset + rows[0]];
@@ -130,11 +147,11 @@ export function testsOf(
   ];
   return [
     ...limitsFrom(low, high).map((limit) => ({
-      test: binary('>', term, number(limit)),
+      test: binary(operator, term, number(limit | 0)),
       holdsAbove: true,
     })),
     ...limitsFrom(low + 1, high + 1).map((limit) => ({
-      test: binary('<', term, number(limit)),
+      test: binary(operator === '>' ? '<' : 'u<', term, number(limit | 0)),
       holdsAbove: false,
     })),
   ];

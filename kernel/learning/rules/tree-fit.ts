@@ -161,10 +161,12 @@ export class TreeFitter {
     const { grammar, problem } = this.space;
     const splitter = new Splitter(weights, rows);
     const tests = subjects.flatMap((subject) => {
-      const split = splitter.best(subject.values, 0);
+      const split = splitter.best(subject.values, 0, grammar.signs.isUnsigned(subject.term));
       if (!split) return [];
       const bitsOf = (bound: number): number =>
-        split.operator === '>' ? grammar.limitBits(subject.term, bound) : grammar.numberBits(bound);
+        split.operator === '=='
+          ? grammar.numberBits(bound)
+          : grammar.limitBits(subject.term, bound);
       const boundBits = 3 + Math.min(bitsOf(split.low), bitsOf(split.high));
       const bits = subject.bits + (subject.isBoolean ? 0 : boundBits);
       return { subject, split, gain: splitter.unsplit - split.score - bits };

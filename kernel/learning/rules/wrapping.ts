@@ -2,6 +2,7 @@
 // coincidence, as `1 >> x` is for "x is a space": it takes the count modulo 32.
 import { type BinaryOperator, isInteger32 } from '../../core/operators.ts';
 import { evaluatorOf, partsOf, type Term } from '../../core/term.ts';
+import type { Signs } from './signs.ts';
 
 type Tuple = readonly number[];
 
@@ -21,30 +22,41 @@ const IS_EXACT: Partial<Record<BinaryOperator, (left: number, right: number) => 
   '>>': (_, right) => isCount(right),
 };
 
-function wraps(term: Term, tuples: readonly Tuple[]): boolean {
+/** Unsigned arithmetic is meant to wrap. */
+const IS_EXACT_UNSIGNED: typeof IS_EXACT = { '<<': IS_EXACT['>>'], 'u>>': IS_EXACT['>>'] };
+
+function wraps(term: Term, tuples: readonly Tuple[], signs: Signs): boolean {
   if (term.kind === 'conditional') {
     const test = evaluatorOf(term.test);
     return (
-      wraps(term.test, tuples) ||
+      wraps(term.test, tuples, signs) ||
       wraps(
         term.ifTrue,
         tuples.filter((tuple) => test(tuple) !== 0),
+        signs,
       ) ||
       wraps(
         term.ifFalse,
         tuples.filter((tuple) => test(tuple) === 0),
+        signs,
       )
     );
   }
-  if (partsOf(term).some((part) => wraps(part, tuples))) return true;
-  const isExact = term.kind === 'binary' && IS_EXACT[term.operator];
+  if (partsOf(term).some((part) => wraps(part, tuples, signs))) return true;
+  const isExact =
+    term.kind === 'binary' &&
+    (signs.isUnsigned(term) ? IS_EXACT_UNSIGNED : IS_EXACT)[term.operator];
   if (!isExact) return false;
   const [left, right] = partsOf(term).map(evaluatorOf);
   return tuples.some((tuple) => !isExact(left(tuple) | 0, right(tuple) | 0));
 }
 
 /** To be added to the rule's length. `reached` holds the tuples that it is asked about. */
-export function wrappingBitsOf(rule: Term, reached: readonly { tuple: Tuple }[]): number {
+export function wrappingBitsOf(
+  rule: Term,
+  reached: readonly { tuple: Tuple }[],
+  signs: Signs,
+): number {
   const tuples = reached.slice(0, MOST_TUPLES).map(({ tuple }) => tuple);
-  return wraps(rule, tuples) ? WRAPPING_BITS : 0;
+  return wraps(rule, tuples, signs) ? WRAPPING_BITS : 0;
 }

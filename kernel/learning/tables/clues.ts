@@ -21,8 +21,10 @@ function outcomesToTry(
   readers: readonly number[],
 ): readonly number[] {
   const all = problem.outcomes[entry.decision];
-  const { shape } = problem.executable.decisions[entry.decision];
-  if (all.length <= MOST_OUTCOMES || shape.kind === 'action') return all;
+  const { shape, hole } = problem.executable.decisions[entry.decision];
+  // A constant has one entry, so there is time to try everything.
+  const isConstant = hole.isShort && entry.tuple.length === 0;
+  if (all.length <= MOST_OUTCOMES || shape.kind === 'action' || isConstant) return all;
   const nearby = readers.flatMap((reader) => problem.examples[reader].expected.values);
   const some = [...new Set([entry.outcome, ...nearby])].filter((value) => all.includes(value));
   return some.length > 0 ? some.slice(0, 4 * MOST_OUTCOMES) : all.slice(0, 1);

@@ -1,5 +1,6 @@
 // What the examples leave open, in words.
-import { INT_MAX, INT_MIN } from '../../core/operators.ts';
+import { INT_MIN } from '../../core/operators.ts';
+import { promoted, wrapTo } from '../../core/types.ts';
 import { counted, type Diagnostic, grouped } from '../../diagnostics/diagnostics.ts';
 import type { Globals } from '../../dvm/binding.ts';
 import { describeTuple, nameOf } from '../../dvm/model/model.ts';
@@ -69,10 +70,10 @@ export function doubtOfRange({ problem }: Inquiry, { knob, low, high }: Latitude
   const range =
     low === INT_MIN
       ? `up to ${grouped(high)}`
-      : `from ${grouped(low)} ${high === INT_MAX ? 'up' : `to ${grouped(high)}`}`;
+      : `from ${grouped(low)} ${high === promoted(knob.type).high ? 'up' : `to ${grouped(high)}`}`;
   const what = !knob.within
     ? `any value ${range} fits`
-    : `in ${printTerm(knob.within, site.hole)}, any ${isLimit(knob) ? 'limit' : 'number'} ${range} fits in place of ${knob.value}`;
+    : `in ${printTerm(knob.within, site.hole)}, any ${isLimit(knob) ? 'limit' : 'number'} ${range} fits in place of ${wrapTo(knob.type, knob.value)}`;
   return { kind: 'range', span: site.hole.span, message: `${nameOf(site)}: ${what}`, low, high };
 }
 

@@ -65,7 +65,7 @@ export class Inquiry {
   print(decision: number, rule: Term): string {
     const site = this.problem.executable.decisions[decision];
     const tuples = this.trial.entries[decision].map(({ tuple }) => tuple);
-    const plain = plainly(rule, tuples);
+    const plain = plainly(rule, tuples, this.spaces[decision].grammar.signs);
     if (plain.kind === 'number' && site.facts.actions[plain.value]?.isIdle) return 'nop;';
     return printRule(plain, site)
       .map((line) => line.trim())

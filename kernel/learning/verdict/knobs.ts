@@ -1,15 +1,21 @@
 // The numbers in a model: constants, limits and other numbers in rules, and the entries of tables. The
 // examples may allow one a whole range, or let a change in one be made up for by a change in another.
 import { sum } from 'd3-array';
-import { INT_MAX, INT_MIN } from '../../core/operators.ts';
+import { outcomeType } from '../../core/holes.ts';
 import { hasLimit, number, partsOf, type Term, withParts } from '../../core/term.ts';
-import { describeTuple } from '../../dvm/model/model.ts';
+import { INT, type IntegerType, UNSIGNED, wrapTo } from '../../core/types.ts';
+import { allowing, declaredOutcomes, describeTuple } from '../../dvm/model/model.ts';
+import type { DecisionSite } from '../../dvm/steps.ts';
+import { isWideConstant } from '../outcomes.ts';
 import type { TrialEntry } from '../tables/trial.ts';
 import type { Alternative, Change, Inquiry } from './inquiry.ts';
 
 export interface Knob {
   readonly decision: number;
+  /** As 32 bits, like the values that it is turned to. */
   readonly value: number;
+  /** How the program reads them. */
+  readonly type: IntegerType;
   /** The values to try in its place. */
   readonly others: readonly number[];
   readonly turnedTo: (value: number) => Change;
@@ -18,7 +24,7 @@ export interface Knob {
   readonly entry?: TrialEntry;
 }
 
-/** A knob fits the examples with every value from `low` to `high`. */
+/** A knob fits the examples with every value of its type from `low` to `high`. */
 export interface Latitude {
   readonly knob: Knob;
   readonly low: number;
@@ -53,12 +59,25 @@ function* numbersIn(
   }
 }
 
+/** A `??` of type `int` counts as unsigned if it is only ever converted to that. */
+function typeOfAnswer({ shape, facts }: DecisionSite): IntegerType {
+  const type = outcomeType(shape);
+  return type === INT && facts.notation?.isUnsigned && !allowing(shape) ? UNSIGNED : type;
+}
+
+/** For a constant that may have any bits: the examples may say nothing about some of them. */
+function withABitFlipped(value: number, type: IntegerType): number[] {
+  return Array.from({ length: 8 * type.bytes }, (_, bit) => wrapTo(type, value ^ (1 << bit)) | 0);
+}
+
 function knobsOfEntries(inquiry: Inquiry, decision: number): Knob[] {
-  const { hole } = inquiry.problem.executable.decisions[decision];
+  const site = inquiry.problem.executable.decisions[decision];
+  const { hole } = site;
   return inquiry.trial.reached(decision).map((entry) => ({
     decision,
     entry,
     value: entry.outcome,
+    type: typeOfAnswer(site),
     others: inquiry.problem.outcomes[decision],
     turnedTo: (value) => ({
       decision,
@@ -73,17 +92,27 @@ function knobsOfEntries(inquiry: Inquiry, decision: number): Knob[] {
 
 export function knobsOf(inquiry: Inquiry): Knob[] {
   return inquiry.fillings.flatMap((filling, decision): Knob[] => {
-    const { picksAction, allowed, outcomes } = inquiry.spaces[decision];
+    const { picksAction, outcomes, grammar } = inquiry.spaces[decision];
+    const site = inquiry.problem.executable.decisions[decision];
     if (filling.kind !== 'rule') return knobsOfEntries(inquiry, decision);
     const isOneAction = picksAction && filling.rule.kind === 'number';
     const numbers = numbersIn(filling.rule, picksAction && !isOneAction, (rule) => rule);
-    return Array.from(numbers, ({ value, within, rebuild }) => ({
-      decision,
-      value,
-      within,
-      others: allowed && !within ? outcomes : NEAR.map((step) => (value + step) | 0),
-      turnedTo: (other) => inquiry.toRule(decision, rebuild(number(other))),
-    }));
+    return Array.from(numbers, ({ value, within, rebuild }) => {
+      const isUnsigned = within?.kind === 'binary' && grammar.signs.hasUnsignedOperands(within);
+      const type = within ? (isUnsigned ? UNSIGNED : INT) : typeOfAnswer(site);
+      const near = [
+        ...NEAR.map((step) => (value + step) | 0),
+        ...(isWideConstant(site) ? withABitFlipped(value, type) : []),
+      ];
+      return {
+        decision,
+        value,
+        type,
+        within,
+        others: declaredOutcomes(site.shape) && !within ? outcomes : near,
+        turnedTo: (other) => inquiry.toRule(decision, rebuild(number(other))),
+      };
+    });
   });
 }
 
@@ -117,12 +146,14 @@ function furthestUnbroken(
 
 /** For a constant, or a number in a rule. */
 export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
-  const { decision, value, turnedTo, within, entry } = knob;
+  const { decision, type, within, entry } = knob;
+  const value = wrapTo(type, knob.value);
+  const turnedTo = (other: number): Change => knob.turnedTo(other | 0);
   if (entry?.tuple.length || (inquiry.spaces[decision].picksAction && !within)) return undefined;
-  const { allowed } = inquiry.spaces[decision];
+  const { allows } = inquiry.spaces[decision];
   const reached = inquiry.trial.reached(decision);
   function fits(other: number): boolean {
-    if (!within && allowed && !allowed.has(other)) return false;
+    if (!within && allows && !allows(other | 0)) return false;
     const change = turnedTo(other);
     inquiry.problem.spend(2000 + 40 * reached.length);
     const isIdle = reached.every((each) => change.outcomeFor(each) === each.outcome);
@@ -132,7 +163,7 @@ export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
     PROBES.most,
     Math.floor(PROBES.runs / inquiry.problem.allExamples.length),
   );
-  const [low, high] = [INT_MIN, INT_MAX].map((bound) =>
+  const [low, high] = [type.low, type.high].map((bound) =>
     furthestUnbroken(value, bound, fits, probes),
   );
   const samples = Array.from({ length: SAMPLES_OF_A_RANGE }, (_, at) =>

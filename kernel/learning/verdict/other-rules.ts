@@ -71,7 +71,10 @@ export class OtherRules {
     const edits = length > MUTABLE ? [] : [withOtherOperators, extensionsOf, replacementsOf];
     for (const rule of edits.flatMap((edit) => edit(chosen, space))) {
       if (!this.fits(rule, clues) || usesTestAsNumber(rule)) continue;
-      proposals.push({ rule, cost: space.bitsOf(rule) + wrappingBitsOf(rule, clues) });
+      proposals.push({
+        rule,
+        cost: space.bitsOf(rule) + wrappingBitsOf(rule, clues, space.grammar.signs),
+      });
     }
     return proposals
       .filter(({ rule, cost }) => cost < bits && !isPartOf(chosen, rule))

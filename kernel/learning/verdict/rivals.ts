@@ -75,6 +75,7 @@ export class RivalSearch {
   areEntriesForced(): boolean {
     const { inquiry } = this;
     const { problem, random, fieldTest } = inquiry;
+    if (problem.hasWideConstants) return false;
     const likely = fieldTest.soundings.filter(
       ({ isLikely, output, guesses }) => isLikely && output && guesses.length === 0,
     );
