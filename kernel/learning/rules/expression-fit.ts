@@ -161,7 +161,7 @@ export class ExpressionFitter {
         const rule = build();
         const cost = space.grammar.bitsOf(rule) + regret;
         if (cost < shortlist.limit)
-          shortlist.offer(rule, cost + wrappingBitsOf(rule, this.clues, space.grammar.signs));
+          {shortlist.offer(rule, cost + wrappingBitsOf(rule, this.clues, space.grammar.signs));}
       },
     );
   }
