@@ -62,12 +62,12 @@ function drawLayers(
 }
 
 /** Some outcomes, as 32 bits, for a hole that does not list its own. */
-function drawOutcomes(random: Random, { hole, shape }: Site): number[] {
+function drawOutcomes(random: Random, { shape }: Site, isWide: boolean): number[] {
   const { type: name = 'int', range } = shape as Site['shape'] & { kind: 'value' };
   const type = TYPES[name];
   const { low, high } = range ?? type;
   const anywhere = (): number => low + Math.floor(random.fraction() * (high - low + 1));
-  const wide = hole.isShort ? [low, high, anywhere(), anywhere(), cornerOf(random, type)] : [];
+  const wide = isWide ? [low, high, anywhere(), anywhere(), cornerOf(random, type)] : [];
   const values = [...SOME_VALUES.map((value) => wrapTo(type, value)), ...wide];
   return [...new Set(values.filter((it) => low <= it && it <= high).map((it) => it | 0))];
 }
@@ -77,7 +77,7 @@ function drawPlan(site: Site, seed: number, alwaysAnswers: boolean): Plan {
   const random = streamFor(seed, [hole.observed, shape]);
   const width = hole.observed.length;
   const declared = declaredOutcomes(shape);
-  const outcomes = declared ?? drawOutcomes(random, site);
+  const outcomes = declared ?? drawOutcomes(random, site, !!hole.isShort && !alwaysAnswers);
   const own = random.below(2 ** 32);
   if (hole.isShort && width === 0) {
     const value = random.pick(outcomes);
