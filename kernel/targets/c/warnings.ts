@@ -44,12 +44,13 @@ function bare(node: Expression): Expression {
   return node.kind === 'convert' && node.type.name !== 'bool' ? bare(node.operand) : node;
 }
 
-function isEnum(given: Expression): boolean {
+function isEnumerator(given: Expression): boolean {
   const node = bare(given);
-  return (
-    [given, node].some((each) => enumOf(typeOf(each))) ||
-    (node.kind === 'number' && !!node.enumerator)
-  );
+  return node.kind === 'number' && !!node.enumerator;
+}
+
+function isEnum(node: Expression): boolean {
+  return [node, bare(node)].some((each) => enumOf(typeOf(each))) || isEnumerator(node);
 }
 
 /** gcc keeps track of which enum a constant belongs to, also through macros and a `?:`. */
@@ -70,6 +71,7 @@ function mayMixEnums(nodes: readonly Node[], { types }: Core): boolean {
 
 /** Whether a switch over an enum has other labels than all of its constants, or some and a default. */
 function missesConstants({ subject, cases }: Switch, { built }: Context): boolean {
+  if (isEnumerator(subject)) return true;
   const values = cases.flatMap(({ value }) => (value ? built.evaluate(value)! : []));
   const inner = bare(subject);
   const arms = inner.kind === 'conditional' ? [inner.ifTrue, inner.ifFalse].map(bare) : [];
@@ -227,6 +229,7 @@ const CAUSES: Readonly<Record<string, Cause>> = {
       (node) =>
         node.kind === 'switch' &&
         (mayBeTruthValue(node.subject) ||
+          isEnumerator(node.subject) ||
           [node.subject, bare(node.subject)]
             .map(typeOf)
             .some(
