@@ -47,9 +47,10 @@ export function withTextsOf(expected: Ending, ending: Ending): Ending {
   return { ...ending, globals: like(expected.globals, ending.globals) as Ending['globals'] };
 }
 
-/** Of a bad index through a pointer, one way names the pointer, and another the array or a parameter. */
+/** Ways may name either a pointer or its array, and IR does not keep how a rule's numbers are written. */
 function kindOf(fault: Ending['fault']): Ending['fault'] {
-  return typeof fault === 'string' ? fault.replace(/(?<=out of bounds) for '.*'/, '') : fault;
+  if (typeof fault !== 'string') return fault;
+  return fault.replace(/(?<=out of bounds) for '.*'|(?<=its rule) .*(?= divides| gives)/, '');
 }
 
 /** Whether both or neither fault, and then in the same manner and at the same line. */
