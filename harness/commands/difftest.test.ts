@@ -39,11 +39,25 @@ describeWithAll('random sketches', () => {
         ]);
       }
       const idle = ways.filter(({ ran }) => ran === 0).map(({ way }) => way);
-      expect(idle.filter((way) => way !== 'gradient-dense')).toEqual([]);
+      expect(idle.filter((way) => way !== 'dense')).toEqual([]);
     },
     LONG,
   );
 });
+
+test(
+  'some short sketches fit the dense engine, and end alike there',
+  () => {
+    const spec = join(
+      scratchFolder({ spec: '(program (func (input (int 1))) (holes 1))' }),
+      'spec',
+    );
+    const { status, ways } = difftest([spec, '--count', '8', '--way', 'dense']);
+    expect(status).toBe(0);
+    expect(ways[1].ran).toBeGreaterThan(0);
+  },
+  LONG,
+);
 
 test.each(PLANTED_FAULTS)('this fault can still be planted: $name', (fault) => {
   expect(withFault(fault)).toContain(fault.change[1]);

@@ -34,10 +34,11 @@ export function differenceOfCrash(crash: string): Difference {
 export function withTextsOf(expected: Ending, ending: Ending): Ending {
   const like = (model: unknown, value: unknown): unknown => {
     if (typeof value !== 'object' || typeof model === 'number' || model === undefined) return value;
-    if (typeof model === 'string')
-      {return Buffer.from(value as number[])
+    if (typeof model === 'string') {
+      return Buffer.from(value as number[])
         .toString()
-        .replace(/\0+$/, '');}
+        .replace(/\0+$/, '');
+    }
     const entries = Object.entries(value!).map(([key, it]) => [
       key,
       like((model as Globals)[key], it),

@@ -67,7 +67,6 @@ export const PLANTED_FAULTS = [
     module: 'targets/python/arithmetic.js',
     change: ['${8 * bytes}', '16'],
     way: 'python',
-    isQuick: true,
   },
   {
     name: 'WebAssembly compares unsigned values as signed ones',
@@ -78,7 +77,10 @@ export const PLANTED_FAULTS = [
   {
     name: 'pointers into two arrays are equal if their offsets are',
     module: 'core/passes/references.js',
-    change: ['if (left.variable === right.variable)', "if (operator === '==' || left.variable === right.variable)"],
+    change: [
+      'if (left.variable === right.variable)',
+      "if (operator === '==' || left.variable === right.variable)",
+    ],
     way: 'core',
   },
   {

@@ -15,7 +15,8 @@ export function mayFaultOtherwise(subject: Case, line?: number): boolean {
   const at = runExactly(subject).problem?.span?.start ?? -1;
   const holdsFault = ({ span }: Node): boolean => span.start <= at && at < span.end;
   const nodes = treeOf(subject.text).flatMap(descendantsOf);
-  if (line && !nodes.some((node) => mayFault(node) && lineOf(node.span).number === line)) return false;
+  if (line && !nodes.some((node) => mayFault(node) && lineOf(node.span).number === line))
+    {return false;}
   const ownParts = (statement: Node): Node[] => [
     statement,
     ...partsOf(statement).filter(isExpression).flatMap(descendantsOf),

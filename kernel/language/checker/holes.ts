@@ -59,7 +59,12 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
   const own = context.current.temporaries
     .splice(earlierTemporaries)
     .map((variable): Declaration => ({ kind: 'declare', variable, cells: [], span }));
-  return { kind: 'block', body: [...own, ...copies, ...body], hole: context.holes.length - 1, span };
+  return {
+    kind: 'block',
+    body: [...own, ...copies, ...body],
+    hole: context.holes.length - 1,
+    span,
+  };
 }
 
 export function checkObserved(context: Context, nodes: readonly Syntax.Expression[]): Expression[] {
