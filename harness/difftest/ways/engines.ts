@@ -23,7 +23,7 @@ type Answer = Ending | Abstention;
 export const ENDLESS = 'it does not end';
 
 /** Far below the engine's own, since each instruction takes TensorFlow.js many operations. */
-const DENSE_LIMITS = { purpose: 'run', width: 256, depth: 64, instructions: 400, work: 2 ** 22 };
+const DENSE_LIMITS = { purpose: 'run', width: 512, depth: 64, instructions: 400, work: 2 ** 22 };
 
 class Output {
   printed = '';
