@@ -92,6 +92,9 @@ describe('--out', () => {
     ['a sketch with holes', 'sketch.c', HOLE],
     ['a sketch with holes', 'draft.hncp', 'int x y; (% y = observe(x) %);'],
     ['a sketch with holes', 'sketch.ir', '.hole "x"\n.value "y"\n'],
+    ['a sketch with holes', 'short.c', 'int x, y = x * ?? + 1;'],
+    ['a sketch with holes', 'macro.c', '#define K ??\nint y = K;'],
+    ['a sketch with holes', 'short.ir', '.short\n.value "y"\n'],
     ['a model', 'model.json', model],
     ['a model', 'model.jsonl', JSON.stringify(JSON.parse(model), null, 2)],
   ])('does not replace %s in %s, unless forced', (what, name, content) => {
@@ -103,6 +106,7 @@ describe('--out', () => {
 
   test.each([
     ['notes.txt', 'input and output'],
+    ['notes.md', 'Why ?? Nobody knows.'],
     ['empty.ipynb', ''],
     ['filled.hncp', '// was <% y = observe(x) %>\nint x, y = x;'],
     ['code.py', 'def f(output):\n    return g(1, output.head, 2)\n'],

@@ -67,7 +67,9 @@ export class Portfolio {
       );
     }
     const searches = [...finders.map((finder) => this.refining(finder)), this.deepening];
-    return isTabular ? [...searches, this.descending(random.fork())] : searches;
+    // A soft run combines all values of each constant with all of every other.
+    const descends = isTabular && !problem.hasWideConstants;
+    return descends ? [...searches, this.descending(random.fork())] : searches;
   }
 
   /** Scores the solutions again. Call it after the problem's turn limit has changed. */
