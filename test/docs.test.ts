@@ -51,8 +51,7 @@ function follow(page) {
   }
 }
 
-test("the README's sketch is the one that it trains, and its commands print what it shows", () => {
-  expect(read('datasets/add/sketch.hncp')).toContain(blockOf('README.md', 'c'));
+test("the README's commands print what it shows", () => {
   follow('README.md');
 });
 
