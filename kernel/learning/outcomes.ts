@@ -8,9 +8,14 @@ import type { DecisionSite } from '../dvm/steps.ts';
 /** How far above and below zero a constant is sought. With the examples' values, that fits `LIMITS.outcomes`. */
 const REACH = { above: 512, below: 128 };
 
-/** Whether it is a `??` without observed values that has too many possible values to try them all. */
-export function isWideConstant({ hole, shape }: DecisionSite): boolean {
-  return !!hole.isShort && hole.observed.length === 0 && !declaredOutcomes(shape);
+/** Whether it is a `??` without observed values. */
+export function isConstant({ hole }: Pick<DecisionSite, 'hole'>): boolean {
+  return !!hole.isShort && hole.observed.length === 0;
+}
+
+/** Whether it also has too many possible values to try them all. */
+export function isWideConstant(site: DecisionSite): boolean {
+  return isConstant(site) && !declaredOutcomes(site.shape);
 }
 
 /** The values that a decision may have, apart from any list of them. */

@@ -54,6 +54,13 @@ test.each([
   ['int x, y; y = x % ??(1..20);', ofOne(1000, (x) => x % 17), ['17']],
   ['int x, y; y = x / ??(300..70000);', ofOne(1e6, (x) => Math.floor(x / 365)), ['365']],
   ['uint8_t x, y; const uint8_t k = ??; y = x ^ k;', ofOne(256, (x) => x ^ 0xa5), ['k = 0xa5;']],
+  ['uint8_t x, y; y = x ^ ??;', ofOne(256, (x) => x ^ 0x8c), ['0x8c']],
+  ['int x, y; y = x & ??;', ofOne(WORD / 2, (x) => x & ~0x20), ['~0x20']],
+  [
+    'uint32_t x, y; y = x + ??(4000000000..4000000100);',
+    ofOne(1000, (x) => x + 4000000007),
+    ['4000000007u'],
+  ],
   ['int x, y; y = ??(x, 1..5000);', ofOne(4000, (x) => x + 7), ['y = x + 7;']],
   ['uint8_t a, b, y; y = ??(a, b);', ofTwo(256, (a, b) => (a + b) & 255), ['y = a + b;']],
   ['uint16_t x, y; y = ??(x);', ofOne(40, (x) => (x - 17) & 0xffff), ['y = x - 17;']],
@@ -85,6 +92,25 @@ describe('the verdict', () => {
     expect(doubts[0].high).toBeGreaterThanOrEqual(3e9);
   });
 
+  test.each([
+    ['y = x > ??;', 123456, ofOne(1e6, (x) => +(x > 123456))],
+    ['y = x > ?? ? 0 : x;', 998, ofOne(1000, (x) => (x > 998 ? 0 : x))],
+  ])('gives the range of the constant in %s, though few inputs tell', (text, truth, make) => {
+    const { verdict, doubts, questions } = learned(`int x, y; ${text}`, 150, make, {
+      test: undefined,
+    });
+    expect(verdict).toBe('open');
+    expect(doubts[0].low).toBeLessThanOrEqual(truth);
+    expect(doubts[0].high).toBeGreaterThanOrEqual(truth);
+    expect(questions).not.toEqual([]);
+  });
+
+  test('is settled where the values of a constant that fit all do the same', () => {
+    const make = ofOne(1000, (x) => (2 * x > 401 ? x : 0));
+    const text = 'int x, y; y = 2 * x > ??(0..1000) ? x : 0;';
+    expect(learned(text, 5000, make).verdict).toBe('settled');
+  });
+
   test('is not settled where other wide constants fit too', () => {
     const one = () => [{ x: 12345 }, { y: 987654321 }];
     expect(learned('uint32_t x, y; y = x * ?? + ??;', 1, one).verdict).toBe('open');
@@ -100,6 +126,12 @@ describe('a failure', () => {
     expect(verdict).toBe('unexplained');
     expect(causes.map(({ kind }) => kind)).toEqual(['search']);
     expect(causes[0].message).toContain('only small numbers');
+  });
+
+  test('by a few examples is not blamed on them alone, beside a wide constant', () => {
+    const square = ofOne(1000, (x) => +(x * x > 990000));
+    const { causes } = learned('int x, y; y = x * x > ?? + 980000;', 400, square, quickly);
+    expect(causes.map(({ kind }) => kind)).toEqual(['exceptions', 'search']);
   });
 
   test.each([

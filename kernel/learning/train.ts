@@ -1,5 +1,5 @@
 // Filling a sketch's holes from examples.
-import { observedTypes, shapeOfHole } from '../core/holes.ts';
+import { shapeOfHole } from '../core/holes.ts';
 import { isInteger32 } from '../core/operators.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { Binder } from '../dvm/binding.ts';
@@ -18,13 +18,12 @@ import { Diagnosis } from './causes/diagnosis.ts';
 import { learnNetworks } from './network/learner.ts';
 import { PAPER_RECIPE } from './network/paper-recipe.ts';
 import { WAVE_RECIPE } from './network/wave-recipe.ts';
+import { plainFillings } from './plain-fillings.ts';
 import { Problem } from './problem.ts';
 import { Random } from './random.ts';
 import { causesWithKept, withKeptDoubts } from './reuse/blame.ts';
 import { allFillings, withFixed } from './reuse/fixing.ts';
 import { functionsToKeep, type KeptFunction, type Reuse } from './reuse/match.ts';
-import { plainly } from './rules/plainly.ts';
-import { Signs } from './rules/signs.ts';
 import type { Learning } from './search.ts';
 import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
 import { beatsGuessing } from './verdict/worth-showing.ts';
@@ -163,13 +162,7 @@ function trainAround(
     diagnosis.watch(step.value);
   }
 
-  const fillings = step.value.fillings.map((filling, decision) => {
-    const { tuples } = problem.probed[decisions[decision].holeIndex];
-    const signs = new Signs(observedTypes(decisions[decision].hole));
-    return filling.kind === 'rule'
-      ? { ...filling, rule: plainly(filling.rule, tuples, signs) }
-      : filling;
-  });
+  const fillings = plainFillings(problem, step.value.fillings);
   const holes = executable.ir.holes.map(shapeOfHole);
   const untested = {
     learner,

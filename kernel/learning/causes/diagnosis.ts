@@ -150,13 +150,16 @@ export class Diagnosis {
     if (mend && proven.length > 0) return [...proven, ...unreached];
     const suggested = mend ? [wording.suggested(mend)] : [];
     if (mend?.isConfirmed) return [...suggested, ...unreached];
+    const search = wording.search(trials, model.learner === 'auto');
     if (areFew && !trials.isFillable) {
       // A conflict is not reported here, since a wrong example is bound to disagree with right ones.
       const sure = proven.filter(({ kind }) => kind !== 'observation');
-      return [...suggested, ...sure, wording.exceptions(misses)];
+      // A wide constant that is nearly right leaves a few misses too.
+      const untried = this.problem.hasWideConstants && sure.length === 0 ? [search] : [];
+      return [...suggested, ...sure, wording.exceptions(misses), ...untried];
     }
     if (proven.length > 0) return [...proven, ...unreached];
-    return [...suggested, ...unreached, wording.search(trials, model.learner === 'auto')];
+    return [...suggested, ...unreached, search];
   }
 
   private prove(allowance: number): Proofs {

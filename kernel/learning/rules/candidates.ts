@@ -3,6 +3,7 @@
 import { BINARY } from '../../core/operators.ts';
 import { binary, evaluatorOf, number, plus, type Term } from '../../core/term.ts';
 import type { TupleIndex } from '../../dvm/model/tuples.ts';
+import { isConstant } from '../outcomes.ts';
 import { hashOf } from './bank.ts';
 import type { RuleSpace } from './rule-space.ts';
 
@@ -48,10 +49,9 @@ export class Candidates {
   private expressionsTaken = 0;
 
   constructor(private readonly space: RuleSpace) {
-    const { isShort, observed } = space.problem.executable.ir.holes[space.holeIndex];
-    const isConstant = isShort && observed.length === 0;
+    const hole = space.problem.executable.ir.holes[space.holeIndex];
     const leaves = space.outcomes
-      .slice(0, space.picksAction || isConstant ? undefined : 2 * MOST_PAIRED)
+      .slice(0, space.picksAction || isConstant({ hole }) ? undefined : 2 * MOST_PAIRED)
       .map(number);
     for (const leaf of leaves) this.add(leaf);
     this.selections = space

@@ -4,6 +4,7 @@ import type { Globals, Instance } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Typed } from '../../dvm/values.ts';
 import type { Example } from '../../examples/example.ts';
+import { isConstant } from '../outcomes.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
@@ -30,8 +31,14 @@ export interface Sounding {
 /** A field test ends after so many inputs or so much work, or once inputs have long reached nothing new. */
 const MOST = { inputs: 1200, work: 2e7 };
 
-/** It waits longer if some entry was reached by one example alone, since others may then have been missed. */
-const IN_VAIN = { usual: 120, withRareEntries: 400 };
+/**
+ * It waits longer if some entry was reached by one example alone, since others may then have been missed.
+ * A constant has one entry, however much of it is left to find out.
+ */
+const IN_VAIN = { usual: 120, withRareEntries: 400, withConstants: MOST.inputs };
+
+/** So many inputs are made around one value. */
+const AIMED = 4;
 
 export function inputMakerFor(
   { examples, executable, binder }: Problem,
@@ -46,7 +53,7 @@ export function inputMakerFor(
 }
 
 export class FieldTest {
-  /** The smallest come first. */
+  /** The smallest come first, but for those that `aimAt` adds. */
   readonly soundings: Sounding[] = [];
   /** Those that read each entry. */
   readonly readers = new Map<TableEntry, Sounding[]>();
@@ -69,7 +76,11 @@ export class FieldTest {
     const hasRareEntries = trial.entries.some((entries) =>
       entries.some(({ readers }) => readers.size === 1),
     );
-    const patience = hasRareEntries ? IN_VAIN.withRareEntries : IN_VAIN.usual;
+    const patience = problem.executable.decisions.some(isConstant)
+      ? IN_VAIN.withConstants
+      : hasRareEntries
+        ? IN_VAIN.withRareEntries
+        : IN_VAIN.usual;
     let count = 0;
     for (let lastNews = 0; problem.work < lastWork; count++) {
       if (count >= Math.min(MOST.inputs, 1.5 * lastNews + patience)) break;
@@ -85,6 +96,14 @@ export class FieldTest {
     this.isHampered = 2 * likely.length < Math.ceil(count / 2) || maker.missesMacros;
     const sizeOf = ({ instance }: Sounding): number => instance.input.values.length;
     this.soundings.sort((first, second) => sizeOf(first) - sizeOf(second));
+  }
+
+  /** Adds inputs that have this value in them, which chance would seldom give. */
+  aimAt(value: number): void {
+    for (let count = 0; count < AIMED; count++) {
+      const { example } = this.random.pick(this.trial.problem.examples);
+      this.sound(this.maker.having(example.input, value, 1 / (count + 1)), example, false);
+    }
   }
 
   /** Among the likely inputs. */

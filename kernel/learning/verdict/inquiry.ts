@@ -98,7 +98,8 @@ export class Inquiry {
     return found;
   }
 
-  alternative(changes: readonly Change[]): Alternative | undefined {
+  /** It is tried on the first `most` new inputs that meet a change. */
+  alternative(changes: readonly Change[], most = MOST_DISPUTES): Alternative | undefined {
     const { fieldTest, problem } = this;
     const disputed = new Set<Sounding>();
     for (const [entry, readers] of fieldTest.readers) {
@@ -110,15 +111,14 @@ export class Inquiry {
     const outputs = new Map<Sounding, Globals>();
     for (const sounding of fieldTest.soundings
       .filter((each) => disputed.has(each))
-      .slice(0, MOST_DISPUTES)) {
+      .slice(0, most)) {
       const output = fieldTest.outputOf(sounding, policy);
       if (!output || isSameOutput(output, sounding.output)) continue;
       // All the examples are run only for changes that have been seen to matter.
       if (outputs.size === 0 && this.spoiled(changes)) return undefined;
       outputs.set(sounding, output);
     }
-    const share =
-      (outputs.size * Math.max(1, disputed.size / MOST_DISPUTES)) / fieldTest.soundings.length;
+    const share = (outputs.size * Math.max(1, disputed.size / most)) / fieldTest.soundings.length;
     return outputs.size > 0 ? { changes, outputs, share } : undefined;
   }
 }

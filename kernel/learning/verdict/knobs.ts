@@ -6,7 +6,7 @@ import { hasLimit, number, partsOf, type Term, withParts } from '../../core/term
 import { INT, type IntegerType, UNSIGNED, wrapTo } from '../../core/types.ts';
 import { allowing, declaredOutcomes, describeTuple } from '../../dvm/model/model.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
-import { isWideConstant } from '../outcomes.ts';
+import { isConstant, isWideConstant } from '../outcomes.ts';
 import type { TrialEntry } from '../tables/trial.ts';
 import type { Alternative, Change, Inquiry } from './inquiry.ts';
 
@@ -169,10 +169,17 @@ export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
   const samples = Array.from({ length: SAMPLES_OF_A_RANGE }, (_, at) =>
     Math.round(low + ((high - low) * at) / (SAMPLES_OF_A_RANGE - 1)),
   );
-  const alternatives = [...new Set(samples)]
+  const others = [...new Set(samples)]
     .filter((other) => other !== value)
-    .sort((first, second) => Math.abs(second - value) - Math.abs(first - value))
-    .flatMap((other) => inquiry.alternative([turnedTo(other)]) ?? []);
+    .sort((first, second) => Math.abs(second - value) - Math.abs(first - value));
+  // Nearly every input meets a constant, and few tell its values apart. Those that have one of them often do.
+  const isSought = isConstant(inquiry.problem.executable.decisions[decision]);
+  if (isSought && others.length > 0) {
+    for (const each of new Set([value, ...others])) inquiry.fieldTest.aimAt(each);
+  }
+  const alternatives = others.flatMap(
+    (other) => inquiry.alternative([turnedTo(other)], isSought ? Infinity : undefined) ?? [],
+  );
   return alternatives.length > 0 ? { knob, low, high, alternatives } : undefined;
 }
 

@@ -181,6 +181,13 @@ export class InputMaker {
     );
   }
 
+  /** With `value` in a share of the cells of those variables whose range it lies in. */
+  having(origin: Input, value: number, share: number): Input {
+    return this.redrawn(origin, (pool, old) =>
+      pool.inRange(value) && this.random.fraction() < share ? value : old,
+    );
+  }
+
   /** Whether each of its values is one that the examples have, or at least lies within their range. */
   allValues(input: Input, are: 'seen' | 'inRange'): boolean {
     return Object.entries(input).every(([name, value]) =>

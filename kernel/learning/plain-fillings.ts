@@ -1,0 +1,48 @@
+// What a learner found, in the form in which a programmer would write it. It explains the same examples.
+import { observedTypes } from '../core/holes.ts';
+import { number } from '../core/term.ts';
+import { allowing, type Filling } from '../dvm/model/model.ts';
+import { chooserOf } from '../dvm/model/policy.ts';
+import type { DecisionSite } from '../dvm/steps.ts';
+import { isConstant } from './outcomes.ts';
+import type { Problem } from './problem.ts';
+import { plainly } from './rules/plainly.ts';
+import { Signs } from './rules/signs.ts';
+
+/** Masks from `~0` to `~0xf` are written so. */
+const LOWEST_MASK = -16;
+
+/** The search prefers -116 to 140, though `crc ^ 0x8c` is what is meant if only one byte matters. */
+function withoutHighBits({ shape, facts }: DecisionSite, value: number): number[] {
+  if (!facts.notation?.isHexadecimal || value >= LOWEST_MASK) return [];
+  return [value & 0xff, value & 0xffff].filter((other) => allowing(shape)?.(other) ?? true);
+}
+
+function explainsAll(problem: Problem, fillings: readonly Filling[]): boolean {
+  const choosers = problem.executable.decisions.map((site, at) => chooserOf(site, fillings[at]));
+  const policy = (decision: number, observed: Int32Array): number => choosers[decision](observed);
+  return problem.allExamples.every((example) => problem.explains(example, policy));
+}
+
+function constant(value: number): Filling {
+  return { kind: 'rule', rule: number(value) };
+}
+
+export function plainFillings(problem: Problem, learned: readonly Filling[]): Filling[] {
+  const fillings = [...learned];
+  for (const [at, site] of problem.executable.decisions.entries()) {
+    const filling = learned[at];
+    if (isConstant(site) && (filling.kind === 'rule' || filling.tuples.length > 0)) {
+      const value = chooserOf(site, filling)(new Int32Array());
+      const plainer = withoutHighBits(site, value).find((other) =>
+        explainsAll(problem, fillings.with(at, constant(other))),
+      );
+      fillings[at] = constant(plainer ?? value);
+    } else if (filling.kind === 'rule') {
+      const { tuples } = problem.probed[site.holeIndex];
+      const signs = new Signs(observedTypes(site.hole));
+      fillings[at] = { ...filling, rule: plainly(filling.rule, tuples, signs) };
+    }
+  }
+  return fillings;
+}
