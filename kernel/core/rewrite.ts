@@ -56,7 +56,7 @@ export function withOperands(node: Simple, given: readonly Checked.Operand[]): S
 type Change = (node: Expression) => Expression;
 
 /** Applies `change` to every expression within `node`, innermost first. */
-export function rewriteOperands<Part extends Operand | Effect>(node: Part, change: Change): Part {
+function rewriteOperands<Part extends Operand | Effect>(node: Part, change: Change): Part {
   const operands = operandsOf(node).map((part) =>
     part.kind === 'pointer' ? rewriteOperands(part, change) : rewriteExpression(part, change),
   );

@@ -48,6 +48,18 @@ describe('nesting', () => {
   });
 });
 
+test.each([
+  ['a literal', `puts("${'x'.repeat(LIMITS.text + 1)}");`],
+  ['an initialiser', `char s[] = "${'x'.repeat(LIMITS.text + 1)}";`],
+  ['a format', `printf("${'x'.repeat(LIMITS.text + 1)}");`],
+  [
+    'the copies of a macro',
+    `#define S "${'x'.repeat(LIMITS.text / 2 + 1)}"\nchar m[][200000] = {S, S};`,
+  ],
+])('the bytes of %s count towards one limit', (_, text) => {
+  expect(messageFor(text)).toContain('strings have more than 262,144 bytes');
+});
+
 describe('a limit is reached but not passed', () => {
   const hole = (inside: string) => `int x; <% x = ${inside} %>;`;
   const parameters = (count: number) =>

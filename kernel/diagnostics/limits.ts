@@ -11,6 +11,8 @@ export const LIMITS = {
   nesting: 500,
   /** Instructions and labels that a sketch compiles to. */
   instructions: 2 ** 21,
+  /** Bytes in all the strings of a sketch. Each becomes a cell's first value, or a statement. */
+  text: 2 ** 18,
   /** Parameters of one function. */
   parameters: 1000,
   /** Local variables of one function, which must fit on Node's stack together. */

@@ -27,7 +27,6 @@ export function readNumber(text: string): Reading {
 }
 
 const ESCAPES: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
-const SPLICE = /\\[ \t]*\r?\n/g;
 const PIECE = /[^\\]+|\\(?:[0-7]{1,3}|x[\da-fA-F]*|u[\da-fA-F]{0,4}|U[\da-fA-F]{0,8}|[^]?)/gu;
 const UTF8 = new TextEncoder();
 
@@ -53,7 +52,7 @@ function bytesOfPiece(piece: string): Iterable<number> | string {
 /** `text` includes both of its quotes. */
 export function readString(text: string): Reading {
   const bytes: number[] = [];
-  for (const [piece] of text.slice(1, -1).replace(SPLICE, '').matchAll(PIECE)) {
+  for (const [piece] of text.slice(1, -1).matchAll(PIECE)) {
     const more = bytesOfPiece(piece);
     if (typeof more === 'string') return invalid(more, 'a backslash itself is written \\\\');
     for (const byte of more) bytes.push(byte);

@@ -9,7 +9,7 @@ import { lineOf, type Source, type Span, through, wholeOf } from '../diagnostics
 import { readNumber } from './literals.ts';
 import { LINE, type MacroDefinition, nameIn, readDefinition } from './preprocessor/definitions.ts';
 import { Expander, type Feed } from './preprocessor/expander.ts';
-import { isPlainText, textsOfHeader } from './preprocessor/headers.ts';
+import { ASSERT, isPlainText, PREDEFINED, textsOfHeader } from './preprocessor/headers.ts';
 import { type Expansion, Recording } from './preprocessor/recording.ts';
 import { refuseLookalike, type Token, tokenize } from './tokens.ts';
 
@@ -96,6 +96,7 @@ export function preprocess(
       if (!included.has(source)) read(tokenize(wholeOf(source)));
       included.add(source);
     }
+    if (name === ASSERT.name) read(tokenize(wholeOf(ASSERT)));
   }
 
   /** Only `__LINE__` follows it. Messages keep to the lines of the text. */
@@ -193,11 +194,14 @@ export function preprocess(
     expander.expand(feed, result);
   }
 
+  read(tokenize(wholeOf(PREDEFINED)));
+  const predefined = [...defined];
   read(tokens);
-  if (conditionals.length > 0)
+  if (conditionals.length > 0) {
     failUnfinished(conditionals[0].span, 'this conditional has no #endif');
+  }
   const { expansions } = result;
-  if (defined.get(LINE.name) === LINE) defined.delete(LINE.name);
+  for (const [name, macro] of predefined) if (defined.get(name) === macro) defined.delete(name);
   return {
     tokens: result.tokens,
     expansions,

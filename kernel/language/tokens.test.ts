@@ -33,6 +33,18 @@ test.each([
   expect(tokensOf(text).map((token) => token.text)).toEqual(expected.split(' '));
 });
 
+test('a token goes on over a backslash at the end of a line, and its span has all of it', () => {
+  const text = 'a\\\nb \\\n1\\\r\n2\\\n+\\\n= /\\\n/ x\\\ny\nz';
+  expect(
+    tokensOf(text).map((token) => [token.text, text.slice(token.span.start, token.span.end)]),
+  ).toEqual([
+    ['ab', 'a\\\nb'],
+    ['12', '1\\\r\n2'],
+    ['+=', '+\\\n='],
+    ['z', 'z'],
+  ]);
+});
+
 describe('invalid tokens', () => {
   test.each([
     ['1L', "no type 'long'"],

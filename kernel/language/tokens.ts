@@ -61,8 +61,8 @@ const OPEN_COMMENT: Diagnostic = {
 };
 
 const CHARACTER = /'(?:\\.|[^'\\\r\n]){0,16}'/.source;
-/** A string up to its closing quote. A backslash at the end of a line continues it. */
-const OPEN_STRING = /"[^]*?(?="(?<=[^\\](?:\\\\)*")|[\r\n](?<!\\[ \t]*\r?[\r\n])|$)/.source;
+/** A string up to its closing quote. */
+const OPEN_STRING = /"[^]*?(?="(?<=[^\\](?:\\\\)*")|[\r\n]|$)/.source;
 
 /** Tried in order, the commonest first. A rule without a reader makes no token. */
 const RULES: [RegExp, ((text: string) => Reading)?][] = [
@@ -72,7 +72,7 @@ const RULES: [RegExp, ((text: string) => Reading)?][] = [
     () => ({ kind: 'symbol' }),
   ],
   [/(?!(?:u8|[LuU])['"])[A-Za-z_]\w*/y, () => ({ kind: 'word' })],
-  [/\s+|\\[ \t]*\r?\n|\/\/[^]*?(?=(?<!\\|\\\r)[\r\n]|$)|\/\*[^]*?\*\//y],
+  [/\s+|\/\/[^\r\n]*|\/\*[^]*?\*\//y],
   [/\/\*[^]*/y, () => ({ kind: 'invalid', problem: OPEN_COMMENT })],
   // The dots of a range such as 0..9 do not belong to the number.
   [/\.?\d\w*(?:\.(?!\.)\w*)?/y, readNumber],
@@ -95,14 +95,31 @@ function ruleAt(text: string, at: number): (typeof RULES)[number] {
   }
 }
 
+/**
+ * A backslash at the end of a line joins it to the next, even within a token. `written` finds a
+ * character of the joined text in the original, and must be asked from left to right.
+ */
+function joinLines(original: string): { text: string; written: (at: number) => number } {
+  const splice = /\\[ \t]*(?:\r\n?|\n)/g;
+  const text = original.replace(splice, '');
+  let [next, removed] = [splice.exec(original), 0];
+  function written(at: number): number {
+    for (; next && next.index <= at + removed; next = splice.exec(original)) {
+      removed += next[0].length;
+    }
+    return at + removed;
+  }
+  return { text, written };
+}
+
 export function tokenize({ source, start, end }: Span): Token[] {
   if (end - start > LIMITS.sourceLength) {
     fail(undefined, `${source.name} is longer than ${counted(LIMITS.sourceLength, 'character')}`);
   }
-  const text = source.text.slice(0, end);
+  const { text, written } = joinLines(source.text.slice(start, end));
   const tokens: Token[] = [];
   let [startsLine, followsSpace] = [true, true];
-  for (let at = start; at < end;) {
+  for (let at = 0; at < text.length;) {
     if (text[at] === ' ') {
       at++;
       followsSpace = true;
@@ -110,8 +127,12 @@ export function tokenize({ source, start, end }: Span): Token[] {
     }
     const { 0: pattern, 1: read } = ruleAt(text, at);
     const matched = text.slice(at, pattern.lastIndex);
-    const span = { source, start: at, end: pattern.lastIndex };
-    at = span.end;
+    const span = {
+      source,
+      start: start + written(at),
+      end: start + written(pattern.lastIndex - 1) + 1,
+    };
+    at = pattern.lastIndex;
     if (read) {
       const { kind, value, isUnsigned, bytes, problem } = read(matched);
       const token: Token = {
@@ -133,7 +154,7 @@ export function tokenize({ source, start, end }: Span): Token[] {
       }
     }
     startsLine = !read && (startsLine || /^[^\S\r\n]*[\r\n]/.test(matched));
-    followsSpace = !read && (followsSpace || matched[0] !== '\\');
+    followsSpace = !read;
   }
   return tokens;
 }

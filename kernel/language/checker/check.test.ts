@@ -17,8 +17,13 @@ describe('names', () => {
   ]);
 });
 
+describe('large constants', () => {
+  testMistakes([['unsigned k; print(«4294967295» >> k);', "no type 'long'"]]);
+});
+
 describe('declarations', () => {
   testMistakes([
+    ['extern int «m[][]»; int m[][2] = {1, 2, 3};', 'needs a size'],
     ['{ int x, «x»; }', 'already declared'],
     ['void f(int x) { int «x»; }', 'already declared'],
     ['void f(int x, int «x»);', 'already declared'],

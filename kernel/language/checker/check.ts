@@ -24,9 +24,12 @@ export interface CheckOptions {
 /** `span` is the whole program's text. */
 export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions = {}): Sketch {
   const { context = new Context(tree) } = options;
-  // A function may be called before its definition.
+  // A function may be called before its definition, and an array declared before its length is.
   for (const node of tree.statements) {
     if (node.kind === 'function' && node.body) noteDefinition(context, node);
+    if (node.kind === 'variable' && (node.dimensions[0] || node.initialiser)) {
+      context.completions.set(node.name.name, node);
+    }
   }
   let result: Expression | undefined;
   const topLevel = tree.statements.flatMap((node): Statement[] => {

@@ -7,7 +7,13 @@ import { contains } from '../../core/walk.ts';
 import { counted, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
-import type { Enumeration, FunctionDeclaration, Name, SyntaxTree } from '../syntax.ts';
+import type {
+  Enumeration,
+  FunctionDeclaration,
+  Name,
+  SyntaxTree,
+  VariableDeclaration,
+} from '../syntax.ts';
 import { ConstantValues } from './constant-values.ts';
 import type { Prototype } from './functions.ts';
 import type { Declared } from './types.ts';
@@ -25,6 +31,9 @@ export function isVariable(binding: Binding | undefined): binding is Variable {
   return binding !== undefined && 'dimensions' in binding;
 }
 
+/** The code for a field of `printf`, or for a call, is about as long as that for so many bytes of a format. */
+export const BYTES_OF_A_FIELD = 10;
+
 export class Context {
   /** The functions that the program defines. A call may come before the definition. */
   readonly definitions = new Map<string, FunctionDeclaration>();
@@ -35,6 +44,10 @@ export class Context {
   readonly types: TypeDefinition[] = [];
   /** One declaration may use an enum for several variables, and defines it only once. */
   readonly enums = new Map<Enumeration, IntegerType>();
+  /** The enums' constants that depend on an array's length, and so follow the input. */
+  readonly measures = new Map<Enumerator, Expression>();
+  /** For each global array, a declaration at the top level that gives its length. */
+  readonly completions = new Map<string, VariableDeclaration>();
   /** The arrays of string literals, by their bytes. */
   readonly literals = new Map<string, Variable>();
   /** The routines that stand for short holes, by where those are written. */
@@ -64,6 +77,7 @@ export class Context {
 
   private scopes = [new Map<string, Binding>()];
   private depth = 0;
+  private textBytes = 0;
 
   /** `earlier` knows the types and constants of a notebook's earlier cells. */
   constructor(
@@ -137,6 +151,14 @@ export class Context {
     if (!expressions.some((expression) => contains(expression, isOneTooMany))) return;
     const most = counted(LIMITS.holeParts, 'part');
     fail(span, `with each action written out, a sketch's holes have more than ${most}`);
+  }
+
+  /** One token can hold a string of any length, and a macro can repeat it. */
+  countText(bytes: number, span: Span): void {
+    this.textBytes += bytes;
+    if (this.textBytes <= LIMITS.text) return;
+    const hint = `each call of printf, puts or strlen counts as ${BYTES_OF_A_FIELD} more, and so does each field`;
+    fail(span, `a sketch's strings have more than ${counted(LIMITS.text, 'byte')}`, hint);
   }
 
   /** Bounds the depth of the tree, which every later stage walks by recursion. */

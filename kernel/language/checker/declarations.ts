@@ -2,7 +2,7 @@
 import { literal, placeOf, pointing } from '../../core/build.ts';
 import type { Declaration, Expression, Node, Statement } from '../../core/checked.ts';
 import { isConstant } from '../../core/constants.ts';
-import type { Variable } from '../../core/core.ts';
+import type { Expression as Size, Variable } from '../../core/core.ts';
 import { isAsking } from '../../core/holes.ts';
 import { contains, variableOf } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
@@ -12,7 +12,14 @@ import { conflict, type Context } from './context.ts';
 import { checkConverted } from './expressions.ts';
 import { placeValues, scalarIn } from './initialisers.ts';
 import { checkPointer } from './pointers.ts';
-import { type Declared, declareTypedef, integerIn, pointeeOf, resolveType } from './types.ts';
+import {
+  checkSize,
+  type Declared,
+  declareTypedef,
+  integerIn,
+  pointeeOf,
+  resolveType,
+} from './types.ts';
 
 /** A name is `static` in all its declarations or in none. `extern` and a prototype follow suit. */
 export function checkLinkage(
@@ -46,9 +53,8 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
     if (isGlobal || specifiers.storage) refuse(span, 'pointers in globals or static variables');
     return declarePointer(context, node, resolved);
   }
-  // `extern int a[];` takes its length from an earlier declaration.
-  const earlier = isGlobal ? context.globals.get(name.name)?.variable.dimensions : undefined;
-  const sizes = resolved.dimensions.map((size, dimension) => size ?? earlier?.[dimension]);
+  const sizes = [...resolved.dimensions];
+  if (isGlobal && sizes.length > 0) sizes[0] ??= lengthFromElsewhere(context, node, resolved);
   if (sizes.some((size, dimension) => !size && (dimension > 0 || !initialiser))) {
     fail(span, `'${name.name}' needs a size`);
   }
@@ -86,6 +92,25 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
   } else if (varying) return [declaration];
   if (cells.length > 0) context.prelude.push(declaration);
   return [];
+}
+
+/** `extern int a[];` takes its length from another declaration, which may come before or after it. */
+function lengthFromElsewhere(
+  context: Context,
+  { name: { name }, initialiser, span }: Syntax.VariableDeclaration,
+  { type, dimensions }: Declared,
+): Size | undefined {
+  const earlier = context.globals.get(name);
+  if (earlier) return earlier.variable.dimensions[0];
+  const later = context.completions.get(name);
+  if (initialiser || later?.dimensions.length !== dimensions.length) return undefined;
+  if (dimensions.includes(undefined, 1)) return undefined;
+  const [written] = later.dimensions;
+  return context.inOutermostScope(() =>
+    written
+      ? checkSize(context, written)
+      : literal(placeValues(context, later.initialiser!, type!, dimensions).length!, span),
+  );
 }
 
 function isConstantButForHoles(value: Expression): boolean {

@@ -36,8 +36,8 @@ export function placeValues(
   const initialiser = !isText
     ? written
     : width === undefined
-      ? spelt(written, height)
-      : speltRows(written, width);
+      ? spelt(context, written, height)
+      : speltRows(context, written, width);
   if (initialiser.kind !== 'list') {
     fail(initialiser.span, "an array's values go in braces: {1, 2, 3}");
   }
@@ -53,7 +53,11 @@ export function placeValues(
 }
 
 /** A string as the list of its characters. Its final zero is left out if there is no room for it. */
-function spelt(initialiser: Syntax.Initialiser, room: number): Syntax.Initialiser {
+function spelt(
+  context: Context,
+  initialiser: Syntax.Initialiser,
+  room: number,
+): Syntax.Initialiser {
   const isBraced = initialiser.kind === 'list' && initialiser.items.length === 1;
   let text = isBraced ? initialiser.items[0].value : initialiser;
   while (text.kind === 'macro') text = text.value;
@@ -62,17 +66,22 @@ function spelt(initialiser: Syntax.Initialiser, room: number): Syntax.Initialise
   if (bytes.length > room) {
     fail(span, `this text has ${counted(bytes.length, 'byte')}, and the array only ${room}`);
   }
+  context.countText(bytes.length, span);
   const items = [...bytes, 0].slice(0, room).map((byte) => {
     return { designators: [], value: { kind: 'number', ...characterOf(byte), span } as const };
   });
   return { kind: 'list', items, span };
 }
 
-function speltRows(initialiser: Syntax.Initialiser, width: number): Syntax.Initialiser {
+function speltRows(
+  context: Context,
+  initialiser: Syntax.Initialiser,
+  width: number,
+): Syntax.Initialiser {
   if (initialiser.kind !== 'list') return initialiser;
   return {
     ...initialiser,
-    items: initialiser.items.map((item) => ({ ...item, value: spelt(item.value, width) })),
+    items: initialiser.items.map((item) => ({ ...item, value: spelt(context, item.value, width) })),
   };
 }
 

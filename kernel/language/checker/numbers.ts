@@ -65,6 +65,9 @@ export function arithmetic(
   if (WRAPPING.includes(operator)) return likeOperands(result, left, right);
   const isExact = (side: Expression): boolean =>
     isLong(side) ? side.kind === 'number' : typeOf(side).low === 0;
-  if (!isExact(left) || !isExact(right) || operator === '<<') [left, right].forEach(withoutLong);
+  // A `long` may be shifted by 32 or more.
+  const isShortShift = right.kind === 'number' && right.value >= 0 && right.value < 32;
+  const fits = operator === '>>' ? isShortShift : operator !== '<<' && isExact(right);
+  if (!isExact(left) || !fits) [left, right].forEach(withoutLong);
   return BINARY[operator].compares ? result : likeOperands(result, left, right);
 }

@@ -11,7 +11,15 @@ import { isFunctionName } from './calls.ts';
 import { Context, isVariable } from './context.ts';
 import { asInteger, checkAny, checkConverted, checkValue, withoutMacros } from './expressions.ts';
 import { arithmetic, withoutLong } from './numbers.ts';
-import { after, asPointer, checkPointer, isPointerOrArray, moved, pointee } from './pointers.ts';
+import {
+  after,
+  asPointer,
+  checkPointer,
+  isPointerOrArray,
+  moved,
+  pointee,
+  stringLiteral,
+} from './pointers.ts';
 
 /** An array stays a place until it is used as a pointer. */
 export function checkName(context: Context, { name, span }: Syntax.Name): Operand {
@@ -22,7 +30,15 @@ export function checkName(context: Context, { name, span }: Syntax.Name): Operan
   }
   if (binding?.storage === 'enumerator') {
     const { enumerator } = binding;
-    return { kind: 'number', type: INT, value: enumerator.value, enumerator, span };
+    const { value } = enumerator;
+    return (
+      context.measures.get(enumerator) ?? { kind: 'number', type: INT, value, enumerator, span }
+    );
+  }
+  const { routine } = context.current;
+  if (!binding && name === '__func__' && routine) {
+    const bytes = [...new TextEncoder().encode(routine.name)];
+    return { ...placeOf(stringLiteral(context, bytes, span).variable!), span };
   }
   if (binding?.storage === 'typedef') fail(span, `'${name}' is a type`);
   if (binding || isFunctionName(context, name)) {
@@ -60,7 +76,7 @@ export function indexed(context: Context, first: Operand, second: Operand, span:
 }
 
 /** Whether the syntax names a cell or a variable. `+x` and `(int) x` are checked as `x`, but do not. */
-export function isPlace(written: Syntax.Expression): boolean {
+function isPlace(written: Syntax.Expression): boolean {
   const node = withoutMacros(written);
   return (
     node.kind === 'name' ||

@@ -14,6 +14,7 @@ describe('pointers', () => {
     ['«"ab"[0]» = 1;', 'const'],
     ['int f(int a[4]) { return len(«a»); }', 'len needs an array', 'a pointer has no length'],
     ['void f(char *s) { print(«s»); }', 'cannot tell where', 'printf'],
+    ['int f() {} «(*f)»();', 'no pointers to functions'],
     ['int x; print(*&«(x + 1)»);', 'has an address'],
   ]);
 });
@@ -22,6 +23,7 @@ describe('printf', () => {
   testMistakes([
     ['void f(char *s) { printf(«s»); }', 'must be a string literal'],
     ['«printf("%d %d", 1)»;', 'needs 2 values, not 1'],
+    [`«printf("${'%d'.repeat(1001)}"${', 1'.repeat(1001)})»;`, 'at most 1,000 values'],
     ['printf(«"%f"», 1);', 'has no %f'],
     ['printf("%s", «1»);', 'expected a pointer'],
     ['printf("%d", «"1"»);', 'is a text'],

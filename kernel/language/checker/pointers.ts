@@ -74,6 +74,7 @@ export function isNotNull(operand: Pointer | Place): Expression {
 
 export function stringLiteral(context: Context, bytes: readonly number[], span: Span): Pointer {
   const variable = remembered(context.literals, bytes.join(), () => {
+    context.countText(bytes.length, span);
     const dimensions = [literal(bytes.length + 1, span)];
     const array: Variable = {
       ...temporary('text', span, TYPES.char),

@@ -7,12 +7,13 @@ import { type Field, isField } from '../../core/formats.ts';
 import { firstFree } from '../../core/free-names.ts';
 import { INT, type IntegerType, TYPES, UNSIGNED } from '../../core/types.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import { type Span, wholeOf } from '../../diagnostics/source.ts';
 import { Cursor } from '../parser/cursor.ts';
 import { program } from '../parser/statements.ts';
 import type * as Syntax from '../syntax.ts';
 import { tokenize } from '../tokens.ts';
-import { Context } from './context.ts';
+import { BYTES_OF_A_FIELD, Context } from './context.ts';
 import { checkValue, withoutMacros } from './expressions.ts';
 import { readFormat, type WrittenField } from './formats.ts';
 import { checkDefinition } from './functions.ts';
@@ -116,6 +117,10 @@ function formatted(
   if (given.length !== wanted) {
     fail(span, `this format needs ${counted(wanted, 'value')}, not ${given.length}`);
   }
+  if (wanted > LIMITS.parameters) {
+    fail(span, `a format takes at most ${counted(LIMITS.parameters, 'value')}`);
+  }
+  context.countText(BYTES_OF_A_FIELD * (1 + wanted), span);
   const [operands, taken] = [[] as Operand[], new Set<string>()];
   const [parameters, measures]: string[][] = [[], []];
   const take = (type?: IntegerType, narrowed?: IntegerType): string => {
@@ -161,6 +166,7 @@ export function checkPrintf(
     return fail(first?.span ?? span, "printf's format must be a string literal");
   }
   if (first.kind === 'macro') first.definition.fixedBy ??= { message: 'here it is a format', span };
+  context.countText(text.bytes.length, span);
   return formatted(context, 'printf', readFormat(text.bytes, first.span), rest, span);
 }
 
@@ -171,6 +177,7 @@ export function checkPuts(context: Context, { operands, span }: Call): Expressio
 /** It gives a `size_t`, unless the program's own prototype says otherwise. */
 export function checkStrlen(context: Context, { operands: [node], span }: Call): Expression {
   const text = checkPointer(context, node, TEXT);
+  context.countText(BYTES_OF_A_FIELD, span);
   const name = nameFor(text, new Set());
   const definition = `unsigned strlen(const char *${name}) { int length = 0; while (${name}[length]) length++; return length; }`;
   const call: Expression = {

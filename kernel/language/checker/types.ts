@@ -1,4 +1,6 @@
 // What a declaration's words and its declarator make of a type; typedefs and enums.
+import { binary, cast } from '../../core/build.ts';
+import type { Expression } from '../../core/checked.ts';
 import { isConstant } from '../../core/constants.ts';
 import type { Expression as Size, Pointee } from '../../core/core.ts';
 import { remembered } from '../../core/remembered.ts';
@@ -64,7 +66,15 @@ function baseOf(context: Context, type: Syntax.Type): Declared {
   return type.keywords === 'void' ? plain : { ...plain, type: TYPES[type.keywords] };
 }
 
-function checkSize(context: Context, node: Syntax.Expression): Size {
+/** `len` of a local array copies that array's size, so a chain of them could grow without bound. */
+function checkParts(size: Expression, span: Span): void {
+  let parts = 0;
+  if (contains(size, () => ++parts > LIMITS.nesting)) {
+    fail(span, `this size has more than ${LIMITS.nesting} parts`);
+  }
+}
+
+export function checkSize(context: Context, node: Syntax.Expression): Size {
   const written = checkValue(context, node);
   if (!isConstant(written)) {
     fail(
@@ -73,11 +83,7 @@ function checkSize(context: Context, node: Syntax.Expression): Size {
       'HNCP has no arrays of varying length; give it a name with #define',
     );
   }
-  // `len` of a local array copies that array's size, so a chain of them could grow without bound.
-  let parts = 0;
-  if (contains(written, () => ++parts > LIMITS.nesting)) {
-    fail(node.span, `this size has more than ${LIMITS.nesting} parts`);
-  }
+  checkParts(written, node.span);
   const value = context.constants.evaluate(written, "an array's size");
   return value < 0 ? fail(node.span, `an array's size cannot be ${value}`) : (written as Size);
 }
@@ -93,14 +99,20 @@ function checkEnum(context: Context, { name, constants, span }: Syntax.Enumerati
       : refuseType(tag!, context.visibleNames());
   }
   let next = 0;
+  let measure: Expression | undefined;
   const enumerators = constants.map(({ name: constant, value: written }): Enumerator => {
-    const value = written
-      ? context.constants.fix(checkValue(context, written), "an enum's constant")
+    const given = written ? checkValue(context, written) : measure && binary(measure, '+', 1);
+    measure =
+      given && contains(given, ({ kind }) => kind === 'length') ? cast(given, INT) : undefined;
+    if (measure) checkParts(measure, constant.span);
+    const value = given
+      ? context.constants[measure ? 'evaluate' : 'fix'](given, "an enum's constant")
       : next;
     if (value > INT.high) {
       fail(constant.span, `${value} does not fit in an int, which ends at ${INT.high}`);
     }
     const enumerator = { name: constant.name, value };
+    if (measure) context.measures.set(enumerator, measure);
     context.bind(constant, { storage: 'enumerator', enumerator, span: constant.span });
     next = value + 1;
     return enumerator;

@@ -121,6 +121,9 @@ function postfix(cursor: Cursor): Expression {
       node = { kind: 'index', array: node, index, span: cursor.spanFrom(start) };
     } else if (cursor.accept('(')) {
       while (node.kind === 'macro') node = node.value;
+      if (node.kind === 'prefix' && node.operator === '*') {
+        refuse(node.span, 'pointers to functions');
+      }
       if (node.kind !== 'name') fail(node.span, 'only a function can be called');
       const operands = cursor.nested(() => cursor.list(')', () => operand(cursor)));
       node = { kind: 'call', callee: node, operands, span: cursor.spanFrom(start) };

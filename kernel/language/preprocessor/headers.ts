@@ -45,7 +45,7 @@ function limitsOf(signed: string, unsigned: string, width: Width): string[] {
   ];
 }
 
-const SIZES = header('<stddef.h>', 'typedef unsigned size_t;', '#define NULL ((void *) 0)');
+const SIZES = header('<stddef.h>', 'typedef unsigned size_t;', '#define NULL ((void *)0)');
 
 const STDINT = header(
   '<stdint.h>',
@@ -80,6 +80,23 @@ const STDBOOL = header(
   '#define true 1',
   '#define false 0',
   '#define __bool_true_false_are_defined 1',
+);
+
+/** Every program starts with these macros, as under gcc. */
+export const PREDEFINED = header(
+  '<built-in>',
+  '#define __STDC__ 1',
+  '#define __STDC_HOSTED__ 1',
+  '#define __STDC_VERSION__ 201710',
+);
+
+/** Unlike the other texts, it is read again at each `#include <assert.h>`. */
+export const ASSERT = header(
+  '<assert.h>',
+  '#undef assert',
+  '#ifdef NDEBUG',
+  '#define assert(test) ((void) 0)',
+  '#endif',
 );
 
 /** Headers share some texts, and a program reads each text once. */

@@ -53,8 +53,8 @@ function stringify(items: readonly Item[], operator: Token, span: Span, budget: 
       breakRun(item.run, "here '#' makes a string of it");
       continue;
     }
-    budget.spendCharacters(item.text.length, span);
-    const text = item.text.replace(/\\[ \t]*\r?\n/g, '');
+    const { text } = item;
+    budget.spendCharacters(text.length, span);
     if (inside && item.followsSpace) inside += ' ';
     inside += /["']/.test(text) ? text.replace(/["\\]/g, '\\$&') : text;
   }
