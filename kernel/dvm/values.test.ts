@@ -158,6 +158,7 @@ describe('a cell of a table', () => {
         { c: 65, n: 2 },
       ],
     ],
+    ['char s[N], t[9];', 'input.s,output.t,,\r\n(,),,\r\n', [{ s: '(', t: ')' }]],
     ['int x, n;', 'input.x,output.n\n010,0x10', [{ x: 10, n: 16 }]],
   ])('is read for %j from %j', (text, file, values) => {
     expect(boundIn(text, file)).toEqual(values);
@@ -168,6 +169,23 @@ describe('a cell of a table', () => {
     expect(run(sketch(TEXT), { input }).globals.s).toBe('1.0');
     Object.assign(input, { s: [97] });
     expect(run(sketch(TEXT), { input }).globals.s).toBe('a');
+  });
+
+  test('that looks like a list stays a text in another input, unless it is changed', () => {
+    const [{ input }] = readExamples('input.line,output.n\n1 2,3');
+    const textFrom = (s) => run(sketch(TEXT), { input: { s } }).globals.s;
+    expect(textFrom(input.line)).toBe('1 2');
+    input.line.fill(97);
+    expect(textFrom(input.line)).toBe('aa');
+  });
+
+  test('is a string in any copy, if its column has a cell that can only be a text', () => {
+    const examples = readExamples('input.s,input.a,output.t\n(),1 2,\n12,007,x\n)(,3,null');
+    expect(structuredClone(examples)).toMatchObject([
+      { input: { s: '()', a: [1, 2] }, output: { t: '' } },
+      { input: { s: '12' }, output: { t: 'x' } },
+      { input: { s: ')(', a: 3 }, output: { t: 'null' } },
+    ]);
   });
 });
 

@@ -2,6 +2,7 @@
 import { type IntegerType, TYPES, wrapTo } from '../core/types.ts';
 import { counted } from '../diagnostics/diagnostics.ts';
 import type { Shaped, Written } from '../examples/example.ts';
+import { originOfList } from '../examples/origin.ts';
 import {
   checkInteger,
   LEADING_ZERO,
@@ -80,6 +81,8 @@ export function typedValue(
 ): Shaped<Typed | null> {
   if (value === null) return null;
   if (Array.isArray(value)) {
+    const text = rank === 1 && holdsText(type) ? originOfList(value)?.textOf(value) : undefined;
+    if (text !== undefined) return text;
     return value.map((item, index) =>
       rank === 1 && fits(item, type)
         ? item

@@ -5,7 +5,7 @@ import { type Span, textOf } from '../diagnostics/source.ts';
 import { parseCell, parseTexts, WORD } from './cell.ts';
 import type { Example, Shaped, Written } from './example.ts';
 import type { Side } from './names.ts';
-import { type Origin, withOrigin } from './origin.ts';
+import { type ListOrigin, listWithOrigin, type Origin, withOrigin } from './origin.ts';
 import {
   checkShaped,
   emptyRecord,
@@ -22,6 +22,8 @@ interface Variable {
   /** What its cells other than lone digits are, which tells what such a digit is to a `char`. */
   hasCharacters: boolean;
   hasNumbers: boolean;
+  /** Some cell can be nothing but a text. */
+  hasTexts: boolean;
 }
 
 /** A column without a heading must stay empty, unless it comes first, where pandas and R number the rows. */
@@ -64,6 +66,17 @@ function spanOfWord(cell: Span, value: unknown, indices: readonly number[]): Spa
   return { ...cell, start, end: start + word[0].length };
 }
 
+class CellOfList implements ListOrigin {
+  constructor(
+    private readonly row: RowOfValues,
+    private readonly index: number,
+  ) {}
+
+  textOf(list: object): string | undefined {
+    return this.row.isAsRead(this.index, list) ? this.row.text(this.index) : undefined;
+  }
+}
+
 export class RowOfValues implements Origin {
   constructor(
     private readonly row: Row,
@@ -77,9 +90,12 @@ export class RowOfValues implements Origin {
       const value = this.numbersOrText(column, index);
       if (value === undefined) return;
       sides[column.side][column.name] = value;
+      if (Array.isArray(value)) listWithOrigin(value, new CellOfList(this, index));
       hasOutput ||= column.side === 'output' && !saysNothing(value);
       if (typeof value === 'number') column.hasNumbers ||= this.row.cells[index].length > 1;
-      else if (typeof value === 'string') column.hasCharacters ||= CHARACTER.test(value);
+      if (typeof value !== 'string') return;
+      column.hasCharacters ||= CHARACTER.test(value);
+      column.hasTexts ||= !LEADING_ZERO.test(this.row.cells[index]);
     });
     if (!hasOutput) {
       // An empty cell or `null` may yet turn out to be a text.
@@ -89,6 +105,13 @@ export class RowOfValues implements Origin {
     }
     const input = withOrigin(sides.input, this) as Example['input'];
     return { input, output: withOrigin(sides.output, this) };
+  }
+
+  /** Once all rows are read, a column with texts gives every cell as one, so that any copy means the same. */
+  spellOut(sides: Pick<Example, Side>): void {
+    this.forEachVariable(({ side, name, hasTexts }, index) => {
+      if (hasTexts) (sides[side] as Record<string, Value>)[name] = this.text(index);
+    });
   }
 
   reread(
@@ -101,10 +124,7 @@ export class RowOfValues implements Origin {
       if (column.side !== side) return;
       const [given, rank] = [values[column.name], charRank(column.name)];
       if (rank === undefined && typeof given !== 'string') return;
-      const isAsRead =
-        given === this.text(index) ||
-        JSON.stringify(given) === JSON.stringify(this.numbersOrText(column, index));
-      if (!isAsRead) return;
+      if (!this.isAsRead(index, given)) return;
       const value = this.typed(column, index, rank);
       if (value === undefined) delete result[column.name];
       else result[column.name] = value;
@@ -124,6 +144,12 @@ export class RowOfValues implements Origin {
     throw header.table.isSheet ? withCellName(error) : error;
   }
 
+  isAsRead(index: number, value: unknown): boolean {
+    if (value === this.text(index)) return true;
+    const read = this.numbersOrText(this.header.columns[index] as Variable, index);
+    return JSON.stringify(value) === JSON.stringify(read);
+  }
+
   private spanOfItem(cell: Span, indices: readonly number[]): Span {
     try {
       return spanOfWord(cell, parseCell(textOf(cell), false, giveUp), indices);
@@ -136,7 +162,7 @@ export class RowOfValues implements Origin {
     this.header.columns.forEach((column, index) => isVariable(column) && take(column, index));
   }
 
-  private text(index: number): string {
+  text(index: number): string {
     return textOfCell(this.row, index, this.header.row, this.header.table);
   }
 

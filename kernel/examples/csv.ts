@@ -23,7 +23,7 @@ function readHeader(header: Row, table: Table): Header {
     const column = `${side}.${name}`;
     if (seen.has(column)) fail(spanOfCell(header, index), `there are two columns ${column}`);
     seen.add(column);
-    return { side, name, hasCharacters: false, hasNumbers: false };
+    return { side, name, hasCharacters: false, hasNumbers: false, hasTexts: false };
   });
   return { table, row: header, columns };
 }
@@ -50,7 +50,7 @@ function checkWidth({ cells, span }: Row, { columns, row }: Header): void {
 }
 
 /** Gives nothing for a row that is empty but for its ignored columns. */
-function readRow(row: Row, header: Header): Example | undefined {
+function readRow(row: Row, header: Header): [Example, RowOfValues] | undefined {
   const { columns, table } = header;
   let ignored: string[] | undefined;
   let isEmpty = true;
@@ -65,12 +65,13 @@ function readRow(row: Row, header: Header): Example | undefined {
   }
   checkWidth(row, header);
   if (isEmpty) return undefined;
-  const { input, output } = new RowOfValues(row, header).read();
-  return { input, output, span: row.span, header: table.header, ignored };
+  const values = new RowOfValues(row, header);
+  const { input, output } = values.read();
+  return [{ input, output, span: row.span, header: table.header, ignored }, values];
 }
 
 export function readCsvExamples(table: Table): Example[] {
-  const examples: Example[] = [];
+  const rows: [Example, RowOfValues][] = [];
   let header: Header | undefined;
   forEachRow(table, (row) => {
     if (!header) {
@@ -78,9 +79,10 @@ export function readCsvExamples(table: Table): Example[] {
       checkTitle(header);
     } else if (textOf(row.span).trim() !== textOf(table.header).trim()) {
       // The header comes again wherever two files were joined.
-      const example = readRow(row, header);
-      if (example) examples.push(example);
+      const read = readRow(row, header);
+      if (read) rows.push(read);
     }
   });
-  return examples;
+  for (const [example, values] of rows) values.spellOut(example);
+  return rows.map(([example]) => example);
 }

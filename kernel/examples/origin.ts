@@ -17,8 +17,13 @@ export interface Origin {
   refuse(fault: Fault): never;
 }
 
-/** Its constructor returns the object that it is given, so a subclass adds its fields to that object. */
+/** The cell that a list was read from. A list keeps its own link, since it may be put into another input. */
+export interface ListOrigin {
+  /** The cell's text, unless the list was changed since it was read. */
+  textOf(list: object): string | undefined;
+}
 
+/** Its constructor returns the object that it is given, so a subclass adds its fields to that object. */
 class Existing {
   constructor(object: object) {
     return object;
@@ -26,24 +31,29 @@ class Existing {
 }
 
 /** A private field shows in no listing or comparison, and is far quicker to add than a hidden property. */
-class Linked extends Existing {
-  readonly #origin: Origin;
+function hiddenLink<Target>(): [
+  targetOf: (object: object) => Target | undefined,
+  linked: <Given extends object>(object: Given, target?: Target) => Given,
+] {
+  class Linked extends Existing {
+    readonly #target: Target;
 
-  constructor(values: object, origin: Origin) {
-    super(values);
-    this.#origin = origin;
+    constructor(object: object, target: Target) {
+      super(object);
+      this.#target = target;
+    }
+
+    static targetOf = (object: object): Target | undefined =>
+      #target in object ? object.#target : undefined;
   }
-
-  static originOf(values: object): Origin | undefined {
-    return #origin in values ? values.#origin : undefined;
-  }
+  return [
+    Linked.targetOf,
+    (object, target) => {
+      if (target) new Linked(object, target);
+      return object;
+    },
+  ];
 }
 
-export function originOf(values: object): Origin | undefined {
-  return Linked.originOf(values);
-}
-
-export function withOrigin<Values extends object>(values: Values, origin?: Origin): Values {
-  if (origin) new Linked(values, origin);
-  return values;
-}
+export const [originOf, withOrigin] = hiddenLink<Origin>();
+export const [originOfList, listWithOrigin] = hiddenLink<ListOrigin>();

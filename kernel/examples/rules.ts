@@ -4,7 +4,7 @@ import { retypingHint } from '../diagnostics/lookalikes.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Example, Shaped, Written } from './example.ts';
 import { readLabel, type Side, slipIn } from './names.ts';
-import { originOf, withOrigin } from './origin.ts';
+import { listWithOrigin, originOf, originOfList, withOrigin } from './origin.ts';
 
 /** The keys and indices that lead from an example to one of its values. */
 export type Path = readonly (string | number)[];
@@ -155,6 +155,11 @@ export function checkShaped(
   return rows as Shaped<Written | null>;
 }
 
+function checkedCopy(value: unknown, side: Side, at: Path, refuse: Refuse): Shaped<Written | null> {
+  const copy = checkShaped(value, side, at, refuse);
+  return Array.isArray(copy) ? listWithOrigin(copy, originOfList(value as object)) : copy;
+}
+
 function checkVariables(
   value: unknown,
   side: Side,
@@ -167,7 +172,7 @@ function checkVariables(
   }
   const variables = emptyRecord<Shaped<Written | null>>();
   for (const name of Object.keys(value)) {
-    variables[name] = checkShaped(value[name], side, [key, name], refuse);
+    variables[name] = checkedCopy(value[name], side, [key, name], refuse);
   }
   return withOrigin(variables, originOf(value));
 }
@@ -215,7 +220,7 @@ export function checkExample(value: unknown, refuse: Refuse): Example {
     } else {
       const variables = (sides[side] ??= emptyRecord());
       if (name in variables) refuseKey(`${side}.${shortened(name)} is given twice`);
-      variables[name] = checkShaped(value[key], side, [key], refuse);
+      variables[name] = checkedCopy(value[key], side, [key], refuse);
     }
   }
   const { input = emptyRecord(), output } = sides;

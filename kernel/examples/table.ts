@@ -56,10 +56,13 @@ function bracketsLeftOpen(text: string): number {
 
 /**
  * A list such as [3,1,2] or c(3, 1, 2) may have no quotes, and has then been cut at its commas.
- * A bracket that is never closed joins nothing, nor do those in a row that has just `width` pieces.
+ * A bracket that is never closed joins nothing, nor do those in a row that has just the header's pieces.
  */
-function rejoinLists(pieces: string[], width: number): string[] {
-  if (pieces.length === width) return pieces;
+function rejoinLists(pieces: string[], headings: readonly string[]): string[] {
+  // A spreadsheet may pad the header and all rows alike with empty cells.
+  const width = headings.findLastIndex(Boolean) + 1;
+  const isPadded = pieces.length === headings.length && pieces.slice(width).join('').trim() === '';
+  if (pieces.length === width || isPadded) return pieces;
   const cells: string[] = [];
   let depth = 0;
   for (const piece of pieces) {
@@ -85,7 +88,8 @@ export function forEachRow({ header, separator, isSheet }: Table, take: (row: Ro
   const { text } = source;
   // Cutting at \n and trimming the cells reads LF and CRLF alike, even mixed in one file.
   const newline = /^\r+[^\r\n]/.test(text.slice(header.end)) ? '\r' : '\n';
-  let [start, width] = [header.start, 0];
+  let { start } = header;
+  let headings: readonly string[] | undefined;
   loadCsvParser().parse<string[]>(text.slice(header.start) + newline, {
     delimiter: separator,
     newline,
@@ -94,11 +98,11 @@ export function forEachRow({ header, separator, isSheet }: Table, take: (row: Ro
       const span = { source, start, end: start + line.length };
       start = header.start + meta.cursor;
       if (errors.length > 0) fail(span, 'a quote in this row is not closed at the end of its cell');
-      const pieces = separator === ',' ? rejoinLists(data, width) : data;
+      const pieces = separator === ',' ? rejoinLists(data, headings ?? []) : data;
       const cells = pieces.map((piece) =>
         tidied(isSheet ? piece.replaceAll(BREAK_IN_SHEET, ' ') : piece),
       );
-      width ||= cells.findLastIndex(Boolean) + 1;
+      headings ??= cells;
       // Rows are kept, so most share one array.
       const isTidy = cells.every((cell, at) => cell === pieces[at]);
       if (cells.some((cell) => cell !== '')) take({ cells, pieces: isTidy ? cells : pieces, span });
