@@ -41,6 +41,8 @@ const folder = scratchFolder({
   'copy.hncp': 'int x, y; <% y = observe(x); decoder(id) %>;',
   'copy.csv': 'input.x,output.y\n1,1\n2,2\n7,7',
   'a.csv': CSV,
+  'latin.csv': Buffer.from('input.s,output.n\ntea,3\ncafé,4', 'latin1'),
+  'latin-note.csv': Buffer.from('input.s,output.n,note\ntea,3,café', 'latin1'),
   'b.jsonl': '{"id": 1, "input": {"a": [9]}, "output": {"total": 0}}',
   'a.csv.gz': gzipSync(CSV),
   'cut.gz': gzipSync(CSV).subarray(0, 20),
@@ -199,4 +201,9 @@ test("a sheet's cells are texts for an array of char, and one that does not fit 
   const texts = examples.map(({ input }) => runProgram(program, { input }).globals.s);
   expect(texts).toEqual(['007', '12', ' a\n', '1;"', '', 'a']);
   expect(() => evaluate(program, examples)).toThrow('from 0 to 255 (cell B7)');
+});
+
+test('a file that is not in UTF-8 is refused only if that would change a value', async () => {
+  await expect(loadExamples(`${folder}/latin.csv`)).rejects.toThrow('not in UTF-8');
+  expect(await loadExamples(`${folder}/latin-note.csv`)).toHaveLength(1);
 });

@@ -1,11 +1,25 @@
 // Examples from files: texts, workbooks, and either of them packed by gzip.
+import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
+import { fail } from '../diagnostics/diagnostics.ts';
 import type { Example } from '../examples/example.ts';
 import { readExamples } from '../examples/read.ts';
 import { type Contents, readContents, sourceOf, startsWith } from '../system/files.ts';
 import type { Workspace } from './command.ts';
 
 const ZIP_SIGNATURE = 'PK\x03\x04';
+
+/** What decoding leaves in the place of bytes that are no character. */
+const LOST = '\ufffd';
+
+/** Excel's plain CSV is not in UTF-8. That does no harm in a title or a note, but would change a text. */
+function checkNothingIsLost(examples: readonly Example[]): void {
+  for (const { input, output, span } of examples) {
+    if (!JSON.stringify([input, output]).includes(LOST)) continue;
+    const hint = 'save the file as UTF-8, which Excel calls "CSV UTF-8"';
+    fail(span, 'a value in this example has a character that is not in UTF-8', hint);
+  }
+}
 
 /** `name` is a path, or a workbook's path with `#` and one of its sheets. */
 export async function loadExamplesBy(
@@ -15,7 +29,10 @@ export async function loadExamplesBy(
   const [, book, sheet] = (!existsSync(name) && /^(.+?\.xlsx)#(.+)$/i.exec(name)) || [];
   const contents = read(book ?? name);
   if (!startsWith(contents.bytes, ZIP_SIGNATURE)) {
-    return readExamples(sourceOf(contents, 'save the examples as CSV, JSON Lines or .xlsx'));
+    const source = sourceOf(contents, 'save the examples as CSV, JSON Lines or .xlsx');
+    const examples = readExamples(source);
+    if (source.text.includes(LOST) && !isUtf8(contents.bytes)) checkNothingIsLost(examples);
+    return examples;
   }
   const { readWorkbook } = await import('../examples/workbook.ts');
   return readWorkbook(contents.name, Buffer.from(contents.bytes), sheet);
