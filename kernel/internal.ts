@@ -51,6 +51,7 @@ export { declaredOutcomes } from './dvm/model/model.ts';
 export { chooserOf, putToWork } from './dvm/model/policy.ts';
 export { type BinaryOperator, operatorOn } from './core/operators.ts';
 export { type IntegerType, promoted, type TypeName, TYPES, wrapTo } from './core/types.ts';
+export { usesPointers } from './core/queries.ts';
 export type { Term } from './core/term.ts';
 export { prepareRun } from './dvm/run.ts';
 export { printIr } from './dvm/ir/print-ir.ts';

@@ -46,6 +46,8 @@ export function isAbstention(answer: unknown): answer is Abstention {
 
 export interface Way {
   readonly name: string;
+  /** It runs the exact engine's own instructions, and so must meet the very same fault. */
+  readonly sharesIr?: boolean;
   /** The outside programs that it starts, each with how to get it. */
   readonly needs?: Readonly<Record<string, string>>;
   /**

@@ -30,14 +30,15 @@ export function differenceOfCrash(crash: string): Difference {
   return { kind: words.replace(/'.*'|".*"|\xe2.*\x99|\(.*\)|-?\d+/g, '_'), words };
 }
 
-/** For a way that gives only numbers: its bytes become a text wherever the expected globals have one. */
+/** For a way that gives only numbers: chars become the text that is expected, if they spell it. */
 export function withTextsOf(expected: Ending, ending: Ending): Ending {
   const like = (model: unknown, value: unknown): unknown => {
     if (typeof value !== 'object' || typeof model === 'number' || model === undefined) return value;
     if (typeof model === 'string') {
-      return Buffer.from(value as number[])
-        .toString()
-        .replace(/\0+$/, '');
+      const [cells, bytes] = [value as number[], new Int8Array(Buffer.from(model))];
+      const isSame =
+        cells.length >= bytes.length && cells.every((it, at) => it === (bytes[at] ?? 0));
+      return isSame ? model : cells;
     }
     const entries = Object.entries(value!).map(([key, it]) => [
       key,
@@ -48,10 +49,17 @@ export function withTextsOf(expected: Ending, ending: Ending): Ending {
   return { ...ending, globals: like(expected.globals, ending.globals) as Ending['globals'] };
 }
 
-/** Ways may name either a pointer or its array, and IR does not keep how a rule's numbers are written. */
+/** For a way that may name a pointer where the exact engine names its array, or the other way round. */
+export function withoutName(ending: Ending): Ending {
+  const { fault } = ending;
+  if (typeof fault !== 'string') return ending;
+  return { ...ending, fault: fault.replace(/(?<=out of bounds) for '.*'/, '') };
+}
+
+/** IR does not keep how a rule's numbers are written. */
 function kindOf(fault: Ending['fault']): Ending['fault'] {
   if (typeof fault !== 'string') return fault;
-  return fault.replace(/(?<=out of bounds) for '.*'|(?<=its rule) .*(?= divides| gives)/, '');
+  return fault.replace(/(?<=its rule) .*(?= divides| gives)/, '');
 }
 
 /** Whether both or neither fault, and then in the same manner and at the same line. */

@@ -2,13 +2,14 @@ import { expect, test } from '@jest/globals';
 import { parse } from '../../kernel/index.ts';
 import { modelOf, rule, table } from '../../test/support/models.ts';
 import { describeWith } from '../../test/support/programs.ts';
-import { differenceBetween } from './compare.ts';
-import { judge } from './judge.ts';
+import { differenceBetween, withTextsOf } from './compare.ts';
+import { judge, weigh } from './judge.ts';
 import { NO_BUILD } from './outside/build.ts';
 import { runAllC } from './outside/c.ts';
 import { runPython } from './outside/python.ts';
 import { GCC } from './ways/gcc.ts';
 import { mayFaultOtherwise } from './ways/two-faults.ts';
+import { WAYS } from './ways/ways.ts';
 
 function sampleOf(text: string, input = {}, ...fillings) {
   const program = parse(text);
@@ -33,14 +34,34 @@ test.each([
   expect(differenceBetween(expected, ending)?.kind).toBe(kind);
 });
 
+const outside = (name: string, index = 2) =>
+  `index ${index} is out of bounds for '${name}', whose length is 2`;
+
 test.each([
-  [{ fault: "index 2 is out of bounds for 'a', whose length is 2" }, undefined],
-  [{ fault: "index 2 is out of bounds for 'a', whose length is 2", line: 4 }, 'line'],
-  [{ fault: "index 3 is out of bounds for 'p', whose length is 2", line: 3 }, 'fault'],
-  [{ fault: 'division by zero', line: 3 }, 'fault'],
-])('the fault %j differs in %s', (ending, kind) => {
-  const expected = { fault: "index 2 is out of bounds for 'p', whose length is 2", line: 3 };
-  expect(differenceBetween(expected, ending)?.kind).toBe(kind);
+  ['c', 'x = p[2];', { fault: outside('p') }, 'agrees'],
+  ['c', 'x = p[2];', { fault: outside('p'), line: 4 }, 'line'],
+  ['c', 'x = p[2];', { fault: outside('a', 3) }, 'fault'],
+  ['wasm', 'x = p[2];', { fault: outside('p') }, 'fault'],
+  ['c', 'x = a[2];', { fault: outside('b') }, 'fault'],
+  ['c', 'x = a[2] + 1 / x;', { fault: 'division by zero', line: 2 }, 'abstains'],
+  ['c', 'x = a[2] + 1 / x;', { fault: 'division by zero', line: 3 }, 'fault'],
+  ['wasm', 'x = a[2] + 1 / x;', { fault: 'division by zero', line: 2 }, 'fault'],
+])('%s on %s with the fault %j: %s', (name, statement, ending, kind) => {
+  const pointer = statement.includes('p') ? 'int *p = a;' : '';
+  const text = `int a[2], x;\n{ ${pointer} ${statement} }\nx = 1 / x;`;
+  const [way, subject] = [WAYS.find((each) => each.name === name), sampleOf(text)];
+  const { abstains, difference } = weigh(way, subject, { fault: outside('a'), line: 2 }, ending);
+  expect(abstains ? 'abstains' : (difference?.kind ?? 'agrees')).toBe(kind);
+});
+
+test.each([
+  [[-61, -87, 0], undefined],
+  [[195, 169, 0], 'values'],
+  [[-61, -87, 0, 1], 'values'],
+  [[-61], 'values'],
+])('the chars %j differ from a text in %s', (s, kind) => {
+  const expected = { globals: { s: 'é' } };
+  expect(differenceBetween(expected, withTextsOf(expected, { globals: { s } }))?.kind).toBe(kind);
 });
 
 test("Core's interpreter ends as the exact engine does, also at a fault", async () => {

@@ -1,9 +1,10 @@
 // Sketches → what each way and each check says of them.
 import { type Example, type Model, parse } from '../../kernel/index.ts';
+import { usesPointers } from '../../kernel/internal.ts';
 import { drawModel } from '../testgen/sketch/draw-model.ts';
 import { attemptEach, type Crash, crashOf } from './attempt.ts';
-import { type Abstention, type Case, type Ending, isAbstention } from './case.ts';
-import { type Difference, differenceBetween, differenceOfCrash } from './compare.ts';
+import { type Abstention, type Case, type Ending, isAbstention, type Way } from './case.ts';
+import { type Difference, differenceBetween, differenceOfCrash, withoutName } from './compare.ts';
 import { EXACT } from './ways/engines.ts';
 import { mayFaultOtherwise } from './ways/two-faults.ts';
 import { CHECKS, WAYS } from './ways/ways.ts';
@@ -42,11 +43,22 @@ function verdictOnCrash(way: string, ending: Crash): Verdict {
   return { way, ending, difference: differenceOfCrash(ending.crash) };
 }
 
-function weigh(subject: Case, expected: Ending, ending: Ending | Abstention): Omit<Verdict, 'way'> {
+export function weigh(
+  { sharesIr }: Way,
+  subject: Case,
+  expected: Ending,
+  ending: Ending | Abstention,
+): Omit<Verdict, 'way'> {
   if (isAbstention(ending)) return ending;
-  const difference = differenceBetween(expected, ending);
-  const bothFault = expected.fault && ending.fault && ending.printed === expected.printed;
-  return difference && bothFault && mayFaultOtherwise(subject, ending.line)
+  if (sharesIr || !expected.fault || !ending.fault) {
+    return { ending, difference: differenceBetween(expected, ending) };
+  }
+  const difference = usesPointers(subject.program.core!)
+    ? differenceBetween(withoutName(expected), withoutName(ending))
+    : differenceBetween(expected, ending);
+  return difference &&
+    ending.printed === expected.printed &&
+    mayFaultOtherwise(subject, ending.line)
     ? { abstains: 'one statement faults in two ways' }
     : { ending, difference };
 }
@@ -63,7 +75,10 @@ async function consult(
       .run(cases, expected)
       .catch((thrown) => cases.map(() => crashOf(thrown)));
     columns.push(
-      answers.map((answer, at) => ({ way: way.name, ...weigh(cases[at], expected[at], answer) })),
+      answers.map((answer, at) => ({
+        way: way.name,
+        ...weigh(way, cases[at], expected[at], answer),
+      })),
     );
   }
   for (const check of CHECKS.filter(({ name }) => names.includes(name))) {

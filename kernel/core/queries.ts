@@ -12,7 +12,7 @@ import type {
   Variable,
 } from './core.ts';
 import { everyRoutine } from './rewrite.ts';
-import { nodesIn, variablesAssignedBy } from './walk.ts';
+import { nodesIn, variableOf, variablesAssignedBy } from './walk.ts';
 
 export function isLoop(node: Node): node is Loop {
   return node.kind === 'while' || node.kind === 'do' || node.kind === 'for';
@@ -39,6 +39,13 @@ export function variablesDeclaredIn(nodes: readonly Node[]): Variable[] {
 
 export function variablesAssignedIn(nodes: readonly Node[]): Set<Variable> {
   return new Set(nodes.flatMap(variablesAssignedBy));
+}
+
+export function usesPointers(core: Core): boolean {
+  return (
+    core.routines.some(({ parameters }) => parameters.some(({ pointer }) => pointer)) ||
+    everyNode(core).some((node) => node.kind === 'pointer' || variableOf(node)?.pointer)
+  );
 }
 
 /** The macros that are by themselves the size of some array. */

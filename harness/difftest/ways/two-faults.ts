@@ -4,19 +4,25 @@ import type { Case } from '../case.ts';
 import { descendantsOf, isExpression, type Node, partsOf, treeOf } from '../syntax-tree.ts';
 import { runExactly } from './engines.ts';
 
+const RUNS_OTHERS = ['call', 'hole', 'short hole'];
+
 function mayFault(node: Node): boolean {
-  if (['index', 'call', 'hole', 'short hole'].includes(node.kind)) return true;
+  if (node.kind === 'index' || RUNS_OTHERS.includes(node.kind)) return true;
   if (node.kind === 'prefix') return node.operator === '*';
   return 'operator' in node && (node.operator === '/' || node.operator === '%');
 }
 
-/** Whether the run's fault lies in, or in a function called from, a statement that has another. The other's `line` may be known. */
+/**
+ * Whether the run's fault lies in, or in a function called from, a statement that has another. The other's
+ * `line` may be known.
+ */
 export function mayFaultOtherwise(subject: Case, line?: number): boolean {
   const at = runExactly(subject).problem?.span?.start ?? -1;
   const holdsFault = ({ span }: Node): boolean => span.start <= at && at < span.end;
   const nodes = treeOf(subject.text).flatMap(descendantsOf);
-  if (line && !nodes.some((node) => mayFault(node) && lineOf(node.span).number === line))
-    {return false;}
+  // What a call or a hole does has lines of its own.
+  const mayBeThere = (node: Node): boolean =>
+    !line || RUNS_OTHERS.includes(node.kind) || lineOf(node.span).number === line;
   const ownParts = (statement: Node): Node[] => [
     statement,
     ...partsOf(statement).filter(isExpression).flatMap(descendantsOf),
@@ -36,5 +42,7 @@ export function mayFaultOtherwise(subject: Case, line?: number): boolean {
   return nodes
     .filter((node) => !isExpression(node))
     .map(ownParts)
-    .some((parts) => parts.some((part) => suspects.has(part)) && parts.filter(mayFault).length > 1);
+    .filter((parts) => parts.some((part) => suspects.has(part)))
+    .map((parts) => parts.filter(mayFault))
+    .some((risks) => risks.length > 1 && risks.some(mayBeThere));
 }

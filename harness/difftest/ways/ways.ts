@@ -8,10 +8,10 @@ import { assemblerFor, exported, gccWith, PYTHON } from './whole-programs.ts';
 
 export const WAYS: readonly Way[] = [
   INTERPRETER,
-  WASM,
-  IR,
+  { ...WASM, sharesIr: true },
+  { ...IR, sharesIr: true },
   FILLED,
-  DENSE,
+  { ...DENSE, sharesIr: true },
   exported('c', { to: 'c' }, gccWith('-Wall', '-Werror')),
   exported('c-unchecked', { to: 'c', unchecked: true }, gccWith('-Wall', '-Werror')),
   exported('python', { to: 'python' }, PYTHON),
