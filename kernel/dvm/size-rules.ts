@@ -1,6 +1,7 @@
 // How the length of an input's array bears on the size that the sketch declares for it. The rules
 // are worked out once from the program, and obeyed by the binder and by exports that take an input.
 import { BINARY, UNARY } from '../core/operators.ts';
+import { INT, TYPES } from '../core/types.ts';
 import { type IrProgram, measureKey, referredIn, type Size } from './ir/ir.ts';
 
 export type SizeRule =
@@ -92,9 +93,10 @@ function numbersIn({ routines, macros }: IrProgram): Set<number> {
 export function sizeRulesOf(ir: IrProgram): (array: string, dimension: number) => SizeRule {
   // A macro that is defined as a number is an unknown, and any other stands for its definition.
   const forms = new Map<string, Linear | undefined>();
-  for (const { name, value, fixedBy } of ir.macros) {
+  for (const { name, type = 'int', value, fixedBy } of ir.macros) {
     const form = value && linearOf(value, forms);
-    const isUnknown = form && !form.macro && !fixedBy;
+    // A length may not fit a narrow type.
+    const isUnknown = form && !form.macro && !fixedBy && TYPES[type].bytes === INT.bytes;
     forms.set(name, isUnknown ? { macro: name, times: 1, plus: 0 } : form);
   }
   const globals = new Map(ir.globals.map(({ name, dimensions }) => [name, dimensions]));

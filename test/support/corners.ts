@@ -116,6 +116,8 @@ export const INPUTS = [
 export const SOLVED = {
   program: parse(`#define N 2
     #define M (N + 1)
+    #define BYTE ((unsigned char) 1)
+    int small[BYTE];
     int a[M], b[2 * N - 1], c[5 - N], square[N * N], few[2], m[2][M], copy[len(a)], n = N, rows = M;`),
   inputs: [
     { a: [1, 2, 3, 4] },
@@ -123,12 +125,14 @@ export const SOLVED = {
     { m: [[1, 2]], copy: [3, 4] },
     { M: 1, a: [1, 2], b: [1] },
     { N: 3, b: [1, 2] },
+    { BYTE: 2, small: [1, 2] },
   ],
   refused: [
     { b: [1, 2] },
     { a: [1, 2], b: [1, 2, 3] },
     { square: [1] },
     { few: [1, 2, 3] },
+    { small: new Array(256).fill(0) },
     {
       m: [
         [1, 2],
