@@ -1,7 +1,7 @@
 // Where the pointers of a program may point, wherever in the run one looks.
 import { pointerTo } from './build.ts';
 import type { Core, Pointer, Variable } from './core.ts';
-import { everyNode } from './queries.ts';
+import { everyNode, variablesAssignedIn } from './queries.ts';
 import { remembered } from './remembered.ts';
 
 export class PointerFlow {
@@ -59,6 +59,11 @@ export class PointerFlow {
     remembered(this.sources, taker, () => []).push(value);
     if (value.variable) remembered(this.takers, value.variable, () => []).push(taker);
   }
+}
+
+/** The variables that a statement changes, by their names or through pointers. */
+export function variablesChangedIn(core: Core): Set<Variable> {
+  return new Set([...variablesAssignedIn(everyNode(core)), ...new PointerFlow(core).written()]);
 }
 
 function reached(

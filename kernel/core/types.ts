@@ -31,6 +31,8 @@ export interface IntegerType {
 export interface Enumerator {
   readonly name: string;
   readonly value: number;
+  /** The sketch writes its value so. */
+  readonly isHexadecimal?: boolean;
 }
 
 export type TypeDefinition =

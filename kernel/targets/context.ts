@@ -3,6 +3,7 @@ import { analyse } from '../core/bounds/analyse.ts';
 import type { Estimator, Sizing } from '../core/bounds/estimator.ts';
 import type { Core } from '../core/core.ts';
 import { Footprints } from '../core/footprints.ts';
+import { endingOf } from '../core/formats.ts';
 import { everyNode } from '../core/queries.ts';
 import type { ExportRequest } from './target.ts';
 import { type IsReserved, Names } from './text/names.ts';
@@ -25,6 +26,13 @@ interface Language<SupportName extends string> {
   readonly sizing: Sizing;
 }
 
+export function mayLeaveLineOpen(core: Core): boolean {
+  return everyNode(core).some((node) => {
+    const format = node.kind === 'call' && node.callee.standard?.format;
+    return format ? endingOf(format) !== 'closed' : node.kind === 'putchar';
+  });
+}
+
 export function sharedContextFor<SupportName extends string>(
   { checked, printsGlobals }: ExportRequest,
   core: Core,
@@ -35,7 +43,7 @@ export function sharedContextFor<SupportName extends string>(
   return {
     checked,
     printsGlobals,
-    tracksLine: printsGlobals && everyNode(core).some(({ kind }) => kind === 'putchar'),
+    tracksLine: printsGlobals && mayLeaveLineOpen(core),
     names,
     support: new Support(definitions, names),
     footprints,

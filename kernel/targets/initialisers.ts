@@ -1,10 +1,10 @@
 // Takes the constant initialisers of lasting variables out of the run, for a target to write where it
 // defines those variables. If calling `main` is all that is then left, `main` becomes the start.
-import { assignmentsOf, block, literal } from '../core/build.ts';
+import { assignmentsOf, block, literal, typeOf } from '../core/build.ts';
 import type { Core, Declaration, Statement, Variable } from '../core/core.ts';
-import { everyNode, leaves } from '../core/queries.ts';
+import { everyNode, leaves, publicGlobals } from '../core/queries.ts';
 import { rewriteStatements, withBodies } from '../core/rewrite.ts';
-import { INT } from '../core/types.ts';
+import { INT, type IntegerType } from '../core/types.ts';
 import { contains } from '../core/walk.ts';
 import type { BuiltInput } from '../dvm/built-input.ts';
 
@@ -41,6 +41,26 @@ export function takeInitialisers(
     return false;
   });
   return { core: withMainAsStart({ ...core, start: { ...core.start, body } }), initialisers };
+}
+
+/** Each of the lasting `variables` with its first value, which is zero if it has no initialiser. */
+export function firstValuesOf(
+  variables: readonly Variable[],
+  initialisers: Initialised['initialisers'],
+): Declaration[] {
+  return variables.map(
+    (variable) =>
+      initialisers.get(variable) ?? { kind: 'declare', variable, cells: [], span: variable.span },
+  );
+}
+
+/** For a target that takes its input when it runs: the types of those inputs that are no `int`. */
+export function otherTypesIn(core: Core): Map<string, IntegerType> {
+  const macros = core.macros.flatMap(({ name, value }) =>
+    value ? { name, type: typeOf(value) } : [],
+  );
+  const typed = [...macros, ...publicGlobals(core)].filter(({ type }) => type.name !== INT.name);
+  return new Map(typed.map(({ name, type }) => [name, type]));
 }
 
 /** Leaves only local declarations, and of an array's values only those that the target `canWrite`. */

@@ -1,4 +1,5 @@
 // An expression's text, with what it takes to set it inside another.
+import { type Span, textOf } from '../../diagnostics/source.ts';
 import type { Expression } from '../core.ts';
 
 export interface Printed {
@@ -43,6 +44,12 @@ export function infix(left: Printed, symbol: string, right: Printed, precedence:
 export function prefix(symbol: string, operand: Printed, precedence: number): Printed {
   const wouldFuse = symbol === '-' && operand.text.startsWith('-');
   return { text: symbol + within(operand, wouldFuse ? Infinity : precedence), precedence };
+}
+
+/** In C and Python. The sketch's own digits, if it has them at `span`, keep their case and leading zeros. */
+export function inHexadecimal(value: number, span?: Span): string {
+  const written = span && /^0[xb][\da-f]+/i.exec(textOf(span))?.[0];
+  return written && Number(written) === value ? written : `0x${value.toString(16).toUpperCase()}`;
 }
 
 /** A character constant that C and Python write alike, without its quotes. */

@@ -14,10 +14,9 @@ import type { Declared } from './types.ts';
 const POINTER_BYTES = 8;
 
 function product(bytes: number, lengths: readonly Expression[], span: Span): Expression {
-  return lengths.reduce(
-    (left, right) => binary(left, '*', converted(right, INT)),
-    literal(bytes, span) as Expression,
-  );
+  const factors = lengths.map((length) => converted(length, INT));
+  if (bytes > 1 || factors.length === 0) factors.unshift(literal(bytes, span));
+  return factors.reduce((left, right) => binary(left, '*', right));
 }
 
 export function sizeOfType(declared: Declared, span: Span): Expression {

@@ -111,7 +111,8 @@ function checkEnum(context: Context, { name, constants, span }: Syntax.Enumerati
     if (value > INT.high) {
       fail(constant.span, `${value} does not fit in an int, which ends at ${INT.high}`);
     }
-    const enumerator = { name: constant.name, value };
+    const isHexadecimal = given?.kind === 'number' && given.isHexadecimal;
+    const enumerator = { name: constant.name, value, isHexadecimal };
     if (measure) context.measures.set(enumerator, measure);
     context.bind(constant, { storage: 'enumerator', enumerator, span: constant.span });
     next = value + 1;

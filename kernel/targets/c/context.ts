@@ -2,14 +2,14 @@
 import { ANY, exactly, includes, SIZE } from '../../core/bounds/bounds.ts';
 import type { Sizing } from '../../core/bounds/estimator.ts';
 import { literal } from '../../core/build.ts';
-import type { Core, Expression, Node, Variable } from '../../core/core.ts';
-import { everyNode, sizeMacrosOf, variablesAssignedIn } from '../../core/queries.ts';
+import type { Core, Expression, Variable } from '../../core/core.ts';
+import { variablesChangedIn } from '../../core/pointer-flow.ts';
+import { sizeMacrosOf } from '../../core/queries.ts';
 import { fileNameOf } from '../../diagnostics/source.ts';
 import type { BuiltInput } from '../../dvm/built-input.ts';
 import { type SharedContext, sharedContextFor } from '../context.ts';
 import type { ExportRequest } from '../target.ts';
 import { PointerFacts } from './pointer-facts.ts';
-import { endingOf } from './printing.ts';
 import { reservedIn } from './reserved.ts';
 import { supportFor, type SupportName } from './support.ts';
 import { Types } from './types.ts';
@@ -41,11 +41,6 @@ function sizingFor(core: Core, built: BuiltInput): Sizing {
   };
 }
 
-function mayLeaveLineOpen(node: Node): boolean {
-  const format = node.kind === 'call' && node.callee.standard?.format;
-  return format ? endingOf(format) !== 'closed' : node.kind === 'putchar';
-}
-
 /** Gives also the Core to print, which lacks what C has itself: string literals and standard routines. */
 export function contextFor(
   request: ExportRequest,
@@ -53,7 +48,7 @@ export function contextFor(
   built: BuiltInput,
 ): { context: Context; core: Core } {
   const own = { ...whole, routines: whole.routines.filter(({ standard }) => !standard) };
-  const [pointers, nodes] = [new PointerFacts(own), everyNode(own)];
+  const pointers = new PointerFacts(own);
   const core = { ...own, globals: own.globals.filter((each) => !pointers.isPlainLiteral(each)) };
   const isReserved = reservedIn(whole);
   const shared = sharedContextFor(request, core, {
@@ -63,11 +58,10 @@ export function contextFor(
   });
   const context = {
     ...shared,
-    tracksLine: request.printsGlobals && nodes.some(mayLeaveLineOpen),
     built,
     types: new Types(core, shared.names, isReserved),
     pointers,
-    changed: new Set([...variablesAssignedIn(nodes), ...pointers.written]),
+    changed: variablesChangedIn(own),
   };
   return { context, core };
 }

@@ -1,9 +1,8 @@
 // Numbers in C, spelt as the sketch spells them.
 import type { Expression } from '../../core/core.ts';
 import { INT_MIN, PRECEDENCE } from '../../core/operators.ts';
-import { atom, prefix, type Printed } from '../../core/text/printed.ts';
+import { atom, inHexadecimal, prefix, type Printed } from '../../core/text/printed.ts';
 import { INT, promoted, wrapTo } from '../../core/types.ts';
-import { textOf } from '../../diagnostics/source.ts';
 import type { Types } from './types.ts';
 
 /** Those that every compiler reads alike, and without a warning. */
@@ -24,13 +23,7 @@ function suffixOf(type = INT): string {
 
 export function printNumber(types: Types, node: Expression & { kind: 'number' }): Printed {
   const { value, type, character, enumerator, isHexadecimal, span } = node;
-  if (value >= 0 && isHexadecimal) {
-    // The sketch's own digits have its letter case and its leading zeros.
-    const written = /^0x[\da-f]+/i.exec(textOf(span))?.[0];
-    return atom(
-      (Number(written) === value ? written! : `0x${value.toString(16)}`) + suffixOf(type),
-    );
-  }
+  if (value >= 0 && isHexadecimal) return atom(inHexadecimal(value, span) + suffixOf(type));
   if (suffixOf(type)) return printInteger(value, type);
   if (enumerator) return atom(types.nameOf(enumerator));
   return character && CHARACTER.test(character) ? atom(character) : printInteger(value);

@@ -18,7 +18,7 @@ export function isNull({ variable, offset }: Pointer): boolean {
 
 export class PointerFacts {
   /** The variables whose cells may be changed through a pointer. */
-  readonly written: ReadonlySet<Variable>;
+  private readonly written: ReadonlySet<Variable>;
   /** The pointers whose arrays some check has to know. */
   readonly tracked: ReadonlySet<Variable>;
   private readonly flow: PointerFlow;
@@ -111,8 +111,9 @@ export class PointerFacts {
       }
       case 'if': {
         let tested = before;
-        for (const { test, body } of node.arms)
+        for (const { test, body } of node.arms) {
           this.follow(body, (tested = this.follow(test, tested)));
+        }
         if (node.otherwise) this.follow(node.otherwise, tested);
         return this.throughout(node, this.follow(node.arms[0].test, before));
       }

@@ -2,7 +2,7 @@
 import { isZero, typeOf } from '../../core/build.ts';
 import type { Call, Core, Expression, Operand, Place, Pointer } from '../../core/core.ts';
 import { conflict, NOTHING } from '../../core/footprints.ts';
-import { type Format, isField } from '../../core/formats.ts';
+import { endingOf, fieldFor, isField } from '../../core/formats.ts';
 import { isArrayItem, publicGlobals } from '../../core/queries.ts';
 import { quoted } from '../../core/text/lines.ts';
 import { atom, call, type Printed } from '../../core/text/printed.ts';
@@ -12,17 +12,8 @@ import { MEMORY, variablesOf } from '../../core/variables.ts';
 import type { Context } from './context.ts';
 import { print, printInfix, printSize } from './expressions.ts';
 import { isBare, printExtent, printLineOf, printPointer } from './pointers.ts';
-import { fieldFor, forType, listPrinterFor } from './support.ts';
+import { forType, listPrinterFor } from './support.ts';
 import { printCast, printPointerType } from './variables.ts';
-
-const NEWLINE = 10;
-
-/** How a format leaves the line, if that is the same whatever it is given. */
-export function endingOf(format: Format): 'closed' | 'open' | undefined {
-  const last = format.at(-1);
-  if (!last || isField(last)) return !last || 'cs'.includes(last.conversion) ? undefined : 'open';
-  return last.at(-1) === NEWLINE ? 'closed' : 'open';
-}
 
 function noting({ support, tracksLine }: Context, ending: 'closed' | 'open'): string[] {
   return tracksLine ? [`${support.use('mid_line')} = ${Number(ending === 'open')};`] : [];
@@ -102,8 +93,9 @@ function printLibraryCall(
     if (!isChecked(context, operand)) return value;
     const [extent, { name }] = [printExtent(context, operand.variable), parameters[at]];
     const isPlain = isBare(context, operand) && names.of(operand.variable!) === name;
-    if (isPlain && precisions[at] === undefined)
+    if (isPlain && precisions[at] === undefined) {
       return call(support.use('TEXT'), value, extent, line);
+    }
     const most = atom(`${precisions[at] ?? -1}`);
     return call(support.use('checked_text'), value, extent, atom(quoted(name)), most, line);
   });

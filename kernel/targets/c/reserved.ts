@@ -1,6 +1,6 @@
 // The names that C, gcc and the headers of an export keep for themselves.
 import type { Core } from '../../core/core.ts';
-import { everyNode, variablesDeclaredIn } from '../../core/queries.ts';
+import { usesPointers } from '../../core/queries.ts';
 import { EXTENT_SUFFIX } from './pointer-support.ts';
 
 /** It keeps the headers to the names below. */
@@ -61,12 +61,9 @@ export function isReserved(name: string): boolean {
 /** With the names that only some exports need. */
 export function reservedIn(core: Core): (name: string) => boolean {
   const measures = core.routines.some(({ standard }) => standard?.name === 'strlen');
-  const pointers = [
-    ...core.routines.flatMap(({ parameters }) => parameters),
-    ...variablesDeclaredIn(everyNode(core)),
-  ].filter(({ pointer }) => pointer);
+  const hasPointers = usesPointers(core);
   return (name) =>
     isReserved(name) ||
     (measures && STRING.has(name)) ||
-    (pointers.length > 0 && name.endsWith(EXTENT_SUFFIX));
+    (hasPointers && name.endsWith(EXTENT_SUFFIX));
 }

@@ -7,8 +7,9 @@ import {
   TOO_MANY_CELLS,
   tooManyCalls,
 } from '../../core/faults.ts';
+import { fieldFor } from '../../core/formats.ts';
 import { quotedBytes } from '../../core/text/strings.ts';
-import { INT, type IntegerType, promoted, type TypeName, TYPES } from '../../core/types.ts';
+import { type IntegerType, type TypeName, TYPES } from '../../core/types.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { NETWORK_SUPPORT } from './network-support.ts';
 import { POINTER_SUPPORT } from './pointer-support.ts';
@@ -34,11 +35,6 @@ function forEachType<Stem extends string>(
 
 export function listPrinterFor(type: IntegerType): 'print_text' | Typed<'print_list'> {
   return type.name === 'char' ? 'print_text' : forType('print_list', type);
-}
-
-/** With which `printf` writes such a value. */
-export function fieldFor(type: IntegerType): string {
-  return promoted(type) === INT ? '%d' : '%u';
 }
 
 /** A function that ends the run, and says at which line of a file. */

@@ -80,6 +80,8 @@ static uint16_t crc(const uint8_t *p, size_t left) {
 test.each([
   ['typedef enum { OFF, ON = 4, HOT } mode_t;', 'typedef enum {OFF, ON = 4, HOT} mode_t;'],
   ['enum state { IDLE } state = IDLE;', 'static enum state state = IDLE;'],
+  ['enum { FLAG = 0x7E, NEXT };', 'enum {FLAG = 0x7E, NEXT};'],
+  ['#define n 4\nchar s[n]; int x; x = sizeof s;', 'x = n;'],
   ['typedef unsigned char uint8_t; uint8_t x;', '#include <stdint.h>'],
   [
     '#include <stdbool.h>\nbool f(int a[], char *const s) { return true; }',

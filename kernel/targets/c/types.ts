@@ -2,6 +2,7 @@
 import type { Core } from '../../core/core.ts';
 import { firstFree } from '../../core/free-names.ts';
 import { listing, spaced } from '../../core/text/lines.ts';
+import { inHexadecimal } from '../../core/text/printed.ts';
 import type { Enumerator, IntegerType, TypeDefinition } from '../../core/types.ts';
 import type { Names } from '../text/names.ts';
 import { printInteger } from './numbers.ts';
@@ -72,8 +73,9 @@ export class Types {
     return this.core.types.flatMap((each) => {
       if (each.kind === 'enum') return [...remarksOn(each), ...this.printEnum(each)];
       const { alias } = each.type;
-      if (isStandard(each) || (alias?.kind === 'enum' && this.typedefWith(alias) === each))
+      if (isStandard(each) || (alias?.kind === 'enum' && this.typedefWith(alias) === each)) {
         return [];
+      }
       return [...remarksOn(each), `typedef ${this.print(each.type)} ${this.nameOf(each)};`];
     });
   }
@@ -99,8 +101,10 @@ export class Types {
   private printEnum(definition: Enum): string[] {
     const [tag, typedef] = [this.names.get(definition), this.typedefWith(definition)];
     const items = definition.constants.map((constant, at, all) => {
-      const follows = constant.value === (at ? all[at - 1].value + 1 : 0);
-      return this.nameOf(constant) + (follows ? '' : ` = ${printInteger(constant.value).text}`);
+      const { value, isHexadecimal } = constant;
+      if (isHexadecimal) return `${this.nameOf(constant)} = ${inHexadecimal(value)}`;
+      const follows = value === (at ? all[at - 1].value + 1 : 0);
+      return this.nameOf(constant) + (follows ? '' : ` = ${printInteger(value).text}`);
     });
     const head = `${typedef ? 'typedef ' : ''}enum ${tag ? `${tag} ` : ''}`;
     return listing(head, '{}', items, typedef ? ` ${this.nameOf(typedef)};` : ';');

@@ -1,12 +1,12 @@
 // How an export to Coq is entered: `prepare` binds an input by the rules of dvm/binding.ts, and `run`
 // goes on from there.
-import { typeOf } from '../../core/build.ts';
 import type { Core, Declaration, Macro, Variable } from '../../core/core.ts';
 import { publicGlobals } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
-import { INT, type IntegerType, promoted, wrapTo } from '../../core/types.ts';
+import { INT, wrapTo } from '../../core/types.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
+import { otherTypesIn } from '../initialisers.ts';
 import type { ExportRequest } from '../target.ts';
 import { ActionWriter, type Context } from './context.ts';
 import { cellsOf, newArray, valueOf, widthFieldOf } from './expressions.ts';
@@ -152,23 +152,10 @@ function printSettings(context: Context, settings: readonly Setting[]): string[]
   return out.giving(atom('tt'));
 }
 
-function typeOfMacro({ value }: Macro): IntegerType {
-  return value ? promoted(typeOf(value)) : INT;
-}
-
-/** The names that an input may give, of those that are no `int`. */
-export function otherTypesIn(core: Core): Map<string, IntegerType> {
-  const typed = [
-    ...core.macros.map((macro) => ({ name: macro.name, type: typeOfMacro(macro) })),
-    ...publicGlobals(core),
-  ];
-  return new Map(typed.flatMap(({ name, type }) => (type.name === INT.name ? [] : [[name, type]])));
-}
-
 /** The input under the sketch's own spelling of its names. */
 function builtIn({ input, bind }: ExportRequest, core: Core): Printed {
   const built = bind();
-  const globals = publicGlobals(core);
+  const [globals, types] = [publicGlobals(core), otherTypesIn(core)];
   const exact = new Set([...core.macros, ...globals].map(({ name }) => name));
   const respelt = Object.keys(input).filter((key) => !exact.has(key));
   const isSet = (name: string): boolean =>
@@ -176,8 +163,8 @@ function builtIn({ input, bind }: ExportRequest, core: Core): Printed {
   return listOf([
     ...core.macros
       .filter(({ name }) => isSet(name))
-      .map((macro) =>
-        bindingOf(macro.name, 0, numeral(wrapTo(typeOfMacro(macro), built.macro(macro.name)))),
+      .map(({ name }) =>
+        bindingOf(name, 0, numeral(wrapTo(types.get(name) ?? INT, built.macro(name)))),
       ),
     ...globals.flatMap((variable) => {
       const value = built.given(variable);

@@ -2,7 +2,7 @@
 // without its offset is the number of a row. Globals have the first rows, and each call in progress adds
 // some for its locals. A row holds a scalar as its only cell, and two dimensions one after another.
 import type { Core, Variable } from '../../core/core.ts';
-import { everyNode } from '../../core/queries.ts';
+import { everyNode, usesPointers } from '../../core/queries.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
 import type { Names } from '../text/names.ts';
 import { applied, listOf, numeral } from './terms.ts';
@@ -20,11 +20,7 @@ export class Memory {
   ) {
     const nodes = everyNode(core);
     this.targets = new Set(nodes.flatMap((node) => (node.kind === 'pointer' ? node.variable : [])));
-    const variables = [
-      ...core.routines.flatMap(({ parameters }) => parameters),
-      ...nodes.flatMap((node) => (node.kind === 'declare' ? node.variable : [])),
-    ];
-    this.isUsed = this.targets.size > 0 || variables.some(({ pointer }) => pointer);
+    this.isUsed = usesPointers(core);
     const globals = core.globals.filter((each) => this.targets.has(each));
     this.rows = new Map(globals.map((each, at) => [each, at]));
   }
@@ -40,8 +36,9 @@ export class Memory {
 
   /** The number of the row that a variable has or points to. `NULL` has one that no row has. */
   rowOf(variable: Variable | undefined): Printed {
-    if (!variable || this.rows.has(variable))
+    if (!variable || this.rows.has(variable)) {
       return numeral(variable ? this.rows.get(variable)! : -1);
+    }
     return atom(`${this.names.of(variable)}${variable.pointer ? '' : "'row"}`);
   }
 

@@ -190,13 +190,15 @@ describeWith('coqc', 'an export to Coq', () => {
 
   test('takes the values of an input’s type, and no others', () => {
     const program = parse(`#define BIG 0xffffffff
-      unsigned u[2]; signed char c; int k; void halve(unsigned *p) { *p /= 2; } halve(u); print(BIG);`);
+      #define BYTE ((unsigned char) 3)
+      unsigned u[2]; signed char c; int k; void halve(unsigned *p) { *p /= 2; } halve(u); print(BIG, BYTE);`);
     const inputs = [
       { u: [2 ** 32 - 1, 2 ** 31], c: -128, k: -1 },
       { u: [-1, 0] },
       { c: 128 },
       { k: 2 ** 31 },
-      { BIG: 2 ** 31 },
+      { BIG: 2 ** 31, BYTE: 255 },
+      { BYTE: 256 },
     ];
     return expectAgreementOnInputs([{ program, inputs }]);
   });

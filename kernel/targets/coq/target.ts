@@ -21,10 +21,15 @@ import { nodesIn } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { annotationsOf } from '../annotations.ts';
-import { takeInitialisers, withValuesAssigned } from '../initialisers.ts';
+import {
+  firstValuesOf,
+  otherTypesIn,
+  takeInitialisers,
+  withValuesAssigned,
+} from '../initialisers.ts';
 import type { ExportRequest, Target } from '../target.ts';
 import { type Context, contextFor, type Extra } from './context.ts';
-import { otherTypesIn, printEntries, settingsOf } from './entry.ts';
+import { printEntries, settingsOf } from './entry.ts';
 import { printRecord, printViews } from './record.ts';
 import { spilled } from './spill.ts';
 import { printBody } from './statements.ts';
@@ -124,16 +129,7 @@ function printFile(request: ExportRequest): string[] {
   const components = inOrder(core);
   const hasRecursion = context.footprints.hasRecursion(core);
   for (const component of components) noteExtras(context, component, hasRecursion);
-  const variables = core.globals.map((variable) => {
-    return (
-      initialisers.get(variable) ?? {
-        kind: 'declare' as const,
-        variable,
-        cells: [],
-        span: variable.span,
-      }
-    );
-  });
+  const variables = firstValuesOf(core.globals, initialisers);
   const settings = settingsOf(context, request, core, variables);
   const named = context.memory.isUsed ? (stem: string) => context.names.add(stem) : undefined;
 

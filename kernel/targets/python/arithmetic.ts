@@ -15,7 +15,7 @@ import {
 import { isTruthValue, typeOf } from '../../core/build.ts';
 import type { Expression } from '../../core/core.ts';
 import { BINARY, PRECEDENCE, type WrittenOperator } from '../../core/operators.ts';
-import { atom, call, infix, prefix, type Printed } from '../../core/text/printed.ts';
+import { atom, call, infix, inHexadecimal, prefix, type Printed } from '../../core/text/printed.ts';
 import { type IntegerType, wrapTo } from '../../core/types.ts';
 import type { Context } from './context.ts';
 import { print, printNumber } from './expressions.ts';
@@ -44,7 +44,7 @@ function operation(left: Printed, operator: WrittenOperator, right: Printed): Pr
 }
 
 function wrap({ support }: Context, value: Printed, { low, high, bytes }: IntegerType): Printed {
-  if (low === 0) return operation(value, '&', atom(`0x${high.toString(16).toUpperCase()}`));
+  if (low === 0) return operation(value, '&', atom(inHexadecimal(high)));
   return bytes === 4
     ? call(support.use('wrap'), value)
     : call(support.use('signed'), value, atom(`${8 * bytes}`));

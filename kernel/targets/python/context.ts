@@ -1,13 +1,14 @@
 // What every part of the Python printer works with.
 import { ANY, SIZE } from '../../core/bounds/bounds.ts';
 import type { Sizing } from '../../core/bounds/estimator.ts';
-import { typeOf } from '../../core/build.ts';
-import type { Core, Node, Variable } from '../../core/core.ts';
-import { everyNode, publicGlobals, sizeMacrosOf } from '../../core/queries.ts';
-import { type Enumerator, INT, type TypeName } from '../../core/types.ts';
+import type { Core, Variable } from '../../core/core.ts';
+import { mayFault } from '../../core/footprints.ts';
+import { everyNode, publicGlobals, sizeMacrosOf, usesPointers } from '../../core/queries.ts';
+import { type Enumerator, type IntegerType } from '../../core/types.ts';
 import { variableOf } from '../../core/walk.ts';
 import type { Source } from '../../diagnostics/source.ts';
-import { type SharedContext, sharedContextFor } from '../context.ts';
+import { mayLeaveLineOpen, type SharedContext, sharedContextFor } from '../context.ts';
+import { otherTypesIn } from '../initialisers.ts';
 import type { ExportRequest } from '../target.ts';
 import { isReserved } from './reserved.ts';
 import { type Needs, supportFor, type SupportName } from './support.ts';
@@ -16,7 +17,7 @@ export interface Context extends SharedContext<SupportName>, Needs {
   /** The code is right only if these hold valid sizes, so the input is checked for that. */
   readonly sizeMacros: ReadonlySet<string>;
   /** Of the macros and the globals that are no `int`. */
-  readonly inputTypes: ReadonlyMap<string, TypeName>;
+  readonly inputTypes: ReadonlyMap<string, IntegerType>;
   /** A fault's message says where in the sketch it is. */
   readonly namesLines: boolean;
   readonly source: Source;
@@ -29,15 +30,6 @@ export interface Context extends SharedContext<SupportName>, Needs {
 
 export function takesTexts({ type, dimensions }: Variable): boolean {
   return type.name === 'char' && dimensions.length > 0;
-}
-
-function inputTypesOf(core: Core): Map<string, TypeName> {
-  const macros = core.macros.map(({ name, value }) => ({
-    name,
-    type: value ? typeOf(value) : INT,
-  }));
-  const typed = [...macros, ...publicGlobals(core)].filter(({ type }) => type.name !== 'int');
-  return new Map(typed.map(({ name, type }) => [name, type.name]));
 }
 
 export function contextFor(
@@ -54,15 +46,12 @@ export function contextFor(
   };
   const nodes = everyNode(core);
   const pointers = nodes.filter((node) => node.kind === 'pointer');
-  const hasPointers = pointers.length > 0 || nodes.some((node) => variableOf(node)?.pointer);
-  const writes = (node: Node): boolean =>
-    node.kind === 'putchar' || (node.kind === 'call' && !!node.callee.standard?.format);
-  const inputTypes = inputTypesOf(core);
+  const inputTypes = otherTypesIn(core);
   const needs: Needs = {
     checked,
-    tracksLine: printsGlobals && nodes.some(writes),
+    tracksLine: printsGlobals && mayLeaveLineOpen(core),
     wrapsIndexes:
-      checked && (hasPointers || nodes.some((node) => variableOf(node)?.type.low === 0)),
+      checked && (usesPointers(core) || nodes.some((node) => variableOf(node)?.type.low === 0)),
     hasTypes: inputTypes.size > 0,
     hasTexts: publicGlobals(core).some(takesTexts),
     hasRows: pointers.some(({ row }) => row),
@@ -76,7 +65,7 @@ export function contextFor(
     sizeMacros,
     inputTypes,
     source: request.source,
-    namesLines: checked && hasPointers,
+    namesLines: checked && nodes.some(mayFault),
     boxes: new Set(
       pointers.flatMap(({ variable }) => (variable?.dimensions.length === 0 ? variable : [])),
     ),

@@ -101,7 +101,7 @@ export function printReset(
   ]);
   const items = [...shapes].map(([name, shape]) => `"${name}": [${shape.join(', ')}]`);
   const [inputs, given] = [names.add('inputs'), names.add('given')];
-  const typeItems = [...context.inputTypes].map(([name, type]) => `"${name}": "${type}"`);
+  const typeItems = [...context.inputTypes].map(([name, type]) => `"${name}": "${type.name}"`);
   const types = context.hasTypes && names.add('types');
   const set = [
     given,

@@ -6,6 +6,7 @@ import {
   call,
   characterIn,
   infix,
+  inHexadecimal,
   prefix,
   type Printed,
   within,
@@ -21,8 +22,7 @@ export function printNumber(context: Context, node: Expression & { kind: 'number
   if (enumerator) return atom(context.enumerators.get(enumerator)!);
   if (characterIn(node)) return atom(`ord("${characterIn(node)}")`);
   if (!isHexadecimal || value < 0) return { text: `${value}`, precedence: PRECEDENCE.prefix };
-  const [written] = span.source.text.slice(span.start, span.end).match(/^0[xb][\da-f]+/i) ?? [];
-  return atom(Number(written) === value ? written! : `0x${value.toString(16).toUpperCase()}`);
+  return atom(inHexadecimal(value, span));
 }
 
 function printVariable({ names, support, literals }: Context, variable: Variable): Printed {

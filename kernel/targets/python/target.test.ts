@@ -21,6 +21,16 @@ print(json.dumps(outcomes))`;
   return JSON.parse(printed);
 }
 
+/** The message that the script ends with. */
+async function lastWordsOf(program) {
+  const script = `import runpy
+try:
+    runpy.run_path("program.py", run_name="__main__")
+except SystemExit as ending:
+    print(ending.code)`;
+  return (await runPython(exportProgram(program, { to: 'python' }).text, script)).printed;
+}
+
 const sized = parse(`#define n 2
   #define width 3
   #define both (n + width)
@@ -212,13 +222,13 @@ describeWith('python3', 'pointers and texts', () => {
         }
         f(${pointer});`,
     });
-    const { text } = exportProgram(program, { to: 'python' });
-    const script = `import runpy
-try:
-    runpy.run_path("program.py", run_name="__main__")
-except SystemExit as ending:
-    print(ending.code)`;
-    expect((await runPython(text, script)).printed).toBe(`a"{b}.c:4: error: ${message}\n`);
+    expect(await lastWordsOf(program)).toBe(`a"{b}.c:4: error: ${message}\n`);
+  });
+
+  test('so does any other fault', async () => {
+    expect(await lastWordsOf(parse('int x;\nx = 1 / x;'))).toBe(
+      'sketch:2: error: division by zero\n',
+    );
   });
 });
 

@@ -3,16 +3,17 @@ import type { Core, Declaration, Routine, Variable } from '../../core/core.ts';
 import { isListable } from '../../core/initial-values.ts';
 import { withReferences } from '../../core/passes/references.ts';
 import { withoutSwitches } from '../../core/passes/switches.ts';
-import { PointerFlow } from '../../core/pointer-flow.ts';
-import { everyNode, variablesAssignedIn } from '../../core/queries.ts';
+import { variablesChangedIn } from '../../core/pointer-flow.ts';
+import { variablesAssignedIn } from '../../core/queries.ts';
 import { comments, spaced } from '../../core/text/lines.ts';
+import { inHexadecimal } from '../../core/text/printed.ts';
 import { MEMORY } from '../../core/variables.ts';
 import { nodesIn } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { isOneHot } from '../../dvm/model/encoders.ts';
 import { annotationsOf } from '../annotations.ts';
 import { frameSizeOf } from '../frames.ts';
-import { takeInitialisers, withValuesAssigned } from '../initialisers.ts';
+import { firstValuesOf, takeInitialisers, withValuesAssigned } from '../initialisers.ts';
 import type { ExportRequest, Target } from '../target.ts';
 import { type Context, contextFor } from './context.ts';
 import { printFirstValue } from './effects.ts';
@@ -93,7 +94,10 @@ function checkBrackets(lines: readonly string[]): void {
 function printEnums({ enumerators }: Context, { types }: Core): string[][] {
   return types.flatMap((type) => {
     if (type.kind !== 'enum') return [];
-    const constants = type.constants.map((each) => `${enumerators.get(each)} = ${each.value}`);
+    const constants = type.constants.map(
+      (each) =>
+        `${enumerators.get(each)} = ${each.isHexadecimal ? inHexadecimal(each.value) : each.value}`,
+    );
     return [[...comments('#', type.name ? [`enum ${type.name}`] : []), ...constants]];
   });
 }
@@ -111,17 +115,10 @@ interface Prepared {
 function prepare({ core: filled }: ExportRequest): Prepared {
   const { core, initialisers } = takeInitialisers(withReferences(filled), isListable);
   const rest = withValuesAssigned(withoutSwitches(core), isListable);
-  const assigned = new Set([
-    ...variablesAssignedIn(everyNode(rest)),
-    ...new PointerFlow(rest).written(),
-  ]);
+  const assigned = variablesChangedIn(rest);
   const literals = new Set(core.globals.filter((each) => each.literal && !assigned.has(each)));
   const globals = core.globals.filter((each) => !literals.has(each));
-  const variables = globals.map((variable): Declaration => {
-    return (
-      initialisers.get(variable) ?? { kind: 'declare', variable, cells: [], span: variable.span }
-    );
-  });
+  const variables = firstValuesOf(globals, initialisers);
   const routines = rest.routines.filter(({ standard }) => !standard);
   return { core: { ...rest, globals, routines }, variables, literals, assigned };
 }

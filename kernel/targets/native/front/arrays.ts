@@ -1,14 +1,11 @@
 // The part of the run-time support that prints arrays. Each function is made once for each type of cell.
-import { holds, INT, type IntegerType, TYPES } from '../../../core/types.ts';
+import { fieldFor } from '../../../core/formats.ts';
+import { INT, type IntegerType, TYPES } from '../../../core/types.ts';
 import type { Value } from '../languages/minor.ts';
 import type { WordOperator } from '../languages/term.ts';
 import { binary, choice, constant, element, leaf } from '../languages/terms.ts';
 import type { Builder } from './builder.ts';
 import { repeat, type Support } from './support.ts';
-
-export function formatFor(type: IntegerType): string {
-  return holds(INT, type) ? '%d' : '%u';
-}
 
 function cellAt(cells: Value, index: Value, type: IntegerType): Value {
   return leaf({ address: element(cells, index, type.bytes), type });
@@ -28,10 +25,10 @@ export function printCells(
   gap: string,
 ): void {
   const callee = support.define(stemFor('print_cells', type), 3, (code, cells, count, format) => {
-    code.call('printf', [support.text(formatFor(type)), leaf({ address: cells, type })]);
+    code.call('printf', [support.text(fieldFor(type)), leaf({ address: cells, type })]);
     repeat(code, 1, count, (at) => code.call('printf', [format, cellAt(cells, at, type)]));
   });
-  caller.call(callee, [cells, count, support.text(gap + formatFor(type))]);
+  caller.call(callee, [cells, count, support.text(gap + fieldFor(type))]);
 }
 
 const is = (left: Value, operator: WordOperator, right: number): Value =>

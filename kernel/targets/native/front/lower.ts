@@ -5,12 +5,13 @@ import { literal } from '../../../core/build.ts';
 import type { Core, Routine, Variable } from '../../../core/core.ts';
 import { Footprints } from '../../../core/footprints.ts';
 import { withReferences } from '../../../core/passes/references.ts';
-import { PointerFlow } from '../../../core/pointer-flow.ts';
-import { everyNode, publicGlobals, variablesAssignedIn } from '../../../core/queries.ts';
+import { variablesChangedIn } from '../../../core/pointer-flow.ts';
+import { everyNode, publicGlobals } from '../../../core/queries.ts';
 import { everyRoutine } from '../../../core/rewrite.ts';
 import { LIMITS } from '../../../diagnostics/limits.ts';
 import { fileNameOf, lineOf, type Source, type Span } from '../../../diagnostics/source.ts';
 import type { BuiltInput } from '../../../dvm/built-input.ts';
+import { mayLeaveLineOpen } from '../../context.ts';
 import { frameSizeOf, USUAL_STACK } from '../../frames.ts';
 import { withoutReplaced, withStatus, withValuesAssigned } from '../../initialisers.ts';
 import type { ExportRequest } from '../../target.ts';
@@ -56,7 +57,8 @@ function lowerRoutine(
   }
   lowerStatements(scope, body);
   code.leave();
-  return code.finish(heading);
+  const isAddressed = [...scope.arrays.keys()].some((each) => each.isAddressed && !each.pointer);
+  return code.finish({ ...heading, mayLendArrays: isAddressed && pointers.length > 0 });
 }
 
 /** It runs the start, and then prints the globals that are `shown`, if any. */
@@ -102,7 +104,7 @@ export function lower(request: ExportRequest): Unit<MinorFunction> {
   const { core: started, runs } = takeStartingValues(referring, built);
   const core = withValuesAssigned(withStatus(started), () => false);
   const nodes = everyNode(core);
-  const assigned = new Set([...variablesAssignedIn(nodes), ...new PointerFlow(core).written()]);
+  const assigned = variablesChangedIn(core);
   const isFixed = (variable: Variable): boolean => variable.readOnly && !assigned.has(variable);
   const fixedScalars = core.globals.filter((each) => isFixed(each) && !each.dimensions.length);
   const footprints = new Footprints();
@@ -110,7 +112,7 @@ export function lower(request: ExportRequest): Unit<MinorFunction> {
   const names = new Names(core, isReserved, { namesLocals: false });
   const context: Context = {
     checked,
-    tracksLine: printsGlobals && nodes.some(({ kind }) => kind === 'putchar'),
+    tracksLine: printsGlobals && mayLeaveLineOpen(core),
     built,
     names,
     symbolOf: (routine) => (keepsItsName(routine) ? names.of(routine) : `${names.of(routine)}.own`),

@@ -1,11 +1,12 @@
 // `print`, `putchar` and the printing of the globals → Minor.
 import { typeOf } from '../../../core/build.ts';
 import type { Expression, Variable } from '../../../core/core.ts';
+import { fieldFor } from '../../../core/formats.ts';
 import { isArrayItem } from '../../../core/queries.ts';
 import type { IntegerType } from '../../../core/types.ts';
 import type { Value } from '../languages/minor.ts';
 import { binary, constant, leaf, symbol } from '../languages/terms.ts';
-import { formatFor, printCells, printList, printRows } from './arrays.ts';
+import { printCells, printList, printRows } from './arrays.ts';
 import type { Builder } from './builder.ts';
 import { type Context, lengthsOf, product, type Scope } from './context.ts';
 import { addressOf, indexesOf, valueOf } from './expressions.ts';
@@ -33,7 +34,7 @@ function write(code: Builder, support: Support, pieces: readonly Piece[]): void 
       piece();
     } else {
       if (numbers.length === NUMBERS_A_CALL) flush();
-      format += formatFor(piece.type);
+      format += fieldFor(piece.type);
       numbers.push(piece.value);
     }
   }

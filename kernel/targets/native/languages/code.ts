@@ -46,6 +46,8 @@ export interface Heading {
   readonly linkage: 'local' | 'global' | 'weak';
   /** The size of its local arrays, which the term `frame` points to. */
   readonly arrayBytes: number;
+  /** A call of itself may be given a pointer into them. */
+  readonly mayLendArrays?: boolean;
 }
 
 /** The values, as 32 bits, of some cells that follow one another. */

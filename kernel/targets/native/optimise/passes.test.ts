@@ -48,6 +48,15 @@ interface Case {
 const DATA = 'int a[4] = {5, 6, 7, 8}, b[4], g = 3;';
 
 const CASES: Record<string, Case> = {
+  'a tail call becomes a loop beside a local array that it cannot be given': {
+    text: `int f(int n, int sum) { int own[2]; own[n & 1] += sum; if (!n) return own[0];
+      return f(n - 1, own[0] + 2 * own[1]); } print(f(5, 1));`,
+    all: { 'call f': 0 },
+  },
+  'a tail call that is given a local array does not share it': {
+    text: `int f(int *p, int n) { int own[2] = {n}; if (!n) return *p; return f(own, n - 1); }
+      print(f(a, 3));`,
+  },
   'constants pass through variables, and settle branches': {
     text: 'int f(int x) { int k = 3, m = k * 4; if (m > k) return x ^ m; return g; } print(f(1));',
     all: { branch: 0, load: 0, '*': 0, '_ ^ 12': 1 },

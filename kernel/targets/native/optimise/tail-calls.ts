@@ -1,7 +1,7 @@
 // A function that ends by calling itself jumps to its own start instead. If it would add something to
 // the result, or multiply it, a register gathers those terms on the way:  a + (b + f(x)) = (a + b) + f(x).
 // Checked code has its count of calls to put back afterwards, so it is left alone and still overflows.
-// So is a function with local arrays, since the call may be given a pointer into one.
+// So is a function that may give the call a pointer to one of its own locals.
 import type { Selector } from '../architecture.ts';
 import { retargeted } from '../flow/graph.ts';
 import { move } from '../languages/instructions.ts';
@@ -42,7 +42,7 @@ function tailCallIn({ instructions, exit }: RtlBlock, name: string): TailCall | 
 export function loopTailCalls(given: RtlFunction, selector: Selector): RtlFunction {
   const func = tidy(given);
   const calls = func.blocks.map((block) => tailCallIn(block, func.name));
-  if (func.arrayBytes > 0 || !calls.some(Boolean)) return func;
+  if (func.mayLendArrays || !calls.some(Boolean)) return func;
 
   const emitter = new Emitter(func, selector);
   const operator = calls.find((call) => call?.pending)?.pending!.operator;
