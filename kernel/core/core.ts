@@ -176,7 +176,7 @@ export interface Assertion<Inner = never> {
   readonly kind: 'assert';
   readonly span: Span;
   readonly operand: Expression<Inner>;
-  /** Why a filled hole has no answer. Each `%d` in `format` stands for one of `values`. */
+  /** Why a filled hole has no answer. Each `%d` or `%u` in `format` stands for one of `values`. */
   readonly refusal?: { readonly format: string; readonly values: readonly Expression[] };
 }
 

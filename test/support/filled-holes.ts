@@ -37,6 +37,18 @@ export const FILLED_HOLES = {
     [table([-2, 5, -1], [-1, 5, 7], [-1, 6, 0])],
     ...pairs([-2, 5], [-2, 6], [0, 5]),
   ),
+  'an unsigned value that a table lacks': filled(
+    'unsigned x; int y; y = ??(x);',
+    [table([1, 2])],
+    { x: 1 },
+    { x: 0xffff_ffff },
+  ),
+  'an unsigned result that is not allowed': filled(
+    'unsigned x, y; y = ??(x, 0..5);',
+    [rule('p - 1')],
+    { x: 1 },
+    { x: 0 },
+  ),
   'a sparse table': filled(
     PAIR,
     [table([900, 1, 2], [-2147483648, 2147483647, 7], [900, -40, 1], [3, 3, 0])],

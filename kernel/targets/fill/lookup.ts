@@ -3,6 +3,7 @@
 // The function is written here in HNCP and then parsed. Its text holds only numbers and checked names.
 import { converted, literal, placeOf } from '../../core/build.ts';
 import type { Declaration, Routine } from '../../core/core.ts';
+import { fieldFor } from '../../core/formats.ts';
 import { NO_TARGET, observedTypes } from '../../core/holes.ts';
 import { INT_MAX, INT_MIN } from '../../core/operators.ts';
 import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
@@ -211,12 +212,13 @@ export function lookupFor(request: LookupRequest): Lookup {
   const { routines, globals } = parseSketch({ name, text });
   const [standIn, parsed] = routines;
   const network = annotated(standIn, { network: isNetwork ? filling : undefined });
-  const tuple = site.hole.observed.map((observed) => `${verbatim(observed)} = %d`).join(', ');
+  const types = observedTypes(site.hole);
+  const tuple = site.hole.observed
+    .map((observed, at) => `${verbatim(observed)} = ${fieldFor(types[at])}`)
+    .join(', ');
   const refusal = {
     format: `${verbatim(nameOf(site))} has no answer for ${tuple || 'nothing observed'}: ${verbatim(plan.cause)}`,
-    values: observedTypes(site.hole).map((type, at) =>
-      converted(placeOf(parsed.parameters[at]), promoted(type)),
-    ),
+    values: types.map((type, at) => converted(placeOf(parsed.parameters[at]), promoted(type))),
   };
   const body = rewriteStatements(
     rewriteExpressions(parsed.body, (node) =>

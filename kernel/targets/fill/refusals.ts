@@ -3,6 +3,7 @@ import { Estimator, UNKNOWN_SIZES } from '../../core/bounds/estimator.ts';
 import { binary, converted, evaluation, joined, statementsOf } from '../../core/build.ts';
 import type { Effect, Expression, Place, Statement } from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
+import { fieldFor } from '../../core/formats.ts';
 import { outcomeType } from '../../core/holes.ts';
 import { numberIn } from '../../core/notation.ts';
 import type { WrittenOperator } from '../../core/operators.ts';
@@ -53,7 +54,7 @@ export function checkOf(site: DecisionSite, result: Place, rule: Expression): St
       ...(possible.some((bounds) => bounds.high > high) ? [compared('<=', high)] : []),
     ]);
   });
-  const format = `the rule of ${verbatim(nameOf(site))} gives %d, which is not one of its actions`;
+  const format = `the rule of ${verbatim(nameOf(site))} gives ${fieldFor(result.variable.type)}, which is not one of its actions`;
   return {
     kind: 'assert',
     operand: joined('||', tests),

@@ -61,7 +61,7 @@ export class Support {
     return name;
   }
 
-  /** Ends the run with a message, in which each `%d` stands for one of `values`. */
+  /** Ends the run with a message, in which each `%d` or `%u` stands for one of `values`. */
   fail(caller: Builder, message: string, values: readonly Value[] = []): void {
     const { length } = values;
     const callee = this.define(`fail${length}`, 2 + length, (code, line, ...rest) => {
