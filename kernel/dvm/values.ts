@@ -110,7 +110,9 @@ export function typedValue(
       );
     }
   }
-  const cell = cellOf(value, type, at, refuse);
+  const hint = 'write a list of numbers; only an array of plain char takes a text';
+  const isText = rank > 0 && typeof value === 'string';
+  const cell = cellOf(value, type, at, isText ? (fault) => refuse({ ...fault, hint }) : refuse);
   // An input's character stays one, so that the inputs that are made from it are characters too.
   const isCharacter = holdsText(type) && typeof value === 'string' && value.length === 1;
   return isCharacter && at.length === 2 && at[0] === 'input' ? value : cell;

@@ -54,6 +54,14 @@ function failInSyntax(fault: SyntaxFault, token: Span): never {
   if (fault === 'UnexpectedEndOfString') {
     fail(token, 'this string has no closing quote', retypingHint(textOf(token)));
   }
+  if (/^0x[\da-f]/i.test(source.text.slice(token.start - 1, token.end))) {
+    const number = { ...token, start: token.start - 1 };
+    fail(
+      number,
+      'JSON has no hexadecimal numbers',
+      `put it in quotes: "${shortened(textOf(number))}"`,
+    );
+  }
   const hint = /^['\p{L}_]/u.test(textOf(token))
     ? 'JSON puts names in straight double quotes, and its only words are null, true and false'
     : undefined;

@@ -116,6 +116,7 @@ describe('a refusal marks the fault', () => {
     ['{"a": 1, "\\u0061": 2}', `«"\\u0061"» 'a' is given twice`],
     ['[1]', '«[1]» the input is a list, not an object that names variables'],
     ['{a: 1}', '«a» a is not valid JSON'],
+    ['{"a": [0x1f]}', '«0x1f» JSON has no hexadecimal numbers'],
     ['{"a": [1 2]}', "«2» expected ',' or a closing bracket in this JSON"],
   ])('in the input %s', (json, expected) => {
     const inFile = refusal(() => bound(`${withInput('{}')}\n${withInput(json)}`));

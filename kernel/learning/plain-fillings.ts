@@ -12,10 +12,12 @@ import { Signs } from './rules/signs.ts';
 /** Masks from `~0` to `~0xf` are written so. */
 const LOWEST_MASK = -16;
 
-/** The search prefers -116 to 140, though `crc ^ 0x8c` is what is meant if only one byte matters. */
+/** If only one byte matters, the search may find `crc ^ -116` for `crc ^ 0x8c`, or `c - 304` for `c - 48`. */
 function withoutHighBits({ shape, facts }: DecisionSite, value: number): number[] {
-  if (!facts.notation?.isHexadecimal || value >= LOWEST_MASK) return [];
-  return [value & 0xff, value & 0xffff].filter((other) => allowing(shape)?.(other) ?? true);
+  if (value < 0 && (!facts.notation?.isHexadecimal || value >= LOWEST_MASK)) return [];
+  return [value & 0xff, value & 0xffff].filter(
+    (other) => other !== value && (allowing(shape)?.(other) ?? true),
+  );
 }
 
 function explainsAll(problem: Problem, fillings: readonly Filling[]): boolean {

@@ -34,6 +34,16 @@ function ofTwo(limit: number, answer: (a: number, b: number) => number) {
   };
 }
 
+test("a constant's model does not fill a constant in another function", () => {
+  const { model } = learned(
+    'int x, y; int f() { return x + ??; } y = f();',
+    20,
+    ofOne(99, (x) => x + 7),
+  );
+  expect(() => run(parse('int x, y; y = x > ??;'), { model })).toThrow("its hole 1 is in 'f'");
+  expect(run(parse('int f() { return 2 * ??; } print(f());'), { model }).printed).toBe('14\n');
+});
+
 const SORT = `#define n 2
   int a[n];
   for (int last = n - 1; last > 0; last--)
@@ -55,6 +65,7 @@ test.each([
   ['int x, y; y = x / ??(300..70000);', ofOne(1e6, (x) => Math.floor(x / 365)), ['365']],
   ['uint8_t x, y; const uint8_t k = ??; y = x ^ k;', ofOne(256, (x) => x ^ 0xa5), ['k = 0xa5;']],
   ['uint8_t x, y; y = x ^ ??;', ofOne(256, (x) => x ^ 0x8c), ['0x8c']],
+  ['uint8_t x, y; y = x - ??;', ofOne(200, (x) => (x - 48) & 255), ['48']],
   ['int x, y; y = x & ??;', ofOne(WORD / 2, (x) => x & ~0x20), ['~0x20']],
   [
     'uint32_t x, y; y = x + ??(4000000000..4000000100);',
@@ -131,7 +142,7 @@ describe('a failure', () => {
   test('by a few examples is not blamed on them alone, beside a wide constant', () => {
     const square = ofOne(1000, (x) => +(x * x > 990000));
     const { causes } = learned('int x, y; y = x * x > ?? + 980000;', 400, square, quickly);
-    expect(causes.map(({ kind }) => kind)).toEqual(['exceptions', 'search']);
+    expect(causes.map(({ kind }) => kind)).toEqual(['search', 'exceptions']);
   });
 
   test.each([

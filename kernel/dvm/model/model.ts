@@ -117,7 +117,12 @@ export function nameOf({ holeIndex, shape }: DecisionSite): string {
 /** "x[i] = 3, carry = 1" */
 export function describeTuple(hole: HoleShape, tuple: ArrayLike<number>): string {
   const each = valuesOf(hole, tuple).map((value, at) => `${hole.observed[at]} = ${value}`);
-  return each.join(', ') || 'nothing observed';
+  return each.join(', ');
+}
+
+/** `tuple` is as `describeTuple` gives it. */
+export function noAnswer(name: string, tuple: string, cause: string): string {
+  return `${name} has no answer${tuple && ` for ${tuple}`}: ${cause}`;
 }
 
 /** How many values in the range the network can encode. */
@@ -180,8 +185,12 @@ export function checkFit(model: Model, { ir }: Executable, name = 'the model'): 
   }
   ir.holes.forEach((hole, index) => {
     const trained = describeHole(model.holes[index]);
-    if (trained === describeHole(hole)) return;
-    fail(hole.span, `${name} is for another sketch: its hole ${index + 1} is ${trained}`, retrain);
+    const refuse = (what: string): never =>
+      fail(hole.span, `${name} is for another sketch: its hole ${index + 1} is ${what}`, retrain);
+    if (trained !== describeHole(hole)) refuse(trained);
+    // All constants look alike, so only their functions tell them apart.
+    const [was, is] = [model.holes[index], hole].map(({ owner }) => owner ?? 'main');
+    if (hole.isShort && hole.observed.length === 0 && was !== is) refuse(`in '${was}'`);
   });
 }
 

@@ -22,6 +22,7 @@ import {
   type Model,
   nameOf,
   type NetworkFilling,
+  noAnswer,
   noticesAbout,
   type RuleFilling,
   type TableFilling,
@@ -46,7 +47,7 @@ function refuseAt(
   const tuple = observed.slice(0, site.hole.observed.length);
   return refuse(() => ({
     span: site.hole.span,
-    message: `${nameOf(site)} has no answer for ${describeTuple(site.hole, tuple)}: ${cause}`,
+    message: noAnswer(nameOf(site), describeTuple(site.hole, tuple), cause),
     hint,
     code,
   }));
@@ -155,7 +156,11 @@ export function putToWork(executable: Executable, model: Model | undefined): Mod
     if (model) return chooserOf(site, model.fillings[index], unseen[index]);
     // No choice of example could get past this, so it ends an evaluation as well as a run.
     return (observed) => {
-      const message = `${nameOf(site)} has no answer for ${describeTuple(site.hole, observed)}: there is no model`;
+      const message = noAnswer(
+        nameOf(site),
+        describeTuple(site.hole, observed),
+        'there is no model',
+      );
       return fail(
         site.hole.span,
         message,

@@ -156,7 +156,7 @@ export class Diagnosis {
       const sure = proven.filter(({ kind }) => kind !== 'observation');
       // A wide constant that is nearly right leaves a few misses too.
       const untried = this.problem.hasWideConstants && sure.length === 0 ? [search] : [];
-      return [...suggested, ...sure, wording.exceptions(misses), ...untried];
+      return [...suggested, ...sure, ...untried, wording.exceptions(misses)];
     }
     if (proven.length > 0) return [...proven, ...unreached];
     return [...suggested, ...unreached, search];

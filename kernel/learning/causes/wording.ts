@@ -147,7 +147,7 @@ export class Wording {
         'or',
       );
     const isOne = first.example === second.example;
-    const shown = describeTuple(hole, first.question.tuple);
+    const shown = describeTuple(hole, first.question.tuple) || 'nothing observed';
     const clash = isOne
       ? `${this.naming.names(first.example)} twice shows ${nameOf(site)} the same values (${shown}) and needs different answers`
       : `${this.naming.names(first.example, second.example)} show ${nameOf(site)} the same values (${shown}) and need different answers`;
@@ -198,7 +198,7 @@ export class Wording {
     const notes = clash?.answers.map(({ example, outcome, value }) => {
       const site = this.program.executable.decisions[clash.decision];
       const { shape } = mend.suspect.program.executable.decisions[clash.decision];
-      const shown = `${describeTuple(site.hole, clash.tuple)}, with ${edit.value} = ${value}`;
+      const shown = `${describeTuple(site.hole, clash.tuple) || 'nothing observed'}, with ${edit.value} = ${value}`;
       return this.naming.note(
         example,
         (subject) =>

@@ -15,6 +15,7 @@ import {
   encodableWithin,
   nameOf,
   type NetworkFilling,
+  noAnswer,
   type TableFilling,
 } from '../../dvm/model/model.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
@@ -217,7 +218,7 @@ export function lookupFor(request: LookupRequest): Lookup {
     .map((observed, at) => `${verbatim(observed)} = ${fieldFor(types[at])}`)
     .join(', ');
   const refusal = {
-    format: `${verbatim(nameOf(site))} has no answer for ${tuple || 'nothing observed'}: ${verbatim(plan.cause)}`,
+    format: noAnswer(verbatim(nameOf(site)), tuple, verbatim(plan.cause)),
     values: types.map((type, at) => converted(placeOf(parsed.parameters[at]), promoted(type))),
   };
   const body = rewriteStatements(
