@@ -1,7 +1,7 @@
 // Inputs that the examples might have had.
 import { bisectLeft } from 'd3-array';
 import { INT, type IntegerType } from '../../core/types.ts';
-import { type Typed } from '../../dvm/values.ts';
+import type { Typed } from '../../dvm/values.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
 import type { Random } from '../random.ts';
 

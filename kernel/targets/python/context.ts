@@ -4,7 +4,7 @@ import type { Sizing } from '../../core/bounds/estimator.ts';
 import type { Core, Variable } from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
 import { everyNode, publicGlobals, sizeMacrosOf, usesPointers } from '../../core/queries.ts';
-import { type Enumerator, type IntegerType } from '../../core/types.ts';
+import type { Enumerator, IntegerType } from '../../core/types.ts';
 import { variableOf } from '../../core/walk.ts';
 import type { Source } from '../../diagnostics/source.ts';
 import { mayLeaveLineOpen, type SharedContext, sharedContextFor } from '../context.ts';
