@@ -62,3 +62,4 @@ export { lineOf, wholeOf } from './diagnostics/source.ts';
 // From Coq to Python.
 export type * from './coq/extract/miniml.ts';
 export { readMiniMl } from './coq/extract/read-miniml.ts';
+export { shapeOfHole } from './core/holes.ts';

@@ -4,13 +4,17 @@ import { type Chances, type Example, Sequences, SoftLoss } from '../../../kernel
 import { type Case, type Finding, MOST_TURNS } from '../case.ts';
 import { abstain, allowance } from './allowance.ts';
 import { changed, inNumbers, specifiedCount } from './outputs.ts';
+import { valuesFor } from './trial.ts';
 
 /** What the soft engine charges for a cell of probability 0. */
 export const IMPOSSIBLE = -Math.log(1e-100);
 
 export function runWithCertainty(subject: Case): Finding {
   const { program, model, input } = subject;
-  const sequences = new Sequences(program, input, { values: [0], turnLimit: MOST_TURNS });
+  const sequences = new Sequences(program, input, {
+    values: valuesFor(subject),
+    turnLimit: MOST_TURNS,
+  });
   const { choices, globals, turns } = inNumbers(subject, sequences.of(model));
   const answers = new Map(
     choices.map(({ question, outcome }) => [
@@ -21,7 +25,7 @@ export function runWithCertainty(subject: Case): Finding {
   // Any other question comes from a path of no weight, so its answer must not matter.
   const chances: Chances = ({ key, outcomes }) =>
     outcomes.map((outcome) => Number(outcome === (answers.get(key) ?? outcomes[0])));
-  const values = [...new Set([0, ...answers.values()])];
+  const values = [...new Set([...valuesFor(subject), ...answers.values()])];
 
   for (const merges of [false, true]) {
     // A run that faults gets the turns in which to go wrong, and one that ends gets none to spare.

@@ -10,8 +10,13 @@ export const MOST = { sequences: 256, choices: 4096 };
 
 const TURN_LIMIT = 1000;
 
-/** For `id` and `manipulate` without a range. */
-const VALUES = [-1, 0, 2];
+/** For the holes that list no values. A range that is too wide to list gets its low end among them. */
+export function valuesFor({ program }: Case): number[] {
+  const lows = program.executable.decisions.flatMap(({ shape }) =>
+    shape.kind === 'value' && shape.range ? [shape.range.low | 0] : [],
+  );
+  return [...new Set([-1, 0, 2, ...lows])];
+}
 
 /** The share of cells that an example specifies, of those that the choices change and of the others. */
 const SPECIFIED = { varying: 0.75, fixed: 0.1 };
@@ -43,7 +48,7 @@ export function randomChances(draw: () => number): Chances {
 function enumerate(subject: Case): { sequences: Choices[]; isComplete: boolean } {
   const sequences: Choices[] = [];
   let choices = 0;
-  const options = { values: VALUES, turnLimit: TURN_LIMIT };
+  const options = { values: valuesFor(subject), turnLimit: TURN_LIMIT };
   for (const sequence of new Sequences(subject.program, subject.input, options).all()) {
     if (sequences.length === MOST.sequences || choices > MOST.choices) {
       return { sequences, isComplete: false };
@@ -81,7 +86,7 @@ function drawTrial(subject: Case): Trial {
   const example = { input, output: drawOutput(chosen.globals!, endings, random) };
   // Now and then the chosen sequence has no turn to spare, so that longer ones run out.
   const turnLimit = random.below(4) === 0 ? chosen.turns : TURN_LIMIT;
-  const options = { values: VALUES, turnLimit };
+  const options = { values: valuesFor(subject), turnLimit };
   return {
     example,
     chances: randomChances(() => 0.1 + random.fraction()),

@@ -7,6 +7,7 @@ import {
   chooserOf,
   declaredOutcomes,
   ExactEngine,
+  shapeOfHole,
   TYPES,
   wrapTo,
 } from '../../../kernel/internal.ts';
@@ -150,8 +151,6 @@ export function drawModel(program: Program, seed: number, request: ModelRequest 
     const lacksLast = streamFor(seed, decisions[at].shape).below(12) === 0;
     return plans[at](lacksLast ? tuples.slice(0, -1) : tuples);
   });
-  const holes = ir.holes.map(({ observed, types, isShort, layers, decisions }) => {
-    return { observed, types, isShort, layers, decisions };
-  });
+  const holes = ir.holes.map(shapeOfHole);
   return { learner: 'random', seed: seed | 0, examples: 0, explained: 0, holes, fillings };
 }

@@ -76,7 +76,9 @@ function fullHole(scope: Scope): string[] {
   const [first, second, ...others] = random.shuffled(variables.filter(isScalar));
   const alike = [first, second, ...others].filter(({ type }) => type.name === first.type.name);
   const three = alike.slice(0, 3).map(({ name }) => name);
-  const permuted = three.length === 3 && random.below(2) ? three : twoPlaces(calm);
+  // `permute` does not take a cell that is reached through a pointer to its row.
+  const permuted =
+    three.length === 3 && random.below(2) ? three : twoPlaces({ ...calm, isEveryday: false });
   const ranged = [first, second].map(({ name, type }) => `${name}: ${rangeIn(scope, type)}`);
   const choose = (action: () => string): string =>
     `choose(${several(random, 2, 3, action).join(', ')})`;

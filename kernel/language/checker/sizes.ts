@@ -31,9 +31,9 @@ export function sizeOf(context: Context, written: Syntax.Expression): Expression
   const node = withoutMacros(written);
   if (node.kind === 'string') return literal(node.bytes.length + 1, span);
   const operand = checkAny(context, written);
-  const isWide =
-    operand.kind === 'pointer' || (operand.kind === 'pointers' && operand.operator === '-');
-  if (isWide) return literal(POINTER_BYTES, span);
+  const isDifference =
+    operand.kind === 'pointers' && operand.operator === '-' && node.kind !== 'cast';
+  if (operand.kind === 'pointer' || isDifference) return literal(POINTER_BYTES, span);
   if (operand.kind === 'place') {
     return product(operand.variable.type.bytes, lengthsOf(operand), span);
   }
