@@ -76,9 +76,9 @@ function fullHole(scope: Scope): string[] {
   const [first, second, ...others] = random.shuffled(variables.filter(isScalar));
   const alike = [first, second, ...others].filter(({ type }) => type.name === first.type.name);
   const three = alike.slice(0, 3).map(({ name }) => name);
-  // `permute` does not take a cell that is reached through a pointer to its row.
-  const permuted =
-    three.length === 3 && random.below(2) ? three : twoPlaces({ ...calm, isEveryday: false });
+  // `permute` and the bare actions name a place twice, which a pointer to a row does not allow.
+  const repeatable = (): string[] => twoPlaces({ ...calm, isEveryday: false });
+  const permuted = three.length === 3 && random.below(2) ? three : repeatable();
   const ranged = [first, second].map(({ name, type }) => `${name}: ${rangeIn(scope, type)}`);
   const choose = (action: () => string): string =>
     `choose(${several(random, 2, 3, action).join(', ')})`;
@@ -99,7 +99,7 @@ function fullHole(scope: Scope): string[] {
     [2, () => [target, anything(), `choose(${range()})`]],
     [2, () => [target, anything(), choose(() => value(calm, 1))]],
     [2, () => [target, twoPlaces(calm), choose(() => wordFrom(scope, arithmetic))]],
-    [3, () => ['', twoPlaces(calm), choose(change)]],
+    [3, () => ['', repeatable(), choose(change)]],
     [1, () => ['', anything(), `permute(${permuted.join(', ')})`]],
     [1, () => ['', anything(), `manipulate(${ranged.join(', ')})`]],
     [1, () => [target, anything(), random.below(4) ? `id(${range()})` : 'id']],
