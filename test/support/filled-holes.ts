@@ -26,6 +26,11 @@ export const FILLED_HOLES = {
     [rule('p / q')],
     ...pairs([7, 1], [9, 2], [1, 0]),
   ),
+  'a rule that may leave its values, stored through a pointer': filled(
+    'int a[3], x; void main() { int *p = a + 1; p[1] = ??(x, 1..4); a[*p] = ??(x, 1..3); }',
+    [rule('p'), rule('p')],
+    ...[2, 4, 5].map((x) => ({ x })),
+  ),
   'a rule that skips an observed value': filled(
     'int a[2], i, z; print(1); <% z = observe(a[0], a[i]); decoder(choose(0, 1)) %>;',
     [rule('p < 1')],

@@ -12,7 +12,7 @@ import {
   quotientMayWrap,
   unaryBounds,
 } from '../../core/bounds/bounds.ts';
-import { typeOf } from '../../core/build.ts';
+import { binary, typeOf } from '../../core/build.ts';
 import type { Expression, Place, Variable } from '../../core/core.ts';
 import { DIVISION_BY_ZERO } from '../../core/faults.ts';
 import {
@@ -245,6 +245,9 @@ export function printAs(
   if (type.name === 'bool' && node.kind === 'number') return atom(`${node.value !== 0}`);
   const inner = withoutConversion(node);
   if (inner === node || typeOf(node).name !== type.name) return part(context, node);
+  // gcc warns of `flag = (char) (x * y)` at no place, so that no pragma applies.
+  if (type.name === 'bool' && inner.kind === 'convert')
+    return part(context, binary(inner, '!=', 0));
   const bounds = isConstant
     ? exactly(wrapTo(typeOf(inner), built.evaluate(inner)!))
     : estimator.boundsOf(inner);

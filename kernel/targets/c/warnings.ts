@@ -9,7 +9,7 @@ import { BINARY } from '../../core/operators.ts';
 import { everyNode, variablesAssignedIn, variablesDeclaredIn } from '../../core/queries.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
 import { holds, INT, type IntegerType, promoted, wrapTo } from '../../core/types.ts';
-import { contains, hasEffect, nodesIn, operandsOf, variableOf } from '../../core/walk.ts';
+import { contains, hasEffect, nodesIn, operandsOf } from '../../core/walk.ts';
 import type { Context } from './context.ts';
 import { enumOf } from './types.ts';
 
@@ -195,17 +195,16 @@ const CAUSES: Readonly<Record<string, Cause>> = {
             [node.place, node.value].some((side) => promoted(typeOf(side)).low === 0)) &&
         mayFault(node),
     ),
-  // gcc may fold the place away, as in `x -= x - 70000`, and find a constant that does not fit.
+  // gcc may fold `x -= x - 70000` or `(char) (255 | x)`, and then find a constant that does not fit.
   overflow: (nodes, _, context) =>
-    nodes.some(
-      (node) =>
-        node.kind === 'assign' &&
-        !!node.operator &&
-        typeOf(node.place).bytes < INT.bytes &&
-        (node.operator === '|' ||
-          contains(node.value, (part) => variableOf(part) === node.place.variable)) &&
-        exceeds(node.value, typeOf(node.place), context),
-    ),
+    nodes.some((node) => {
+      const value =
+        node.kind === 'convert'
+          ? node.operand
+          : node.kind === 'assign' && node.operator && node.value;
+      const type = value && typeOf(node as Expression);
+      return !!type && type.bytes < INT.bytes && exceeds(value, type, context);
+    }),
   'enum-compare': mayMixEnums,
   switch: (nodes, _, context) =>
     nodes.some((node) => node.kind === 'switch' && missesConstants(node, context)),

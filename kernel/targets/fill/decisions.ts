@@ -23,7 +23,7 @@ import type {
 import { actionsOf, type Asking, isAsking } from '../../core/holes.ts';
 import { isScalar } from '../../core/queries.ts';
 import type { Term } from '../../core/term.ts';
-import { childrenOf, reads } from '../../core/walk.ts';
+import { childrenOf, contains, reads, variableOf } from '../../core/walk.ts';
 import { answerOf, expressionOf } from '../../dvm/model/print-rule.ts';
 import type { DecisionSite, Executable } from '../../dvm/steps.ts';
 import type { Lookup } from './lookup.ts';
@@ -68,7 +68,10 @@ function giving(statement: Assignment | Declaration, given: Expression): Stateme
     : assignment(statement.place, value);
 }
 
-/** The check reads the target, unless storing the value may cut it short or move that place. */
+/**
+ * The check reads the target, unless storing the value may cut it short or move that place. Nor does it
+ * read through a pointer, since the passes leave the values in a refusal as they are.
+ */
 function givingChecked(
   site: DecisionSite,
   statement: Assignment | Declaration,
@@ -79,6 +82,7 @@ function givingChecked(
   const type = answerType(site);
   if (
     variable.type.name === type.name &&
+    !contains(target, (part) => part.kind === 'pointer' || !!variableOf(part)?.pointer) &&
     !indexes.some((index) => reads(index, new Set([variable])))
   ) {
     return [giving(statement, value), checkOf(site, target, value)];
