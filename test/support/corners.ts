@@ -93,6 +93,7 @@ export const CORNERS = {
     int never() { return 1; }
     int main() { int unused, set, x = 3; set = 1; if (x * 2) print(x == x, ~(x < 1), (x < 4) == 2, !x == 1, (x & 4) == 3);
       short narrow; narrow -= narrow - 131071; _Bool flag = (char) (x * set); set = (signed char) (255 | x < flag);
+      int one[1]; print(one[0] <= one[0 % 1]); switch ('\\xff') case 255: ;
       switch (x < 2) { print(0); case 2: x; } }`,
   'comments that would run on':
     '// ends in a trigraph ??/\nint x; /* a backslash \\\n*/ x = 1; // */ \u202e\nx++;',

@@ -147,6 +147,18 @@ const mayBeOverrun: Cause = (nodes, _, { checked, built }) =>
   );
 
 /** gcc knows that the address of a variable is not `NULL`, and may know how two of them compare. */
+/** gcc works out constant indexes however they are written, and those such as `i % 1`. */
+function mayBeOneCell(one: Expression, other: Expression): boolean {
+  if (one.kind !== 'place' || other.kind !== 'place' || one.variable !== other.variable) {
+    return false;
+  }
+  const isKnown = (index: Expression, at: number): boolean => {
+    const size = one.variable.dimensions[at];
+    return isConstant(index) || (size.kind === 'number' && size.value === 1);
+  };
+  return one.indexes.every(isKnown) && other.indexes.every(isKnown);
+}
+
 function comparesAddresses(node: Node): boolean {
   if (node.kind !== 'pointers' || node.operator === '-') return false;
   const isKnown = (side: Pointer): boolean =>
@@ -203,7 +215,8 @@ const CAUSES: Readonly<Record<string, Cause>> = {
           ? node.operand
           : node.kind === 'assign' && node.operator && node.value;
       const type = value && typeOf(node as Expression);
-      return !!type && type.bytes < INT.bytes && exceeds(value, type, context);
+      const isFolded = type && (type.bytes < INT.bytes || value.kind === 'conditional');
+      return !!isFolded && exceeds(value, type, context);
     }),
   'enum-compare': mayMixEnums,
   switch: (nodes, _, context) =>
@@ -217,6 +230,7 @@ const CAUSES: Readonly<Record<string, Cause>> = {
     comparing(
       (one, other) =>
         hasSameWords(one, other) ||
+        mayBeOneCell(one, other) ||
         (one.kind === 'binary' && '&|'.includes(one.operator) && isConstant(other)),
     )(...given),
   'int-in-bool-context': some(
@@ -231,7 +245,7 @@ const CAUSES: Readonly<Record<string, Cause>> = {
       (node) =>
         node.kind === 'switch' &&
         (mayBeTruthValue(node.subject) ||
-          isEnumerator(node.subject) ||
+          isConstant(node.subject) ||
           [node.subject, bare(node.subject)]
             .map(typeOf)
             .some(
