@@ -17,8 +17,8 @@ function withLearner(name: string, learner: Learner): Method {
         };
       } catch (error) {
         // That a task has too many values for one-hot vectors is a result, and not a failed job.
-        if (!(error instanceof HncpError && error.diagnostic.code === 'tooManyOneHotValues'))
-          throw error;
+        // prettier-ignore
+        if (!(error instanceof HncpError && error.diagnostic.code === 'tooManyOneHotValues')) throw error;
         return { converged: false, countCorrect: () => 0 };
       }
     },

@@ -2,7 +2,7 @@
 // function of those, which is what lets `harness verify` tell whether a file has been altered.
 import papaparse from 'papaparse';
 import { judge, type Judgement, type Sample } from '../claims/claim.ts';
-import { type Exhibit, type Experiment } from '../experiments/experiment.ts';
+import type { Exhibit, Experiment } from '../experiments/experiment.ts';
 import { identityOf } from '../jobs/cache.ts';
 import type { Job, JobResult } from '../jobs/job.ts';
 import { runsOf } from '../measures/runs.ts';

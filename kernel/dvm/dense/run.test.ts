@@ -27,7 +27,7 @@ async function expectAgreement(program, options = {}) {
   const seen = await observe(runDense, program, options);
   const exact = await observe(run, program, options);
   // The dense engine gives no hint with a fault.
-  expect(seen).toEqual({ ...exact, error: exact.error?.replace(/\n  hint: it may be NULL/, '') });
+  expect(seen).toEqual({ ...exact, error: exact.error?.replace(/\n {2}hint: it may be NULL/, '') });
   return seen;
 }
 

@@ -246,8 +246,9 @@ export function printAs(
   const inner = withoutConversion(node);
   if (inner === node || typeOf(node).name !== type.name) return part(context, node);
   // gcc warns of `flag = (char) (x * y)` at no place, so that no pragma applies.
-  if (type.name === 'bool' && inner.kind === 'convert')
+  if (type.name === 'bool' && inner.kind === 'convert') {
     return part(context, binary(inner, '!=', 0));
+  }
   const bounds = isConstant
     ? exactly(wrapTo(typeOf(inner), built.evaluate(inner)!))
     : estimator.boundsOf(inner);

@@ -124,8 +124,9 @@ function printLabels(context: Context, cases: readonly Case[]): Map<Case, string
 
 /** Core spells `while (n--)` out in three statements. This finds them again, and gives the test's text. */
 function asCountdown(context: Context, node: Statement): { loop: Loop; text: string } | undefined {
-  if (node.kind !== 'for' || node.test || node.start.length + node.step.length > 0)
+  if (node.kind !== 'for' || node.test || node.start.length + node.step.length > 0) {
     return undefined;
+  }
   const [old, step, exit, ...rest] = statementsOf(node.body);
   if (old?.kind !== 'declare' || step?.kind !== 'assign' || exit?.kind !== 'if') return undefined;
   const isJust = (part: Expression | undefined, variable: Variable): boolean =>

@@ -165,8 +165,9 @@ export function valueOf(out: ActionWriter, node: Expression): Printed {
       return fetch(out, node);
     case 'unary': {
       const { type, operator, operand } = node;
-      if (operator === '-' && operand.kind === 'number')
+      if (operator === '-' && operand.kind === 'number') {
         return numeral(wrapTo(type, -operand.value));
+      }
       const term = valueOf(out, operand);
       if (operator === '~') {
         return type.low < 0 ? applied('Z.lnot', term) : operation('-', numeral(type.high), term);

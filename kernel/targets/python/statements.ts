@@ -71,8 +71,9 @@ export function printStatements(context: Context, statements: readonly Statement
   }
 
   function betweenTurns(node: Loop): string[] {
-    if (node.kind === 'for')
+    if (node.kind === 'for') {
       return node.step.flatMap((effect) => marked(effect, printEffect(context, effect)));
+    }
     if (node.kind !== 'do') return [];
     if (node.test.kind === 'number') return node.test.value ? [] : ['break'];
     return suite(`if ${test(negated(node.test))}`, ['break']);
