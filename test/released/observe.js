@@ -34,10 +34,7 @@ export const CASES = {
         output: { sum: digitsOf(x + y, 3) },
       })),
     ),
-    inputs: [
-      { terms: [digitsOf(70, 4), digitsOf(44, 4)], calls: 0 },
-      { terms: [[-8], [0]] },
-    ],
+    inputs: [{ terms: [digitsOf(70, 4), digitsOf(44, 4)], calls: 0 }, { terms: [[-8], [0]] }],
   },
 };
 
@@ -127,7 +124,13 @@ export const CALLS = {
       const options = { learner, seed: 7, budget: 0.5, onProgress: (each) => (last = each) };
       const { model, seconds, rivals, ...rest } = hncp.train(hncp.parse(NOT), NOTS, options);
       const training = only(rest, 'examples explained misses');
-      return [only(model, 'learner seed'), training, typeof seconds, Array.isArray(rivals), last.explained];
+      return [
+        only(model, 'learner seed'),
+        training,
+        typeof seconds,
+        Array.isArray(rivals),
+        last.explained,
+      ];
     });
   },
   'train that fails'(hncp) {
@@ -206,7 +209,11 @@ export const CALLS = {
     const { model, losses } = await hncp.trainDense(program, NOTS, { ...options, steps: 20 });
     const trainer = await hncp.DenseTrainer.create(program, NOTS, options);
     const step = trainer.step();
-    const stepped = [typeof step, trainer.model().fillings[0].kind, Object.keys(trainer.dimensions)];
+    const stepped = [
+      typeof step,
+      trainer.model().fillings[0].kind,
+      Object.keys(trainer.dimensions),
+    ];
     trainer.dispose();
     return [model.fillings, losses[0].toFixed(3), stepped];
   },
@@ -215,7 +222,8 @@ export const CALLS = {
 /** Those that need Coq. */
 export const COQ_CALLS = {
   async prove(hncp) {
-    const text = 'Require Import Learned Hncp.\nTheorem same : main = main. Proof. reflexivity. Qed.';
+    const text =
+      'Require Import Learned Hncp.\nTheorem same : main = main. Proof. reflexivity. Qed.';
     return hncp.prove(hncp.parse('int main() { return 6 * 7; }'), text, { seconds: 200 });
   },
   async extract(hncp) {

@@ -27,5 +27,7 @@ for (const name of Object.keys(CASES)) {
 for (const [name, call] of Object.entries({ ...CALLS, ...COQ_CALLS })) {
   results[name] = await call(hncp);
 }
-const lines = Object.entries(results).map((entry) => entry.map((part) => JSON.stringify(part)).join(': '));
+const lines = Object.entries(results).map((entry) =>
+  entry.map((part) => JSON.stringify(part)).join(': '),
+);
 writeFileSync(here('results.json'), `{\n${lines.join(',\n')}\n}\n`);

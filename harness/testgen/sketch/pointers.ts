@@ -51,8 +51,9 @@ export function addressFor(scope: Scope, wanted: Variable): string | undefined {
     return [`(${declarationOf({ ...wanted, name: '' })})(${name})`];
   });
   if (fit.length === 0) return undefined;
-  if (takesRisk(scope))
-    {return random.pick(['NULL', `${random.pick(fit)} + ${wordFrom(scope, '1 -1')}`]);}
+  if (takesRisk(scope)) {
+    return random.pick(['NULL', `${random.pick(fit)} + ${wordFrom(scope, '1 -1')}`]);
+  }
   const one = random.pick(fit);
   return random.below(6) > 0 ? one : `${condition(scope, 0)} ? ${one} : ${random.pick(fit)}`;
 }

@@ -160,8 +160,9 @@ export class ExpressionFitter {
       (build, regret) => {
         const rule = build();
         const cost = space.grammar.bitsOf(rule) + regret;
-        if (cost < shortlist.limit)
-          {shortlist.offer(rule, cost + wrappingBitsOf(rule, this.clues, space.grammar.signs));}
+        if (cost < shortlist.limit) {
+          shortlist.offer(rule, cost + wrappingBitsOf(rule, this.clues, space.grammar.signs));
+        }
       },
     );
   }
