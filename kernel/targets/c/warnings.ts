@@ -146,7 +146,6 @@ const mayBeOverrun: Cause = (nodes, _, { checked, built }) =>
       ),
   );
 
-/** gcc knows that the address of a variable is not `NULL`, and may know how two of them compare. */
 /** gcc works out constant indexes however they are written, and those such as `i % 1`. */
 function mayBeOneCell(one: Expression, other: Expression): boolean {
   if (one.kind !== 'place' || other.kind !== 'place' || one.variable !== other.variable) {
@@ -159,6 +158,7 @@ function mayBeOneCell(one: Expression, other: Expression): boolean {
   return one.indexes.every(isKnown) && other.indexes.every(isKnown);
 }
 
+/** gcc knows that the address of a variable is not `NULL`, and may know how two of them compare. */
 function comparesAddresses(node: Node): boolean {
   if (node.kind !== 'pointers' || node.operator === '-') return false;
   const isKnown = (side: Pointer): boolean =>
