@@ -5,7 +5,16 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // Each layer of the kernel may import only those before it.
-const PURE_LAYERS = ['diagnostics', 'core', 'examples', 'dvm', 'language', 'learning', 'targets'];
+const PURE_LAYERS = [
+  'diagnostics',
+  'core',
+  'examples',
+  'dvm',
+  'language',
+  'solver',
+  'learning',
+  'targets',
+];
 const LAYERS = [...PURE_LAYERS, 'system', 'coq', 'commands', 'jupyter'];
 const TESTS = ['**/*.test.ts', 'test/**'];
 

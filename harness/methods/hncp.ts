@@ -17,8 +17,9 @@ function withLearner(name: string, learner: Learner): Method {
         };
       } catch (error) {
         // That a task has too many values for one-hot vectors is a result, and not a failed job.
-        // prettier-ignore
-        if (!(error instanceof HncpError && error.diagnostic.code === 'tooManyOneHotValues')) throw error;
+        if (!(error instanceof HncpError && error.diagnostic.code === 'tooManyOneHotValues')) {
+          throw error;
+        }
         return { converged: false, countCorrect: () => 0 };
       }
     },

@@ -71,6 +71,11 @@ export function shapeOfHole(hole: HoleShape): HoleShape {
   return { observed, types, isShort, owner, layers, decisions };
 }
 
+/** Whether it is a `??` without observed values. */
+export function isUnknownConstant({ isShort, observed }: HoleShape): boolean {
+  return !!isShort && observed.length === 0;
+}
+
 export function observedTypes({ observed, types }: HoleShape): IntegerType[] {
   return observed.map((_, at) => TYPES[types?.[at] ?? 'int']);
 }

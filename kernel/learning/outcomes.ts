@@ -1,5 +1,5 @@
 // The outcomes that the learners try for each decision. A rule may give others too.
-import { type DecisionShape, outcomeType } from '../core/holes.ts';
+import { type DecisionShape, isUnknownConstant, outcomeType } from '../core/holes.ts';
 import { LIMITS } from '../diagnostics/limits.ts';
 import { allowing, converterOf, declaredOutcomes } from '../dvm/model/model.ts';
 import type { Range } from '../dvm/model/tuples.ts';
@@ -8,14 +8,9 @@ import type { DecisionSite } from '../dvm/steps.ts';
 /** How far above and below zero a constant is sought. With the examples' values, that fits `LIMITS.outcomes`. */
 const REACH = { above: 512, below: 128 };
 
-/** Whether it is a `??` without observed values. */
-export function isConstant({ hole }: Pick<DecisionSite, 'hole'>): boolean {
-  return !!hole.isShort && hole.observed.length === 0;
-}
-
-/** Whether it also has too many possible values to try them all. */
+/** Whether it is an unknown constant with too many possible values to try them all. */
 export function isWideConstant(site: DecisionSite): boolean {
-  return isConstant(site) && !declaredOutcomes(site.shape);
+  return isUnknownConstant(site.hole) && !declaredOutcomes(site.shape);
 }
 
 /** The values that a decision may have, apart from any list of them. */

@@ -1,10 +1,9 @@
 // What a learner found, in the form in which a programmer would write it. It explains the same examples.
-import { observedTypes } from '../core/holes.ts';
+import { isUnknownConstant, observedTypes } from '../core/holes.ts';
 import { number } from '../core/term.ts';
 import { allowing, type Filling } from '../dvm/model/model.ts';
 import { chooserOf } from '../dvm/model/policy.ts';
 import type { DecisionSite } from '../dvm/steps.ts';
-import { isConstant } from './outcomes.ts';
 import type { Problem } from './problem.ts';
 import { plainly } from './rules/plainly.ts';
 import { Signs } from './rules/signs.ts';
@@ -34,7 +33,7 @@ export function plainFillings(problem: Problem, learned: readonly Filling[]): Fi
   const fillings = [...learned];
   for (const [at, site] of problem.executable.decisions.entries()) {
     const filling = learned[at];
-    if (isConstant(site) && (filling.kind === 'rule' || filling.tuples.length > 0)) {
+    if (isUnknownConstant(site.hole) && (filling.kind === 'rule' || filling.tuples.length > 0)) {
       const value = chooserOf(site, filling)(new Int32Array());
       const plainer = withoutHighBits(site, value).find((other) =>
         explainsAll(problem, fillings.with(at, constant(other))),

@@ -1,8 +1,10 @@
 // What every way of learning starts from: a sketch, its examples, and a count of the work done.
+import type { Core } from '../core/core.ts';
 import type { Binder, BoundExample, Cells, Instance } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
 import { MOST_TURNS } from '../dvm/misses.ts';
 import type { TupleIndex } from '../dvm/model/tuples.ts';
+import type { Program } from '../dvm/program.ts';
 import type { Executable } from '../dvm/steps.ts';
 import { isWideConstant, outcomesOf } from './outcomes.ts';
 import { probe } from './probe.ts';
@@ -33,6 +35,9 @@ interface Effort {
 }
 
 export class Problem {
+  readonly executable: Executable;
+  /** What the solver reads. A program from IR has none. */
+  readonly core?: Core;
   /** Without needless repeats. */
   readonly allExamples: readonly BoundExample[];
   /** Those that the searches work on. */
@@ -51,7 +56,7 @@ export class Problem {
   private readonly cellBits: number;
 
   constructor(
-    readonly executable: Executable,
+    { executable, core }: Pick<Program, 'executable' | 'core'>,
     readonly binder: Binder,
     examples: BoundExample[],
     random: Random,
@@ -60,6 +65,7 @@ export class Problem {
     /** Work on either is charged to one budget. */
     partner?: Problem,
   ) {
+    [this.executable, this.core] = [executable, core];
     this.effort = partner?.effort ?? {
       work: 0,
       budget,

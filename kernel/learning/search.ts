@@ -7,6 +7,16 @@ export interface Candidate {
   readonly unexplained: number;
 }
 
+/** Yields after each small piece of work, and with fillings whenever it has some worth scoring. */
+export type Finding = Generator<readonly Filling[] | undefined, void>;
+
+/** One of the default learner's searches. */
+export interface Finder {
+  /** How much of the work it gets, where an ordinary search gets 1. */
+  readonly share: number;
+  readonly finding: Finding;
+}
+
 export interface Standing {
   /** The latest mean cross-entropy of an output cell, once gradient descent has run. */
   readonly loss?: number;

@@ -144,7 +144,15 @@ function trainAround(
   const tests = options.test && binder.bindAll(checkExamples(options.test));
   const random = new Random(seed);
   const problemOf = (of: Executable, partner?: Problem): Problem =>
-    new Problem(of, binder, bound, random.fork(), budget * BUDGET, checkpoint, partner);
+    new Problem(
+      { ...program, executable: of },
+      binder,
+      bound,
+      random.fork(),
+      budget * BUDGET,
+      checkpoint,
+      partner,
+    );
   const whole = problemOf(executable);
   const diagnosis = new Diagnosis(program, whole, bound, seed);
   diagnosis.refuseSureFaults();

@@ -2,6 +2,7 @@
 import {
   type DecisionShape,
   type HoleShape,
+  isUnknownConstant,
   NO_TARGET,
   observedTypes,
   outcomeType,
@@ -190,7 +191,7 @@ export function checkFit(model: Model, { ir }: Executable, name = 'the model'): 
     if (trained !== describeHole(hole)) refuse(trained);
     // All constants look alike, so only their functions tell them apart.
     const [was, is] = [model.holes[index], hole].map(({ owner }) => owner ?? 'main');
-    if (hole.isShort && hole.observed.length === 0 && was !== is) refuse(`in '${was}'`);
+    if (isUnknownConstant(hole) && was !== is) refuse(`in '${was}'`);
   });
 }
 

@@ -7,12 +7,11 @@ import { Candidates } from '../rules/candidates.ts';
 import { extensionsOf } from '../rules/mutations.ts';
 import { REACHES } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
+import type { Finding } from '../search.ts';
 import { assess, type Solution } from '../solution.ts';
 import { tableOf } from '../tables/tables.ts';
 import { Trial } from '../tables/trial.ts';
 import { refine } from './refine.ts';
-
-type Finding = Generator<readonly Filling[] | undefined, void>;
 
 /** An extension may multiply the errors by this much. */
 const DRIFT = 1.03;

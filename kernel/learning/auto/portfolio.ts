@@ -1,6 +1,8 @@
 // The searches of the default learner, and the shortest solution that any of them has led to.
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Filling } from '../../dvm/model/model.ts';
+import { stateMergers } from '../automata/merge.ts';
+import { constantFinders } from '../constants/finders.ts';
 import { descend } from '../network/descent.ts';
 import { WAVE_RECIPE } from '../network/wave-recipe.ts';
 import type { Problem } from '../problem.ts';
@@ -8,13 +10,14 @@ import type { Random } from '../random.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
 import { REACHES } from '../rules/propose.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
+import type { Finder, Finding } from '../search.ts';
 import { assess, type Solution } from '../solution.ts';
 import { TableTooLarge } from '../table-limit.ts';
+import { annealers } from '../tables/anneal.ts';
 import { solveTables } from '../tables/backtrack.ts';
-import { climbTables } from '../tables/climb.ts';
 import { constantRules, exploreRules, rulesBesideTables } from './explore.ts';
 import { refine } from './refine.ts';
-import { IDLE, type Searching } from './scheduler.ts';
+import { IDLE, type Search, type Searching } from './scheduler.ts';
 
 /** A solution that misses more than this share of the examples is no explanation, however short. */
 export const MOST_NOISE = 0.2;
@@ -55,21 +58,32 @@ export class Portfolio {
     return bits + 1000 * Math.max(0, unexplained - MOST_NOISE * this.problem.examples.length);
   }
 
-  searches(): Searching[] {
+  searches(): Search[] {
     const { problem, random, spaces } = this;
-    const finders = [this.guessThenExplore(random.fork()), this.enumerations()];
+    const ordinary = (finding: Finding): Finder => ({ finding, share: 1 });
+    const finders = [this.guessThenExplore(random.fork()), this.enumerations()].map(ordinary);
     const isTabular = problem.outcomes.every(({ length }) => length <= LIMITS.outcomes);
     if (isTabular) {
       finders.push(
-        this.solutions(random.fork()),
-        climbTables(problem, random.fork()),
-        rulesBesideTables(problem, spaces, random.fork()),
+        ordinary(this.solutions(random.fork())),
+        ...annealers(problem, random.fork()),
+        ordinary(rulesBesideTables(problem, spaces, random.fork())),
       );
     }
-    const searches = [...finders.map((finder) => this.refining(finder)), this.deepening];
+    const searches = finders.map(({ finding, share }) => ({
+      steps: this.refining(finding),
+      share,
+    }));
+    searches.push({ steps: this.deepening, share: 1 });
     // A soft run combines all values of each constant with all of every other.
-    const descends = isTabular && !problem.hasWideConstants;
-    return descends ? [...searches, this.descending(random.fork())] : searches;
+    if (isTabular && !problem.hasWideConstants) {
+      searches.push({ steps: this.descending(random.fork()), share: 1 });
+    }
+    const specialists = [...stateMergers(problem), ...constantFinders(problem, random.fork())];
+    return [
+      ...specialists.map(({ finding, share }) => ({ steps: this.refining(finding), share })),
+      ...searches,
+    ];
   }
 
   /** Scores the solutions again. Call it after the problem's turn limit has changed. */
@@ -105,7 +119,7 @@ export class Portfolio {
     return refine(start, { spaces: this.spaces, reach: REACHES[reach], random: this.random });
   }
 
-  private *refining(finder: Iterable<readonly Filling[] | undefined>): Searching {
+  private *refining(finder: Finding): Searching {
     let leastPenalty = Infinity;
     for (const fillings of finder) {
       yield;
@@ -142,13 +156,13 @@ export class Portfolio {
   }
 
   /** Where the outputs show the holes' work directly, refining any start finds the rules. */
-  private *guessThenExplore(random: Random): Generator<readonly Filling[] | undefined, void> {
+  private *guessThenExplore(random: Random): Finding {
     yield this.firstGuess;
     yield* exploreRules(this.problem, this.spaces, random);
   }
 
   /** Starts again when runs may take longer, since rules may have been dropped for that alone. */
-  private *enumerations(): Generator<readonly Filling[] | undefined, void> {
+  private *enumerations(): Finding {
     const { problem } = this;
     for (let limit = 0; limit < problem.turnLimit;) {
       limit = problem.turnLimit;
@@ -159,7 +173,7 @@ export class Portfolio {
     }
   }
 
-  private *solutions(random: Random): Generator<readonly Filling[] | undefined, void> {
+  private *solutions(random: Random): Finding {
     yield* solveTables(this.problem, random);
     this.hasMistakes = !this.problem.hasWideConstants;
   }
@@ -171,7 +185,7 @@ export class Portfolio {
     yield* this.refining(this.descents(random));
   }
 
-  private *descents(random: Random): Generator<readonly Filling[] | undefined, void> {
+  private *descents(random: Random): Finding {
     try {
       for (const { loss, candidate, isSettling } of descend(this.problem, random, WAVE_RECIPE)) {
         if (isSettling) continue;

@@ -1,4 +1,4 @@
-// Shares the work out among searches. Each gets an equal share, and more for a while after it has
+// Shares the work out among searches. Each gets its own share, and more for a while after it has
 // made progress. Time is counted work, so the schedule is the same on every machine.
 import type { Problem } from '../problem.ts';
 
@@ -7,14 +7,18 @@ export const IDLE = 'idle';
 
 export type Searching = Generator<typeof IDLE | undefined | void, void>;
 
+export interface Search {
+  readonly steps: Searching;
+  readonly share: number;
+}
+
 const SLICE = 2e6;
 
 /** Progress adds this much to a search's share, and the gain then halves with each `HALF_LIFE` of its work. */
 const REWARD = 3;
 const HALF_LIFE = 3e8;
 
-interface Worker {
-  readonly steps: Searching;
+interface Worker extends Search {
   /** Its work so far, each piece divided by the share that it had then. */
   clock: number;
   bonus: number;
@@ -26,10 +30,10 @@ export class Scheduler {
   /** `score` is lower when the searches have found something better. */
   constructor(
     private readonly problem: Problem,
-    searches: readonly Searching[],
+    searches: readonly Search[],
     private readonly score: () => number,
   ) {
-    this.workers = searches.map((steps) => ({ steps, clock: 0, bonus: 0 }));
+    this.workers = searches.map((search) => ({ ...search, clock: 0, bonus: 0 }));
   }
 
   /** Gives a slice of work to the search that is furthest behind, or to `only`. It ends early on progress. */
@@ -48,7 +52,7 @@ export class Scheduler {
       problem.spend(100);
     }
     const spent = isIdle ? Math.max(SLICE, problem.work - started) : problem.work - started;
-    worker.clock += spent / (1 + worker.bonus);
+    worker.clock += spent / (worker.share + worker.bonus);
     worker.bonus = this.score() < before ? REWARD : worker.bonus * 0.5 ** (spent / HALF_LIFE);
   }
 }

@@ -96,9 +96,9 @@ export function suspectsOf(
     // What a hole observes has no part in what it may answer.
     if (edit.kind === 'observation' && impossible.size > proofs.conflicts.length) continue;
     // Any function of the input fits better than a constant that the search has not found.
-    const isConstant = (site: DecisionSite): boolean =>
+    const isUnfound = (site: DecisionSite): boolean =>
       edit.kind === 'observation' && site.holeIndex === edit.hole && isWideConstant(site);
-    if (proofs.conflicts.length === 0 && program.executable.decisions.some(isConstant)) continue;
+    if (proofs.conflicts.length === 0 && program.executable.decisions.some(isUnfound)) continue;
     checkpoint();
     work += COMPILING.work + COMPILING.aCharacter * program.source.text.length;
     const edited = compiled(edit, [...before.surveys.keys()]);

@@ -130,7 +130,7 @@ class Contender {
     if (this.isOut) return;
 
     const problem = new Problem(
-      executable,
+      suspect?.program ?? original,
       binder,
       examples,
       random.fork(),

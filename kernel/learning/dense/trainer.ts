@@ -113,7 +113,7 @@ export class DenseTrainer {
       codeOf(executable, 'block'),
     ];
     const bound = binder.bindAll(checkExamples(examples));
-    const problem = new Problem(executable, binder, bound, random.fork(), Infinity, checkpoint);
+    const problem = new Problem({ executable }, binder, bound, random.fork(), Infinity, checkpoint);
     const groups = surveyGroups(code, problem, bound, random.fork());
     const { tf } = await loadTensorFlow();
     return new DenseTrainer(tf, problem, bound, seed, { code, groups, random, learningRate });

@@ -55,7 +55,7 @@ export class SoftTrainer {
     const [binder, random] = [new Binder(executable), new Random(seed)];
     this.examples = binder.bindAll(checkExamples(examples));
     this.problem = new Problem(
-      executable,
+      { executable },
       binder,
       this.examples,
       random.fork(),

@@ -1,9 +1,9 @@
 // The rules of one decision, shortest first, for when there is no evidence to fit them to. Rules that
 // agree on the bank's sample count as one.
+import { isUnknownConstant } from '../../core/holes.ts';
 import { BINARY } from '../../core/operators.ts';
 import { binary, evaluatorOf, number, plus, type Term } from '../../core/term.ts';
 import type { TupleIndex } from '../../dvm/model/tuples.ts';
-import { isConstant } from '../outcomes.ts';
 import { hashOf } from './bank.ts';
 import type { RuleSpace } from './rule-space.ts';
 
@@ -51,7 +51,7 @@ export class Candidates {
   constructor(private readonly space: RuleSpace) {
     const hole = space.problem.executable.ir.holes[space.holeIndex];
     const leaves = space.outcomes
-      .slice(0, space.picksAction || isConstant({ hole }) ? undefined : 2 * MOST_PAIRED)
+      .slice(0, space.picksAction || isUnknownConstant(hole) ? undefined : 2 * MOST_PAIRED)
       .map(number);
     for (const leaf of leaves) this.add(leaf);
     this.selections = space

@@ -39,7 +39,7 @@ test('the solver finds tables if there are any, and otherwise says that there ar
         labelled.map(([symbols, accepted]) => ({ input: { word: symbols }, output: { accepted } })),
       );
       const problem = new Problem(
-        executable,
+        { executable },
         binder,
         examples,
         new Random(seed),

@@ -1,5 +1,5 @@
 // Asks the examples about each entry of a decision: what if it were otherwise?
-import { isConstant } from '../outcomes.ts';
+import { isUnknownConstant } from '../../core/holes.ts';
 import { NOISE_BITS } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { type Clue, regretOf } from '../rules/evidence.ts';
@@ -24,7 +24,8 @@ function outcomesToTry(
   const all = problem.outcomes[entry.decision];
   const site = problem.executable.decisions[entry.decision];
   // A constant has one entry, so there is time to try everything.
-  if (all.length <= MOST_OUTCOMES || site.shape.kind === 'action' || isConstant(site)) return all;
+  if (all.length <= MOST_OUTCOMES || site.shape.kind === 'action' || isUnknownConstant(site.hole))
+    return all;
   const nearby = readers.flatMap((reader) => problem.examples[reader].expected.values);
   const some = [...new Set([entry.outcome, ...nearby])].filter((value) => all.includes(value));
   return some.length > 0 ? some.slice(0, 4 * MOST_OUTCOMES) : all.slice(0, 1);

@@ -1,10 +1,10 @@
 // The model at work on new inputs: what it gives, where it has no answer, and where that rests on a guess.
+import { isUnknownConstant } from '../../core/holes.ts';
 import { HncpError } from '../../diagnostics/diagnostics.ts';
 import type { Globals, Instance } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Typed } from '../../dvm/values.ts';
 import type { Example } from '../../examples/example.ts';
-import { isConstant } from '../outcomes.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
@@ -76,7 +76,7 @@ export class FieldTest {
     const hasRareEntries = trial.entries.some((entries) =>
       entries.some(({ readers }) => readers.size === 1),
     );
-    const patience = problem.executable.decisions.some(isConstant)
+    const patience = problem.executable.decisions.some(({ hole }) => isUnknownConstant(hole))
       ? IN_VAIN.withConstants
       : hasRareEntries
         ? IN_VAIN.withRareEntries

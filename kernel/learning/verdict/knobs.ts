@@ -1,12 +1,12 @@
 // The numbers in a model: constants, limits and other numbers in rules, and the entries of tables. The
 // examples may allow one a whole range, or let a change in one be made up for by a change in another.
 import { sum } from 'd3-array';
-import { outcomeType } from '../../core/holes.ts';
+import { isUnknownConstant, outcomeType } from '../../core/holes.ts';
 import { hasLimit, number, partsOf, type Term, withParts } from '../../core/term.ts';
 import { INT, type IntegerType, UNSIGNED, wrapTo } from '../../core/types.ts';
 import { allowing, declaredOutcomes, describeTuple } from '../../dvm/model/model.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
-import { isConstant, isWideConstant } from '../outcomes.ts';
+import { isWideConstant } from '../outcomes.ts';
 import type { TrialEntry } from '../tables/trial.ts';
 import type { Alternative, Change, Inquiry } from './inquiry.ts';
 
@@ -173,7 +173,7 @@ export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
     .filter((other) => other !== value)
     .sort((first, second) => Math.abs(second - value) - Math.abs(first - value));
   // Nearly every input meets a constant, and few tell its values apart. Those that have one of them often do.
-  const isSought = isConstant(inquiry.problem.executable.decisions[decision]);
+  const isSought = isUnknownConstant(inquiry.problem.executable.decisions[decision].hole);
   if (isSought && others.length > 0) {
     for (const each of new Set([value, ...others])) inquiry.fieldTest.aimAt(each);
   }

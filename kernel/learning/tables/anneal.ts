@@ -4,6 +4,7 @@
 import type { Filling } from '../../dvm/model/model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
+import type { Finder } from '../search.ts';
 import { tableOf } from './tables.ts';
 import { Trial } from './trial.ts';
 
@@ -11,11 +12,12 @@ import { Trial } from './trial.ts';
 const PATIENCE = 3;
 const MOST_PATIENCE = 5000;
 
+export function annealers(problem: Problem, random: Random): Finder[] {
+  return [{ share: 1, finding: climbTables(problem, random) }];
+}
+
 /** Yields the tables at the end of each climb. */
-export function* climbTables(
-  problem: Problem,
-  random: Random,
-): Generator<Filling[] | undefined, void> {
+function* climbTables(problem: Problem, random: Random): Generator<Filling[] | undefined, void> {
   const { outcomes, examples } = problem;
   for (;;) {
     const trial = new Trial(problem, (decision) => random.pick(outcomes[decision]));
