@@ -15,6 +15,7 @@ import type * as Checked from './checked.ts';
 import type { Format } from './formats.ts';
 import type { Hole } from './holes.ts';
 import type { LogicalOperator, UnaryOperator, WrittenOperator } from './operators.ts';
+import type { Properties } from './properties.ts';
 import type { Enumerator, IntegerType, TypeDefinition } from './types.ts';
 
 export interface Variable {
@@ -296,4 +297,6 @@ export interface Core {
   readonly shortHoles?: ReadonlyMap<number, Checked.Call>;
   /** The whole run: constant initialisers, the top-level statements in order, then `main`. */
   readonly start: Routine;
+  /** If the sketch has any. They stay as they were parsed, whatever a pass does to the rest. */
+  readonly properties?: Properties;
 }

@@ -34,3 +34,12 @@ export function hasHoles(source: Source): boolean {
   const openers = ['<%', '(%', '??'].filter((opener) => source.text.includes(opener));
   return openers.length > 0 && tokenize(wholeOf(source)).some(({ text }) => openers.includes(text));
 }
+
+/** Whether each `property` begins one. A cell that uses the word in another way may have made it a type. */
+export function hasProperties(source: Source): boolean {
+  const tokens = source.text.includes('property') ? tokenize(wholeOf(source)) : [];
+  const uses = [...tokens.keys()].filter((at) => tokens[at].text === 'property');
+  const begins = (at: number): boolean =>
+    tokens[at + 1]?.kind === 'word' && tokens[at + 2]?.text === '(';
+  return uses.length > 0 && uses.every(begins);
+}

@@ -112,6 +112,14 @@ export interface FunctionDeclaration extends Shape {
   readonly body?: Statement[];
 }
 
+export interface Property {
+  readonly kind: 'property';
+  readonly span: Span;
+  readonly name: Name;
+  readonly parameters: Parameter[];
+  readonly body: Statement[];
+}
+
 /** One argument of a decoder: `x + 1`, `0..9`, `x: 0..9` or a bare `+`. */
 export interface DecoderArgument {
   readonly span: Span;
@@ -132,6 +140,7 @@ export interface Hole {
 export type Statement =
   | VariableDeclaration
   | FunctionDeclaration
+  | Property
   | Hole
   | ({ readonly span: Span } &
       /** A declaration of nothing but an enum. */

@@ -78,7 +78,7 @@ function namesAt(code: string, start: number, { program }: NotebookState): Offer
     // The tag of an enum is kept as `enum name`.
     ...definitions.map(([name, { kind }]): Offer => [name.split(' ').at(-1)!, kind]),
   ];
-  if (!isInHole) return [...offer('keyword', KEYWORDS), ...names];
+  if (!isInHole) return [...offer('keyword', KEYWORDS), ...glossaryOf('property'), ...names];
   switch (calls.at(0)) {
     case undefined:
       return [...glossaryOf('hole part'), ...names];

@@ -24,6 +24,13 @@ export const GLOSSARY = {
     puts: ['puts(s)', 'Writes a text, then a newline.'],
     strlen: ['strlen(s)', 'Gives the number of bytes before the first zero.'],
   },
+  property: {
+    property: [
+      'property name(int x, int a[N]) { … }',
+      'Must pass its asserts for all values that pass its assumes. %check decides that, and %train learns from it.',
+    ],
+    assume: ['assume(x);', 'In a property: leaves out the values for which x is 0.'],
+  },
   hole: {
     '??': [
       '??, ??(1..99), ??(x, y), ??(x, y, 0..9)',
@@ -81,7 +88,9 @@ export const HOLE_FORM =
 export function helpOnWord(word: string): string | undefined {
   const entries = Object.values<Entries>(GLOSSARY).find((group) => Object.hasOwn(group, word));
   if (!entries) return undefined;
-  const standsAlone = entries === GLOSSARY['built-in'] || entries === GLOSSARY.hole;
+  const standsAlone = [GLOSSARY['built-in'], GLOSSARY.property, GLOSSARY.hole].some(
+    (group) => group === entries,
+  );
   const inHole = standsAlone ? [] : [`A hole: ${HOLE_FORM}`];
   return [...entries[word], ...inHole].join('\n\n');
 }

@@ -3,7 +3,7 @@ import { lineOf, textOf, wholeOf } from '../../diagnostics/source.ts';
 import { KEYWORDS, SPECIFIERS } from '../../language/parser/keywords.ts';
 import { textsOfIncludes } from '../../language/preprocessor/headers.ts';
 import { type Token, tokenize } from '../../language/tokens.ts';
-import { hasHoles } from '../cells.ts';
+import { hasHoles, hasProperties } from '../cells.ts';
 
 export interface Declared {
   readonly kind: 'variable' | 'function' | 'macro' | 'type' | 'constant';
@@ -76,7 +76,7 @@ export function outlineAt(code: string, cursor: number): Outline {
     declared: new Map(visible.map((declared) => [declared.name, declared])),
     calls: openAtCursor.flatMap(({ symbol, after }) => (symbol === '(' ? after : [])).reverse(),
     isInHole: openAtCursor.some(({ symbol }) => symbol.endsWith('%')),
-    isSketch: /^[ \t]*%%hncp[ \t]+\S/m.test(code) || hasHoles(source),
+    isSketch: /^[ \t]*%%hncp[ \t]+\S/m.test(code) || hasHoles(source) || hasProperties(source),
   };
 }
 

@@ -5,7 +5,7 @@ import { type Source, wholeOf } from '../../diagnostics/source.ts';
 import type { Program } from '../../dvm/program.ts';
 import { readExamples } from '../../examples/read.ts';
 import { parse } from '../../language/parse.ts';
-import { hasHoles } from '../cells.ts';
+import { hasHoles, hasProperties } from '../cells.ts';
 import type { Parameter } from '../parameters/read.ts';
 import { writerTo } from '../printing.ts';
 import type { Awaitable, Cell } from '../protocol/evaluator.ts';
@@ -39,10 +39,11 @@ export interface CellMagic {
 }
 
 export const HNCP_MAGIC: CellMagic = {
-  help: '%%hncp [NAME]\n\nDefine a sketch\n\nA sketch is a whole program, and shares no names with plain cells.\nWith no name and no holes, add to the running program.',
+  help: '%%hncp [NAME]\n\nDefine a sketch\n\nA sketch is a whole program, and shares no names with plain cells.\nWith no name, no holes and no properties, add to the running program.',
   takesName: true,
   perform(name, body, state, cell) {
-    const isSketch = name !== undefined || hasHoles(body);
+    const isToBeChecked = hasProperties(body) && !state.program.definitions.has('property');
+    const isSketch = name !== undefined || hasHoles(body) || isToBeChecked;
     try {
       if (isSketch) defineSketch(name ?? UNNAMED, body, state.shelf, cell);
       else runCode(body, state.program, cell);
@@ -133,7 +134,9 @@ function defineSketch(name: string, body: Source, shelf: Shelf, cell: Cell): voi
 
 function describeSketch(name: string, sketch: Program, shelf: Shelf): string {
   const { length } = sketch.executable.ir.holes;
-  const summary = `a sketch with ${counted(length, 'hole')}`;
+  const stated = sketch.core?.properties?.list.length;
+  const properties = stated ? ` and ${stated} ${stated > 1 ? 'properties' : 'property'}` : '';
+  const summary = `a sketch with ${counted(length, 'hole')}${properties}`;
   if (length === 0 || !shelf.models.has(name)) return summary;
   const fits = shelf.rememberedModel(name, sketch) !== undefined;
   // Without a name, nothing says that this is the sketch that the model was trained for.

@@ -158,11 +158,25 @@ export function checkCall(context: Context, call: Call): Expression {
         ? checkPointer(context, operands[at], pointerTo(parameter, span).to)
         : checkArgument(context, operands[at], parameter.type),
     );
-    return name === 'main'
+    return name === 'main' && !context.current.isProperty
       ? recordedCallOfMain(context, routine, values, span)
       : { kind: 'call', callee: routine, operands: values, span };
   }
   if (builtIn) return builtIn.check(context, call);
+  if (context.properties.has(name)) {
+    fail(
+      callee.span,
+      `'${name}' is a property, which cannot be called`,
+      'move what is shared into a function',
+    );
+  }
+  if (name === 'assume' && !context.prototypes.has(name)) {
+    fail(
+      callee.span,
+      "'assume' can only be a statement of a property",
+      'elsewhere, use if or assert',
+    );
+  }
   if (ALLOCATING.includes(name)) {
     fail(callee.span, `HNCP has no ${name}`, 'declare an array of the greatest size that it needs');
   }

@@ -1,7 +1,7 @@
 // Syntax tree → checked tree.
 import { typeOf } from '../../core/build.ts';
 import type { Expression, Sketch, Statement } from '../../core/checked.ts';
-import type { Routine } from '../../core/core.ts';
+import type { Core, Routine } from '../../core/core.ts';
 import { INT, promoted } from '../../core/types.ts';
 import { contains } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
@@ -12,6 +12,7 @@ import { Context } from './context.ts';
 import { checkResult, hasValue } from './expressions.ts';
 import { checkDefinition, noteDefinition, withTemporaries } from './functions.ts';
 import { withNotations } from './notations.ts';
+import { checkProperty, noteProperty } from './properties.ts';
 import { checkStatements } from './statements.ts';
 
 export interface CheckOptions {
@@ -27,6 +28,7 @@ export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions
   // A function may be called before its definition, and an array declared before its length is.
   for (const node of tree.statements) {
     if (node.kind === 'function' && node.body) noteDefinition(context, node);
+    if (node.kind === 'property') noteProperty(context, node);
     if (node.kind === 'variable' && (node.dimensions[0] || node.initialiser)) {
       context.completions.set(node.name.name, node);
     }
@@ -35,13 +37,9 @@ export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions
   const topLevel = tree.statements.flatMap((node): Statement[] => {
     if (node.kind === 'result') result = checkResult(context, node.expression);
     else if (node.kind === 'function' && node.body) checkDefinition(context, node);
-    else return checkStatements(context, [node], {});
+    else if (node.kind !== 'property') return checkStatements(context, [node], {});
     return [];
   });
-  for (const { variable, defined } of context.globals.values()) {
-    const use = context.used.get(variable);
-    if (use && !defined) fail(use, `'${variable.name}' is declared extern but never defined`);
-  }
   const main = options.runsMain === false ? undefined : context.routines.get('main');
   const last = main ? runOfMain(context, main, result) : result;
   const ending: Statement[] = [];
@@ -50,20 +48,38 @@ export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions
   const type = last && hasValue(last) ? promoted(typeOf(last)) : undefined;
   const start: Routine = { name: 'start', span, parameters: [], result: type, body: [] };
   context.bodies.set(start, [...context.prelude, ...withTemporaries(context, topLevel), ...ending]);
-  const standard = [...(context.library?.bodies ?? [])];
-  return {
-    types: context.types,
+  const holes = withNotations(context);
+  const collected = (first: Routine): Core => ({
+    types: [...context.types],
     macros: context.constants.macrosAmong(tree.macros),
-    globals: context.lasting,
+    globals: [...context.lasting],
     routines: [
       ...[...context.definitions.keys()].map((name) => context.routines.get(name)!),
-      ...standard.map(([routine]) => routine),
+      ...(context.library?.bodies.keys() ?? []),
     ],
-    holes: withNotations(context),
+    holes,
     shortHoles: context.askings,
-    start,
-    bodies: new Map([...context.bodies, ...standard]),
-  };
+    start: first,
+  });
+  let core = collected(start);
+
+  // Properties come last, so that what only they need stays out of the sketch's own Core.
+  const list = [...context.properties.values()].map((node) => checkProperty(context, node));
+  if (list.length > 0) {
+    const preparation: Routine = { ...start, result: undefined, body: [] };
+    const initialisers = topLevel.filter(({ kind }) => kind === 'declare');
+    context.bodies.set(preparation, [
+      ...context.prelude,
+      ...withTemporaries(context, initialisers),
+    ]);
+    const setting = collected(preparation);
+    core = { ...core, macros: setting.macros, properties: { list, setting } };
+  }
+  for (const { variable, defined } of context.globals.values()) {
+    const use = context.used.get(variable);
+    if (use && !defined) fail(use, `'${variable.name}' is declared extern but never defined`);
+  }
+  return { ...core, bodies: new Map([...context.bodies, ...(context.library?.bodies ?? [])]) };
 }
 
 /** Calls `main` unless the program has, and gives `result` if there is one, or else main's. */

@@ -11,6 +11,7 @@ import type {
   Enumeration,
   FunctionDeclaration,
   Name,
+  Property,
   SyntaxTree,
   VariableDeclaration,
 } from '../syntax.ts';
@@ -37,7 +38,8 @@ export const BYTES_OF_A_FIELD = 10;
 export class Context {
   /** The functions that the program defines. A call may come before the definition. */
   readonly definitions = new Map<string, FunctionDeclaration>();
-  /** Those among them whose parameters and result have been worked out. */
+  readonly properties = new Map<string, Property>();
+  /** The functions whose parameters and result have been worked out. */
   readonly routines = new Map<string, Routine>();
   readonly bodies = new Map<Routine, Statement[]>();
   readonly prototypes = new Map<string, Prototype>();
@@ -55,7 +57,9 @@ export class Context {
   /** Their uses, by the position of each one's token. */
   readonly askings = new Map<number, Call>();
   /** The routine that is being checked, and the pointers that it needs beside its own variables. */
-  current: { routine?: Routine; temporaries: Variable[] } = { temporaries: [] };
+  current: { routine?: Routine; temporaries: Variable[]; isProperty?: boolean } = {
+    temporaries: [],
+  };
   /** It checks the routines that stand for C's library, which see none of the program's names. */
   library?: Context;
   /** Globals by name, also those that only `extern` has mentioned so far. */

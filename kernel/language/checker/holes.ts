@@ -81,6 +81,13 @@ export function addHole(
   decisions: readonly (Decision | ValueDecision)[],
 ): Routine[] {
   const { span } = form;
+  if (context.current.isProperty) {
+    fail(
+      span,
+      'a property cannot have a hole',
+      'put the hole in a function that the property calls',
+    );
+  }
   const types = observed.map(typeOf);
   const number = context.holes.push({
     ...form,

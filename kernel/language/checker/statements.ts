@@ -11,6 +11,7 @@ import { declareVariable } from './declarations.ts';
 import { checkConverted, checkEffect, checkTest, checkValue, hasValue } from './expressions.ts';
 import { declareFunction } from './functions.ts';
 import { checkHole } from './holes.ts';
+import { checkAssumption, checkPropertyReturn } from './properties.ts';
 import { resolveType } from './types.ts';
 
 /** What encloses a statement. */
@@ -49,13 +50,21 @@ function check(
     case 'function':
       declareFunction(context, node);
       return [];
+    case 'property':
+      return fail(node.name.span, 'a property belongs at the top level');
     case 'enum':
       resolveType(context, node.specifiers, { dimensions: [] }, span);
       return [];
     case 'hole':
       return checkHole(context, node);
     case 'expression':
-      return { kind: 'evaluate', operand: checkEffect(context, node.expression), span };
+      return (
+        checkAssumption(context, node.expression) ?? {
+          kind: 'evaluate',
+          operand: checkEffect(context, node.expression),
+          span,
+        }
+      );
     case 'result':
       return fail({ ...span, start: span.end }, "expected ';' but found the end");
     case 'block':
@@ -120,7 +129,9 @@ function check(
     case 'continue':
       return around.inLoop ? node : fail(span, "this 'continue' is not in a loop");
     case 'return':
-      return checkReturn(context, node, context.current.routine);
+      return context.current.isProperty
+        ? checkPropertyReturn(node)
+        : checkReturn(context, node, context.current.routine);
   }
 }
 

@@ -4,6 +4,8 @@ import type {
   Expression,
   FunctionDeclaration,
   Initialiser,
+  Parameter,
+  Property,
   Specifiers,
   Statement,
   VariableDeclaration,
@@ -12,11 +14,12 @@ import type { Cursor } from './cursor.ts';
 import { operand } from './expressions.ts';
 import { KEYWORDS } from './keywords.ts';
 import { blockBody } from './statements.ts';
-import { atSpecifiers, declarator, skipAttributes, specifiers } from './types.ts';
+import { atSpecifiers, declarator, signature, skipAttributes, specifiers } from './types.ts';
 
 /** `foo x` and `foo *x = …` can only be declarations, whether or not there is such a type. */
 export function atDeclaration(cursor: Cursor): boolean {
   if (atSpecifiers(cursor)) return cursor.peek(1).text !== ':';
+  if (atProperty(cursor)) return true;
   if (!cursor.atName()) return false;
   if (cursor.peek(1).text === '*') return cursor.atName(2) && cursor.peek(3).text === '=';
   const isNamed = cursor.atName(1) && !cursor.peek(1).startsLine;
@@ -36,6 +39,7 @@ export function atUntypedDefinition(cursor: Cursor): boolean {
 
 // declaration = specifiers (declarator block | (declarator ("=" initialiser)?),* ";")
 export function declaration(cursor: Cursor): Statement[] {
+  if (atProperty(cursor)) return [property(cursor)];
   const start = cursor.position;
   const common = specifiers(cursor);
   if (common.type.form === 'enum' && cursor.accept(';')) {
@@ -44,10 +48,7 @@ export function declaration(cursor: Cursor): Statement[] {
   const first = declared(cursor, common);
   if (first.kind === 'function' && cursor.at('{')) {
     const { parameters = [] } = first;
-    const body = cursor.inScope(() => {
-      for (const { name } of parameters) if (name) cursor.declare(name.name, false);
-      return blockBody(cursor);
-    });
+    const body = bodyWith(cursor, parameters);
     return [{ ...first, parameters, body, span: cursor.spanFrom(start) }];
   }
   if (!common.isTyped) {
@@ -59,14 +60,40 @@ export function declaration(cursor: Cursor): Statement[] {
   return all;
 }
 
+function bodyWith(cursor: Cursor, parameters: readonly Parameter[]): Statement[] {
+  return cursor.inScope(() => {
+    for (const { name } of parameters) if (name) cursor.declare(name.name, false);
+    return blockBody(cursor);
+  });
+}
+
+/** `property` is no reserved word, so a sketch may have a type of that name. */
+function atProperty(cursor: Cursor): boolean {
+  const isKeyword = cursor.at('property') && !cursor.isType('property');
+  return isKeyword && cursor.atName(1) && cursor.peek(2).text === '(';
+}
+
+// property = "property" name "(" parameters ")" block
+function property(cursor: Cursor): Property {
+  const start = cursor.position++;
+  const name = cursor.name();
+  cursor.expect('(');
+  const { parameters = [], ellipsis } = signature(cursor);
+  if (ellipsis) refuse(ellipsis, 'functions with a varying number of arguments');
+  if (!cursor.at('{'))
+    cursor.unexpected("'{'", 'a property is never called, so it has no prototype');
+  const body = bodyWith(cursor, parameters);
+  return { kind: 'property', name, parameters, body, span: cursor.spanFrom(start) };
+}
+
 function declared(cursor: Cursor, common: Specifiers): VariableDeclaration | FunctionDeclaration {
   const start = cursor.position;
-  const { signature, ...parts } = declarator(cursor, true);
+  const { signature: called, ...parts } = declarator(cursor, true);
   skipAttributes(cursor);
   const shared = { ...parts, specifiers: common, name: parts.name! };
   cursor.declare(shared.name.name, common.storage === 'typedef');
-  if (signature) {
-    const { parameters, ellipsis } = signature;
+  if (called) {
+    const { parameters, ellipsis } = called;
     if (common.storage === 'typedef') refuse(cursor.spanFrom(start), 'pointers to functions');
     if (ellipsis && cursor.at('{')) {
       refuse(ellipsis, 'functions with a varying number of arguments');

@@ -173,7 +173,7 @@ function sizes(cursor: Cursor): (Expression | undefined)[] {
 }
 
 // parameters = "void" | (specifiers declarator),* ("," "...")?
-function signature(cursor: Cursor): NonNullable<Declarator['signature']> {
+export function signature(cursor: Cursor): NonNullable<Declarator['signature']> {
   if (cursor.accept(')')) return {};
   if (cursor.at('void') && cursor.peek(1).text === ')') cursor.next();
   let ellipsis: Span | undefined;

@@ -1,0 +1,33 @@
+// A sketch's properties. They stand beside its Core, which knows nothing of them, and each one can be
+// made into a whole program.
+import type { Span } from '../diagnostics/source.ts';
+import type { Core, Routine, Variable } from './core.ts';
+import { INT } from './types.ts';
+
+export interface Property {
+  readonly name: string;
+  readonly span: Span;
+  /** They are globals, so that an input can set them. */
+  readonly parameters: readonly Variable[];
+  /** It takes nothing, and gives 1, or 0 as soon as an `assume` fails. */
+  readonly routine: Routine;
+}
+
+export interface Properties {
+  readonly list: readonly Property[];
+  /** The sketch with all that its properties need. Its `start` only gives the globals their first values. */
+  readonly setting: Core;
+}
+
+/** The program that tries the property once, and gives what its routine does. */
+export function coreOfProperty({ setting }: Properties, property: Property): Core {
+  const { parameters, routine, span } = property;
+  const value = { kind: 'call', callee: routine, operands: [], span } as const;
+  const body = [...setting.start.body, { kind: 'return', value, span } as const];
+  return {
+    ...setting,
+    globals: [...setting.globals, ...parameters],
+    routines: [...setting.routines, routine],
+    start: { ...setting.start, result: INT, body },
+  };
+}
