@@ -1,0 +1,164 @@
+// The prefix tree of some traces: a machine with a state for each different past. Its states can be
+// merged, and merges undone. An outcome that an example forces is a node too, so one rule covers
+// acceptors and machines with outputs: edges with one letter from merged nodes lead to merged nodes.
+import { remembered } from '../../core/remembered.ts';
+import type { Transition } from './traces.ts';
+
+/** What a merge gives in place of its evidence if the examples forbid it. */
+export const CONFLICT = -1;
+
+export class PrefixTree {
+  /** The nodes for states that the sketch or the examples name, by their values. */
+  readonly named = new Map<number, number>();
+  /** Of those nodes, and the ones for other outcomes. */
+  readonly values = new Map<number, number>();
+  /** The node from which the decisions that observe no state start. */
+  readonly stateless: number;
+  /** Two traces disagree, so no machine has them all. */
+  readonly isContradictory: boolean;
+  /** How many edges have been followed. */
+  steps = 0;
+
+  /** Nodes count from 1. Each has a row with a place for each letter. */
+  private size = 1;
+  private readonly targets: Int32Array;
+  /** A node's edges are also a list: the place of the latest, and for each that of the one before. */
+  private readonly latest: Int32Array;
+  private readonly earlier: Int32Array;
+  /** The node that each has been merged into, or 0. */
+  private readonly parents: Int32Array;
+  /** A red node is known to differ from all other red ones. */
+  private readonly reds: Uint8Array;
+  /** In bits, how surprising it is that two edges agree on this node. */
+  private readonly surprises: Float64Array;
+  /** The changes so far: a merged node, a node made red (plus `size`), or minus the place of a new edge. */
+  private readonly trail: number[] = [];
+  private readonly pending: number[] = [];
+
+  /** For each letter, whether its decision observes a state, and whether it gives one. */
+  constructor(
+    traces: readonly Transition[][],
+    private readonly letters: readonly { observesState: boolean; givesState: boolean }[],
+  ) {
+    const room = traces.reduce((total, { length }) => total + 2 * length, 2);
+    this.targets = new Int32Array(room * letters.length);
+    this.earlier = new Int32Array(room * letters.length);
+    [this.latest, this.parents] = [new Int32Array(room), new Int32Array(room)];
+    [this.reds, this.surprises] = [new Uint8Array(room), new Float64Array(room)];
+    this.reds[(this.stateless = this.size++)] = 1;
+    const outputs = new Map<number, number>();
+    const counts = new Map<number, number>();
+    let [forced, isContradictory] = [0, false];
+    for (const trace of traces) {
+      const nodes: number[] = [];
+      for (const { letter, source, state, outcome } of trace) {
+        const { observesState, givesState } = letters[letter];
+        const start = observesState ? source < 0 && this.nodeOf(this.named, state) : this.stateless;
+        const from = this.find(start || nodes[source]);
+        let to = this.targets[from * letters.length + letter];
+        if (outcome !== undefined) {
+          const known = this.nodeOf(givesState ? this.named : outputs, outcome);
+          counts.set(known, (counts.get(known) ?? 0) + 1);
+          forced++;
+          if (to) isContradictory ||= this.merge(known, to) === CONFLICT;
+          else this.addEdge(from, letter, (to = known));
+        } else if (!to && givesState) this.addEdge(from, letter, (to = this.size++));
+        nodes.push(to);
+      }
+    }
+    for (const [node, count] of counts) this.surprises[node] = Math.log2(forced / count);
+    this.isContradictory = isContradictory;
+    this.trail.length = 0;
+  }
+
+  /** For `undo`. */
+  get mark(): number {
+    return this.trail.length;
+  }
+
+  /** Each letter that leads on from the node, with the node that it leads to. */
+  edgesOf(node: number): { letter: number; to: number }[] {
+    const edges = [];
+    for (let edge = this.latest[node]; edge; edge = this.earlier[edge]) {
+      edges.push({ letter: edge % this.letters.length, to: this.find(this.targets[edge]) });
+    }
+    this.steps += edges.length;
+    return edges;
+  }
+
+  isRed(node: number): boolean {
+    return this.reds[node] === 1;
+  }
+
+  makeRed(node: number): void {
+    this.reds[node] = 1;
+    this.trail.push(this.size + node);
+  }
+
+  /** Gives the bits of output on which the two agree. After a conflict it must be undone. */
+  merge(first: number, second: number): number {
+    const { pending, targets, earlier, reds } = this;
+    const width = this.letters.length;
+    let [evidence, top] = [0, 0];
+    pending[top++] = first;
+    pending[top++] = second;
+    while (top > 0) {
+      const other = this.find(pending[--top]);
+      const one = this.find(pending[--top]);
+      this.steps++;
+      if (one === other) {
+        evidence += this.surprises[one];
+        continue;
+      }
+      if (reds[one] && reds[other]) return CONFLICT;
+      const kept = reds[other] ? other : one;
+      const gone = one + other - kept;
+      this.parents[gone] = kept;
+      this.trail.push(gone);
+      for (let edge = this.latest[gone]; edge; edge = earlier[edge]) {
+        const letter = edge - gone * width;
+        const target = targets[kept * width + letter];
+        if (target) {
+          pending[top++] = target;
+          pending[top++] = targets[edge];
+        } else this.addEdge(kept, letter, targets[edge]);
+      }
+    }
+    return evidence;
+  }
+
+  undo(mark: number): void {
+    const { trail, size } = this;
+    while (trail.length > mark) {
+      const change = trail.pop()!;
+      if (change > size) this.reds[change - size] = 0;
+      else if (change > 0) this.parents[change] = 0;
+      else {
+        this.targets[-change] = 0;
+        this.latest[Math.floor(-change / this.letters.length)] = this.earlier[-change];
+      }
+    }
+  }
+
+  private find(node: number): number {
+    let found = node;
+    while (this.parents[found]) found = this.parents[found];
+    return found;
+  }
+
+  private nodeOf(nodes: Map<number, number>, value: number): number {
+    return remembered(nodes, value, () => {
+      this.values.set(this.size, value);
+      this.reds[this.size] = 1;
+      return this.size++;
+    });
+  }
+
+  private addEdge(from: number, letter: number, to: number): void {
+    const edge = from * this.letters.length + letter;
+    this.targets[edge] = to;
+    this.earlier[edge] = this.latest[from];
+    this.latest[from] = edge;
+    this.trail.push(-edge);
+  }
+}
