@@ -8,8 +8,11 @@ import { CONFLICT, type PrefixTree } from './prefix-tree.ts';
 /** The work of following one edge, and of undoing that. */
 const STEP_WORK = 25;
 
-/** A merge with this many bits of evidence, and twice what any other red node has, is not doubted. */
-const SURE = 40;
+/** How many attempts are kept to go on from, and how many changes to each. Ten changes missed much. */
+const [MOST_OPEN, MOST_CHANGES] = [64, 64];
+
+/** In bits of evidence. A wrong merge spoils all that follow it, so each move is doubted less than the one before. */
+const LATENESS = 1;
 
 export interface Move {
   readonly blue: number;
@@ -29,6 +32,21 @@ export interface Attempt {
   readonly isComplete: boolean;
 }
 
+interface Change {
+  readonly at: number;
+  readonly move: Move;
+}
+
+/** Those from `first` on that give up least evidence, with the likeliest last. */
+function changesTo(moves: readonly Move[], first: number): Change[] {
+  const costOf = ({ at, move }: Change): number =>
+    moves[at].evidence - move.evidence + LATENESS * at;
+  return moves
+    .flatMap(({ others }, at) => (at < first ? [] : others.map((move) => ({ at, move }))))
+    .sort((one, other) => costOf(other) - costOf(one))
+    .slice(-MOST_CHANGES);
+}
+
 export class BlueFringe {
   private readonly start: number;
 
@@ -42,27 +60,39 @@ export class BlueFringe {
     this.start = tree.mark;
   }
 
-  /** Yields machines of ever fewer states, up to `most`, each while the tree is merged into it. */
+  /** Yields machines of ever fewer states, from `most` down, each while the tree is merged into it. */
   *machines(most: number): Generator<Attempt | undefined, void> {
-    let best = yield* this.attempt([], most);
-    for (let isBetter = true; isBetter;) {
-      isBetter = false;
-      // A wrong merge spoils all that follow it, so the earliest are doubted first.
-      for (let at = 0; best.isComplete || at < best.moves.length; at++) {
-        if (best.isComplete) {
-          yield best;
-          [most, at] = [best.reds.length - 1, -1];
-          if (most < Math.max(1, this.states.length)) return;
-          best = yield* this.attempt([], most);
-          continue;
-        }
-        for (const other of best.moves[at].others) {
-          const next = yield* this.attempt([...best.moves.slice(0, at), other], most);
-          if (!next.isComplete && next.evidence <= best.evidence + 1e-6) continue;
-          [best, isBetter] = [next, true];
-          break;
-        }
+    for (let limit = most; limit >= Math.max(1, this.states.length);) {
+      const machine = yield* this.search(limit);
+      if (!machine) return;
+      yield machine;
+      limit = machine.reds.length - 1;
+    }
+  }
+
+  /** Best-first search: it goes on from the attempt with most evidence, by changing one doubtful move. */
+  private *search(most: number): Generator<undefined, Attempt | undefined> {
+    const open: { evidence: number; moves: readonly Move[]; changes: Change[] }[] = [];
+    const seen = new Set<number>();
+    for (let given: Move[] = []; ;) {
+      const attempt = yield* this.attempt(given, most);
+      if (attempt.isComplete) return attempt;
+      const { evidence, moves } = attempt;
+      const changes = changesTo(moves, given.length);
+      // The same evidence all but surely means the same machine, reached in another order.
+      if (changes.length > 0 && seen.size < seen.add(Math.round(evidence * 1e4)).size) {
+        open.splice(open.findLastIndex((each) => each.evidence < evidence) + 1, 0, {
+          evidence,
+          moves,
+          changes,
+        });
+        if (open.length > MOST_OPEN) open.shift();
       }
+      const best = open.at(-1);
+      if (!best) return undefined;
+      const { at, move } = best.changes.pop()!;
+      if (best.changes.length === 0) open.pop();
+      given = [...best.moves.slice(0, at), move];
     }
   }
 
@@ -117,9 +147,8 @@ export class BlueFringe {
       }
     }
     if (!best) return undefined;
-    const [{ blue, evidence }, ...others] = best;
-    const isSure = evidence >= SURE && evidence >= 2 * (others[0]?.evidence ?? 0);
+    const [{ blue }, ...others] = best;
     const promotion = { blue, evidence: 0, others: [] };
-    return { ...best[0], others: isSure ? [] : [promotion, ...others.slice(0, 2)] };
+    return { ...best[0], others: [promotion, ...others.slice(0, 2)] };
   }
 }

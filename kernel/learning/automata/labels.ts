@@ -78,7 +78,9 @@ export function labelsOf({ core, executable, outcomes }: Problem): Labels | unde
   if (!core) return undefined;
   const flow = flowOf(core);
   // Core numbers all decisions, also those that were kept from another model.
-  const all = executable.ir.holes.flatMap((hole) => hole.decisions.map((shape) => ({ hole, shape })));
+  const all = executable.ir.holes.flatMap((hole) =>
+    hole.decisions.map((shape) => ({ hole, shape })),
+  );
   const numbers = executable.decisions.map((site) =>
     all.findIndex(({ hole, shape }) => hole === site.hole && shape === site.shape),
   );
@@ -91,7 +93,8 @@ export function labelsOf({ core, executable, outcomes }: Problem): Labels | unde
     [...all[number].hole.observed.keys()].filter((at) => reach.has(`${number} observes ${at}`));
   const kept = [...all.keys()].filter((number) => !numbers.includes(number));
   const isLabel = reaches.map(
-    (reach) => !reach.has('computed with') && kept.every((each) => seenBy(each, reach).length === 0),
+    (reach) =>
+      !reach.has('computed with') && kept.every((each) => seenBy(each, reach).length === 0),
   );
 
   const [largest] = [...numbers.keys()]
@@ -103,7 +106,8 @@ export function labelsOf({ core, executable, outcomes }: Problem): Labels | unde
   const stateAt = positions.map(([at = -1]) => at);
   const isState = reaches.map(
     (reach, decision) =>
-      isLabel[decision] && numbers.some((number, at) => reach.has(`${number} observes ${stateAt[at]}`)),
+      isLabel[decision] &&
+      numbers.some((number, at) => reach.has(`${number} observes ${stateAt[at]}`)),
   );
   const states = outcomes[largest].filter((value) =>
     outcomes.every((own, decision) => !isState[decision] || own.includes(value)),

@@ -22,6 +22,7 @@ export class Tracer {
   /** Of the run in hand: each turn's decision, and the outcomes of those that give no labels. */
   private decisions: number[] = [];
   private chosen: number[] = [];
+  private readonly lastGiving = new Map<string, number>();
 
   constructor(
     private readonly problem: Problem,
@@ -37,7 +38,7 @@ export class Tracer {
     const { width } = this.letters;
     this.chosen = [];
     const outcomes = isLabel.includes(false) ? this.solve(example) : [];
-    const values = outcomes && this.valuesIn(example, -1);
+    const values = outcomes && this.valuesIn(example);
     if (!values) return undefined;
     const sources = this.sourcesOf(example, values);
     const expected = example.expected.values;
@@ -52,81 +53,97 @@ export class Tracer {
       const [first, position] = [trace.length * width, 1 + stateAt[decision]];
       for (let at = 0; at < width; at++) {
         const source = sources[first + at];
-        const value = at > 0 && at === position ? 0 : source < 0 ? values[first + at] : outcomes[source];
+        const value =
+          at > 0 && at === position ? 0 : source < 0 ? values[first + at] : outcomes[source];
         if (value === undefined) return undefined;
         letter[at] = value;
       }
       const source = sources[first + position];
       if (source >= 0 && !isState[this.decisions[source]]) return undefined;
       const state = position > 0 ? values[first + position] : 0;
-      trace.push({ letter: this.letters.add(letter), source, state, outcome: outcomes[trace.length] });
+      trace.push({
+        letter: this.letters.add(letter),
+        source,
+        state,
+        outcome: outcomes[trace.length],
+      });
     }
     this.problem.spend(1000 + 200 * trace.length);
     return trace;
   }
 
-  /**
-   * Runs the example with each label standing for one digit of its turn's number, counted from 1. Gives
-   * each turn's decision and observed values, and then the output.
-   */
-  private valuesIn(example: BoundExample, digit: number): number[] | undefined {
+  /** Runs the example with 0 for each label, or else with the digit of its turn's number that counts `unit`. */
+  private outputOf(example: BoundExample, unit = Infinity, seen?: number[]): number[] {
     const { problem, labels, chosen } = this;
     const { width } = this.letters;
     const decisions: number[] = (this.decisions = []);
-    const values: number[] = [];
-    const unit = digit < 0 ? Infinity : SMALL ** digit;
     const policy: Policy = (decision, observed) => {
-      const { length } = problem.executable.decisions[decision].hole.observed;
-      values.push(decision);
-      for (let at = 0; at < width - 1; at++) values.push(at < length ? observed[at] : 0);
-      const turn = decisions.push(decision);
-      if (labels.isLabel[decision]) return Math.floor(turn / unit) % SMALL;
-      return (chosen[turn - 1] ??= problem.outcomes[decision][0]);
+      if (seen) {
+        const { length } = problem.executable.decisions[decision].hole.observed;
+        seen.push(decision);
+        for (let at = 0; at < width - 1; at++) seen.push(at < length ? observed[at] : 0);
+      }
+      const count = decisions.push(decision);
+      if (labels.isLabel[decision]) return Math.floor(count / unit) % SMALL;
+      return (chosen[count - 1] ??= problem.outcomes[decision][0]);
     };
-    if (!problem.run(example, policy)) return undefined;
-    for (const address of example.expected.addresses) values.push(problem.engine.cells[address]);
-    problem.spend(15 * values.length);
-    return values;
+    if (!problem.run(example, policy)) return [];
+    return example.expected.addresses.map((address) => problem.engine.cells[address]);
+  }
+
+  /** Each turn's decision and observed values, and then the output. */
+  private valuesIn(example: BoundExample, unit?: number): number[] | undefined {
+    const seen: number[] = [];
+    const output = this.outputOf(example, unit, seen);
+    this.problem.spend(15 * seen.length);
+    return output.length > 0 ? seen.concat(output) : undefined;
   }
 
   /** For each of a run's values, the turn whose label it is, or -1. */
   private sourcesOf(example: BoundExample, values: readonly number[]): number[] {
     const sources = values.map(() => -1);
-    for (let digit = 0; SMALL ** digit <= this.decisions.length; digit++) {
-      const others = this.valuesIn(example, digit)!;
-      const unit = SMALL ** digit;
+    for (let unit = 1; unit <= this.decisions.length; unit *= SMALL) {
+      const others = this.valuesIn(example, unit)!;
       for (let at = 0; at < values.length; at++) sources[at] += (others[at] - values[at]) * unit;
     }
     return sources;
   }
 
-  /**
-   * Gives each turn that is computed with the outcome that gets the output right furthest, one after
-   * another. It returns those that do better than any other.
-   */
+  /** Chooses for each turn that is computed with, one after another. It returns the outcomes that are forced. */
   private solve(example: BoundExample): (number | undefined)[] | undefined {
-    const { problem, chosen } = this;
-    const expected = example.expected.values;
     const forced: (number | undefined)[] = [];
-    this.valuesIn(example, -1);
+    this.outputOf(example);
     for (let turn = 0; turn < this.decisions.length; turn++) {
-      const decision = this.decisions[turn];
-      if (this.labels.isLabel[decision]) continue;
-      const tries = problem.outcomes[decision].map((outcome) => {
-        chosen.length = turn;
-        chosen[turn] = outcome;
-        const values = this.valuesIn(example, -1);
-        const output = values?.slice(values.length - expected.length) ?? [];
-        const right = expected.map((value, at) => value === output[at]);
-        const score = [...right, false].indexOf(false) * right.length + right.filter(Boolean).length;
-        return { outcome, output, score, decisions: this.decisions };
-      });
-      const [best, next] = tries.sort((first, second) => second.score - first.score);
-      if (next?.score !== best.score) forced[turn] = best.outcome;
-      else if (next.output.some((value, at) => value !== best.output[at])) return undefined;
-      chosen.length = turn;
-      [chosen[turn], this.decisions] = [best.outcome, best.decisions];
+      if (this.labels.isLabel[this.decisions[turn]]) continue;
+      const { cell, outcome } = this.choose(example, turn);
+      if (outcome === undefined) return undefined;
+      if (cell >= 0) forced[turn] = outcome;
     }
     return forced;
+  }
+
+  /** The first cell of the output that the turn changes, or -1, and an outcome that gets it right. */
+  private choose(example: BoundExample, turn: number): { cell: number; outcome?: number } {
+    const decision = this.decisions[turn];
+    const [first, ...others] = this.problem.outcomes[decision];
+    const expected = example.expected.values;
+    const outputWith = (outcome: number): number[] => {
+      this.chosen.length = turn;
+      this.chosen[turn] = outcome;
+      return this.outputOf(example);
+    };
+    const usual = outputWith(first);
+    let cell = -1;
+    for (let at = 0; at < others.length && cell < 0; at++) {
+      const output = outputWith(others[at]);
+      cell = expected.findIndex((_, place) => output[place] !== usual[place]);
+    }
+    // What gave this value last time is likely to give it again.
+    const key = `${decision} gives ${expected[cell]}`;
+    const outcome = [this.lastGiving.get(key) ?? first, first, ...others].find(
+      (each) => outputWith(each)[cell] === expected[cell],
+    );
+    if (outcome !== undefined) this.lastGiving.set(key, outcome);
+    return { cell, outcome };
   }
 }

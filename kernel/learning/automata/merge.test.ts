@@ -1,0 +1,138 @@
+import { expect, test } from '@jest/globals';
+import { Binder } from '../../dvm/binding.ts';
+import { TupleIndex } from '../../dvm/model/tuples.ts';
+import { parse, Random } from '../../index.ts';
+import { Problem } from '../problem.ts';
+import { stateMergers } from './merge.ts';
+
+const list = (random, length, below) => Array.from({ length }, () => random.below(below));
+
+/** A random machine in which letter 0 leads through all states. It gives an output for each step. */
+function machineOf(states, letters, outputs) {
+  const random = new Random(states);
+  const next = list(random, states, 1).map((_, state) =>
+    list(random, letters, states).with(0, (state + 1) % states),
+  );
+  const says = next.map(() => list(random, letters, outputs));
+  return (text, state = 0) =>
+    text.map((letter) => {
+      const from = state;
+      state = next[from][letter];
+      return { letter, state, mealy: says[from][letter], moore: says[state][0] };
+    });
+}
+
+function problemOf(code, examples, budget = 1e9) {
+  const text = `#include <stdint.h>\n#define N 4\nint text[N], out[N], y;\n${code}`;
+  const program = parse({ name: 'machine.hncp', text });
+  const binder = new Binder(program.executable);
+  return new Problem(program, binder, binder.bindAll(examples), new Random(1), budget, () => 0);
+}
+
+/** The last tables that state merging finds, and the share of longer texts that they get right. */
+function learn({ code, machine, output, count, length, letters = machine[1] }) {
+  const [random, run] = [new Random(3), machineOf(...machine)];
+  const draw = (size) => {
+    const text = list(random, size, letters);
+    return { input: { text }, output: output(run(text)) };
+  };
+  const examples = list(random, count, 4).map((fewer) => draw(length - fewer));
+  const problem = problemOf(code, examples);
+  const tables = [...stateMergers(problem)[0].finding].findLast(Boolean);
+  if (!tables) return { accuracy: 0 };
+  const indexes = tables.map(({ tuples }) => TupleIndex.of(tuples, tuples[0].length));
+  const policy = (at, observed) => tables[at].outcomes[indexes[at].find(observed)] ?? 0;
+  const tests = problem.binder.bindAll(list(random, 50, 1).map(() => draw(60)));
+  const right = tests.filter((example) => problem.engine.explains(example, policy, 1e4));
+  return { tables, accuracy: right.length / tests.length };
+}
+
+const EACH = 'for (int i = 0; i < N; i++)';
+const acceptor = (range) => `int s; ${EACH} s = ??(s, text[i], ${range}); y = ??(s, 0..1);`;
+const verdict = (steps) => ({ y: steps.at(-1).moore });
+const ACCEPTOR = { machine: [24, 2, 2], output: verdict, count: 1500, length: 11 };
+const mealy = (shown) => ({
+  machine: [16, 3, 4],
+  count: 200,
+  length: 12,
+  output: (steps) => ({ out: steps.map(shown) }),
+});
+
+test.each([
+  ['an acceptor', { ...ACCEPTOR, code: acceptor('0..23') }],
+  ['an acceptor whose start is outside the range', { ...ACCEPTOR, code: acceptor('1..24') }],
+  [
+    'an acceptor with holes spelled out',
+    {
+      ...ACCEPTOR,
+      code: `int s = 5; ${EACH} <% s = observe(text[i], s); decoder(choose(0..40)) %>;
+        <% y = observe(s); decoder(choose(0, 1)) %>;`,
+    },
+  ],
+  [
+    'a Mealy machine whose state is a byte that a function returns',
+    {
+      ...mealy((step) => step.mealy),
+      code: `uint8_t step(uint8_t from, int c) { return ??(from, c, 0..15); }
+        uint8_t s; ${EACH} { out[i] = ??(s, text[i], 0..3); s = step(s, text[i]); }`,
+    },
+  ],
+  [
+    'a Moore machine with long texts, an unknown start and a state behind a pointer',
+    {
+      ...mealy((step) => step.moore),
+      length: 150,
+      count: 60,
+      code: `void step(int *s, int c) { *s = ??(*s, c, 1..16); }
+        int s = ??(1..16); ${EACH} { step(&s, text[i]); out[i] = ??(s, 0..3); }`,
+    },
+  ],
+  [
+    'outputs that pass through arithmetic',
+    {
+      ...mealy((step) => 97 + ((step.letter + step.mealy) % 4)),
+      code: `int s; ${EACH} { out[i] = 97 + (text[i] + ??(s, text[i], 0..3)) % 4; s = ??(s, text[i], 0..15); }`,
+    },
+  ],
+  [
+    'outputs that pass through a branch',
+    {
+      ...mealy((step) => (step.mealy % 2) * 7),
+      code: `int s; ${EACH} { if (??(s, text[i], 0..1)) out[i] = 7; s = ??(s, text[i], 0..15); }`,
+    },
+  ],
+  [
+    'a machine whose last state is shown',
+    {
+      ...ACCEPTOR,
+      count: 400,
+      output: (steps) => ({ y: steps.at(-1).state }),
+      code: `${EACH} y = ??(y, text[i], 0..23);`,
+    },
+  ],
+])('%s is learned', (_, task) => {
+  expect(learn(task).accuracy).toBe(1);
+});
+
+test('a machine that needs more states than the range has is not offered', () => {
+  expect(learn({ ...ACCEPTOR, code: acceptor('0..15') }).tables).toBeUndefined();
+});
+
+test('the search mends a wrong first attempt on sparse examples', () => {
+  const sparse = { ...ACCEPTOR, count: 500, code: acceptor('0..23') };
+  expect(learn(sparse).accuracy).toBe(1);
+});
+
+test.each([
+  ['added to', `${EACH} y = ??(y, text[i], 0..9) + 1;`],
+  ['tested', `${EACH} if (y) y = ??(y, text[i], 0..9);`],
+  ['an index', `int a[10]; ${EACH} { y = ??(y, text[i], 0..9); a[y] = 1; }`],
+  [
+    'computed with in a function',
+    `void f(int *p) { *p *= 2; } ${EACH} { y = ??(y, 0..9); f(&y); }`,
+  ],
+  ['never observed', `${EACH} out[i] = ??(text[i], 0..9);`],
+])('a value that is %s is no state', (_, code) => {
+  const problem = problemOf(code, [{ input: { text: [1, 2] }, output: { y: 1 } }]);
+  expect(stateMergers(problem)).toEqual([]);
+});
