@@ -6,6 +6,7 @@ import { fail } from '../diagnostics/diagnostics.ts';
 import { LIMITS } from '../diagnostics/limits.ts';
 import type { Span } from '../diagnostics/source.ts';
 import { operatorOf, placeOf, typeOf } from './build.ts';
+import type { Sizes } from './constants.ts';
 import type {
   Case,
   Core,
@@ -77,10 +78,11 @@ function store({ cells, offset, type }: Address, value: number): void {
   cells![offset] = wrapTo(type, value);
 }
 
-function sizeOf(world: World, variable: Variable, fromDimension = 0): number {
+/** The cells of a variable, or of what indexes for the dimensions before `fromDimension` pick out of it. */
+export function sizeOf(sizes: Sizes<Variable>, variable: Variable, fromDimension = 0): number {
   const lengths = variable.dimensions
     .slice(fromDimension)
-    .map((_, at) => world.length(variable, fromDimension + at));
+    .map((_, at) => sizes.length(variable, fromDimension + at));
   return lengths.reduce((product, length) => product * length, 1);
 }
 
