@@ -51,13 +51,18 @@ export { declaredOutcomes } from './dvm/model/model.ts';
 export { chooserOf, putToWork } from './dvm/model/policy.ts';
 export { type BinaryOperator, operatorOn } from './core/operators.ts';
 export { type IntegerType, promoted, type TypeName, TYPES, wrapTo } from './core/types.ts';
-export { usesPointers } from './core/queries.ts';
+export { publicGlobals, usesPointers } from './core/queries.ts';
 export type { Term } from './core/term.ts';
 export { prepareRun } from './dvm/run.ts';
 export { printIr } from './dvm/ir/print-ir.ts';
 export { parseSyntax } from './language/parse.ts';
 export type * as Syntax from './language/syntax.ts';
 export { lineOf, wholeOf } from './diagnostics/source.ts';
+export { buildInput } from './dvm/built-input.ts';
+export { filledDecider } from './solver/decisions.ts';
+export { evaluator } from './solver/evaluate.ts';
+export { type Formula, Formulas } from './solver/formulas.ts';
+export { runOnSymbols } from './solver/run.ts';
 
 // From Coq to Python.
 export type * from './coq/extract/miniml.ts';

@@ -15,6 +15,7 @@ export type DiagnosticCode =
   | 'ruleDividesByZero'
   | 'tooManyOneHotValues'
   | 'tooLargeForDense'
+  | 'tooLargeForSolver'
   | 'partialTable';
 
 export interface Diagnostic {

@@ -3,7 +3,7 @@ import { outcomeType } from '../core/holes.ts';
 import { BINARY } from '../core/operators.ts';
 import { remembered } from '../core/remembered.ts';
 import { number, partsOf, type Term } from '../core/term.ts';
-import { counted, fail } from '../diagnostics/diagnostics.ts';
+import { counted, HncpError } from '../diagnostics/diagnostics.ts';
 import { allowedRuns, declaredOutcomes, type Filling, nameOf } from '../dvm/model/model.ts';
 import { answerOrNaN } from '../dvm/model/policy.ts';
 import { boxSize, compareTuples, type Range, rangesOf } from '../dvm/model/tuples.ts';
@@ -25,7 +25,9 @@ const MOST_LISTED = 4096;
 function tuplesWithin(ranges: readonly Range[]): number[][] {
   return ranges.reduce<number[][]>(
     (tuples, { low, high }) =>
-      tuples.flatMap((tuple) => Array.from({ length: high - low + 1 }, (_, at) => [...tuple, low + at])),
+      tuples.flatMap((tuple) =>
+        Array.from({ length: high - low + 1 }, (_, at) => [...tuple, low + at]),
+      ),
     [[]],
   );
 }
@@ -86,7 +88,9 @@ export function filledDecider(formulas: Formulas, site: DecisionSite, filling: F
     const runs = allowedRuns(site.shape);
     return (observed) => {
       const { value, isAnswered } = applyRule(formulas, filling.rule, observed);
-      const isAllowed = runs ? formulas.any(runs.map((run) => formulas.isIn(value, run))) : formulas.TRUE;
+      const isAllowed = runs
+        ? formulas.any(runs.map((run) => formulas.isIn(value, run)))
+        : formulas.TRUE;
       return { value, isAnswered: formulas.and(isAnswered, isAllowed) };
     };
   }
@@ -95,7 +99,11 @@ export function filledDecider(formulas: Formulas, site: DecisionSite, filling: F
     const ranges = rangesOf(tuples, site.hole.observed.length);
     if (boxSize(ranges) > MOST_LISTED) {
       const size = `more than ${counted(MOST_LISTED, 'tuple')}`;
-      fail(site.hole.span, `the solver cannot read the network of ${nameOf(site)}, which answers for ${size}`);
+      throw new HncpError({
+        span: site.hole.span,
+        message: `the solver cannot read the network of ${nameOf(site)}, which answers for ${size}`,
+        code: 'tooLargeForSolver',
+      });
     }
     tuples = tuplesWithin(ranges);
   }
@@ -132,7 +140,8 @@ export class UnknownTable {
     const { formulas } = this;
     const { shape } = this.site;
     const outcomes = this.outcomes?.toSorted((first, second) => first - second);
-    if (!outcomes) return formulas.unknown((shape.kind === 'value' && shape.range) || outcomeType(shape));
+    if (!outcomes)
+      return formulas.unknown((shape.kind === 'value' && shape.range) || outcomeType(shape));
     const [low, high] = [outcomes[0], outcomes.at(-1)!];
     if (high - low + 1 === new Set(outcomes).size) return formulas.unknown({ low, high });
     const listed = outcomes.map((outcome, at) => ({

@@ -23,7 +23,9 @@ export function partsInOrder(
 }
 
 /** Extends a valuation of the unknowns to all formulas. */
-export function evaluator(valueOfUnknown: (unknown: Formula & { kind: 'unknown' }) => number): Valuation {
+export function evaluator(
+  valueOfUnknown: (unknown: Formula & { kind: 'unknown' }) => number,
+): Valuation {
   const values = new Map<Formula, number>();
   const known = (formula: Formula): number => values.get(formula)!;
   const compute = (part: Formula): number => {

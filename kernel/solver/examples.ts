@@ -47,6 +47,8 @@ export function runOnExample(
     run.globals.get(variable)?.forEach((cell, at) => cells.set(first + at, cell));
   }
   const outputs = expected.addresses.map((address) => cells.get(address) ?? formulas.FALSE);
-  const matches = outputs.map((cell, at) => formulas.equal(cell, formulas.number(expected.values[at])));
+  const matches = outputs.map((cell, at) =>
+    formulas.equal(cell, formulas.number(expected.values[at])),
+  );
   return { ...run, outputs, explains: formulas.all([run.finishes, ...matches]) };
 }

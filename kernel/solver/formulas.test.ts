@@ -22,7 +22,16 @@ const unknown = range.chain(({ low, high }) =>
   }),
 );
 const step = fc.record({
-  operator: fc.constantFrom(...Object.keys(BINARY), 'unary', 'unary', '?', '?', '?', 'convert', 'in'),
+  operator: fc.constantFrom(
+    ...Object.keys(BINARY),
+    'unary',
+    'unary',
+    '?',
+    '?',
+    '?',
+    'convert',
+    'in',
+  ),
   operands: fc.tuple(fc.nat(), fc.nat(), fc.nat()),
   unary: fc.constantFrom(...(Object.keys(UNARY) as UnaryOperator[])),
   type: fc.constantFrom(...Object.values(TYPES)),
@@ -114,7 +123,9 @@ describe('solve', () => {
     fc.assert(
       fc.property(circuit, ({ fixed, inputs }) => {
         const answer = solve([fixed], { work });
-        return answer.status === 'sat' && inputs.every(([each, value]) => answer.valueOf(each) === value);
+        return (
+          answer.status === 'sat' && inputs.every(([each, value]) => answer.valueOf(each) === value)
+        );
       }),
       { numRuns: 20 },
     );

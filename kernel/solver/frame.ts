@@ -62,7 +62,8 @@ export class Frame {
     for (const { state, value } of this.returns.toReversed()) {
       const [merged, isThis] = state.merge(machine.state);
       machine.state = merged;
-      result = value && result ? this.formulas.conditional(isThis, value, result) : (value ?? result);
+      result =
+        value && result ? this.formulas.conditional(isThis, value, result) : (value ?? result);
     }
     places.release();
     return result;
@@ -189,7 +190,12 @@ export class Frame {
         const address = this.find(place);
         let result = early ?? this.evaluate(value);
         if (operator) {
-          result = this.operate(operatorOf(node), machine.load(address, typeOf(place)), result, span);
+          result = this.operate(
+            operatorOf(node),
+            machine.load(address, typeOf(place)),
+            result,
+            span,
+          );
         }
         return machine.store(address, formulas.convert(typeOf(place), result));
       }
@@ -248,7 +254,8 @@ export class Frame {
       // A turn depends on unknowns if some states have left the loop since the last.
       if (exits.length > counted || this.returns.length > returned) unrolled++;
       [counted, returned] = [exits.length, this.returns.length];
-      if (unrolled > machine.options.unroll) machine.stopIf(this.formulas.TRUE, 'unroll', node.span);
+      if (unrolled > machine.options.unroll)
+        machine.stopIf(this.formulas.TRUE, 'unroll', node.span);
       if (!this.isReached(node.body)) return;
       this.catching('continue', () => this.execute(node.body));
       if (node.kind === 'for') this.executeAll(node.step);

@@ -94,7 +94,7 @@ export class State {
     const bound = boundIn(asked);
     let { low, high } = bound?.subject ?? asked;
     const facts: Formula[] = [];
-    for (let path = this.path; path.before && facts.length < MOST_TESTS_RECALLED; ) {
+    for (let path = this.path; path.before && facts.length < MOST_TESTS_RECALLED;) {
       facts.push(path.test);
       path = path.before;
     }
@@ -162,7 +162,8 @@ function boundIn(truth: Formula): (Range & { subject: Formula }) | undefined {
   if (right.kind === 'number') {
     if (operator === '==') return { subject: left, low: right.value, high: right.value };
     if (operator === '<') return { subject: left, low: -Infinity, high: right.value - 1 };
-    if (operator === 'u<' && right.value > 0) return { subject: left, low: 0, high: right.value - 1 };
+    if (operator === 'u<' && right.value > 0)
+      return { subject: left, low: 0, high: right.value - 1 };
   }
   if (operator !== '<' || left.kind !== 'number') return undefined;
   return { subject: right, low: left.value + 1, high: Infinity };

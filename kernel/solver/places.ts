@@ -20,7 +20,10 @@ export class Places {
     const { machine, globals } = this;
     if (globals && variable.storage !== 'local') return globals.targetOf(variable);
     return remembered(this.targets, variable, () =>
-      machine.allocate(variable.pointer ? 2 : sizeOf(machine.options.sizes, variable), variable.type),
+      machine.allocate(
+        variable.pointer ? 2 : sizeOf(machine.options.sizes, variable),
+        variable.type,
+      ),
     );
   }
 
@@ -32,7 +35,10 @@ export class Places {
   addressOf(variable: Variable | undefined): Address {
     const { formulas, state } = this.machine;
     if (!variable?.pointer) {
-      return { target: variable ? this.targetOf(variable) : formulas.FALSE, offset: formulas.FALSE };
+      return {
+        target: variable ? this.targetOf(variable) : formulas.FALSE,
+        offset: formulas.FALSE,
+      };
     }
     const region = this.regionOf(variable);
     return { target: state.read(region, 0), offset: state.read(region, 1) };

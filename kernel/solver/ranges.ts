@@ -63,7 +63,9 @@ export function rangeOfBinary(operator: BinaryOperator, left: Range, right: Rang
     case '/': {
       if (right.low > 0) return byCorners(left, right, apply);
       const most = Math.max(-left.low, left.high);
-      return most > INT_MAX ? ANY : { low: left.low < 0 || right.low < 0 ? -most | 0 : 0, high: most };
+      return most > INT_MAX
+        ? ANY
+        : { low: left.low < 0 || right.low < 0 ? -most | 0 : 0, high: most };
     }
     case 'u/':
       if (left.low >= 0) return { low: 0, high: left.high };

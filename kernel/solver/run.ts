@@ -19,7 +19,11 @@ export interface SymbolicRun {
 }
 
 /** What the program prints is left out. */
-export function runOnSymbols(core: Core, formulas: Formulas, options: SymbolicOptions): SymbolicRun {
+export function runOnSymbols(
+  core: Core,
+  formulas: Formulas,
+  options: SymbolicOptions,
+): SymbolicRun {
   const machine = new Machine(formulas, options);
   const places = new Places(machine);
   const globals = new Map<Variable, Formula[]>();

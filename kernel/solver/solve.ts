@@ -42,7 +42,10 @@ export function solve(conditions: readonly Formula[], { work, checkpoint }: Solv
     ],
     checkpoint,
   );
-  const used = Math.min(work, fixed + WORK.resource * Number(/\d+/.exec(counted)?.[0] ?? resources));
+  const used = Math.min(
+    work,
+    fixed + WORK.resource * Number(/\d+/.exec(counted)?.[0] ?? resources),
+  );
   if (status === 'unsat') return { status, work: used };
   if (status !== 'sat') return { status: 'unknown', work };
   const valueOf = evaluator(readValues(values));

@@ -3,6 +3,7 @@ import type { Check, Way } from '../case.ts';
 import { SOFT_CHECKS } from '../soft/checks.ts';
 import { COQ } from './coq.ts';
 import { DENSE, FILLED, INTERPRETER, IR, WASM } from './engines.ts';
+import { FORMULAS } from './formulas.ts';
 import { GCC } from './gcc.ts';
 import { assemblerFor, exported, gccWith, PYTHON } from './whole-programs.ts';
 
@@ -11,6 +12,7 @@ export const WAYS: readonly Way[] = [
   { ...WASM, sharesIr: true },
   { ...IR, sharesIr: true },
   FILLED,
+  FORMULAS,
   { ...DENSE, sharesIr: true },
   exported('c', { to: 'c' }, gccWith('-Wall', '-Werror')),
   exported('c-unchecked', { to: 'c', unchecked: true }, gccWith('-Wall', '-Werror')),
