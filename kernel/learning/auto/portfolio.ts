@@ -22,7 +22,16 @@ import { IDLE, type Search, type Searching } from './scheduler.ts';
 /** A solution that misses more than this share of the examples is no explanation, however short. */
 export const MOST_NOISE = 0.2;
 
-/** Estimated cost of a soft run, per loop turn allowed. A typical run uses a quarter of its allowance. */
+/**
+ * The work that each earlier search has had when these join in. Code is slow on its first run, so
+ * a search that is not needed costs an easy task far more than its share.
+ */
+const DELAYS = { tables: 1e7, mixed: 2e7, descent: 4e7 };
+
+/**
+ * Estimated cost of a soft run, per loop turn allowed. A typical run uses a quarter of its allowance.
+ * It cannot be paused, so the other searches get a start of about as much.
+ */
 const SOFT_WORK_A_TURN = 5000;
 
 export class Portfolio {
@@ -42,12 +51,14 @@ export class Portfolio {
   loss?: number;
   /** The solver has shown that no fillings explain every example. */
   hasMistakes = false;
+  /** The refinements that have led to these. The search that began one and `deepen` both carry it on. */
+  private readonly refinements = new WeakMap<Solution, Searching>();
 
   constructor(
     private readonly problem: Problem,
     private readonly spaces: readonly RuleSpace[],
     private readonly random: Random,
-    private readonly firstGuess: readonly Filling[] = constantRules(problem, ([first]) => first),
+    firstGuess: readonly Filling[] = constantRules(problem, ([first]) => first),
   ) {
     this.best = this.shortest = this.fullest = assess(problem, spaces, firstGuess);
     this.foundAt = problem.work;
@@ -60,30 +71,32 @@ export class Portfolio {
 
   searches(): Search[] {
     const { problem, random, spaces } = this;
-    const ordinary = (finding: Finding): Finder => ({ finding, share: 1 });
-    const finders = [this.guessThenExplore(random.fork()), this.enumerations()].map(ordinary);
-    const isTabular = problem.outcomes.every(({ length }) => length <= LIMITS.outcomes);
-    if (isTabular) {
-      finders.push(
-        ordinary(this.solutions(random.fork())),
-        ...annealers(problem, random.fork()),
-        ordinary(rulesBesideTables(problem, spaces, random.fork())),
-      );
-    }
-    const searches = finders.map(({ finding, share }) => ({
+    const search = (delay: number, { finding, share }: Finder): Search => ({
       steps: this.refining(finding),
       share,
-    }));
-    searches.push({ steps: this.deepening, share: 1 });
-    // A soft run combines all values of each constant with all of every other.
-    if (isTabular && !problem.hasWideConstants) {
-      searches.push({ steps: this.descending(random.fork()), share: 1 });
-    }
+      delay,
+    });
+    const ordinary = (delay: number, finding: Finding): Search =>
+      search(delay, { finding, share: 1 });
     const specialists = [...stateMergers(problem), ...constantFinders(problem, random.fork())];
-    return [
-      ...specialists.map(({ finding, share }) => ({ steps: this.refining(finding), share })),
-      ...searches,
+    const searches = [
+      ...specialists.map((finder) => search(0, finder)),
+      ordinary(0, this.enumerations()),
+      { steps: this.guessThenExplore(this.best, random.fork()), share: 1, delay: 0 },
+      { steps: this.deepening, share: 1, delay: 0 },
     ];
+    if (problem.outcomes.some(({ length }) => length > LIMITS.outcomes)) return searches;
+    searches.push(
+      ordinary(DELAYS.tables, this.solutions(random.fork())),
+      ...annealers(problem, random.fork()).map((finder) =>
+        search(finder.share > 1 ? 0 : DELAYS.tables, finder),
+      ),
+      ordinary(DELAYS.mixed, rulesBesideTables(problem, spaces, random.fork())),
+    );
+    // A soft run combines all values of each constant with all of every other.
+    if (problem.hasWideConstants) return searches;
+    const delay = DELAYS.descent + (SOFT_WORK_A_TURN * problem.turnLimit) / searches.length;
+    return [...searches, ordinary(delay, this.descents(random.fork()))];
   }
 
   /** Scores the solutions again. Call it after the problem's turn limit has changed. */
@@ -119,46 +132,64 @@ export class Portfolio {
     return refine(start, { spaces: this.spaces, reach: REACHES[reach], random: this.random });
   }
 
+  /** Refines a solution within the first of `REACHES`, or goes on with that if it is under way. */
+  private *refinedFirst(start: Solution): Searching {
+    const steps = this.refinements.get(start) ?? this.firstRefinement(start);
+    this.refinements.set(start, steps);
+    while (!steps.next().done) yield;
+  }
+
+  private *firstRefinement(start: Solution): Searching {
+    let latest = start;
+    for (const shorter of this.refine(start, 0)) {
+      if (shorter) {
+        this.refinements.set(shorter, this.refinements.get(start)!);
+        this.keep((latest = shorter));
+      }
+      yield;
+    }
+    if (latest === this.shortest) this.reachesTried ||= 1;
+  }
+
   private *refining(finder: Finding): Searching {
     let leastPenalty = Infinity;
     for (const fillings of finder) {
       yield;
       if (!fillings) continue;
-      let latest = assess(this.problem, this.spaces, fillings);
-      this.keep(latest);
+      const found = assess(this.problem, this.spaces, fillings);
+      this.keep(found);
       // Refining a solution costs more than finding one, so only each search's best are refined.
-      if (latest.unexplained > 0 && latest.trial.penalty >= leastPenalty) continue;
-      leastPenalty = latest.trial.penalty;
-      for (const shorter of this.refine(latest, 0)) {
-        if (shorter) this.keep((latest = shorter));
-        yield;
-      }
-      if (latest === this.shortest) this.reachesTried ||= 1;
+      if (found.unexplained > 0 && found.trial.penalty >= leastPenalty) continue;
+      leastPenalty = found.trial.penalty;
+      yield* this.refinedFirst(found);
+    }
+  }
+
+  private *refinedFurther(start: Solution, reach: number): Searching {
+    for (const shorter of this.refine(start, reach)) {
+      if (shorter) this.keep(shorter);
+      yield;
     }
   }
 
   private *deepen(): Searching {
     for (;;) {
-      const reach = this.reachesTried;
-      const start = this.shortest;
+      const { reachesTried: reach, shortest: start } = this;
       if (reach === REACHES.length) {
         yield IDLE;
         continue;
       }
-      for (const shorter of this.refine(start, reach)) {
-        if (shorter) this.keep(shorter);
-        yield;
-        if (this.shortest !== start) break;
-      }
+      const steps = reach === 0 ? this.refinedFirst(start) : this.refinedFurther(start, reach);
+      while (this.shortest === start && !steps.next().done) yield;
       if (this.shortest === start) this.reachesTried = reach + 1;
       yield;
     }
   }
 
   /** Where the outputs show the holes' work directly, refining any start finds the rules. */
-  private *guessThenExplore(random: Random): Finding {
-    yield this.firstGuess;
-    yield* exploreRules(this.problem, this.spaces, random);
+  private *guessThenExplore(guess: Solution, random: Random): Searching {
+    yield* this.refinedFirst(guess);
+    yield* this.refining(exploreRules(this.problem, this.spaces, random));
   }
 
   /** Starts again when runs may take longer, since rules may have been dropped for that alone. */
@@ -176,13 +207,6 @@ export class Portfolio {
   private *solutions(random: Random): Finding {
     yield* solveTables(this.problem, random);
     this.hasMistakes = !this.problem.hasWideConstants;
-  }
-
-  /** One soft run of a long example cannot be paused, so the other searches get a start of about as much. */
-  private *descending(random: Random): Searching {
-    const due = this.problem.work + SOFT_WORK_A_TURN * this.problem.turnLimit;
-    while (this.problem.work < due) yield IDLE;
-    yield* this.refining(this.descents(random));
   }
 
   private *descents(random: Random): Finding {

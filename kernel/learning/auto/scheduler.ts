@@ -10,6 +10,8 @@ export type Searching = Generator<typeof IDLE | undefined | void, void>;
 export interface Search {
   readonly steps: Searching;
   readonly share: number;
+  /** It joins in once an ordinary search has had this much work. */
+  readonly delay: number;
 }
 
 const SLICE = 2e6;
@@ -33,7 +35,7 @@ export class Scheduler {
     searches: readonly Search[],
     private readonly score: () => number,
   ) {
-    this.workers = searches.map((search) => ({ ...search, clock: 0, bonus: 0 }));
+    this.workers = searches.map((search) => ({ ...search, clock: search.delay, bonus: 0 }));
   }
 
   /** Gives a slice of work to the search that is furthest behind, or to `only`. It ends early on progress. */
