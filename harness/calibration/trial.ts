@@ -1,5 +1,6 @@
 // One training of a calibration: what it said of itself, and how right it really is.
 import { evaluate, parse, train, type Verdict } from '../../kernel/index.ts';
+import { SUITE_TASKS } from '../tasks/suites/suites.ts';
 import { drawExamples, sketchOf, type Task } from '../tasks/task.ts';
 import { TASKS } from '../tasks/tasks.ts';
 
@@ -19,16 +20,28 @@ export interface Trial extends Order {
 
 const FRESH_INPUTS = 500;
 
+export const CALIBRATED: readonly Task[] = [...TASKS, ...SUITE_TASKS];
+
+/** A suite's task takes about five times as long to train as a dataset's, so it gets a fifth of the seeds. */
+const SUITE_SEEDS = 1 / 5;
+
 /** 2, 4, 8… and then the task's usual number. */
-export function sizesOf({ train: { examples } }: Task): number[] {
+function sizesOf({ train: { examples } }: Task): number[] {
   const sizes = [];
   for (let size = 2; size < examples; size *= 2) sizes.push(size);
   return [...sizes, examples];
 }
 
+export function ordersOf(task: Task, seeds: readonly number[]): Order[] {
+  const own = TASKS.includes(task) ? seeds : seeds.slice(0, Math.ceil(SUITE_SEEDS * seeds.length));
+  return sizesOf(task).flatMap((examples) =>
+    own.map((seed) => ({ task: task.name, examples, seed })),
+  );
+}
+
 export function perform(order: Order): Trial {
   const { examples, seed } = order;
-  const task = TASKS.find(({ name }) => name === order.task)!;
+  const task = CALIBRATED.find(({ name }) => name === order.task)!;
   const program = parse(sketchOf(task));
   const { lengths } = task.train;
   // The fresh inputs go on where the longest training set ends.

@@ -3,10 +3,10 @@ import { range } from 'd3-array';
 import { HncpError } from '../../kernel/index.ts';
 import { command, STATUS } from '../../kernel/internal.ts';
 import { printTally, tally } from '../calibration/tally.ts';
-import { type Order, sizesOf, type Trial } from '../calibration/trial.ts';
+import { CALIBRATED, type Order, ordersOf, type Trial } from '../calibration/trial.ts';
 import { builtFile } from '../jobs/built-file.ts';
 import { shareOut } from '../jobs/pool.ts';
-import { TASKS } from '../tasks/tasks.ts';
+import { SUITES } from '../tasks/suites/suites.ts';
 import { wholeNumbers } from './whole-number.ts';
 
 const MOST_SEEDS = 1000;
@@ -16,10 +16,10 @@ export const calibrateCommand = command({
   summary: 'Check that models which train calls settled are right',
   options: {
     task: {
-      choices: TASKS.map(({ name }) => name),
+      choices: [...CALIBRATED.map(({ name }) => name), ...Object.keys(SUITES)],
       array: true,
       requiresArg: true,
-      describe: 'Only this task. Repeat it for several',
+      describe: 'Only this task or suite. Repeat it for several',
     },
     seed: {
       type: 'number',
@@ -38,11 +38,9 @@ export const calibrateCommand = command({
   },
   async perform(flags, { progress }) {
     const seeds = range(flags.seed, flags.seed + flags.seeds);
-    const orders = TASKS.filter(({ name }) => flags.task?.includes(name) ?? true).flatMap((task) =>
-      sizesOf(task).flatMap((examples) =>
-        seeds.map((seed) => ({ task: task.name, examples, seed })),
-      ),
-    );
+    const names = flags.task?.flatMap((name) => SUITES[name]?.map((task) => task.name) ?? name);
+    const tasks = CALIBRATED.filter(({ name }) => names?.includes(name) ?? true);
+    const orders = tasks.flatMap((task) => ordersOf(task, seeds));
     const [waiting, done] = [orders.toReversed(), new Map<Order, Trial>()];
     await shareOut<Order, Trial>({
       worker: [builtFile('../calibration/worker.js')],

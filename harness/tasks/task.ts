@@ -16,6 +16,8 @@ export type Purpose = 'train' | 'test';
 export interface Task {
   /** Also its folder in `datasets/`, which holds its sketch and its solution. */
   readonly name: string;
+  /** A task of a suite has no folder, and names one of `suites/sketches/`. */
+  readonly sketch?: string;
   readonly train: Sample;
   /** What `test.jsonl` holds. Experiments draw their own. */
   readonly test: Sample;
@@ -28,7 +30,8 @@ export function folderOf({ name }: Task): string {
 }
 
 export function sketchOf(task: Task): Source {
-  return readSource(join(folderOf(task), 'sketch.hncp'));
+  if (task.sketch === undefined) return readSource(join(folderOf(task), 'sketch.hncp'));
+  return readSource(join(PACKAGE_FOLDER, 'harness/tasks/suites/sketches', `${task.sketch}.hncp`));
 }
 
 /** The sketch with its holes filled, which shows that the task has an exact answer. */
