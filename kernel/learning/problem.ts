@@ -172,6 +172,12 @@ export class Problem {
     return wrong === 0 ? 0 : missBits + this.cellBits * Math.max(0, wrong - freeCells);
   }
 
+  /** The penalty of an example with one wrong cell. */
+  get wrongCellBits(): number {
+    const { missBits, freeCells } = this.effort.costs;
+    return missBits + (freeCells > 0 ? 0 : this.cellBits);
+  }
+
   get expectsMistakes(): boolean {
     return this.effort.costs !== SEARCHING_COSTS;
   }

@@ -134,6 +134,11 @@ export class Bank {
     while ((entries.length === 0 || !isEnough()) && this.grow()) yield;
   }
 
+  /** How many entries are shorter than `bits`. */
+  countBelow(bits: number): number {
+    return this.byBits.reduce((count, { length }, own) => count + (own < bits ? length : 0), 0);
+  }
+
   sampleValuesOf(entry: number): Int32Array {
     return this.values.subarray(entry * this.sample.length, (entry + 1) * this.sample.length);
   }
@@ -155,10 +160,7 @@ export class Bank {
 
   private *enumerate(): Generator<void> {
     const { grammar } = this;
-    const leaves = [
-      ...Array.from({ length: grammar.width }, (_, index): Term => ({ kind: 'observed', index })),
-      ...grammar.numbers.map(number),
-    ];
+    const leaves = [...grammar.observed, ...grammar.numbers.map(number)];
     for (let bits = 1; bits <= MOST_BITS; bits++) {
       this.byBits[bits] = [];
       for (const term of leaves) if (grammar.bitsOf(term) === bits) this.addLeaf(term, bits);

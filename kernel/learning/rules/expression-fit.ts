@@ -17,6 +17,15 @@ export interface Reach {
   readonly sums: number;
   /** Every two of this many expressions are also compared, added, subtracted and multiplied. */
   readonly paired: number;
+  /** How many samples of the points each formula is solved on, in case some hold wrong examples. */
+  readonly samples: number;
+  /** The same for working back from the outcomes to the bank. */
+  readonly windows: number;
+  /** So many expressions are tried as the outermost of three, and so many inside a quotient or a remainder. */
+  readonly outermost: number;
+  readonly subjects: number;
+  /** In bits. Solving ends once a rule this short is right at every point. */
+  readonly convincing: number;
   /** Leaves out branches between computed values, which can fit any errors that other holes cause. */
   readonly isPlain?: boolean;
 }

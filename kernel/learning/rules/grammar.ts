@@ -39,9 +39,6 @@ export const UNARY_BITS: Readonly<Record<UnaryOperator, number>> = {
 };
 export const CONDITIONAL_BITS = 3;
 
-/** The bits for each value after the third in a plain sum: having added three, one is likely to go on. */
-const SUMMAND_BITS = 2;
-
 /**
  * A limit is read off the examples, so a large one is hardly less likely than a small one. On an observed
  * value it costs just little enough to put `x > 59` before `x % 2`, which takes 13 bits.
@@ -49,13 +46,6 @@ const SUMMAND_BITS = 2;
 const LIMIT_BITS = { observed: 6.75, computed: 9 };
 
 const MOST_BASES = 3;
-
-/** How many observed values the term adds up, if it does nothing else. */
-function summandCount(term: Term): number {
-  if (term.kind === 'observed') return 1;
-  const goesOn = term.kind === 'binary' && term.operator === '+' && term.right.kind === 'observed';
-  return goesOn ? summandCount(term.left) + 1 : -Infinity;
-}
 
 export class Grammar {
   /**
@@ -65,6 +55,7 @@ export class Grammar {
   readonly bases: number[];
   /** The numbers from which expressions are built. Others are only ever solved for. */
   readonly numbers: number[];
+  readonly observed: Term[];
   readonly observedBits: number;
 
   constructor(
@@ -79,6 +70,7 @@ export class Grammar {
     this.numbers = [
       ...new Set([0, 1, 2, ...this.bases.flatMap((base) => [base, base - 1]), 3, 10]),
     ];
+    this.observed = Array.from({ length: width }, (_, index) => ({ kind: 'observed', index }));
     this.observedBits = Math.max(3, 1 + Math.ceil(Math.log2(Math.max(1, width))));
   }
 
@@ -98,9 +90,6 @@ export class Grammar {
       return (
         this.ownBits(term) + this.bitsOf(term.left) + this.limitBits(term.left, term.right.value)
       );
-    }
-    if (term.kind === 'binary' && summandCount(term) > 3) {
-      return this.bitsOf(term.left) + SUMMAND_BITS;
     }
     return partsOf(term).reduce((total, part) => total + this.bitsOf(part), this.ownBits(term));
   }

@@ -33,10 +33,7 @@ function edited(
 
 /** Each brings in one more observed value. */
 export function extensionsOf(rule: Term, space: RuleSpace): Term[] {
-  const observed = Array.from({ length: space.grammar.width }, (_, index): Term => ({
-    kind: 'observed',
-    index,
-  }));
+  const { observed } = space.grammar;
   const extend = (part: Term): Term[] =>
     observed.flatMap((value) => [binary('+', part, value), binary('-', part, value)]);
   return edited(rule, space, extend);

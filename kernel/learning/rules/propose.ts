@@ -4,16 +4,48 @@ import { type Clue, isDecisive, mostTellingFirst, regretOf } from './evidence.ts
 import { ExpressionFitter, type Reach } from './expression-fit.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { Shortlist } from './shortlist.ts';
+import { Points } from './solving/points.ts';
+import { Solver } from './solving/solve.ts';
 import { TreeFitter } from './tree-fit.ts';
+import { wrappingBitsOf } from './wrapping.ts';
 
 /** Each takes some ten times as long as the one before. */
 export const REACHES: readonly Reach[] = [
-  { expressions: 600, sums: 60, paired: 0 },
-  { expressions: 8000, sums: 1500, paired: 300 },
-  { expressions: 120_000, sums: 8000, paired: 1200 },
+  {
+    expressions: 600,
+    sums: 60,
+    paired: 0,
+    samples: 1,
+    windows: 1,
+    outermost: 4,
+    subjects: 0,
+    convincing: 120,
+  },
+  {
+    expressions: 8000,
+    sums: 1500,
+    paired: 300,
+    samples: 4,
+    windows: 2,
+    outermost: 24,
+    subjects: 200,
+    convincing: 30,
+  },
+  {
+    expressions: 120_000,
+    sums: 8000,
+    paired: 1200,
+    samples: 12,
+    windows: 2,
+    outermost: 32,
+    subjects: 1500,
+    convincing: 30,
+  },
 ];
 
 const MOST_CLUES = 600;
+/** A line goes through any two. */
+const LEAST_POINTS = 3;
 const MOST_NUMBER_LEAVES = 24;
 const EXPRESSION_LEAVES = 3;
 const FEW_OUTCOMES = 6;
@@ -49,14 +81,25 @@ export function* proposeRules(
   const clues = mostTellingFirst(evidence)
     .slice(0, MOST_CLUES)
     .map((clue) => (space.convert ? { ...clue, convert: space.convert } : clue));
-  const offer = (rule: Term): void =>
-    shortlist.offer(rule, space.bitsOf(rule) + regretOver(clues, rule));
+  const offer = (rule: Term): void => {
+    const bits = space.bitsOf(rule);
+    if (bits >= shortlist.limit) return;
+    const cost = bits + regretOver(clues, rule);
+    if (cost < shortlist.limit)
+      shortlist.offer(rule, cost + wrappingBitsOf(rule, clues, space.grammar.signs));
+  };
   const numbers = commonestOutcomes(space, clues).map(number);
   numbers.forEach(offer);
   space.selectingRules().forEach(offer);
   if (space.grammar.width === 0 || space.outcomes.length < 2) return;
 
   const isTest = hasOnlyTruthValues(space);
+  const decisive = space.picksAction ? [] : clues.filter(isDecisive);
+  const solver =
+    decisive.length < LEAST_POINTS
+      ? undefined
+      : new Solver(new Points(space, decisive), reach, shortlist, offer);
+  if (solver) yield* solver.solve();
   if (!space.picksAction) yield* new ExpressionFitter(space, clues, isTest, shortlist).fit(reach);
   const isArithmetic = !space.picksAction && space.outcomes.length > 3;
   if (isArithmetic && reach.isPlain) return;
@@ -68,19 +111,28 @@ export function* proposeRules(
 
   // One test between the commonest outcomes, however long, and then trees of short tests.
   if (!isTest) yield* offerVariants(conditional(number(1), numbers[0], numbers[1]), 0);
-  const expressions = isArithmetic ? yield* coveringExpressions(space, clues, shortlist) : [];
-  // Where outcomes are few, a plain number is a better leaf than an expression that happens to give it.
-  const uncovered =
-    space.outcomes.length > FEW_OUTCOMES ? expressions.reduce(missedBy, clues) : clues;
-  const leaves = [...expressions, ...commonestOutcomes(space, uncovered).map(number)];
-  const ceiling = Math.min(shortlist.limit, shortlist.proposals[0]?.cost ?? Infinity);
-  const subjects = Math.round(4 * Math.sqrt(reach.expressions));
-  yield* space.bank.growTo(subjects, ceiling);
-  const fitter = new TreeFitter(space, clues, leaves, subjects, ceiling);
-  const tree = yield* fitter.fit(2e4 * Math.min(reach.expressions, 2e4));
-  if (!tree) return;
-  offer(tree.rule);
-  yield* offerVariants(tree.rule, regretOver(clues, tree.rule));
+  function* offerTree(expressions: readonly Term[]): Proposing {
+    // Where outcomes are few, a plain number is a better leaf than an expression that happens to give it.
+    const uncovered =
+      space.outcomes.length > FEW_OUTCOMES ? expressions.reduce(missedBy, clues) : clues;
+    const leaves = [...expressions, ...commonestOutcomes(space, uncovered).map(number)];
+    const ceiling = Math.min(shortlist.limit, shortlist.proposals[0]?.cost ?? Infinity);
+    const subjects = Math.round(4 * Math.sqrt(reach.expressions));
+    yield* space.bank.growTo(subjects, ceiling);
+    const fitter = new TreeFitter(space, clues, leaves, subjects, ceiling);
+    const tree = yield* fitter.fit(2e4 * Math.min(reach.expressions, 2e4));
+    if (!tree) return;
+    offer(tree.rule);
+    yield* offerVariants(tree.rule, regretOver(clues, tree.rule));
+  }
+
+  const isFitted = (): boolean =>
+    shortlist.proposals.slice(0, 1).some(({ rule }) => regretOver(clues, rule) === 0);
+  if (isArithmetic && solver && solver.pieces.length > 1) yield* offerTree(solver.pieces);
+  if (!isArithmetic) yield* offerTree([]);
+  else if (!isFitted()) yield* offerTree(yield* coveringExpressions(space, clues, shortlist));
+  // A tree over numbers needs a leaf for each outcome.
+  else if (numbers.length < MOST_NUMBER_LEAVES) yield* offerTree([]);
 }
 
 /** Outcomes that are best somewhere, the most often needed first. */
@@ -103,7 +155,6 @@ function* coveringExpressions(
   const expressions: Term[] = [];
   let rest = clues.filter(isDecisive);
   const [known] = soFar.proposals;
-  if (known && regretOver(clues, known.rule) === 0) return [];
   while (expressions.length < EXPRESSION_LEAVES && rest.length > 1) {
     const shortlist = new Shortlist(Infinity, 0, 1);
     if (known && expressions.length === 0) shortlist.offer(known.rule, known.cost);

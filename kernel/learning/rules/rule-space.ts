@@ -1,6 +1,7 @@
 // The rules that one decision could have, and their lengths.
 import { observedTypes, outcomeType } from '../../core/holes.ts';
 import { conditional, type Evaluator, evaluatorOf, negation, type Term } from '../../core/term.ts';
+import { UNSIGNED } from '../../core/types.ts';
 import { allowing, converterOf } from '../../dvm/model/model.ts';
 import { Selections } from '../../dvm/model/selections.ts';
 import { rangeOf, rangesOf } from '../../dvm/model/tuples.ts';
@@ -29,6 +30,7 @@ export class RuleSpace {
   readonly convert?: (value: number) => number;
   /** How many of a value's highest bits that leaves out. */
   readonly lostBits: number;
+  readonly givesUnsigned: boolean;
   /** What a value may be reduced modulo, and the least value, which the remainder is added to. */
   readonly moduli: readonly { modulus: number; least: number }[];
   private readonly selections: Selections;
@@ -48,6 +50,7 @@ export class RuleSpace {
     this.allows = allowing(shape);
     this.convert = converterOf(shape);
     this.lostBits = this.convert ? 32 - 8 * outcomeType(shape).bytes : 0;
+    this.givesUnsigned = outcomeType(shape) === UNSIGNED;
     this.idleAction = facts.actions.findIndex(({ isIdle }) => isIdle);
     this.selections = new Selections(facts.actions);
     const range = shape.kind === 'value' ? shape.range : undefined;

@@ -14,7 +14,7 @@ export function computesUnsigned(
 
 export class Signs {
   private readonly unsigned: readonly boolean[];
-  private readonly hasAny: boolean;
+  readonly hasAny: boolean;
 
   /** `types` are those of the observed values. */
   constructor(types: readonly IntegerType[] = []) {

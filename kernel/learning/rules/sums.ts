@@ -1,25 +1,42 @@
 // Weighted sums of the observed values, such as `3 * x + y`. They are common in rules, and long enough
 // that plain enumeration would reach them late or never.
-import { binary, number, type Term } from '../../core/term.ts';
+import { binary, number, plus, type Term } from '../../core/term.ts';
 import type { Grammar } from './grammar.ts';
 
-/** What is added comes before what is subtracted. A sum that only subtracts is left out. */
-function sumOf(weights: readonly number[]): Term | undefined {
-  const parts = weights.flatMap((weight, index) => {
-    const observed: Term = { kind: 'observed', index };
-    const size = Math.abs(weight);
-    return weight === 0
-      ? []
-      : { weight, term: size === 1 ? observed : binary('*', number(size), observed) };
+/** `3 * a * b`, and not `3 * (a * b)`. */
+function times(weight: number, term: Term): Term {
+  if (weight === 1) return term;
+  if (weight === -1) return { kind: 'unary', operator: '-', operand: term };
+  return term.kind === 'binary' && term.operator === '*'
+    ? binary('*', times(weight, term.left), term.right)
+    : binary('*', number(weight | 0), term);
+}
+
+/** As a person would write it: what is added comes first, and terms with one weight share it. */
+export function weightedSum(terms: readonly Term[], weights: readonly number[], offset = 0): Term {
+  const parts = [...new Set(weights.map(Math.abs))].flatMap((size) => {
+    const alike = terms.flatMap((term, at) =>
+      Math.abs(weights[at]) === size ? { term, weight: weights[at] } : [],
+    );
+    if (size === 0) return [];
+    if (size === 1 || alike.length === 1) return alike;
+    const weight = Math.max(...alike.map((each) => each.weight));
+    const term = weightedSum(
+      alike.map((each) => each.term),
+      alike.map((each) => each.weight / weight),
+    );
+    return { term, weight };
   });
-  const [first, ...rest] = parts.sort(
-    (one, other) => Math.sign(other.weight) - Math.sign(one.weight),
+  parts.sort((one, other) => Math.sign(other.weight) - Math.sign(one.weight));
+  const isOffsetFirst = parts.length === 0 || (parts[0].weight < 0 && offset > 0);
+  const [first, ...rest] = isOffsetFirst
+    ? [{ term: number(offset | 0), weight: 1 }, ...parts]
+    : parts;
+  const sum = rest.reduce(
+    (left, { term, weight }) => binary(weight > 0 ? '+' : '-', left, times(Math.abs(weight), term)),
+    times(first.weight, first.term),
   );
-  if (!first || first.weight < 0) return undefined;
-  return rest.reduce(
-    (sum, { weight, term }) => binary(weight > 0 ? '+' : '-', sum, term),
-    first.term,
-  );
+  return isOffsetFirst ? sum : plus(sum, offset);
 }
 
 /** Every way to share `total` out over `count` weights, counting each weight's size. */
@@ -34,22 +51,14 @@ function* weightsTotalling(total: number, count: number, largest: number): Gener
   }
 }
 
-/** First the plain sums of many values, and then all sums by the total size of their weights. */
-export function weightedSums({ width, bases }: Grammar, most: number): Term[] {
-  const sums: Term[] = [];
-  const add = (weights: number[]): void => {
-    const sum = sumOf(weights);
-    if (sum && sum.kind !== 'observed') sums.push(sum);
-  };
-  const ones = (isIn: (index: number) => boolean): number[] =>
-    Array.from({ length: width }, (_, index) => +isIn(index));
-  for (let left = -1; width > 3 && left < width; left++) add(ones((index) => index !== left));
-
+/** First the sum of all the values, and then sums by the total size of their weights. One that only subtracts is left out. */
+export function weightedSums({ width, bases, observed }: Grammar, most: number): Term[] {
+  const sums = width > 3 ? [observed.reduce((sum, term) => binary('+', sum, term))] : [];
   const largest = Math.max(12, ...bases);
   for (let total = 2; total <= width * largest; total++) {
     for (const weights of weightsTotalling(total, width, largest)) {
       if (sums.length >= most) return sums;
-      add(weights);
+      if (weights.some((weight) => weight > 0)) sums.push(weightedSum(observed, weights));
     }
   }
   return sums;

@@ -3,6 +3,7 @@ import { isUnknownConstant } from '../../core/holes.ts';
 import { NOISE_BITS } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { type Clue, regretOf } from '../rules/evidence.ts';
+import { readOff } from '../rules/read-off.ts';
 import type { Trial, TrialEntry } from './trial.ts';
 
 /** An entry that more examples read is judged by a sample of them. */
@@ -16,16 +17,21 @@ const MOST_WORK = 2e8;
 /** In bits: what an answer that is no outcome at all costs, beyond the worst that is. */
 const FAULT_REGRET = 8;
 
+/** Whether the decision has too many outcomes to try each. A constant has one entry, so there is time for all. */
+function hasManyValues({ problem }: Trial, decision: number): boolean {
+  const { shape, hole } = problem.executable.decisions[decision];
+  if (shape.kind === 'action' || isUnknownConstant(hole)) return false;
+  return problem.outcomes[decision].length > MOST_OUTCOMES;
+}
+
 function outcomesToTry(
-  { problem }: Trial,
+  trial: Trial,
   entry: TrialEntry,
   readers: readonly number[],
 ): readonly number[] {
+  const { problem } = trial;
   const all = problem.outcomes[entry.decision];
-  const site = problem.executable.decisions[entry.decision];
-  // A constant has one entry, so there is time to try everything.
-  if (all.length <= MOST_OUTCOMES || site.shape.kind === 'action' || isUnknownConstant(site.hole))
-    return all;
+  if (!hasManyValues(trial, entry.decision)) return all;
   const nearby = readers.flatMap((reader) => problem.examples[reader].expected.values);
   const some = [...new Set([entry.outcome, ...nearby])].filter((value) => all.includes(value));
   return some.length > 0 ? some.slice(0, 4 * MOST_OUTCOMES) : all.slice(0, 1);
@@ -61,6 +67,18 @@ function clueAbout(trial: Trial, entry: TrialEntry, random: Random): Clue {
   };
 }
 
+/** `savings` has the bits of error that each of the outcomes which examples ask for would save. */
+function clueFrom(trial: Trial, { tuple }: TrialEntry, savings: ReadonlyMap<number, number>): Clue {
+  const ranked = [...savings].sort((first, second) => second[1] - first[1]);
+  const [[, most]] = ranked;
+  return {
+    tuple,
+    outcomes: ranked.map(([outcome]) => outcome),
+    regrets: ranked.map(([, saving]) => most - saving),
+    otherwise: most + (trial.unexplained === 0 ? NOISE_BITS / 2 : 0),
+  };
+}
+
 /**
  * If there are too many entries to ask about, those that failing examples read come first. Among mistakes
  * they do not, since a rule would then be judged mainly on the noise.
@@ -71,6 +89,10 @@ export function* gatherClues(
   random: Random,
 ): Generator<undefined, Clue[]> {
   const { problem, penalties } = trial;
+  if (hasManyValues(trial, decision)) {
+    const read = yield* readOff(trial, decision, random);
+    if (read) return read.map(({ entry, savings }) => clueFrom(trial, entry, savings));
+  }
   const entries = random.shuffled(trial.reached(decision));
   const isSuspect = ({ readers }: TrialEntry): boolean =>
     [...readers].some((reader) => penalties[reader] > 0);

@@ -13,7 +13,7 @@ import type { Inquiry } from './inquiry.ts';
 const MOST_PROPOSALS = 48;
 
 /** How far the search looks where a rule is short and much rests on it. */
-const WIDE_REACH: Reach = { expressions: 2500, sums: 400, paired: 0 };
+const WIDE_REACH: Reach = { ...REACHES[0], expressions: 2500, sums: 400 };
 const SHORT = 32;
 
 /** Rules up to this long, in bits, are also tried with small changes. */
