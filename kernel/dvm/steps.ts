@@ -5,6 +5,7 @@ import type { BinaryOperator, UnaryOperator } from '../core/operators.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Effect } from './instructions.ts';
 import type { IrProgram, IrRoutine } from './ir/ir.ts';
+import type { Filling } from './model/model.ts';
 import type { Storage, Stored } from './storage.ts';
 
 /** A scalar that can be written: a slot of the current frame, or a global cell of H. */
@@ -82,6 +83,10 @@ export interface Executable {
 }
 
 export interface FixedDecision {
+  /** Its number in the sketch's Core. */
+  readonly place: number;
+  readonly site: DecisionSite;
+  readonly filling: Filling;
   /** As a policy would answer. */
   readonly choose: (observed: Int32Array) => number;
   /** The same, with NaN where there is no answer. */

@@ -2,8 +2,9 @@
 import { isUnknownConstant, observedTypes } from '../core/holes.ts';
 import { number } from '../core/term.ts';
 import { allowing, type Filling } from '../dvm/model/model.ts';
-import { chooserOf } from '../dvm/model/policy.ts';
+import { answerOrNaN, chooserOf } from '../dvm/model/policy.ts';
 import type { DecisionSite } from '../dvm/steps.ts';
+import { isWideConstant } from './outcomes.ts';
 import type { Problem } from './problem.ts';
 import { plainly } from './rules/plainly.ts';
 import { Signs } from './rules/signs.ts';
@@ -17,6 +18,16 @@ function withoutHighBits({ shape, facts }: DecisionSite, value: number): number[
   return [value & 0xff, value & 0xffff].filter(
     (other) => other !== value && (allowing(shape)?.(other) ?? true),
   );
+}
+
+/** A limit that the examples leave some room for is likelier to be 500 than 497. The roundest come first. */
+function rounder(site: DecisionSite, value: number): number[] {
+  if (!isWideConstant(site) || site.facts.notation?.isHexadecimal) return [];
+  const steps = [1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10].flatMap((step) => [step, step / 2]);
+  return steps
+    .filter((step) => step <= 2 * Math.abs(value))
+    .map((step) => (Math.round(value / step) * step) | 0)
+    .filter((other) => allowing(site.shape)?.(other) ?? true);
 }
 
 function explainsAll(problem: Problem, fillings: readonly Filling[]): boolean {
@@ -34,8 +45,9 @@ export function plainFillings(problem: Problem, learned: readonly Filling[]): Fi
   for (const [at, site] of problem.executable.decisions.entries()) {
     const filling = learned[at];
     if (isUnknownConstant(site.hole) && (filling.kind === 'rule' || filling.tuples.length > 0)) {
-      const value = chooserOf(site, filling)(new Int32Array());
-      const plainer = withoutHighBits(site, value).find((other) =>
+      const value = answerOrNaN(site, filling)([]);
+      if (Number.isNaN(value)) continue;
+      const plainer = [...withoutHighBits(site, value), ...rounder(site, value)].find((other) =>
         explainsAll(problem, fillings.with(at, constant(other))),
       );
       fillings[at] = constant(plainer ?? value);

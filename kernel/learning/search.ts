@@ -14,6 +14,8 @@ export type Finding = Generator<readonly Filling[] | undefined, void>;
 export interface Finder {
   /** How much of the work it gets, where an ordinary search gets 1. */
   readonly share: number;
+  /** It joins in once an ordinary search has had this much work. */
+  readonly delay?: number;
   readonly finding: Finding;
 }
 

@@ -132,17 +132,12 @@ describe('a failure', () => {
   const quickly = { budget: 0.1 };
 
   test('to find wide constants says so, and claims nothing', () => {
-    const next = ofOne(WORD, (x) => (Math.imul(x, 22695477) + 2531011) >>> 0);
-    const { verdict, causes } = learned('uint32_t x, y; y = x * ?? + ??;', 8, next, quickly);
+    const text = 'uint32_t x, y; y = x * ??; y ^= y >> 15; y *= ??; y ^= y >> 13; y *= ??;';
+    const noise = (draw) => [{ x: draw(WORD) }, { y: draw(WORD) }];
+    const { verdict, causes } = learned(text, 8, noise, { budget: 0.02 });
     expect(verdict).toBe('unexplained');
     expect(causes.map(({ kind }) => kind)).toEqual(['search']);
-    expect(causes[0].message).toContain('only small numbers');
-  });
-
-  test('by a few examples is not blamed on them alone, beside a wide constant', () => {
-    const square = ofOne(1000, (x) => +(x * x > 990000));
-    const { causes } = learned('int x, y; y = x * x > ?? + 980000;', 400, square, quickly);
-    expect(causes.map(({ kind }) => kind)).toEqual(['search', 'exceptions']);
+    expect(causes[0].message).toContain('before it found values for constants');
   });
 
   test.each([

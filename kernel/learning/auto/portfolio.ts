@@ -78,9 +78,12 @@ export class Portfolio {
     });
     const ordinary = (delay: number, finding: Finding): Search =>
       search(delay, { finding, share: 1 });
-    const specialists = [...stateMergers(problem), ...constantFinders(problem, random.fork())];
+    const specialists = [
+      ...stateMergers(problem),
+      ...constantFinders(problem, spaces, () => this.shortest.fillings, random.fork()),
+    ];
     const searches = [
-      ...specialists.map((finder) => search(0, finder)),
+      ...specialists.map((finder) => search(finder.delay ?? 0, finder)),
       ordinary(0, this.enumerations()),
       { steps: this.guessThenExplore(this.best, random.fork()), share: 1, delay: 0 },
       { steps: this.deepening, share: 1, delay: 0 },

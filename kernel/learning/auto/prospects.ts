@@ -32,7 +32,9 @@ export function prospectsOf({ fillings, lengths, trial }: Solution): Prospects {
     mayBeByHeart ||= !isComplete && !isShortRule;
     saving += byHeart - CONVINCING * lengths[decision];
   });
-  const longest = Math.max(...lengths);
+  // A constant has no shorter rule to be looked for, however long it is.
+  const { decisions } = trial.problem.executable;
+  const longest = Math.max(...lengths.filter((_, at) => decisions[at].hole.observed.length > 0));
   if (saving > 0 || longest <= SHORT) return { mayBeByHeart, reachesDue: 1 };
   return { mayBeByHeart, reachesDue: longest <= LONG ? 2 : REACHES.length };
 }

@@ -3,7 +3,6 @@ import { greatest, groups } from 'd3-array';
 import type { DecisionShape } from '../../core/holes.ts';
 import { wrapTo } from '../../core/types.ts';
 import { counted, grouped } from '../../diagnostics/diagnostics.ts';
-import { LIMITS } from '../../diagnostics/limits.ts';
 import { lineOf } from '../../diagnostics/source.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
 import type { Miss } from '../../dvm/misses.ts';
@@ -268,9 +267,11 @@ export class Wording {
     if (wide && !isFillable) {
       return {
         kind: 'search',
-        message: `the search ran out; for a constant such as ${nameOf(wide)} it tries only small numbers and values from the examples`,
+        message: `the search ran out before it found values for constants such as ${nameOf(wide)}`,
         span: wide.hole.span,
-        hint: `give each constant a range of at most ${counted(LIMITS.outcomes, 'value')}, or write in those that you know`,
+        hint: isDefaultLearner
+          ? 'add very short examples, give each constant a range, or write in those that you know'
+          : 'only the default learner solves for constants; the others try small numbers',
       };
     }
     const { span } = this.program.executable.ir.holes[0];

@@ -22,6 +22,7 @@ export function withFixed(executable: Executable, kept: readonly KeptFunction[])
     routines: routines.map((routine) => ({ ...routine, blocks: routine.blocks.map(renumbered) })),
     decisions: open.map((at) => decisions[at]),
     fixed: [...fillings].map(([at, filling]) => ({
+      ...{ place: at, site: decisions[at], filling },
       choose: chooserOf(decisions[at], filling),
       answer: answerOrNaN(decisions[at], filling),
     })),
