@@ -29,8 +29,8 @@ export function literal(value: number, span: Span, type = INT): Expression {
   return { kind: 'number', type, value, span };
 }
 
-export function placeOf(variable: Variable, indexes: readonly Expression[] = []): Place {
-  return { kind: 'place', variable, indexes, span: variable.span };
+export function placeOf(variable: Variable, indexes: readonly Expression[] = [], span = variable.span): Place {
+  return { kind: 'place', variable, indexes, span };
 }
 
 /** Of the value that it gives, if it gives one. */

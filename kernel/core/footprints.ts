@@ -2,7 +2,7 @@
 // footprints do not conflict can be evaluated in either order.
 import type { Expression, Node } from './checked.ts';
 import { componentsFrom, isCycle } from './components.ts';
-import type { Core, Routine } from './core.ts';
+import type { Core, Routine, Variable } from './core.ts';
 import { BINARY } from './operators.ts';
 import { calleesIn } from './queries.ts';
 import { remembered } from './remembered.ts';
@@ -13,7 +13,6 @@ import {
   union,
   type Variables,
   variablesOf,
-  withoutLocals,
 } from './variables.ts';
 import { childrenOf, holdersOf, nodesIn, variableOf, variablesAssignedBy } from './walk.ts';
 
@@ -60,20 +59,25 @@ export function mayFault(node: Node): boolean {
 }
 
 /** A place that is assigned to also counts as read, and so does a pointer that is moved. */
-function footprintOfOne(node: Node): Footprint {
+function footprintOfOne(node: Node, counts: (variable: Variable) => boolean = () => true): Footprint {
   const variable = node.kind === 'length' ? undefined : variableOf(node);
-  const read = [
-    ...(node.kind === 'place' ? holdersOf(node) : []),
-    ...(variable?.pointer ? [variable] : []),
-  ];
+  const read = node.kind === 'place' ? holdersOf(node) : [];
+  if (variable?.pointer) read.push(variable);
   const written = variablesAssignedBy(node);
   if (node.kind === 'declare') {
     written.push(node.variable, ...(node.variable.isAddressed ? [MEMORY] : []));
   }
   const prints = node.kind === 'print' || node.kind === 'putchar';
   const faults = mayFault(node);
-  if (read.length + written.length === 0 && !prints && !faults) return NOTHING;
-  return { reads: variablesOf(read), writes: variablesOf(written), prints, faults };
+  const reads = variablesOf(read.filter(counts));
+  const writes = variablesOf(written.filter(counts));
+  const isNothing = reads === NO_VARIABLES && writes === NO_VARIABLES && !prints && !faults;
+  return isNothing ? NOTHING : { reads, writes, prints, faults };
+}
+
+/** A caller sees nothing of a routine's locals. */
+function isLasting({ storage }: Variable): boolean {
+  return storage !== 'local';
 }
 
 interface Summary {
@@ -90,12 +94,11 @@ export class Footprints {
   constructor(private readonly bodyOf = (routine: Routine): readonly Node[] => routine.body) {}
 
   of(node: Node): Footprint {
-    return remembered(this.ofNodes, node, () =>
-      childrenOf(node)
-        .map((child) => this.of(child))
-        .concat(node.kind === 'call' ? this.ofCall(node.callee) : [])
-        .reduce(together, footprintOfOne(node)),
-    );
+    return remembered(this.ofNodes, node, () => {
+      let footprint = footprintOfOne(node);
+      for (const child of childrenOf(node)) footprint = together(footprint, this.of(child));
+      return node.kind === 'call' ? together(footprint, this.ofCall(node.callee)) : footprint;
+    });
   }
 
   /** What a call does beyond evaluating its arguments. */
@@ -146,13 +149,15 @@ export class Footprints {
     const unknown = (caller: Routine): Routine[] =>
       this.calleesOf(caller).filter((callee) => !this.calls.has(callee));
     for (const component of componentsFrom(routine, unknown).reverse()) {
-      const { reads, writes, ...rest } = component
-        .flatMap((member) => [
-          ...nodesIn(this.bodyOf(member)).map(footprintOfOne),
-          ...this.calleesOf(member).map((callee) => this.calls.get(callee)?.footprint ?? NOTHING),
-        ])
-        .reduce(together, NOTHING);
-      const footprint = { ...rest, reads: withoutLocals(reads), writes: withoutLocals(writes) };
+      let footprint = NOTHING;
+      for (const member of component) {
+        for (const node of nodesIn(this.bodyOf(member))) {
+          footprint = together(footprint, footprintOfOne(node, isLasting));
+        }
+        for (const callee of this.calleesOf(member)) {
+          footprint = together(footprint, this.calls.get(callee)?.footprint ?? NOTHING);
+        }
+      }
       const isRecursive = isCycle(component, unknown);
       const leadsToRecursion =
         isRecursive ||

@@ -1,4 +1,5 @@
 // Questions about Core that several passes and targets ask.
+import { flatMapped } from './flat-mapped.ts';
 import type * as Checked from './checked.ts';
 import type {
   Case,
@@ -19,7 +20,7 @@ export function isLoop(node: Node): node is Loop {
 }
 
 export function everyNode(core: Core): Node[] {
-  return nodesIn(everyRoutine(core).flatMap(({ body }) => body));
+  return nodesIn(flatMapped(everyRoutine(core), ({ body }) => body));
 }
 
 /** Those that an input may set and that are printed: all but the statics. */
@@ -38,7 +39,7 @@ export function variablesDeclaredIn(nodes: readonly Node[]): Variable[] {
 }
 
 export function variablesAssignedIn(nodes: readonly Node[]): Set<Variable> {
-  return new Set(nodes.flatMap(variablesAssignedBy));
+  return new Set(flatMapped(nodes, variablesAssignedBy));
 }
 
 export function usesPointers(core: Core): boolean {

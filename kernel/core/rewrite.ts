@@ -1,4 +1,5 @@
 // Ways to make a changed copy of Core without listing its kinds of node again.
+import { flatMapped } from './flat-mapped.ts';
 import { block, isPlainBlock } from './build.ts';
 import type * as Checked from './checked.ts';
 import type { Core, Effect, Expression, Operand, Place, Routine, Statement } from './core.ts';
@@ -79,7 +80,7 @@ export function withInnerStatements(
   };
   switch (node.kind) {
     case 'block':
-      return { ...node, body: dissolved(node.body.flatMap(change)) };
+      return { ...node, body: dissolved(flatMapped(node.body, change)) };
     case 'if':
       return {
         ...node,
@@ -87,7 +88,7 @@ export function withInnerStatements(
         otherwise: node.otherwise && body(node.otherwise),
       };
     case 'for':
-      return { ...node, start: node.start.flatMap(change), body: body(node.body) };
+      return { ...node, start: flatMapped(node.start, change), body: body(node.body) };
     case 'while':
     case 'do':
     case 'switch':
@@ -98,7 +99,7 @@ export function withInnerStatements(
 }
 
 function dissolved(statements: Statement[]): Statement[] {
-  return statements.flatMap((node) =>
+  return flatMapped(statements, (node) =>
     isPlainBlock(node) && node.body.every(({ kind }) => kind !== 'declare') ? node.body : [node],
   );
 }
@@ -109,7 +110,7 @@ export function rewriteStatements(
   change: (node: Statement) => Statement[],
 ): Statement[] {
   const visit = (node: Statement): Statement[] => change(withInnerStatements(node, visit));
-  return dissolved(statements.flatMap(visit));
+  return dissolved(flatMapped(statements, visit));
 }
 
 /** Applies `change` to the whole expressions of a statement that is no effect, but for a loop's steps. */

@@ -65,10 +65,6 @@ export function variablesOf(variables: readonly Variable[]): Variables {
   return variables.map(justOne).reduce(union, NO_VARIABLES);
 }
 
-export function withoutLocals({ lasting }: Variables): Variables {
-  return { local: NONE, lasting };
-}
-
 export function mayHold(variables: Variables, variable: Variable): boolean {
   const some = variables[kindOf(variable)];
   return some === 'all' || some.has(variable);

@@ -1,4 +1,5 @@
 // Ways to go through Core, or the checked tree, without listing their kinds of node again.
+import { flatMapped } from './flat-mapped.ts';
 import type * as Checked from './checked.ts';
 import type { Effect, Node, Operand, Statement, Variable } from './core.ts';
 import { MEMORY } from './variables.ts';
@@ -57,7 +58,7 @@ export function childrenOf(node: Checked.Node): readonly Checked.Node[] {
     case 'block':
       return node.body;
     case 'if':
-      return [...node.arms.flatMap(({ test, body }) => [test, body]), ...present(node.otherwise)];
+      return [...flatMapped(node.arms, ({ test, body }) => [test, body]), ...present(node.otherwise)];
     case 'while':
     case 'do':
       return [node.test, node.body];
@@ -82,7 +83,7 @@ export function nodesIn(
   const found: Checked.Node[] = [];
   const visit = (node: Checked.Node): void => {
     found.push(node);
-    if (enters?.(node as Node) ?? true) childrenOf(node).forEach(visit);
+    if (enters?.(node as Node) ?? true) for (const child of childrenOf(node)) visit(child);
   };
   roots.forEach(visit);
   return found;
@@ -95,10 +96,9 @@ export function certainParts(root: Checked.Node): Checked.Node[] {
   const parts: Checked.Node[] = [];
   const visit = (node: Checked.Node): void => {
     parts.push(node);
-    const skips = node.kind === 'logical' || node.kind === 'conditional';
-    childrenOf(node)
-      .slice(0, skips ? 1 : undefined)
-      .forEach(visit);
+    if (node.kind === 'logical') visit(node.left);
+    else if (node.kind === 'conditional') visit(node.test);
+    else for (const child of childrenOf(node)) visit(child);
   };
   visit(root);
   return parts;
@@ -106,12 +106,14 @@ export function certainParts(root: Checked.Node): Checked.Node[] {
 
 /** Whether `node` or anything inside it passes `test`. */
 export function contains(node: Checked.Node, test: (inner: Checked.Node) => boolean): boolean {
-  return test(node) || childrenOf(node).some((child) => contains(child, test));
+  if (test(node)) return true;
+  for (const child of childrenOf(node)) if (contains(child, test)) return true;
+  return false;
 }
 
 /** The variable that `node` itself names, if any. */
 export function variableOf(node: Checked.Node): Variable | undefined {
-  return 'variable' in node ? node.variable : undefined;
+  return (node as { variable?: Variable }).variable;
 }
 
 /** Whether `node` may read a cell of one of `variables`. A pointer is taken to point anywhere. */

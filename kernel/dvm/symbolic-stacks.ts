@@ -34,7 +34,8 @@ export class SymbolicStack implements Stack<Symbolic> {
 
   /** The top `count` values, the deepest first. */
   take(count: number): Symbolic[] {
-    return Array.from({ length: count }, () => this.pop()).reverse();
+    if (count > this.values.length) this.underflow();
+    return this.values.splice(this.values.length - count);
   }
 }
 
@@ -51,17 +52,16 @@ export function slotsReadBy(...stacks: SymbolicStack[]): Set<number> {
   return slots;
 }
 
+type Purpose = 'S' | 'R' | 'temporary';
+
 /** Hands out the slots of a frame that follow its named variables. */
 export class Slots {
-  private readonly kept = new Map<string, Scalar>();
+  private readonly kept: Record<Purpose, Scalar[]> = { S: [], R: [], temporary: [] };
 
   constructor(public count: number) {}
 
   /** The same slot for the same purpose and number, in every block. */
-  for(purpose: 'S' | 'R' | 'temporary', number: number): Scalar {
-    const key = purpose + number;
-    const slot = this.kept.get(key) ?? { space: 'frame', index: this.count++ };
-    this.kept.set(key, slot);
-    return slot;
+  for(purpose: Purpose, number: number): Scalar {
+    return (this.kept[purpose][number] ??= { space: 'frame', index: this.count++ });
   }
 }

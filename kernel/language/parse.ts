@@ -1,4 +1,5 @@
 // Text → syntax tree → checked tree → Core, and on to a program that is ready to run.
+import { flatMapped } from '../core/flat-mapped.ts';
 import type { Core } from '../core/core.ts';
 import { asSource, type Source, type Span, wholeOf } from '../diagnostics/source.ts';
 import { compile } from '../dvm/ir/compile.ts';
@@ -38,7 +39,7 @@ export function parseSyntax(pieces: readonly Span[], options?: ParseOptions): Sy
 
 /** The tokens that the parser reads. */
 export function preprocessText(pieces: readonly Span[]): Preprocessed {
-  return preprocess(pieces.flatMap(tokenize), conditionHolds);
+  return preprocess(flatMapped(pieces, tokenize), conditionHolds);
 }
 
 function conditionHolds(tokens: Token[], directive: Span): boolean {

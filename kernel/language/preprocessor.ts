@@ -57,6 +57,12 @@ function asInCondition(token: Token): Token {
   return reading.kind === 'number' ? { ...token, ...reading, problem: undefined } : token;
 }
 
+const HEADER_TOKENS = new Map<Source, Token[]>();
+
+function tokensOf(header: Source): Token[] {
+  return remembered(HEADER_TOKENS, header, () => tokenize(wholeOf(header)));
+}
+
 /** `isTrue` evaluates the condition of an `#if`. */
 export function preprocess(
   tokens: Token[],
@@ -93,10 +99,10 @@ export function preprocess(
     const name = rest.map((token) => token.text).join('');
     if (!includes.has(name)) includes.set(name, span);
     for (const source of textsOfHeader(name, span)) {
-      if (!included.has(source)) read(tokenize(wholeOf(source)));
+      if (!included.has(source)) read(tokensOf(source));
       included.add(source);
     }
-    if (name === ASSERT.name) read(tokenize(wholeOf(ASSERT)));
+    if (name === ASSERT.name) read(tokensOf(ASSERT));
   }
 
   /** Only `__LINE__` follows it. Messages keep to the lines of the text. */
@@ -109,10 +115,9 @@ export function preprocess(
   /** All but these two leave a program's meaning as it is. */
   function pragma([word, , quoted]: Token[]): void {
     const name = quoted?.text.slice(1, -1);
-    const kept = remembered(pushed, name, () => []);
-    if (word?.text === 'push_macro') kept.push(defined.get(name));
-    if (word?.text !== 'pop_macro' || kept.length === 0) return;
-    const definition = kept.pop();
+    if (word?.text === 'push_macro') remembered(pushed, name, () => []).push(defined.get(name));
+    if (word?.text !== 'pop_macro' || !pushed.get(name)?.length) return;
+    const definition = pushed.get(name)!.pop();
     if (definition) defined.set(name, definition);
     else defined.delete(name);
   }
@@ -194,7 +199,7 @@ export function preprocess(
     expander.expand(feed, result);
   }
 
-  read(tokenize(wholeOf(PREDEFINED)));
+  read(tokensOf(PREDEFINED));
   const predefined = [...defined];
   read(tokens);
   if (conditionals.length > 0) {

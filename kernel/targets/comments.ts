@@ -32,7 +32,8 @@ function commentsByLine(source: Source): Map<number, string[]> {
   const ending = { start: source.text.length, end: source.text.length };
   let from = 0;
   for (const { start, end } of [...tokenize(wholeOf(source)).map(({ span }) => span), ending]) {
-    for (const found of source.text.slice(from, start).matchAll(/\/\/.*|\/\*[^]*?\*\//g)) {
+    const gap = source.text.slice(from, start);
+    for (const found of gap.includes('/') ? gap.matchAll(/\/\/.*|\/\*[^]*?\*\//g) : []) {
       const follows = lineAt(from + found.index) === lineAt(from);
       const line = from === 0 ? OPENING : lineAt(follows ? from : start);
       for (const text of linesOf(found[0])) remembered(comments, line, () => []).push(text);
@@ -71,8 +72,9 @@ export function withComments(core: Core, source: Source): Commented {
       inner.kind === 'for' && node.kind === 'for' ? { ...inner, start: node.start } : inner;
     return comments.length > 0 ? [remark(comments, node.span), kept] : [kept];
   };
+  const hasMore = [...unclaimed.keys()].some((line) => line !== OPENING);
   return {
-    core: withBodies(core, ({ body, standard }) => (standard ? body : body.flatMap(visit))),
+    core: hasMore ? withBodies(core, ({ body, standard }) => (standard ? body : body.flatMap(visit))) : core,
     opening: unclaimed.get(OPENING) ?? [],
     commentsOn: ({ span }) => claimed.get(span) ?? [],
   };

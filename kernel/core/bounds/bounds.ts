@@ -1,4 +1,5 @@
 // What is known about a value without running the program, and what each operator makes of that.
+import { flatMapped } from '../flat-mapped.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import {
   BINARY,
@@ -83,7 +84,7 @@ export function both(first: Bounds, second: Bounds): Bounds {
 
 /** For an operation that is monotonic in each operand. */
 function corners(left: Bounds, right: Bounds, apply: (x: number, y: number) => number): Bounds {
-  const values = [left.low, left.high].flatMap((x) => [apply(x, right.low), apply(x, right.high)]);
+  const values = flatMapped([left.low, left.high], (x) => [apply(x, right.low), apply(x, right.high)]);
   return { low: Math.min(...values), high: Math.max(...values) };
 }
 
@@ -102,12 +103,14 @@ export function binaryBounds(operator: WrittenOperator, left: Bounds, right: Bou
   switch (operator) {
     case '+':
       return {
-        ...corners(left, right, (x, y) => x + y),
+        low: left.low + right.low,
+        high: left.high + right.high,
         ceiling: raised(left.ceiling, right.high) ?? raised(right.ceiling, left.high),
       };
     case '-':
       return {
-        ...corners(left, right, (x, y) => x - y),
+        low: left.low - right.high,
+        high: left.high - right.low,
         ceiling: raised(left.ceiling, -right.low),
       };
     case '*':

@@ -1,5 +1,6 @@
 // Bounds on expressions. It remembers each answer, so that a target can ask afterwards which
 // operators cannot wrap and which indexes cannot miss.
+import { flatMapped } from '../flat-mapped.ts';
 import { isTruthValue, typeOf } from '../build.ts';
 import type { Effect, Expression, Operand, Variable } from '../core.ts';
 import { OPPOSITES, writtenAs, type WrittenOperator } from '../operators.ts';
@@ -76,16 +77,17 @@ export class Estimator {
   estimate(node: Expression, facts: Facts): Bounds {
     if (!facts) return rangeOf(typeOf(node));
     const bounds = this.compute(node, facts);
-    this.found.set(node, either(this.found.get(node) ?? bounds, bounds));
+    const earlier = this.found.get(node);
+    this.found.set(node, earlier ? either(earlier, bounds) : bounds);
     return bounds;
   }
 
   /** Gives the bounds of those that are integers. */
   estimateOperands(node: Operand | Effect, facts: Facts): Bounds[] {
-    return operandsOf(node).flatMap((operand) =>
+    return flatMapped(operandsOf(node), (operand) =>
       operand.kind === 'pointer'
         ? this.estimateOperands(operand, facts)
-        : this.estimate(operand, facts),
+        : [this.estimate(operand, facts)],
     );
   }
 

@@ -35,7 +35,7 @@ import type {
   Variable,
 } from '../core.ts';
 import { PointerFlow } from '../pointer-flow.ts';
-import { everyNode } from '../queries.ts';
+import { everyNode, usesPointers } from '../queries.ts';
 import {
   everyRoutine,
   rewriteStatements,
@@ -122,12 +122,7 @@ function partsIn(core: Core, flow: PointerFlow, isOpen: IsOpen): (variable: Vari
 }
 
 export function withReferences(given: Core, isOpen: IsOpen = () => false): Core {
-  const mentionsPointers = (routine: Routine): boolean =>
-    routine.parameters.some(({ pointer }) => pointer) ||
-    routine.body.some((statement) =>
-      contains(statement, (node) => node.kind === 'pointer' || !!variableOf(node)?.pointer),
-    );
-  if (!everyRoutine(given).some(mentionsPointers)) return given;
+  if (!usesPointers(given)) return given;
   const core = withPlainLifetimes(given);
   const partsOf = partsIn(core, new PointerFlow(core), isOpen);
 

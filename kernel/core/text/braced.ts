@@ -1,4 +1,5 @@
 // Statements in the syntax that C and HNCP share. A dialect writes the parts in which they differ.
+import { flatMapped } from '../flat-mapped.ts';
 import { statementsOf } from '../build.ts';
 import type { Case, Declaration, Effect, Expression, If, Statement, Variable } from '../core.ts';
 import { comments, indented } from './lines.ts';
@@ -32,7 +33,7 @@ export function printBraced(statements: readonly Statement[], dialect: Dialect):
       if (kind === 'case' && needsStatement) printed[at] = [`${printed[at][0]};`];
       needsStatement = kind === 'declare';
     }
-    return printed.flat();
+    return flatMapped(printed, (lines) => lines);
   };
   const inside = (body: Statement): string[] => indented(printAll(statementsOf(body)));
   const clause = (lines: readonly string[]): string =>

@@ -54,11 +54,11 @@ export function compile(given: Core): IrProgram {
 function compileRoutine(
   out: Emitter,
   { name, span, parameters, body }: Routine,
-  targets: Pick<Targets, 'shapes' | 'exit'>,
+  { shapes, exit }: Pick<Targets, 'shapes' | 'exit'>,
 ): IrRoutine {
   for (const parameter of parameters) out.names.of(parameter);
-  compileStatements(out, body, { ...targets, releases: releasesIn(body) });
-  if (body.at(-1)?.kind !== 'return') compileReturn(out, { span }, targets.exit);
+  compileStatements(out, body, { shapes, exit, releases: releasesIn(body) });
+  if (body.at(-1)?.kind !== 'return') compileReturn(out, { span }, exit);
   return {
     name,
     span,

@@ -128,6 +128,10 @@ function compileIf(out: Emitter, { arms, otherwise, span }: If, targets: Targets
   out.place(span, end);
 }
 
+function inLoop({ shapes, releases, exit, cases }: Targets, { next, done }: Pick<Targets, 'next' | 'done'>): Targets {
+  return { shapes, releases, exit, cases, next, done };
+}
+
 function compileLoop(out: Emitter, node: Loop, targets: Targets): void {
   const { span, test, body } = node;
   const counted = node.kind === 'for' && asCountedLoop(node);
@@ -135,14 +139,14 @@ function compileLoop(out: Emitter, node: Loop, targets: Targets): void {
     compileValue(out, counted.first);
     compileValue(out, counted.limit);
     return out.countedLoop(span, counted.counter, (exits) =>
-      compileStatement(out, body, { ...targets, ...exits }),
+      compileStatement(out, body, inLoop(targets, exits)),
     );
   }
   const [turn, next, done] = ['turn', 'next', 'done'].map((purpose) => out.newLabel(purpose));
   if (node.kind === 'for') node.start.forEach((first) => compileStatement(out, first, targets));
   out.place(span, turn);
   if (test && node.kind !== 'do') compileJump(out, test, false, done);
-  compileStatement(out, body, { ...targets, next, done });
+  compileStatement(out, body, inLoop(targets, { next, done }));
   out.place(span, next);
   if (node.kind === 'for') node.step.forEach((effect) => compileEffect(out, effect));
   if (node.kind === 'do') compileJump(out, node.test, false, done);

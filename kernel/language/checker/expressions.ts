@@ -33,7 +33,9 @@ export function withoutMacros(node: Syntax.Expression): Syntax.Expression {
 
 /** An integer, a pointer, an array, or something that gives no value. */
 export function checkAny(context: Context, node: Syntax.Expression): Operand {
-  return context.nested(node.span, () => ({ ...check(context, node), span: node.span }));
+  const { span } = node;
+  const operand = context.nested(span, () => check(context, node));
+  return operand.span === span ? operand : { ...operand, span };
 }
 
 /** An expression whose value is used as an integer. */

@@ -39,10 +39,13 @@ function parameterOf(context: Context, node: Syntax.Parameter): Variable {
   const { name, span } = node.name ?? fail(node.span, 'this parameter needs a name');
   const declared = parameterType(context, node);
   const { pointer, readOnly, isArray } = declared;
-  const local = { name, span, storage: 'local' } as const;
-  if (!pointer) return { ...local, type: integerIn(declared, node.span), dimensions: [], readOnly };
+  if (!pointer) {
+    return { name, span, storage: 'local', type: integerIn(declared, node.span), dimensions: [], readOnly };
+  }
   return {
-    ...local,
+    name,
+    span,
+    storage: 'local',
     ...pointing(pointeeOf(declared, node.span), span),
     pointer: { ...pointer, isWrittenAsArray: isArray },
   };

@@ -26,7 +26,7 @@ export function checkName(context: Context, { name, span }: Syntax.Name): Operan
   const binding = context.lookUp(name);
   if (isVariable(binding)) {
     if (!context.used.has(binding)) context.used.set(binding, span);
-    return binding.pointer ? pointerTo(binding, span) : { ...placeOf(binding), span };
+    return binding.pointer ? pointerTo(binding, span) : placeOf(binding, [], span);
   }
   if (binding?.storage === 'enumerator') {
     const { enumerator } = binding;

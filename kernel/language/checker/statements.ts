@@ -1,3 +1,4 @@
+import { flatMapped } from '../../core/flat-mapped.ts';
 import { typeOf } from '../../core/build.ts';
 import type { Statement } from '../../core/checked.ts';
 import type { Case, Routine } from '../../core/core.ts';
@@ -28,7 +29,14 @@ export function checkStatements(
   nodes: readonly Syntax.Statement[],
   around: Surroundings,
 ): Statement[] {
-  return nodes.flatMap((node) => context.nested(node.span, () => check(context, node, around)));
+  return flatMapped(nodes, (node) => {
+    const checked = context.nested(node.span, () => check(context, node, around));
+    return Array.isArray(checked) ? checked : [checked];
+  });
+}
+
+function inLoop({ cases, subjectType }: Surroundings): Surroundings {
+  return { inLoop: true, cases, subjectType };
 }
 
 /** The body of an `if` or a loop: one statement, in a scope of its own. */
@@ -43,7 +51,6 @@ function check(
   around: Surroundings,
 ): Statement | Statement[] {
   const { span } = node;
-  const loop = { ...around, inLoop: true };
   switch (node.kind) {
     case 'variable':
       return declareVariable(context, node);
@@ -83,12 +90,12 @@ function check(
       return context.inScope(() => ({
         ...node,
         test: checkTest(context, node.test),
-        body: checkBody(context, node.body, loop),
+        body: checkBody(context, node.body, inLoop(around)),
       }));
     case 'do':
       return context.inScope(() => ({
         ...node,
-        body: checkBody(context, node.body, loop),
+        body: checkBody(context, node.body, inLoop(around)),
         test: checkTest(context, node.test),
       }));
     case 'for':
@@ -104,7 +111,7 @@ function check(
         step: node.step
           ? [{ kind: 'evaluate', operand: checkEffect(context, node.step), span: node.step.span }]
           : [],
-        body: checkBody(context, node.body, loop),
+        body: checkBody(context, node.body, inLoop(around)),
       }));
     case 'switch':
       return context.inScope(() => {

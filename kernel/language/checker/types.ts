@@ -59,11 +59,14 @@ function baseOf(context: Context, type: Syntax.Type): Declared {
       ? binding.type
       : refuseType(type.name, context.visibleNames());
   }
-  const plain = { readOnly: false, dimensions: [] };
   if (type.form === 'enum') {
-    return { ...plain, type: remembered(context.enums, type, () => checkEnum(context, type)) };
+    return plain(remembered(context.enums, type, () => checkEnum(context, type)));
   }
-  return type.keywords === 'void' ? plain : { ...plain, type: TYPES[type.keywords] };
+  return plain(type.keywords === 'void' ? undefined : TYPES[type.keywords]);
+}
+
+function plain(type: IntegerType | undefined): Declared {
+  return { type, readOnly: false, dimensions: [] };
 }
 
 /** `len` of a local array copies that array's size, so a chain of them could grow without bound. */
@@ -124,7 +127,7 @@ function checkEnum(context: Context, { name, constants, span }: Syntax.Enumerati
   if (tag) {
     context.bind(tag, {
       storage: 'typedef',
-      type: { type, readOnly: false, dimensions: [] },
+      type: plain(type),
       span: tag.span,
     });
   }

@@ -1,5 +1,6 @@
 // A checked expression as statements that have its effects in HNCP's order, and a rest that can be
 // evaluated in any order. An operand goes into a temporary only if something after it conflicts with it.
+import { flatMapped } from '../../core/flat-mapped.ts';
 import {
   assignment,
   asTruthValue,
@@ -163,7 +164,7 @@ export class ExpressionLowering {
    */
   withoutIncrements<Whole extends Checked.Operand>(whole: Whole): [Whole, Statement[]] {
     const parts = whole.kind === 'sequence' || whole.kind === 'evaluate' ? [] : certainParts(whole);
-    const candidates = parts.flatMap((node) =>
+    const candidates = flatMapped(parts, (node) =>
       node === whole && node.kind === 'increment' ? [] : postfixIn(node),
     );
     if (candidates.length === 0) return [whole, []];

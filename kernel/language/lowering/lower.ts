@@ -1,4 +1,5 @@
 // Checked tree → Core: every effect becomes a statement of its own.
+import { flatMapped } from '../../core/flat-mapped.ts';
 import {
   assignment,
   binary,
@@ -110,7 +111,7 @@ function lowerBody(
   routine: Routine,
   written: readonly Checked.Statement[],
 ): Statement[] {
-  const lowerAll = (nodes: readonly Checked.Statement[]): Statement[] => nodes.flatMap(lower);
+  const lowerAll = (nodes: readonly Checked.Statement[]): Statement[] => flatMapped(nodes, lower);
 
   function lowerOne(node: Checked.Statement): Statement {
     const lowered = lower(node);

@@ -88,9 +88,9 @@ function property(cursor: Cursor): Property {
 
 function declared(cursor: Cursor, common: Specifiers): VariableDeclaration | FunctionDeclaration {
   const start = cursor.position;
-  const { signature: called, ...parts } = declarator(cursor, true);
+  const { name, dimensions, pointer, signature: called } = declarator(cursor, true);
   skipAttributes(cursor);
-  const shared = { ...parts, specifiers: common, name: parts.name! };
+  const shared = { name: name!, dimensions, pointer, specifiers: common };
   cursor.declare(shared.name.name, common.storage === 'typedef');
   if (called) {
     const { parameters, ellipsis } = called;
@@ -98,7 +98,7 @@ function declared(cursor: Cursor, common: Specifiers): VariableDeclaration | Fun
     if (ellipsis && cursor.at('{')) {
       refuse(ellipsis, 'functions with a varying number of arguments');
     }
-    return { kind: 'function', ...shared, parameters, span: cursor.spanFrom(start) };
+    return { kind: 'function', ...shared, parameters, body: undefined, span: cursor.spanFrom(start) };
   }
   const given = cursor.accept('=') ? initialiser(cursor) : undefined;
   return { kind: 'variable', ...shared, initialiser: given, span: cursor.spanFrom(start) };

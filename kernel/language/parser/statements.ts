@@ -40,7 +40,7 @@ function statement(cursor: Cursor): Statement {
   const node = cursor.at('{')
     ? { kind: 'block' as const, body: cursor.inScope(() => blockBody(cursor)) }
     : cursor.nested(() => keywordStatement(cursor) ?? expressionStatement(cursor));
-  return { ...node, span: cursor.spanFrom(start) };
+  return { span: cursor.spanFrom(start), ...node };
 }
 
 function keywordStatement(cursor: Cursor): WithoutSpan<Statement> | undefined {

@@ -145,20 +145,21 @@ export function declarator(cursor: Cursor, needsName: boolean): Declarator {
   if (!opensParameters && cursor.accept('(')) {
     inner = cursor.nested(() => declarator(cursor, needsName));
     cursor.expect(')');
-  } else if (needsName || cursor.atName()) inner = { ...inner, name: cursor.name() };
+  } else if (needsName || cursor.atName()) inner = { name: cursor.name(), dimensions: [] };
 
   if (cursor.at('(')) {
     const isPlain = !inner.pointer && inner.dimensions.length === 0 && !inner.signature;
     if (!isPlain) refuse(inner.pointer?.span ?? cursor.peek().span, 'pointers to functions');
     cursor.next();
-    return { ...inner, pointer, signature: cursor.nested(() => signature(cursor)) };
+    const { name, dimensions } = inner;
+    return { name, dimensions, pointer, signature: cursor.nested(() => signature(cursor)) };
   }
   const dimensions = [...inner.dimensions, ...sizes(cursor)];
   if (pointer && inner.pointer) refuse(pointer.span, 'pointers to pointers');
   if (pointer && dimensions.length > 0) {
     refuse(pointer.span, needsName ? 'arrays of pointers' : 'pointers to pointers');
   }
-  return { ...inner, dimensions, pointer: pointer ?? inner.pointer };
+  return { name: inner.name, dimensions, pointer: pointer ?? inner.pointer, signature: inner.signature };
 }
 
 function sizes(cursor: Cursor): (Expression | undefined)[] {
@@ -189,13 +190,13 @@ export function signature(cursor: Cursor): NonNullable<Declarator['signature']> 
         cursor.unexpected("a parameter's type", "write 'int' before it");
       }
       const common = specifiers(cursor);
-      const { signature: called, ...shape } = declarator(cursor, false);
+      const { name, dimensions, pointer, signature: called } = declarator(cursor, false);
       skipAttributes(cursor);
       const span = cursor.spanFrom(start);
       if (called) refuse(span, 'pointers to functions');
       if (common.storage) fail(span, `a parameter cannot be ${common.storage}`);
-      if (shape.name) cursor.declare(shape.name.name, false);
-      return [{ ...shape, specifiers: common, span }];
+      if (name) cursor.declare(name.name, false);
+      return [{ name, dimensions, pointer, specifiers: common, span }];
     }),
   );
   return ellipsis ? { ellipsis } : { parameters: parameters.flat() };

@@ -129,13 +129,13 @@ export function fillHoles(
   }
 
   // Short holes come first, since a long one may hold some.
-  const core = withBodies(given, ({ body }) =>
-    rewriteExpressions(body, (node) =>
-      isAsking(node) && executable.decisions[node.callee.decision].hole.isShort
-        ? answer(node, [node])
-        : node,
-    ),
-  );
+  const answered = (node: Expression): Expression =>
+    isAsking(node) && executable.decisions[node.callee.decision].hole.isShort
+      ? answer(node, [node])
+      : node;
+  const core = given.holes.some(({ isShort }) => isShort)
+    ? withBodies(given, ({ body }) => rewriteExpressions(body, answered))
+    : given;
   const blocks = everyNode(core).filter(
     (node) => node.kind === 'block' && node.hole !== undefined,
   ) as Block[];

@@ -33,6 +33,11 @@ export interface Computed extends Printed {
   readonly update?: { readonly of?: Expression; readonly text: string };
 }
 
+function computed(printed: Printed & Pick<Computed, 'update'>, bounds: Bounds, isExact: boolean, leaf?: Expression): Computed {
+  const { text, precedence, symbol, update } = printed;
+  return { text, precedence, symbol, update, bounds, isExact, leaf };
+}
+
 const COMPARISON = 5;
 const ARITHMETIC = ['+', '-', '*'];
 const MODULAR = [...ARITHMETIC, '&', '|', '^', '<<'];
@@ -55,7 +60,7 @@ export function compute(context: Context, node: Expression): Computed {
   const type = typeOf(node);
   const value = computeBits(context, node, type.name !== 'int' || node.kind === 'convert');
   if (value.isExact) return value;
-  return { ...wrap(context, value, type), bounds: value.bounds, isExact: true };
+  return computed(wrap(context, value, type), value.bounds, true);
 }
 
 /** Without `isLoose`, only sums, differences and products are left unwrapped inside each other. */
@@ -68,7 +73,7 @@ export function computeBits(context: Context, node: Expression, isLoose = true):
       : compute(context, part);
   const result = (printed: Printed, bounds: Bounds, isExact: boolean): Computed => {
     const type = typeOf(node);
-    return { ...printed, bounds: wrapped(bounds, type), isExact: isExact && fits(bounds, type) };
+    return computed(printed, wrapped(bounds, type), isExact && fits(bounds, type));
   };
 
   if (node.kind === 'convert') return convert(context, node);
@@ -82,7 +87,7 @@ export function computeBits(context: Context, node: Expression, isLoose = true):
   if (node.kind !== 'binary' || isTruthValue(node)) {
     const isZero = node.kind === 'pointers' && node.operator === '-';
     const bounds = isZero ? exactly(0) : context.estimator.boundsOf(node);
-    return { ...print(context, node), bounds, isExact: true, leaf: node };
+    return computed(print(context, node), bounds, true, node);
   }
   const { operator } = node;
   const isModular = MODULAR.includes(operator);
