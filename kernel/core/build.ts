@@ -165,7 +165,7 @@ export function conditional(
   test: Checked.Expression,
   ...arms: Checked.Expression[]
 ): Checked.Expression {
-  const type = promoted(...arms.map(typeOf));
+  const type = promoted(typeOf(arms[0]), typeOf(arms[1]));
   const [ifTrue, ifFalse] = arms.map((arm) => converted(arm, type));
   return { kind: 'conditional', type, test, ifTrue, ifFalse, span: test.span };
 }

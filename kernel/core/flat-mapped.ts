@@ -4,6 +4,9 @@ export function flatMapped<Item, Part>(
   change: (item: Item) => readonly Part[],
 ): Part[] {
   const parts: Part[] = [];
-  for (const item of items) for (const part of change(item)) parts.push(part);
+  for (let at = 0; at < items.length; at++) {
+    const some = change(items[at]);
+    for (let each = 0; each < some.length; each++) parts.push(some[each]);
+  }
   return parts;
 }

@@ -59,25 +59,42 @@ export function mayFault(node: Node): boolean {
 }
 
 /** A place that is assigned to also counts as read, and so does a pointer that is moved. */
-function footprintOfOne(node: Node, counts: (variable: Variable) => boolean = () => true): Footprint {
+function addAccesses(node: Node, read: Variable[], written: Variable[]): void {
   const variable = node.kind === 'length' ? undefined : variableOf(node);
-  const read = node.kind === 'place' ? holdersOf(node) : [];
+  if (node.kind === 'place') read.push(...holdersOf(node));
   if (variable?.pointer) read.push(variable);
-  const written = variablesAssignedBy(node);
+  written.push(...variablesAssignedBy(node));
   if (node.kind === 'declare') {
     written.push(node.variable, ...(node.variable.isAddressed ? [MEMORY] : []));
   }
-  const prints = node.kind === 'print' || node.kind === 'putchar';
-  const faults = mayFault(node);
+}
+
+/** Of `nodes` themselves, without what is inside them, and with only the variables that count. */
+function footprintOfEach(nodes: readonly Node[], counts: (variable: Variable) => boolean = () => true): Footprint {
+  const read: Variable[] = [];
+  const written: Variable[] = [];
+  nodes.forEach((node) => addAccesses(node, read, written));
+  const prints = nodes.some(({ kind }) => kind === 'print' || kind === 'putchar');
+  const faults = nodes.some(mayFault);
   const reads = variablesOf(read.filter(counts));
   const writes = variablesOf(written.filter(counts));
   const isNothing = reads === NO_VARIABLES && writes === NO_VARIABLES && !prints && !faults;
   return isNothing ? NOTHING : { reads, writes, prints, faults };
 }
 
-/** A caller sees nothing of a routine's locals. */
-function isLasting({ storage }: Variable): boolean {
-  return storage !== 'local';
+/** What a routine's own statements do, as its callers see it. */
+interface Survey {
+  readonly footprint: Footprint;
+  readonly callees: Routine[];
+}
+
+function surveyOf(body: readonly Node[]): Survey {
+  const nodes = nodesIn(body);
+  const callees = nodes.filter((node) => node.kind === 'call').map(({ callee }) => callee);
+  return {
+    footprint: footprintOfEach(nodes, ({ storage }) => storage !== 'local'),
+    callees: [...new Set(callees)],
+  };
 }
 
 interface Summary {
@@ -88,14 +105,14 @@ interface Summary {
 
 export class Footprints {
   private readonly ofNodes = new Map<Node, Footprint>();
-  private readonly callees = new Map<Routine, Routine[]>();
+  private readonly surveys = new Map<Routine, Survey>();
   private readonly calls = new Map<Routine, Summary>();
 
   constructor(private readonly bodyOf = (routine: Routine): readonly Node[] => routine.body) {}
 
   of(node: Node): Footprint {
     return remembered(this.ofNodes, node, () => {
-      let footprint = footprintOfOne(node);
+      let footprint = footprintOfEach([node]);
       for (const child of childrenOf(node)) footprint = together(footprint, this.of(child));
       return node.kind === 'call' ? together(footprint, this.ofCall(node.callee)) : footprint;
     });
@@ -140,7 +157,11 @@ export class Footprints {
   }
 
   private calleesOf(routine: Routine): Routine[] {
-    return remembered(this.callees, routine, () => [...new Set(calleesIn(this.bodyOf(routine)))]);
+    return this.surveyOf(routine).callees;
+  }
+
+  private surveyOf(routine: Routine): Survey {
+    return remembered(this.surveys, routine, () => surveyOf(this.bodyOf(routine)));
   }
 
   /** Sums up the routine and all that it calls, callees first. Those of one recursion do the same. */
@@ -151,9 +172,7 @@ export class Footprints {
     for (const component of componentsFrom(routine, unknown).reverse()) {
       let footprint = NOTHING;
       for (const member of component) {
-        for (const node of nodesIn(this.bodyOf(member))) {
-          footprint = together(footprint, footprintOfOne(node, isLasting));
-        }
+        footprint = together(footprint, this.surveyOf(member).footprint);
         for (const callee of this.calleesOf(member)) {
           footprint = together(footprint, this.calls.get(callee)?.footprint ?? NOTHING);
         }

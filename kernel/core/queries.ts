@@ -13,7 +13,7 @@ import type {
   Variable,
 } from './core.ts';
 import { everyRoutine } from './rewrite.ts';
-import { nodesIn, variableOf, variablesAssignedBy } from './walk.ts';
+import { contains, nodesIn, variableOf, variablesAssignedBy } from './walk.ts';
 
 export function isLoop(node: Node): node is Loop {
   return node.kind === 'while' || node.kind === 'do' || node.kind === 'for';
@@ -21,6 +21,10 @@ export function isLoop(node: Node): node is Loop {
 
 export function everyNode(core: Core): Node[] {
   return nodesIn(flatMapped(everyRoutine(core), ({ body }) => body));
+}
+
+export function hasNode(core: Core, test: (node: Checked.Node) => boolean): boolean {
+  return everyRoutine(core).some(({ body }) => body.some((node) => contains(node, test)));
 }
 
 /** Those that an input may set and that are printed: all but the statics. */
@@ -45,7 +49,7 @@ export function variablesAssignedIn(nodes: readonly Node[]): Set<Variable> {
 export function usesPointers(core: Core): boolean {
   return (
     core.routines.some(({ parameters }) => parameters.some(({ pointer }) => pointer)) ||
-    everyNode(core).some((node) => node.kind === 'pointer' || variableOf(node)?.pointer)
+    hasNode(core, (node) => node.kind === 'pointer' || !!variableOf(node)?.pointer)
   );
 }
 

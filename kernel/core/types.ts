@@ -63,8 +63,8 @@ export function holds(type: IntegerType, { low, high }: { low: number; high: num
 }
 
 /** The type in which C computes with operands of these types. */
-export function promoted(...types: IntegerType[]): IntegerType {
-  return types.every((type) => holds(INT, type)) ? INT : UNSIGNED;
+export function promoted(one: IntegerType, other = one): IntegerType {
+  return holds(INT, one) && holds(INT, other) ? INT : UNSIGNED;
 }
 
 /** The operations on 32 bits, each with its right operand, that convert any value to the type. */

@@ -24,7 +24,7 @@ export interface Variables {
   readonly lasting: OfOneKind;
 }
 
-const NONE: OfOneKind = new Set();
+const NONE: ReadonlySet<Variable> = new Set();
 
 export const NO_VARIABLES: Variables = { local: NONE, lasting: NONE };
 
@@ -54,15 +54,15 @@ export function union(first: Variables, second: Variables): Variables {
   };
 }
 
-function justOne(variable: Variable): Variables {
-  const one = new Set([variable]);
-  return kindOf(variable) === 'local'
-    ? { local: one, lasting: NONE }
-    : { local: NONE, lasting: one };
+function ofKind(variables: readonly Variable[], kind: keyof Variables): OfOneKind {
+  const some = variables.filter((variable) => kindOf(variable) === kind);
+  const distinct = some.length === 0 ? NONE : new Set(some);
+  return distinct.size > MOST_OF_A_KIND ? 'all' : distinct;
 }
 
 export function variablesOf(variables: readonly Variable[]): Variables {
-  return variables.map(justOne).reduce(union, NO_VARIABLES);
+  if (variables.length === 0) return NO_VARIABLES;
+  return { local: ofKind(variables, 'local'), lasting: ofKind(variables, 'lasting') };
 }
 
 export function mayHold(variables: Variables, variable: Variable): boolean {

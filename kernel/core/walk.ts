@@ -1,4 +1,5 @@
 // Ways to go through Core, or the checked tree, without listing their kinds of node again.
+// The busiest loops count their indexes, since `for … of` is slow on lists of so many kinds.
 import { flatMapped } from './flat-mapped.ts';
 import type * as Checked from './checked.ts';
 import type { Effect, Node, Operand, Statement, Variable } from './core.ts';
@@ -81,11 +82,13 @@ export function nodesIn(
   enters?: (node: Node) => boolean,
 ): Checked.Node[] {
   const found: Checked.Node[] = [];
-  const visit = (node: Checked.Node): void => {
-    found.push(node);
-    if (enters?.(node as Node) ?? true) for (const child of childrenOf(node)) visit(child);
+  const visitAll = (nodes: readonly Checked.Node[]): void => {
+    for (let at = 0; at < nodes.length; at++) {
+      found.push(nodes[at]);
+      if (!enters || enters(nodes[at] as Node)) visitAll(childrenOf(nodes[at]));
+    }
   };
-  roots.forEach(visit);
+  visitAll(roots);
   return found;
 }
 
@@ -107,7 +110,8 @@ export function certainParts(root: Checked.Node): Checked.Node[] {
 /** Whether `node` or anything inside it passes `test`. */
 export function contains(node: Checked.Node, test: (inner: Checked.Node) => boolean): boolean {
   if (test(node)) return true;
-  for (const child of childrenOf(node)) if (contains(child, test)) return true;
+  const children = childrenOf(node);
+  for (let at = 0; at < children.length; at++) if (contains(children[at], test)) return true;
   return false;
 }
 
@@ -129,6 +133,11 @@ const EFFECTS: ReadonlySet<Checked.Node['kind']> = new Set([
   ...(['assign', 'increment', 'point', 'advance', 'swap'] as const),
   ...(['call', 'print', 'putchar', 'assert'] as const),
 ]);
+
+/** Without effects and commas, the checked tree is Core already. */
+export function isPure(node: Checked.Operand): boolean {
+  return !contains(node, ({ kind }) => EFFECTS.has(kind) || kind === 'sequence' || kind === 'evaluate');
+}
 
 /** Whether it may change a variable or print. Any call is taken to. */
 export function hasEffect(node: Checked.Node): boolean {

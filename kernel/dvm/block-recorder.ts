@@ -12,7 +12,6 @@ import { FIELDS, type Scope, type Stored } from './storage.ts';
 import {
   isSameCell,
   type Slots,
-  slotsReadBy,
   type StackShape,
   type Symbolic,
   SymbolicStack,
@@ -34,19 +33,14 @@ export class BlockRecorder implements Machine<Symbolic> {
   private exit?: Exit;
   private refusal?: string;
   private span!: Span;
-  /** The slots that the current instruction may still read. */
-  private busy = new Set<number>();
 
   constructor(
     private readonly context: RoutineContext,
     private readonly successors: number[],
     entry: StackShape,
   ) {
-    for (const name of ['S', 'R'] as const) {
-      this[name].values = entry[name].map((addressOf, depth) =>
-        this.carried(name, depth, addressOf),
-      );
-    }
+    this.S.values = entry.S.map((addressOf, depth) => this.carried('S', depth, addressOf));
+    this.R.values = entry.R.map((addressOf, depth) => this.carried('R', depth, addressOf));
   }
 
   record(instructions: Instruction[]): { block: StepBlock; shape: StackShape } {
@@ -55,7 +49,7 @@ export class BlockRecorder implements Machine<Symbolic> {
       if (this.S.values.length + this.R.values.length > LIMITS.waitingValues) {
         this.reject(`more than ${counted(LIMITS.waitingValues, 'value')} are waiting here`);
       }
-      this.busy = slotsReadBy(this.S, this.R);
+      this.context.slots.begin(this.S, this.R);
       execute(this, instruction);
     }
     if (!this.exit) this.jump();
@@ -244,10 +238,8 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   private find(name: string): Stored {
-    const [locals, globals] = [
-      this.context.frame.variables,
-      this.context.storage.globals.variables,
-    ];
+    const locals = this.context.frame.variables;
+    const globals = this.context.storage.globals.variables;
     const stored = locals.get(name) ?? globals.get(name);
     return (
       stored ??
@@ -293,10 +285,7 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   private computed(step: (target: Scalar) => Step): Symbolic {
-    let number = 0;
-    while (this.busy.has(this.context.slots.for('temporary', number).index)) number++;
-    const target = this.context.slots.for('temporary', number);
-    this.busy.add(target.index);
+    const target = this.context.slots.fresh();
     this.steps.push(step(target));
     return { operand: target };
   }
@@ -305,11 +294,11 @@ export class BlockRecorder implements Machine<Symbolic> {
   private protect(cell: Scalar, alsoWaiting: Symbolic[] = []): void {
     let copy: Operand | undefined;
     for (const values of [this.S.values, this.R.values, alsoWaiting]) {
-      values.forEach((value, depth) => {
-        if (!isSameCell(value.operand, cell)) return;
+      for (let depth = 0; depth < values.length; depth++) {
+        if (!isSameCell(values[depth].operand, cell)) continue;
         copy ??= this.computed((target) => ({ kind: 'move', target, operand: cell })).operand;
-        values[depth] = { ...value, operand: copy };
-      });
+        values[depth] = { ...values[depth], operand: copy };
+      }
     }
   }
 

@@ -36,11 +36,9 @@ export function load(ir: IrProgram): Executable {
 }
 
 function isSameShape(first: StackShape, second: StackShape): boolean {
-  return (['S', 'R'] as const).every(
-    (name) =>
-      first[name].length === second[name].length &&
-      first[name].every((entry, depth) => entry === second[name][depth]),
-  );
+  const isSame = (one: StackShape['S'], other: StackShape['S']): boolean =>
+    one.length === other.length && one.every((entry, depth) => entry === other[depth]);
+  return isSame(first.S, second.S) && isSame(first.R, second.R);
 }
 
 function lower(source: IrRoutine, context: RoutineContext): StepRoutine {

@@ -43,25 +43,40 @@ export function isSameCell(first: Operand, second: Operand): boolean {
   return first.space === second.space && first.index === second.index;
 }
 
-/** The slots of the frame in which the values on these stacks lie. */
-export function slotsReadBy(...stacks: SymbolicStack[]): Set<number> {
-  const slots = new Set<number>();
-  for (const { values } of stacks) {
-    for (const { operand } of values) if (operand.space === 'frame') slots.add(operand.index);
-  }
-  return slots;
-}
-
 type Purpose = 'S' | 'R' | 'temporary';
 
 /** Hands out the slots of a frame that follow its named variables. */
 export class Slots {
   private readonly kept: Record<Purpose, Scalar[]> = { S: [], R: [], temporary: [] };
+  /** For each slot, the number of the last instruction that needed it. */
+  private readonly needed: number[] = [];
+  private instruction = 0;
 
   constructor(public count: number) {}
 
   /** The same slot for the same purpose and number, in every block. */
   for(purpose: Purpose, number: number): Scalar {
     return (this.kept[purpose][number] ??= { space: 'frame', index: this.count++ });
+  }
+
+  /** Begins an instruction, which may read whatever is on the stacks. */
+  begin(S: SymbolicStack, R: SymbolicStack): void {
+    this.instruction++;
+    for (const { operand } of S.values) this.need(operand);
+    for (const { operand } of R.values) this.need(operand);
+  }
+
+  /** A temporary that the current instruction does not need yet. */
+  fresh(): Scalar {
+    for (let number = 0; ; number++) {
+      const slot = this.for('temporary', number);
+      if (this.needed[slot.index] === this.instruction) continue;
+      this.need(slot);
+      return slot;
+    }
+  }
+
+  private need({ space, index }: Operand): void {
+    if (space === 'frame') this.needed[index] = this.instruction;
   }
 }

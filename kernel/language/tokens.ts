@@ -64,14 +64,17 @@ const CHARACTER = /'(?:\\.|[^'\\\r\n]){0,16}'/.source;
 /** A string up to its closing quote. */
 const OPEN_STRING = /"[^]*?(?="(?<=[^\\](?:\\\\)*")|[\r\n]|$)/.source;
 
+const SYMBOL: Reading = { kind: 'symbol' };
+const WORD: Reading = { kind: 'word' };
+
 /** Tried in order, the commonest first. A rule without a reader makes no token. */
 const RULES: [RegExp, ((text: string) => Reading)?][] = [
   // The % in `F(%, x)` or `F(x, %)` is an argument of a macro, and no bracket of a hole.
   [
     /(?!\/[/*]|\.\d)(?:<%|%>|\(%(?!\s*[,)=])|%\)(?<![,(]\s*%\))|\?\?|##|\.\.\.?|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|[~?:;,.#()[\]{}])/y,
-    () => ({ kind: 'symbol' }),
+    () => SYMBOL,
   ],
-  [/(?!(?:u8|[LuU])['"])[A-Za-z_]\w*/y, () => ({ kind: 'word' })],
+  [/(?!(?:u8|[LuU])['"])[A-Za-z_]\w*/y, () => WORD],
   [/\s+|\/\/[^\r\n]*|\/\*[^]*?\*\//y],
   [/\/\*[^]*/y, () => ({ kind: 'invalid', problem: OPEN_COMMENT })],
   // The dots of a range such as 0..9 do not belong to the number.

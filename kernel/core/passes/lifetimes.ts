@@ -3,7 +3,7 @@
 // variable is declared at the top of its routine, and its old declaration becomes assignments.
 import { assignment, assignmentsOf, binary, literal, local, placeOf, pointerTo } from '../build.ts';
 import type { Core, Declaration, Expression, Statement, Variable } from '../core.ts';
-import { everyNode, labelsIn, variablesDeclaredIn } from '../queries.ts';
+import { hasNode, labelsIn, variablesDeclaredIn } from '../queries.ts';
 import { rewriteStatements, withBodies } from '../rewrite.ts';
 import { nodesIn, variableOf } from '../walk.ts';
 
@@ -69,7 +69,7 @@ function settingOf(node: Declaration): Statement[] {
 }
 
 export function withPlainLifetimes(core: Core): Core {
-  if (!everyNode(core).some(({ kind }) => kind === 'case' || kind === 'point')) return core;
+  if (!hasNode(core, ({ kind }) => kind === 'case' || kind === 'point')) return core;
   return withBodies(core, ({ body }) => {
     const raised: Declaration[] = [];
     const raising = (statements: Statement[], variables: ReadonlySet<Variable>): Statement[] =>

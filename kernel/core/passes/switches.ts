@@ -16,7 +16,7 @@ import {
   statementsOf,
 } from '../build.ts';
 import type { Case, Core, Expression, Place, Statement, Switch } from '../core.ts';
-import { everyNode, hasJump, isLoop, isScalar, labelsIn, leaves } from '../queries.ts';
+import { hasJump, hasNode, isLoop, isScalar, labelsIn, leaves } from '../queries.ts';
 import { rewriteStatements, withBodies, withInnerStatements } from '../rewrite.ts';
 
 /** Each run of labels with the statements up to the next. The first group has no labels. */
@@ -140,7 +140,7 @@ function asGuards(node: Switch, subject: Expression): Statement[] {
 }
 
 export function withoutSwitches(core: Core): Core {
-  if (!everyNode(core).some(({ kind }) => kind === 'switch')) return core;
+  if (!hasNode(core, ({ kind }) => kind === 'switch')) return core;
   return withBodies(core, ({ body }) =>
     rewriteStatements(body, (node) => {
       if (node.kind !== 'switch') return [node];

@@ -54,9 +54,8 @@ export function compileValue(out: Emitter, node: Expression): void {
     case 'binary': {
       // An operator takes its left operand from the top of S.
       const rightFirst = node.right.kind === 'number' || node.right.kind === 'macro';
-      for (const side of rightFirst ? [node.right, node.left] : [node.left, node.right]) {
-        compileValue(out, side);
-      }
+      compileValue(out, rightFirst ? node.right : node.left);
+      compileValue(out, rightFirst ? node.left : node.right);
       if (!rightFirst && !BINARY[node.operator].commutes) out.emit(span, 'SWAP');
       return out.emit(span, opcodeOf(operatorOn(node.type, node.operator)));
     }

@@ -1,4 +1,5 @@
 // What the checker knows at one point of a program: the names in scope and what it has collected.
+import { innermost } from '../scopes.ts';
 import type { Call, Declaration, Expression, Place, Statement } from '../../core/checked.ts';
 import type { Routine, Variable } from '../../core/core.ts';
 import type { Hole } from '../../core/holes.ts';
@@ -137,7 +138,7 @@ export class Context {
   }
 
   lookUp(name: string): Binding | undefined {
-    return this.scopes.findLast((scope) => scope.has(name))?.get(name) ?? this.earlier?.(name);
+    return innermost(this.scopes, name) ?? this.earlier?.(name);
   }
 
   /** Whether it names a variable or an enum's constant. */

@@ -41,6 +41,7 @@ import {
   contains,
   hasEffect,
   holdersOf,
+  isPure,
   nodesIn,
   operandsOf,
   reads,
@@ -50,13 +51,6 @@ import {
 type Store = Assignment<Checked.Inner> | Checked.Increment;
 
 const FAULT: Footprint = { ...NOTHING, faults: true };
-
-/** Without effects and commas, the checked tree is Core already. */
-export function isPure(node: Checked.Operand): boolean {
-  return (
-    !hasEffect(node) && !contains(node, ({ kind }) => kind === 'sequence' || kind === 'evaluate')
-  );
-}
 
 function keep(value: Expression, stem: string, out: Statement[]): Place {
   const { place, declaration } = local(stem, value);
@@ -147,6 +141,9 @@ export class ExpressionLowering {
 
   /** Adds the expression's effects to `out`. */
   effect(whole: Checked.Expression, out: Statement[]): void {
+    if (whole.kind === 'assign' && isPure(whole.place) && isPure(whole.value)) {
+      return void out.push(whole as Assignment);
+    }
     const [node, increments] = this.withoutIncrements(whole);
     this.effectInOrder(node, out);
     for (const increment of increments) out.push(increment);
@@ -257,6 +254,7 @@ export class ExpressionLowering {
 
   /** Finds a place. Its indexes are all evaluated before any is checked, and checked before `later`. */
   private address(place: Checked.Place, later: Footprint, out: Statement[]): Place {
+    if (isScalar(place)) return place;
     const after = place.indexes.length > 1 ? together(later, FAULT) : later;
     const found = { ...place, indexes: this.inOrder(place.indexes, after, out) };
     if (place.variable.pointer && mayHold(later.writes, place.variable)) {
@@ -270,6 +268,7 @@ export class ExpressionLowering {
 
   /** The place in a form that can be found again, even after `changed` have been assigned to. */
   private settled(place: Place, changed: readonly Checked.Place[], out: Statement[]): Place {
+    if (place.indexes.length === 0) return place;
     const variables = new Set(changed.map(({ variable }) => variable));
     const indexes = place.indexes.map((index) =>
       hasEffect(index) || reads(index, variables) ? keep(index, 'index', out) : index,

@@ -1,4 +1,5 @@
 // Checked tree → Core: every effect becomes a statement of its own.
+import { isPure } from '../../core/walk.ts';
 import { flatMapped } from '../../core/flat-mapped.ts';
 import {
   assignment,
@@ -17,7 +18,7 @@ import type { Core, Declaration, Expression, Loop, Routine, Statement } from '..
 import { Footprints } from '../../core/footprints.ts';
 import { hasJump, leaves } from '../../core/queries.ts';
 import type { Span } from '../../diagnostics/source.ts';
-import { ExpressionLowering, isPure } from './expressions.ts';
+import { ExpressionLowering } from './expressions.ts';
 
 interface Evaluated {
   /** Its effects. */
@@ -171,10 +172,10 @@ function lowerBody(
       case 'block':
         return [{ ...node, body: lowerAll(node.body) }];
       case 'if': {
-        const arms = node.arms.map(({ test, body }) => ({
-          ...evaluated(test),
-          body: lowerOne(body),
-        }));
+        const arms = node.arms.map(({ test, body }) => {
+          const { before, value } = evaluated(test);
+          return { before, value, body: lowerOne(body) };
+        });
         return choose(arms, node.otherwise && lowerOne(node.otherwise), span);
       }
       case 'while':

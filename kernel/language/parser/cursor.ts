@@ -1,4 +1,5 @@
 // The parser's place in the tokens, and its complaints about what it finds there.
+import { innermost } from '../scopes.ts';
 import { didYouMean, fail, failUnfinished, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
@@ -86,9 +87,7 @@ export class Cursor {
   }
 
   isType(name: string): boolean {
-    return (
-      this.scopes.findLast((scope) => scope.has(name))?.get(name) ?? !!this.options.isType?.(name)
-    );
+    return innermost(this.scopes, name) ?? !!this.options.isType?.(name);
   }
 
   get types(): string[] {

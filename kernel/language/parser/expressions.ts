@@ -8,14 +8,21 @@ import type { Cursor } from './cursor.ts';
 import { shortHole } from './holes.ts';
 import { atSpecifiers, typeName } from './types.ts';
 
-const ASSIGNMENT = /^(?:[-+*/%&|^]|<<|>>)?=$/;
+const ASSIGNMENTS = ['=', '+=', '-=', '*=', '/=', '%=', '&=', '|=', '^=', '<<=', '>>='];
+
+const INFIX = new Map<string, number>([
+  ...Object.keys(BINARY)
+    .filter(isWrittenOperator)
+    .map((text) => [text, BINARY[text].precedence ?? 0] as const),
+  ['&&', PRECEDENCE['&&']],
+  ['||', PRECEDENCE['||']],
+  ['?', PRECEDENCE.conditional],
+  ...ASSIGNMENTS.map((text) => [text, PRECEDENCE.assignment] as const),
+  [',', PRECEDENCE.sequence],
+]);
 
 function precedenceOf(text: string): number {
-  if (isWrittenOperator(text)) return BINARY[text].precedence ?? 0;
-  if (text === '&&' || text === '||') return PRECEDENCE[text];
-  if (text === '?') return PRECEDENCE.conditional;
-  if (text === ',') return PRECEDENCE.sequence;
-  return ASSIGNMENT.test(text) ? PRECEDENCE.assignment : 0;
+  return INFIX.get(text) ?? 0;
 }
 
 // expression = prefix (infix-operator expression)*, with no operator looser than `loosest`
@@ -46,7 +53,7 @@ function infix(cursor: Cursor, start: number, left: Expression): Expression {
     return { kind: 'conditional', test: left, ifTrue, ifFalse, span: cursor.spanFrom(start) };
   }
   // Only assignment groups to the right.
-  const right = expression(cursor, precedenceOf(text) + (ASSIGNMENT.test(text) ? 0 : 1));
+  const right = expression(cursor, precedenceOf(text) + (ASSIGNMENTS.includes(text) ? 0 : 1));
   const span = cursor.spanFrom(start);
   if (isWrittenOperator(text)) return { kind: 'binary', operator: text, left, right, span };
   if (text === '&&' || text === '||') return { kind: 'logical', operator: text, left, right, span };
@@ -66,7 +73,7 @@ const PREFIX_OPERATORS = ['+', '-', '!', '~', '*', '&', 'sizeof', '++', '--'] as
 // prefix = (prefix-operator | "(" type-name ")") prefix | "sizeof" "(" type-name ")" | postfix
 export function prefix(cursor: Cursor): Expression {
   const start = cursor.position;
-  const node = prefixed(cursor, () => cursor.spanFrom(start));
+  const node = !cursor.atName() && prefixed(cursor, () => cursor.spanFrom(start));
   return node ? cursor.withMacroNames(start, node) : postfix(cursor);
 }
 
@@ -79,8 +86,10 @@ function prefixed(cursor: Cursor, span: () => Span): Expression | undefined {
   const inner = (): Expression => cursor.nested(() => prefix(cursor));
   const cast = bracketedType(cursor);
   if (cast) return { kind: 'cast', ...cast, operand: inner(), span: span() };
-  const operator = PREFIX_OPERATORS.find((each) => cursor.accept(each));
+  const { text } = cursor.peek();
+  const operator = PREFIX_OPERATORS.find((each) => each === text);
   if (!operator) return undefined;
+  cursor.next();
   const measured = operator === 'sizeof' && bracketedType(cursor);
   if (measured) return { kind: 'size of type', ...measured, span: span() };
   return operator === '++' || operator === '--'
@@ -136,6 +145,12 @@ function postfix(cursor: Cursor): Expression {
   }
 }
 
+/** A decimal number has none. */
+function radixOf(text: string): 2 | 8 | 16 | undefined {
+  if (text[0] !== '0') return undefined;
+  return /^0x/i.test(text) ? 16 : /^0b/i.test(text) ? 2 : /^0\d/.test(text) ? 8 : undefined;
+}
+
 // primary = number | character | string+ | name | short-hole | "(" expression ")"
 function primary(cursor: Cursor): Expression {
   const start = cursor.position;
@@ -143,14 +158,7 @@ function primary(cursor: Cursor): Expression {
   if (value !== undefined) {
     cursor.next();
     if (kind === 'character') return { kind: 'number', value, character: text, span };
-    const radix = /^0x/i.test(text)
-      ? 16
-      : /^0b/i.test(text)
-        ? 2
-        : /^0\d/.test(text)
-          ? 8
-          : undefined;
-    return { kind: 'number', value, isUnsigned, radix, span };
+    return { kind: 'number', value, isUnsigned, radix: radixOf(text), span };
   }
   if (kind === 'string') {
     const pieces = [];
