@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { build } from 'esbuild';
 import { PACKAGE_FOLDER } from '../kernel/index.ts';
 import { scriptOf } from './support/command.ts';
 import { scratchFolder } from './support/folders.ts';
@@ -40,6 +41,32 @@ test("a run loads none of Node's slow modules", () => {
   expect(done.stderr).toContain('NativeModule');
   expect(done.stderr).not.toMatch(/ (stream|net|crypto|child_process|worker_threads)$/m);
 });
+
+test.each(['run', 'eval', 'explain', 'export', 'compile'])(
+  'hncp %s starts neither the learners nor the solver',
+  async (name) => {
+    const file = `kernel/commands/${name === 'eval' ? 'evaluate' : name}.ts`;
+    const reached = new Set([file, 'kernel/bin.ts']);
+    const { metafile } = await build({
+      entryPoints: [...reached],
+      absWorkingDir: PACKAGE_FOLDER,
+      outdir: folder,
+      bundle: true,
+      packages: 'external',
+      platform: 'node',
+      format: 'esm',
+      metafile: true,
+      write: false,
+    });
+    for (const each of reached) {
+      for (const { path, kind, external } of metafile.inputs[each].imports) {
+        if (kind === 'import-statement' && !external) reached.add(path);
+      }
+    }
+    expect(reached).toContain('kernel/language/parse.ts');
+    expect([...reached].filter((path) => /\/solver\/|\/learning\/train/.test(path))).toEqual([]);
+  },
+);
 
 test.each([
   ['the library', [join(DIST, 'kernel', 'index.js')]],

@@ -78,7 +78,8 @@ export const mistakesCommand = command({
         [kind, planted, failed, named].map(String),
       ),
     ]);
-    const ending = `the first cause was the true one in ${total.named} of ${total.failed} failed trainings, ${holds ? 'which meets' : 'short of'} the target of ${100 * TARGET}%\n`;
+    const standing = `${holds ? 'which meets' : 'short of'} the target of ${100 * TARGET}%`;
+    const ending = `the first cause was the true one in ${total.named} of ${total.failed} failed trainings, ${standing}\n`;
     return {
       report: { ...total, holds, kinds, mistakes },
       text: missed.join('') + table + ending,

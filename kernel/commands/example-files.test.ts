@@ -20,9 +20,12 @@ function workbookOf(sheets: Record<string, (string | number | undefined)[][]>) {
     `<row r="${row + 1}">${cells.map((cell, at) => cellOf(cell, `${'ABCD'[at]}${row + 1}`)).join('')}</row>`;
   const each = (piece) => Object.keys(sheets).map(piece).join('');
   const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const sheet = (name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="r${at}"/>`;
+  const link = (_, at) =>
+    `<Relationship Id="r${at}" Type="${type}/worksheet" Target="worksheets/sheet${at}.xml"/>`;
   const files = {
-    'xl/workbook.xml': `<workbook xmlns:r="${type}"><sheets>${each((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="r${at}"/>`)}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, at) => `<Relationship Id="r${at}" Type="${type}/worksheet" Target="worksheets/sheet${at}.xml"/>`)}</Relationships>`,
+    'xl/workbook.xml': `<workbook xmlns:r="${type}"><sheets>${each(sheet)}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${each(link)}</Relationships>`,
   };
   Object.values(sheets).forEach((rows, at) => {
     files[`xl/worksheets/sheet${at}.xml`] =

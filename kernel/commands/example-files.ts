@@ -1,6 +1,7 @@
 // Examples from files: texts, workbooks, and either of them packed by gzip.
 import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
+import { refuseArgument } from '../diagnostics/arguments.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
 import type { Example } from '../examples/example.ts';
 import { readExamples } from '../examples/read.ts';
@@ -39,7 +40,8 @@ export async function loadExamplesBy(
 }
 
 /** Reads a file of examples, as `--data` does. */
-export function loadExamples(path: string): Promise<Example[]> {
+export async function loadExamples(path: string): Promise<Example[]> {
+  if (typeof path !== 'string') refuseArgument("a file's path", path, 'give it as a string');
   return loadExamplesBy(readContents, path);
 }
 

@@ -1,6 +1,7 @@
 // Has Coq write the JSON extraction of all that a file defines.
+import { asSource, checkOptions } from '../diagnostics/arguments.ts';
 import { fail, HncpError } from '../diagnostics/diagnostics.ts';
-import { asSource, positionOf, type Source, type Span } from '../diagnostics/source.ts';
+import { positionOf, type Source, type Span } from '../diagnostics/source.ts';
 import { type Coq, type CoqOptions, withCoq } from './coqc.ts';
 import { markerFor } from './extract/markers.ts';
 import { annotationsOf } from './extract-annotations.ts';
@@ -59,6 +60,7 @@ async function definedIn(coq: Coq, words: ReadonlySet<string>): Promise<Defined>
 
 /** The result names its definitions as the file does, for `extract` and `readMiniMl`. */
 export function coqToJson(file: string | Source, options: CoqOptions = {}): Promise<Source> {
+  checkOptions(options);
   const source = asSource(file, 'the Coq file');
   const text = withoutExtractionCommands(source.text);
   return withCoq(options, async (coq) => {

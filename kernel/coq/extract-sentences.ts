@@ -1,9 +1,15 @@
 // What extraction reads from the text of a Coq file, and what it takes out of it.
 import { codeOf, NAME } from './sentences.ts';
 
+const MODIFIER =
+  /(?:Time|Fail|Local|Global|Export|Recursive|Separate|Set|Unset|Print|Reset|Show)\s+/;
+const VERB = /Extraction\b|Extract\s+(?:Inductive|Constant|Inlined)\b/;
+
 /** They would swap definitions for another language's text, or write files of their own. */
-const EXTRACTION_COMMAND =
-  /(?<=^|\.\s)(\s*(?:[{}]\s*)*)((?:(?:Time|Fail|Local|Global|Export|Recursive|Separate|Set|Unset|Print|Reset|Show)\s+)*(?:Extraction\b|Extract\s+(?:Inductive|Constant|Inlined)\b).*?\.(?=\s|$))/gs;
+const EXTRACTION_COMMAND = new RegExp(
+  String.raw`(?<=^|\.\s)(\s*(?:[{}]\s*)*)((?:${MODIFIER.source})*(?:${VERB.source}).*?\.(?=\s|$))`,
+  'gs',
+);
 
 /** Each is a list of such commands, and also loads `Extraction`. */
 const EXTRACTION_LIBRARY = /\bExtr(?:O[Cc]aml|Haskell)\w+/g;

@@ -1,8 +1,9 @@
 // A program and a file of theorems about it → those theorems, once Coq has checked them and its kernel
 // has said that they assume nothing.
 import { join } from 'node:path';
+import { asSource, checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { type Diagnostic, HncpError } from '../diagnostics/diagnostics.ts';
-import { asSource, positionOf, type Source } from '../diagnostics/source.ts';
+import { positionOf, type Source } from '../diagnostics/source.ts';
 import type { Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import { readSource } from '../system/files.ts';
@@ -148,5 +149,6 @@ export async function prove(
   theorems: string | Source,
   options: ProveOptions = {},
 ): Promise<Proved> {
+  checkProgramAndOptions(program, options);
   return proveIn(projectOf(program, options.model), asSource(theorems, `${THEOREMS}.v`), options);
 }

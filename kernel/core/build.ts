@@ -29,7 +29,11 @@ export function literal(value: number, span: Span, type = INT): Expression {
   return { kind: 'number', type, value, span };
 }
 
-export function placeOf(variable: Variable, indexes: readonly Expression[] = [], span = variable.span): Place {
+export function placeOf(
+  variable: Variable,
+  indexes: readonly Expression[] = [],
+  span = variable.span,
+): Place {
   return { kind: 'place', variable, indexes, span };
 }
 

@@ -3,6 +3,7 @@ export function flatMapped<Item, Part>(
   items: readonly Item[],
   change: (item: Item) => readonly Part[],
 ): Part[] {
+  if (items.length === 1) return change(items[0]).slice();
   const parts: Part[] = [];
   for (let at = 0; at < items.length; at++) {
     const some = change(items[at]);

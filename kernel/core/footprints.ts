@@ -47,39 +47,46 @@ export function conflict(first: Footprint, second: Footprint): boolean {
   return disturbs(first, second) || disturbs(second, first);
 }
 
+function mayDivideByZero(operator: keyof typeof BINARY | undefined, by: Expression): boolean {
+  return !!operator && !!BINARY[operator].divides && (by.kind !== 'number' || by.value === 0);
+}
+
 /** Whether `node` itself, not what is inside it, may fault. */
 export function mayFault(node: Node): boolean {
-  const divides = (operator: keyof typeof BINARY | undefined, by: Expression): boolean =>
-    !!operator && !!BINARY[operator].divides && (by.kind !== 'number' || by.value === 0);
-  if (node.kind === 'binary') return divides(node.operator, node.right);
-  if (node.kind === 'assign') return divides(node.operator, node.value);
+  if (node.kind === 'binary') return mayDivideByZero(node.operator, node.right);
+  if (node.kind === 'assign') return mayDivideByZero(node.operator, node.value);
   if (node.kind === 'place') return node.indexes.length > 0;
   if (node.kind === 'pointers') return node.operator !== '==' && node.operator !== '!=';
   return node.kind === 'assert' || node.kind === 'call';
 }
 
-/** A place that is assigned to also counts as read, and so does a pointer that is moved. */
-function addAccesses(node: Node, read: Variable[], written: Variable[]): void {
-  const variable = node.kind === 'length' ? undefined : variableOf(node);
-  if (node.kind === 'place') read.push(...holdersOf(node));
-  if (variable?.pointer) read.push(variable);
-  written.push(...variablesAssignedBy(node));
-  if (node.kind === 'declare') {
-    written.push(node.variable, ...(node.variable.isAddressed ? [MEMORY] : []));
-  }
-}
-
-/** Of `nodes` themselves, without what is inside them, and with only the variables that count. */
-function footprintOfEach(nodes: readonly Node[], counts: (variable: Variable) => boolean = () => true): Footprint {
+/**
+ * Of `nodes` themselves, without what is inside them. A place that is assigned to also counts as read,
+ * and so does a pointer that is moved.
+ */
+function footprintOfEach(nodes: readonly Node[], countsLocals: boolean): Footprint {
   const read: Variable[] = [];
   const written: Variable[] = [];
-  nodes.forEach((node) => addAccesses(node, read, written));
-  const prints = nodes.some(({ kind }) => kind === 'print' || kind === 'putchar');
-  const faults = nodes.some(mayFault);
-  const reads = variablesOf(read.filter(counts));
-  const writes = variablesOf(written.filter(counts));
-  const isNothing = reads === NO_VARIABLES && writes === NO_VARIABLES && !prints && !faults;
-  return isNothing ? NOTHING : { reads, writes, prints, faults };
+  const note = (list: Variable[], variable: Variable): void => {
+    if (countsLocals || variable.storage !== 'local') list.push(variable);
+  };
+  let prints = false;
+  let faults = false;
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes[at];
+    const { kind } = node;
+    if (kind === 'number' || kind === 'length') continue;
+    const variable = variableOf(node);
+    if (kind === 'place') for (const holder of holdersOf(node)) note(read, holder);
+    if (variable?.pointer) note(read, variable);
+    for (const assigned of variablesAssignedBy(node)) note(written, assigned);
+    if (kind === 'declare') note(written, node.variable);
+    if (kind === 'declare' && node.variable.isAddressed) note(written, MEMORY);
+    prints ||= kind === 'print' || kind === 'putchar';
+    faults ||= mayFault(node);
+  }
+  if (read.length + written.length === 0 && !prints && !faults) return NOTHING;
+  return { reads: variablesOf(read), writes: variablesOf(written), prints, faults };
 }
 
 /** What a routine's own statements do, as its callers see it. */
@@ -92,7 +99,7 @@ function surveyOf(body: readonly Node[]): Survey {
   const nodes = nodesIn(body);
   const callees = nodes.filter((node) => node.kind === 'call').map(({ callee }) => callee);
   return {
-    footprint: footprintOfEach(nodes, ({ storage }) => storage !== 'local'),
+    footprint: footprintOfEach(nodes, false),
     callees: [...new Set(callees)],
   };
 }
@@ -112,7 +119,7 @@ export class Footprints {
 
   of(node: Node): Footprint {
     return remembered(this.ofNodes, node, () => {
-      let footprint = footprintOfEach([node]);
+      let footprint = footprintOfEach([node], true);
       for (const child of childrenOf(node)) footprint = together(footprint, this.of(child));
       return node.kind === 'call' ? together(footprint, this.ofCall(node.callee)) : footprint;
     });

@@ -1,5 +1,4 @@
 // Questions about Core that several passes and targets ask.
-import { flatMapped } from './flat-mapped.ts';
 import type * as Checked from './checked.ts';
 import type {
   Case,
@@ -12,6 +11,7 @@ import type {
   Statement,
   Variable,
 } from './core.ts';
+import { flatMapped } from './flat-mapped.ts';
 import { everyRoutine } from './rewrite.ts';
 import { contains, nodesIn, variableOf, variablesAssignedBy } from './walk.ts';
 
@@ -19,8 +19,14 @@ export function isLoop(node: Node): node is Loop {
   return node.kind === 'while' || node.kind === 'do' || node.kind === 'for';
 }
 
-export function everyNode(core: Core): Node[] {
-  return nodesIn(flatMapped(everyRoutine(core), ({ body }) => body));
+/** An export asks a dozen times. A pass makes a new Core, so the answer stays true. */
+const NODES = new WeakMap<Core, readonly Node[]>();
+
+export function everyNode(core: Core): readonly Node[] {
+  if (!NODES.has(core)) {
+    NODES.set(core, nodesIn(flatMapped(everyRoutine(core), ({ body }) => body)));
+  }
+  return NODES.get(core)!;
 }
 
 export function hasNode(core: Core, test: (node: Checked.Node) => boolean): boolean {

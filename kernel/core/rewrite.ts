@@ -1,8 +1,8 @@
 // Ways to make a changed copy of Core without listing its kinds of node again.
-import { flatMapped } from './flat-mapped.ts';
 import { block, isPlainBlock } from './build.ts';
 import type * as Checked from './checked.ts';
 import type { Core, Effect, Expression, Operand, Place, Routine, Statement } from './core.ts';
+import { flatMapped } from './flat-mapped.ts';
 import { isEffect, operandsOf } from './walk.ts';
 
 /** Whatever has operands and no statements. */

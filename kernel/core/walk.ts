@@ -1,6 +1,5 @@
 // Ways to go through Core, or the checked tree, without listing their kinds of node again.
 // The busiest loops count their indexes, since `for … of` is slow on lists of so many kinds.
-import { flatMapped } from './flat-mapped.ts';
 import type * as Checked from './checked.ts';
 import type { Effect, Node, Operand, Statement, Variable } from './core.ts';
 import { MEMORY } from './variables.ts';
@@ -11,6 +10,8 @@ export function operandsOf(node: Checked.Operand): readonly Checked.Operand[];
 export function operandsOf(node: Checked.Node): readonly Checked.Node[] {
   return childrenOf(node);
 }
+
+const NO_CHILDREN: readonly Node[] = [];
 
 export function childrenOf(node: Node): readonly Node[];
 export function childrenOf(node: Checked.Node): readonly Checked.Node[];
@@ -23,7 +24,7 @@ export function childrenOf(node: Checked.Node): readonly Checked.Node[] {
     case 'remark':
     case 'break':
     case 'continue':
-      return [];
+      return NO_CHILDREN;
     case 'place':
       return node.indexes;
     case 'pointer':
@@ -58,8 +59,12 @@ export function childrenOf(node: Checked.Node): readonly Checked.Node[] {
       return node.target ? [node.target] : node.cells.map((cell) => cell.value);
     case 'block':
       return node.body;
-    case 'if':
-      return [...flatMapped(node.arms, ({ test, body }) => [test, body]), ...present(node.otherwise)];
+    case 'if': {
+      const children: Checked.Node[] = [];
+      for (const { test, body } of node.arms) children.push(test, body);
+      if (node.otherwise) children.push(node.otherwise);
+      return children;
+    }
     case 'while':
     case 'do':
       return [node.test, node.body];
@@ -136,7 +141,10 @@ const EFFECTS: ReadonlySet<Checked.Node['kind']> = new Set([
 
 /** Without effects and commas, the checked tree is Core already. */
 export function isPure(node: Checked.Operand): boolean {
-  return !contains(node, ({ kind }) => EFFECTS.has(kind) || kind === 'sequence' || kind === 'evaluate');
+  return !contains(
+    node,
+    ({ kind }) => EFFECTS.has(kind) || kind === 'sequence' || kind === 'evaluate',
+  );
 }
 
 /** Whether it may change a variable or print. Any call is taken to. */

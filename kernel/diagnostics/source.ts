@@ -21,11 +21,6 @@ export interface Position {
   readonly column: number;
 }
 
-/** A bare text gets `name`. */
-export function asSource(text: string | Source, name: string): Source {
-  return typeof text === 'string' ? { name, text } : text;
-}
-
 /** Its name without any folders. */
 export function fileNameOf({ name }: Source): string {
   return name.split(/[/\\]/).at(-1)!;

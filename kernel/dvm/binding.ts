@@ -239,7 +239,9 @@ export class Binder {
     let shape = '';
     let cells: unknown[] = [];
     for (const name in side) {
-      const [value, type, first] = [side[name], this.types.get(name), cells.length];
+      const value = side[name];
+      const type = this.types.get(name);
+      const first = cells.length;
       if (!type) return undefined;
       if (!this.globals.has(name)) {
         if (!fits(value, type)) return undefined;
@@ -250,7 +252,8 @@ export class Binder {
         cells = cells.concat(value.flat());
       } else {
         shape += Array.isArray(value) ? `${name}[${value.length}];` : `${name};`;
-        cells = cells.concat(value);
+        if (!Array.isArray(value)) cells.push(value);
+        else for (let at = 0; at < value.length; at++) cells.push(value[at]);
       }
       for (let at = first; at < cells.length; at++) {
         const cell = cells[at];

@@ -39,13 +39,15 @@ export class BlockRecorder implements Machine<Symbolic> {
     private readonly successors: number[],
     entry: StackShape,
   ) {
-    this.S.values = entry.S.map((addressOf, depth) => this.carried('S', depth, addressOf));
-    this.R.values = entry.R.map((addressOf, depth) => this.carried('R', depth, addressOf));
+    entry.S.forEach((addressOf, depth) => this.S.push(this.carried('S', depth, addressOf)));
+    entry.R.forEach((addressOf, depth) => this.R.push(this.carried('R', depth, addressOf)));
   }
 
   record(instructions: Instruction[]): { block: StepBlock; shape: StackShape } {
-    for (const instruction of instructions) {
-      ({ span: this.span, refusal: this.refusal } = instruction);
+    for (let at = 0; at < instructions.length; at++) {
+      const instruction = instructions[at];
+      this.span = instruction.span;
+      this.refusal = instruction.refusal;
       if (this.S.values.length + this.R.values.length > LIMITS.waitingValues) {
         this.reject(`more than ${counted(LIMITS.waitingValues, 'value')} are waiting here`);
       }
@@ -56,7 +58,8 @@ export class BlockRecorder implements Machine<Symbolic> {
     const shapeOf = (stack: SymbolicStack): StackShape['S'] =>
       stack.values.map(({ addressOf }) => addressOf);
     return {
-      block: { steps: this.steps, exit: this.exit! },
+      // A list that has grown has spare room, and its copy has none.
+      block: { steps: this.steps.slice(), exit: this.exit! },
       shape: { S: shapeOf(this.S), R: shapeOf(this.R) },
     };
   }
@@ -95,7 +98,8 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   binary(operator: BinaryOperator, first: Symbolic, second: Symbolic): Symbolic {
-    const [left, right] = [this.integer(first), this.integer(second)];
+    const left = this.integer(first);
+    const right = this.integer(second);
     return this.computed((target) => ({
       kind: 'binary',
       target,
@@ -308,19 +312,21 @@ export class BlockRecorder implements Machine<Symbolic> {
     return { addressOf, operand: isScalar ? ZERO : this.context.slots.for(name, depth) };
   }
 
+  private settle(name: 'S' | 'R', stack: Symbolic[], alsoWaiting: Symbolic[]): void {
+    for (let depth = 0; depth < stack.length; depth++) {
+      const settled = this.carried(name, depth, stack[depth].addressOf);
+      if (isSameCell(settled.operand, stack[depth].operand)) continue;
+      const target = settled.operand as Scalar;
+      this.protect(target, alsoWaiting);
+      this.steps.push({ kind: 'move', target, operand: stack[depth].operand });
+      stack[depth] = settled;
+    }
+  }
+
   /** Moves the stacks into their slots, and gives what every exit has. */
   private leave(values: Symbolic[]): Pick<Exit, 'next' | 'operands' | 'span'> {
-    for (const name of ['S', 'R'] as const) {
-      const stack = this[name].values;
-      for (let depth = 0; depth < stack.length; depth++) {
-        const settled = this.carried(name, depth, stack[depth].addressOf);
-        if (isSameCell(settled.operand, stack[depth].operand)) continue;
-        const target = settled.operand as Scalar;
-        this.protect(target, values);
-        this.steps.push({ kind: 'move', target, operand: stack[depth].operand });
-        stack[depth] = settled;
-      }
-    }
+    this.settle('S', this.S.values, values);
+    this.settle('R', this.R.values, values);
     return {
       next: this.successors,
       operands: values.map((value) => this.integer(value)),

@@ -1,4 +1,5 @@
 // Scoring a program on examples.
+import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
 import type { Example } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
@@ -28,10 +29,12 @@ export interface Evaluation {
 }
 
 export function evaluate(
-  { executable }: Program,
+  program: Program,
   examples: readonly Example[],
   options: EvaluateOptions = {},
 ): Evaluation {
+  checkProgramAndOptions(program, options);
+  const { executable } = program;
   const started = performance.now();
   const binder = new Binder(executable);
   return evaluateBound(

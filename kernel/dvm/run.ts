@@ -1,4 +1,5 @@
 // Running a program once.
+import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { counted, type Diagnostic, fail, HncpError } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Example } from '../examples/example.ts';
@@ -44,7 +45,9 @@ export interface PreparedRun extends EngineOptions, ModelAtWork {
   readonly conclude: (ending: Ending) => Run;
 }
 
-export function prepareRun({ executable }: Program, options: RunOptions): PreparedRun {
+export function prepareRun(program: Program, options: RunOptions): PreparedRun {
+  checkProgramAndOptions(program, options);
+  const { executable } = program;
   const binder = new Binder(executable);
   const instance = binder.bindInput(checkRunInput(options.input ?? {}), options.inputSpan);
   const { policy, notices } = putToWork(executable, options.model);

@@ -16,7 +16,7 @@ export interface StackShape {
 }
 
 export class SymbolicStack implements Stack<Symbolic> {
-  values: Symbolic[] = [];
+  readonly values: Symbolic[] = [];
 
   constructor(private readonly underflow: () => never) {}
 
@@ -62,8 +62,8 @@ export class Slots {
   /** Begins an instruction, which may read whatever is on the stacks. */
   begin(S: SymbolicStack, R: SymbolicStack): void {
     this.instruction++;
-    for (const { operand } of S.values) this.need(operand);
-    for (const { operand } of R.values) this.need(operand);
+    for (let at = 0; at < S.values.length; at++) this.need(S.values[at].operand);
+    for (let at = 0; at < R.values.length; at++) this.need(R.values[at].operand);
   }
 
   /** A temporary that the current instruction does not need yet. */

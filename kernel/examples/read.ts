@@ -1,8 +1,9 @@
 // Reads examples from a text or from memory. What comes back has passed every check that needs no
 // sketch, and anything else is an HncpError that says where the fault is.
+import { asSource } from '../diagnostics/arguments.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
 import { retypingHint } from '../diagnostics/lookalikes.ts';
-import { asSource, type Source, textOf, wholeOf } from '../diagnostics/source.ts';
+import { type Source, textOf, wholeOf } from '../diagnostics/source.ts';
 import { readCsvExamples } from './csv.ts';
 import type { Example } from './example.ts';
 import { readJsonExamples, readJsonInput } from './json.ts';
@@ -66,7 +67,8 @@ export function checkExamples(values: unknown): Example[] {
     if (!isRead && !isChecked) return check(value);
     const example = check(sides);
     const all = example.ignored ? [...(ignored ?? []), ...example.ignored] : ignored;
-    return { ...example, ...(isRead && { span, header }), ignored: all };
+    const { input, output } = example;
+    return isRead ? { input, output, span, header, ignored: all } : { input, output, ignored: all };
   });
 }
 

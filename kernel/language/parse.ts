@@ -1,7 +1,8 @@
 // Text → syntax tree → checked tree → Core, and on to a program that is ready to run.
-import { flatMapped } from '../core/flat-mapped.ts';
 import type { Core } from '../core/core.ts';
-import { asSource, type Source, type Span, wholeOf } from '../diagnostics/source.ts';
+import { flatMapped } from '../core/flat-mapped.ts';
+import { asSource } from '../diagnostics/arguments.ts';
+import { type Source, type Span, wholeOf } from '../diagnostics/source.ts';
 import { compile } from '../dvm/ir/compile.ts';
 import { readIr } from '../dvm/ir/read-ir.ts';
 import { load } from '../dvm/load.ts';

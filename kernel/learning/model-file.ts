@@ -12,11 +12,13 @@ import {
 } from '../core/operators.ts';
 import { partsOf, type Term } from '../core/term.ts';
 import { TYPE_NAMES } from '../core/types.ts';
+import { asSource } from '../diagnostics/arguments.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
-import { asSource, type Source } from '../diagnostics/source.ts';
+import type { Source } from '../diagnostics/source.ts';
 import { type Encoder, isOneHot } from '../dvm/model/encoders.ts';
 import {
   allowing,
+  checkIsModel,
   type Filling,
   type Model,
   type NetworkFilling,
@@ -207,6 +209,7 @@ function checksumOf(model: Model): string {
 
 /** The same model always gives the same text. */
 export function writeModel(model: Model): string {
+  checkIsModel(model);
   // The schema puts the keys in one order and leaves out any that it does not know.
   const content = v.parse(schema, model);
   return `${JSON.stringify({ format: formatOf(content), ...content, checksum: checksumOf(content) })}\n`;

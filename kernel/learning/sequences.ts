@@ -1,5 +1,6 @@
 // Runs on the exact engine, each with the choices that its holes made. The sum over all of them is
 // what the soft engine stands for, so nothing here may come from that engine.
+import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { Binder, type Globals } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
 import type { Model } from '../dvm/model/model.ts';
@@ -29,8 +30,10 @@ export class Sequences {
   constructor(
     private readonly program: Program,
     input: Example['input'],
-    { values, turnLimit = DEFAULT_TURN_LIMIT, checkpoint }: QuestionOptions = {},
+    options: QuestionOptions = {},
   ) {
+    checkProgramAndOptions(program, options);
+    const { values, turnLimit = DEFAULT_TURN_LIMIT, checkpoint } = options;
     const { executable } = program;
     const binder = new Binder(executable);
     const instance = binder.bindInput(checkRunInput(input));

@@ -1,4 +1,5 @@
 // One example on the soft engine, with the holes' probabilities given by the caller and not by networks.
+import { checkProgramAndOptions, isObject, refuseArgument } from '../diagnostics/arguments.ts';
 import { counted, fail } from '../diagnostics/diagnostics.ts';
 import { Binder } from '../dvm/binding.ts';
 import type { Program } from '../dvm/program.ts';
@@ -79,13 +80,16 @@ export class SoftLoss {
   private readonly differentiator = new Differentiator();
 
   constructor(
-    { executable }: Program,
+    program: Program,
     example: Example,
     private readonly chances: Chances,
     options: SoftLossOptions = {},
   ) {
+    checkProgramAndOptions(program, options);
+    if (typeof chances !== 'function') refuseArgument('a function that gives chances', chances);
+    const { executable } = program;
     const [bound] = new Binder(executable).bindAll(
-      Object.keys(example.output).length > 0
+      !isObject(example?.output) || Object.keys(example.output).length > 0
         ? checkExamples([example])
         : [{ input: checkRunInput(example.input), output: {} }],
     );

@@ -1,6 +1,7 @@
 // Filling a sketch's holes from examples.
 import { shapeOfHole } from '../core/holes.ts';
 import { isInteger32 } from '../core/operators.ts';
+import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { Binder } from '../dvm/binding.ts';
 import { evaluateBound, type Evaluation } from '../dvm/evaluate.ts';
@@ -122,6 +123,7 @@ export function train(
   examples: readonly Example[],
   options: TrainOptions = {},
 ): Training {
+  checkProgramAndOptions(program, options);
   const { executable, source } = program;
   if (executable.decisions.length === 0) {
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);

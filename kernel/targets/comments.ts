@@ -74,7 +74,9 @@ export function withComments(core: Core, source: Source): Commented {
   };
   const hasMore = [...unclaimed.keys()].some((line) => line !== OPENING);
   return {
-    core: hasMore ? withBodies(core, ({ body, standard }) => (standard ? body : body.flatMap(visit))) : core,
+    core: hasMore
+      ? withBodies(core, ({ body, standard }) => (standard ? body : body.flatMap(visit)))
+      : core,
     opening: unclaimed.get(OPENING) ?? [],
     commentsOn: ({ span }) => claimed.get(span) ?? [],
   };

@@ -1,6 +1,7 @@
 // A sketch and its model → a program in another language, which has no holes and needs nothing of ours.
 import { withPlainLifetimes } from '../core/passes/lifetimes.ts';
 import { withoutChecks } from '../core/passes/unchecked.ts';
+import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { fileNameOf } from '../diagnostics/source.ts';
 import { Binder } from '../dvm/binding.ts';
@@ -99,6 +100,7 @@ export function requestFor(
  * Throws an `HncpError` if the model or the input does not fit, or if the program was read from IR.
  */
 export function exportProgram(program: Program, options: ExportOptions): Exported {
+  checkProgramAndOptions(program, options);
   const { request, notices } = requestFor(program, options);
   return { text: `${TARGETS[options.to].print(request).join('\n')}\n`, notices };
 }

@@ -1,6 +1,12 @@
 // Corners of integer types and pointers, for the targets that lay out memory themselves.
 const TYPES = ['_Bool', 'signed char', 'unsigned char', 'short', 'unsigned short', 'unsigned'];
 
+const MANY_LOCALS = TYPES.flatMap((type, at) =>
+  [0, 1, 2, 3, 4, 5].map(
+    (each) => `${type} v${at}_${each} = k; v${at}_${each} -= ${each}00; print(v${at}_${each} / 2);`,
+  ),
+);
+
 export const TYPED_CORNERS: Record<string, string> = {
   'cells of every size': `
     ${TYPES.map((type, at) => `${type} one${at} = -2, many${at}[2][3] = {{-129, 70000}, {-1}};`).join('\n')}
@@ -62,7 +68,7 @@ export const TYPED_CORNERS: Record<string, string> = {
     print(at(m + 1, 1)); print(at(m + 1, 2));`,
   'a null pointer': '#include <stddef.h>\nint at(int *p) { return *p; } print(at(NULL));',
   'many locals of several types': `int f(int k) {
-    ${TYPES.flatMap((type, at) => [0, 1, 2, 3, 4, 5].map((each) => `${type} v${at}_${each} = k; v${at}_${each} -= ${each}00; print(v${at}_${each} / 2);`)).join('\n')}
+    ${MANY_LOCALS.join('\n')}
     int seen = 3, *p = &seen; seen++; *p += k; return seen; } print(f(7));`,
   'arrays of char that are texts, and that are none': String.raw`char rows[][5] = {
     "", "12345", "a\0b", "\"\\\n\1\177", "\b\t\f\r\37", "é€", "😀", "\200", "\301\277", "\303", "\303a", "\303\303",

@@ -1,8 +1,9 @@
 // Coq's JSON extraction → a Python module. docs/extracting.md says what a caller gets.
 //
 //   JSON → MiniML → Core → library replaced → lifted → optimised → outlined → planned → Python
+import { asSource } from '../../diagnostics/arguments.ts';
 import { type Diagnostic, fail, HncpError } from '../../diagnostics/diagnostics.ts';
-import { asSource, type Source } from '../../diagnostics/source.ts';
+import type { Source } from '../../diagnostics/source.ts';
 import { call, type Definition, variable } from './core.ts';
 import { DataTypes, signatureOf } from './data-types.ts';
 import { replaceLibrary } from './library.ts';

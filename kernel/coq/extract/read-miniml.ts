@@ -1,6 +1,7 @@
 // Reads what `Extraction Language JSON` writes. Anything else is refused, with what is amiss.
+import { asSource, isObject } from '../../diagnostics/arguments.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
-import { asSource, type Source } from '../../diagnostics/source.ts';
+import type { Source } from '../../diagnostics/source.ts';
 import { withoutMarkers } from './markers.ts';
 import type {
   Annotations,
@@ -30,10 +31,6 @@ const UNSUPPORTED = new Map([
 function malformed(node: Json, key: string, expected: string): never {
   const owner = typeof node.what === 'string' ? `"${node.what}"` : 'an object';
   throw new Malformed(`"${key}" of ${owner} should be ${expected}`);
-}
-
-function isObject(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function objectAt(node: Json, key: string): Json {

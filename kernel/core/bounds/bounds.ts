@@ -1,6 +1,6 @@
 // What is known about a value without running the program, and what each operator makes of that.
-import { flatMapped } from '../flat-mapped.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
+import { flatMapped } from '../flat-mapped.ts';
 import {
   BINARY,
   INT_MAX,
@@ -84,7 +84,10 @@ export function both(first: Bounds, second: Bounds): Bounds {
 
 /** For an operation that is monotonic in each operand. */
 function corners(left: Bounds, right: Bounds, apply: (x: number, y: number) => number): Bounds {
-  const values = flatMapped([left.low, left.high], (x) => [apply(x, right.low), apply(x, right.high)]);
+  const values = flatMapped([left.low, left.high], (x) => [
+    apply(x, right.low),
+    apply(x, right.high),
+  ]);
   return { low: Math.min(...values), high: Math.max(...values) };
 }
 

@@ -1,8 +1,8 @@
 // Bounds on expressions. It remembers each answer, so that a target can ask afterwards which
 // operators cannot wrap and which indexes cannot miss.
-import { flatMapped } from '../flat-mapped.ts';
 import { isTruthValue, typeOf } from '../build.ts';
 import type { Effect, Expression, Operand, Variable } from '../core.ts';
+import { flatMapped } from '../flat-mapped.ts';
 import { OPPOSITES, writtenAs, type WrittenOperator } from '../operators.ts';
 import { isScalar, withoutOffset } from '../queries.ts';
 import { printExpression } from '../text/print-expression.ts';

@@ -36,15 +36,9 @@ import type {
 } from '../core.ts';
 import { PointerFlow } from '../pointer-flow.ts';
 import { everyNode, usesPointers } from '../queries.ts';
-import {
-  everyRoutine,
-  rewriteStatements,
-  withOperands,
-  withOwnExpressions,
-  withRoutines,
-} from '../rewrite.ts';
+import { rewriteStatements, withOperands, withOwnExpressions, withRoutines } from '../rewrite.ts';
 import { INT, TYPES } from '../types.ts';
-import { contains, isEffect, operandsOf, variableOf } from '../walk.ts';
+import { isEffect, operandsOf } from '../walk.ts';
 import { withPlainLifetimes } from './lifetimes.ts';
 
 /** What stands for a variable. */

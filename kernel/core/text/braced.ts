@@ -1,7 +1,7 @@
 // Statements in the syntax that C and HNCP share. A dialect writes the parts in which they differ.
-import { flatMapped } from '../flat-mapped.ts';
 import { statementsOf } from '../build.ts';
 import type { Case, Declaration, Effect, Expression, If, Statement, Variable } from '../core.ts';
+import { flatMapped } from '../flat-mapped.ts';
 import { comments, indented } from './lines.ts';
 
 export interface Dialect {

@@ -14,16 +14,10 @@ export interface Blocks {
 }
 
 /** A block ends at a branch, a call or a hole. After some of these the next line can still follow. */
-const ENDINGS: Partial<Record<Opcode, { runsOn: boolean }>> = {
-  GOTOF: { runsOn: true },
-  LOOP: { runsOn: true },
-  CALL: { runsOn: true },
-  HOLE: { runsOn: true },
-  GOTO: { runsOn: false },
-  CHOOSE: { runsOn: false },
-  RET: { runsOn: false },
-  HALT: { runsOn: false },
-};
+const ENDINGS = new Map<Opcode, { runsOn: boolean }>([
+  ...(['GOTOF', 'LOOP', 'CALL', 'HOLE'] as const).map((code) => [code, { runsOn: true }] as const),
+  ...(['GOTO', 'CHOOSE', 'RET', 'HALT'] as const).map((code) => [code, { runsOn: false }] as const),
+]);
 
 function labelsOf(instruction: Instruction | undefined): string[] {
   switch (instruction?.opcode) {
@@ -39,23 +33,24 @@ function labelsOf(instruction: Instruction | undefined): string[] {
 }
 
 export function cutIntoBlocks({ code, span }: IrRoutine): Blocks {
-  const runs: Instruction[][] = [[]];
+  const runs: Instruction[][] = [];
   const byLabel = new Map<string, number>();
-  for (const line of code) {
-    if ('label' in line) {
-      if (byLabel.has(line.label)) fail(line.span, `there is already a label '${line.label}'`);
-      if (runs.at(-1)!.length > 0) runs.push([]);
-      byLabel.set(line.label, runs.length - 1);
-    } else {
-      runs.at(-1)!.push(line);
-      if (ENDINGS[line.opcode]) runs.push([]);
-    }
+  let first = 0;
+  for (let at = 0; at < code.length; at++) {
+    const line = code[at];
+    const isLabel = 'label' in line;
+    if (!isLabel && !ENDINGS.has(line.opcode)) continue;
+    const end = isLabel ? at : at + 1;
+    if (first < end) runs.push(code.slice(first, end) as Instruction[]);
+    first = at + 1;
+    if (!isLabel) continue;
+    if (byLabel.has(line.label)) fail(line.span, `there is already a label '${line.label}'`);
+    byLabel.set(line.label, runs.length);
   }
   const last = code.at(-1);
-  if (!last || 'label' in last || ENDINGS[last.opcode]?.runsOn !== false) {
+  if (!last || 'label' in last || ENDINGS.get(last.opcode)?.runsOn !== false) {
     fail(last?.span ?? span, 'the code runs on past its end', 'end it with RET or HALT');
   }
-  runs.pop();
 
   const blocks = runs.map((instructions, index): Block => {
     const ending = instructions.at(-1)!;
@@ -64,8 +59,8 @@ export function cutIntoBlocks({ code, span }: IrRoutine): Blocks {
         byLabel.get(label) ??
         fail(ending.span, `there is no label '${label}'`, didYouMean(label, byLabel.keys())),
     );
-    const runsOn = ENDINGS[ending.opcode]?.runsOn ?? true;
-    return { instructions, successors: runsOn ? [index + 1, ...named] : named };
+    const runsOn = ENDINGS.get(ending.opcode)?.runsOn ?? true;
+    return { instructions, successors: runsOn ? [index + 1].concat(named) : named };
   });
   return { blocks, byLabel };
 }

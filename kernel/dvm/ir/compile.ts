@@ -6,7 +6,7 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import { Emitter, Names, numbered, typeNameOf } from './emitter.ts';
 import { type IrProgram, type IrRoutine, START } from './ir.ts';
 import { compileReturn, compileStatements, type Targets } from './statements.ts';
-import { releasesIn } from './temporaries.ts';
+import { type Releases, releasesIn } from './temporaries.ts';
 
 /** Globals are named before static variables, because examples know them by their names. */
 export function namesOfGlobals({ globals }: Core): Names {
@@ -57,7 +57,8 @@ function compileRoutine(
   { shapes, exit }: Pick<Targets, 'shapes' | 'exit'>,
 ): IrRoutine {
   for (const parameter of parameters) out.names.of(parameter);
-  compileStatements(out, body, { shapes, exit, releases: releasesIn(body) });
+  let found: Releases | undefined;
+  compileStatements(out, body, { shapes, exit, releases: () => (found ??= releasesIn(body)) });
   if (body.at(-1)?.kind !== 'return') compileReturn(out, { span }, exit);
   return {
     name,

@@ -22,7 +22,8 @@ import type { Releases } from './temporaries.ts';
 export interface Targets {
   /** Of all decisions. */
   readonly shapes: readonly DecisionShape[];
-  readonly releases: Releases;
+  /** Found when first asked for, since most routines have no temporaries. */
+  readonly releases: () => Releases;
   /** HALT in the first routine, and RET in the others. */
   readonly exit: 'HALT' | 'RET';
   /** Where `continue` and `break` go. */
@@ -36,9 +37,11 @@ export function compileStatements(
   nodes: readonly Statement[],
   targets: Targets,
 ): void {
+  let releases: Releases | undefined;
   for (const node of nodes) {
+    if (node.kind === 'declare' && node.variable.isTemporary) releases = targets.releases();
     compileStatement(out, node, targets);
-    for (const temporary of targets.releases.get(node) ?? []) out.names.release(temporary);
+    releases?.get(node)?.forEach((temporary) => out.names.release(temporary));
   }
 }
 
@@ -128,7 +131,10 @@ function compileIf(out: Emitter, { arms, otherwise, span }: If, targets: Targets
   out.place(span, end);
 }
 
-function inLoop({ shapes, releases, exit, cases }: Targets, { next, done }: Pick<Targets, 'next' | 'done'>): Targets {
+function inLoop(
+  { shapes, releases, exit, cases }: Targets,
+  { next, done }: Pick<Targets, 'next' | 'done'>,
+): Targets {
   return { shapes, releases, exit, cases, next, done };
 }
 

@@ -12,8 +12,8 @@ export function releasesIn(body: readonly Statement[]): Releases {
   const lastUses = new Map<Variable, Node>();
   function visitAll(nodes: readonly Node[]): void {
     const home: { current?: Node } = {};
-    for (let at = 0; at < nodes.length; at++) {
-      const node = (home.current = nodes[at]);
+    for (const node of nodes) {
+      home.current = node;
       const variable = variableOf(node);
       if (variable?.isTemporary) {
         lastUses.set(variable, remembered(homes, variable, () => home).current!);

@@ -11,6 +11,7 @@ import { printLayer } from '../../core/layers.ts';
 import { BINARY } from '../../core/operators.ts';
 import type { Term } from '../../core/term.ts';
 import { conversionTo, promoted, type TypeName, TYPES, wrapTo } from '../../core/types.ts';
+import { isObject } from '../../diagnostics/arguments.ts';
 import { counted, type Diagnostic, fail, grouped } from '../../diagnostics/diagnostics.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
 import { isOneHot } from './encoders.ts';
@@ -172,7 +173,7 @@ export function describeHole({ observed, types, layers, decisions }: HoleShape):
 }
 
 export function checkIsModel(given: unknown): void {
-  if (given && typeof given === 'object') return;
+  if (isObject(given) && Array.isArray(given.holes) && Array.isArray(given.fillings)) return;
   fail(undefined, 'this is not a model', 'readModel reads one from its text');
 }
 

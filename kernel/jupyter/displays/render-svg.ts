@@ -1,6 +1,7 @@
 // A Vega-Lite spec → its picture. Vega is slow to load, so only what draws pays for it.
 import type { Spec } from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
+import { isObject, refuseArgument } from '../../diagnostics/arguments.ts';
 import { didYouMean, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 
 /** Keys under which a Vega spec has the user's rows or the names of their fields. */
@@ -57,6 +58,7 @@ async function toVega(spec: TopLevelSpec): Promise<Spec> {
 
 /** Throws an `HncpError` if the spec is faulty, or would load anything from a file or the network. */
 export async function renderSvg(spec: TopLevelSpec): Promise<string> {
+  if (!isObject(spec)) refuseArgument('a Vega-Lite chart', spec);
   const { parse, View, logger, Error: ERRORS_ONLY } = await import('vega');
   // Left to itself, a view logs its errors and draws what it can.
   const faults: unknown[] = [];

@@ -1,6 +1,7 @@
 // A trace as heat maps over its steps: the program counter against the listing, and each memory's
 // rows, with the integer that a row holds written in its cell.
 import type { TopLevelSpec } from 'vega-lite';
+import { checkOptions, refuseArgument } from '../../diagnostics/arguments.ts';
 import { grouped } from '../../diagnostics/diagnostics.ts';
 import type { Trace } from '../../dvm/dense/trace.ts';
 import { INK, STYLE } from './style.ts';
@@ -27,6 +28,8 @@ const COUNTER = '#d55e00';
 const MEMORIES = { S: 'S, the value stack', R: 'R, the return stack', H: 'H, the heap' };
 
 export function traceChart(trace: Trace, options: TraceChartOptions = {}): TopLevelSpec {
+  if (!Array.isArray(trace?.steps)) refuseArgument('a trace', trace, 'trace makes one');
+  checkOptions(options);
   const { heap = false, title, from = 1, to = from + STEPS_BY_DEFAULT - 1 } = options;
   const steps = trace.steps
     .map((snapshot, index) => ({ ...snapshot, step: index + 1 }))

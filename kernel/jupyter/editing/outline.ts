@@ -96,7 +96,7 @@ function followsType(tokens: readonly Token[], index: number, inner: Bracket): b
 }
 
 /** Whether a block follows the parentheses that are open at `index`. */
-function isBeforeBody(tokens: readonly Token[], index: number): boolean {
+export function isBeforeBody(tokens: readonly Token[], index: number): boolean {
   let closing = index;
   while (closing < tokens.length && !['(', ')'].includes(tokens[closing].text)) closing++;
   return tokens[closing + 1]?.text === '{';

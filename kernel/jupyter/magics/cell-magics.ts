@@ -39,7 +39,10 @@ export interface CellMagic {
 }
 
 export const HNCP_MAGIC: CellMagic = {
-  help: '%%hncp [NAME]\n\nDefine a sketch\n\nA sketch is a whole program, and shares no names with plain cells.\nWith no name, no holes and no properties, add to the running program.',
+  help:
+    '%%hncp [NAME]\n\nDefine a sketch\n\n' +
+    'A sketch is a whole program, and shares no names with plain cells.\n' +
+    'With no name, no holes and no properties, add to the running program.',
   takesName: true,
   perform(name, body, state, cell) {
     const isToBeChecked = hasProperties(body) && !state.program.definitions.has('property');

@@ -1,7 +1,8 @@
 // A message's content as a typed request, with the specification's defaults filled in.
+import { isObject } from '../../diagnostics/arguments.ts';
 import { unitsBefore } from './cursor.ts';
 import type { HistoryQuery } from './history.ts';
-import { BadMessage, type Fields, isFields, type Message } from './wire.ts';
+import { BadMessage, type Fields, type Message } from './wire.ts';
 
 export interface ExecuteRequest {
   readonly type: 'execute_request';
@@ -84,7 +85,7 @@ function wellFormed({ type, content }: Message): Request {
 
 function expressionsOf(content: Fields): Record<string, string> {
   const expressions = content.user_expressions ?? {};
-  if (!isFields(expressions)) throw new BadMessage('user_expressions is not an object');
+  if (!isObject(expressions)) throw new BadMessage('user_expressions is not an object');
   const names = Object.keys(expressions);
   return Object.fromEntries(names.map((name) => [name, required(expressions, name, 'string')]));
 }

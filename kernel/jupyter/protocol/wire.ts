@@ -2,6 +2,7 @@
 //
 //     identity…  <IDS|MSG>  signature  header  parent header  metadata  content  buffer…
 import { createHmac, randomUUID, timingSafeEqual } from 'node:crypto';
+import { isObject } from '../../diagnostics/arguments.ts';
 import type { Connection } from './connection.ts';
 
 export const PROTOCOL_VERSION = '5.5';
@@ -94,14 +95,10 @@ export class Wire {
   }
 }
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function parseFields(frame: Buffer): Fields | undefined {
   try {
     const value: unknown = JSON.parse(frame.toString());
-    return isFields(value) ? value : undefined;
+    return isObject(value) ? value : undefined;
   } catch {
     return undefined;
   }

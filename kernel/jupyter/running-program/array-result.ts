@@ -2,6 +2,7 @@
 // one. The program is then run without that ending, and the array is read afterwards.
 import { outOfBounds } from '../../core/faults.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
+import { withoutMacros } from '../../language/checker/expressions.ts';
 import type { Expression, SyntaxTree } from '../../language/syntax.ts';
 import { rowOf, type Value } from './definitions.ts';
 import type { Linked } from './link.ts';
@@ -41,10 +42,6 @@ function arrayPart(
   if (root.kind !== 'name') return undefined;
   const isArray = (ranks.get(root.name) ?? 0) > (row ? 1 : 0);
   return isArray ? { name: root.name, row } : undefined;
-}
-
-function withoutMacros(node: Expression): Expression {
-  return node.kind === 'macro' ? withoutMacros(node.value) : node;
 }
 
 /** `+x`, which the checker refuses if `x` gives no value. */

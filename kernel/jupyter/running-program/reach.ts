@@ -2,6 +2,7 @@
 import type { Span } from '../../diagnostics/source.ts';
 import { KEYWORDS, SPECIFIERS } from '../../language/parser/keywords.ts';
 import { type Token, tokenize } from '../../language/tokens.ts';
+import { isBeforeBody } from '../editing/outline.ts';
 import type { Definition, Definitions } from './definitions.ts';
 
 const WORDS = new WeakMap<Span, ReadonlySet<string>>();
@@ -57,7 +58,7 @@ export function redeclaredMacros(cell: readonly Token[], kept: Definitions): Set
         previous.kind === 'word' && (SPECIFIERS.has(previous.text) || !KEYWORDS.has(previous.text));
       // `int NAME(x) = 1;` and `enum { LIST }` use the macro to make names.
       const isDeclared = macro.parameters
-        ? depth === 0 && followsType && next === '(' && startsBody(cell, at)
+        ? depth === 0 && followsType && next === '(' && isBeforeBody(cell, at + 2)
         : isInEnum
           ? depth === 1 && ['{', ','].includes(previous.text) && macro.body[0]?.kind !== 'word'
           : depth === 0 && followsType && ['=', ';', ',', '[', '('].includes(next);
@@ -71,11 +72,4 @@ export function redeclaredMacros(cell: readonly Token[], kept: Definitions): Set
     previous = token;
   });
   return names;
-}
-
-/** Whether a body follows the parentheses after the name at `at`. */
-function startsBody(cell: readonly Token[], at: number): boolean {
-  let closing = at + 2;
-  while (closing < cell.length && !['(', ')'].includes(cell[closing].text)) closing++;
-  return cell[closing + 1]?.text === '{';
 }

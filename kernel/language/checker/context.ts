@@ -1,5 +1,4 @@
 // What the checker knows at one point of a program: the names in scope and what it has collected.
-import { innermost } from '../scopes.ts';
 import type { Call, Declaration, Expression, Place, Statement } from '../../core/checked.ts';
 import type { Routine, Variable } from '../../core/core.ts';
 import type { Hole } from '../../core/holes.ts';
@@ -8,6 +7,7 @@ import { contains } from '../../core/walk.ts';
 import { counted, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
+import { innermost } from '../scopes.ts';
 import type {
   Enumeration,
   FunctionDeclaration,

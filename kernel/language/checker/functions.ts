@@ -40,7 +40,14 @@ function parameterOf(context: Context, node: Syntax.Parameter): Variable {
   const declared = parameterType(context, node);
   const { pointer, readOnly, isArray } = declared;
   if (!pointer) {
-    return { name, span, storage: 'local', type: integerIn(declared, node.span), dimensions: [], readOnly };
+    return {
+      name,
+      span,
+      storage: 'local',
+      type: integerIn(declared, node.span),
+      dimensions: [],
+      readOnly,
+    };
   }
   return {
     name,

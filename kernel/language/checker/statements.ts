@@ -1,7 +1,7 @@
-import { flatMapped } from '../../core/flat-mapped.ts';
 import { typeOf } from '../../core/build.ts';
 import type { Statement } from '../../core/checked.ts';
 import type { Case, Routine } from '../../core/core.ts';
+import { flatMapped } from '../../core/flat-mapped.ts';
 import { type IntegerType, promoted } from '../../core/types.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';

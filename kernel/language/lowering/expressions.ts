@@ -1,6 +1,5 @@
 // A checked expression as statements that have its effects in HNCP's order, and a rest that can be
 // evaluated in any order. An operand goes into a temporary only if something after it conflicts with it.
-import { flatMapped } from '../../core/flat-mapped.ts';
 import {
   assignment,
   asTruthValue,
@@ -25,6 +24,7 @@ import type {
   Swap,
   Variable,
 } from '../../core/core.ts';
+import { flatMapped } from '../../core/flat-mapped.ts';
 import {
   conflict,
   type Footprint,
@@ -144,6 +144,9 @@ export class ExpressionLowering {
     if (whole.kind === 'assign' && isPure(whole.place) && isPure(whole.value)) {
       return void out.push(whole as Assignment);
     }
+    if (whole.kind === 'increment' && isPure(whole.place)) {
+      return void out.push(stepping(whole, whole.place as Place));
+    }
     const [node, increments] = this.withoutIncrements(whole);
     this.effectInOrder(node, out);
     for (const increment of increments) out.push(increment);
@@ -160,8 +163,12 @@ export class ExpressionLowering {
    * Gives the expression without such increments, and them.
    */
   withoutIncrements<Whole extends Checked.Operand>(whole: Whole): [Whole, Statement[]] {
-    const parts = whole.kind === 'sequence' || whole.kind === 'evaluate' ? [] : certainParts(whole);
-    const candidates = flatMapped(parts, (node) =>
+    const mayHaveSome =
+      whole.kind !== 'sequence' &&
+      whole.kind !== 'evaluate' &&
+      contains(whole, ({ kind }) => kind === 'increment' || kind === 'advance');
+    if (!mayHaveSome) return [whole, []];
+    const candidates = flatMapped(certainParts(whole), (node) =>
       node === whole && node.kind === 'increment' ? [] : postfixIn(node),
     );
     if (candidates.length === 0) return [whole, []];
@@ -279,7 +286,8 @@ export class ExpressionLowering {
   /** Gives the value of the assignment or increment, if that `isUsed`. */
   private store(node: Store, out: Statement[], isUsed: boolean): Expression {
     const isPlain = node.kind === 'increment' || isPure(node.value);
-    const isFoundAtOnce = node.kind === 'increment' || (isPlain && isPure(node.place));
+    const isFoundAtOnce =
+      node.kind === 'increment' || isScalar(node.place) || (isPlain && isPure(node.place));
     const later = isFoundAtOnce ? NOTHING : this.footprints.of(node.value);
     const readsPlace = node.kind === 'increment' || node.operator !== undefined;
     let place = this.address(node.place, later, out);

@@ -1,6 +1,4 @@
 // Checked tree → Core: every effect becomes a statement of its own.
-import { isPure } from '../../core/walk.ts';
-import { flatMapped } from '../../core/flat-mapped.ts';
 import {
   assignment,
   binary,
@@ -15,8 +13,10 @@ import {
 import type * as Checked from '../../core/checked.ts';
 import { isConstant } from '../../core/constants.ts';
 import type { Core, Declaration, Expression, Loop, Routine, Statement } from '../../core/core.ts';
+import { flatMapped } from '../../core/flat-mapped.ts';
 import { Footprints } from '../../core/footprints.ts';
 import { hasJump, leaves } from '../../core/queries.ts';
+import { isPure } from '../../core/walk.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import { ExpressionLowering } from './expressions.ts';
 

@@ -1,9 +1,9 @@
 // The parser's place in the tokens, and its complaints about what it finds there.
-import { innermost } from '../scopes.ts';
 import { didYouMean, fail, failUnfinished, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS, tooDeep } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { Expansion } from '../preprocessor.ts';
+import { innermost } from '../scopes.ts';
 import type { Expression, Name } from '../syntax.ts';
 import { spanOfTokens, type Token } from '../tokens.ts';
 import { ABSENT, KEYWORDS } from './keywords.ts';

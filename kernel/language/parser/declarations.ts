@@ -80,8 +80,9 @@ function property(cursor: Cursor): Property {
   cursor.expect('(');
   const { parameters = [], ellipsis } = signature(cursor);
   if (ellipsis) refuse(ellipsis, 'functions with a varying number of arguments');
-  if (!cursor.at('{'))
+  if (!cursor.at('{')) {
     cursor.unexpected("'{'", 'a property is never called, so it has no prototype');
+  }
   const body = bodyWith(cursor, parameters);
   return { kind: 'property', name, parameters, body, span: cursor.spanFrom(start) };
 }
@@ -98,7 +99,13 @@ function declared(cursor: Cursor, common: Specifiers): VariableDeclaration | Fun
     if (ellipsis && cursor.at('{')) {
       refuse(ellipsis, 'functions with a varying number of arguments');
     }
-    return { kind: 'function', ...shared, parameters, body: undefined, span: cursor.spanFrom(start) };
+    return {
+      kind: 'function',
+      ...shared,
+      parameters,
+      body: undefined,
+      span: cursor.spanFrom(start),
+    };
   }
   const given = cursor.accept('=') ? initialiser(cursor) : undefined;
   return { kind: 'variable', ...shared, initialiser: given, span: cursor.spanFrom(start) };

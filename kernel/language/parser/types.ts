@@ -159,7 +159,12 @@ export function declarator(cursor: Cursor, needsName: boolean): Declarator {
   if (pointer && dimensions.length > 0) {
     refuse(pointer.span, needsName ? 'arrays of pointers' : 'pointers to pointers');
   }
-  return { name: inner.name, dimensions, pointer: pointer ?? inner.pointer, signature: inner.signature };
+  return {
+    name: inner.name,
+    dimensions,
+    pointer: pointer ?? inner.pointer,
+    signature: inner.signature,
+  };
 }
 
 function sizes(cursor: Cursor): (Expression | undefined)[] {

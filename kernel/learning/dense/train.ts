@@ -1,4 +1,5 @@
 // Training on the dense engine from start to end.
+import { checkProgramAndOptions } from '../../diagnostics/arguments.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import type { Model } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
@@ -20,8 +21,10 @@ export interface DenseTraining {
 export async function trainDense(
   program: Program,
   examples: readonly Example[],
-  { steps = 200, ...options }: DenseTrainOptions = {},
+  given: DenseTrainOptions = {},
 ): Promise<DenseTraining> {
+  checkProgramAndOptions(program, given);
+  const { steps = 200, ...options } = given;
   if (!Number.isInteger(steps) || steps < 0) {
     fail(undefined, `steps is a count, and cannot be ${steps}`);
   }

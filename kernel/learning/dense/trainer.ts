@@ -1,6 +1,7 @@
 // Gradient descent through the literal dense engine, as the paper trains: every block runs at every
 // step, on all the examples. It is the reference, and the baseline for the other learners' speed.
 import type { Optimizer } from '@tensorflow/tfjs';
+import { checkProgramAndOptions } from '../../diagnostics/arguments.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { Binder, type BoundExample } from '../../dvm/binding.ts';
 import { type Code, codeOf } from '../../dvm/dense/code.ts';
@@ -98,14 +99,13 @@ export class DenseTrainer {
 
   /** Refuses a sketch or examples that are too large for matrices. */
   static async create(
-    { executable }: Program,
+    program: Program,
     examples: readonly Example[],
-    {
-      seed = 1,
-      learningRate = ADAM.learningRate,
-      checkpoint = () => undefined,
-    }: DenseTrainerOptions = {},
+    options: DenseTrainerOptions = {},
   ): Promise<DenseTrainer> {
+    checkProgramAndOptions(program, options);
+    const { executable } = program;
+    const { seed = 1, learningRate = ADAM.learningRate, checkpoint = () => undefined } = options;
     if (executable.decisions.length === 0) fail(undefined, 'this program has no holes to train');
     const [binder, random, code] = [
       new Binder(executable),

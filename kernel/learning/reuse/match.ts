@@ -44,11 +44,12 @@ export function functionsToKeep(executable: Executable, reuse: Reuse = []): Kept
 
 function named(given: readonly (Model | NamedModel)[]): NamedModel[] {
   return given.map((each, at) => {
-    checkIsModel(each);
     const name = given.length > 1 ? `model ${at + 1}` : 'the model';
     const from =
-      'model' in each ? { name: each.name ?? name, model: each.model } : { name, model: each };
-    checkIsModel(from.model?.holes);
+      each && typeof each === 'object' && 'model' in each
+        ? { name: each.name ?? name, model: each.model }
+        : { name, model: each };
+    checkIsModel(from.model);
     return from;
   });
 }

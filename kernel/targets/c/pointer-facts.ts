@@ -1,6 +1,7 @@
 // What is known about pointers before the run, so that they can be C's own wherever that is safe.
 import { isZero } from '../../core/build.ts';
 import type { Core, Node, Place, Pointer, Statement, Variable } from '../../core/core.ts';
+import { flatMapped } from '../../core/flat-mapped.ts';
 import { PointerFlow } from '../../core/pointer-flow.ts';
 import { everyNode, hasJump, labelsIn } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
@@ -38,10 +39,10 @@ export class PointerFacts {
         this.strays.add(node.variable);
       }
     }
-    const checked = nodes.flatMap((node): readonly Node[] => {
+    const checked = flatMapped(nodes, (node): readonly Node[] => {
       if (node.kind === 'call') return node.callee.standard ? node.operands : [];
       if (node.kind === 'pointers') return this.needsArrays(node) ? childrenOf(node) : [];
-      return node.kind === 'place' ? [node] : [];
+      return node.kind === 'place' && node.variable.pointer ? [node] : [];
     });
     this.tracked = this.flow.upstreamOf(
       checked.flatMap((node) =>

@@ -105,16 +105,15 @@ function printStart(context: Context, core: Core, remarks: readonly string[]): s
 }
 
 function reliesOnSignedChar(core: Core): boolean {
-  const results = core.routines.map(({ result }) => result);
   const values = core.macros.flatMap(({ value }) => value ?? []);
-  const nodes = [...everyNode(core), ...nodesIn(values)];
-  const isNegativeCharacter = (node: Node): boolean =>
-    node.kind === 'number' && !!node.character && node.value < 0;
-  const types = nodes.flatMap((node) =>
-    node.kind === 'place' || node.kind === 'convert' ? typeOf(node) : [],
-  );
+  const relies = (node: Node): boolean =>
+    node.kind === 'number'
+      ? !!node.character && node.value < 0
+      : (node.kind === 'place' || node.kind === 'convert') && typeOf(node).name === 'char';
   return (
-    nodes.some(isNegativeCharacter) || [...results, ...types].some((type) => type?.name === 'char')
+    core.routines.some(({ result }) => result?.name === 'char') ||
+    everyNode(core).some(relies) ||
+    nodesIn(values).some(relies)
   );
 }
 

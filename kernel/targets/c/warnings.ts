@@ -1,9 +1,19 @@
 // What `gcc -Wall` objects to in programs that are nevertheless right, such as a variable that is never
 // read. An export turns such a warning off, by name, if its sketch might give cause for it.
+// gcc has no way to do that at one stroke: its pragma takes no group such as -Wall, and a file cannot call
+// itself a system header. Turning all of these off always would put thirty lines in front of every export.
 import { exactly } from '../../core/bounds/bounds.ts';
 import { isTruthValue, isZero, statementsOf, typeOf } from '../../core/build.ts';
 import { isConstant } from '../../core/constants.ts';
-import type { Core, Expression, Node, Operand, Pointer, Switch } from '../../core/core.ts';
+import type {
+  Core,
+  Expression,
+  Node,
+  Operand,
+  Pointer,
+  Switch,
+  Variable,
+} from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
 import { BINARY } from '../../core/operators.ts';
 import { everyNode, variablesAssignedIn, variablesDeclaredIn } from '../../core/queries.ts';
@@ -109,22 +119,19 @@ function hasSameWords(one: Operand, other: Operand): boolean {
 }
 
 const hasUnreadVariable: Cause = (nodes, core, { printsGlobals }) => {
-  const stored = new Set<Node>(
-    nodes.flatMap((node) => (node.kind === 'assign' && !node.operator ? [node.place] : [])),
-  );
-  // What is evaluated only because it may fault is not written out if it cannot.
-  const idle = nodes.flatMap((node) =>
-    node.kind === 'evaluate' && !hasEffect(node) ? [node] : [],
-  );
-  const unwritten = new Set(nodesIn(idle));
-  const read = new Set(
-    nodes.flatMap((node) => {
-      const reads =
-        node.kind === 'pointer' ||
-        (node.kind === 'place' && (!!node.variable.pointer || !stored.has(node)));
-      return reads && !unwritten.has(node) ? (node.variable ?? []) : [];
-    }),
-  );
+  const unread = new Set<Node>();
+  const read = new Set<Variable | undefined>();
+  // A node comes before those inside it.
+  for (const node of nodes) {
+    if (node.kind === 'assign' && !node.operator && !node.place.variable.pointer) {
+      unread.add(node.place);
+    } else if (node.kind === 'evaluate' && !hasEffect(node)) {
+      // What is evaluated only because it may fault is not written out if it cannot.
+      for (const part of nodesIn([node])) unread.add(part);
+    } else if ((node.kind === 'place' || node.kind === 'pointer') && !unread.has(node)) {
+      read.add(node.variable);
+    }
+  }
   const hidden = core.globals.filter(({ storage }) => !printsGlobals || storage === 'static');
   const assigned = variablesAssignedIn(nodes);
   return (

@@ -1,4 +1,5 @@
 // What a model has learned, in the sketch's own words.
+import { checkProgramAndOptions } from '../../diagnostics/arguments.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import { lineOf } from '../../diagnostics/source.ts';
 import {
@@ -81,7 +82,9 @@ function explainDecision(site: DecisionSite, filling: Filling): ExplainedDecisio
  * Gives each hole's rule or table, and the sketch with its holes filled. Throws an `HncpError` if the
  * program has holes and the model is missing or is for other holes.
  */
-export function explain(program: Program, { model }: ExplainOptions = {}): Explanation {
+export function explain(program: Program, options: ExplainOptions = {}): Explanation {
+  checkProgramAndOptions(program, options);
+  const { model } = options;
   const { source, core, executable } = program;
   checkModel(executable, model);
   const holes = executable.decisions.map((site, at) => explainDecision(site, model!.fillings[at]));

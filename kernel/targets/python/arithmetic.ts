@@ -33,7 +33,12 @@ export interface Computed extends Printed {
   readonly update?: { readonly of?: Expression; readonly text: string };
 }
 
-function computed(printed: Printed & Pick<Computed, 'update'>, bounds: Bounds, isExact: boolean, leaf?: Expression): Computed {
+function computed(
+  printed: Printed & Pick<Computed, 'update'>,
+  bounds: Bounds,
+  isExact: boolean,
+  leaf?: Expression,
+): Computed {
   const { text, precedence, symbol, update } = printed;
   return { text, precedence, symbol, update, bounds, isExact, leaf };
 }

@@ -1,9 +1,10 @@
 // A function's blocks as a graph, which starts at the first.
 import type { Block, Exit, Label } from '../languages/code.ts';
+import type { MinorExit } from '../languages/minor.ts';
 
 export type Graph = readonly Block<unknown>[];
 
-export function successors(exit: Exit<unknown>): Label[] {
+export function successors(exit: Exit<unknown> | MinorExit): Label[] {
   if (exit.kind === 'jump') return [exit.target];
   return exit.kind === 'branch' ? [exit.ifTrue, exit.ifFalse] : [];
 }

@@ -1,4 +1,5 @@
 // Writes one function of Minor from top to bottom. Whatever no run can come to is dropped at the end.
+import { successors } from '../flow/graph.ts';
 import type { Heading, Label } from '../languages/code.ts';
 import type {
   MinorBlock,
@@ -10,11 +11,6 @@ import type {
 } from '../languages/minor.ts';
 import type { Pseudo } from '../languages/rtl.ts';
 import { CELL_SIZES, constant, element, FRAME, leaf } from '../languages/terms.ts';
-
-function targetsOf(exit: MinorExit): Label[] {
-  if (exit.kind === 'jump') return [exit.target];
-  return exit.kind === 'branch' ? [exit.ifTrue, exit.ifFalse] : [];
-}
 
 /** The address that lies a fixed number of cells after `base`, which has cells of the same `size`. */
 export function displaced(base: Value, count: number, size: number): Value {
@@ -121,7 +117,7 @@ export class Builder {
     const { parameters, registers, positions, arrayBytes } = this;
     const reached = new Set([0]);
     for (const position of reached) {
-      for (const label of targetsOf(this.blocks[position].exit)) reached.add(positions[label]);
+      for (const label of successors(this.blocks[position].exit)) reached.add(positions[label]);
     }
     const kept = [...reached].sort((first, second) => first - second);
     const numbers = new Map(kept.map((position, number) => [position, number]));
