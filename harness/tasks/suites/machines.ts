@@ -2,7 +2,7 @@
 import type { Random } from '../../../kernel/index.ts';
 import { between, bits, integers, naturals, shuffled } from '../draw.ts';
 import type { Task } from '../task.ts';
-import { type Acceptor, randomAcceptor } from './random-acceptor.ts';
+import { type Acceptor, ACCEPTORS } from './acceptors.ts';
 
 const BLANK = 2;
 
@@ -104,20 +104,19 @@ function program(name: string, sketch: string, routine: Routine): Task {
 }
 
 /** In training a length is the greatest. Every text up to it is as likely, so most are long. */
-function hiddenAutomaton(states: number): Task {
+function hiddenAutomaton({ next, accepts }: Acceptor): Task {
+  const states = accepts.length;
   const name = `dfa-${states}`;
-  let acceptor: Acceptor | undefined;
   return {
     name,
     sketch: name,
     train: { examples: 4000, lengths: [2 * Math.log2(states) + 3] },
     test: { examples: 100, lengths: [40] },
     example(random, length, purpose) {
-      const { next, accepts } = (acceptor ??= randomAcceptor(states));
       // Each number from 2 on stands for the text after its leading 1.
       const [, ...drawn] = between(random, 2, 2 ** (length + 1) - 1).toString(2);
       const text = purpose === 'train' ? drawn.map(Number) : bits(random, length);
-      const last = text.reduce((state, letter) => next[state][letter], 0);
+      const last = text.reduce((state, letter) => next[letter][state], 0);
       return { input: { text }, output: { accepted: accepts[last] } };
     },
   };
@@ -132,6 +131,5 @@ export const MACHINES: readonly Task[] = [
   program('block-decrement', 'block-4', DECREMENT),
   program('assembly-access', 'assembly-4', ACCESS),
   program('assembly-list-k', 'assembly-9', LIST_K),
-  hiddenAutomaton(16),
-  hiddenAutomaton(64),
+  ...ACCEPTORS.map(hiddenAutomaton),
 ];

@@ -4,7 +4,7 @@ import { Binder } from '../../../kernel/dvm/binding.ts';
 import { ExactEngine } from '../../../kernel/dvm/exact/engine.ts';
 import { parse } from '../../../kernel/index.ts';
 import { drawExamples, sketchOf } from '../task.ts';
-import { randomAcceptor } from './random-acceptor.ts';
+import { ACCEPTORS } from './acceptors.ts';
 import { SUITE_TASKS } from './suites.ts';
 
 const constants = (...values) => values.map((value) => () => value);
@@ -14,7 +14,7 @@ const listing = (first, ...rows) =>
   [...rows[0]].map((_, hole) => (line) => Number(rows[line - first][hole]));
 
 const tables = ({ next, accepts }) => [
-  (state, letter) => next[state][letter],
+  (state, letter) => next[letter][state],
   (state) => accepts[state],
 ];
 
@@ -31,8 +31,8 @@ const FILLINGS = {
     1,
     ...'60000 11010 80008 11010 61010 20000 91003 61010 70100'.split(' '),
   ),
-  'dfa-16': tables(randomAcceptor(16)),
-  'dfa-64': tables(randomAcceptor(64)),
+  'dfa-16': tables(ACCEPTORS[0]),
+  'dfa-64': tables(ACCEPTORS[1]),
   'lowest-bit-off': [(a) => a & (a - 1)],
   'lowest-zero': [(a) => ~a & (a + 1)],
   'lowest-run-off': [(a) => ((a | (a - 1)) + 1) & a],
@@ -51,7 +51,7 @@ const FILLINGS = {
   sensor: constants(165, 10, -40),
   tariff: constants(12570, 50270, 19, 42),
   decimal: tables({
-    next: ['2515', '2555', '2355', '4555', '4555', '5555'].map((row) => [...row].map(Number)),
+    next: ['222445', '553555', '155555', '555555'].map((row) => [...row].map(Number)),
     accepts: [0, 0, 1, 0, 1, 0],
   }),
 };

@@ -1,5 +1,6 @@
 // What a solution that explains the examples still leaves to be looked for.
 import { fillsItsBox } from '../../dvm/model/tuples.ts';
+import { isHiddenMachine } from '../automata/hidden.ts';
 import { REACHES } from '../rules/propose.ts';
 import type { Solution } from '../solution.ts';
 
@@ -16,7 +17,9 @@ export interface Prospects {
   readonly reachesDue: number;
 }
 
-export function prospectsOf({ fillings, lengths, trial }: Solution): Prospects {
+export function prospectsOf(solution: Solution): Prospects {
+  if (isHiddenMachine(solution)) return { mayBeByHeart: false, reachesDue: 0 };
+  const { fillings, lengths, trial } = solution;
   let [mayBeByHeart, saving] = [false, 0];
   const outputs = trial.problem.examples.reduce(
     (total, { expected }) => total + expected.values.length,
