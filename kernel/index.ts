@@ -25,6 +25,12 @@ export {
 export { traceChart, type TraceChartOptions } from './jupyter/displays/trace-chart.ts';
 export { renderSvg } from './jupyter/displays/render-svg.ts';
 export { evaluate, type EvaluateOptions, type Evaluation } from './dvm/evaluate.ts';
+export {
+  check,
+  type CheckedProperty,
+  type Checking,
+  type CheckOptions,
+} from './learning/properties/check.ts';
 export type { Reuse } from './learning/reuse/match.ts';
 export type { Cause } from './learning/causes/cause.ts';
 export type { Miss } from './dvm/misses.ts';

@@ -49,7 +49,14 @@ export interface Workspace {
   readonly checkpoint?: () => void;
 }
 
-export const STATUS = { done: 0, fault: 1, usage: 2, unexplained: 3, memorised: 4 } as const;
+export const STATUS = {
+  done: 0,
+  fault: 1,
+  usage: 2,
+  unexplained: 3,
+  undecided: 3,
+  memorised: 4,
+} as const;
 
 export interface Outcome<Report = unknown> {
   /** What `--json` prints. */

@@ -1,3 +1,4 @@
+import { checkCommand } from './check.ts';
 import type { Command } from './command.ts';
 import { compileCommand } from './compile.ts';
 import { evalCommand } from './evaluate.ts';
@@ -14,6 +15,7 @@ export const COMMANDS: readonly Command[] = [
   runCommand,
   trainCommand,
   evalCommand,
+  checkCommand,
   explainCommand,
   exportCommand,
   proveCommand,

@@ -1,5 +1,6 @@
 // What several commands take alike.
 import type { Options } from 'yargs';
+import type { Option } from './command.ts';
 
 export const SKETCH = { name: 'file', describe: 'A sketch, or IR if its name ends in .ir' };
 
@@ -22,6 +23,13 @@ export const INPUT = {
   requiresArg: true,
   describe: 'Values for globals and macros, as JSON: {"a": [3, 1, 2]}',
 } as const satisfies Options;
+
+export const BUDGET = {
+  type: 'number',
+  requiresArg: true,
+  default: 1,
+  takes: { holds: (budget: number) => budget > 0 && budget < Infinity, text: 'a positive number' },
+} as const satisfies Option;
 
 export const PRINT_GLOBALS = {
   type: 'boolean',

@@ -6,7 +6,7 @@ import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.t
 import { command, type Progress } from './command.ts';
 import { joinedExamples } from './example-files.ts';
 import { listOfMisses, missToJson } from './misses.ts';
-import { DATA, FORCE, SKETCH } from './options.ts';
+import { BUDGET, DATA, FORCE, SKETCH } from './options.ts';
 import { printTraining, STATUS_OF } from './verdicts.ts';
 
 export interface TrainingDetail {
@@ -51,16 +51,7 @@ export const trainCommand = command({
       describe: 'The same seed gives the same model',
     },
     learner: { choices: LEARNER_NAMES, default: LEARNER_NAMES[0], describe: 'How to learn' },
-    budget: {
-      type: 'number',
-      requiresArg: true,
-      default: 1,
-      takes: {
-        holds: (budget: number) => budget > 0 && budget < Infinity,
-        text: 'a positive number',
-      },
-      describe: 'How long to try, as a multiple of the usual 5 to 10 seconds',
-    },
+    budget: { ...BUDGET, describe: 'How long to try, as a multiple of the usual 5 to 10 seconds' },
   },
   async perform({ subject, data, out, force, seed, learner, budget, ...flags }, workspace) {
     const program = workspace.program(subject);

@@ -7,10 +7,11 @@ import { INT } from './types.ts';
 export interface Property {
   readonly name: string;
   readonly span: Span;
-  /** They are globals, so that an input can set them. */
+  /** They are globals, so that an input can set them. Each name has a suffix that no other global has. */
   readonly parameters: readonly Variable[];
   /** It takes nothing, and gives 1, or 0 as soon as an `assume` fails. */
   readonly routine: Routine;
+  readonly assumes: boolean;
 }
 
 export interface Properties {

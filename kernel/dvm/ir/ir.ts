@@ -125,7 +125,7 @@ export interface IrVariable {
 }
 
 /** The name that the sketch gives to a variable. */
-export function sourceName({ name }: IrVariable): string {
+export function sourceName({ name }: Pick<IrVariable, 'name'>): string {
   return name.replace(/\.\d+$/, '');
 }
 

@@ -196,6 +196,15 @@ export function checkFit(model: Model, { ir }: Executable, name = 'the model'): 
   });
 }
 
+/** Refuses a sketch whose holes have no model, or a model for other holes. */
+export function checkModel(executable: Executable, model: Model | undefined): void {
+  const { holes } = executable.ir;
+  if (model) return checkFit(model, executable);
+  if (holes.length === 0) return;
+  const message = `there is no model to fill the sketch's ${counted(holes.length, 'hole')}`;
+  fail(holes[0].span, message, 'train the sketch, and give the model with --model');
+}
+
 /** What a model has to say about itself whenever it is used. */
 export function noticesAbout(model: Model | undefined): Diagnostic[] {
   if (model?.verdict === 'memorised') {
@@ -205,7 +214,11 @@ export function noticesAbout(model: Model | undefined): Diagnostic[] {
       },
     ];
   }
-  if (!model || model.explained === model.examples) return [];
+  if (!model) return [];
+  if (model.explained === model.examples) {
+    const message = 'this model failed a property of the sketch that it was trained for';
+    return model.verdict === 'unexplained' ? [{ message }] : [];
+  }
   return [
     {
       message: `this model explains only ${grouped(model.explained)} of the ${counted(model.examples, 'example')} that it was trained on`,

@@ -58,9 +58,10 @@ export class Context {
   /** Their uses, by the position of each one's token. */
   readonly askings = new Map<number, Call>();
   /** The routine that is being checked, and the pointers that it needs beside its own variables. */
-  current: { routine?: Routine; temporaries: Variable[]; isProperty?: boolean } = {
-    temporaries: [],
-  };
+  current: { routine?: Routine; temporaries: Variable[]; isProperty?: boolean; assumes?: boolean } =
+    {
+      temporaries: [],
+    };
   /** It checks the routines that stand for C's library, which see none of the program's names. */
   library?: Context;
   /** Globals by name, also those that only `extern` has mentioned so far. */

@@ -46,8 +46,12 @@ export function checkProperty(context: Context, node: Syntax.Property): Property
     context.bodies.set(routine, withTemporaries(context, [...body, end]));
     return variables;
   });
+  const { assumes = false } = context.current;
   context.current = outer;
-  return { name, span, parameters, routine };
+  // Messages leave such a suffix out, and the compiler's own never begin with a zero.
+  const suffix = `.0${[...context.properties.keys()].indexOf(name)}`;
+  for (const each of parameters) Object.assign(each, { name: each.name + suffix });
+  return { name, span, parameters, routine, assumes };
 }
 
 export function checkPropertyReturn({
@@ -64,11 +68,13 @@ export function checkAssumption(
   written: Syntax.Expression,
 ): Statement | undefined {
   const node = withoutMacros(written);
-  if (!context.current.isProperty || node.kind !== 'call' || node.callee.name !== 'assume')
+  if (!context.current.isProperty || node.kind !== 'call' || node.callee.name !== 'assume') {
     return undefined;
+  }
   if (context.isValue('assume') || context.definitions.has('assume')) return undefined;
   const { operands, span } = node;
   if (operands.length !== 1) fail(span, `'assume' takes 1 argument, not ${operands.length}`);
+  context.current.assumes = true;
   const test = unary('!', checkTest(context, operands[0]));
   const body: Statement = { kind: 'return', value: literal(0, span), span };
   return { kind: 'if', arms: [{ test, body }], span };

@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import { lineOf } from '../../diagnostics/source.ts';
 import {
   caveatsAbout,
+  checkModel,
   type Filling,
   type Model,
   nameOf,
@@ -15,7 +16,7 @@ import { compareTuples, rangesOf } from '../../dvm/model/tuples.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import { tabulate, type Tabulation } from '../fill/entries.ts';
-import { checkModel, fillHoles } from '../fill/fill.ts';
+import { fillHoles } from '../fill/fill.ts';
 import { printFilledSketch } from './filled-sketch.ts';
 
 /** The entries that no example reached are listed too, up to this many entries in all. */

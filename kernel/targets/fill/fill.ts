@@ -10,8 +10,8 @@ import { type Asking, isAsking } from '../../core/holes.ts';
 import { everyNode } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
 import { rewriteExpressions, rewriteStatements, withBodies } from '../../core/rewrite.ts';
-import { counted, type Diagnostic, fail } from '../../diagnostics/diagnostics.ts';
-import { checkFit, type Model, noticesAbout } from '../../dvm/model/model.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
+import { checkModel, type Model, noticesAbout } from '../../dvm/model/model.ts';
 import type { Executable } from '../../dvm/steps.ts';
 import { checkAsLookup, ruleAsLookup, setApart } from './apart.ts';
 import { decideByLookup, decideByRule, type Deciding, decidingIn } from './decisions.ts';
@@ -34,15 +34,6 @@ export interface FillOptions {
   readonly computesNetworks: boolean;
   /** Makes each decision a routine, a rule too, and leaves its table to the target. */
   readonly setsDecisionsApart?: boolean;
-}
-
-/** Refuses a sketch whose holes have no model, or a model for other holes. */
-export function checkModel(executable: Executable, model: Model | undefined): void {
-  const { holes } = executable.ir;
-  if (model) return checkFit(model, executable);
-  if (holes.length === 0) return;
-  const message = `there is no model to fill the sketch's ${counted(holes.length, 'hole')}`;
-  fail(holes[0].span, message, 'train the sketch, and give the model with --model');
 }
 
 /** After the variables that the hole observes, as far as these tell its values apart. */
