@@ -55,6 +55,10 @@ export function isTest(term: Term): boolean {
   return term.kind === 'logical' || (term.kind === 'unary' && term.operator === '!');
 }
 
+export function hasTest(term: Term): boolean {
+  return isTest(term) || term.kind === 'conditional' || partsOf(term).some(hasTest);
+}
+
 /** Whether it compares something with a limit, as `x > 59` does. */
 export function hasLimit(term: Term): term is Term & { kind: 'binary'; right: { kind: 'number' } } {
   if (term.kind !== 'binary' || term.right.kind !== 'number') return false;

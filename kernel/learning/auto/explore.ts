@@ -5,7 +5,7 @@ import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { Candidates } from '../rules/candidates.ts';
 import { extensionsOf } from '../rules/mutations.ts';
-import { REACHES } from '../rules/propose.ts';
+import { REACHES } from '../rules/reach.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import type { Finding } from '../search.ts';
 import { assess, type Solution } from '../solution.ts';

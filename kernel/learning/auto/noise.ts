@@ -5,7 +5,7 @@ import type { Filling } from '../../dvm/model/model.ts';
 import { Guessing } from '../guessing.ts';
 import { NOISE_BITS, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import { REACHES } from '../rules/propose.ts';
+import { REACHES } from '../rules/reach.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { assess, type Solution } from '../solution.ts';
 import { constantRules } from './explore.ts';

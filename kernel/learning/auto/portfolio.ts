@@ -8,7 +8,7 @@ import { WAVE_RECIPE } from '../network/wave-recipe.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
-import { REACHES } from '../rules/propose.ts';
+import { REACHES } from '../rules/reach.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import type { Finder, Finding } from '../search.ts';
 import { assess, type Solution } from '../solution.ts';

@@ -1,14 +1,20 @@
 // What a solution that explains the examples still leaves to be looked for.
+import { hasTest } from '../../core/term.ts';
 import { fillsItsBox } from '../../dvm/model/tuples.ts';
 import { isHiddenMachine } from '../automata/hidden.ts';
-import { REACHES } from '../rules/propose.ts';
+import { REACHES } from '../rules/reach.ts';
 import type { Solution } from '../solution.ts';
 
 /** In bits. A short filling needs no long search for a shorter one, and a long one gets the longest. */
 const [SHORT, LONG] = [20, 52];
 
-/** Fillings this many times shorter than the tables that they stand for are beyond doubt. */
-const CONVINCING = 12;
+/**
+ * Fillings this many times shorter than the tables that they stand for are beyond doubt. A test may be
+ * wrong in a rare case, where a formula that is wrong at all is wrong nearly everywhere.
+ */
+const CONVINCING = { tests: 12, formula: 2 };
+
+const FEW_OUTCOMES = 16;
 
 export interface Prospects {
   /** Some filling leaves tuples in range unseen, and is not much shorter than the list of those seen. */
@@ -25,15 +31,20 @@ export function prospectsOf(solution: Solution): Prospects {
     (total, { expected }) => total + expected.values.length,
     0,
   );
-  fillings.forEach(({ kind }, decision) => {
-    const reached = trial.reached(decision).map(({ tuple }) => tuple);
+  fillings.forEach((filling, decision) => {
+    const entries = trial.reached(decision);
+    const reached = entries.map(({ tuple }) => tuple);
     if (reached.length === 0) return;
     // With more entries than the examples have outputs, even a complete table can fit anything.
     const isComplete = fillsItsBox(reached) && reached.length <= outputs;
-    const byHeart = reached.length * Math.log2(trial.problem.outcomes[decision].length);
-    const isShortRule = kind === 'rule' && lengths[decision] <= Math.max(LONG, byHeart / 2);
+    // Without a range, the outcomes are all values in the examples, and the decision may give few of them.
+    const given = new Set(entries.map(({ outcome }) => outcome)).size;
+    const choices = trial.problem.outcomes[decision].length;
+    const byHeart = reached.length * Math.log2(given > FEW_OUTCOMES || choices <= FEW_OUTCOMES ? choices : given);
+    const isShortRule = filling.kind === 'rule' && lengths[decision] <= Math.max(LONG, byHeart / 2);
     mayBeByHeart ||= !isComplete && !isShortRule;
-    saving += byHeart - CONVINCING * lengths[decision];
+    const isFormula = filling.kind === 'rule' && !hasTest(filling.rule) && given > FEW_OUTCOMES;
+    saving += byHeart - (isFormula ? CONVINCING.formula : CONVINCING.tests) * lengths[decision];
   });
   // A constant has no shorter rule to be looked for, however long it is.
   const { decisions } = trial.problem.executable;

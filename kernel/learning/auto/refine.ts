@@ -5,9 +5,9 @@ import type { Term } from '../../core/term.ts';
 import type { Filling } from '../../dvm/model/model.ts';
 import type { Random } from '../random.ts';
 import type { Clue } from '../rules/evidence.ts';
-import type { Reach } from '../rules/expression-fit.ts';
 import { extensionsOf, replacementsOf } from '../rules/mutations.ts';
 import { proposeRules } from '../rules/propose.ts';
+import { GLANCE, type Reach } from '../rules/reach.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { Shortlist } from '../rules/shortlist.ts';
 import { assess, errorBits, policyOf, type Solution } from '../solution.ts';
@@ -44,6 +44,10 @@ export function* refine(
 ): Generator<Solution | undefined, void> {
   const { spaces, first = 0, lastWork = Infinity } = refining;
   let current = start;
+  if (!refining.reach.isPlain && start.fillings.every(isNumber)) {
+    current = yield* glance(start, refining);
+    if (current !== start) yield current;
+  }
   for (let decision = first, settled = 0; settled < spaces.length; decision++) {
     if (start.trial.problem.work > lastWork) return;
     const before = current;
@@ -53,6 +57,19 @@ export function* refine(
     else settled = before.unexplained === 0 && current.unexplained === 0 ? 1 : 0;
     yield current === before ? undefined : current;
   }
+}
+
+function isNumber(filling: Filling): boolean {
+  return filling.kind === 'rule' && filling.rule.kind === 'number';
+}
+
+/** Very short rules that explain every example, if one round finds such. Their lengths then bound the search for better ones. */
+function* glance(start: Solution, refining: Refining): Generator<undefined, Solution> {
+  let current = start;
+  for (let decision = 0; decision < refining.spaces.length && current.unexplained > 0; decision++) {
+    current = yield* refineDecision(current, decision, { ...refining, reach: GLANCE, rulesOnly: true });
+  }
+  return current.unexplained === 0 ? current : start;
 }
 
 function* refineDecision(
@@ -66,7 +83,7 @@ function* refineDecision(
   if (clues.length === 0) return start;
   const regret = presentRegret(trial, decision, clues);
   const room = Math.min(ceiling, lengths[decision] + errorBits(regret));
-  const shortlist = new Shortlist(room, SLACK, MOST_PROPOSALS);
+  const shortlist = new Shortlist(room, SLACK, reach === GLANCE ? 1 : MOST_PROPOSALS);
   const isLate = (): boolean => trial.problem.work > lastWork;
   const proposing = proposeRules(space, clues, reach, shortlist);
   while (!proposing.next().done && !isLate()) yield;
@@ -74,7 +91,8 @@ function* refineDecision(
   const rules = shortlist.proposals.map(({ rule }) => rule);
   const present = fillings[decision];
   // Where an entry is read many times in one run, evidence misleads, and trying is the only way.
-  if (present.kind === 'rule' && start.unexplained > 0 && lengths[decision] <= MUTABLE) {
+  const isMutable = start.unexplained > 0 && lengths[decision] <= MUTABLE && reach !== GLANCE;
+  if (present.kind === 'rule' && isMutable) {
     rules.push(...extensionsOf(present.rule, space), ...replacementsOf(present.rule, space));
   }
   let current = start;
@@ -83,7 +101,9 @@ function* refineDecision(
     if (next.bits < current.bits - 1e-6) current = next;
   };
   for (const rule of rules) {
-    if (mayShorten(current, spaces, decision, rule)) adopt({ kind: 'rule', rule });
+    // One that fits every clue may mend only the few examples that gave them.
+    const fitsClues = rule === rules[0] && shortlist.proposals[0]?.cost === space.bitsOf(rule);
+    if (fitsClues || mayShorten(current, spaces, decision, rule)) adopt({ kind: 'rule', rule });
     if (isLate()) break;
     yield;
   }

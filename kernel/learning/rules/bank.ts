@@ -13,7 +13,7 @@ import {
 import { binary, evaluatorOf, isTest, number, type Term } from '../../core/term.ts';
 import { UNSIGNED } from '../../core/types.ts';
 import { applyToColumns } from './columns.ts';
-import { BINARY_BITS, type Grammar, LOGICAL_BITS, UNARY_BITS } from './grammar.ts';
+import { type Grammar, LOGICAL_BITS } from './grammar.ts';
 import { computesUnsigned } from './signs.ts';
 
 export interface Entry {
@@ -55,17 +55,17 @@ const MIRRORS: Partial<Record<BinaryOperator, BinaryOperator>> = {
 /** People add and multiply tests. `a < b < c` and `min(a < b, c)` are short too, but nobody could read them. */
 export const TAKING_TESTS: readonly BinaryOperator[] = ['+', '-', '*', '^'];
 
-function binaryCombiner(operator: BinaryOperator): Combiner {
+function binaryCombiner(operator: BinaryOperator, bits: number): Combiner {
   const { apply, commutes, divides } = BINARY[operator];
   const mirror = commutes ? operator : MIRRORS[operator];
   const written = writtenAs(operator);
   const unsigned = operatorOn(UNSIGNED, written);
-  const twin = unsigned === operator ? undefined : binaryCombiner(unsigned);
+  const twin = unsigned === operator ? undefined : binaryCombiner(unsigned, bits);
   // People write `x + 1` and `x > 0`, but `2 * x`.
   const isBackward = (left: Term, right: Term): boolean =>
     (operator === '*' ? right : left).kind === 'number';
   return {
-    bits: BINARY_BITS[written],
+    bits,
     apply,
     build: (left, right) =>
       mirror && isBackward(left, right)
@@ -92,10 +92,12 @@ function logicalCombiner(operator: LogicalOperator): Combiner {
   };
 }
 
-const COMBINERS = [
-  ...(Object.keys(LOGICAL_BITS) as LogicalOperator[]).map(logicalCombiner),
-  ...(Object.keys(BINARY_BITS) as BinaryOperator[]).map(binaryCombiner),
-];
+function combinersOf({ binaryBits }: Grammar): Combiner[] {
+  return [
+    ...(Object.keys(LOGICAL_BITS) as LogicalOperator[]).map(logicalCombiner),
+    ...Object.entries(binaryBits).map(([operator, bits]) => binaryCombiner(operator as BinaryOperator, bits)),
+  ];
+}
 
 /** Where few tuples exist, new expressions run out; the search ends here at the latest. */
 const MOST_BITS = 40;
@@ -161,13 +163,14 @@ export class Bank {
   private *enumerate(): Generator<void> {
     const { grammar } = this;
     const leaves = [...grammar.observed, ...grammar.numbers.map(number)];
+    const combiners = combinersOf(grammar);
     for (let bits = 1; bits <= MOST_BITS; bits++) {
       this.byBits[bits] = [];
       for (const term of leaves) if (grammar.bitsOf(term) === bits) this.addLeaf(term, bits);
-      for (const combiner of COMBINERS) yield* this.combine(combiner, bits);
-      for (const operator of Object.keys(UNARY_BITS) as UnaryOperator[]) {
+      for (const combiner of combiners) yield* this.combine(combiner, bits);
+      for (const operator of Object.keys(grammar.unaryBits) as UnaryOperator[]) {
         const build = (operand: Term): Term => ({ kind: 'unary', operator, operand });
-        for (const operand of this.byBits[bits - UNARY_BITS[operator]] ?? []) {
+        for (const operand of this.byBits[bits - grammar.unaryBits[operator]] ?? []) {
           if (operator !== '-' && isTest(this.entries[operand].term)) continue;
           this.consider({ apply: UNARY[operator], build }, operand, operand, bits);
         }

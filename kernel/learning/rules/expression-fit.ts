@@ -1,42 +1,22 @@
 // Rules without branches that fit the evidence. They come from the bank, from weighted sums, and from
-// pairs of short expressions. Each is screened on the first few clues before it is judged on all.
+// comparisons of two short expressions. Each is screened on the first few clues before it is judged on all.
 import { BINARY, operatorOn, type WrittenOperator } from '../../core/operators.ts';
 import { binary } from '../../core/term.ts';
 import { UNSIGNED } from '../../core/types.ts';
 import { Columns } from './columns.ts';
 import { type Clue, regretOf } from './evidence.ts';
-import { BINARY_BITS } from './grammar.ts';
 import { type Evaluated, LEAST_FORM_BITS, OuterForms } from './outer-forms.ts';
+import type { Reach } from './reach.ts';
 import type { RuleSpace } from './rule-space.ts';
 import type { Shortlist } from './shortlist.ts';
 import { wrappingBitsOf } from './wrapping.ts';
-
-/** How far a search for rules looks. */
-export interface Reach {
-  readonly expressions: number;
-  readonly sums: number;
-  /** Every two of this many expressions are also compared, added, subtracted and multiplied. */
-  readonly paired: number;
-  /** How many samples of the points each formula is solved on, in case some hold wrong examples. */
-  readonly samples: number;
-  /** The same for working back from the outcomes to the bank. */
-  readonly windows: number;
-  /** So many expressions are tried as the outermost of three, and so many inside a quotient or a remainder. */
-  readonly outermost: number;
-  readonly subjects: number;
-  /** In bits. Solving ends once a rule this short is right at every point. */
-  readonly convincing: number;
-  /** Leaves out branches between computed values, which can fit any errors that other holes cause. */
-  readonly isPlain?: boolean;
-}
 
 const FIRST_CLUES = 20;
 
 /** Expressions tried between two pauses. */
 const STRIDE = 2048;
 
-const PAIRED_TESTS: WrittenOperator[] = ['>', '>=', '==', '!='];
-const PAIRED_VALUES: WrittenOperator[] = ['+', '-', '*'];
+const COMPARISONS: WrittenOperator[] = ['>', '>=', '==', '!='];
 
 /** The regret of getting every clue wrong in the mildest way. */
 function stakeOf(clues: readonly Clue[]): number {
@@ -93,62 +73,43 @@ export class ExpressionFitter {
       }
     }
 
-    for (const operator of this.isTest ? PAIRED_TESTS : PAIRED_VALUES) {
-      yield* this.fitPairs(
-        operator,
-        Math.min(count, reach.paired),
-        values,
-        bank.entries[count - 1].bits,
-      );
-    }
+    if (!this.isTest || reach.paired === 0) return;
+    for (const operator of COMPARISONS) yield* this.comparePairs(operator, count, reach.paired, values);
   }
 
   /**
-   * The two halves of a long rule are each short, and a wrong pair fails on its first clue or two.
-   * `table` has the halves' values, and pairs shorter than `leastBits` are in the bank already.
+   * The two sides of a long comparison are each short, and a wrong pair fails on its first few clues.
+   * `table` has the values of `count` expressions. Those after the first `paired` are only compared with observed values.
    */
-  private *fitPairs(
-    written: WrittenOperator,
-    count: number,
-    table: Int32Array,
-    leastBits: number,
-  ): Generator<undefined> {
+  private *comparePairs(written: WrittenOperator, count: number, paired: number, table: Int32Array): Generator<undefined> {
     const { space, first } = this;
-    const { commutes, compares = false } = BINARY[written];
+    const { bank: { entries }, grammar } = space;
     const unsigned = operatorOn(UNSIGNED, written);
-    const [applySigned, applyUnsigned] = [BINARY[written].apply, BINARY[unsigned].apply];
-    const halves = space.bank.entries.slice(0, count);
     const values = new Int32Array(first.length);
-    for (const [left, one] of halves.entries()) {
-      if (compares && one.isBoolean) continue;
-      let steps = count;
-      for (let right = 0; right < (commutes ? left : count); right++) {
-        const other = halves[right];
-        const bits = one.bits + other.bits + BINARY_BITS[written];
-        const room = this.shortlist.limit - bits;
-        if (room <= 0) break;
-        if (bits < leastBits || (compares && other.isBoolean)) continue;
-        const allowance = Math.min(room, this.share * room + this.margin, this.firstStake / 4);
-        const isUnsigned = one.isUnsigned || other.isUnsigned;
-        const apply = isUnsigned ? applyUnsigned : applySigned;
-        let regret = 0;
-        for (let at = 0; at < first.length && regret < allowance; at++, steps++) {
-          values[at] = apply(table[left * first.length + at], table[right * first.length + at]);
-          regret += regretOf(first[at], values[at]);
-        }
-        if (regret >= allowance) continue;
-        this.consider(
-          {
-            term: binary(isUnsigned ? unsigned : written, one.term, other.term),
-            isBoolean: compares,
-            values,
-            offset: 0,
-          },
-          bits,
-        );
+    const compare = (left: number, right: number, bits: number): void => {
+      const [one, other] = [entries[left], entries[right]];
+      const operator = one.isUnsigned || other.isUnsigned ? unsigned : written;
+      const { apply } = BINARY[operator];
+      const room = this.shortlist.limit - bits;
+      const allowance = Math.min(room, this.share * room + this.margin, this.firstStake / 4);
+      let [regret, at] = [0, 0];
+      for (; at < first.length && regret < allowance; at++) {
+        values[at] = apply(table[left * first.length + at], table[right * first.length + at]);
+        regret += regretOf(first[at], values[at]);
       }
-      space.problem.spend(20 * steps);
-      yield;
+      space.problem.spend(30 + 15 * at);
+      if (regret >= allowance) return;
+      this.consider({ term: binary(operator, one.term, other.term), isBoolean: true, values, offset: 0 }, bits);
+    };
+    for (let long = 0; long < count; long++) {
+      for (let short = 0; short < Math.min(long, long < paired ? long : grammar.width); short++) {
+        const bits = entries[long].bits + entries[short].bits + grammar.binaryBits[written];
+        if (bits >= this.shortlist.limit) break;
+        if (entries[long].isBoolean || entries[short].isBoolean) continue;
+        compare(long, short, bits);
+        if (!BINARY[written].commutes) compare(short, long, bits);
+      }
+      if (long % 16 === 0) yield;
     }
   }
 

@@ -10,7 +10,7 @@ import type { Range } from '../../dvm/model/tuples.ts';
 import { Signs } from './signs.ts';
 
 /** What people reach for first is shortest. Among equals, the one listed first is found first. */
-export const BINARY_BITS: Readonly<Record<WrittenOperator, number>> = {
+const BINARY_BITS: Readonly<Record<WrittenOperator, number>> = {
   '>': 3,
   '<': 3,
   '==': 3,
@@ -31,7 +31,7 @@ export const BINARY_BITS: Readonly<Record<WrittenOperator, number>> = {
   '<<': 7,
 };
 export const LOGICAL_BITS: Readonly<Record<LogicalOperator, number>> = { '&&': 3, '||': 3 };
-export const UNARY_BITS: Readonly<Record<UnaryOperator, number>> = {
+const UNARY_BITS: Readonly<Record<UnaryOperator, number>> = {
   '!': 3,
   abs: 4,
   '-': 4,
@@ -39,11 +39,26 @@ export const UNARY_BITS: Readonly<Record<UnaryOperator, number>> = {
 };
 export const CONDITIONAL_BITS = 3;
 
+/** Values that range over a whole word are patterns of bits more often than amounts. */
+const FOR_WORDS = {
+  binary: { ...BINARY_BITS, '&': 4, '|': 4, '^': 4, '>>': 4, '<<': 4, max: 5, min: 5, '*': 5, '%': 7, '/': 7 },
+  unary: { ...UNARY_BITS, '~': 4, abs: 8 },
+  numbers: [0, 1, 2, 31, 16, 8],
+};
+
+/** The powers of two and of ten, and masks such as 255, are about 2^7 numbers with their signs. Any number takes 5 bits more. */
+const ROUND_BITS = 12;
+
+function isRound(size: number): boolean {
+  return (size & (size - 1)) === 0 || (size & (size + 1)) === 0 || Number.isInteger(Math.log10(size));
+}
+
 /**
  * A limit is read off the examples, so a large one is hardly less likely than a small one. On an observed
- * value it costs just little enough to put `x > 59` before `x % 2`, which takes 13 bits.
+ * value it costs just little enough to put `x > 59` before `x % 2`, which takes 13 bits. Among words there are
+ * so many limits that some always fit.
  */
-const LIMIT_BITS = { observed: 6.75, computed: 9 };
+const LIMIT_BITS = { observed: 6.75, computed: 9, word: 20 };
 
 const MOST_BASES = 3;
 
@@ -57,17 +72,22 @@ export class Grammar {
   readonly numbers: number[];
   readonly observed: Term[];
   readonly observedBits: number;
+  readonly binaryBits: typeof BINARY_BITS;
+  readonly unaryBits: typeof UNARY_BITS;
 
   constructor(
     readonly width: number,
     ranges: readonly Range[],
     readonly signs = new Signs(),
+    readonly hasWords = false,
   ) {
     const sizes = ranges.flatMap(({ low, high }) =>
       low === 0 && high >= 2 && high < 1024 ? high + 1 : [],
     );
     this.bases = [...new Set(sizes)].slice(0, MOST_BASES);
-    this.numbers = [
+    this.binaryBits = hasWords ? FOR_WORDS.binary : BINARY_BITS;
+    this.unaryBits = hasWords ? FOR_WORDS.unary : UNARY_BITS;
+    this.numbers = hasWords ? FOR_WORDS.numbers : [
       ...new Set([0, 1, 2, ...this.bases.flatMap((base) => [base, base - 1]), 3, 10]),
     ];
     this.observed = Array.from({ length: width }, (_, index) => ({ kind: 'observed', index }));
@@ -76,13 +96,15 @@ export class Grammar {
 
   numberBits(value: number): number {
     if (Math.abs(value) <= 2) return value === 0 || value === 1 ? 4 : 5;
-    return this.numbers.includes(value) ? 6 : 5 + Math.ceil(1.5 * Math.log2(Math.abs(value)));
+    if (this.numbers.includes(value)) return 6;
+    const size = Math.abs(value);
+    return Math.min(5 + Math.ceil(1.5 * Math.log2(size)), isRound(size) ? ROUND_BITS : Infinity);
   }
 
   /** The bits for the number that `subject` is compared with. */
   limitBits(subject: Term, limit: number): number {
     const most = subject.kind === 'observed' ? LIMIT_BITS.observed : LIMIT_BITS.computed;
-    return Math.min(this.numberBits(limit), most);
+    return Math.min(this.numberBits(limit), this.hasWords ? LIMIT_BITS.word : most);
   }
 
   bitsOf(term: Term): number {
@@ -101,9 +123,9 @@ export class Grammar {
       case 'observed':
         return this.observedBits;
       case 'unary':
-        return UNARY_BITS[term.operator];
+        return this.unaryBits[term.operator];
       case 'binary':
-        return BINARY_BITS[writtenAs(term.operator)];
+        return this.binaryBits[writtenAs(term.operator)];
       case 'logical':
         return LOGICAL_BITS[term.operator];
       case 'conditional':

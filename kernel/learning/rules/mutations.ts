@@ -1,6 +1,6 @@
 // Rules that differ a little from a given one.
 import { type BinaryOperator, writtenAs } from '../../core/operators.ts';
-import { binary, number, type Term } from '../../core/term.ts';
+import { binary, number, partsOf, type Term } from '../../core/term.ts';
 import type { RuleSpace } from './rule-space.ts';
 
 /** A part may be replaced by one of this many expressions, the shortest. */
@@ -37,6 +37,11 @@ export function extensionsOf(rule: Term, space: RuleSpace): Term[] {
   const extend = (part: Term): Term[] =>
     observed.flatMap((value) => [binary('+', part, value), binary('-', part, value)]);
   return edited(rule, space, extend);
+}
+
+/** Each has an operand in the place of one part. */
+export function pruningsOf(rule: Term, space: RuleSpace): Term[] {
+  return edited(rule, space, partsOf);
 }
 
 /** Operators that are easily taken for each other. */

@@ -54,6 +54,9 @@ export function plainly(
   function rewritten(old: Term): Term {
     const term = withParts(old, partsOf(old).map(rewritten));
     if (term.kind === 'unary' && term.operator === '!') return negation(asTest(term.operand));
+    if (term.kind === 'binary' && ['==', '!='].includes(term.operator) && isSameTerm(term.right, number(0))) {
+      return { ...term, left: asRemainder(term.left, signs) };
+    }
     if (term.kind === 'logical') return withParts(term, partsOf(term).map(asTest));
     if (term.kind === 'conditional') return choice(asTest(term.test), term.ifTrue, term.ifFalse);
     const value = partsOf(term).every(({ kind }) => kind === 'number') && evaluatorOf(term)([]);

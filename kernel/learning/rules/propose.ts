@@ -1,7 +1,9 @@
 // From evidence about one decision to the rules that are worth trying on the examples.
 import { conditional, evaluatorOf, number, type Term } from '../../core/term.ts';
 import { type Clue, isDecisive, mostTellingFirst, regretOf } from './evidence.ts';
-import { ExpressionFitter, type Reach } from './expression-fit.ts';
+import { ExpressionFitter } from './expression-fit.ts';
+import { pruningsOf } from './mutations.ts';
+import { type Reach, REACHES } from './reach.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { Shortlist } from './shortlist.ts';
 import { Points } from './solving/points.ts';
@@ -9,43 +11,13 @@ import { Solver } from './solving/solve.ts';
 import { TreeFitter } from './tree-fit.ts';
 import { wrappingBitsOf } from './wrapping.ts';
 
-/** Each takes some ten times as long as the one before. */
-export const REACHES: readonly Reach[] = [
-  {
-    expressions: 600,
-    sums: 60,
-    paired: 0,
-    samples: 1,
-    windows: 1,
-    outermost: 4,
-    subjects: 0,
-    convincing: 120,
-  },
-  {
-    expressions: 8000,
-    sums: 1500,
-    paired: 300,
-    samples: 4,
-    windows: 2,
-    outermost: 24,
-    subjects: 200,
-    convincing: 30,
-  },
-  {
-    expressions: 120_000,
-    sums: 8000,
-    paired: 1200,
-    samples: 12,
-    windows: 2,
-    outermost: 32,
-    subjects: 1500,
-    convincing: 30,
-  },
-];
-
 const MOST_CLUES = 600;
 /** A line goes through any two. */
 const LEAST_POINTS = 3;
+/** In bits. The first reach of the bank has the rules that are shorter, so none need be solved for. */
+const LEAST_SOLVED = 14;
+/** In bits: the least that a test and its `?:` take beside a leaf, if the outcomes are many. */
+const BRANCH_BITS = 12;
 const MOST_NUMBER_LEAVES = 24;
 const EXPRESSION_LEAVES = 3;
 const FEW_OUTCOMES = 6;
@@ -67,8 +39,19 @@ function missedBy(clues: readonly Clue[], rule: Term): Clue[] {
   return clues.filter((_, index) => regrets[index] > 0);
 }
 
-function hasOnlyTruthValues({ outcomes, picksAction, allows }: RuleSpace): boolean {
-  return !picksAction && !!allows && outcomes.every((outcome) => outcome === 0 || outcome === 1);
+/** The outcomes of a decision without a range are all values in the examples, so the clues say more. */
+function likelyOutcomes({ outcomes, allows }: RuleSpace, clues: readonly Clue[]): readonly number[] {
+  const needed = [...new Set(clues.map((clue) => clue.outcomes[0]))];
+  return allows || needed.length < 2 ? outcomes : needed;
+}
+
+/** Those of the numbers that would save more than they cost as leaves of a tree. */
+function worthALeaf(space: RuleSpace, clues: readonly Clue[], numbers: readonly number[]): number[] {
+  const savings = new Map<number, number>();
+  for (const { outcomes, regrets, otherwise } of clues) {
+    savings.set(outcomes[0], (savings.get(outcomes[0]) ?? 0) + (regrets[1] ?? otherwise));
+  }
+  return numbers.filter((value, rank) => rank < 2 || (savings.get(value) ?? 0) > space.bitsOf(number(value)) + BRANCH_BITS);
 }
 
 /** Fills `shortlist` with rules, each costing its length plus its regret. */
@@ -85,6 +68,7 @@ export function* proposeRules(
     const bits = space.bitsOf(rule);
     if (bits >= shortlist.limit) return;
     const cost = bits + regretOver(clues, rule);
+    space.problem.spend(2 * bits * clues.length);
     if (cost < shortlist.limit)
       shortlist.offer(rule, cost + wrappingBitsOf(rule, clues, space.grammar.signs));
   };
@@ -93,29 +77,40 @@ export function* proposeRules(
   space.selectingRules().forEach(offer);
   if (space.grammar.width === 0 || space.outcomes.length < 2) return;
 
-  const isTest = hasOnlyTruthValues(space);
-  const decisive = space.picksAction ? [] : clues.filter(isDecisive);
-  const solver =
-    decisive.length < LEAST_POINTS
-      ? undefined
-      : new Solver(new Points(space, decisive), reach, shortlist, offer);
-  if (solver) yield* solver.solve();
-  if (!space.picksAction) yield* new ExpressionFitter(space, clues, isTest, shortlist).fit(reach);
-  const isArithmetic = !space.picksAction && space.outcomes.length > 3;
-  if (isArithmetic && reach.isPlain) return;
+  const { picksAction } = space;
+  const likely = picksAction ? space.outcomes : likelyOutcomes(space, clues);
+  const isTest = !picksAction && likely.every((outcome) => outcome === 0 || outcome === 1);
+  const decisive = picksAction ? [] : clues.filter(isDecisive);
+  const isSolvable = reach.samples > 0 && decisive.length >= LEAST_POINTS && shortlist.limit > LEAST_SOLVED;
+  const solver = isSolvable ? new Solver(new Points(space, decisive), reach, shortlist, offer) : undefined;
+  if (solver) {
+    yield* solver.solve();
+    // A form may have a part that does nothing here, such as a modulus that no value reaches.
+    for (const { rule } of shortlist.proposals.slice(0, 1)) pruningsOf(rule, space).forEach(offer);
+  }
+  if (!picksAction) yield* new ExpressionFitter(space, clues, isTest, shortlist).fit(reach);
+  if (!picksAction && space.outcomes.length > 3 && reach.isPlain) return;
 
   function* offerVariants(seed: Term, regret: number): Proposing {
     const room = shortlist.limit - space.bitsOf(seed) - regret;
     for (const variant of yield* variantsOf(space, seed, clues, reach, room)) offer(variant);
   }
 
-  // One test between the commonest outcomes, however long, and then trees of short tests.
-  if (!isTest) yield* offerVariants(conditional(number(1), numbers[0], numbers[1]), 0);
+  /** One test between two leaves, however long. */
+  function* offerFork(first: Term, second: Term): Proposing {
+    const others = regretsOf(clues, second);
+    const floor = regretsOf(clues, first).reduce((total, regret, at) => total + Math.min(regret, others[at]), 0);
+    const best = shortlist.proposals[0]?.cost ?? Infinity;
+    if (floor < Math.min(best, shortlist.limit)) yield* offerVariants(conditional(number(1), first, second), floor);
+  }
+
+  /** A tree of short tests, over the expressions and numbers. */
   function* offerTree(expressions: readonly Term[]): Proposing {
     // Where outcomes are few, a plain number is a better leaf than an expression that happens to give it.
-    const uncovered =
-      space.outcomes.length > FEW_OUTCOMES ? expressions.reduce(missedBy, clues) : clues;
-    const leaves = [...expressions, ...commonestOutcomes(space, uncovered).map(number)];
+    const areFew = likely.length <= FEW_OUTCOMES;
+    const uncovered = areFew ? clues : expressions.reduce(missedBy, clues);
+    const common = commonestOutcomes(space, uncovered);
+    const leaves = [...expressions, ...(areFew || picksAction ? common : worthALeaf(space, uncovered, common)).map(number)];
     const ceiling = Math.min(shortlist.limit, shortlist.proposals[0]?.cost ?? Infinity);
     const subjects = Math.round(4 * Math.sqrt(reach.expressions));
     yield* space.bank.growTo(subjects, ceiling);
@@ -126,11 +121,15 @@ export function* proposeRules(
     yield* offerVariants(tree.rule, regretOver(clues, tree.rule));
   }
 
-  const isFitted = (): boolean =>
-    shortlist.proposals.slice(0, 1).some(({ rule }) => regretOver(clues, rule) === 0);
-  if (isArithmetic && solver && solver.pieces.length > 1) yield* offerTree(solver.pieces);
-  if (!isArithmetic) yield* offerTree([]);
-  else if (!isFitted()) yield* offerTree(yield* coveringExpressions(space, clues, shortlist));
+  const pieces = solver?.pieces ?? [];
+  if (!isTest) yield* offerFork(numbers[0], numbers[1]);
+  if (pieces.length > 1 && likely.length > FEW_OUTCOMES) {
+    yield* offerFork(pieces[0], pieces[1]);
+    yield* offerTree(pieces);
+  }
+  const isFitted = shortlist.proposals.slice(0, 1).some(({ rule }) => regretOver(clues, rule) === 0);
+  if (picksAction || likely.length <= 3) yield* offerTree([]);
+  else if (!isFitted) yield* offerTree(yield* coveringExpressions(space, clues, shortlist));
   // A tree over numbers needs a leaf for each outcome.
   else if (numbers.length < MOST_NUMBER_LEAVES) yield* offerTree([]);
 }

@@ -1,8 +1,9 @@
 // Reads what a hole should have answered straight off the outputs, however many values it may have. Each
 // call of a run is nudged in turn, to see which output moves, and that output is then solved for. The run goes on
-// with the answer that was found, so a value that is carried round a loop is observed as it should be.
+// with the answer that was found, so a value that is carried round a loop is observed as it should be. Where only
+// the end of such a loop shows, its last call is read, in the runs that are short enough for the others to be right.
 import type { BoundExample } from '../../dvm/binding.ts';
-import { allowing, converterOf } from '../../dvm/model/model.ts';
+import { allowing, converterOf, declaredOutcomes } from '../../dvm/model/model.ts';
 import type { Random } from '../random.ts';
 import { answered } from '../tables/tables.ts';
 import type { Trial, TrialEntry } from '../tables/trial.ts';
@@ -26,20 +27,48 @@ export interface Reading {
   readonly savings: Map<number, number>;
 }
 
+interface Answer {
+  readonly tuple: number[];
+  readonly answer: number;
+  /** Which output shows it. */
+  readonly output: number;
+}
+
 /** One example, run again and again with given answers for the calls of one decision. */
 class Replay {
-  readonly answers: number[] = [];
-  readonly tuples: number[][] = [];
+  private readonly answers: number[] = [];
+  private readonly tuples: number[][] = [];
 
   constructor(
     private readonly trial: Trial,
     private readonly decision: number,
-    readonly example: BoundExample,
+    private readonly example: BoundExample,
     private readonly isOutcome: (value: number) => boolean,
   ) {}
 
+  /** What each call should have answered, if it has an output of its own. The search starts at `start`. */
+  everyCall(start: number): (Answer | undefined)[] {
+    const solved: (Answer | undefined)[] = [];
+    do solved.push(this.solve(solved.length, start));
+    while (solved.length < Math.min(MOST_CALLS, this.answers.length));
+    // An output that several calls move, as it does their sum, says nothing about any one of them.
+    return solved
+      .map((found) => (solved.some((other) => other !== found && other?.output === found?.output) ? undefined : found))
+      .slice(0, this.tuples.length);
+  }
+
+  /** What the last call should have answered, if the others stay as they are. */
+  lastCall(start: number): (Answer | undefined)[] {
+    const { trial, answers } = this;
+    trial.problem.run(this.example, (decision, observed) => {
+      if (decision === this.decision) answers.push(trial.entry(decision, observed).outcome);
+      return trial.policy(decision, observed);
+    });
+    return answers.length > 0 ? [this.solve(answers.length - 1, start)] : [];
+  }
+
   /** The outputs when one call has another answer. A call that has none yet gets any outcome. */
-  outputsIf(call: number, answer: number): number[] | undefined {
+  private outputsIf(call: number, answer: number): number[] | undefined {
     const { trial, answers, tuples, example } = this;
     const { problem } = trial;
     if (!this.isOutcome(answer)) return undefined;
@@ -57,7 +86,7 @@ class Replay {
   }
 
   /** The answer that gives an output its value, if just one answer nearby does. */
-  solve(call: number, start: number): { answer: number; output: number } | undefined {
+  private solve(call: number, start: number): Answer | undefined {
     const first = this.outputsIf(call, start);
     const next = this.isOutcome((start + 1) | 0) ? (start + 1) | 0 : (start - 1) | 0;
     const second = first && this.outputsIf(call, next);
@@ -82,11 +111,20 @@ class Replay {
     if (answer === undefined || gives((answer + 1) | 0) || gives((answer - 1) | 0))
       return undefined;
     this.answers[call] = answer;
-    return { answer, output };
+    return { tuple: this.tuples[call], answer, output };
   }
 }
 
-/** Gives nothing if most of the decision's calls have no output of their own. */
+/** The examples with the fewest calls, up to the first number of calls at which most come out wrong. */
+function shortestWrong({ reads, penalties, problem }: Trial, decision: number): BoundExample[] {
+  const calls = reads.map((entries) => entries.filter((entry) => entry.decision === decision).length);
+  const leads = new Map<number, number>();
+  calls.forEach((count, at) => leads.set(count, (leads.get(count) ?? 0) + (penalties[at] > 0 ? 1 : -1)));
+  const most = Math.min(...[...leads].flatMap(([count, lead]) => (count > 0 && lead > 0 ? count : [])));
+  return problem.examples.filter((_, at) => calls[at] <= most);
+}
+
+/** Gives nothing if most of the calls that it asks about show nothing. */
 export function* readOff(
   trial: Trial,
   decision: number,
@@ -97,30 +135,32 @@ export function* readOff(
   const [allows, convert] = [allowing(shape), converterOf(shape)];
   const isOutcome = (value: number): boolean =>
     allows?.(value) ?? (convert?.(value) ?? value) === value;
-  const readings = new Map<TrialEntry, Reading>();
-  let [spent, calls, read] = [0, 0, 0];
-  for (const [tried, example] of random.shuffled(problem.examples).entries()) {
-    if (tried >= TRIED_EXAMPLES && 2 * read < calls) return undefined;
-    if (readings.size >= MOST_ENTRIES || spent > MOST_WORK) break;
-    const before = problem.work;
-    const replay = new Replay(trial, decision, example, isOutcome);
-    const solved: ReturnType<Replay['solve']>[] = [];
-    const start = random.pick(problem.outcomes[decision]);
-    do solved.push(replay.solve(solved.length, start));
-    while (solved.length < Math.min(MOST_CALLS, replay.answers.length));
-    solved.forEach((found, call) => {
-      calls += +(call in replay.tuples);
-      // An output that several calls move, as it does their sum, says nothing about any one of them.
-      if (!found || solved.some((other) => other !== found && other?.output === found.output))
-        return;
-      const entry = trial.entry(decision, replay.tuples[call]);
-      if (!readings.has(entry)) readings.set(entry, { entry, savings: new Map() });
-      const { savings } = readings.get(entry)!;
-      savings.set(found.answer, (savings.get(found.answer) ?? 0) + problem.wrongCellBits);
-      read++;
-    });
-    spent += problem.work - before;
-    if (tried % 16 === 15) yield;
+
+  function* readFrom(examples: readonly BoundExample[], way: 'everyCall' | 'lastCall'): Generator<undefined, Reading[] | undefined> {
+    const readings = new Map<TrialEntry, Reading>();
+    let [spent, calls, read] = [0, 0, 0];
+    for (const [tried, example] of random.shuffled(examples).entries()) {
+      if (tried >= TRIED_EXAMPLES && 2 * read < calls) return undefined;
+      if (readings.size >= MOST_ENTRIES || spent > MOST_WORK) break;
+      const before = problem.work;
+      const replay = new Replay(trial, decision, example, isOutcome);
+      for (const found of replay[way](random.pick(problem.outcomes[decision]))) {
+        calls++;
+        if (!found) continue;
+        const entry = trial.entry(decision, found.tuple);
+        if (!readings.has(entry)) readings.set(entry, { entry, savings: new Map() });
+        const { savings } = readings.get(entry)!;
+        savings.set(found.answer, (savings.get(found.answer) ?? 0) + problem.wrongCellBits);
+        read++;
+      }
+      spent += problem.work - before;
+      if (tried % 16 === 15) yield;
+    }
+    return read > 0 && 2 * read >= calls ? [...readings.values()] : undefined;
   }
-  return read > 0 && 2 * read >= calls ? [...readings.values()] : undefined;
+
+  const readings = yield* readFrom(problem.examples, 'everyCall');
+  // With a list of outcomes the filling may be a table, which needs a clue about every entry.
+  if (readings || declaredOutcomes(shape)) return readings;
+  return yield* readFrom(shortestWrong(trial, decision), 'lastCall');
 }

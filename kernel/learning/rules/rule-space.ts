@@ -19,6 +19,9 @@ const SAMPLE_SIZE = 48;
 /** Adding whole periods of a larger one would soon pass 32 bits. */
 const MOST_MODULUS = 2 ** 20;
 
+/** Values this far apart are taken for words. A few dozen random words all but always are, and amounts seldom. */
+const WORD_RANGE = 2 ** 30;
+
 export class RuleSpace {
   readonly grammar: Grammar;
   readonly holeIndex: number;
@@ -77,7 +80,9 @@ export class RuleSpace {
     );
     const banks = problem.probed.map(({ tuples, width }, hole) => {
       const signs = new Signs(observedTypes(problem.executable.ir.holes[hole]));
-      const grammar = new Grammar(width, [...given, ...rangesOf(tuples, width)], signs);
+      const ranges = rangesOf(tuples, width);
+      const hasWords = ranges.some(({ low, high }) => high - low >= WORD_RANGE);
+      const grammar = new Grammar(width, [...given, ...ranges], signs, hasWords);
       return new Bank(grammar, sampleOf(tuples, width, random), (work) => problem.spend(work));
     });
     return decisions.map(

@@ -9,6 +9,8 @@ export interface Split {
   readonly low: number;
   readonly high: number;
   readonly score: number;
+  /** The one value below the bound, if there is only one. */
+  readonly lone?: number;
 }
 
 /** A number for each row and class: `amounts[row * classes + class]`. */
@@ -81,7 +83,7 @@ export class Splitter {
     if (!split) return undefined;
     const [low, high] = [split.low - INT_MIN, split.high - INT_MIN];
     return split.operator === '>'
-      ? { ...split, operator: 'u>', low, high }
+      ? { ...split, operator: 'u>', low, high, lone: split.lone === undefined ? undefined : low | 0 }
       : { ...split, low: low | 0, high: high | 0 };
   }
 
@@ -107,7 +109,7 @@ export class Splitter {
       const value = values[offset + order[index]];
       const above = value > low ? this.scoreApart(below) : Infinity;
       if (above < lowest - 1e-9) {
-        best = { operator: '>', low: previous, high: value - 1, score: (lowest = above) };
+        best = { operator: '>', low: previous, high: value - 1, score: (lowest = above), lone: previous === low ? low : undefined };
       }
       for (let at = 0; at < classes; at++) group[at] = 0;
       for (; index < order.length && values[offset + order[index]] === value; index++) {
@@ -137,10 +139,14 @@ export class Splitter {
 export function testsOf(
   term: Term,
   isBoolean: boolean,
-  { operator, low, high }: Split,
+  { operator, low, high, lone }: Split,
 ): { test: Term; holdsAbove: boolean }[] {
   if (isBoolean) return [{ test: term, holdsAbove: true }];
   if (operator === '==') return [{ test: binary('==', term, number(low)), holdsAbove: true }];
+  // A remainder or a field is a label more than a size.
+  if (lone !== undefined && term.kind === 'binary' && ['%', 'u%', '&'].includes(term.operator)) {
+    return [{ test: binary('==', term, number(lone)), holdsAbove: false }];
+  }
   // Of limits that cost the same, the first is kept.
   const limitsFrom = (least: number, most: number): number[] => [
     ...new Set([roundest(least, most), least, most]),
@@ -150,15 +156,20 @@ export function testsOf(
       test: binary(operator, term, number(limit | 0)),
       holdsAbove: true,
     })),
-    ...limitsFrom(low + 1, high + 1).map((limit) => ({
+    ...[...limitsFrom(low + 1, high + 1), ...powerOfTwoIn(low + 1, high + 1)].map((limit) => ({
       test: binary(operator === '>' ? '<' : 'u<', term, number(limit | 0)),
       holdsAbove: false,
     })),
   ];
 }
 
+function powerOfTwoIn(low: number, high: number): number[] {
+  const power = 2 ** Math.floor(Math.log2(high));
+  return power >= low ? [power] : [];
+}
+
 /** The number from `low` to `high` that a person would pick: a round one near the middle. */
-function roundest(low: number, high: number): number {
+export function roundest(low: number, high: number): number {
   if (low <= 0 && high >= 0) return 0;
   const middle = (low + high) / 2;
   for (let step = 1e9; step > 1; step /= 10) {

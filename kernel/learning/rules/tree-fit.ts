@@ -1,11 +1,12 @@
 // Rules with branches: a tree of tests over a few leaves. At each node the most promising tests are
 // followed to the end, and the shortest whole tree wins.
 import { BINARY } from '../../core/operators.ts';
-import { evaluatorOf, type Term } from '../../core/term.ts';
+import { binary, evaluatorOf, number, type Term } from '../../core/term.ts';
 import { Columns } from './columns.ts';
 import { type Clue, regretOf } from './evidence.ts';
 import type { RuleSpace } from './rule-space.ts';
 import type { Proposal } from './shortlist.ts';
+import { gcd } from './solving/points.ts';
 import { entropy, least, type Split, Splitter, testsOf, type Weights } from './splits.ts';
 
 const MOST_DEPTH = 12;
@@ -18,6 +19,9 @@ const LEAST_BRANCH_BITS = 8;
 
 /** A conditional and two leaves take at least this many. */
 const LEAST_FORK_BITS = 7;
+
+/** Fewer rows than this have something in common by chance. */
+const LEAST_SHARING = 5;
 
 interface Subject {
   readonly term: Term;
@@ -39,6 +43,7 @@ export class TreeFitter {
   private readonly leafBits: number[];
   /** Tests are ranked by the regret that two leaves would leave, and by how well they sort the clues. */
   private readonly measures: [Weights, Weights];
+  private readonly columns: Columns;
   private lastWork = 0;
 
   /** Tests are made of the first `subjectCount` expressions. A tree has to cost less than `ceiling`. */
@@ -54,14 +59,11 @@ export class TreeFitter {
     const tuples = clues.map(({ tuple }) => tuple);
     const entries = bank.entries.slice(0, subjectCount).filter(({ bits }) => fits(bits));
     const table = bank.tabulate(entries.length, tuples);
-    const columns = new Columns(clues, grammar.width);
-    const sums = space
-      .sums(subjectCount >> 3)
+    this.columns = new Columns(clues, grammar.width);
+    // A formula often holds until its own value passes a limit.
+    const sums = [...space.sums(subjectCount >> 3), ...leaves.filter(({ kind }) => kind === 'binary')]
       .filter((term) => fits(grammar.bitsOf(term)))
-      .map((term) => {
-        const values = columns.of(term).slice();
-        return { term, bits: grammar.bitsOf(term), isBoolean: false, values };
-      });
+      .map((term) => this.subjectOf(term));
     this.subjects = [
       ...entries.map(({ term, bits, isBoolean }, entry) => {
         return {
@@ -109,10 +111,10 @@ export class TreeFitter {
     depth: number,
   ): Generator<undefined, Proposal | undefined> {
     const { space } = this;
-    const { leaf, floor } = this.bestLeaf(rows);
+    const { leaf, floor, forked } = this.bestLeaf(rows);
     let best = leaf.cost < ceiling ? leaf : undefined;
     const limit = (): number => best?.cost ?? ceiling;
-    if (depth === 0 || floor + Math.min(...this.leafBits) + LEAST_BRANCH_BITS >= limit()) {
+    if (depth === 0 || floor + Math.max(forked, Math.min(...this.leafBits) + LEAST_BRANCH_BITS) >= limit()) {
       return best;
     }
 
@@ -140,21 +142,60 @@ export class TreeFitter {
     return best;
   }
 
-  /** `floor` is the regret that no tree over these leaves can avoid. */
-  private bestLeaf(rows: readonly number[]): { leaf: Proposal; floor: number } {
+  /**
+   * `floor` is the regret that no tree over these leaves can avoid. Any tree costs `forked` more, since each
+   * leaf either has a branch of its own or leaves its rows to the second best.
+   */
+  private bestLeaf(rows: readonly number[]): { leaf: Proposal; floor: number; forked: number } {
     const { classes, amounts } = this.measures[0];
-    const costs = Float64Array.from(this.leafBits);
+    const [costs, savings] = [Float64Array.from(this.leafBits), new Float64Array(classes)];
     let floor = 0;
     for (const row of rows) {
-      let lowest = Infinity;
+      let [best, lowest, second] = [0, Infinity, Infinity];
       for (let leaf = 0; leaf < classes; leaf++) {
-        costs[leaf] += amounts[row * classes + leaf];
-        lowest = Math.min(lowest, amounts[row * classes + leaf]);
+        const regret = amounts[row * classes + leaf];
+        costs[leaf] += regret;
+        second = Math.min(second, Math.max(lowest, regret));
+        if (regret < lowest) [best, lowest] = [leaf, regret];
       }
       floor += lowest;
+      savings[best] += second - lowest;
     }
+    const forked = savings.reduce(
+      (total, saving, leaf) => total + Math.min(saving, this.leafBits[leaf] + LEAST_BRANCH_BITS),
+      -2 * LEAST_BRANCH_BITS,
+    );
     const cost = least(costs);
-    return { leaf: { rule: this.leaves[costs.indexOf(cost)], cost }, floor };
+    return { leaf: { rule: this.leaves[costs.indexOf(cost)], cost }, floor, forked };
+  }
+
+  private subjectOf(written: Term): Subject {
+    const { grammar } = this.space;
+    const term = grammar.signs.asInC(written);
+    return { term, bits: grammar.bitsOf(term), isBoolean: false, values: this.columns.of(term).slice() };
+  }
+
+  /**
+   * What the rows of one leaf have in common and others lack: a remainder, or some bits. The modulus
+   * divides their differences, so `year % 400` is found without trying any other.
+   */
+  private sharedBy(rows: readonly number[]): Subject[] {
+    const { classes, amounts } = this.measures[1];
+    const { grammar, problem } = this.space;
+    const subjects: Subject[] = [];
+    for (let leaf = 0; leaf < classes; leaf++) {
+      const own = rows.filter((row) => amounts[row * classes + leaf] === 1);
+      for (const term of own.length < LEAST_SHARING ? [] : grammar.observed) {
+        const values = this.columns.of(term);
+        const varying = (some: readonly number[]): number => some.reduce((all, row) => all | (values[row] ^ values[some[0]]), 0);
+        const modulus = own.reduce((common, row) => gcd(values[row] - values[own[0]], common), 0);
+        const mask = varying(rows) & ~varying(own);
+        if (modulus > 3 && modulus < 2 ** 31) subjects.push(this.subjectOf(binary('%', term, number(modulus))));
+        else if (modulus > 0 && mask !== 0) subjects.push(this.subjectOf(binary('&', term, number(mask))));
+        problem.spend(20 * rows.length);
+      }
+    }
+    return subjects;
   }
 
   private ranked(subjects: readonly Subject[], weights: Weights, rows: readonly number[]): Test[] {
@@ -177,7 +218,7 @@ export class TreeFitter {
 
   /** The best two by each measure, among those that save more than their own length. */
   private promisingSplits(rows: readonly number[]): Test[] {
-    const byEntropy = this.ranked(this.subjects, this.measures[1], rows);
+    const byEntropy = this.ranked([...this.subjects, ...this.sharedBy(rows)], this.measures[1], rows);
     const byRegret = this.ranked(
       byEntropy.slice(0, RANKED_TWICE).map(({ subject }) => subject),
       this.measures[0],

@@ -2,9 +2,9 @@
 import { isSameTerm, isTest, partsOf, type Term } from '../../core/term.ts';
 import { Bank, TAKING_TESTS } from '../rules/bank.ts';
 import { type Clue, regretOf } from '../rules/evidence.ts';
-import type { Reach } from '../rules/expression-fit.ts';
 import { extensionsOf, replacementsOf, withOtherOperators } from '../rules/mutations.ts';
-import { proposeRules, REACHES } from '../rules/propose.ts';
+import { proposeRules } from '../rules/propose.ts';
+import { type Reach, REACHES } from '../rules/reach.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import { type Proposal, Shortlist } from '../rules/shortlist.ts';
 import { wrappingBitsOf } from '../rules/wrapping.ts';

@@ -16,6 +16,9 @@ const MOST_WAYS = 64;
 /** In wrong rows, for none, one and two sources. A second must mend more than one row, or it may only fit a wrong example. */
 const TOLLS = [0, 0.25, 1.5];
 
+/** From this many copies of a bit on, a product is shorter than a field for each. */
+const LEAST_COPIES = 2;
+
 const BITS = [...Array(32).keys()];
 
 /** One bit of a subject. Its value on each row is a bit of `plane`, 32 rows to a word. */
@@ -157,24 +160,36 @@ export function fitBitFields(points: Points, subjects: readonly Term[]): Term[] 
       votes.set(key, (votes.get(key) ?? 0) + 1 / some.length);
     }
   });
-  const fields = new Map<number, Field>();
+  const targets = new Map<Source, number>();
   let [inverted, given, isDisjoint] = [0, 0, true];
   ways.forEach((some, to) => {
     const scores = some.map(({ sources }) =>
       sources.reduce((total, source) => total + votes.get(keyOf(source, to))!, 0),
     );
     const { sources, isInverted } = some[scores.indexOf(Math.max(...scores))];
-    for (const source of sources) {
-      const key = keyOf(source, to);
-      if (!fields.has(key))
-        fields.set(key, { subject: source.subject, shift: to - source.bit, mask: 0 });
-      fields.get(key)!.mask |= 1 << to;
-    }
+    for (const source of sources) targets.set(source, (targets.get(source) ?? 0) | (1 << to));
     inverted |= +isInverted << to;
     given |= +(sources.length > 0) << to;
     isDisjoint &&= sources.length <= 1;
   });
-  if (fields.size === 0) return [];
+  if (targets.size === 0) return [];
+
+  const fields = new Map<number, Field>();
+  const copies: Term[] = [];
+  for (const [source, mask] of targets) {
+    // One bit may go to many places to which no other moves as far, as when it switches a polynomial on.
+    const lone = BITS.reduce((all, to) => all | (+(votes.get(keyOf(source, to))! <= 1) << to), 0) & mask;
+    const copied = countOnes(lone) >= LEAST_COPIES ? lone : 0;
+    if (copied !== 0) {
+      const bit = termOf(subjects[source.subject], { ...source, shift: -source.bit, mask: 1 }, 0);
+      copies.push(binary('*', bit, number(copied)));
+    }
+    for (const to of BITS.filter((bit) => ((mask & ~copied) >>> bit) & 1)) {
+      const key = keyOf(source, to);
+      if (!fields.has(key)) fields.set(key, { subject: source.subject, shift: to - source.bit, mask: 0 });
+      fields.get(key)!.mask |= 1 << to;
+    }
+  }
 
   const [set, flipped] = [inverted & ~given, inverted & given];
   const parts = [...fields.values()]
@@ -194,7 +209,7 @@ export function fitBitFields(points: Points, subjects: readonly Term[]): Term[] 
         isSigned && field.shift < 0 ? used >> -field.shift : shifted(used, field.shift);
       return termOf(subject, field, ~filled | set | ~(-1 >>> lostBits));
     });
-  const joined = parts.reduce((left, right) => binary(isDisjoint ? '|' : '^', left, right));
+  const joined = [...parts, ...copies].reduce((left, right) => binary(isDisjoint ? '|' : '^', left, right));
   const withFlips = flipped === 0 ? joined : binary('^', joined, number(flipped));
   return [set === 0 ? withFlips : binary('|', withFlips, number(set))];
 }

@@ -2,6 +2,7 @@
 import { binary, number, type Term } from '../../../core/term.ts';
 import { affineSpan, dot, onRows } from './least-squares.ts';
 import type { Feature, Points } from './points.ts';
+import type { Window } from './window.ts';
 
 /** A quadratic in six values has 27. */
 const MOST_FEATURES = 28;
@@ -60,14 +61,10 @@ const NOTHING = 1e-9;
 /**
  * Finds the one or two among many terms that, with the observed values, have the outcomes as a weighted sum.
  * Once the observed values and the outcomes are projected away, the one is nothing and the two are parallel,
- * so one pass finds them. `valuesOf` gives a term's values on `rows`.
+ * so one pass finds them. It gives their places in the window.
  */
-export function* completions(
-  points: Points,
-  rows: readonly number[],
-  count: number,
-  valuesOf: (term: number) => Float64Array,
-): Generator<number[]> {
+export function* completions(points: Points, window: Window): Generator<number[]> {
+  const { rows, terms } = window;
   const span = affineSpan(
     points.observed.map(({ values }) => values),
     rows,
@@ -76,8 +73,9 @@ export function* completions(
   const [first, second, third] = [0, 1, 2].map(() => outcomes.map(() => points.random.around(1)));
   if (![outcomes, first, second, third].every((column) => span.add(column))) return;
   const directions = new Map<number, { term: number; share: number }>();
-  for (let term = 0; term < count; term++) {
-    const values = valuesOf(term);
+  const values = new Float64Array(rows.length);
+  for (let term = 0; term < terms.length; term++) {
+    window.read(term, values);
     points.spend(200 + 6 * rows.length);
     const least = NOTHING * Math.sqrt(dot(values, values));
     const [along, across] = [dot(values, outcomes), dot(values, first)];

@@ -4,15 +4,9 @@
 import { BINARY, operatorOn, type WrittenOperator } from '../../../core/operators.ts';
 import { binary, type Term } from '../../../core/term.ts';
 import { INT, UNSIGNED } from '../../../core/types.ts';
-import { BINARY_BITS } from '../grammar.ts';
+import type { Grammar } from '../grammar.ts';
 import type { Points } from './points.ts';
-
-/** The first `count` entries of the bank, with their values on a few rows, entry after entry. */
-export interface Window {
-  readonly rows: readonly number[];
-  readonly count: number;
-  readonly table: Int32Array;
-}
+import type { Window } from './window.ts';
 
 /** A way to have `goal` as `known` and `rest` joined by an operator, where the two others fix `rest`. */
 interface Inverse {
@@ -21,7 +15,7 @@ interface Inverse {
   readonly isKnownFirst: boolean;
 }
 
-const INVERSES: readonly Inverse[] = [
+export const INVERSES: readonly Inverse[] = [
   { operator: '+', rest: BINARY['-'].apply, isKnownFirst: true },
   { operator: '-', rest: BINARY['+'].apply, isKnownFirst: false },
   { operator: '-', rest: (goal, known) => (known - goal) | 0, isKnownFirst: true },
@@ -77,6 +71,8 @@ export class InverseSearch {
   private readonly sums: Index;
   private readonly parities: Index;
   private readonly width: number;
+  private readonly goal: Int32Array;
+  private readonly bits: Grammar['binaryBits'];
 
   /** No rule as long as `limit` gives is of use. */
   constructor(
@@ -85,6 +81,8 @@ export class InverseSearch {
     private readonly limit: () => number,
   ) {
     const width = (this.width = window.rows.length);
+    this.goal = new Int32Array(window.rows.map((row) => points.words[row]));
+    this.bits = points.space.grammar.binaryBits;
     this.sums = new Index((values, start) => {
       let hash = 0;
       for (let at = 0; at < width; at++)
@@ -100,20 +98,21 @@ export class InverseSearch {
     points.spend(window.count * (40 + 4 * width));
   }
 
-  /** Rules of two expressions, and then of three, of which the outermost is among the first `outermost`. */
-  *rules(outermost: number): Generator<Term | undefined> {
-    const { points, window, width } = this;
-    const { entries } = points.space.bank;
-    const goal = new Int32Array(window.rows.map((row) => points.words[row]));
-    yield* this.pairs(goal, 0);
-    for (const operator of LOSSY) {
-      const rights = [...entries.slice(0, SHORTER.lossy).keys()];
-      yield* this.joined(goal, 0, operator, rights, [...Array(window.count).keys()]);
-    }
+  /** Rules that join two expressions. */
+  *ofTwo(): Generator<Term | undefined> {
+    yield* this.pairs(this.goal, 0);
+    const all = [...Array(this.window.count).keys()];
+    for (const operator of LOSSY) yield* this.joined(this.goal, 0, operator, all.slice(0, SHORTER.lossy), all);
+  }
+
+  /** Rules that join three, of which the outermost is among the first `outermost`. */
+  *ofThree(outermost: number): Generator<Term | undefined> {
+    const { goal, window, width } = this;
+    const { entries } = this.points.space.bank;
     for (let known = 0; known < Math.min(outermost, window.count); known++) {
       for (const inverse of INVERSES) {
         const rest = goal.map((value, at) => inverse.rest(value, window.table[known * width + at]));
-        for (const inner of this.pairs(rest, entries[known].bits + BINARY_BITS[inverse.operator])) {
+        for (const inner of this.pairs(rest, entries[known].bits + this.bits[inverse.operator])) {
           yield inner && join(inverse, entries[known].term, inner);
         }
       }
@@ -132,7 +131,7 @@ export class InverseSearch {
   private inverted(goal: Int32Array, spent: number, inverse: Inverse): Term[] {
     const { entries } = this.points.space.bank;
     const index = inverse.operator === '^' ? this.parities : this.sums;
-    const room = this.limit() - spent - BINARY_BITS[inverse.operator];
+    const room = this.limit() - spent - this.bits[inverse.operator];
     const [hash, count] = [
       index.hashOf(goal, 0),
       Math.min(SHORTER.inverse, this.countBelow(room / 2)),
@@ -182,7 +181,7 @@ export class InverseSearch {
   ): Generator<Term | undefined> {
     const { entries } = this.points.space.bank;
     for (const right of rights) {
-      const room = this.limit() - spent - BINARY_BITS[operator] - entries[right].bits;
+      const room = this.limit() - spent - this.bits[operator] - entries[right].bits;
       const left = this.firstLeft(goal, operator, right, lefts, this.countBelow(room));
       if (left === undefined) continue;
       const [first, second] = [entries[left].term, entries[right].term];
@@ -237,7 +236,7 @@ function keepsMultiple(product: number, factor: number): number {
   return product === 0 || (factor !== 0 && product % factor === 0) ? product : 0;
 }
 
-function join({ operator, isKnownFirst }: Inverse, known: Term, rest: Term): Term {
+export function join({ operator, isKnownFirst }: Inverse, known: Term, rest: Term): Term {
   const isFirst = isKnownFirst && (operator === '-' || known.kind !== 'number');
   return isFirst ? binary(operator, known, rest) : binary(operator, rest, known);
 }

@@ -11,15 +11,15 @@ const TOLERANCE = { rounded: 1, exact: 1e-3 };
 
 const MOST_REFITS = 5;
 
-/** All divisors up to the first are tried, and then the round ones. */
-const DIVISORS = [
-  ...Array.from({ length: 1024 }, (_, at) => at + 1),
-  ...[2048, 3600, 4096, 8192, 10_000, 16_384, 32_768, 65_536],
-];
+/** Units are mostly converted by the round divisors. The points often allow a smaller one too, so each list is tried. */
+const DIVISORS = {
+  round: [1, 10, 100, 128, 256, 1000, 1024, 2048, 3600, 4096, 8192, 10_000, 16_384, 32_768, 65_536],
+  small: Array.from({ length: 1023 }, (_, at) => at + 2),
+};
 
-/** Whole weights may tilt the plane by this much at a typical point. Twenty points fix it to about 0.1. */
-const MOST_TILT = 0.4;
-const MOST_DIVISORS_CHECKED = 16;
+/** Whole weights may tilt the plane by this much at a typical point, over the root of the number of points. Rounding alone gives 0.3 for each weight. */
+const MOST_TILT = 2.5;
+const MOST_DIVISORS_CHECKED = 12;
 
 export interface Fit {
   readonly term: Term;
@@ -110,14 +110,11 @@ function quotients(
 
 /** The divisors that make the slopes nearly whole, with those whole weights. */
 function* fractionsNear(
+  divisors: readonly number[],
   slopes: readonly number[],
   spreads: readonly number[],
 ): Generator<{ divisor: number; weights: number[] }> {
-  const reciprocals = slopes.map((slope) => Math.round(1 / Math.abs(slope)));
-  for (const divisor of [
-    ...DIVISORS,
-    ...reciprocals.filter((each) => each > 1024 && each < 2 ** 31),
-  ]) {
+  for (const divisor of divisors) {
     let tilt = 0;
     for (let at = 0; at < slopes.length; at++) {
       tilt += Math.abs(Math.round(slopes[at] * divisor) / divisor - slopes[at]) * spreads[at];
@@ -172,23 +169,24 @@ export function fitLinear(
   // Rounding towards zero leaves a step there, which would tilt the plane.
   if (!isExact) plane = planeThrough(points, [...columns, target.map(Math.sign)], target, near);
   const slopes = plane.weights.slice(1, columns.length + 1);
-  const spreads = columns.map((column) => (isExact ? 0 : spreadOf(onRows(column, near))));
-  let [best, checked] = [undefined as Fit | undefined, 0];
+  const spreads = columns.map((column) => isExact ? 0 : spreadOf(onRows(column, near)) * Math.sqrt(near.length));
+  const reciprocals = slopes.map((slope) => Math.round(1 / Math.abs(slope))).filter((each) => each > 1024 && each < 2 ** 31);
+  let best: Fit | undefined;
   if (!isExact) points.spend(3000 * (2 + columns.length));
-  for (const { divisor, weights } of fractionsNear(slopes, spreads)) {
-    points.spend(5000 + (isExact ? 100 : 600) * near.length);
-    for (const quotient of quotients(features, weights, divisor, target, near)) {
-      const term = grammar.signs.asInC(
-        step === 1 ? quotient : binary('*', quotient, number(step | 0)),
-      );
-      const hits = points.hits(term, rows);
-      const gain = hits.length - (best?.hits.length ?? least);
-      if (gain > 0 || (best && gain === 0 && grammar.bitsOf(term) < grammar.bitsOf(best.term))) {
-        best = { term, hits };
+  for (const divisors of isExact ? [[1]] : [DIVISORS.round, [...DIVISORS.small, ...reciprocals]]) {
+    let checked = 0;
+    for (const { divisor, weights } of fractionsNear(divisors, slopes, spreads)) {
+      points.spend(5000 + (isExact ? 100 : 600) * near.length);
+      let most = 0;
+      for (const quotient of quotients(features, weights, divisor, target, near)) {
+        const term = grammar.signs.asInC(step === 1 ? quotient : binary('*', quotient, number(step | 0)));
+        const hits = points.hits(term, rows);
+        const gain = hits.length - (best?.hits.length ?? least);
+        if (gain > 0 || (best && gain === 0 && grammar.bitsOf(term) < grammar.bitsOf(best.term))) best = { term, hits };
+        most = Math.max(most, hits.length);
       }
+      if (most >= near.length || ++checked === MOST_DIVISORS_CHECKED) break;
     }
-    const isDone = isExact || (best?.hits.length ?? 0) >= near.length;
-    if (isDone || ++checked === MOST_DIVISORS_CHECKED) break;
   }
   return best;
 }

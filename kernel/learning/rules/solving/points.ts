@@ -19,6 +19,8 @@ export class Points {
   /** The outcomes as 32 bits, and as numbers. */
   readonly words: Int32Array;
   readonly values: Float64Array;
+  /** All outcomes are multiples of it. */
+  readonly step: number;
   readonly observed: Feature[];
   private readonly columns: Columns;
 
@@ -34,8 +36,17 @@ export class Points {
     this.rows = clues.map((_, row) => row);
     this.words = new Int32Array(clues.map(({ outcomes }) => outcomes[0]));
     this.values = numbersOf(this.words, space.givesUnsigned);
+    this.step = stepOf(this.values);
     this.columns = new Columns(clues, space.grammar.width);
     this.observed = space.grammar.observed.map((term) => this.feature(term));
+  }
+
+  /** The same points, where each outcome is what `rest` makes of it and of the feature's value. */
+  less({ values: known }: Feature, rest: (outcome: number, known: number) => number): Points {
+    const words = this.words.map((word, row) => (rest(word, known[row] | 0) << this.space.lostBits) >> this.space.lostBits);
+    const values = numbersOf(words, this.space.givesUnsigned);
+    this.spend(2000 + 40 * words.length);
+    return Object.assign(Object.create(Points.prototype) as Points, this, { words, values, step: stepOf(values) });
   }
 
   spend(work: number): void {
@@ -81,7 +92,11 @@ export class Points {
   }
 }
 
-export function numbersOf(words: Int32Array, isUnsigned: boolean): Float64Array {
+function stepOf(values: Float64Array): number {
+  return values.reduce((step, value) => gcd(value, step), 0) || 1;
+}
+
+function numbersOf(words: Int32Array, isUnsigned: boolean): Float64Array {
   const { buffer, byteOffset, length } = words;
   return new Float64Array(isUnsigned ? new Uint32Array(buffer, byteOffset, length) : words);
 }
