@@ -34,6 +34,9 @@ const DELAYS = { tables: 1e7, mixed: 2e7, descent: 4e7 };
  */
 const SOFT_WORK_A_TURN = 5000;
 
+/** Where a run makes one decision, the examples give its table outright, and only its rule is left to find. */
+const DIRECT_SHARE = 6;
+
 export class Portfolio {
   /** The solution to hand over. */
   best: Solution;
@@ -82,11 +85,13 @@ export class Portfolio {
       ...stateMergers(problem),
       ...constantFinders(problem, spaces, () => this.shortest.fillings, random.fork()),
     ];
+    const isAskedOnce =
+      spaces.length === 1 && this.best.trial.reads.every(({ length }) => length <= 1);
     const searches = [
       ...specialists.map((finder) => search(finder.delay ?? 0, finder)),
       ordinary(0, this.enumerations()),
       { steps: this.guessThenExplore(this.best, random.fork()), share: 1, delay: 0 },
-      { steps: this.deepening, share: 1, delay: 0 },
+      { steps: this.deepening, share: isAskedOnce ? DIRECT_SHARE : 1, delay: 0 },
     ];
     if (problem.outcomes.some(({ length }) => length > LIMITS.outcomes)) return searches;
     searches.push(

@@ -40,7 +40,8 @@ export function prospectsOf(solution: Solution): Prospects {
     // Without a range, the outcomes are all values in the examples, and the decision may give few of them.
     const given = new Set(entries.map(({ outcome }) => outcome)).size;
     const choices = trial.problem.outcomes[decision].length;
-    const byHeart = reached.length * Math.log2(given > FEW_OUTCOMES || choices <= FEW_OUTCOMES ? choices : given);
+    const byHeart =
+      reached.length * Math.log2(given > FEW_OUTCOMES || choices <= FEW_OUTCOMES ? choices : given);
     const isShortRule = filling.kind === 'rule' && lengths[decision] <= Math.max(LONG, byHeart / 2);
     mayBeByHeart ||= !isComplete && !isShortRule;
     const isFormula = filling.kind === 'rule' && !hasTest(filling.rule) && given > FEW_OUTCOMES;

@@ -5,17 +5,13 @@ import type { Term } from '../../core/term.ts';
 import type { Filling } from '../../dvm/model/model.ts';
 import type { Random } from '../random.ts';
 import type { Clue } from '../rules/evidence.ts';
-import { extensionsOf, replacementsOf } from '../rules/mutations.ts';
-import { proposeRules } from '../rules/propose.ts';
+import { fittingFor } from '../rules/fittings.ts';
+import { extensionsOf, replacementsOf, withOtherOperators } from '../rules/mutations.ts';
 import { GLANCE, type Reach } from '../rules/reach.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
-import { Shortlist } from '../rules/shortlist.ts';
 import { assess, errorBits, policyOf, type Solution } from '../solution.ts';
 import { gatherClues, presentRegret } from '../tables/clues.ts';
 import { tableOf } from '../tables/tables.ts';
-
-/** Evidence takes one entry at a time, so its favourite may fail where a slightly longer rule holds. */
-const [SLACK, MOST_PROPOSALS] = [16, 32];
 
 /** Rules up to this long, in bits, are also tried with small changes. */
 const MUTABLE = 48;
@@ -67,7 +63,11 @@ function isNumber(filling: Filling): boolean {
 function* glance(start: Solution, refining: Refining): Generator<undefined, Solution> {
   let current = start;
   for (let decision = 0; decision < refining.spaces.length && current.unexplained > 0; decision++) {
-    current = yield* refineDecision(current, decision, { ...refining, reach: GLANCE, rulesOnly: true });
+    current = yield* refineDecision(current, decision, {
+      ...refining,
+      reach: GLANCE,
+      rulesOnly: true,
+    });
   }
   return current.unexplained === 0 ? current : start;
 }
@@ -83,17 +83,18 @@ function* refineDecision(
   if (clues.length === 0) return start;
   const regret = presentRegret(trial, decision, clues);
   const room = Math.min(ceiling, lengths[decision] + errorBits(regret));
-  const shortlist = new Shortlist(room, SLACK, reach === GLANCE ? 1 : MOST_PROPOSALS);
+  const { shortlist, steps } = fittingFor(space, clues, reach, room);
   const isLate = (): boolean => trial.problem.work > lastWork;
-  const proposing = proposeRules(space, clues, reach, shortlist);
-  while (!proposing.next().done && !isLate()) yield;
+  while (!steps.next().done && !isLate()) yield;
 
-  const rules = shortlist.proposals.map(({ rule }) => rule);
+  const proposals = shortlist.proposals.filter(({ cost }) => cost < room);
+  const rules = proposals.map(({ rule }) => rule);
   const present = fillings[decision];
   // Where an entry is read many times in one run, evidence misleads, and trying is the only way.
   const isMutable = start.unexplained > 0 && lengths[decision] <= MUTABLE && reach !== GLANCE;
   if (present.kind === 'rule' && isMutable) {
-    rules.push(...extensionsOf(present.rule, space), ...replacementsOf(present.rule, space));
+    for (const edit of [extensionsOf, replacementsOf, withOtherOperators])
+      rules.push(...edit(present.rule, space));
   }
   let current = start;
   const adopt = (filling: Filling): void => {
@@ -102,7 +103,7 @@ function* refineDecision(
   };
   for (const rule of rules) {
     // One that fits every clue may mend only the few examples that gave them.
-    const fitsClues = rule === rules[0] && shortlist.proposals[0]?.cost === space.bitsOf(rule);
+    const fitsClues = rule === rules[0] && proposals[0]?.cost === space.bitsOf(rule);
     if (fitsClues || mayShorten(current, spaces, decision, rule)) adopt({ kind: 'rule', rule });
     if (isLate()) break;
     yield;

@@ -95,7 +95,9 @@ function logicalCombiner(operator: LogicalOperator): Combiner {
 function combinersOf({ binaryBits }: Grammar): Combiner[] {
   return [
     ...(Object.keys(LOGICAL_BITS) as LogicalOperator[]).map(logicalCombiner),
-    ...Object.entries(binaryBits).map(([operator, bits]) => binaryCombiner(operator as BinaryOperator, bits)),
+    ...Object.entries(binaryBits).map(([operator, bits]) =>
+      binaryCombiner(operator as BinaryOperator, bits),
+    ),
   ];
 }
 

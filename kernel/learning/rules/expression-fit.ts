@@ -74,16 +74,25 @@ export class ExpressionFitter {
     }
 
     if (!this.isTest || reach.paired === 0) return;
-    for (const operator of COMPARISONS) yield* this.comparePairs(operator, count, reach.paired, values);
+    for (const operator of COMPARISONS)
+      yield* this.comparePairs(operator, count, reach.paired, values);
   }
 
   /**
    * The two sides of a long comparison are each short, and a wrong pair fails on its first few clues.
    * `table` has the values of `count` expressions. Those after the first `paired` are only compared with observed values.
    */
-  private *comparePairs(written: WrittenOperator, count: number, paired: number, table: Int32Array): Generator<undefined> {
+  private *comparePairs(
+    written: WrittenOperator,
+    count: number,
+    paired: number,
+    table: Int32Array,
+  ): Generator<undefined> {
     const { space, first } = this;
-    const { bank: { entries }, grammar } = space;
+    const {
+      bank: { entries },
+      grammar,
+    } = space;
     const unsigned = operatorOn(UNSIGNED, written);
     const values = new Int32Array(first.length);
     const compare = (left: number, right: number, bits: number): void => {
@@ -99,7 +108,10 @@ export class ExpressionFitter {
       }
       space.problem.spend(30 + 15 * at);
       if (regret >= allowance) return;
-      this.consider({ term: binary(operator, one.term, other.term), isBoolean: true, values, offset: 0 }, bits);
+      this.consider(
+        { term: binary(operator, one.term, other.term), isBoolean: true, values, offset: 0 },
+        bits,
+      );
     };
     for (let long = 0; long < count; long++) {
       for (let short = 0; short < Math.min(long, long < paired ? long : grammar.width); short++) {

@@ -41,7 +41,19 @@ export const CONDITIONAL_BITS = 3;
 
 /** Values that range over a whole word are patterns of bits more often than amounts. */
 const FOR_WORDS = {
-  binary: { ...BINARY_BITS, '&': 4, '|': 4, '^': 4, '>>': 4, '<<': 4, max: 5, min: 5, '*': 5, '%': 7, '/': 7 },
+  binary: {
+    ...BINARY_BITS,
+    '&': 4,
+    '|': 4,
+    '^': 4,
+    '>>': 4,
+    '<<': 4,
+    max: 5,
+    min: 5,
+    '*': 5,
+    '%': 7,
+    '/': 7,
+  },
   unary: { ...UNARY_BITS, '~': 4, abs: 8 },
   numbers: [0, 1, 2, 31, 16, 8],
 };
@@ -50,7 +62,9 @@ const FOR_WORDS = {
 const ROUND_BITS = 12;
 
 function isRound(size: number): boolean {
-  return (size & (size - 1)) === 0 || (size & (size + 1)) === 0 || Number.isInteger(Math.log10(size));
+  return (
+    (size & (size - 1)) === 0 || (size & (size + 1)) === 0 || Number.isInteger(Math.log10(size))
+  );
 }
 
 /**
@@ -87,9 +101,9 @@ export class Grammar {
     this.bases = [...new Set(sizes)].slice(0, MOST_BASES);
     this.binaryBits = hasWords ? FOR_WORDS.binary : BINARY_BITS;
     this.unaryBits = hasWords ? FOR_WORDS.unary : UNARY_BITS;
-    this.numbers = hasWords ? FOR_WORDS.numbers : [
-      ...new Set([0, 1, 2, ...this.bases.flatMap((base) => [base, base - 1]), 3, 10]),
-    ];
+    this.numbers = hasWords
+      ? FOR_WORDS.numbers
+      : [...new Set([0, 1, 2, ...this.bases.flatMap((base) => [base, base - 1]), 3, 10])];
     this.observed = Array.from({ length: width }, (_, index) => ({ kind: 'observed', index }));
     this.observedBits = Math.max(3, 1 + Math.ceil(Math.log2(Math.max(1, width))));
   }

@@ -54,7 +54,11 @@ export function plainly(
   function rewritten(old: Term): Term {
     const term = withParts(old, partsOf(old).map(rewritten));
     if (term.kind === 'unary' && term.operator === '!') return negation(asTest(term.operand));
-    if (term.kind === 'binary' && ['==', '!='].includes(term.operator) && isSameTerm(term.right, number(0))) {
+    if (
+      term.kind === 'binary' &&
+      ['==', '!='].includes(term.operator) &&
+      isSameTerm(term.right, number(0))
+    ) {
       return { ...term, left: asRemainder(term.left, signs) };
     }
     if (term.kind === 'logical') return withParts(term, partsOf(term).map(asTest));

@@ -18,8 +18,12 @@ const LEAST_POINTS = 3;
 const LEAST_SOLVED = 14;
 /** In bits: the least that a test and its `?:` take beside a leaf, if the outcomes are many. */
 const BRANCH_BITS = 12;
+/** In bits. A choice between two computed values is seldom shorter. */
+const LEAST_COVERED = 36;
 const MOST_NUMBER_LEAVES = 24;
 const EXPRESSION_LEAVES = 3;
+/** An expression that is worth a leaf stands out on this many clues. */
+const COVERING_CLUES = 64;
 const FEW_OUTCOMES = 6;
 const [VARIANT_SLACK, MOST_VARIANTS] = [10, 24];
 
@@ -40,18 +44,31 @@ function missedBy(clues: readonly Clue[], rule: Term): Clue[] {
 }
 
 /** The outcomes of a decision without a range are all values in the examples, so the clues say more. */
-function likelyOutcomes({ outcomes, allows }: RuleSpace, clues: readonly Clue[]): readonly number[] {
+function likelyOutcomes(
+  { outcomes, allows }: RuleSpace,
+  clues: readonly Clue[],
+): readonly number[] {
   const needed = [...new Set(clues.map((clue) => clue.outcomes[0]))];
   return allows || needed.length < 2 ? outcomes : needed;
 }
 
 /** Those of the numbers that would save more than they cost as leaves of a tree. */
-function worthALeaf(space: RuleSpace, clues: readonly Clue[], numbers: readonly number[]): number[] {
+function worthALeaf(
+  space: RuleSpace,
+  clues: readonly Clue[],
+  numbers: readonly number[],
+): number[] {
   const savings = new Map<number, number>();
   for (const { outcomes, regrets, otherwise } of clues) {
     savings.set(outcomes[0], (savings.get(outcomes[0]) ?? 0) + (regrets[1] ?? otherwise));
   }
-  return numbers.filter((value, rank) => rank < 2 || (savings.get(value) ?? 0) > space.bitsOf(number(value)) + BRANCH_BITS);
+  // Where there are too many for a leaf each, only the few that stand out are any use.
+  const total = [...savings.values()].reduce((sum, saving) => sum + saving, 0);
+  const least = savings.size > MOST_NUMBER_LEAVES ? (2 * total) / MOST_NUMBER_LEAVES : 0;
+  return numbers.filter(
+    (value, rank) =>
+      rank < 2 || (savings.get(value) ?? 0) > least + space.bitsOf(number(value)) + BRANCH_BITS,
+  );
 }
 
 /** Fills `shortlist` with rules, each costing its length plus its regret. */
@@ -81,8 +98,11 @@ export function* proposeRules(
   const likely = picksAction ? space.outcomes : likelyOutcomes(space, clues);
   const isTest = !picksAction && likely.every((outcome) => outcome === 0 || outcome === 1);
   const decisive = picksAction ? [] : clues.filter(isDecisive);
-  const isSolvable = reach.samples > 0 && decisive.length >= LEAST_POINTS && shortlist.limit > LEAST_SOLVED;
-  const solver = isSolvable ? new Solver(new Points(space, decisive), reach, shortlist, offer) : undefined;
+  const isSolvable =
+    reach.samples > 0 && decisive.length >= LEAST_POINTS && shortlist.limit > LEAST_SOLVED;
+  const solver = isSolvable
+    ? new Solver(new Points(space, decisive), reach, shortlist, offer)
+    : undefined;
   if (solver) {
     yield* solver.solve();
     // A form may have a part that does nothing here, such as a modulus that no value reaches.
@@ -99,9 +119,13 @@ export function* proposeRules(
   /** One test between two leaves, however long. */
   function* offerFork(first: Term, second: Term): Proposing {
     const others = regretsOf(clues, second);
-    const floor = regretsOf(clues, first).reduce((total, regret, at) => total + Math.min(regret, others[at]), 0);
+    const floor = regretsOf(clues, first).reduce(
+      (total, regret, at) => total + Math.min(regret, others[at]),
+      0,
+    );
     const best = shortlist.proposals[0]?.cost ?? Infinity;
-    if (floor < Math.min(best, shortlist.limit)) yield* offerVariants(conditional(number(1), first, second), floor);
+    if (floor < Math.min(best, shortlist.limit))
+      yield* offerVariants(conditional(number(1), first, second), floor);
   }
 
   /** A tree of short tests, over the expressions and numbers. */
@@ -110,7 +134,10 @@ export function* proposeRules(
     const areFew = likely.length <= FEW_OUTCOMES;
     const uncovered = areFew ? clues : expressions.reduce(missedBy, clues);
     const common = commonestOutcomes(space, uncovered);
-    const leaves = [...expressions, ...(areFew || picksAction ? common : worthALeaf(space, uncovered, common)).map(number)];
+    const leaves = [
+      ...expressions,
+      ...(areFew || picksAction ? common : worthALeaf(space, uncovered, common)).map(number),
+    ];
     const ceiling = Math.min(shortlist.limit, shortlist.proposals[0]?.cost ?? Infinity);
     const subjects = Math.round(4 * Math.sqrt(reach.expressions));
     yield* space.bank.growTo(subjects, ceiling);
@@ -127,11 +154,15 @@ export function* proposeRules(
     yield* offerFork(pieces[0], pieces[1]);
     yield* offerTree(pieces);
   }
-  const isFitted = shortlist.proposals.slice(0, 1).some(({ rule }) => regretOver(clues, rule) === 0);
-  if (picksAction || likely.length <= 3) yield* offerTree([]);
-  else if (!isFitted) yield* offerTree(yield* coveringExpressions(space, clues, shortlist));
   // A tree over numbers needs a leaf for each outcome.
-  else if (numbers.length < MOST_NUMBER_LEAVES) yield* offerTree([]);
+  const isOverNumbers = picksAction || likely.length <= FEW_OUTCOMES;
+  if (isOverNumbers) yield* offerTree([]);
+  if (picksAction || likely.length <= 3) return;
+  const [best] = shortlist.proposals;
+  const isFitted = solver?.isOpen === false || (best && regretOver(clues, best.rule) === 0);
+  if (!isFitted && shortlist.limit > LEAST_COVERED)
+    yield* offerTree(yield* coveringExpressions(space, clues, shortlist));
+  else if (!isOverNumbers && numbers.length < MOST_NUMBER_LEAVES) yield* offerTree([]);
 }
 
 /** Outcomes that are best somewhere, the most often needed first. */
@@ -156,8 +187,10 @@ function* coveringExpressions(
   const [known] = soFar.proposals;
   while (expressions.length < EXPRESSION_LEAVES && rest.length > 1) {
     const shortlist = new Shortlist(Infinity, 0, 1);
-    if (known && expressions.length === 0) shortlist.offer(known.rule, known.cost);
-    yield* new ExpressionFitter(space, rest, false, shortlist).fit(REACHES[0]);
+    const some = rest.filter((_, at) => at % Math.ceil(rest.length / COVERING_CLUES) === 0);
+    if (known && expressions.length === 0)
+      shortlist.offer(known.rule, space.bitsOf(known.rule) + regretOver(some, known.rule));
+    yield* new ExpressionFitter(space, some, false, shortlist).fit(REACHES[0]);
     const [{ rule }] = shortlist.proposals;
     expressions.push(rule);
     rest = mostTellingFirst(missedBy(rest, rule));

@@ -22,10 +22,43 @@ export interface Reach {
 
 /** Each takes some ten times as long as the one before. */
 export const REACHES: readonly Reach[] = [
-  { expressions: 600, sums: 60, paired: 0, samples: 1, windows: 1, outermost: 4, modular: 0, convincing: 120 },
-  { expressions: 8000, sums: 1500, paired: 300, samples: 4, windows: 2, outermost: 12, modular: 2000, convincing: 60 },
-  { expressions: 120_000, sums: 8000, paired: 1200, samples: 12, windows: 2, outermost: 32, modular: 20_000, convincing: 30 },
+  {
+    expressions: 600,
+    sums: 60,
+    paired: 0,
+    samples: 1,
+    windows: 1,
+    outermost: 4,
+    modular: 0,
+    convincing: 120,
+  },
+  {
+    expressions: 8000,
+    sums: 1500,
+    paired: 300,
+    samples: 4,
+    windows: 2,
+    outermost: 12,
+    modular: 2000,
+    convincing: 60,
+  },
+  {
+    expressions: 120_000,
+    sums: 8000,
+    paired: 1200,
+    samples: 12,
+    windows: 2,
+    outermost: 32,
+    modular: 20_000,
+    convincing: 30,
+  },
 ];
 
 /** One operator or a short sum, inside an outer form. That is enough for many rules, and a tenth of the first reach. */
-export const GLANCE: Reach = { ...REACHES[0], expressions: 40, sums: 24, samples: 0, isPlain: true };
+export const GLANCE: Reach = {
+  ...REACHES[0],
+  expressions: 40,
+  sums: 24,
+  samples: 0,
+  isPlain: true,
+};

@@ -53,7 +53,11 @@ class Replay {
     while (solved.length < Math.min(MOST_CALLS, this.answers.length));
     // An output that several calls move, as it does their sum, says nothing about any one of them.
     return solved
-      .map((found) => (solved.some((other) => other !== found && other?.output === found?.output) ? undefined : found))
+      .map((found) =>
+        solved.some((other) => other !== found && other?.output === found?.output)
+          ? undefined
+          : found,
+      )
       .slice(0, this.tuples.length);
   }
 
@@ -117,10 +121,16 @@ class Replay {
 
 /** The examples with the fewest calls, up to the first number of calls at which most come out wrong. */
 function shortestWrong({ reads, penalties, problem }: Trial, decision: number): BoundExample[] {
-  const calls = reads.map((entries) => entries.filter((entry) => entry.decision === decision).length);
+  const calls = reads.map(
+    (entries) => entries.filter((entry) => entry.decision === decision).length,
+  );
   const leads = new Map<number, number>();
-  calls.forEach((count, at) => leads.set(count, (leads.get(count) ?? 0) + (penalties[at] > 0 ? 1 : -1)));
-  const most = Math.min(...[...leads].flatMap(([count, lead]) => (count > 0 && lead > 0 ? count : [])));
+  calls.forEach((count, at) =>
+    leads.set(count, (leads.get(count) ?? 0) + (penalties[at] > 0 ? 1 : -1)),
+  );
+  const most = Math.min(
+    ...[...leads].flatMap(([count, lead]) => (count > 0 && lead > 0 ? count : [])),
+  );
   return problem.examples.filter((_, at) => calls[at] <= most);
 }
 
@@ -136,7 +146,10 @@ export function* readOff(
   const isOutcome = (value: number): boolean =>
     allows?.(value) ?? (convert?.(value) ?? value) === value;
 
-  function* readFrom(examples: readonly BoundExample[], way: 'everyCall' | 'lastCall'): Generator<undefined, Reading[] | undefined> {
+  function* readFrom(
+    examples: readonly BoundExample[],
+    way: 'everyCall' | 'lastCall',
+  ): Generator<undefined, Reading[] | undefined> {
     const readings = new Map<TrialEntry, Reading>();
     let [spent, calls, read] = [0, 0, 0];
     for (const [tried, example] of random.shuffled(examples).entries()) {

@@ -12,7 +12,7 @@ export class Shortlist {
   readonly proposals: Proposal[] = [];
 
   constructor(
-    private readonly ceiling: number,
+    readonly ceiling: number,
     private readonly slack: number,
     private readonly most: number,
   ) {}

@@ -83,7 +83,13 @@ export class Splitter {
     if (!split) return undefined;
     const [low, high] = [split.low - INT_MIN, split.high - INT_MIN];
     return split.operator === '>'
-      ? { ...split, operator: 'u>', low, high, lone: split.lone === undefined ? undefined : low | 0 }
+      ? {
+          ...split,
+          operator: 'u>',
+          low,
+          high,
+          lone: split.lone === undefined ? undefined : low | 0,
+        }
       : { ...split, low: low | 0, high: high | 0 };
   }
 
@@ -109,7 +115,13 @@ export class Splitter {
       const value = values[offset + order[index]];
       const above = value > low ? this.scoreApart(below) : Infinity;
       if (above < lowest - 1e-9) {
-        best = { operator: '>', low: previous, high: value - 1, score: (lowest = above), lone: previous === low ? low : undefined };
+        best = {
+          operator: '>',
+          low: previous,
+          high: value - 1,
+          score: (lowest = above),
+          lone: previous === low ? low : undefined,
+        };
       }
       for (let at = 0; at < classes; at++) group[at] = 0;
       for (; index < order.length && values[offset + order[index]] === value; index++) {

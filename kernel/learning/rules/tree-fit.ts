@@ -61,7 +61,10 @@ export class TreeFitter {
     const table = bank.tabulate(entries.length, tuples);
     this.columns = new Columns(clues, grammar.width);
     // A formula often holds until its own value passes a limit.
-    const sums = [...space.sums(subjectCount >> 3), ...leaves.filter(({ kind }) => kind === 'binary')]
+    const sums = [
+      ...space.sums(subjectCount >> 3),
+      ...leaves.filter(({ kind }) => kind === 'binary'),
+    ]
       .filter((term) => fits(grammar.bitsOf(term)))
       .map((term) => this.subjectOf(term));
     this.subjects = [
@@ -114,7 +117,10 @@ export class TreeFitter {
     const { leaf, floor, forked } = this.bestLeaf(rows);
     let best = leaf.cost < ceiling ? leaf : undefined;
     const limit = (): number => best?.cost ?? ceiling;
-    if (depth === 0 || floor + Math.max(forked, Math.min(...this.leafBits) + LEAST_BRANCH_BITS) >= limit()) {
+    if (
+      depth === 0 ||
+      floor + Math.max(forked, Math.min(...this.leafBits) + LEAST_BRANCH_BITS) >= limit()
+    ) {
       return best;
     }
 
@@ -172,7 +178,12 @@ export class TreeFitter {
   private subjectOf(written: Term): Subject {
     const { grammar } = this.space;
     const term = grammar.signs.asInC(written);
-    return { term, bits: grammar.bitsOf(term), isBoolean: false, values: this.columns.of(term).slice() };
+    return {
+      term,
+      bits: grammar.bitsOf(term),
+      isBoolean: false,
+      values: this.columns.of(term).slice(),
+    };
   }
 
   /**
@@ -187,11 +198,14 @@ export class TreeFitter {
       const own = rows.filter((row) => amounts[row * classes + leaf] === 1);
       for (const term of own.length < LEAST_SHARING ? [] : grammar.observed) {
         const values = this.columns.of(term);
-        const varying = (some: readonly number[]): number => some.reduce((all, row) => all | (values[row] ^ values[some[0]]), 0);
+        const varying = (some: readonly number[]): number =>
+          some.reduce((all, row) => all | (values[row] ^ values[some[0]]), 0);
         const modulus = own.reduce((common, row) => gcd(values[row] - values[own[0]], common), 0);
         const mask = varying(rows) & ~varying(own);
-        if (modulus > 3 && modulus < 2 ** 31) subjects.push(this.subjectOf(binary('%', term, number(modulus))));
-        else if (modulus > 0 && mask !== 0) subjects.push(this.subjectOf(binary('&', term, number(mask))));
+        if (modulus > 3 && modulus < 2 ** 31)
+          subjects.push(this.subjectOf(binary('%', term, number(modulus))));
+        else if (modulus > 0 && mask !== 0)
+          subjects.push(this.subjectOf(binary('&', term, number(mask))));
         problem.spend(20 * rows.length);
       }
     }
@@ -218,7 +232,11 @@ export class TreeFitter {
 
   /** The best two by each measure, among those that save more than their own length. */
   private promisingSplits(rows: readonly number[]): Test[] {
-    const byEntropy = this.ranked([...this.subjects, ...this.sharedBy(rows)], this.measures[1], rows);
+    const byEntropy = this.ranked(
+      [...this.subjects, ...this.sharedBy(rows)],
+      this.measures[1],
+      rows,
+    );
     const byRegret = this.ranked(
       byEntropy.slice(0, RANKED_TWICE).map(({ subject }) => subject),
       this.measures[0],

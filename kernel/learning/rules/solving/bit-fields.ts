@@ -178,7 +178,8 @@ export function fitBitFields(points: Points, subjects: readonly Term[]): Term[] 
   const copies: Term[] = [];
   for (const [source, mask] of targets) {
     // One bit may go to many places to which no other moves as far, as when it switches a polynomial on.
-    const lone = BITS.reduce((all, to) => all | (+(votes.get(keyOf(source, to))! <= 1) << to), 0) & mask;
+    const lone =
+      BITS.reduce((all, to) => all | (+(votes.get(keyOf(source, to))! <= 1) << to), 0) & mask;
     const copied = countOnes(lone) >= LEAST_COPIES ? lone : 0;
     if (copied !== 0) {
       const bit = termOf(subjects[source.subject], { ...source, shift: -source.bit, mask: 1 }, 0);
@@ -186,7 +187,8 @@ export function fitBitFields(points: Points, subjects: readonly Term[]): Term[] 
     }
     for (const to of BITS.filter((bit) => ((mask & ~copied) >>> bit) & 1)) {
       const key = keyOf(source, to);
-      if (!fields.has(key)) fields.set(key, { subject: source.subject, shift: to - source.bit, mask: 0 });
+      if (!fields.has(key))
+        fields.set(key, { subject: source.subject, shift: to - source.bit, mask: 0 });
       fields.get(key)!.mask |= 1 << to;
     }
   }
@@ -209,7 +211,9 @@ export function fitBitFields(points: Points, subjects: readonly Term[]): Term[] 
         isSigned && field.shift < 0 ? used >> -field.shift : shifted(used, field.shift);
       return termOf(subject, field, ~filled | set | ~(-1 >>> lostBits));
     });
-  const joined = [...parts, ...copies].reduce((left, right) => binary(isDisjoint ? '|' : '^', left, right));
+  const joined = [...parts, ...copies].reduce((left, right) =>
+    binary(isDisjoint ? '|' : '^', left, right),
+  );
   const withFlips = flipped === 0 ? joined : binary('^', joined, number(flipped));
   return [set === 0 ? withFlips : binary('|', withFlips, number(set))];
 }

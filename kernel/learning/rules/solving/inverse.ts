@@ -102,7 +102,8 @@ export class InverseSearch {
   *ofTwo(): Generator<Term | undefined> {
     yield* this.pairs(this.goal, 0);
     const all = [...Array(this.window.count).keys()];
-    for (const operator of LOSSY) yield* this.joined(this.goal, 0, operator, all.slice(0, SHORTER.lossy), all);
+    for (const operator of LOSSY)
+      yield* this.joined(this.goal, 0, operator, all.slice(0, SHORTER.lossy), all);
   }
 
   /** Rules that join three, of which the outermost is among the first `outermost`. */

@@ -121,7 +121,9 @@ function* fractionsNear(
     }
     if (tilt > MOST_TILT) continue;
     const weights = slopes.map((slope) => Math.round(slope * divisor));
-    if (weights.reduce(gcd, divisor) === 1) yield { divisor, weights };
+    // Fine fractions of many features come near any smooth function.
+    const isTooFine = divisor > 1024 && weights.filter((weight) => weight !== 0).length > 3;
+    if (!isTooFine && weights.reduce(gcd, divisor) === 1) yield { divisor, weights };
   }
 }
 
@@ -169,8 +171,12 @@ export function fitLinear(
   // Rounding towards zero leaves a step there, which would tilt the plane.
   if (!isExact) plane = planeThrough(points, [...columns, target.map(Math.sign)], target, near);
   const slopes = plane.weights.slice(1, columns.length + 1);
-  const spreads = columns.map((column) => isExact ? 0 : spreadOf(onRows(column, near)) * Math.sqrt(near.length));
-  const reciprocals = slopes.map((slope) => Math.round(1 / Math.abs(slope))).filter((each) => each > 1024 && each < 2 ** 31);
+  const spreads = columns.map((column) =>
+    isExact ? 0 : spreadOf(onRows(column, near)) * Math.sqrt(near.length),
+  );
+  const reciprocals = slopes
+    .map((slope) => Math.round(1 / Math.abs(slope)))
+    .filter((each) => each > 1024 && each < 2 ** 31);
   let best: Fit | undefined;
   if (!isExact) points.spend(3000 * (2 + columns.length));
   for (const divisors of isExact ? [[1]] : [DIVISORS.round, [...DIVISORS.small, ...reciprocals]]) {
@@ -179,10 +185,13 @@ export function fitLinear(
       points.spend(5000 + (isExact ? 100 : 600) * near.length);
       let most = 0;
       for (const quotient of quotients(features, weights, divisor, target, near)) {
-        const term = grammar.signs.asInC(step === 1 ? quotient : binary('*', quotient, number(step | 0)));
+        const term = grammar.signs.asInC(
+          step === 1 ? quotient : binary('*', quotient, number(step | 0)),
+        );
         const hits = points.hits(term, rows);
         const gain = hits.length - (best?.hits.length ?? least);
-        if (gain > 0 || (best && gain === 0 && grammar.bitsOf(term) < grammar.bitsOf(best.term))) best = { term, hits };
+        if (gain > 0 || (best && gain === 0 && grammar.bitsOf(term) < grammar.bitsOf(best.term)))
+          best = { term, hits };
         most = Math.max(most, hits.length);
       }
       if (most >= near.length || ++checked === MOST_DIVISORS_CHECKED) break;

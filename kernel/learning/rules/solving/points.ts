@@ -43,10 +43,16 @@ export class Points {
 
   /** The same points, where each outcome is what `rest` makes of it and of the feature's value. */
   less({ values: known }: Feature, rest: (outcome: number, known: number) => number): Points {
-    const words = this.words.map((word, row) => (rest(word, known[row] | 0) << this.space.lostBits) >> this.space.lostBits);
+    const words = this.words.map(
+      (word, row) => (rest(word, known[row] | 0) << this.space.lostBits) >> this.space.lostBits,
+    );
     const values = numbersOf(words, this.space.givesUnsigned);
     this.spend(2000 + 40 * words.length);
-    return Object.assign(Object.create(Points.prototype) as Points, this, { words, values, step: stepOf(values) });
+    return Object.assign(Object.create(Points.prototype) as Points, this, {
+      words,
+      values,
+      step: stepOf(values),
+    });
   }
 
   spend(work: number): void {

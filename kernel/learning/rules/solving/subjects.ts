@@ -15,26 +15,42 @@ export interface Subject {
 const RATIO = { above: 64, below: 24 };
 
 /** Whether the values lie on a line with the outcomes, to within `tolerance`. `ends` are the rows of the extreme outcomes. */
-function isLine(values: Float64Array, outcomes: Float64Array, [low, high]: number[], tolerance: number): boolean {
+function isLine(
+  values: Float64Array,
+  outcomes: Float64Array,
+  [low, high]: number[],
+  tolerance: number,
+): boolean {
   const slope = (outcomes[high] - outcomes[low]) / (values[high] - values[low]);
   for (let at = 0; at < values.length; at++) {
-    if (!(Math.abs((values[at] - values[low]) * slope - outcomes[at] + outcomes[low]) <= tolerance)) return false;
+    if (!(Math.abs((values[at] - values[low]) * slope - outcomes[at] + outcomes[low]) <= tolerance))
+      return false;
   }
   return true;
 }
 
 /** The same in arithmetic that wraps. */
-function isWrappedLine(values: Float64Array, outcomes: Float64Array, [low, high]: number[], lostBits: number): boolean {
+function isWrappedLine(
+  values: Float64Array,
+  outcomes: Float64Array,
+  [low, high]: number[],
+  lostBits: number,
+): boolean {
   const [run, rise] = [values[high] - values[low], outcomes[high] - outcomes[low]];
   for (let at = 0; at < values.length; at++) {
-    const area = Math.imul(values[at] - values[low], rise) - Math.imul(outcomes[at] - outcomes[low], run);
+    const area =
+      Math.imul(values[at] - values[low], rise) - Math.imul(outcomes[at] - outcomes[low], run);
     if (area << lostBits !== 0) return false;
   }
   return run !== 0;
 }
 
 /** The same modulo some number. That divides twice the area of each triangle of points, and passes half their range. */
-function isModularLine(values: Float64Array, outcomes: Float64Array, [low, high]: number[]): boolean {
+function isModularLine(
+  values: Float64Array,
+  outcomes: Float64Array,
+  [low, high]: number[],
+): boolean {
   const [run, rise] = [values[high] - values[low], outcomes[high] - outcomes[low]];
   let common = 0;
   for (let at = 0; at < values.length; at++) {
@@ -71,7 +87,10 @@ export function* subjectsOf(points: Points, window: Window, modular: number): Ge
     window.read(at, values);
     points.spend(isModular ? 500 : 150);
     if (isLine(values, outcomes, ends, 2 * points.step)) yield { term, form: 'line' };
-    else if (isWrappedLine(values, outcomes, ends, points.space.lostBits) || (isModular && isModularLine(values, outcomes, ends))) {
+    else if (
+      isWrappedLine(values, outcomes, ends, points.space.lostBits) ||
+      (isModular && isModularLine(values, outcomes, ends))
+    ) {
       yield { term, form: 'remainder' };
     }
     if (hasBits(values, outcomes, bits)) yield { term, form: 'bits' };
@@ -81,8 +100,13 @@ export function* subjectsOf(points: Points, window: Window, modular: number): Ge
 /** Rules such as `100 * a / b`. The largest ratio fixes the weight best. */
 export function* ratios(points: Points, window: Window): Generator<Term> {
   const outcomes = onRows(points.values, window.rows);
-  const columns = window.terms.slice(0, RATIO.above).map((_, at) => window.read(at, new Float64Array(outcomes.length)));
-  const row = outcomes.reduce((best, outcome, at) => (Math.abs(outcome) > Math.abs(outcomes[best]) ? at : best), 0);
+  const columns = window.terms
+    .slice(0, RATIO.above)
+    .map((_, at) => window.read(at, new Float64Array(outcomes.length)));
+  const row = outcomes.reduce(
+    (best, outcome, at) => (Math.abs(outcome) > Math.abs(outcomes[best]) ? at : best),
+    0,
+  );
   points.spend(60 * RATIO.above * RATIO.below);
   for (const [below, divisors] of columns.slice(0, RATIO.below).entries()) {
     for (const [above, values] of columns.entries()) {

@@ -6,7 +6,15 @@ import type { Points } from './points.ts';
 const ROWS = 16;
 
 /** The bank has few numbers, so the observed values are also divided by these. */
-const DIVISORS = [...Array.from({ length: 125 }, (_, at) => at + 4), 256, 360, 365, 1000, 1024, 3600];
+const DIVISORS = [
+  ...Array.from({ length: 125 }, (_, at) => at + 4),
+  256,
+  360,
+  365,
+  1000,
+  1024,
+  3600,
+];
 
 export class Window {
   readonly rows: readonly number[];
@@ -25,13 +33,17 @@ export class Window {
     const tuples = this.rows.map((row) => points.tuples[row]);
     const divided = (divides ? DIVISORS : []).flatMap((divisor) =>
       (['%', '/'] as const).flatMap((operator) =>
-        grammar.observed.map((term) => grammar.signs.asInC(binary(operator, term, number(divisor)))),
+        grammar.observed.map((term) =>
+          grammar.signs.asInC(binary(operator, term, number(divisor))),
+        ),
       ),
     );
     this.terms = [...bank.entries.slice(0, count).map(({ term }) => term), ...divided];
     this.table = new Int32Array(this.terms.length * tuples.length);
     this.table.set(bank.tabulate(count, tuples));
-    divided.forEach((term, at) => this.table.set(tuples.map(evaluatorOf(term)), (count + at) * tuples.length));
+    divided.forEach((term, at) =>
+      this.table.set(tuples.map(evaluatorOf(term)), (count + at) * tuples.length),
+    );
     points.spend(1500 * divided.length);
   }
 
@@ -39,7 +51,8 @@ export class Window {
   read(term: number, values: Float64Array): Float64Array {
     const { table, count } = this;
     const { bank, grammar } = this.points.space;
-    const isUnsigned = term < count ? bank.entries[term].isUnsigned : grammar.signs.isUnsigned(this.terms[term]);
+    const isUnsigned =
+      term < count ? bank.entries[term].isUnsigned : grammar.signs.isUnsigned(this.terms[term]);
     for (let at = 0; at < values.length; at++) {
       const word = table[term * values.length + at];
       values[at] = isUnsigned ? word >>> 0 : word;
