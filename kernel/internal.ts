@@ -4,6 +4,7 @@
 export { type Backend, BACKENDS, loadTensorFlow, type Tf } from './dvm/tensorflow.ts';
 export { readInput } from './examples/read.ts';
 export { SoftTrainer, type SoftTrainerOptions } from './learning/network/trainer.ts';
+export { tablesAsSmtLib } from './solver/examples.ts';
 export { nativeStages, PROCESSOR_NAMES } from './targets/export.ts';
 
 // For command-line programs that are built on HNCP and should behave like `hncp`, as the harness is.

@@ -32,6 +32,10 @@ function tuplesWithin(ranges: readonly Range[]): number[][] {
   );
 }
 
+function keyOf(tuple: readonly Formula[]): string {
+  return tuple.map(({ id }) => id).join();
+}
+
 interface Entry {
   readonly tuple: readonly Formula[];
   readonly value: Formula;
@@ -126,6 +130,7 @@ export function filledDecider(formulas: Formulas, site: DecisionSite, filling: F
 /** A decision that may be any function of what its hole observes. If that is nothing, it is an unknown constant. */
 export class UnknownTable {
   private readonly entries = new Map<string, Entry>();
+  private readonly answers = new Map<string, Formula>();
   /** The entries whose tuples hold unknowns. */
   private readonly open: Entry[] = [];
 
@@ -153,7 +158,7 @@ export class UnknownTable {
 
   /** A new entry gives way to any earlier one whose tuple turns out the same (Ackermann's reduction). */
   private entryFor(tuple: readonly Formula[]): Entry {
-    return remembered(this.entries, tuple.map(({ id }) => id).join(), () => {
+    return remembered(this.entries, keyOf(tuple), () => {
       const isOpen = tuple.some(({ kind }) => kind !== 'number');
       const earlier = isOpen ? [...this.entries.values()] : this.open;
       const entry = { tuple, value: lookUp(this.formulas, earlier, tuple, this.newValue()) };
@@ -162,15 +167,20 @@ export class UnknownTable {
     });
   }
 
-  readonly decide: Decider = (observed) => {
+  private answer(observed: readonly Formula[]): Formula {
     const { formulas } = this;
     const tuples =
       boxSize(observed) > MOST_LISTED
         ? [observed]
         : tuplesWithin(observed).map((tuple) => tuple.map((each) => formulas.number(each)));
     const entries = tuples.map((tuple) => this.entryFor(tuple));
-    return { value: lookUp(formulas, entries, observed), isAnswered: formulas.TRUE };
-  };
+    return lookUp(formulas, entries, observed);
+  }
+
+  readonly decide: Decider = (observed) => ({
+    value: remembered(this.answers, keyOf(observed), () => this.answer(observed)),
+    isAnswered: this.formulas.TRUE,
+  });
 
   /** It also has entries that no run reaches under these values, and those mean nothing. */
   filling(valueOf: Valuation): Filling {

@@ -41,6 +41,12 @@ export type Formula = Form & Range & { readonly id: number };
 /** Measured: what it takes to simplify a formula and look it up. */
 const WORK_PER_FORMULA = 400;
 
+/** Work counts against a limit of size too, at this rate, since a run may take long and make nothing new. */
+const WORK_PER_SIZE = 2000;
+
+/** Is thrown once a run has grown too large, wherever it then is. */
+export class TooLarge extends Error {}
+
 /** The right operand that leaves the left one as it is. */
 const IDENTITIES: Partial<Record<BinaryOperator, number>> = {
   ...{ '+': 0, '-': 0, '|': 0, '^': 0, '<<': 0, '>>': 0, 'u>>': 0 },
@@ -59,14 +65,26 @@ export function deniedBy(truth: Formula): Formula | undefined {
 export class Formulas {
   /** How many it has made. */
   size = 0;
+  /** How much more the run in progress may grow. */
+  room = Infinity;
   private readonly known = new Map<number | string, Formula>();
   readonly FALSE = this.number(0);
   readonly TRUE = this.number(1);
 
-  /** `spend` is told of the work, at about a nanosecond a unit, and may throw to end it. */
-  constructor(readonly spend: (work: number) => void = () => undefined) {}
+  /** `pay` is told of the work, at about a nanosecond a unit, and may throw to end it. */
+  constructor(private readonly pay: (work: number) => void = () => undefined) {}
+
+  spend(work: number): void {
+    this.pay(work);
+    this.grow(work / WORK_PER_SIZE);
+  }
+
+  grow(size: number): void {
+    if ((this.room -= size) < 0) throw new TooLarge();
+  }
 
   private add(key: number | string, form: Form, { low, high }: Range): Formula {
+    this.grow(1);
     const formula = Object.assign(form, { id: this.size++, low, high });
     this.known.set(key, formula);
     return formula;

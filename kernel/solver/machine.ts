@@ -16,7 +16,7 @@ export interface SymbolicOptions {
   readonly deciders?: readonly Decider[];
   /** The most turns of one loop, and calls of one routine within each other, that depend on unknowns. */
   readonly unroll: number;
-  /** The most statements that it runs, formulas that it makes and cells that it holds, in all. */
+  /** The most statements that it runs, formulas that it makes and cells that it holds, in all. Other work counts too. */
   readonly steps?: number;
 }
 
@@ -37,14 +37,11 @@ interface Cells extends Region {
   readonly type: IntegerType;
 }
 
-/** They take a second or two, and some hundreds of megabytes. */
-const STEPS = 1e6;
-
 /** Measured: for a statement, apart from the formulas that it makes. */
 const WORK_PER_STEP = 500;
 
-/** Is thrown once a run has grown too large, wherever it then is. */
-export class TooLarge extends Error {}
+/** For each cell that an address may name, apart from the formulas that choose it. */
+const WORK_PER_VISIT = 50;
 
 export class Machine {
   state: State;
@@ -57,7 +54,6 @@ export class Machine {
   span?: Span;
   private readonly targets = new Map<Formula, Cells>();
   private readonly choices = new Map<Formula, readonly Formula[]>();
-  private allowedSize: number;
 
   constructor(
     readonly formulas: Formulas,
@@ -65,17 +61,12 @@ export class Machine {
   ) {
     this.state = new State(formulas);
     this.goesOn = formulas.TRUE;
-    this.allowedSize = formulas.size + (options.steps ?? STEPS);
-  }
-
-  count(steps: number): void {
-    if (this.formulas.size > (this.allowedSize -= steps)) throw new TooLarge();
   }
 
   step(span: Span): void {
     this.span = span;
     this.formulas.spend(WORK_PER_STEP);
-    this.count(1);
+    this.formulas.grow(1);
   }
 
   /** What follows a stop is computed all the same, and means nothing. That keeps the paths' conditions short. */
@@ -113,7 +104,7 @@ export class Machine {
   }
 
   allocate(length: number, type: IntegerType): Formula {
-    if (length > 2) this.count(length);
+    if (length > 2) this.formulas.grow(length);
     const target = this.formulas.number(this.targets.size + 1);
     this.targets.set(target, { length, type });
     return target;
@@ -158,7 +149,7 @@ export class Machine {
       for (let at = first; at <= last; at++) {
         const isAt = first === last ? formulas.TRUE : formulas.equal(offset, formulas.number(at));
         if (isAt !== formulas.FALSE) action(cells, at, formulas.and(isTarget, isAt));
-        this.count(0);
+        formulas.spend(WORK_PER_VISIT);
       }
     }
   }

@@ -1,8 +1,8 @@
 // Runs Core on symbols: what a run gives, as formulas over the unknowns in its input and its holes.
 import type { Core, Variable } from '../core/core.ts';
-import type { Formula, Formulas } from './formulas.ts';
+import { type Formula, type Formulas, TooLarge } from './formulas.ts';
 import { Frame } from './frame.ts';
-import { Machine, type Stop, type SymbolicOptions, TooLarge } from './machine.ts';
+import { Machine, type Stop, type SymbolicOptions } from './machine.ts';
 import { Places } from './places.ts';
 
 /** Exactly one of `finishes`, `faults` and `isCutShort` holds. The values mean something only if it finishes. */
@@ -18,6 +18,9 @@ export interface SymbolicRun {
   readonly stops: readonly Stop[];
 }
 
+/** They take a second or two, and some hundreds of megabytes. */
+const STEPS = 1e6;
+
 /** What the program prints is left out. */
 export function runOnSymbols(
   core: Core,
@@ -28,6 +31,7 @@ export function runOnSymbols(
   const places = new Places(machine);
   const globals = new Map<Variable, Formula[]>();
   let result: Formula | undefined;
+  formulas.room = options.steps ?? STEPS;
   try {
     for (const variable of core.globals) {
       machine.span = variable.span;
@@ -44,8 +48,10 @@ export function runOnSymbols(
     }
   } catch (thrown) {
     if (!(thrown instanceof TooLarge)) throw thrown;
-    machine.stops.push({ kind: 'size', span: machine.span!, when: machine.goesOn });
+    machine.stops.push({ kind: 'size', span: machine.span ?? core.start.span, when: machine.goesOn });
     machine.goesOn = formulas.FALSE;
+  } finally {
+    formulas.room = Infinity;
   }
   const { stops } = machine;
   const finishes = machine.state.isReached ? machine.goesOn : formulas.FALSE;

@@ -11,6 +11,7 @@ interface Z3Module {
   _free(address: number): void;
   _set_noop_error_handler(context: number): void;
   _Z3_mk_config(): number;
+  _Z3_del_config(config: number): void;
   _Z3_mk_context(config: number): number;
   _Z3_del_context(context: number): void;
   _Z3_eval_smtlib2_string(context: number, script: number): number;
@@ -26,6 +27,12 @@ type Reply = { readonly outputs: string[] } | { readonly problem: string };
 
 const MILLISECONDS_BETWEEN_CHECKPOINTS = 20;
 
+/** An idle worker is ended, since its memory never shrinks. Starting another takes a third of a second. */
+const IDLE_MILLISECONDS = 5000;
+
+/** How Emscripten says that the memory is full. */
+const OUT_OF_MEMORY = '(OOM)';
+
 /** The worker's whole program. It is sent as text, to be the same in every bundle, so it uses nothing around it. */
 function serve(): void {
   const threads = process.getBuiltinModule('node:worker_threads');
@@ -36,7 +43,9 @@ function serve(): void {
     return await start({ print() {}, printErr() {} });
   };
   const answer = (z3: Z3Module, scripts: string[]): string[] => {
-    const context = z3._Z3_mk_context(z3._Z3_mk_config());
+    const config = z3._Z3_mk_config();
+    const context = z3._Z3_mk_context(config);
+    z3._Z3_del_config(config);
     z3._set_noop_error_handler(context);
     const outputs = scripts.map((script) => {
       const bytes = Buffer.from(`${script}\0`, 'latin1');
@@ -62,7 +71,7 @@ function serve(): void {
   });
 }
 
-let host: (Line & { readonly worker: Worker }) | undefined;
+let host: (Line & { readonly worker: Worker; readonly idle: NodeJS.Timeout }) | undefined;
 
 function start(): NonNullable<typeof host> {
   const { MessageChannel, Worker } = process.getBuiltinModule('node:worker_threads');
@@ -76,19 +85,21 @@ function start(): NonNullable<typeof host> {
     resourceLimits: { stackSizeMb: 64 },
   });
   worker.unref();
-  return { worker, port: port1, busy };
+  const { setTimeout } = process.getBuiltinModule('node:timers');
+  return { worker, port: port1, busy, idle: setTimeout(stop, IDLE_MILLISECONDS).unref() };
 }
 
 function stop(): void {
+  host?.idle.close();
   void host?.worker.terminate();
   host = undefined;
 }
 
-/** Runs SMT-LIB scripts one after another in a new context, and gives what each printed. */
-export function askZ3(scripts: readonly string[], checkpoint?: () => void): string[] {
+/** Runs SMT-LIB scripts one after another in a new context, and gives what each printed, or nothing if z3 ran out of memory. */
+export function askZ3(scripts: readonly string[], checkpoint?: () => void): string[] | undefined {
   // Jupyter can unwind a thread without running its handlers, and so leave a question behind.
   if (host && Atomics.load(host.busy, 0)) stop();
-  const { port, busy } = (host ??= start());
+  const { port, busy, idle } = (host ??= start());
   const { receiveMessageOnPort } = process.getBuiltinModule('node:worker_threads');
   while (receiveMessageOnPort(port));
   Atomics.store(busy, 0, 1);
@@ -97,12 +108,14 @@ export function askZ3(scripts: readonly string[], checkpoint?: () => void): stri
     while (Atomics.wait(busy, 0, 1, MILLISECONDS_BETWEEN_CHECKPOINTS) !== 'not-equal') {
       checkpoint?.();
     }
-    const reply = receiveMessageOnPort(port)!.message as Reply;
-    return 'outputs' in reply
-      ? reply.outputs
-      : fail(undefined, `the solver z3 failed: ${reply.problem}`);
   } catch (thrown) {
     stop();
     throw thrown;
   }
+  idle.refresh();
+  const reply = receiveMessageOnPort(port)!.message as Reply;
+  if ('outputs' in reply) return reply.outputs;
+  stop();
+  if (reply.problem.includes(OUT_OF_MEMORY)) return undefined;
+  return fail(undefined, `the solver z3 failed: ${reply.problem}`);
 }
