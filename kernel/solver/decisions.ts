@@ -145,8 +145,9 @@ export class UnknownTable {
     const { formulas } = this;
     const { shape } = this.site;
     const outcomes = this.outcomes?.toSorted((first, second) => first - second);
-    if (!outcomes)
+    if (!outcomes) {
       return formulas.unknown((shape.kind === 'value' && shape.range) || outcomeType(shape));
+    }
     const [low, high] = [outcomes[0], outcomes.at(-1)!];
     if (high - low + 1 === new Set(outcomes).size) return formulas.unknown({ low, high });
     const listed = outcomes.map((outcome, at) => ({

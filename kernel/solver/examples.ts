@@ -66,6 +66,8 @@ export function tablesAsSmtLib(program: Program, examples: readonly Example[]): 
   const deciders = executable.decisions.map((site) => new UnknownTable(formulas, site).decide);
   const conditions = new Binder(executable)
     .bindAll(examples)
-    .map((example) => runOnExample(program, formulas, example, { deciders, unroll: UNROLL }).explains);
+    .map(
+      (example) => runOnExample(program, formulas, example, { deciders, unroll: UNROLL }).explains,
+    );
   return `${printSmtLib(conditions)}(check-sat)\n`;
 }

@@ -48,7 +48,11 @@ export function runOnSymbols(
     }
   } catch (thrown) {
     if (!(thrown instanceof TooLarge)) throw thrown;
-    machine.stops.push({ kind: 'size', span: machine.span ?? core.start.span, when: machine.goesOn });
+    machine.stops.push({
+      kind: 'size',
+      span: machine.span ?? core.start.span,
+      when: machine.goesOn,
+    });
     machine.goesOn = formulas.FALSE;
   } finally {
     formulas.room = Infinity;
