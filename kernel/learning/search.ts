@@ -14,7 +14,7 @@ export type Finding = Generator<readonly Filling[] | undefined, void>;
 export interface Finder {
   /** How much of the work it gets, where an ordinary search gets 1. */
   readonly share: number;
-  /** It joins in once an ordinary search has had this much work. */
+  /** It joins in once an ordinary search has had this much work. Less than 0 is a head start. */
   readonly delay?: number;
   readonly finding: Finding;
 }

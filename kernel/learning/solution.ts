@@ -93,7 +93,8 @@ export function errorBits(penalty: number): number {
 
 /**
  * Runs the fillings on the examples. Tables and networks come back knowing just the tuples that were
- * reached, and a network that is longer than its table comes back as the table.
+ * reached, and a network that is longer than its table comes back as the table. On a sample, a table
+ * also keeps its other entries at no cost, since the rest of the examples may read them.
  */
 export function assess(
   problem: Problem,
@@ -118,5 +119,11 @@ export function assess(
         : 0),
   );
   const bits = lengths.reduce((total, length) => total + length, errorBits(trial.penalty));
-  return { fillings, lengths, bits, trial, unexplained: trial.unexplained };
+  const kept = fillings.map((filling, decision) => {
+    const before = given[decision];
+    if (!problem.isSample || before.kind !== 'table' || filling.kind !== 'table') return filling;
+    const entries = before.tuples.map((tuple) => trial.entry(decision, tuple));
+    return tableOf([...new Set([...trial.reached(decision), ...entries])]);
+  });
+  return { fillings: kept, lengths, bits, trial, unexplained: trial.unexplained };
 }

@@ -1,7 +1,7 @@
 // What a solution that explains the examples still leaves to be looked for.
 import { hasTest } from '../../core/term.ts';
 import { fillsItsBox } from '../../dvm/model/tuples.ts';
-import { isHiddenMachine } from '../automata/hidden.ts';
+import { hiddenMachineOf } from '../automata/hidden.ts';
 import { REACHES } from '../rules/reach.ts';
 import type { Solution } from '../solution.ts';
 
@@ -24,7 +24,8 @@ export interface Prospects {
 }
 
 export function prospectsOf(solution: Solution): Prospects {
-  if (isHiddenMachine(solution)) return { mayBeByHeart: false, reachesDue: 0 };
+  const machine = hiddenMachineOf(solution);
+  if (machine) return { mayBeByHeart: false, reachesDue: machine.looksComputed ? 1 : 0 };
   const { fillings, lengths, trial } = solution;
   let [mayBeByHeart, saving] = [false, 0];
   const outputs = trial.problem.examples.reduce(

@@ -141,7 +141,7 @@ export class BlueFringe {
         }
         [fit.reds, fit.tried] = [merges.map(({ red }) => red!), reds.length];
         if (merges.length === 0) return { blue, evidence: 0, others: [] };
-        if (merges.some(({ evidence }) => evidence > (best?.[0].evidence ?? -1))) {
+        if (merges.some(({ evidence }) => evidence > (best?.[0].evidence ?? CONFLICT))) {
           best = merges.sort((first, second) => second.evidence - first.evidence);
         }
       }

@@ -8,6 +8,9 @@ import type { Problem } from '../problem.ts';
 /** Every type but `bool` holds the numbers below this. */
 export const SMALL = 128;
 
+/** With fewer, such as a carry has, the other searches find the machine or its rule as soon. */
+export const FEWEST_STATES = 4;
+
 export interface Labels {
   /** For each decision, whether it gives labels, and whether those are the states of a machine. */
   readonly isLabel: readonly boolean[];
@@ -75,7 +78,7 @@ function flowOf({ routines, start }: Core): Map<Holder, Holder[]> {
 
 /** Nothing unless some label is observed to decide the next, and no hole observes two of its kind. */
 export function labelsOf({ core, executable, outcomes }: Problem): Labels | undefined {
-  if (!core) return undefined;
+  if (!core || outcomes.every(({ length }) => length < FEWEST_STATES)) return undefined;
   const flow = flowOf(core);
   // Core numbers all decisions, also those that were kept from another model.
   const all = executable.ir.holes.flatMap((hole) =>
@@ -112,5 +115,5 @@ export function labelsOf({ core, executable, outcomes }: Problem): Labels | unde
   const states = outcomes[largest].filter((value) =>
     outcomes.every((own, decision) => !isState[decision] || own.includes(value)),
   );
-  return { isLabel, isState, stateAt, states };
+  return states.length < FEWEST_STATES ? undefined : { isLabel, isState, stateAt, states };
 }

@@ -1,5 +1,7 @@
 // Learns hidden machines by state merging, where a hole's values are only labels that holes read.
+import { sum } from 'd3-array';
 import type { Filling } from '../../dvm/model/model.ts';
+import { compareTuples } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
 import type { Finder, Finding } from '../search.ts';
 import { type TableEntry, tableOf } from '../tables/tables.ts';
@@ -8,14 +10,23 @@ import { type Labels, labelsOf } from './labels.ts';
 import { PrefixTree } from './prefix-tree.ts';
 import { Tracer, type Transition } from './traces.ts';
 
-/** The other searches find a machine of a few states, or its rule, about as soon. From 8 on they seldom do. */
-const STATES = { fewest: 4, many: 8 };
-const SHARES = { few: 1, many: 30 };
+/** The other searches may still find a machine with fewer states than this, or its rule. From here on they seldom do. */
+const MANY_STATES = 8;
+const SHARES = { few: 1, many: 6 };
 
-/** The shares of the budget for reading examples, and for all of this search. The rest is left to rules. */
-const WORK = { reading: 0.15, all: 0.6 };
+/** For each cell of the examples, the work that comes before any other search. Most first attempts need half. */
+const HEAD_START = 3000;
 
-/** Transitions times letters. The prefix tree reserves 16 bytes for each, and touches few of them. */
+/**
+ * A second search allows for wrong outputs. It prices each as if one in 32 were, and joins in once the
+ * first has had time for a few attempts.
+ */
+const AMONG_MISTAKES = { missBits: 5, share: 1 / 3, delay: 1e7 };
+
+/** The share of the budget for reading examples. */
+const READING = 0.15;
+
+/** Transitions times letters. The prefix tree reserves 24 bytes for each, and touches few of them. */
 const MOST_PLACES = 2 ** 24;
 
 /** It gives up once this many more examples have said nothing about the machine than have said something. */
@@ -36,28 +47,32 @@ function* read(problem: Problem, tracer: Tracer): Generator<undefined, Transitio
       if (transitions * tracer.letters.tuples.length > MOST_PLACES) break;
       traces.push(trace);
     } else if (++silent > traces.length + MOST_SILENT) return [];
-    if (work > WORK.reading * problem.budget) break;
+    if (work > READING * problem.budget) break;
     yield;
   }
   return traces;
 }
 
-/** States that have no value yet take the free ones, in the order in which they were found. */
+/** States that have no value yet take the free ones breadth first, so a counter's are in their natural order. */
 function tablesOf(
   { executable }: Problem,
   { stateAt, states }: Labels,
   letters: readonly number[][],
   tree: PrefixTree,
-  nodes: ReadonlySet<number>,
+  roots: readonly number[],
 ): Filling[] {
   const free = states.filter((value) => !tree.named.has(value));
   const values = new Map(tree.values);
-  for (const node of nodes) {
-    if (!values.has(node) && node !== tree.stateless) values.set(node, free.shift()!);
-  }
   const entries = executable.decisions.map((): TableEntry[] => []);
+  const nodes = [...roots];
   for (const node of nodes) {
-    for (const { letter, to } of tree.edgesOf(node)) {
+    const edges = tree.edgesOf(node);
+    edges.sort((first, second) => compareTuples(letters[first.letter], letters[second.letter]));
+    for (const { letter, to } of edges) {
+      if (!values.has(to)) {
+        values.set(to, free.shift()!);
+        nodes.push(to);
+      }
       const [decision, ...observed] = letters[letter];
       const tuple = observed.slice(0, executable.decisions[decision].hole.observed.length);
       if (stateAt[decision] >= 0) tuple[stateAt[decision]] = values.get(node)!;
@@ -67,8 +82,7 @@ function tablesOf(
   return entries.map(tableOf);
 }
 
-function* mergeStates(problem: Problem, labels: Labels): Finding {
-  const lastWork = problem.work + WORK.all * problem.budget;
+function* mergeStates(problem: Problem, labels: Labels, missBits: number): Finding {
   const tracer = new Tracer(problem, labels);
   const traces = yield* read(problem, tracer);
   if (traces.length === 0) return;
@@ -79,6 +93,7 @@ function* mergeStates(problem: Problem, labels: Labels): Finding {
       observesState: labels.stateAt[decision] >= 0,
       givesState: labels.isState[decision],
     })),
+    missBits,
   );
   problem.spend(traces.reduce((total, { length }) => total + 100 * length, 0));
   if (tree.isContradictory) return;
@@ -88,18 +103,25 @@ function* mergeStates(problem: Problem, labels: Labels): Finding {
   for (const machine of fringe.machines(labels.states.length)) {
     if (machine) {
       const { reds, moves, evidence } = machine;
-      yield tablesOf(problem, labels, letters, tree, new Set([...roots, ...reds]));
+      yield tablesOf(problem, labels, letters, tree, roots);
       if (evidence > CONVINCING * moves.length * Math.log2(reds.length)) return;
     }
-    if (problem.work > lastWork) return;
     yield;
   }
 }
 
 export function stateMergers(problem: Problem): Finder[] {
-  if (problem.outcomes.every(({ length }) => length < STATES.fewest)) return [];
   const labels = labelsOf(problem);
-  if (!labels || labels.states.length < STATES.fewest) return [];
-  const share = labels.states.length < STATES.many ? SHARES.few : SHARES.many;
-  return [{ share, finding: mergeStates(problem, labels) }];
+  if (!labels) return [];
+  const share = labels.states.length < MANY_STATES ? SHARES.few : SHARES.many;
+  const cells = sum(problem.allExamples, ({ input }) => input.values.length);
+  const headStart = Math.min(HEAD_START * cells, READING * problem.budget);
+  return [
+    { share, delay: -headStart / share, finding: mergeStates(problem, labels, Infinity) },
+    {
+      share: AMONG_MISTAKES.share * share,
+      delay: AMONG_MISTAKES.delay,
+      finding: mergeStates(problem, labels, AMONG_MISTAKES.missBits),
+    },
+  ];
 }

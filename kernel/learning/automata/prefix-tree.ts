@@ -1,11 +1,14 @@
 // The prefix tree of some traces: a machine with a state for each different past. Its states can be
-// merged, and merges undone. An outcome that an example forces is a node too, so one rule covers
-// acceptors and machines with outputs: edges with one letter from merged nodes lead to merged nodes.
+// merged, and merges undone. An output is an edge too, to a node for its value, so acceptors and
+// machines with an output at each step are treated alike.
 import { remembered } from '../../core/remembered.ts';
 import type { Transition } from './traces.ts';
 
 /** What a merge gives in place of its evidence if the examples forbid it. */
-export const CONFLICT = -1;
+export const CONFLICT = -Infinity;
+
+/** In bits. Where outputs may be wrong, about one right merge in 2¹² falls this far behind by chance. */
+const MOST_DEFICIT = 12;
 
 export class PrefixTree {
   /** The nodes for states that the sketch or the examples name, by their values. */
@@ -14,7 +17,7 @@ export class PrefixTree {
   readonly values = new Map<number, number>();
   /** The node from which the decisions that observe no state start. */
   readonly stateless: number;
-  /** Two traces disagree, so no machine has them all. */
+  /** Two traces disagree by more than wrong outputs can account for. */
   readonly isContradictory: boolean;
   /** How many edges have been followed. */
   steps = 0;
@@ -25,24 +28,33 @@ export class PrefixTree {
   /** A node's edges are also a list: the place of the latest, and for each that of the one before. */
   private readonly latest: Int32Array;
   private readonly earlier: Int32Array;
+  /** For an edge to an output: how many more examples gave it than gave another. */
+  private readonly votes: Int32Array;
   /** The node that each has been merged into, or 0. */
   private readonly parents: Int32Array;
   /** A red node is known to differ from all other red ones. */
   private readonly reds: Uint8Array;
   /** In bits, how surprising it is that two edges agree on this node. */
   private readonly surprises: Float64Array;
-  /** The changes so far: a merged node, a node made red (plus `size`), or minus the place of a new edge. */
+  /** The changes so far: a merged node, a node made red (plus `size`), minus the place of a new edge, or 0 for a vote. */
   private readonly trail: number[] = [];
+  /** For each vote: the votes and the target that its edge had, and the edge's place. */
+  private readonly beforeVotes: number[] = [];
   private readonly pending: number[] = [];
 
-  /** For each letter, whether its decision observes a state, and whether it gives one. */
+  /**
+   * `letters` says of each whether its decision observes a state, and whether it gives one. `missBits`
+   * is the price of taking one output as wrong, and may be infinite.
+   */
   constructor(
     traces: readonly Transition[][],
     private readonly letters: readonly { observesState: boolean; givesState: boolean }[],
+    private readonly missBits: number,
   ) {
     const room = traces.reduce((total, { length }) => total + 2 * length, 2);
     this.targets = new Int32Array(room * letters.length);
     this.earlier = new Int32Array(room * letters.length);
+    this.votes = new Int32Array(room * letters.length);
     [this.latest, this.parents] = [new Int32Array(room), new Int32Array(room)];
     [this.reds, this.surprises] = [new Uint8Array(room), new Float64Array(room)];
     this.reds[(this.stateless = this.size++)] = 1;
@@ -55,20 +67,24 @@ export class PrefixTree {
         const { observesState, givesState } = letters[letter];
         const start = observesState ? source < 0 && this.nodeOf(this.named, state) : this.stateless;
         const from = this.find(start || nodes[source]);
-        let to = this.targets[from * letters.length + letter];
+        const edge = from * letters.length + letter;
+        let to = this.targets[edge];
         if (outcome !== undefined) {
           const known = this.nodeOf(givesState ? this.named : outputs, outcome);
           counts.set(known, (counts.get(known) ?? 0) + 1);
           forced++;
-          if (to) isContradictory ||= this.merge(known, to) === CONFLICT;
-          else this.addEdge(from, letter, (to = known));
-        } else if (!to && givesState) this.addEdge(from, letter, (to = this.size++));
+          if (!to) this.addEdge(from, letter, (to = known), 1);
+          else {
+            const evidence = givesState ? this.merge(known, to) : this.vote(edge, known, 1);
+            isContradictory ||= evidence === CONFLICT;
+          }
+        } else if (!to && givesState) this.addEdge(from, letter, (to = this.size++), 0);
         nodes.push(to);
       }
     }
     for (const [node, count] of counts) this.surprises[node] = Math.log2(forced / count);
     this.isContradictory = isContradictory;
-    this.trail.length = 0;
+    this.trail.length = this.beforeVotes.length = 0;
   }
 
   /** For `undo`. */
@@ -95,10 +111,10 @@ export class PrefixTree {
     this.trail.push(this.size + node);
   }
 
-  /** Gives the bits of output on which the two agree. After a conflict it must be undone. */
+  /** Gives the bits of output that merging the two saves. After a conflict it must be undone. */
   merge(first: number, second: number): number {
-    const { pending, targets, earlier, reds } = this;
-    const width = this.letters.length;
+    const { pending, targets, earlier, reds, votes, letters } = this;
+    const width = letters.length;
     let [evidence, top] = [0, 0];
     pending[top++] = first;
     pending[top++] = second;
@@ -118,26 +134,49 @@ export class PrefixTree {
       for (let edge = this.latest[gone]; edge; edge = earlier[edge]) {
         const letter = edge - gone * width;
         const target = targets[kept * width + letter];
-        if (target) {
+        if (!target) this.addEdge(kept, letter, targets[edge], votes[edge]);
+        else if (letters[letter].givesState) {
           pending[top++] = target;
           pending[top++] = targets[edge];
-        } else this.addEdge(kept, letter, targets[edge]);
+        } else {
+          evidence += this.vote(kept * width + letter, targets[edge], votes[edge]);
+          if (evidence < -MOST_DEFICIT) return CONFLICT;
+        }
       }
     }
     return evidence;
   }
 
   undo(mark: number): void {
-    const { trail, size } = this;
+    const { trail, size, beforeVotes } = this;
     while (trail.length > mark) {
       const change = trail.pop()!;
       if (change > size) this.reds[change - size] = 0;
       else if (change > 0) this.parents[change] = 0;
-      else {
+      else if (change === 0) {
+        const edge = beforeVotes.pop()!;
+        this.targets[edge] = beforeVotes.pop()!;
+        this.votes[edge] = beforeVotes.pop()!;
+      } else {
         this.targets[-change] = 0;
         this.latest[Math.floor(-change / this.letters.length)] = this.earlier[-change];
       }
     }
+  }
+
+  /** Counts votes for an edge's output, as Boyer and Moore find a majority, and gives the bits saved. */
+  private vote(edge: number, output: number, count: number): number {
+    const { targets, votes, missBits } = this;
+    const agrees = targets[edge] === output;
+    this.steps++;
+    if (missBits === Infinity) return agrees ? this.surprises[output] : CONFLICT;
+    const before = votes[edge];
+    this.beforeVotes.push(before, targets[edge], edge);
+    this.trail.push(0);
+    votes[edge] = agrees ? before + count : Math.abs(before - count);
+    const dropped = count > before ? targets[edge] : output;
+    if (count > before) targets[edge] = output;
+    return this.surprises[dropped] - (agrees ? 0 : missBits * Math.min(before, count));
   }
 
   private find(node: number): number {
@@ -154,9 +193,10 @@ export class PrefixTree {
     });
   }
 
-  private addEdge(from: number, letter: number, to: number): void {
+  private addEdge(from: number, letter: number, to: number, votes: number): void {
     const edge = from * this.letters.length + letter;
     this.targets[edge] = to;
+    this.votes[edge] = votes;
     this.earlier[edge] = this.latest[from];
     this.latest[from] = edge;
     this.trail.push(-edge);

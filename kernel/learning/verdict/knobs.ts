@@ -39,6 +39,9 @@ const NEAR = [1, -1, 2, -2, 3, -3, 4, -4];
 /** With more outputs than this for each knob, two entries of one table will not make up for each other. */
 const OUTPUTS_FOR_A_KNOB = 4;
 
+/** If each reader has even odds of noticing a wrong entry, this many seldom all miss it. */
+const RARE = 16;
+
 const SAMPLES_OF_A_RANGE = 8;
 
 /** Each side of a range is searched for gaps at so many values, or as many as so many runs allow. */
@@ -185,6 +188,23 @@ export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
 
 export function isLimit({ within }: Knob): boolean {
   return within !== undefined && hasLimit(within);
+}
+
+/** Turns the entries that fewest examples read, where those accept it. In a large table, chance seldom finds them. */
+export function* turnedRareEntries(
+  { trial, fieldTest }: Inquiry,
+  knobs: readonly Knob[],
+): Generator<Change[] | undefined> {
+  const rare = knobs
+    .filter(({ entry }) => entry && entry.readers.size <= RARE && fieldTest.readers.has(entry))
+    .sort((first, second) => first.entry!.readers.size - second.entry!.readers.size);
+  for (const { entry, value, others, turnedTo } of rare) {
+    const readers = [...entry!.readers];
+    for (const other of others.filter((each) => each !== value)) {
+      const fits = readers.every((reader) => trial.changeIf(entry!, other, [reader]) <= 0);
+      yield fits ? [turnedTo(other)] : undefined;
+    }
+  }
 }
 
 /** Turns each knob, and if that spoils an example, each other one that the example depends on. */

@@ -7,7 +7,7 @@ import type { Proposal } from '../rules/shortlist.ts';
 import { lengthOf } from '../solution.ts';
 import { solveTables } from '../tables/backtrack.ts';
 import type { Alternative, Change, Inquiry } from './inquiry.ts';
-import { type Knob, knobsOf, type Latitude, latitudeOf, turnedKnobs } from './knobs.ts';
+import { type Knob, knobsOf, type Latitude, latitudeOf, turnedKnobs, turnedRareEntries } from './knobs.ts';
 import { OtherRules } from './other-rules.ts';
 
 /** A rival may be this many bits longer: about one more operator and its operand. */
@@ -22,8 +22,8 @@ const [CLOSE, LEAST_SHARE] = [3, 0.015];
 /** Each search stops once it has found so many. */
 const ENOUGH = 3;
 
-/** The work for one decision's rules, the least for each search over several decisions, and the table solver's. */
-const WORK = { rules: 5e7, joint: 2e6, solving: 6e7 };
+/** The work for one decision's rules and for rare entries, the least for each search over several decisions, and the table solver's. */
+const WORK = { rules: 5e7, rareEntries: 2e7, joint: 2e6, solving: 6e7 };
 
 /** Each search over several decisions may also take this share of the work that learning did. */
 const JOINT_SHARE = 0.02;
@@ -65,6 +65,7 @@ export class RivalSearch {
       this.take(changesOf(proposals.filter(isClose)), WORK.rules);
       this.take(changesOf(proposals.filter((each) => !isClose(each))), WORK.rules, LEAST_SHARE);
     });
+    this.take(turnedRareEntries(inquiry, this.knobs), WORK.rareEntries);
     this.take(turnedKnobs(inquiry, this.knobs), this.jointWork);
     if (fillings.length > 1) {
       this.take(this.changesTo(enumerateRules(problem, spaces)), this.jointWork);
