@@ -1,8 +1,10 @@
-// When a solution is a hidden machine that leaves little to look for.
-import { groups } from 'd3-array';
+// What follows from a solution's being a machine whose states no example shows.
+import { groups, range, sum } from 'd3-array';
+import type { Filling } from '../../dvm/model/model.ts';
 import { entropy } from '../rules/splits.ts';
 import type { Solution } from '../solution.ts';
 import type { TableEntry } from '../tables/tables.ts';
+import type { Trial } from '../tables/trial.ts';
 import { FEWEST_STATES, type Labels, labelsOf } from './labels.ts';
 import { Tracer } from './traces.ts';
 
@@ -36,28 +38,43 @@ function isFarShorterThanOutputs({ bits, trial }: Solution): boolean {
   return entropy(Float64Array.from(counts.values())) >= CONVINCING * bits;
 }
 
-/**
- * Nothing unless it explains the examples by a table of states that they do not show. Such states are
- * numbered arbitrarily, so a long search for a rule that gives those numbers would be in vain.
- */
-export function hiddenMachineOf(solution: Solution): { looksComputed: boolean } | undefined {
-  const { fillings, unexplained, trial } = solution;
-  if (unexplained > 0 || fillings.every(({ kind }) => kind === 'rule')) return undefined;
+/** The entries of tables that give states, if the examples do not show those. */
+function hiddenTransitions(
+  fillings: readonly Filling[],
+  trial: Trial,
+): { transitions: TableEntry[]; labels: Labels } | undefined {
   const { problem } = trial;
-  const labels = labelsOf(problem);
+  const labels = fillings.some(({ kind }) => kind === 'table') ? labelsOf(problem) : undefined;
   if (!labels) return undefined;
   const transitions = fillings.flatMap(({ kind }, decision) =>
     labels.isState[decision] && kind === 'table' ? trial.reached(decision) : [],
   );
-  if (statesOf(transitions) < FEWEST_STATES || !isFarShorterThanOutputs(solution)) return undefined;
-  const alone = trial.entries.flat().filter(({ readers }) => readers.size === 1);
-  if (alone.length > MOST_ALONE * problem.allExamples.length) return undefined;
+  if (statesOf(transitions) < FEWEST_STATES) return undefined;
   const tracer = new Tracer(problem, labels);
-  const isHidden = tracer
+  const showsNone = tracer
     .traceOf(problem.examples[0])
     ?.every(
       ({ letter, outcome }) =>
         outcome === undefined || !labels.isState[tracer.letters.tuples[letter][0]],
     );
-  return isHidden ? { looksComputed: looksComputed(transitions, labels) } : undefined;
+  return showsNone ? { transitions, labels } : undefined;
+}
+
+/** How much of the fillings' length says only which hidden state has which number: log₂ (n - 1)! for n states. */
+export function numberingBits(fillings: readonly Filling[], trial: Trial): number {
+  const states = statesOf(hiddenTransitions(fillings, trial)?.transitions ?? []);
+  return sum(range(1, states), (choices) => Math.log2(choices));
+}
+
+/**
+ * Nothing unless the solution is a hidden machine that convincingly explains the examples. Its states
+ * are numbered arbitrarily, so a long search for a rule that gives those numbers would be in vain.
+ */
+export function hiddenMachineOf(solution: Solution): { looksComputed: boolean } | undefined {
+  const { fillings, unexplained, trial } = solution;
+  const hidden = unexplained === 0 && hiddenTransitions(fillings, trial);
+  if (!hidden || !isFarShorterThanOutputs(solution)) return undefined;
+  const alone = trial.entries.flat().filter(({ readers }) => readers.size === 1);
+  if (alone.length > MOST_ALONE * trial.problem.allExamples.length) return undefined;
+  return { looksComputed: looksComputed(hidden.transitions, hidden.labels) };
 }

@@ -1,6 +1,7 @@
 // How much the examples speak for a model, apart from any rival.
 import type { Filling } from '../../dvm/model/model.ts';
 import { fillsItsBox } from '../../dvm/model/tuples.ts';
+import { numberingBits } from '../automata/hidden.ts';
 import type { HeldBack } from '../search.ts';
 import { lengthOf, OPAQUE_BITS } from '../solution.ts';
 import type { Sounding } from './field-test.ts';
@@ -114,7 +115,8 @@ export function evidenceFor(
   const { fillings, spaces } = inquiry;
   const lengths = fillings.map((filling, decision) => lengthOf(filling, spaces[decision]));
   const opaque = fillings.filter(({ kind }) => kind !== 'rule').length * OPAQUE_BITS;
-  const modelBits = Math.round(lengths.reduce((total, length) => total + length, -opaque));
+  const idle = opaque + numberingBits(fillings, inquiry.trial);
+  const modelBits = Math.round(lengths.reduce((total, length) => total + length, -idle));
   const dataBits = Math.round(dataBitsOf(inquiry));
   return {
     // A model that is longer than the outputs fits half of them only because it has seen them all.

@@ -7,7 +7,14 @@ import type { Proposal } from '../rules/shortlist.ts';
 import { lengthOf } from '../solution.ts';
 import { solveTables } from '../tables/backtrack.ts';
 import type { Alternative, Change, Inquiry } from './inquiry.ts';
-import { type Knob, knobsOf, type Latitude, latitudeOf, turnedKnobs, turnedRareEntries } from './knobs.ts';
+import {
+  type Knob,
+  knobsOf,
+  type Latitude,
+  latitudeOf,
+  turnedKnobs,
+  turnedRareEntries,
+} from './knobs.ts';
 import { OtherRules } from './other-rules.ts';
 
 /** A rival may be this many bits longer: about one more operator and its operand. */
