@@ -7,6 +7,7 @@ import { compile } from '../dvm/ir/compile.ts';
 import { readIr } from '../dvm/ir/read-ir.ts';
 import { load } from '../dvm/load.ts';
 import type { Program } from '../dvm/program.ts';
+import { inPassesOver } from '../dvm/tuning.ts';
 import { check } from './checker/check.ts';
 import { lowerToCore } from './lowering/lower.ts';
 import { Cursor, type ParseOptions } from './parser/cursor.ts';
@@ -21,8 +22,10 @@ import { type Token, tokenize } from './tokens.ts';
 export function parse(text: string | Source): Program {
   const source = asSource(text, 'sketch');
   if (/\.ir$/i.test(source.name)) return { source, executable: load(readIr(source)) };
-  const core = parseSketch(source);
-  return { source, core, executable: load(compile(core)) };
+  return inPassesOver(source, () => {
+    const core = parseSketch(source);
+    return { source, core, executable: load(compile(core)) };
+  });
 }
 
 export function parseSketch(source: Source): Core {

@@ -10,6 +10,7 @@ import { caveatsAbout } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import type { RunOptions } from '../dvm/run.ts';
 import { sizeRulesOf } from '../dvm/size-rules.ts';
+import { inPassesOver } from '../dvm/tuning.ts';
 import { checkRunInput } from '../examples/read.ts';
 import { C } from './c/target.ts';
 import { withComments } from './comments.ts';
@@ -75,7 +76,8 @@ export function requestFor(
   } = target.dropsComments
     ? { core, opening: [], commentsOn: () => [] }
     : withComments(core, source);
-  const { core: filled, notices } = fillHoles(commented, executable, model, target);
+  const { toCore, notices } = fillHoles(commented, executable, model, target);
+  const filled = toCore();
   const request: ExportRequest = {
     source,
     core: withPlainLifetimes(unchecked ? withoutChecks(filled) : filled),
@@ -101,8 +103,10 @@ export function requestFor(
  */
 export function exportProgram(program: Program, options: ExportOptions): Exported {
   checkProgramAndOptions(program, options);
-  const { request, notices } = requestFor(program, options);
-  return { text: `${TARGETS[options.to].print(request).join('\n')}\n`, notices };
+  return inPassesOver(program.source, () => {
+    const { request, notices } = requestFor(program, options);
+    return { text: `${TARGETS[options.to].print(request).join('\n')}\n`, notices };
+  });
 }
 
 /** The stages by which `exportProgram` comes to assembly, each of which can be printed or interpreted. */

@@ -2,7 +2,7 @@
 //
 // Holes are found among the tokens after macros are expanded, since a macro may hold a hole, a part of
 // one, or more than one. Such a use of a macro is written out, and the macros inside it keep their names.
-import { groups } from 'd3-array';
+import { groups, range } from 'd3-array';
 import { block } from '../../core/build.ts';
 import type { Statement } from '../../core/core.ts';
 import { remembered } from '../../core/remembered.ts';
@@ -33,7 +33,7 @@ function placeOf(token: Token): Span {
 /** Each with its final semicolon. */
 function holesAmong(tokens: readonly Token[]): Run[] {
   const indexesOf = (...texts: string[]): number[] =>
-    tokens.flatMap(({ text }, at) => (texts.includes(text) ? [at] : []));
+    range(tokens.length).filter((at) => texts.includes(tokens[at].text));
   const closers = indexesOf('%>', '%)');
   return indexesOf('<%', '(%').map((first, at) => ({ first, end: closers[at] + 2 }));
 }
@@ -98,7 +98,7 @@ class FilledSketch {
       const lines = printInPlace(printer, filled.replacements[at], tokens[run.first - 1]);
       return { ...run, print: () => lines.join('\n') };
     });
-    const copies = [...(filled.core.shortHoles ?? [])].map(([first, call]): Copy => {
+    const copies = [...(filled.gathered.shortHoles ?? [])].map(([first, call]): Copy => {
       return { ...shortRunAt(tokens, first), call };
     });
     const short = copies.map((copy): Hole => {
@@ -190,8 +190,8 @@ class FilledSketch {
 
 export function printFilledSketch(source: Source, filled: Filled): string {
   // A sketch with `??` may be C but for its holes, and then stays so.
-  const isForC = !!filled.core.shortHoles?.size;
-  const printer = new HncpPrinter(filled.core, isForC);
+  const isForC = !!filled.gathered.shortHoles?.size;
+  const printer = new HncpPrinter(filled.gathered, isForC);
   const sketch = new FilledSketch(source, filled, printer);
   const { newline } = sketch;
   const text = sketch.print(0, source.text.length);

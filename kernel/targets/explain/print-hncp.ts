@@ -37,7 +37,7 @@ export class HncpPrinter {
   private readonly hidden: ReadonlySet<string>;
   private readonly newNamer: () => Namer;
 
-  /** `core` is filled. With `isForC`, it does without the operators that C lacks. */
+  /** `core` has the names to avoid. With `isForC`, it does without the operators that C lacks. */
   constructor(core: Core, isForC: boolean) {
     const names = namesIn(core);
     this.hidden = new Set([...names, ...(isForC ? ['min', 'max', 'abs'] : [])]);

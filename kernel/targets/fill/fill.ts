@@ -20,7 +20,10 @@ import { evaluationsSkippedBy } from './refusals.ts';
 import { fillShortHole } from './short-holes.ts';
 
 export interface Filled {
-  readonly core: Core;
+  /** Makes the program without holes, which takes a copy of all of it. */
+  readonly toCore: () => Core;
+  /** The program with its lookups, and `replacements` at its end: it has every name in use. */
+  readonly gathered: Core;
   /** What stands in the place of each `<% … %>`, in their order. */
   readonly replacements: Statement[][];
   /** What stands for a `??`, as `fillShortHole` says. It adds to `lookups` what that calls. */
@@ -60,7 +63,14 @@ export function fillHoles(
   checkModel(executable, model);
   if (given.holes.length === 0) {
     const notices = noticesAbout(model);
-    return { core: given, replacements: [], answer: (asking) => asking, lookups: [], notices };
+    return {
+      toCore: () => given,
+      gathered: given,
+      replacements: [],
+      answer: (asking) => asking,
+      lookups: [],
+      notices,
+    };
   }
   const typed = given.types.flatMap<{ name: string }>((type) =>
     type.kind === 'enum' ? type.constants : type,
@@ -152,16 +162,26 @@ export function fillHoles(
     holes: [],
     start: { ...core.start, body: [...tables, ...core.start.body] },
   };
-  const filled = withBodies(extended, ({ body }) =>
-    rewriteStatements(body, (node) => {
-      if (node.kind !== 'block' || node.hole === undefined) return [node];
-      const { hole, span } = node;
-      return [
-        remark([`Hole ${hole + 1}, as learned.`], span),
-        block(replacements.get(hole)!, span),
-      ];
-    }),
-  );
+  const toCore = (): Core =>
+    withBodies(extended, ({ body }) =>
+      rewriteStatements(body, (node) => {
+        if (node.kind !== 'block' || node.hole === undefined) return [node];
+        const { hole, span } = node;
+        return [
+          remark([`Hole ${hole + 1}, as learned.`], span),
+          block(replacements.get(hole)!, span),
+        ];
+      }),
+    );
   const notices = [...noticesAbout(model), ...lookups.flatMap((lookup) => lookup.notices)];
-  return { core: filled, replacements: [...replacements.values()], answer, lookups, notices };
+  const inOrder = [...replacements.values()];
+  const start = { ...extended.start, body: [...extended.start.body, ...inOrder.flat()] };
+  return {
+    toCore,
+    gathered: { ...extended, start },
+    replacements: inOrder,
+    answer,
+    lookups,
+    notices,
+  };
 }
