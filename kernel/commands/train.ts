@@ -3,7 +3,8 @@ import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
 import type { Model } from '../dvm/model/model.ts';
 import type { Example } from '../examples/example.ts';
 import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
-import { command, type Progress } from './command.ts';
+import { propertyToJson } from './check.ts';
+import { command, type Progress, UsageError } from './command.ts';
 import { joinedExamples } from './example-files.ts';
 import { listOfMisses, missToJson } from './misses.ts';
 import { BUDGET, DATA, FORCE, SKETCH } from './options.ts';
@@ -26,10 +27,10 @@ function progressOf(training: TrainingProgress): Progress {
 
 export const trainCommand = command({
   name: 'train',
-  summary: "Fill a sketch's holes from examples",
+  summary: "Fill a sketch's holes from examples and properties",
   subject: SKETCH,
   options: {
-    data: DATA,
+    data: { ...DATA, demandOption: false },
     test: {
       ...DATA,
       demandOption: false,
@@ -55,7 +56,11 @@ export const trainCommand = command({
   },
   async perform({ subject, data, out, force, seed, learner, budget, ...flags }, workspace) {
     const program = workspace.program(subject);
-    const given = await joinedExamples(data, workspace);
+    if (!data && !program.core?.properties) {
+      const message = `${program.source.name} has no property, so it needs examples to learn from`;
+      throw new UsageError({ message, hint: 'give them with --data' });
+    }
+    const given = await joinedExamples(data ?? [], workspace);
     const tests = flags.test && (await joinedExamples(flags.test, workspace));
     const reuse = flags.reuse?.map((name) => ({ name, model: workspace.anyModel(name) }));
     const keep = workspace.modelKeeper({ out, force }, program);
@@ -80,6 +85,7 @@ export const trainCommand = command({
         seconds,
         judgingSeconds: training.judgingSeconds,
         kept: training.kept,
+        properties: training.properties.map(propertyToJson),
         test: test?.accuracy,
         evidence: training.evidence,
         doubts: training.doubts.map(({ kind, low, high, ...doubt }) => ({

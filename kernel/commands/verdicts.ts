@@ -6,6 +6,7 @@ import type { Program } from '../dvm/program.ts';
 import { blankExample } from '../examples/blank.ts';
 import { summarise } from '../learning/summary.ts';
 import type { Training } from '../learning/train.ts';
+import { printProperty } from './check.ts';
 import { STATUS } from './command.ts';
 
 export const STATUS_OF = {
@@ -44,10 +45,20 @@ export function printTraining({ executable }: Program, training: Training): stri
   const filled = beatsGuessing
     ? summarise(executable, model)
     : ['no rule was found that explains most examples and beats guessing, so none is shown'];
+  const { properties } = training;
+  const teachers = [examples > 0 && 'examples', properties.length > 0 && 'properties']
+    .filter(Boolean)
+    .join(' and ');
+  const held = properties.filter(({ holds }) => holds);
+  const scores = [
+    examples > 0 && `explained ${grouped(explained)} of ${counted(examples, 'example')}`,
+    properties.length > 0 &&
+      `met ${grouped(held.length)} of ${counted(properties.length, 'property', 'properties')}`,
+  ];
   const reasons = doubts.map(({ message }) => `    ${message}`);
   const byVerdict = {
     settled: printEvidence(training),
-    open: ['the examples leave this open:', ...reasons, ...printQuestions(training)],
+    open: [`the ${teachers} leave this open:`, ...reasons, ...printQuestions(training)],
     memorised: [
       'it has learned the examples by heart, and predicts little or nothing:',
       ...reasons,
@@ -56,13 +67,14 @@ export function printTraining({ executable }: Program, training: Training): stri
     unexplained: [],
   };
   return [
-    `explained ${grouped(explained)} of ${counted(examples, 'example')} in ${(seconds + training.judgingSeconds).toFixed(2)} s: ${verdict}`,
+    `${scores.filter(Boolean).join(' and ')} in ${(seconds + training.judgingSeconds).toFixed(2)} s: ${verdict}`,
     ...training.kept.map(
       ({ function: name, model: from, holes }) =>
         `kept '${name}' from ${from}: ${holes.length > 1 ? 'holes' : 'hole'} ${holes.join(', ')}`,
     ),
     ...training.causes.map((cause) => renderDiagnostic(cause, 'cause')),
     ...filled,
+    ...held.map(printProperty),
     ...(test ? [printScore(test, 'test example')] : []),
     ...byVerdict[verdict],
   ];

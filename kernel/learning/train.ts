@@ -1,9 +1,9 @@
-// Filling a sketch's holes from examples.
+// Filling a sketch's holes from examples and properties.
 import { shapeOfHole } from '../core/holes.ts';
 import { isInteger32 } from '../core/operators.ts';
 import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
-import { Binder } from '../dvm/binding.ts';
+import { Binder, type BoundExample } from '../dvm/binding.ts';
 import { evaluateBound, type Evaluation } from '../dvm/evaluate.ts';
 import { findMisses, type Miss, MOST_TURNS } from '../dvm/misses.ts';
 import type { Model } from '../dvm/model/model.ts';
@@ -21,11 +21,14 @@ import { PAPER_RECIPE } from './network/paper-recipe.ts';
 import { WAVE_RECIPE } from './network/wave-recipe.ts';
 import { plainFillings } from './plain-fillings.ts';
 import { Problem } from './problem.ts';
+import { type CheckedProperty, reportOn } from './properties/check.ts';
+import { Teacher } from './properties/teacher.ts';
+import { causesOfFailures, judgeWithProperties } from './properties/verdict.ts';
 import { Random } from './random.ts';
 import { causesWithKept, withKeptDoubts } from './reuse/blame.ts';
 import { allFillings, withFixed } from './reuse/fixing.ts';
 import { functionsToKeep, type KeptFunction, type Reuse } from './reuse/match.ts';
-import type { Learning } from './search.ts';
+import type { Learned, Learning } from './search.ts';
 import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
 import { beatsGuessing } from './verdict/worth-showing.ts';
 
@@ -77,6 +80,8 @@ export interface Training extends Judgement {
   readonly explained: number;
   /** The others. */
   readonly misses: Miss[];
+  /** The sketch's properties, decided for this model. */
+  readonly properties: CheckedProperty[];
   /** The functions that were taken from the `reuse` models, with the numbers of their holes from 1. */
   readonly kept: { function: string; model: string; holes: number[] }[];
   /** Why they stay unexplained, with the likeliest first. */
@@ -117,10 +122,13 @@ function checked(options: TrainOptions): Required<Omit<TrainOptions, 'test' | 'r
   return { seed, learner, budget, findsCauses, onProgress, checkpoint };
 }
 
-/** Gives the best model that it finds, also if that leaves examples unexplained. */
+/**
+ * Gives the best model that it finds, also if that leaves examples unexplained or fails a property. If the
+ * sketch has properties, `examples` may be empty.
+ */
 export function train(
   program: Program,
-  examples: readonly Example[],
+  examples: readonly Example[] = [],
   options: TrainOptions = {},
 ): Training {
   checkProgramAndOptions(program, options);
@@ -131,20 +139,24 @@ export function train(
   return trainAround(functionsToKeep(executable, options.reuse), program, examples, options);
 }
 
-function trainAround(
+/** All that needs examples: learning from them, and what they say of a model. */
+interface Study {
+  readonly problem: Problem;
+  readonly learning: Learning;
+  missesOf(model: Model): Miss[];
+  judge(learned: Learned, model: Model): Judgement;
+  causesOf(model: Model, misses: Miss[]): Cause[];
+}
+
+function studyOf(
   kept: readonly KeptFunction[],
   program: Program,
-  examples: readonly Example[],
-  options: TrainOptions,
-): Training {
-  const started = performance.now();
+  binder: Binder,
+  bound: BoundExample[],
+  random: Random,
+  { seed, learner, budget, checkpoint }: ReturnType<typeof checked>,
+): Study {
   const { executable } = program;
-  const { seed, learner, budget, findsCauses, onProgress, checkpoint } = checked(options);
-  const binder = new Binder(executable);
-  const bound = binder.bindAll(checkExamples(examples));
-  // A mistake among the tests is reported before the budget is spent.
-  const tests = options.test && binder.bindAll(checkExamples(options.test));
-  const random = new Random(seed);
   const problemOf = (of: Executable, partner?: Problem): Problem =>
     new Problem(
       { ...program, executable: of },
@@ -159,68 +171,112 @@ function trainAround(
   const diagnosis = new Diagnosis(program, whole, bound, seed);
   diagnosis.refuseSureFaults();
   const problem = kept.length > 0 ? problemOf(withFixed(executable, kept), whole) : whole;
-  const { decisions } = problem.executable;
-
-  const spent = (): number => Math.min(1, problem.work / (budget * BUDGET));
-  const learning = LEARNERS[learner](problem, random);
-  let step: ReturnType<Learning['next']> =
-    decisions.length > 0 ? learning.next() : { done: true, value: { fillings: [] } };
-  for (; !step.done; step = learning.next()) {
-    const { loss, unexplainedShare } = step.value;
-    const explained = unexplainedShare === undefined ? undefined : 1 - unexplainedShare;
-    onProgress({ spent: spent(), loss, explained });
-    diagnosis.watch(step.value);
+  function* learn(): Learning {
+    if (problem.executable.decisions.length === 0) return { fillings: [] };
+    const learning = LEARNERS[learner](problem, random);
+    for (let step = learning.next(); ; step = learning.next()) {
+      if (step.done)
+        return { ...step.value, fillings: plainFillings(problem, step.value.fillings) };
+      yield step.value;
+      diagnosis.watch(step.value);
+    }
   }
-
-  const fillings = plainFillings(problem, step.value.fillings);
-  const holes = executable.ir.holes.map(shapeOfHole);
-  const untested = {
-    learner,
-    seed,
-    examples: bound.length,
-    explained: 0,
-    holes,
-    fillings: allFillings(executable, kept, fillings),
-  };
-  // What is reported is what the model does as it is stored, not what its learner believed.
-  const { policy } = putToWork(executable, untested);
-  const misses = findMisses(
-    binder,
-    whole.engine,
-    bound,
-    policy,
-    Math.min(16 * problem.turnLimit, MOST_TURNS),
-  );
-  const explained = bound.length - misses.length;
-  onProgress({ spent: spent(), explained: explained / bound.length });
-  const seconds = (performance.now() - started) / 1000;
-  const own =
-    misses.length > 0
-      ? UNEXPLAINED
-      : withKeptDoubts(
-          judge(problem, { ...step.value, fillings }, random),
-          kept,
-          whole,
-          untested,
-          random,
-        );
   const retrain = (fewer: readonly KeptFunction[], share: number): Model => {
     const trial = { seed, budget: RETRAINING * share * budget, findsCauses: false, checkpoint };
+    const examples = bound.map(({ example }) => example);
     return trainAround(fewer, program, examples, trial).model;
   };
-  const ownCauses = (): Cause[] => diagnosis.causes({ ...untested, explained }, misses);
-  const causes = findsCauses ? causesWithKept(whole, kept, misses, retrain, ownCauses) : [];
+  return {
+    problem,
+    learning: learn(),
+    // What is reported is what the model does as it is stored, not what its learner believed.
+    missesOf(model) {
+      const { policy } = putToWork(executable, model);
+      const turns = Math.min(16 * problem.turnLimit, MOST_TURNS);
+      return findMisses(binder, whole.engine, bound, policy, turns);
+    },
+    judge: (learned, model) =>
+      withKeptDoubts(judge(problem, learned, random), kept, whole, model, random),
+    causesOf: (model, misses) =>
+      causesWithKept(whole, kept, misses, retrain, () => diagnosis.causes(model, misses)),
+  };
+}
+
+function trainAround(
+  kept: readonly KeptFunction[],
+  program: Program,
+  given: readonly Example[],
+  options: TrainOptions,
+): Training {
+  const started = performance.now();
+  const { executable } = program;
+  const settings = checked(options);
+  const { seed, learner, findsCauses, onProgress, checkpoint } = settings;
+  const [binder, budget] = [new Binder(executable), settings.budget * BUDGET];
+  const hasProperties = program.core?.properties !== undefined;
+  const examples =
+    hasProperties && Array.isArray(given) && given.length === 0 ? [] : checkExamples(given);
+  const bound = binder.bindAll(examples);
+  // A mistake among the tests is reported before the budget is spent.
+  const tests = options.test && binder.bindAll(checkExamples(options.test));
+  const random = new Random(seed);
+  const study =
+    bound.length > 0 ? studyOf(kept, program, binder, bound, random, settings) : undefined;
+  const teacher = hasProperties
+    ? new Teacher({ program, kept, examples, budget, checkpoint }, new Random(seed))
+    : undefined;
+
+  const spent = (): number =>
+    Math.min(1, ((study?.problem.work ?? 0) + (teacher?.work ?? 0)) / budget);
+  const follow = (learning: Learning): Learned => {
+    for (let step = learning.next(); ; step = learning.next()) {
+      if (step.done) return step.value;
+      const { loss, unexplainedShare } = step.value;
+      const explained = unexplainedShare === undefined ? undefined : 1 - unexplainedShare;
+      onProgress({ spent: spent(), loss, explained });
+    }
+  };
+  const holes = executable.ir.holes.map(shapeOfHole);
+  const attemptWith = (learned: Learned): { learned: Learned; model: Model; misses: Miss[] } => {
+    const fillings = allFillings(executable, kept, learned.fillings);
+    const untested = { learner, seed, examples: bound.length, explained: 0, holes, fillings };
+    const misses = study?.missesOf(untested) ?? [];
+    return { learned, misses, model: { ...untested, explained: bound.length - misses.length } };
+  };
+  // The examples go first, so a property that holds anyway changes nothing.
+  const first = study && attemptWith(follow(study.learning));
+  const start = first && {
+    learned: first.learned,
+    work: study.problem.work,
+    explainsAll: first.misses.length === 0,
+  };
+  const { learned, model, misses } = teacher
+    ? attemptWith(follow(teacher.learn(LEARNERS[learner], start)))
+    : first!;
+  const { explained } = model;
+  const properties =
+    teacher?.subjects.map((subject, at) => reportOn(subject, teacher.rulings[at])) ?? [];
+  const failing = teacher ? causesOfFailures(teacher) : [];
+  onProgress({
+    spent: spent(),
+    explained: study ? explained / bound.length : 1 - failing.length / properties.length,
+  });
+
+  const seconds = (performance.now() - started) / 1000;
+  const byExamples =
+    misses.length + failing.length > 0 ? UNEXPLAINED : study?.judge(learned, model);
+  const own = teacher ? judgeWithProperties(teacher, learned.fillings, byExamples) : byExamples!;
+  const causes = findsCauses ? [...(study?.causesOf(model, misses) ?? []), ...failing] : [];
   const judgingSeconds = (performance.now() - started) / 1000 - seconds;
-  const test =
-    tests &&
-    evaluateBound(executable, binder, tests, { model: { ...untested, explained }, checkpoint });
+  const test = tests && evaluateBound(executable, binder, tests, { model, checkpoint });
   const judgement = withTest(own, test);
   return {
     ...judgement,
-    model: { ...untested, explained, verdict: judgement.verdict },
+    model: { ...model, verdict: judgement.verdict },
     examples: bound.length,
     explained,
     misses,
+    properties,
     kept: kept.map(({ name, from, holes }) => ({
       function: name,
       model: from.name,

@@ -22,6 +22,7 @@ const FLAGS: Readonly<Record<string, Options | undefined>> = {
   theorem: {
     describe: 'The name of a %%coq cell, or a file. Either begins: Require Import Learned Hncp.',
   },
+  'train data': { demandOption: false },
   'train out': {
     describe: 'A name for the model, or a file if it has . or /. The sketch remembers it anyway',
   },

@@ -19,6 +19,8 @@ export type CauseKind =
   | 'exceptions'
   /** What was kept from another model is wrong here, or has no answer. */
   | 'kept'
+  /** A property fails. */
+  | 'property'
   /** Nothing was found wrong, and the budget ran out. */
   | 'search';
 

@@ -1,8 +1,9 @@
 // Deciding a sketch's properties, and saying what was covered.
 import type { Variable } from '../../core/core.ts';
-import { coreOfProperty, type Property } from '../../core/properties.ts';
+import { coreOfProperty, type Properties, type Property } from '../../core/properties.ts';
 import { publicGlobals, sizeMacrosOf } from '../../core/queries.ts';
-import { type Diagnostic, fail } from '../../diagnostics/diagnostics.ts';
+import { checkProgramAndOptions } from '../../diagnostics/arguments.ts';
+import { type Diagnostic, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import { Binder, type Globals } from '../../dvm/binding.ts';
 import { sourceName } from '../../dvm/ir/ir.ts';
 import { checkModel, noticesAbout } from '../../dvm/model/model.ts';
@@ -116,20 +117,30 @@ function inputsFor(
   });
 }
 
+/** Then the sizes do not suit a global's initial value, which says nothing about the property. */
+function isBeforeProperty({ span: fault }: Diagnostic, { setting }: Properties): boolean {
+  return setting.start.body.some(
+    ({ span }) =>
+      span.source === fault?.source && span.start <= fault.start && fault.end <= span.end,
+  );
+}
+
 /**
  * Decides each property for all values of its parameters, at the sizes in the sketch or in `input`. Throws
  * an `HncpError` if there is no property, or if the model or the input does not fit.
  */
 export function check(program: Program, options: CheckOptions = {}): Checking {
+  checkProgramAndOptions(program, options);
   const started = performance.now();
   const { source, core, executable } = program;
   const { model, budget = 1, inputSpan, checkpoint } = options;
-  if (!core)
+  if (!core) {
     fail(
       undefined,
       `${source.name} is IR, which has no properties`,
       'check the sketch that it came from',
     );
+  }
   const { properties } = core;
   if (!properties) {
     const hint = 'add one, such as: property doubles(int x) { assert(twice(x) == x + x); }';
@@ -150,7 +161,10 @@ export function check(program: Program, options: CheckOptions = {}): Checking {
   return {
     properties: subjects.map((subject) => {
       const examination = new Examination(subject, model?.fillings ?? [], budget * BUDGET);
-      return reportOn(subject, examination.decide(new Random(1)));
+      const ruling = examination.decide(new Random(1));
+      if (ruling.holds === false && isBeforeProperty(ruling.fault, properties))
+        throw new HncpError(ruling.fault);
+      return reportOn(subject, ruling);
     }),
     seconds: (performance.now() - started) / 1000,
     notices: noticesAbout(model),

@@ -27,6 +27,16 @@ function isGapIn({ holes }: KeptFunction, { ir }: Executable, fault?: Diagnostic
   return isGap && holes.some((hole) => ir.holes[hole].span === fault.span);
 }
 
+/** A kept function is in doubt unless the model that it came from was settled. */
+export function doubtsOfVerdict(kept: KeptFunction, { ir }: Executable): Doubt[] {
+  const { explained, examples } = kept.from.model;
+  const { verdict = explained < examples ? 'unexplained' : 'settled' } = kept.from.model;
+  const message = `${subjectOf(kept)} may be wrong on other inputs, since that model's verdict was ${verdict}`;
+  return verdict === 'settled'
+    ? []
+    : [{ kind: 'kept', span: ir.holes[kept.holes[0]].span, message }];
+}
+
 /** `problem` and `model` are those of the whole sketch, and the model explains every example. */
 export function withKeptDoubts(
   judgement: Judgement,
@@ -54,10 +64,7 @@ export function withKeptDoubts(
       const message = `about ${percent(share)} of new inputs like these will find no answer in ${subjectOf(each)}: ${gaps[0].fault!.message}`;
       return [{ kind: 'unanswered', span, message }];
     }
-    const { explained, examples } = each.from.model;
-    const { verdict = explained < examples ? 'unexplained' : 'settled' } = each.from.model;
-    const message = `${subjectOf(each)} may be wrong on other inputs, since that model's verdict was ${verdict}`;
-    return verdict === 'settled' ? [] : [{ kind: 'kept', span, message }];
+    return doubtsOfVerdict(each, executable);
   });
   if (doubts.length === 0) return judgement;
   const { verdict, evidence } = judgement;

@@ -14,7 +14,15 @@ import { isLimit, type Latitude } from './knobs.ts';
 
 export interface Doubt extends Diagnostic {
   readonly kind:
-    'range' | 'rival' | 'unreached' | 'unanswered' | 'evidence' | 'unused' | 'kept' | 'test';
+    | 'range'
+    | 'rival'
+    | 'unreached'
+    | 'unanswered'
+    | 'evidence'
+    | 'unused'
+    | 'kept'
+    | 'test'
+    | 'undecided';
   /** The ends of a range. */
   readonly low?: number;
   readonly high?: number;

@@ -57,6 +57,8 @@ export class Examination {
   private readonly lastWork: number;
   /** Whether some point has passed, which shows that the assumptions can be met. */
   private hasWitness = false;
+  /** An estimate, for all points. */
+  private workOfTrying = Infinity;
 
   constructor(
     private readonly subject: Subject,
@@ -81,11 +83,21 @@ export class Examination {
   }
 
   decide(random: Draws): Ruling {
+    return this.glance(random) ?? this.settle();
+  }
+
+  /** Tries a spread of points, which finds most failures. */
+  glance(random: Draws): Failure | undefined {
     const { subject } = this;
     const [count, before] = [Math.min(SPREAD, subject.size), subject.work];
     const failure = this.failureAmong(spreadOfPoints(subject, random, count, numbersIn(subject)));
-    if (failure) return failure;
-    const workOfTrying = (subject.size * (subject.work - before)) / count;
+    this.workOfTrying = (subject.size * (subject.work - before)) / count;
+    return failure;
+  }
+
+  /** Comes after a `glance`. */
+  settle(): Ruling {
+    const { workOfTrying } = this;
     if (workOfTrying <= Math.min(WORTH_SOLVING, this.workLeft)) return this.byTrial();
     // Where both can decide, the solver is usually quicker, but trying is sure to end.
     const reserve = 2 * workOfTrying < this.workLeft ? 1.5 * workOfTrying : 0;
@@ -121,7 +133,7 @@ export class Examination {
     };
   }
 
-  private outOfWork(): Undecided {
+  outOfWork(): Undecided {
     const hint = 'raise --budget, or try smaller sizes, narrower types or more assumptions';
     return this.undecided('work', { message: 'the budget ran out before it was decided', hint });
   }

@@ -1,0 +1,346 @@
+// The search for another model for which the properties hold too, and which gives them something else to
+// see. It tries other short rules, small changes to the chosen ones, and another answer for a single tuple.
+import { binary, conditional, number, partsOf, type Term } from '../../core/term.ts';
+import { Binder } from '../../dvm/binding.ts';
+import { ExactEngine, type Policy } from '../../dvm/exact/engine.ts';
+import {
+  allowing,
+  converterOf,
+  declaredOutcomes,
+  describeTuple,
+  type Filling,
+  nameOf,
+} from '../../dvm/model/model.ts';
+import { answerOrNaN } from '../../dvm/model/policy.ts';
+import { printRule } from '../../dvm/model/print-rule.ts';
+import type { DecisionSite } from '../../dvm/steps.ts';
+import type { Example } from '../../examples/example.ts';
+import { Examination, policyFor } from '../../solver/properties/decide.ts';
+import { numbersIn, shrunk, spreadOfPoints } from '../../solver/properties/points.ts';
+import { FEW_TURNS, forValues, type Point } from '../../solver/properties/subject.ts';
+import type { Problem } from '../problem.ts';
+import { enumerateRules } from '../rules/enumerate.ts';
+import { replacementsOf, withOtherOperators } from '../rules/mutations.ts';
+import { RuleSpace } from '../rules/rule-space.ts';
+import type { Doubt, Rival } from '../verdict/doubts.ts';
+import type { Teacher } from './teacher.ts';
+import { Watched } from './watched.ts';
+
+/** For each kind of candidate, and for deciding the properties with all candidates. */
+const WORK = { candidates: 1e8, deciding: 1.5e9 };
+
+/** Besides the cases, so many points of each property are drawn. */
+const DRAWN = 600;
+
+/** So many of a decision's outcomes are tried for one tuple. */
+const MOST_OUTCOMES = 16;
+
+/** Of the tuples that the sketch asks about on an input, so many are changed to see if a property minds. */
+const ASKINGS_AN_INPUT = 3;
+
+/** A point at which the model passes. */
+interface Sighting {
+  readonly watched: Watched;
+  readonly point: Point;
+  readonly sight: number;
+}
+
+interface Candidate {
+  /** Of the decisions that were not kept. */
+  readonly fillings: readonly Filling[];
+  /** If only one tuple's answer has changed. */
+  readonly entry?: {
+    readonly tuple: number[];
+    readonly outcome: number;
+    readonly seenAt?: Sighting;
+  };
+}
+
+function numbersOf(term: Term): number[] {
+  return term.kind === 'number' ? [term.value] : partsOf(term).flatMap(numbersOf);
+}
+
+function printed(rule: Term, site: DecisionSite): string {
+  return printRule(rule, site)
+    .map((line) => line.trim())
+    .join(' ');
+}
+
+function withEntry(filling: Filling, tuple: readonly number[], outcome: number): Filling {
+  if (filling.kind !== 'rule') {
+    const isIt = (at: number): boolean => filling.tuples[at].join() === tuple.join();
+    return {
+      kind: 'table',
+      tuples: filling.tuples,
+      outcomes: filling.outcomes.map((old, at) => (isIt(at) ? outcome : old)),
+    };
+  }
+  if (tuple.length === 0) return { kind: 'rule', rule: number(outcome) };
+  const test = tuple
+    .map((value, index) => binary('==', { kind: 'observed', index }, number(value)))
+    .reduce((left, right) => ({ kind: 'logical', operator: '&&', left, right }));
+  return { kind: 'rule', rule: conditional(test, number(outcome), filling.rule) };
+}
+
+export class PropertyRivals {
+  private readonly sightings: Sighting[];
+  private readonly policy: Policy;
+  private readonly sites: readonly DecisionSite[];
+  private readonly problem?: Problem;
+  private decidingLeft = WORK.deciding;
+
+  /** All properties hold with `fillings`, which are rules or tables. */
+  constructor(
+    private readonly teacher: Teacher,
+    private readonly fillings: readonly Filling[],
+  ) {
+    this.sites = teacher.open.decisions;
+    this.problem = teacher.problem;
+    this.policy = this.policyWith(fillings);
+    const own = fillings.flatMap((filling) =>
+      filling.kind === 'rule' ? numbersOf(filling.rule) : [],
+    );
+    const sightings = teacher.subjects.flatMap((subject) => {
+      const [watched, lastWork] = [new Watched(subject), subject.work + WORK.candidates];
+      const points = [
+        ...teacher.cases.flatMap((each) => (each.subject === subject ? [each.point] : [])),
+        ...spreadOfPoints(subject, teacher.random, DRAWN, [...own, ...numbersIn(subject)]),
+      ];
+      return points.flatMap((point) => {
+        const sight = subject.work < lastWork ? watched.sight(point, this.policy) : undefined;
+        return sight === undefined ? [] : { watched, point, sight };
+      });
+    });
+    this.sightings = teacher.random.shuffled(sightings);
+  }
+
+  /**
+   * The first that it finds. A doubt without a rival is about a candidate that could not be ruled out, or
+   * about what the sketch asks on one of `inputs`.
+   */
+  seek(inputs: readonly Example['input'][]): { doubt: Doubt; rival?: Rival } | undefined {
+    const { problem, sites } = this;
+    const reached = new Set<number>();
+    for (const { watched, point } of this.sightings) {
+      for (const { at } of this.askedBy((policy) => watched.subject.run(point, policy)))
+        reached.add(at);
+      if (reached.size === sites.length) break;
+    }
+    const unreached = sites.find((_, at) => !reached.has(at));
+    if (unreached || !problem) {
+      const site = unreached ?? sites[0];
+      return {
+        doubt: {
+          kind: 'unreached',
+          span: site.hole.span,
+          message: `${nameOf(site)}: no property was seen to reach it`,
+        },
+      };
+    }
+    const spaces = RuleSpace.allOf(problem, this.teacher.random.fork());
+    for (const candidates of [
+      this.changedRules(spaces),
+      this.shortRules(problem, spaces),
+      this.changedEntries(),
+    ]) {
+      let workLeft = WORK.candidates;
+      for (let before = this.teacher.work; workLeft > 0; before = this.teacher.work) {
+        const { done, value: candidate } = candidates.next();
+        if (done) break;
+        const differing = candidate && this.disagreement(candidate);
+        workLeft -= this.teacher.work - before;
+        const holds = differing ? this.holdsWith(candidate) : false;
+        if (holds !== false) return this.described(candidate!, differing!, holds);
+      }
+    }
+    const loose = this.looseOn(inputs);
+    return (
+      loose && {
+        doubt: {
+          kind: 'evidence',
+          message: `no property fixes what ${nameOf(loose)} gives for the examples`,
+        },
+      }
+    );
+  }
+
+  /** A decision whose answer on one of these inputs could change without a property failing. */
+  private looseOn(inputs: readonly Example['input'][]): DecisionSite | undefined {
+    if (inputs.length === 0) return undefined;
+    const { executable } = this.teacher.course.program;
+    const [binder, engine] = [
+      new Binder(executable),
+      new ExactEngine(executable, this.teacher.course),
+    ];
+    const asked = inputs.flatMap((input) => {
+      const all = this.askedBy((policy) => engine.run(binder.bindInput(input), policy, FEW_TURNS));
+      return this.teacher.random.shuffled(all).slice(0, ASKINGS_AN_INPUT);
+    });
+    const loose = asked.find(({ at, tuple }) => {
+      const [outcome] = this.otherOutcomes(at, tuple);
+      const fillings = this.fillings.with(at, withEntry(this.fillings[at], tuple, outcome));
+      return (
+        outcome !== undefined && this.holdsWith({ fillings, entry: { tuple, outcome } }) !== false
+      );
+    });
+    return loose && this.sites[loose.at];
+  }
+
+  /** The different tuples that the open decisions are asked about in a run of the model. */
+  private askedBy(run: (policy: Policy) => unknown): { at: number; tuple: number[] }[] {
+    const all = this.teacher.course.program.executable.decisions;
+    const asked = new Map<string, { at: number; tuple: number[] }>();
+    run((decision, observed) => {
+      const at = this.sites.indexOf(all[decision]);
+      const tuple = [...observed.subarray(0, all[decision].hole.observed.length)];
+      if (at >= 0) asked.set([at, ...tuple].join(), { at, tuple });
+      return this.policy(decision, observed);
+    });
+    return [...asked.values()];
+  }
+
+  private otherOutcomes(at: number, tuple: readonly number[]): number[] {
+    const { shape } = this.sites[at];
+    const present = answerOrNaN(this.sites[at], this.fillings[at])(tuple);
+    const near = [present + 1, present - 1, -present, 0, ...tuple].map((value) => value | 0);
+    const flipped =
+      tuple.length > 0 ? [] : Array.from({ length: 32 }, (_, bit) => present ^ (1 << bit));
+    const declared = this.teacher.random
+      .shuffled(declaredOutcomes(shape) ?? [])
+      .slice(0, MOST_OUTCOMES);
+    const [allows, convert = Number] = [allowing(shape), converterOf(shape)];
+    return [...new Set([...near, ...flipped, ...declared])].filter(
+      (outcome) => convert(outcome) !== present && (allows?.(outcome) ?? true),
+    );
+  }
+
+  private policyWith(fillings: readonly Filling[]): Policy {
+    return policyFor(this.teacher.subjects[0].executable, this.teacher.allFillings(fillings));
+  }
+
+  private *changedRules(spaces: RuleSpace[]): Generator<Candidate | undefined, void> {
+    for (const [at, filling] of this.fillings.entries()) {
+      if (filling.kind !== 'rule') continue;
+      for (const rule of [
+        ...withOtherOperators(filling.rule, spaces[at]),
+        ...replacementsOf(filling.rule, spaces[at]),
+      ]) {
+        yield { fillings: this.fillings.with(at, { kind: 'rule', rule }) };
+      }
+    }
+  }
+
+  private *shortRules(
+    problem: Problem,
+    spaces: RuleSpace[],
+  ): Generator<Candidate | undefined, void> {
+    for (const fillings of enumerateRules(problem, spaces)) yield fillings && { fillings };
+  }
+
+  private *changedEntries(): Generator<Candidate | undefined, void> {
+    const { fillings } = this;
+    const tried = new Set<string>();
+    for (const seenAt of this.sightings) {
+      for (const { at, tuple } of this.askedBy((policy) =>
+        seenAt.watched.subject.run(seenAt.point, policy),
+      )) {
+        if (tried.size === tried.add([at, ...tuple].join()).size) continue;
+        for (const outcome of this.otherOutcomes(at, tuple)) {
+          yield {
+            fillings: fillings.with(at, withEntry(fillings[at], tuple, outcome)),
+            entry: { tuple, outcome, seenAt },
+          };
+        }
+      }
+    }
+  }
+
+  /** A point at which it gives something else to see, unless it fails at any. */
+  private disagreement({ fillings, entry }: Candidate): Sighting | undefined {
+    const policy = this.policyWith(fillings);
+    let differing: Sighting | undefined;
+    for (const sighting of entry?.seenAt && entry.tuple.length > 0
+      ? [entry.seenAt]
+      : this.sightings) {
+      const { watched, point } = sighting;
+      if (watched.subject.run(point, policy) === 'fails') return undefined;
+      const sight = differing ? undefined : watched.sight(point, policy);
+      if (sight !== undefined && sight !== sighting.sight) differing = sighting;
+    }
+    return differing;
+  }
+
+  private holdsWith({ fillings, entry }: Candidate): boolean | null {
+    const { teacher } = this;
+    const [all, policy, before] = [
+      teacher.allFillings(fillings),
+      this.policyWith(fillings),
+      teacher.work,
+    ];
+    // Another property is likeliest to meet the tuple at a point that has its values.
+    if (entry) {
+      const { tuple, seenAt } = entry;
+      for (const subject of teacher.subjects) {
+        const same = [seenAt?.point ?? [], tuple].map((values) =>
+          subject.pointOf((cell) => values[cell] ?? 0),
+        );
+        const points = [...same, ...spreadOfPoints(subject, teacher.random, DRAWN, tuple)];
+        if (points.some((each) => subject.run(each, policy) === 'fails')) return false;
+      }
+    }
+    let holds: boolean | null = true;
+    for (const subject of teacher.subjects) {
+      const ruling = new Examination(
+        subject,
+        all,
+        Math.max(0, this.decidingLeft) / teacher.subjects.length,
+      ).decide(teacher.random);
+      if (ruling.holds !== true) holds = ruling.holds === null && ruling.why !== 'vacuous' && null;
+      if (holds === false) break;
+    }
+    this.decidingLeft -= teacher.work - before;
+    return holds;
+  }
+
+  private described(
+    { fillings, entry }: Candidate,
+    { watched, point: found }: Sighting,
+    holds: true | null,
+  ): { doubt: Doubt; rival?: Rival } {
+    const { sites, policy } = this;
+    const changed = [...sites.keys()].filter(
+      (at) => JSON.stringify(fillings[at]) !== JSON.stringify(this.fillings[at]),
+    );
+    const rules = changed.map((at) => {
+      if (!entry) return printed((fillings[at] as Filling & { kind: 'rule' }).rule, sites[at]);
+      const where =
+        entry.tuple.length > 0 ? `where ${describeTuple(sites[at].hole, entry.tuple)}: ` : '';
+      return where + printed(number(entry.outcome), sites[at]);
+    });
+    const [hole, rule] = [
+      [...new Set(changed.map((at) => nameOf(sites[at])))].join(' and '),
+      rules.join(' '),
+    ];
+    const { span } = sites[changed[0]].hole;
+    if (!holds) {
+      return {
+        doubt: {
+          kind: 'evidence',
+          span,
+          message: `${hole}: the properties could not be shown to rule this out: ${rule}`,
+        },
+      };
+    }
+    const other = this.policyWith(fillings);
+    const differs = (point: Point): boolean =>
+      new Set([policy, other].map((each) => watched.sight(point, each))).size > 1;
+    const point = shrunk(watched.subject, found, differs, WORK.candidates);
+    const input = watched.subject.valuesOf(point);
+    const message = `${hole}: the properties hold with this too, which differs${forValues(input)}: ${rule}`;
+    const [output, rivalOutput] = [policy, other].map((each) => watched.outputs(point, each));
+    return {
+      doubt: { kind: 'rival', span, message },
+      rival: { hole, rule, input, output, rivalOutput },
+    };
+  }
+}
