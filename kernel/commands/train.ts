@@ -57,8 +57,8 @@ export const trainCommand = command({
   async perform({ subject, data, out, force, seed, learner, budget, ...flags }, workspace) {
     const program = workspace.program(subject);
     if (!data && !program.core?.properties) {
-      const message = `${program.source.name} has no property, so it needs examples to learn from`;
-      throw new UsageError({ message, hint: 'give them with --data' });
+      const message = '--data is missing, and the sketch has no property to learn from';
+      throw new UsageError({ message, hint: 'give examples with --data; --help says what it takes' });
     }
     const given = await joinedExamples(data ?? [], workspace);
     const tests = flags.test && (await joinedExamples(flags.test, workspace));

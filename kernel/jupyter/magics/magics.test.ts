@@ -223,7 +223,7 @@ test.each([
   ['%eval --data other', '%%examples other'],
   ['%run --model other', "there is no model 'other'"],
   ['%run --inptu 1', "did you mean '--input'?"],
-  ['%train sort', '--data (the name of an %%examples cell'],
+  ['%train sort', '--data is missing, and the sketch has no property'],
   ['%eval --data other', "the notebook has 'pairs'"],
   ['%eval --data pairs.csv', "did you mean 'pairs'?"],
   ['%train pairs --data pairs', "'pairs' is a set of examples, which goes after --data"],
@@ -233,7 +233,7 @@ test.each([
   ['%export --to c', 'with %train sort --data pairs'],
   ['%extract', '%%coq cell'],
   ['%prove', '%%coq NAME'],
-  ['%train', 'see %train --help'],
+  ['%eval', 'see %eval --help'],
   [`%run --input '{"a": 1}`, 'quote as in a shell'],
 ])('%j is refused', async (code, message) => {
   const { run } = await notebookWith(...UNTRAINED);
