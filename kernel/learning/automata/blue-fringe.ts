@@ -5,9 +5,6 @@ import { remembered } from '../../core/remembered.ts';
 import type { Problem } from '../problem.ts';
 import { CONFLICT, type PrefixTree } from './prefix-tree.ts';
 
-/** The work of following one edge, and of undoing that. */
-const STEP_WORK = 25;
-
 /** How many attempts are kept to go on from, and how many changes to each. Ten changes missed much. */
 const [MOST_OPEN, MOST_CHANGES] = [64, 64];
 
@@ -50,11 +47,10 @@ function changesTo(moves: readonly Move[], first: number): Change[] {
 export class BlueFringe {
   private readonly start: number;
 
-  /** `roots` are red from the start. Blue nodes may join those that are among `states`. */
+  /** `states` are those of the tree's roots that blue nodes may join. */
   constructor(
     private readonly problem: Problem,
     private readonly tree: PrefixTree,
-    private readonly roots: readonly number[],
     private readonly states: readonly number[],
   ) {
     this.start = tree.mark;
@@ -106,8 +102,7 @@ export class BlueFringe {
     let evidence = 0;
     for (;;) {
       const move = given[moves.length] ?? this.bestMove(reds, fits);
-      this.problem.spend(2000 + STEP_WORK * tree.steps);
-      tree.steps = 0;
+      this.problem.spend(2000 + tree.takeWork());
       if (!move || (!move.red && reds.length >= most)) {
         return { moves, reds, evidence, isComplete: !move };
       }
@@ -128,7 +123,7 @@ export class BlueFringe {
   ): Move | undefined {
     const { tree } = this;
     let best: Move[] | undefined;
-    for (const from of new Set([...this.roots, ...reds])) {
+    for (const from of new Set([...tree.roots, ...reds])) {
       for (const { to: blue } of tree.edgesOf(from)) {
         if (tree.isRed(blue)) continue;
         const fit = remembered(fits, blue, () => ({ reds: [], tried: 0 }));

@@ -55,7 +55,7 @@ function hiddenTransitions(
     .traceOf(problem.examples[0])
     ?.every(
       ({ letter, outcome }) =>
-        outcome === undefined || !labels.isState[tracer.letters.tuples[letter][0]],
+        outcome === undefined || !tracer.letters[letter].givesState,
     );
   return showsNone ? { transitions, labels } : undefined;
 }

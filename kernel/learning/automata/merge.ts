@@ -1,12 +1,12 @@
 // Learns hidden machines by state merging, where a hole's values are only labels that holes read.
 import { sum } from 'd3-array';
 import type { Filling } from '../../dvm/model/model.ts';
-import { compareTuples } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
 import type { Finder, Finding } from '../search.ts';
-import { type TableEntry, tableOf } from '../tables/tables.ts';
-import { BlueFringe } from './blue-fringe.ts';
+import { classesOf } from './alphabet.ts';
+import { type Attempt, BlueFringe } from './blue-fringe.ts';
 import { type Labels, labelsOf } from './labels.ts';
+import { tablesOf } from './machine-tables.ts';
 import { PrefixTree } from './prefix-tree.ts';
 import { Tracer, type Transition } from './traces.ts';
 
@@ -23,8 +23,11 @@ const HEAD_START = 3000;
  */
 const AMONG_MISTAKES = { missBits: 5, share: 1 / 3, delay: 1e7 };
 
-/** The share of the budget for reading examples. */
-const READING = 0.15;
+/** The shares of the budget for reading examples, and for trying classes of letters, which may be mistaken. */
+const WORK = { reading: 0.15, onClasses: 0.1 };
+
+/** With fewer, little is gained by classes of them. */
+const MANY_LETTERS = 5;
 
 /** Transitions times letters. The prefix tree reserves 24 bytes for each, and touches few of them. */
 const MOST_PLACES = 2 ** 24;
@@ -35,6 +38,10 @@ const MOST_SILENT = 8;
 /** No smaller machine is sought once the outputs that agree have this many times the bits of its table. */
 const CONVINCING = 3;
 
+function isConvincing({ evidence, moves, reds }: Attempt): boolean {
+  return evidence > CONVINCING * moves.length * Math.log2(reds.length);
+}
+
 function* read(problem: Problem, tracer: Tracer): Generator<undefined, Transition[][]> {
   const traces: Transition[][] = [];
   let [transitions, silent, work] = [0, 0, 0];
@@ -44,70 +51,47 @@ function* read(problem: Problem, tracer: Tracer): Generator<undefined, Transitio
     work += problem.work - before;
     if (trace) {
       transitions += trace.length;
-      if (transitions * tracer.letters.tuples.length > MOST_PLACES) break;
+      if (transitions * tracer.letters.length > MOST_PLACES) break;
       traces.push(trace);
     } else if (++silent > traces.length + MOST_SILENT) return [];
-    if (work > READING * problem.budget) break;
+    if (work > WORK.reading * problem.budget) break;
     yield;
   }
   return traces;
-}
-
-/** States that have no value yet take the free ones breadth first, so a counter's are in their natural order. */
-function tablesOf(
-  { executable }: Problem,
-  { stateAt, states }: Labels,
-  letters: readonly number[][],
-  tree: PrefixTree,
-  roots: readonly number[],
-): Filling[] {
-  const free = states.filter((value) => !tree.named.has(value));
-  const values = new Map(tree.values);
-  const entries = executable.decisions.map((): TableEntry[] => []);
-  const nodes = [...roots];
-  for (const node of nodes) {
-    const edges = tree.edgesOf(node);
-    edges.sort((first, second) => compareTuples(letters[first.letter], letters[second.letter]));
-    for (const { letter, to } of edges) {
-      if (!values.has(to)) {
-        values.set(to, free.shift()!);
-        nodes.push(to);
-      }
-      const [decision, ...observed] = letters[letter];
-      const tuple = observed.slice(0, executable.decisions[decision].hole.observed.length);
-      if (stateAt[decision] >= 0) tuple[stateAt[decision]] = values.get(node)!;
-      entries[decision].push({ decision, tuple, outcome: values.get(to)! });
-    }
-  }
-  return entries.map(tableOf);
 }
 
 function* mergeStates(problem: Problem, labels: Labels, missBits: number): Finding {
   const tracer = new Tracer(problem, labels);
   const traces = yield* read(problem, tracer);
   if (traces.length === 0) return;
-  const letters = tracer.letters.tuples;
-  const tree = new PrefixTree(
-    traces,
-    letters.map(([decision]) => ({
-      observesState: labels.stateAt[decision] >= 0,
-      givesState: labels.isState[decision],
-    })),
-    missBits,
-  );
-  problem.spend(traces.reduce((total, { length }) => total + 100 * length, 0));
-  if (tree.isContradictory) return;
-  const roots = [tree.stateless, ...tree.named.values()];
-  const named = labels.states.flatMap((value) => tree.named.get(value) ?? []);
-  const fringe = new BlueFringe(problem, tree, roots, named);
-  for (const machine of fringe.machines(labels.states.length)) {
-    if (machine) {
-      const { reds, moves, evidence } = machine;
-      yield tablesOf(problem, labels, letters, tree, roots);
-      if (evidence > CONVINCING * moves.length * Math.log2(reds.length)) return;
-    }
-    yield;
+  const { letters } = tracer;
+
+  function treeOf(some: readonly Transition[][]): PrefixTree {
+    problem.spend(100 * sum(some, ({ length }) => length));
+    return new PrefixTree(some, letters, missBits);
   }
+
+  /** It says whether it has found a convincing machine. */
+  function* search(tree: PrefixTree, classes: readonly number[], lastWork: number): Generator<Filling[] | undefined, boolean> {
+    const named = labels.states.flatMap((value) => tree.named.get(value) ?? []);
+    for (const machine of new BlueFringe(problem, tree, named).machines(labels.states.length)) {
+      yield machine && tablesOf(problem, tree, labels, letters, classes);
+      if (machine && isConvincing(machine)) return true;
+      if (problem.work > lastWork) break;
+    }
+    return false;
+  }
+
+  const tree = treeOf(traces);
+  if (tree.isContradictory) return;
+  if (letters.filter(({ givesState }) => givesState).length >= MANY_LETTERS) {
+    const classes = yield* classesOf(problem, tree, traces, letters);
+    if (classes.some((head, letter) => head !== letter)) {
+      const joined = traces.map((trace) => trace.map((each) => ({ ...each, letter: classes[each.letter] })));
+      if (yield* search(treeOf(joined), classes, problem.work + WORK.onClasses * problem.budget)) return;
+    }
+  }
+  yield* search(tree, [...letters.keys()], Infinity);
 }
 
 export function stateMergers(problem: Problem): Finder[] {
@@ -115,7 +99,7 @@ export function stateMergers(problem: Problem): Finder[] {
   if (!labels) return [];
   const share = labels.states.length < MANY_STATES ? SHARES.few : SHARES.many;
   const cells = sum(problem.allExamples, ({ input }) => input.values.length);
-  const headStart = Math.min(HEAD_START * cells, READING * problem.budget);
+  const headStart = Math.min(HEAD_START * cells, WORK.reading * problem.budget);
   return [
     { share, delay: -headStart / share, finding: mergeStates(problem, labels, Infinity) },
     {

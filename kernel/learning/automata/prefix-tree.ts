@@ -2,7 +2,7 @@
 // merged, and merges undone. An output is an edge too, to a node for its value, so acceptors and
 // machines with an output at each step are treated alike.
 import { remembered } from '../../core/remembered.ts';
-import type { Transition } from './traces.ts';
+import type { Letter, Transition } from './traces.ts';
 
 /** What a merge gives in place of its evidence if the examples forbid it. */
 export const CONFLICT = -Infinity;
@@ -10,18 +10,21 @@ export const CONFLICT = -Infinity;
 /** In bits. Where outputs may be wrong, about one right merge in 2¹² falls this far behind by chance. */
 const MOST_DEFICIT = 12;
 
+/** The work of following one edge, and of undoing that. */
+const STEP_WORK = 25;
+
 export class PrefixTree {
   /** The nodes for states that the sketch or the examples name, by their values. */
   readonly named = new Map<number, number>();
   /** Of those nodes, and the ones for other outcomes. */
   readonly values = new Map<number, number>();
   /** The node from which the decisions that observe no state start. */
-  readonly stateless: number;
+  private readonly stateless: number;
   /** Two traces disagree by more than wrong outputs can account for. */
   readonly isContradictory: boolean;
-  /** How many edges have been followed. */
-  steps = 0;
 
+  /** How many edges have been followed. */
+  private steps = 0;
   /** Nodes count from 1. Each has a row with a place for each letter. */
   private size = 1;
   private readonly targets: Int32Array;
@@ -42,13 +45,10 @@ export class PrefixTree {
   private readonly beforeVotes: number[] = [];
   private readonly pending: number[] = [];
 
-  /**
-   * `letters` says of each whether its decision observes a state, and whether it gives one. `missBits`
-   * is the price of taking one output as wrong, and may be infinite.
-   */
+  /** `missBits` is the price of taking one output as wrong, and may be infinite. */
   constructor(
     traces: readonly Transition[][],
-    private readonly letters: readonly { observesState: boolean; givesState: boolean }[],
+    private readonly letters: readonly Letter[],
     private readonly missBits: number,
   ) {
     const room = traces.reduce((total, { length }) => total + 2 * length, 2);
@@ -87,6 +87,11 @@ export class PrefixTree {
     this.trail.length = this.beforeVotes.length = 0;
   }
 
+  /** The nodes at which runs start. They are red. */
+  get roots(): number[] {
+    return [this.stateless, ...this.named.values()];
+  }
+
   /** For `undo`. */
   get mark(): number {
     return this.trail.length;
@@ -100,6 +105,22 @@ export class PrefixTree {
     }
     this.steps += edges.length;
     return edges;
+  }
+
+  nodesWith(letter: number): number[] {
+    const nodes = [];
+    for (let node = 1; node < this.size; node++) {
+      if (this.targets[node * this.letters.length + letter]) nodes.push(node);
+    }
+    this.steps += this.size >> 2;
+    return nodes;
+  }
+
+  /** The work since it was last asked. */
+  takeWork(): number {
+    const work = STEP_WORK * this.steps;
+    this.steps = 0;
+    return work;
   }
 
   isRed(node: number): boolean {
@@ -143,6 +164,19 @@ export class PrefixTree {
           if (evidence < -MOST_DEFICIT) return CONFLICT;
         }
       }
+    }
+    return evidence;
+  }
+
+  /** Makes `head` lead from each of the nodes to where `letter` does, and gives what `merge` would. */
+  join(head: number, letter: number, nodes: readonly number[]): number {
+    const { targets, letters } = this;
+    let evidence = 0;
+    for (let at = 0; at < nodes.length && evidence !== CONFLICT; at++, this.steps++) {
+      const from = this.find(nodes[at]);
+      const [known, to] = [targets[from * letters.length + head], targets[from * letters.length + letter]];
+      if (known) evidence += this.merge(known, to);
+      else this.addEdge(from, head, to, 0);
     }
     return evidence;
   }

@@ -6,9 +6,20 @@ import { TupleIndex } from '../../dvm/model/tuples.ts';
 import type { Problem } from '../problem.ts';
 import { type Labels, SMALL } from './labels.ts';
 
+/** A decision, with all that it observes but the state. */
+export interface Letter {
+  readonly decision: number;
+  /** It has 0 for the state. */
+  readonly tuple: number[];
+  /** Where it observes the unknown label of another letter, and so has that letter's number; or -1. */
+  readonly labelAt: number;
+  readonly observesState: boolean;
+  readonly givesState: boolean;
+}
+
 /** One decision of a run. */
 export interface Transition {
-  /** The decision, with all that it observes but the state. */
+  /** Its place among the tracer's `letters`. */
   readonly letter: number;
   /** The place in the trace of the transition that gave the state, or else -1 and the state itself. */
   readonly source: number;
@@ -17,8 +28,10 @@ export interface Transition {
 }
 
 export class Tracer {
-  /** Each is a decision's number, and then its observed values with 0 for the state. */
-  readonly letters: TupleIndex;
+  readonly letters: Letter[] = [];
+  /** For each letter, its decision, its tuple filled up to one `width`, and its `labelAt`. */
+  private readonly index: TupleIndex;
+  private readonly width: number;
   /** Of the run in hand: each turn's decision, and the outcomes of those that give no labels. */
   private decisions: number[] = [];
   private chosen: number[] = [];
@@ -29,13 +42,14 @@ export class Tracer {
     private readonly labels: Labels,
   ) {
     const widths = problem.executable.decisions.map(({ hole }) => hole.observed.length);
-    this.letters = new TupleIndex(1 + Math.max(...widths));
+    this.width = 1 + Math.max(...widths);
+    this.index = new TupleIndex(this.width + 1);
   }
 
   /** Nothing if the output leaves open what the holes that are computed with must give. */
   traceOf(example: BoundExample): Transition[] | undefined {
     const { isLabel, isState, stateAt } = this.labels;
-    const { width } = this.letters;
+    const { width } = this;
     this.chosen = [];
     const outcomes = isLabel.includes(false) ? this.solve(example) : [];
     const values = outcomes && this.valuesIn(example);
@@ -48,21 +62,25 @@ export class Tracer {
     }
 
     const trace: Transition[] = [];
-    const letter = new Int32Array(width);
+    const key = new Int32Array(width + 1);
     for (const decision of this.decisions) {
       const [first, position] = [trace.length * width, 1 + stateAt[decision]];
-      for (let at = 0; at < width; at++) {
+      key[0] = decision;
+      key[width] = -1;
+      for (let at = 1; at < width; at++) {
         const source = sources[first + at];
-        const value =
-          at > 0 && at === position ? 0 : source < 0 ? values[first + at] : outcomes[source];
-        if (value === undefined) return undefined;
-        letter[at] = value;
+        const value = at === position ? 0 : source < 0 ? values[first + at] : outcomes[source];
+        key[at] = value ?? trace[source].letter;
+        if (value !== undefined) continue;
+        const { observesState, labelAt } = this.letters[key[at]];
+        if (observesState || labelAt >= 0 || key[width] >= 0) return undefined;
+        key[width] = at - 1;
       }
       const source = sources[first + position];
       if (source >= 0 && !isState[this.decisions[source]]) return undefined;
       const state = position > 0 ? values[first + position] : 0;
       trace.push({
-        letter: this.letters.add(letter),
+        letter: this.letterOf(key),
         source,
         state,
         outcome: outcomes[trace.length],
@@ -72,10 +90,25 @@ export class Tracer {
     return trace;
   }
 
+  private letterOf(key: Int32Array): number {
+    const letter = this.index.add(key);
+    if (letter < this.letters.length) return letter;
+    const [decision] = key;
+    const { length } = this.problem.executable.decisions[decision].hole.observed;
+    this.letters.push({
+      decision,
+      tuple: [...key.subarray(1, 1 + length)],
+      labelAt: key[this.width],
+      observesState: this.labels.stateAt[decision] >= 0,
+      givesState: this.labels.isState[decision],
+    });
+    return letter;
+  }
+
   /** Runs the example with 0 for each label, or else with the digit of its turn's number that counts `unit`. */
   private outputOf(example: BoundExample, unit = Infinity, seen?: number[]): number[] {
     const { problem, labels, chosen } = this;
-    const { width } = this.letters;
+    const { width } = this;
     const decisions: number[] = (this.decisions = []);
     const policy: Policy = (decision, observed) => {
       if (seen) {
