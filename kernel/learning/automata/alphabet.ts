@@ -18,7 +18,11 @@ export function* classesOf(
   traces: readonly Transition[][],
   letters: readonly Letter[],
 ): Generator<undefined, number[]> {
-  const counts = rollup(traces.flat(), ({ length }) => length, ({ letter }) => letter);
+  const counts = rollup(
+    traces.flat(),
+    ({ length }) => length,
+    ({ letter }) => letter,
+  );
   const commonest = [...counts.keys()]
     .filter((letter) => letters[letter].givesState)
     .sort((first, second) => counts.get(second)! - counts.get(first)!);
@@ -28,14 +32,17 @@ export function* classesOf(
   for (const letter of commonest) {
     const nodes = tree.nodesWith(letter);
     const joinings = [];
-    for (const head of heads.filter((each) => letters[each].decision === letters[letter].decision)) {
+    for (const head of heads.filter(
+      (each) => letters[each].decision === letters[letter].decision,
+    )) {
       const { mark } = tree;
       joinings.push({ head, evidence: tree.join(head, letter, nodes) });
       tree.undo(mark);
       problem.spend(100 + tree.takeWork());
     }
     const best = greatest(joinings, ({ evidence }) => evidence);
-    if (best && best.evidence >= LEAST_EVIDENCE) tree.join((classes[letter] = best.head), letter, nodes);
+    if (best && best.evidence >= LEAST_EVIDENCE)
+      tree.join((classes[letter] = best.head), letter, nodes);
     else heads.push(letter);
     yield;
   }

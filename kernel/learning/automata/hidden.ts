@@ -53,10 +53,7 @@ function hiddenTransitions(
   const tracer = new Tracer(problem, labels);
   const showsNone = tracer
     .traceOf(problem.examples[0])
-    ?.every(
-      ({ letter, outcome }) =>
-        outcome === undefined || !tracer.letters[letter].givesState,
-    );
+    ?.every(({ letter, outcome }) => outcome === undefined || !tracer.letters[letter].givesState);
   return showsNone ? { transitions, labels } : undefined;
 }
 

@@ -27,13 +27,18 @@ function entriesOf(
     const edges = tree
       .edgesOf(node)
       .flatMap(({ letter, to }) => members.get(letter)!.map((member) => ({ ...member, to })))
-      .sort((first, second) => first.decision - second.decision || compareTuples(first.tuple, second.tuple));
+      .sort(
+        (first, second) =>
+          first.decision - second.decision || compareTuples(first.tuple, second.tuple),
+      );
     for (const { decision, tuple, labelAt, to } of edges) {
       if (!values.has(to)) {
         values.set(to, free.shift()!);
         nodes.push(to);
       }
-      const observed = tuple.map((value, at) => (at === stateAt[decision] ? values.get(node)! : value));
+      const observed = tuple.map((value, at) =>
+        at === stateAt[decision] ? values.get(node)! : value,
+      );
       entries.push({ decision, tuple: observed, labelAt, outcome: values.get(to)! });
     }
   }
@@ -41,10 +46,15 @@ function entriesOf(
 }
 
 /** Where a hole sorts letters into kinds for the machine, each gets the label whose entries suit it best. */
-function labelled(entries: readonly Entry[], letters: readonly Letter[], { outcomes }: Problem): TableEntry[] {
+function labelled(
+  entries: readonly Entry[],
+  letters: readonly Letter[],
+  { outcomes }: Problem,
+): TableEntry[] {
   const known = new Map<string, TableEntry>();
   const keyOf = ({ decision, tuple }: TableEntry): string => `${decision} ${tuple.join()}`;
-  const add = (entry: TableEntry): unknown => known.has(keyOf(entry)) || known.set(keyOf(entry), entry);
+  const add = (entry: TableEntry): unknown =>
+    known.has(keyOf(entry)) || known.set(keyOf(entry), entry);
   // One conflict outweighs all agreements.
   const costOf = (entry: TableEntry): number => {
     const other = known.get(keyOf(entry));
@@ -53,7 +63,9 @@ function labelled(entries: readonly Entry[], letters: readonly Letter[], { outco
   entries.filter(({ labelAt }) => labelAt < 0).forEach(add);
   const unlabelled = entries.filter(({ labelAt }) => labelAt >= 0);
   const columns = groups(unlabelled, ({ tuple, labelAt }) => tuple[labelAt]);
-  for (const [letter, column] of columns.sort((first, second) => second[1].length - first[1].length)) {
+  for (const [letter, column] of columns.sort(
+    (first, second) => second[1].length - first[1].length,
+  )) {
     const under = (label: number): TableEntry[] =>
       column.map((entry) => ({ ...entry, tuple: entry.tuple.with(entry.labelAt, label) }));
     const { decision, tuple } = letters[letter];
@@ -72,5 +84,7 @@ export function tablesOf(
   classes: readonly number[],
 ): Filling[] {
   const entries = labelled(entriesOf(tree, labels, letters, classes), letters, problem);
-  return problem.outcomes.map((_, at) => tableOf(entries.filter(({ decision }) => decision === at)));
+  return problem.outcomes.map((_, at) =>
+    tableOf(entries.filter(({ decision }) => decision === at)),
+  );
 }

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { Binder } from '../../dvm/binding.ts';
 import { TupleIndex } from '../../dvm/model/tuples.ts';
-import { parse, Random } from '../../index.ts';
+import { evaluate, parse, Random, train } from '../../index.ts';
 import { Problem } from '../problem.ts';
 import { stateMergers } from './merge.ts';
 
@@ -22,27 +22,50 @@ function machineOf(states, letters, outputs) {
     });
 }
 
-function problemOf(code, examples, budget = 1e9) {
+function programOf(code) {
   const text = `#include <stdint.h>\n#define N 4\nint text[N], out[N], y;\n${code}`;
-  const program = parse({ name: 'machine.hncp', text });
+  return parse({ name: 'machine.hncp', text });
+}
+
+function problemOf(code, examples, budget = 1e9) {
+  const program = programOf(code);
   const binder = new Binder(program.executable);
   return new Problem(program, binder, binder.bindAll(examples), new Random(1), budget, () => 0);
 }
 
-/** The last tables that state merging finds, and the share of longer texts that they get right. */
-function learn({ code, machine, output, count, length, letters = machine[1] }) {
+/** `symbols` stand for the machine's letters in turn. One example in `wrongEvery` has the other verdict. */
+function examplesOf({
+  machine,
+  output,
+  count,
+  length,
+  lengths = 4,
+  symbols = machine[1],
+  wrongEvery = NaN,
+}) {
   const [random, run] = [new Random(3), machineOf(...machine)];
   const draw = (size) => {
-    const text = list(random, size, letters);
-    return { input: { text }, output: output(run(text)) };
+    const text = list(random, size, symbols);
+    return { input: { text }, output: output(run(text.map((symbol) => symbol % machine[1]))) };
   };
-  const examples = list(random, count, 4).map((fewer) => draw(length - fewer));
-  const problem = problemOf(code, examples);
-  const tables = [...stateMergers(problem)[0].finding].findLast(Boolean);
+  const examples = list(random, count, lengths).map((fewer) => draw(length - fewer));
+  for (let at = wrongEvery - 1; at < count; at += wrongEvery) examples[at].output.y ^= 1;
+  return { examples, longer: list(random, 50, 1).map(() => draw(60)) };
+}
+
+/** The last tables that state merging finds, and the share of longer texts that they get right. */
+function learn(task) {
+  const { examples, longer } = examplesOf(task);
+  const problem = problemOf(task.code, examples);
+  let tables;
+  for (const found of stateMergers(problem)[task.wrongEvery ? 1 : 0].finding) {
+    tables = found ?? tables;
+    if (problem.work > problem.budget) break;
+  }
   if (!tables) return { accuracy: 0 };
   const indexes = tables.map(({ tuples }) => TupleIndex.of(tuples, tuples[0].length));
   const policy = (at, observed) => tables[at].outcomes[indexes[at].find(observed)] ?? 0;
-  const tests = problem.binder.bindAll(list(random, 50, 1).map(() => draw(60)));
+  const tests = problem.binder.bindAll(longer);
   const right = tests.filter((example) => problem.engine.explains(example, policy, 1e4));
   return { tables, accuracy: right.length / tests.length };
 }
@@ -51,6 +74,14 @@ const EACH = 'for (int i = 0; i < N; i++)';
 const acceptor = (range) => `int s; ${EACH} s = ??(s, text[i], ${range}); y = ??(s, 0..1);`;
 const verdict = (steps) => ({ y: steps.at(-1).moore });
 const ACCEPTOR = { machine: [24, 2, 2], output: verdict, count: 1500, length: 11 };
+const MANY_SYMBOLS = {
+  ...ACCEPTOR,
+  machine: [8, 2, 2],
+  symbols: 12,
+  count: 2000,
+  length: 12,
+  lengths: 12,
+};
 const mealy = (shown) => ({
   machine: [16, 3, 4],
   count: 200,
@@ -110,6 +141,21 @@ test.each([
       code: `${EACH} y = ??(y, text[i], 0..23);`,
     },
   ],
+  [
+    'an acceptor with 2% of its verdicts wrong',
+    { ...ACCEPTOR, count: 3000, length: 13, wrongEvery: 50, code: acceptor('0..23') },
+  ],
+  [
+    'an acceptor of many letters, of which most act alike',
+    { ...MANY_SYMBOLS, code: acceptor('0..7') },
+  ],
+  [
+    'an acceptor with a hole that sorts its letters',
+    {
+      ...MANY_SYMBOLS,
+      code: `int s; ${EACH} s = ??(s, ??(text[i], 0..1), 0..7); y = ??(s, 0..1);`,
+    },
+  ],
 ])('%s is learned', (_, task) => {
   expect(learn(task).accuracy).toBe(1);
 });
@@ -135,4 +181,40 @@ test.each([
 ])('a value that is %s is no state', (_, code) => {
   const problem = problemOf(code, [{ input: { text: [1, 2] }, output: { y: 1 } }]);
   expect(stateMergers(problem)).toEqual([]);
+});
+
+function trained(task, budget = 1) {
+  const [program, { examples, longer }] = [programOf(task.code), examplesOf(task)];
+  let spent;
+  const onProgress = (progress) => (spent = progress.spent);
+  const training = train(program, examples, { budget, onProgress });
+  return { ...training, spent, accuracy: evaluate(program, longer, training).accuracy };
+}
+
+test('training ends soon after a large machine is found, and calls it settled', () => {
+  const { verdict, accuracy, spent } = trained({ ...ACCEPTOR, code: acceptor('0..63') });
+  expect([verdict, accuracy]).toEqual(['settled', 1]);
+  expect(spent).toBeLessThan(0.02);
+});
+
+test('one transition that no example holds in place leaves the verdict open', () => {
+  const { examples } = examplesOf(ACCEPTOR);
+  const run = machineOf(...ACCEPTOR.machine);
+  const takesIt = ({ input }) =>
+    run(input.text).findIndex((step, at, steps) => steps[at - 1]?.state === 5 && step.letter === 1);
+  // The one example that takes it ends there, so any state with the same verdict would do.
+  const [one] = examples.filter((each) => takesIt(each) === each.input.text.length - 1);
+  const kept = [one, ...examples.filter((each) => takesIt(each) < 0)];
+  const { verdict, rivals } = train(programOf(acceptor('0..23')), kept);
+  expect([verdict, rivals[0].rule]).toEqual(['open', expect.stringContaining('text[i] = 1')]);
+});
+
+test('a hidden counter comes out as its rule', () => {
+  const random = new Random(1);
+  const examples = list(random, 1500, 11).map((length) => {
+    const text = list(random, length + 1, 2);
+    return { input: { text }, output: { y: Number(parseInt(text.join(''), 2) % 11 === 0) } };
+  });
+  const { model } = train(programOf(acceptor('0..10')), examples);
+  expect(model.fillings.map(({ kind }) => kind)).toEqual(['rule', 'rule']);
 });

@@ -72,7 +72,11 @@ function* mergeStates(problem: Problem, labels: Labels, missBits: number): Findi
   }
 
   /** It says whether it has found a convincing machine. */
-  function* search(tree: PrefixTree, classes: readonly number[], lastWork: number): Generator<Filling[] | undefined, boolean> {
+  function* search(
+    tree: PrefixTree,
+    classes: readonly number[],
+    lastWork: number,
+  ): Generator<Filling[] | undefined, boolean> {
     const named = labels.states.flatMap((value) => tree.named.get(value) ?? []);
     for (const machine of new BlueFringe(problem, tree, named).machines(labels.states.length)) {
       yield machine && tablesOf(problem, tree, labels, letters, classes);
@@ -87,8 +91,11 @@ function* mergeStates(problem: Problem, labels: Labels, missBits: number): Findi
   if (letters.filter(({ givesState }) => givesState).length >= MANY_LETTERS) {
     const classes = yield* classesOf(problem, tree, traces, letters);
     if (classes.some((head, letter) => head !== letter)) {
-      const joined = traces.map((trace) => trace.map((each) => ({ ...each, letter: classes[each.letter] })));
-      if (yield* search(treeOf(joined), classes, problem.work + WORK.onClasses * problem.budget)) return;
+      const joined = traces.map((trace) =>
+        trace.map((each) => ({ ...each, letter: classes[each.letter] })),
+      );
+      if (yield* search(treeOf(joined), classes, problem.work + WORK.onClasses * problem.budget))
+        return;
     }
   }
   yield* search(tree, [...letters.keys()], Infinity);

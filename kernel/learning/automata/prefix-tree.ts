@@ -174,7 +174,10 @@ export class PrefixTree {
     let evidence = 0;
     for (let at = 0; at < nodes.length && evidence !== CONFLICT; at++, this.steps++) {
       const from = this.find(nodes[at]);
-      const [known, to] = [targets[from * letters.length + head], targets[from * letters.length + letter]];
+      const [known, to] = [
+        targets[from * letters.length + head],
+        targets[from * letters.length + letter],
+      ];
       if (known) evidence += this.merge(known, to);
       else this.addEdge(from, head, to, 0);
     }
