@@ -164,12 +164,17 @@ export class ExactEngine implements Runtime {
 
   /** Whether the program finishes with the example's output. */
   explains(example: BoundExample, policy: Policy, turnLimit: number): boolean {
-    if (!this.run(example, policy, turnLimit)) return false;
-    const { addresses, values } = example.expected;
+    return this.run(example, policy, turnLimit) && this.wrongCells(example) === 0;
+  }
+
+  /** After a run of the example. */
+  wrongCells({ expected: { addresses, values } }: BoundExample): number {
+    const { cells } = this;
+    let wrong = 0;
     for (let index = 0; index < addresses.length; index++) {
-      if (this.cells[addresses[index]] !== values[index]) return false;
+      if (cells[addresses[index]] !== values[index]) wrong++;
     }
-    return true;
+    return wrong;
   }
 
   // The rest serves the generated code.

@@ -5,7 +5,9 @@ import { answerOrNaN } from '../../dvm/model/policy.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
 import type { Proposal } from '../rules/shortlist.ts';
 import { lengthOf } from '../solution.ts';
+import { annealTables } from '../tables/anneal.ts';
 import { solveTables } from '../tables/backtrack.ts';
+import { isProgram } from '../tables/programs.ts';
 import type { Alternative, Change, Inquiry } from './inquiry.ts';
 import {
   type Knob,
@@ -29,8 +31,8 @@ const [CLOSE, LEAST_SHARE] = [3, 0.015];
 /** Each search stops once it has found so many. */
 const ENOUGH = 3;
 
-/** The work for one decision's rules and for rare entries, the least for each search over several decisions, and the table solver's. */
-const WORK = { rules: 5e7, rareEntries: 2e7, joint: 2e6, solving: 6e7 };
+/** The work for one decision's rules and for rare entries, the least for each search over several decisions, and that of the two searches over tables. */
+const WORK = { rules: 5e7, rareEntries: 2e7, joint: 2e6, solving: 6e7, annealing: 5e7 };
 
 /** Each search over several decisions may also take this share of the work that learning did. */
 const JOINT_SHARE = 0.02;
@@ -76,6 +78,9 @@ export class RivalSearch {
     this.take(turnedKnobs(inquiry, this.knobs), this.jointWork);
     if (fillings.length > 1) {
       this.take(this.changesTo(enumerateRules(problem, spaces)), this.jointWork);
+    }
+    if (this.rivals.length === 0 && isProgram(problem) && fillings.length > 1) {
+      this.take(this.otherPrograms(), WORK.annealing + this.jointWork);
     }
   }
 
@@ -123,6 +128,14 @@ export class RivalSearch {
       known.every(({ outputs }) => !outputs.has(sounding)),
     );
     if (isNew) this.rivals.push(alternative);
+  }
+
+  /** Another program that fits shares few entries with ours, so no small change leads to it. */
+  private *otherPrograms(): Generator<Change[] | undefined> {
+    const { problem, random } = this.inquiry;
+    for (const tables of annealTables(problem, random.fork(), false)) {
+      yield tables && this.changesFor(tables);
+    }
   }
 
   /** For whole models that are about as short as ours. */

@@ -8,6 +8,7 @@ import type { Example } from '../../examples/example.ts';
 import { firstFew, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import type { Learned } from '../search.ts';
+import { isProgram } from '../tables/programs.ts';
 import * as doubts from './doubts.ts';
 import { type Evidence, evidenceFor, isComplete } from './evidence.ts';
 import { Inquiry } from './inquiry.ts';
@@ -70,6 +71,8 @@ function isMemorised(inquiry: Inquiry, evidence: Evidence, search: RivalSearch):
   const hasOnlyRules = fillings.every(({ kind }) => kind === 'rule');
   const longest = hasOnlyRules ? Math.max(LONG.rule, 2 * dataBits) : Math.max(LONG.table, dataBits);
   if (modelBits <= longest || fillings.every(isComplete)) return false;
+  // A program's rows serve every input, so it has no place to keep one example's answer.
+  if (isProgram(inquiry.problem) && !hasNetwork(inquiry)) return false;
   const guessesMost = guessed + unanswered > 0.5;
   if (!hasNetwork(inquiry)) {
     return guessesMost || !showsEachEntry(inquiry);

@@ -4,7 +4,8 @@ import { decide } from './decisions.ts';
 import { type Code, constant, get, load, OP, plus, set, store } from './encoding.ts';
 import { Block, type Flow } from './flow.ts';
 import type { Activation } from './inlining.ts';
-import { CELLS, host, type Program, TOP } from './program.ts';
+import { CELLS, ENDINGS, host, type Program, TOP } from './program.ts';
+import { RowReader } from './rows.ts';
 import { type Place, StepWriter } from './steps.ts';
 
 /** An activation, and where its state is. */
@@ -31,6 +32,7 @@ export interface Call {
 export abstract class Body {
   readonly fuel: number;
   private readonly steps: StepWriter;
+  private readonly rows?: RowReader;
 
   constructor(
     protected readonly program: Program,
@@ -38,6 +40,7 @@ export abstract class Body {
   ) {
     this.fuel = flow.allocate();
     this.steps = new StepWriter(program, flow, this.fuel);
+    this.rows = program.tables && new RowReader(program.tables, flow);
     flow.assign(this.fuel, load({ first: CELLS.fuel }));
     // The start stays open, for loading the globals that turn out to be cached.
     const first = new Block();
@@ -55,6 +58,9 @@ export abstract class Body {
       call,
       set(target),
     );
+    if (this.program.tables) {
+      this.flow.emit(load({ first: CELLS.ending }), OP.if, constant(0), OP.return, OP.end);
+    }
     this.flow.emit(load({ first: CELLS.fuel }), set(this.fuel));
     this.steps.reload(this.program.facts[callee].writes);
   }
@@ -94,7 +100,8 @@ export abstract class Body {
     if (frame.top > frame.base) {
       this.giveUpIf([plus(get(TOP), frame.top), constant(program.arrays.count), OP.gt]);
     }
-    for (const array of uncleared) this.steps.write({ kind: 'clear', array }, frame);
+    for (const array of uncleared) this.steps.clear(array, frame);
+    if (program.tables || uncleared.length > 0) this.steps.burnFor(frame.top - frame.base);
 
     const blocks = routine.blocks.map(() => new Block());
     const callees = inlined.values();
@@ -105,8 +112,9 @@ export abstract class Body {
       flow.current = blocks[index];
       for (const step of steps) if (!repeatedChecks.has(step)) this.steps.write(step, frame);
       const operands = exit.operands.map((operand) => this.steps.read(operand, frame));
-      const next = exit.next.map((successor) => blocks[successor]);
+      const next = exit.next.map((to) => (to > index ? blocks[to] : this.turningTo(blocks[to])));
       if (exit.kind !== 'call') return this.exit(exit, operands, next, frame);
+      if (program.tables) this.countTurn();
       if (tailCalls.has(exit)) {
         this.checkDepth(frame);
         return this.enter(frame, operands, get(frame.depth));
@@ -117,6 +125,21 @@ export abstract class Body {
       if (activation) return this.inline(activation, call, next[0]);
       this.call(call);
       flow.jump(next[0]);
+    });
+  }
+
+  private countTurn(): void {
+    const { flow, fuel } = this;
+    flow.emit(plus(get(fuel), -1), set(fuel), get(fuel), constant(0), OP.lt);
+    flow.emit(OP.if, this.steps.end(ENDINGS.failed), OP.end);
+  }
+
+  /** The way back to an earlier block. */
+  private turningTo(block: Block): Block {
+    if (!this.program.tables) return block;
+    return this.flow.fill(new Block(), () => {
+      this.countTurn();
+      this.flow.jump(block);
     });
   }
 
@@ -148,10 +171,15 @@ export abstract class Body {
       case 'return':
         return frame.leave(operands[0]);
       case 'halt':
+        if (program.tables) return flow.emit(this.steps.end(ENDINGS.halted));
         return flow.emit(host('halt', constant(operands.length), operands[0] ?? constant(0)));
       case 'decide': {
         const target = exit.target && frame.slots + exit.target.index;
-        return decide(program, flow, { decision: exit.decision, operands, target, next });
+        const site = { decision: exit.decision, operands, target, next };
+        const { routine } = program.facts[frame.activation.number];
+        return this.rows?.has(exit.decision)
+          ? this.rows.read(site, exit, routine)
+          : decide(program, flow, site);
       }
     }
   }

@@ -1,4 +1,4 @@
-// One run of a program, as a WebAssembly module.
+// A program as a WebAssembly module: for one long run, or for many short ones on tables.
 import type { Instance } from '../../binding.ts';
 import type { Executable } from '../../steps.ts';
 import { tuning } from '../../tuning.ts';
@@ -7,15 +7,20 @@ import type { Policy } from '../policy.ts';
 import { type Definition, moduleOf } from './encoding.ts';
 import { define } from './functions.ts';
 import { CELLS, type Import, IMPORTS, Program } from './program.ts';
+import { scoring } from './scoring.ts';
+
+export interface Memory {
+  readonly buffer: ArrayBuffer;
+}
+
+/** The first routine, or else `scoring`. */
+export type Start = (first: number, second: number) => number;
 
 /** Node has it, but its types come only with those of a browser. */
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Memory: new (pages: { initial: number }) => { buffer: ArrayBuffer };
-  Instance: new (
-    module: object,
-    imports: object,
-  ) => { exports: { start: (depth: 0, top: 0) => void } };
+  Memory: new (pages: { initial: number }) => Memory;
+  Instance: new (module: object, imports: object) => { exports: { start: Start } };
   CompileError: new () => Error;
 };
 
@@ -45,6 +50,50 @@ const WARMED_UP = new Error('the run starts again');
 
 const GIVING_UP = new RangeError('the run is too near a limit');
 
+export type HostFunctions = Record<Import, (...operands: number[]) => number | void>;
+
+function compiled(program: Program): { module: object; size: number } {
+  const definitions: Definition[] = [];
+  program.callTo({ routine: 0, isDeep: false });
+  // Each may ask for more.
+  for (const wanted of program.wanted) definitions.push(define(program, wanted));
+  const entry = program.tables ? definitions.push(scoring(program)) - 1 : 0;
+  const bytes = moduleOf(IMPORTS, definitions, entry);
+  const compile = (): object => new WebAssembly.Module(bytes);
+  return { module: tuning.optimisingWasm?.(compile) ?? compile(), size: bytes.length };
+}
+
+function newMemory(cells: number): Memory {
+  return new WebAssembly.Memory({ initial: Math.ceil(cells / CELLS_PER_PAGE) });
+}
+
+/** Gives nothing if there is no WebAssembly, or the work is beyond its limits. */
+function ifPossible<Result>(work: () => Result): Result | undefined {
+  if (typeof WebAssembly === 'undefined') return undefined;
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof RangeError || error instanceof WebAssembly.CompileError) return undefined;
+    throw error;
+  }
+}
+
+export function memoryIfPossible(cells: number): Memory | undefined {
+  return ifPossible(() => newMemory(cells));
+}
+
+/** Gives the function that makes one run, if the program can be compiled. */
+export function linkIfPossible(
+  program: Program,
+  memory: Memory,
+  functions: HostFunctions,
+): Start | undefined {
+  return ifPossible(() => {
+    const { module } = compiled(program);
+    return new WebAssembly.Instance(module, { host: { ...functions, memory } }).exports.start;
+  });
+}
+
 function start(
   executable: Executable,
   { layout, input }: Instance,
@@ -52,24 +101,17 @@ function start(
   host: Host,
 ): void {
   const program = new Program(executable, layout, (decision) => policy.shortcutOf?.(decision));
-  const definitions: Definition[] = [];
-  program.callTo({ routine: 0, isDeep: false });
-  // Each may ask for more.
-  for (const wanted of program.wanted) definitions.push(define(program, wanted));
-
-  const bytes = moduleOf(IMPORTS, definitions);
-  const compile = (): object => new WebAssembly.Module(bytes);
-  const module = tuning.optimisingWasm?.(compile) ?? compile();
+  const { module, size } = compiled(program);
 
   function run(checkpointsLeft: number): void {
-    const memory = new WebAssembly.Memory({ initial: Math.ceil(program.cells / CELLS_PER_PAGE) });
+    const memory = newMemory(program.cells);
     const all = new Int32Array(memory.buffer);
     const observed = all.subarray(CELLS.observed, CELLS.globals);
     const cells = all.subarray(CELLS.globals, CELLS.globals + layout.globalCells);
     all[CELLS.fuel] = TURNS_BETWEEN_CHECKPOINTS;
     input.addresses.forEach((address, index) => (cells[address] = input.values[index]));
 
-    const functions: Record<Import, (...operands: number[]) => number | void> = {
+    const functions: HostFunctions = {
       refuel() {
         host.checkpoint(TURNS_BETWEEN_CHECKPOINTS);
         if (--checkpointsLeft === 0) throw WARMED_UP;
@@ -91,7 +133,7 @@ function start(
   if (tuning.optimisingWasm) return run(Infinity);
   const { bytesPerCheckpoint, mostCheckpoints } = WARMING_UP;
   try {
-    run(Math.min(mostCheckpoints, 1 + Math.ceil(bytes.length / bytesPerCheckpoint)));
+    run(Math.min(mostCheckpoints, 1 + Math.ceil(size / bytesPerCheckpoint)));
   } catch (error) {
     if (error !== WARMED_UP) throw error;
     host.rewind();
@@ -110,10 +152,5 @@ export function runAsWasm(
   policy: Policy,
   host: Host,
 ): void {
-  if (typeof WebAssembly === 'undefined') return;
-  try {
-    start(executable, instance, policy, host);
-  } catch (error) {
-    if (!(error instanceof RangeError || error instanceof WebAssembly.CompileError)) throw error;
-  }
+  ifPossible(() => start(executable, instance, policy, host));
 }

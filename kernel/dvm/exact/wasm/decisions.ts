@@ -23,6 +23,34 @@ function isOutside(value: Code, { low, high }: Range): Code {
   return [plus(value, -low | 0), constant((high - low) | 0), OP.gtUnsigned];
 }
 
+/** Gives the tuple's place among all those within the ranges, or goes `elsewhere`. */
+export function indexWithin(
+  flow: Flow,
+  operands: readonly Code[],
+  ranges: readonly Range[],
+  elsewhere: Block,
+): Code {
+  return ranges.reduce((index, range, at) => {
+    flow.leaveIf(isOutside(operands[at], range), elsewhere);
+    const row = [index, constant(range.high - range.low + 1), OP.mul];
+    return flow.keep([row, plus(operands[at], -range.low | 0), OP.add]);
+  }, constant(0));
+}
+
+/** Gives the host's answer. */
+export function ask(flow: Flow, { decision, operands }: Decision): Code {
+  const answer = flow.allocate();
+  flow.emit(operands.map((value, at) => store({ first: CELLS.observed + at }, value)));
+  flow.emit(host('decide', constant(decision)), set(answer));
+  return get(answer);
+}
+
+export function goOn(flow: Flow, { target, next }: Decision, outcome: Code): void {
+  if (target === undefined) return flow.choose(outcome, next);
+  flow.assign(target, outcome);
+  flow.jump(next[0]);
+}
+
 class Hole {
   /** Asks the policy, and goes on with its answer. */
   private readonly asking = new Block();
@@ -31,7 +59,7 @@ class Hole {
     private readonly flow: Flow,
     private readonly site: Decision,
   ) {
-    flow.fill(this.asking, () => this.finish(this.ask()));
+    flow.fill(this.asking, () => goOn(flow, site, ask(flow, site)));
   }
 
   always(): void {
@@ -41,22 +69,17 @@ class Hole {
   /** The answers for the tuples within the ranges are kept from cell `first` on, where 0 is none yet. */
   remembering(ranges: readonly Range[], first: number): void {
     const { flow, site } = this;
-    let index = constant(0);
-    ranges.forEach((range, at) => {
-      flow.leaveIf(isOutside(site.operands[at], range), this.asking);
-      const row = [index, constant(range.high - range.low + 1), OP.mul];
-      index = flow.keep([row, plus(site.operands[at], -range.low | 0), OP.add]);
-    });
+    const index = indexWithin(flow, site.operands, ranges, this.asking);
     const flipped = (value: Code): Code => [value, constant(INT_MIN), OP.xor];
     const kept = flow.allocate();
     flow.emit(load({ first, index }), set(kept));
     const learning = flow.fill(new Block(), () => {
-      const answer = this.ask();
+      const answer = ask(flow, site);
       flow.emit(store({ first, index }, flipped(answer)));
-      this.finish(answer);
+      goOn(flow, site, answer);
     });
     flow.leaveIf([get(kept), OP.eqz], learning);
-    this.finish(flow.keep(flipped(get(kept))));
+    goOn(flow, site, flow.keep(flipped(get(kept))));
   }
 
   /** A rule that picks an action is a tree of tests, and each leaf jumps straight to its action. */
@@ -73,22 +96,7 @@ class Hole {
       const misses = allowed.map((range) => isOutside(value, range));
       flow.leaveIf([misses, misses.slice(1).map(() => OP.and)], this.asking);
     }
-    this.finish(value);
-  }
-
-  private ask(): Code {
-    const { flow, site } = this;
-    const answer = flow.allocate();
-    flow.emit(site.operands.map((value, at) => store({ first: CELLS.observed + at }, value)));
-    flow.emit(host('decide', constant(site.decision)), set(answer));
-    return get(answer);
-  }
-
-  private finish(outcome: Code): void {
-    const { flow, site } = this;
-    if (site.target === undefined) return flow.choose(outcome, site.next);
-    flow.assign(site.target, outcome);
-    flow.jump(site.next[0]);
+    goOn(flow, site, value);
   }
 
   private either(

@@ -26,6 +26,7 @@ export const OP = {
   gtUnsigned: 0x4b,
   leUnsigned: 0x4d,
   geUnsigned: 0x4f,
+  countOnes: 0x69,
   add: 0x6a,
   sub: 0x6b,
   mul: 0x6c,
@@ -40,6 +41,8 @@ export const OP = {
   shr: 0x75,
   shrUnsigned: 0x76,
   fill: [0xfc, 0x0b, 0x00],
+  /** `i32x4.ne` and `i32x4.bitmask`. */
+  maskOfUnequal: [0xfd, 0x38, 0xfd, 0xa4, 0x01],
 } as const;
 
 const I32 = 0x7f;
@@ -79,18 +82,14 @@ export function store({ first, index = constant(0) }: Address, value: Code): Cod
 /** Filling calls out of the generated code, which costs as much as storing this many cells. */
 const MOST_STORED = 128;
 
-/** `v128.const` and `v128.store`. */
-function clearFour({ first, index = constant(0) }: Address): Code {
-  return [
-    bytesIn(index),
-    0xfd,
-    0x0c,
-    Array<number>(16).fill(0),
-    0xfd,
-    0x0b,
-    2,
-    unsigned(4 * first),
-  ];
+const FOUR_ZEROS = [0xfd, 0x0c, Array<number>(16).fill(0)];
+
+export function loadFour({ first, index = constant(0) }: Address): Code {
+  return [bytesIn(index), 0xfd, 0x00, 2, unsigned(4 * first)];
+}
+
+export function storeFour({ first, index = constant(0) }: Address, values: Code): Code {
+  return [bytesIn(index), values, 0xfd, 0x0b, 2, unsigned(4 * first)];
 }
 
 export function clear({ first, index = constant(0) }: Address, count: number): Code {
@@ -98,7 +97,7 @@ export function clear({ first, index = constant(0) }: Address, count: number): C
     return [bytesIn(plus(index, first)), constant(0), constant(4 * count), OP.fill];
   }
   if (count >= 4) {
-    return [clearFour({ first, index }), clear({ first: first + 4, index }, count - 4)];
+    return [storeFour({ first, index }, FOUR_ZEROS), clear({ first: first + 4, index }, count - 4)];
   }
   return Array.from({ length: count }, (_, at) => store({ first: first + at, index }, constant(0)));
 }
@@ -126,11 +125,12 @@ const name = (text: string): Code => vector([...text].map((letter) => letter.cha
 
 /**
  * Functions are numbered through the imports and then the definitions. The module imports those and
- * its `memory` from `host`, and exports its first definition as `start`.
+ * its `memory` from `host`, and exports one definition as `start`.
  */
 export function moduleOf(
   imports: Readonly<Record<string, Signature>>,
   definitions: readonly Definition[],
+  start: number,
 ): Uint8Array {
   const names = Object.keys(imports);
   const types = [...Object.values(imports), ...definitions].map(({ parameters }) => [
@@ -149,7 +149,7 @@ export function moduleOf(
     1: types,
     2: imported,
     3: definitions.map((_, index) => unsigned(names.length + index)),
-    7: [[name('start'), 0x00, unsigned(names.length)]],
+    7: [[name('start'), 0x00, unsigned(names.length + start)]],
     10: bodies,
   };
   const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];

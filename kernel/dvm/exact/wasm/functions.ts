@@ -30,7 +30,9 @@ function parametersUpTo(count: number): Code[] {
   return Array.from({ length: count }, (_, index) => get(FIRST_PARAMETER + index));
 }
 
-function fuelOf({ fuel }: Body): Fuel {
+function fuelOf({ fuel }: Body, { tables }: Program): Fuel {
+  // A run on tables counts its turns where JavaScript does.
+  if (tables) return { burn: () => constant(0), refill: [] };
   return {
     burn: (turns) => [plus(get(fuel), -turns), set(fuel), get(fuel), constant(0), OP.lt],
     refill: [host('refuel'), set(fuel)],
@@ -64,11 +66,14 @@ class Shallow extends Body {
       const { parameters, slots } = widest(program, cycle);
       const padding = Array<Code>(parameters - operands.length).fill(constant(0));
       const passed = [get(DEPTH), get(TOP), operands, padding, constant(cycle.indexOf(number))];
-      const deep = program.callTo({ routine: cycle[0], isDeep: true });
+      // Runs on tables are seldom deep, and their memory has no room for a stack.
+      const deep = program.tables
+        ? host('giveUp')
+        : [passed, program.callTo({ routine: cycle[0], isDeep: true })];
       const isDeep = [get(DEPTH), constant(Math.floor(NATIVE_SLOTS / slots)), OP.gt];
-      flow.emit(isDeep, OP.if, passed, deep, OP.return, OP.end);
+      flow.emit(isDeep, OP.if, deep, OP.return, OP.end);
     }
-    const { burn, refill } = fuelOf(this);
+    const { burn, refill } = fuelOf(this, program);
     flow.emit(burn(1), OP.if, refill, OP.end);
     const frame = this.frameFor(activation, 0, (result) =>
       flow.emit(this.saveFuel, result, OP.return),
@@ -161,6 +166,6 @@ export function define(program: Program, { routine, isDeep }: Wanted): Definitio
     ? new Deep(program, program.facts[routine].cycle)
     : new Shallow(program, routine);
   simplify(body.flow);
-  const code = structure(body.flow, fuelOf(body));
+  const code = structure(body.flow, fuelOf(body, program));
   return { parameters: body.parameters, registers: body.flow.registers, code };
 }

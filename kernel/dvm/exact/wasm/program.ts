@@ -5,6 +5,7 @@ import { analyseLiveness, type Liveness } from '../../liveness.ts';
 import type { Executable } from '../../steps.ts';
 import type { Site } from '../generate.ts';
 import type { Shortcut } from '../policy.ts';
+import { ARRAY_CELLS, type TableMap } from '../table-map.ts';
 import { call, type Code, constant } from './encoding.ts';
 import { MOST_UNROLLED } from './inlining.ts';
 import { type Facts, factsOf } from './routines.ts';
@@ -29,7 +30,18 @@ export function host(name: Import, ...operands: Code[]): Code {
 }
 
 /** The first cells of memory. H follows them. */
-export const CELLS = { fuel: 0, observed: 1, globals: 1 + LIMITS.observed };
+export const CELLS = {
+  fuel: 0,
+  /** These three serve runs on tables: see `ENDINGS` and table-map.ts. */
+  ending: 1,
+  run: 2,
+  logged: 3,
+  observed: 4,
+  globals: 4 + LIMITS.observed,
+};
+
+/** A run on tables ends by returning from every call, since to throw takes longer than most such runs. */
+export const ENDINGS = { none: 0, halted: 1, failed: 2 };
 
 /** Every function's first parameters: the weight of the calls in progress, and the cells of their arrays. */
 export const [DEPTH, TOP] = [0, 1];
@@ -58,18 +70,20 @@ export class Program {
     readonly executable: Executable,
     readonly layout: Layout,
     readonly shortcutOf: (decision: number) => Shortcut | undefined,
+    /** Makes a module for many short runs on these tables, which counts turns exactly as JavaScript does. */
+    readonly tables?: TableMap,
   ) {
     this.facts = factsOf(executable);
     this.deepest =
       this.facts.reduce<number>((room, { weight }) => room - weight, LIMITS.callDepth) -
       MOST_UNROLLED;
-    this.cells = CELLS.globals + layout.globalCells;
+    this.cells = tables?.end ?? CELLS.globals + layout.globalCells;
     const most = this.facts.reduce(
       (total, { cycle }, number) =>
         total + this.arrayCellsOf(number) * (cycle.length > 0 ? LIMITS.callDepth : 1),
       0,
     );
-    const count = Math.min(most, LIMITS.cells);
+    const count = Math.min(most, tables ? ARRAY_CELLS : LIMITS.cells);
     this.arrays = { first: this.reserve('arrays', count), count };
   }
 

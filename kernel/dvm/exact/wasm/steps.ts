@@ -1,4 +1,4 @@
-// One step → its instructions. Sizes are constants here, since a module serves one run.
+// One step → its instructions. Sizes are constants here, since a module serves one layout.
 import { BINARY } from '../../../core/operators.ts';
 import { isDemand } from '../../instructions.ts';
 import type { Operand, Scalar, Step } from '../../steps.ts';
@@ -18,7 +18,7 @@ import {
 } from './encoding.ts';
 import type { Flow } from './flow.ts';
 import { binary, unary } from './operators.ts';
-import { CELLS, host, type Program, TOP } from './program.ts';
+import { CELLS, ENDINGS, host, type Program, TOP } from './program.ts';
 
 /** Where a routine's variables are. */
 export interface Place {
@@ -74,13 +74,29 @@ export class StepWriter {
         return flow.store(element(step.array, step.offset), read(step.operand));
       case 'clear': {
         const count = this.program.layout.sizes[step.array.record + FIELDS.COUNT];
-        const cleared = clear(this.address(step.array, frame, constant(0)), count);
-        return flow.emit(cleared, plus(get(this.fuel), -(count >> 6)), set(this.fuel));
+        this.clear(step.array, frame);
+        return this.burnFor(count);
       }
       case 'effect':
         if (isDemand(step.effect)) return this.faultIf([read(step.operand), OP.eqz], step);
         return flow.emit(host(step.effect, read(step.operand)), OP.drop);
     }
+  }
+
+  clear(array: Stored, frame: Place): void {
+    const count = this.program.layout.sizes[array.record + FIELDS.COUNT];
+    this.flow.emit(clear(this.address(array, frame, constant(0)), count));
+  }
+
+  /** Clearing so many cells counts as some turns. */
+  burnFor(cells: number): void {
+    this.flow.emit(plus(get(this.fuel), -(cells >> 6)), set(this.fuel));
+  }
+
+  /** Ends a run on tables. */
+  end(ending: number): Code {
+    const fuel = store({ first: CELLS.fuel }, get(this.fuel));
+    return [fuel, store({ first: CELLS.ending }, constant(ending)), constant(0), OP.return];
   }
 
   /** For after a call that may have `written` these globals. */
@@ -97,7 +113,9 @@ export class StepWriter {
   }
 
   private faultIf(test: Code, site: Site, index = constant(0), length = constant(0)): void {
-    const fault = host('fault', this.program.site(site), index, length);
+    const fault = this.program.tables
+      ? this.end(ENDINGS.failed)
+      : host('fault', this.program.site(site), index, length);
     this.flow.emit(test, OP.if, fault, OP.unreachable, OP.end);
   }
 
