@@ -35,7 +35,13 @@ function load(bytecode: Bytecode): Start {
   return module.require(BUNDLE) as Start;
 }
 
-function launch(entry: string, start = load(process.argv[2] === 'run' ? 'run' : 'whole')): void {
+/** These call little that a run does not, and compiling that is quicker than reading all the bytecode. */
+const LIKE_A_RUN = ['run', 'eval', 'compile', 'explain'];
+
+function launch(
+  entry: string,
+  start = load(LIKE_A_RUN.includes(process.argv[2]) ? 'run' : 'whole'),
+): void {
   start(entry, BUNDLE, require, (name) => import(name));
 }
 
