@@ -61,6 +61,11 @@ test.each(['auto', 'network'])('a test is a whole sorting hole for %s', (learner
 
 test.each([
   ['int x, y; y = x * ?? + ??;', ofOne(1000, (x) => 37 * x - 15), ['37', '-15']],
+  [
+    'uint32_t x, y; y = x * ?? + ??;',
+    ofOne(WORD, (x) => (Math.imul(x, 22695477) + 2531011) >>> 0),
+    ['22695477', '2531011'],
+  ],
   ['int x, y; y = x % ??(1..20);', ofOne(1000, (x) => x % 17), ['17']],
   ['int x, y; y = x / ??(300..70000);', ofOne(1e6, (x) => Math.floor(x / 365)), ['365']],
   ['uint8_t x, y; const uint8_t k = ??; y = x ^ k;', ofOne(256, (x) => x ^ 0xa5), ['k = 0xa5;']],

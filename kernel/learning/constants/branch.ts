@@ -204,7 +204,7 @@ const REACHES = [2 ** 7, 2 ** 12, 2 ** 17, Infinity];
 export function* halving(attempt: Attempt): Solving {
   yield* attempt.atLeast(6);
   const ranges = attempt.unknowns.map(({ range }) => range);
-  for (const reach of attempt.known ? [Infinity] : REACHES) {
+  for (const reach of attempt.known ? [] : REACHES) {
     // A range that the sketch states is searched whole.
     const near = ranges.map((range) =>
       range.high < INT_MAX
@@ -235,6 +235,6 @@ export function repairing(attempt: Attempt): Solving {
   return search.search(
     attempt.unknowns.map(({ range }) => range),
     search.keep,
-    1,
+    SMALL_BOX,
   );
 }

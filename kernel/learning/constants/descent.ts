@@ -1,10 +1,11 @@
 // Fits limits, rates and offsets as if they were real numbers, by least errors. It takes Levenberg–Marquardt
 // steps, scans the unknowns that have no slope, and jumps out of local minima at random (iterated local
 // search). Whole numbers are then sought in a box around the fit, as wide as the examples leave it.
+import { greatest, maxIndex, quantile } from 'd3-array';
 import { writtenAs } from '../../core/operators.ts';
 import { halveWithin } from './branch.ts';
-import type { Attempt, Solving } from './method.ts';
-import type { Operation, Tape } from './tape.ts';
+import { type Attempt, byDistanceFromZero, countOf, fitsSample, type Solving } from './method.ts';
+import type { Operation, Tape, Values } from './tape.ts';
 
 /** Each piece of a price list needs a few examples. */
 const EXAMPLES = 48;
@@ -15,11 +16,14 @@ const MOST_UNKNOWNS = 24;
 /** The most steps of one descent, and the jumps in vain for each unknown before it starts afresh. */
 const [MOST_STEPS, JUMPS] = [24, 6];
 
-/** Rounding alone may leave an error this large. A fit is polished if nearly all errors are smaller. */
-const [CLOSE, MOST_FAR] = [2.5, 0.15];
+/** A guess comes from the worst of so many goals, and each jump begins with so many guesses for each unknown. */
+const [TOURNAMENT, DRIFTS] = [6, 16];
 
-/** The box reaches so many standard errors to each side, and is searched for so much work. */
-const POLISHING = { errors: 4, work: 1e8 };
+/** A fit is polished if all but a few errors are within so many times the usual error of rounding. */
+const [CLOSE, MOST_FAR] = [6, 0.15];
+
+/** The box reaches so many standard errors to each side, up to a limit, and is searched for some work plus a share of all so far. */
+const POLISHING = { errors: 2.5, reach: 2 ** 14, work: 1e7, share: 0.1 };
 
 /** Measured. */
 const WORK_PER_OPERATION = 10;
@@ -31,8 +35,7 @@ const REAL: Partial<Record<string, Real>> = {
   '+': (left, right) => left + right,
   '-': (left, right) => left - right,
   '*': (left, right) => left * right,
-  '/': (left, right) =>
-    left / (right || 1) - Math.sign(left * right) * (0.5 - 0.5 / Math.max(1, Math.abs(right))),
+  '/': (left, right) => left / (right || 1) - Math.sign(left * right) / 2,
   '>>': (left, right) => (left + 0.5) / 2 ** right - 0.5,
   '<<': (left, right) => left * 2 ** right,
   '<': (left, right) => +(left < right),
@@ -40,19 +43,30 @@ const REAL: Partial<Record<string, Real>> = {
   max: Math.max,
 };
 
-/** A conversion to a narrow type is taken to change nothing. */
+/** With these numbers an operator converts to a narrow type, which is taken to change nothing. */
+const [MASKS, SIGNS] = [
+  [0xff, 0xffff],
+  [0x80, 0x8000],
+];
+
 function realOf({ kind, apply }: Operation): Real | undefined {
   if (!apply || kind === 'number' || kind === 'unknown' || kind === 'conditional') return undefined;
-  const rounded: Real = (left, right) =>
-    kind === '&' && (right === 0xff || right === 0xffff)
-      ? left
+  const rounded: Real = (left, right) => {
+    if (kind === '&' && MASKS.includes(right)) return left;
+    return kind === '^' && SIGNS.includes(right)
+      ? left + right
       : apply(Math.round(left), Math.round(right));
+  };
   return REAL[writtenAs(kind)] ?? rounded;
 }
 
-/** No slope leads through an exclusive or, unless that only denies a test. */
+/** No slope leads through an exclusive or, unless that converts or denies a test. */
 function isScrambled({ operations }: Tape): boolean {
-  return operations.some(({ kind, second }) => kind === '^' && operations[second].first !== 1);
+  return operations.some(
+    ({ kind, second }) =>
+      kind === '^' &&
+      (operations[second].kind !== 'number' || ![1, ...SIGNS].includes(operations[second].first)),
+  );
 }
 
 /** Solves `matrix · x = vector` for a positive definite matrix, by Gaussian elimination. */
@@ -82,8 +96,8 @@ interface Point {
 class Landscape {
   private readonly reals: (Real | undefined)[][];
   private readonly results: Float64Array;
-  /** The examples' own numbers, among which limits and prices are likely to lie. */
-  private readonly landmarks: number[];
+  /** For each goal, the example's own numbers, among which limits and prices are likely to lie. */
+  private readonly landmarks: { value: number; numbers: number[] }[];
 
   constructor(
     private readonly attempt: Attempt,
@@ -91,10 +105,10 @@ class Landscape {
   ) {
     this.reals = tapes.map(({ operations }) => operations.map(realOf));
     this.results = new Float64Array(Math.max(...this.reals.map(({ length }) => length)));
-    this.landmarks = tapes.flatMap(({ operations, goals }) => [
-      ...operations.flatMap(({ kind, first }) => (kind === 'number' ? first : [])),
-      ...goals.map(({ value }) => value),
-    ]);
+    this.landmarks = tapes.flatMap(({ operations, goals }) => {
+      const numbers = operations.flatMap(({ kind, first }) => (kind === 'number' ? first : []));
+      return goals.map(({ value }) => ({ value, numbers }));
+    });
   }
 
   at(given: readonly number[]): Point {
@@ -122,16 +136,38 @@ class Landscape {
     return { values, errors, loss: Number.isNaN(loss) ? Infinity : loss };
   }
 
-  guess(): number {
+  /** A small number, or one from an example. That is likely to be one which the point gets wrong. */
+  guess(point?: Point): number {
     const { random } = this.attempt;
-    return random.below(3) > 0
-      ? random.pick(this.landmarks)
-      : Math.round(2 ** (10 * random.fraction()));
+    const goals = Array.from({ length: TOURNAMENT }, () => random.below(this.landmarks.length));
+    const { value, numbers } =
+      this.landmarks[greatest(goals, (goal) => Math.abs(point?.errors[goal] ?? 0))!];
+    return (
+      random.pick([
+        value,
+        random.pick(numbers) + random.below(2),
+        Math.round(2 ** (10 * random.fraction())),
+      ]) || 1
+    );
+  }
+
+  /** Keeps each guess that does no harm, so a branch that no example takes is ready when its limit moves. */
+  drifted(point: Point): Point {
+    const { random } = this.attempt;
+    for (let count = DRIFTS * point.values.length; count > 0; count--) {
+      const next = this.at(point.values.with(random.below(point.values.length), this.guess(point)));
+      if (next.loss <= point.loss) point = next;
+    }
+    return point;
   }
 
   /** The normal equations, in which each error is weighted down by its size. */
-  private curvature({ values, errors }: Point): { matrix: number[][]; vector: number[] } {
+  private curvature(
+    { values, errors }: Point,
+    held = -1,
+  ): { matrix: number[][]; vector: number[] } {
     const slopes = values.map((value, at) => {
+      if (at === held) return errors.map(() => 0);
       const step = value < this.attempt.unknowns[at].range.high ? 1e-3 : -1e-3;
       const moved = this.at(values.with(at, value + step)).errors;
       const back = this.at(values.with(at, value + 2 * step)).errors;
@@ -151,22 +187,33 @@ class Landscape {
     };
   }
 
-  /** Moves one unknown by steps that halve, from the size of the examples' numbers down to 1. */
+  /** Moves an unknown that has no slope, such as a limit, for as long as its nearest effect is for the better. */
   private scanned(point: Point, at: number): Point {
-    for (let step = Math.abs(point.values[at]) / 2 + 4; step >= 0.5; step /= 2) {
-      for (const move of [step, -step]) {
-        const next = this.at(point.values.with(at, Math.round(point.values[at] + move)));
-        if (next.loss < point.loss) point = next;
+    const moved = (by: number): Point =>
+      this.at(point.values.with(at, Math.round(point.values[at] + by)));
+    const reach = Math.abs(point.values[at]) / 2 + 4;
+    for (const sign of [1, -1]) {
+      // The shortest move that is known to change the loss, and the longest that is known not to.
+      for (
+        let [step, idle, changing] = [reach, 0, Infinity];
+        changing - idle > 1 && idle < reach;
+      ) {
+        const next = moved(sign * step);
+        if (next.loss < point.loss) [point, idle, changing] = [next, 0, Infinity];
+        else if (next.loss === point.loss) idle = step;
+        else changing = step;
+        step = changing < Infinity ? (idle + changing) / 2 : idle > 0 ? 2 * idle : step;
       }
     }
     return point;
   }
 
-  *descend(point: Point): Generator<undefined, Point> {
+  /** One unknown may be `held` for a start, so that the others adapt to it and do not draw it back. */
+  *descend(point: Point, held?: number): Generator<undefined, Point> {
     for (let [step, damping] = [0, 1e-4]; step < MOST_STEPS; step++) {
       yield;
       const before = point;
-      const { matrix, vector } = this.curvature(point);
+      const { matrix, vector } = this.curvature(point, held);
       for (let tries = 0; tries < 6 && point === before; tries++) {
         const moves = solved(damped(matrix, damping), vector);
         const next = this.at(point.values.map((value, at) => value + moves[at]));
@@ -174,61 +221,114 @@ class Landscape {
         else damping = Math.max(1e-6, 30 * damping);
       }
       if (point.loss < 0.95 * before.loss) continue;
+      if (held !== undefined) return yield* this.descend(point);
       for (const at of matrix.keys()) if (matrix[at][at] === 0) point = this.scanned(point, at);
       if (!(point.loss < 0.99 * before.loss)) break;
     }
     return point;
   }
 
-  /** Whole solutions near the point, for the tapes that it comes close to. */
-  *polish(point: Point): Generator<readonly number[] | undefined> {
+  /** The usual error from reading the operators as real ones, which is at least that of one rounding. */
+  private noiseAt(point: Point): number {
+    const { values, errors } = this.at(point.values.map(Math.round));
+    const exact = this.tapes.flatMap((tape) => {
+      const results = tape.run(values);
+      return tape.goals.map(({ at, value }) => results[at] - value);
+    });
+    return Math.max(
+      0.3,
+      quantile(errors, 0.7, (error, goal) => Math.abs(error - exact[goal]))!,
+    );
+  }
+
+  /** Whole solutions near the point, for the tapes that it comes close to. It ends early, with true, if one is answered with another example. */
+  *polish(point: Point): Generator<Values | undefined, boolean> {
     const { attempt, tapes } = this;
+    const noise = this.noiseAt(point);
     let goal = 0;
     const sample = tapes.filter(({ goals }) =>
-      point.errors.slice(goal, (goal += goals.length)).every((error) => Math.abs(error) < CLOSE),
+      point.errors
+        .slice(goal, (goal += goals.length))
+        .every((error) => Math.abs(error) < CLOSE * noise),
     );
-    if (sample.length < (1 - MOST_FAR) * tapes.length) return;
+    if (sample.length < (1 - MOST_FAR) * tapes.length) return false;
     const { matrix } = this.curvature(point);
+    const { values: centre } = point;
+    const covariances = centre.map((_, at) =>
+      solved(
+        damped(matrix, 1e-12),
+        centre.map((_, other) => +(other === at && matrix[at][at] > 0)),
+      ),
+    );
     const box = attempt.unknowns.map(({ range: { low, high } }, at) => {
-      const unit = point.values.map((_, other) => +(other === at));
-      const variance = matrix[at][at] > 0 ? solved(damped(matrix, 1e-12), unit)[at] : 0;
-      const value = point.values[at];
-      const reach =
-        0.5 +
-        Math.min(POLISHING.errors * Math.sqrt(Math.abs(variance) / 12), 4096 + Math.abs(value));
+      const spread = POLISHING.errors * Math.sqrt(noise * Math.abs(covariances[at][at]));
+      const reach = 0.5 + Math.min(spread, POLISHING.reach);
       return {
-        low: Math.max(low, Math.ceil(value - reach)),
-        high: Math.min(high, Math.floor(value + reach)),
+        low: Math.max(low, Math.ceil(centre[at] - reach)),
+        high: Math.min(high, Math.floor(centre[at] + reach)),
       };
     });
-    const lastWork = attempt.problem.work + POLISHING.work;
+    // The others follow the loosest unknown, as a numerator does its denominator.
+    const loosest = maxIndex(box, countOf);
+    const slopes = covariances[loosest].map((each, _, all) => each / all[loosest] || 0);
+    for (const value of byDistanceFromZero(box[loosest])) {
+      const values = centre.map((each, at) =>
+        Math.round(each + slopes[at] * (value - centre[loosest])),
+      );
+      const isAllowed = attempt.unknowns.every(
+        ({ range }, at) => values[at] >= range.low && values[at] <= range.high,
+      );
+      attempt.spend(200);
+      if (isAllowed && fitsSample({ ...attempt, sample }, values)) {
+        yield values;
+        if (attempt.sample.length > tapes.length) return true;
+      }
+    }
+    const lastWork = attempt.problem.work + POLISHING.work + POLISHING.share * attempt.problem.work;
     for (const values of halveWithin({ ...attempt, sample }, box)) {
       yield values;
-      if (values) return;
+      if (values && attempt.sample.length > tapes.length) return true;
       if (attempt.problem.work > lastWork) break;
     }
-    yield point.values.map(Math.round);
+    yield centre.map(Math.round);
+    return false;
   }
 }
 
 export function* descent(attempt: Attempt): Solving {
-  const { unknowns, sample, random } = attempt;
+  const { unknowns, sample, random, known } = attempt;
   if (unknowns.length > MOST_UNKNOWNS || sample.some(isScrambled)) return false;
   yield* attempt.atLeast(EXAMPLES);
   let landscape = new Landscape(attempt, [...sample]);
-  let point = yield* landscape.descend(landscape.at(unknowns.map(() => landscape.guess())));
-  for (let [jumps, isNew] = [0, true]; jumps < JUMPS * unknowns.length; jumps++) {
+  let point = yield* landscape.descend(
+    landscape.at(known ?? unknowns.map(() => landscape.guess())),
+  );
+  for (
+    let [jumps, isNew, record] = [0, true, point.loss];
+    jumps < JUMPS * unknowns.length;
+    jumps++
+  ) {
     const size = sample.length;
-    if (isNew) yield* landscape.polish(point);
-    let start = point.values;
-    if (sample.length > size) [landscape, jumps] = [new Landscape(attempt, [...sample]), 0];
-    else {
-      do start = start.with(random.below(start.length), landscape.guess());
-      while (random.below(3) === 0);
+    const isSolved: boolean = isNew && (yield* landscape.polish(point));
+    if (sample.length > size) {
+      landscape = new Landscape(attempt, [...sample]);
+      point = yield* landscape.descend(landscape.at(point.values));
+      record = point.loss;
+      if (isSolved) {
+        jumps = 0;
+        continue;
+      }
     }
-    const next = yield* landscape.descend(landscape.at(start));
-    isNew = sample.length > size || next.loss < 0.98 * point.loss;
-    if (isNew) [point, jumps] = [next, 0];
+    if (known) break;
+    point = landscape.drifted(point);
+    const moved = random.below(unknowns.length);
+    const next = yield* landscape.descend(
+      landscape.at(point.values.with(moved, landscape.guess(point))),
+      moved,
+    );
+    isNew = next.loss < 0.95 * record;
+    if (next.loss < point.loss) point = next;
+    if (isNew) [record, jumps] = [next.loss, 0];
   }
   return false;
 }

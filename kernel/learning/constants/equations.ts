@@ -75,10 +75,19 @@ function soleUnknownOf(formula: Formula): Formula {
   return open.length === 1 && open[0].kind === 'unknown' ? open[0] : formula;
 }
 
-/** After how many values an unknown repeats itself, if it is only used as a shift's count or in a narrow type. */
-function periodOf({ range, bits }: Unknown): number | undefined {
+/** One turn of an unknown's values, if it is only used as a shift's count or in a narrow type. */
+function periodOf({ range, bits }: Unknown): Range | undefined {
   const count = 2 ** ([5, 8, 16].find((width) => bits <= width) ?? 32);
-  return bits > 0 && range.low <= 0 && range.high >= count ? count : undefined;
+  const low = range.low < -count && count > 32 ? -count / 2 : 0;
+  return bits > 0 && range.low <= 0 && range.high >= count
+    ? { low, high: low + count - 1 }
+    : undefined;
+}
+
+/** The plainest value in the range that the equations cannot tell from this one. */
+function alikeIn(range: Range, unknown: Unknown, value: number): number {
+  const period = periodOf(unknown);
+  return congruentIn(range, value, period ? period.high - period.low + 1 : 2 ** 32)!;
 }
 
 /** How many of the lowest bits of each part the demands depend on. */
@@ -153,18 +162,17 @@ export class Equations {
 
   /** The unknowns so far, without the values that differ only in unread bits. It is a new list after any change. */
   sought(): readonly Unknown[] {
-    return (this.latest ??= this.unknowns.map((unknown) => {
-      const count = periodOf(unknown);
-      return count ? { ...unknown, range: { low: 0, high: count - 1 } } : { ...unknown };
-    }));
+    return (this.latest ??= this.unknowns.map((each) => ({
+      ...each,
+      range: periodOf(each) ?? each.range,
+    })));
   }
 
-  /** The same values, as `sought` has them. */
-  narrowed(values: Values): number[] {
-    return this.completed(values).map((value, at) => {
-      const count = periodOf(this.unknowns[at]);
-      return count ? value & (count - 1) : wrapInto(this.unknowns[at].range, value);
-    });
+  /** The values of the constants, which are given by decision, as `sought` has them. */
+  narrowed(constants: readonly number[]): number[] {
+    return this.sought().map(({ range, decision }, at) =>
+      alikeIn(range, this.unknowns[at], constants[decision] ?? range.low),
+    );
   }
 
   /** There is none for an example that is too long, or that says nothing about the unknowns. */
@@ -216,7 +224,7 @@ export class Equations {
     const outcomes = this.completed(values);
     const entries = this.unknowns.map((unknown, at) => ({
       ...unknown,
-      outcome: congruentIn(unknown.range, outcomes[at], periodOf(unknown) ?? 2 ** 32)! | 0,
+      outcome: alikeIn(unknown.range, unknown, outcomes[at]) | 0,
     }));
     return this.reading.map((read, decision) => {
       if (read !== 'sought') return read;
@@ -281,7 +289,7 @@ export class Equations {
       if (!unknown || bits <= unknown.bits) continue;
       const period = periodOf(unknown);
       unknown.bits = bits;
-      if (period !== periodOf(unknown)) this.latest = undefined;
+      if (period?.high !== periodOf(unknown)?.high) this.latest = undefined;
     }
     return knowable;
   }

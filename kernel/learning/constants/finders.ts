@@ -17,8 +17,8 @@ const SHARES = { alone: 24, withOthers: 2, tables: 0.5 };
 /** Without constants to solve for, the other searches usually succeed before this. */
 const TABLES_DELAY = 3e7;
 
-/** The work for solving beside the learner's best fillings for the other holes, and beside a mere guess. */
-const WORK_BESIDE = { best: 4e7, guess: 4e6 };
+/** The work for solving beside the learner's best fillings for the other holes, and beside a mere guess, which is usually refuted at once. */
+const WORK_BESIDE = { best: 4e7, guess: 2e7 };
 
 /** `present` gives the fillings that the learner now builds on. */
 export function constantFinders(
@@ -42,7 +42,10 @@ export function constantFinders(
     const equations = new Equations(problem, reading);
     const fitting = new Fitting(equations, random);
     const isLasting = work === Infinity;
-    const fits = fitting.fits({ retries: true, mayLoadSolver: isLasting && !isForTables });
+    const fits = fitting.fits({
+      retries: work > WORK_BESIDE.guess,
+      mayLoadSolver: isLasting && !isForTables,
+    });
     let shown = fitting.best;
     for (let [started, before] = [0, problem.work]; started < work; before = problem.work) {
       if (fits.next().done) return false;

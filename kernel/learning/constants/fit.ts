@@ -17,14 +17,14 @@ export interface Fit {
 }
 
 /** Each joins in once the others have had that much work. The algebra soon knows whether it applies. */
-const WAYS: readonly { solve: Method; delay: number }[] = [
-  { solve: modular, delay: 0 },
-  { solve: polynomial, delay: 1e6 },
-  { solve: halving, delay: 1e6 },
-  { solve: lifting, delay: 2e6 },
-  { solve: descent, delay: 3e6 },
-  { solve: bitwise, delay: 4e6 },
-  { solve: bySolver, delay: SOLVER_START },
+const WAYS: readonly { solve: Method; delay: number; share: number }[] = [
+  { solve: modular, delay: 0, share: 1 },
+  { solve: polynomial, delay: 1e6, share: 1 },
+  { solve: halving, delay: 1e6, share: 1 },
+  { solve: lifting, delay: 2e6, share: 1 },
+  { solve: descent, delay: 3e6, share: 3 },
+  { solve: bitwise, delay: 4e6, share: 1 },
+  { solve: bySolver, delay: SOLVER_START, share: 3 },
 ];
 
 /** Every method starts with so many examples, or two for each entry of a table. */
@@ -40,7 +40,7 @@ export class Fitting {
   /** The fit that misses fewest examples. */
   best?: Fit;
 
-  /** Other solutions are sought first near one that is `known`. */
+  /** Other solutions are sought first near one that is `known`, which has a value for each decision. */
   constructor(
     private readonly equations: Equations,
     private readonly random: Random,
@@ -65,7 +65,7 @@ export class Fitting {
       const started = problem.work;
       const { done, value } = worker.steps.next();
       problem.spend(200);
-      worker.clock += problem.work - started;
+      worker.clock += (problem.work - started) / worker.way.share;
       if (!done) yield value;
       else if (retries) {
         worker.steps = this.attempt(worker.way.solve, true);

@@ -7,7 +7,7 @@ import { nearestZero, type Unknown } from './equations.ts';
 import type { Tape, Values } from './tape.ts';
 
 export interface Attempt {
-  readonly unknowns: readonly Unknown[];
+  readonly unknowns: readonly Pick<Unknown, 'formula' | 'range' | 'role'>[];
   /** The examples to fit. The caller may add one that a solution has missed. */
   readonly sample: Tape[];
   /** Adds examples until the sample has so many that give equations. */
@@ -46,6 +46,10 @@ function valueAt(range: Range, rank: number): number {
   const paired = Math.min(above, below);
   if (rank > 2 * paired) return start + (above > below ? rank - paired : paired - rank);
   return rank % 2 === 1 ? start + (rank + 1) / 2 : start - rank / 2;
+}
+
+export function* byDistanceFromZero(range: Range): Generator<number> {
+  for (let rank = 0; rank < countOf(range); rank++) yield valueAt(range, rank);
 }
 
 /** All values for the `chosen` unknowns, the small ones first, with NaN for the others. */

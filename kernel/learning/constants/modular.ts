@@ -76,6 +76,8 @@ function moduliFor(
     system.add(coefficients, value);
     if (system.discrepancy === 1n) return [];
   }
+  // Nothing has wrapped yet. The widest modulus then shows the caller which examples do.
+  if (system.discrepancy === 0n) return [high];
   const moduli = [];
   for (let cofactor = 1n; cofactor <= MOST_COFACTOR; cofactor++) {
     const modulus = Number(system.discrepancy / cofactor);
@@ -151,7 +153,7 @@ function* nearly(
     [...ranges.map((range) => 1 / countOf(range)), ...rows.map(({ slack }) => 1 / (slack + 1))],
     attempt.spend,
   );
-  const box: Range[] = values.map((value) => ({ low: value, high: value }));
+  const box = values.map((value): Range => ({ low: value, high: value }));
   const period = Math.max(...rows.map(({ modulus }) => modulus));
   for (const [place, at] of open.entries()) {
     const { low, high } = ranges[place];
@@ -185,6 +187,7 @@ function* solveFor(
   values: Values,
   open: readonly number[],
 ): Generator<Values | undefined> {
+  if (open.length === 0 && fitsSample(attempt, values)) yield values;
   const rows = rowsFor(attempt, values, open);
   const exact = rows.filter(({ slack }) => slack === 0);
   if (exact.length > 0) yield* exactly(attempt, exact, values, open);
@@ -204,12 +207,13 @@ function givenFor(attempt: Attempt): number[] | undefined {
   others.sort((first, second) => countOf(unknowns[first].range) - countOf(unknowns[second].range));
   return [roles, ...others.map((at) => [...roles, at])].find((given) => {
     const open = all.filter((at) => !given.includes(at));
-    const values = randomValues(attempt).map((value, at) =>
-      given.includes(at) ? Math.abs(value) || 1 : NaN,
-    );
+    const values = randomValues(attempt).map((value, at) => {
+      if (open.length === 0 && unknowns[at].role === 'divisor') return 0;
+      return given.includes(at) ? Math.abs(value) || 1 : NaN;
+    });
     const isLinear = (tape: (typeof sample)[number]): boolean =>
       congruencesOf(tape, values, open).length > 0;
-    return open.length > 0 && sample.slice(-3).every(isLinear);
+    return sample.slice(-3).every(isLinear);
   });
 }
 
@@ -231,9 +235,11 @@ export function* modular(attempt: Attempt): Solving {
     given.filter((at) => at !== divisor),
   )) {
     yield* whileSampleGrows(attempt, function* () {
-      if (divisor === undefined) return yield* solveFor(attempt, values, open);
-      for (const modulus of moduliFor(attempt, values, open, divisor)) {
-        yield* solveFor(attempt, values.with(divisor, modulus), open);
+      if (divisor === undefined) yield* solveFor(attempt, values, open);
+      else {
+        for (const modulus of moduliFor(attempt, values, open, divisor)) {
+          yield* solveFor(attempt, values.with(divisor, modulus), open);
+        }
       }
     });
   }

@@ -4,11 +4,11 @@
 // The true P divides D plus the true difference, and so is the greatest common divisor over a few pairs.
 import { groups } from 'd3-array';
 import { congruentIn } from './equations.ts';
-import { type Attempt, randomValues } from './method.ts';
+import { type Attempt, countOf, randomValues } from './method.ts';
 import type { Tape, Values } from './tape.ts';
 
 /** Below this degree, all values are soon tried. */
-const LEAST_DEGREE = 9;
+const LEAST_DEGREE = 6;
 
 /** A common divisor may have a spare factor of up to this degree, which is found by trial. */
 const MOST_SPARE = 12;
@@ -146,9 +146,10 @@ class PolynomialSearch {
 
   private valuesFor(modulus: Polynomial, { write }: Coding): number[] {
     const value = Number(BigInt.asUintN(32, write(modulus)));
+    const { range } = this.attempt.unknowns[this.unknown];
     return this.base.with(
       this.unknown,
-      congruentIn(this.attempt.unknowns[this.unknown].range, value, 2 ** 32) ?? NaN,
+      congruentIn(range, value, 2 ** 32) ?? congruentIn(range, value, countOf(range))!,
     );
   }
 
@@ -217,9 +218,7 @@ class PolynomialSearch {
     if (least < 0 || least > MOST_SPARE) return;
     for (let factor = 1n << BigInt(least); factor < 2n << BigInt(least); factor++) {
       const [quotient, rest] = arithmetic.divide(common, factor);
-      const values =
-        rest === 0n ? this.valuesFor(least === spare ? quotient : factor, coding) : [NaN];
-      yield values.some(Number.isNaN) ? undefined : values;
+      yield rest === 0n ? this.valuesFor(least === spare ? quotient : factor, coding) : undefined;
     }
   }
 }

@@ -34,6 +34,7 @@ export function* bySolver({ sample, unknowns, formulas, problem, known }: Attemp
       others.push(isNot(values));
       yield values;
     } else {
+      if (work > problem.budget) return false;
       work *= WORK.growth;
       yield;
     }

@@ -57,7 +57,9 @@ export function rivalOf(
   );
   return {
     hole: [...holes].join(' and '),
-    rule: inOrder.map(({ describe }) => describe()).join(' '),
+    rule: inOrder
+      .map(({ describe }) => describe())
+      .reduce((text, next) => `${text}${/[;}…]$/.test(text) ? '' : ','} ${next}`),
     input: sounding.input,
     output: sounding.output!,
     rivalOutput: outputs.get(sounding)!,
@@ -75,10 +77,13 @@ export function doubtOfRival(
 
 export function doubtOfRange({ problem }: Inquiry, { knob, low, high }: Latitude): Doubt {
   const site = problem.executable.decisions[knob.decision];
+  const hasNoEnd = high === promoted(knob.type).high;
   const range =
     low === INT_MIN
-      ? `up to ${grouped(high)}`
-      : `from ${grouped(low)} ${high === promoted(knob.type).high ? 'up' : `to ${grouped(high)}`}`;
+      ? hasNoEnd
+        ? 'at all'
+        : `up to ${grouped(high)}`
+      : `from ${grouped(low)} ${hasNoEnd ? 'up' : `to ${grouped(high)}`}`;
   const what = !knob.within
     ? `any value ${range} fits`
     : `in ${printTerm(knob.within, site.hole)}, any ${isLimit(knob) ? 'limit' : 'number'} ${range} fits in place of ${wrapTo(knob.type, knob.value)}`;

@@ -19,6 +19,8 @@ export interface Evidence {
   readonly guessed: number;
   /** The share for which the model has no answer. */
   readonly unanswered: number;
+  /** Is there if it was proven that, with the other holes as they are, all constants that explain the examples behave alike. */
+  readonly areConstantsUnique?: true;
 }
 
 /** So many of the shortest rules are tried. */

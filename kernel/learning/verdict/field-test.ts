@@ -1,15 +1,18 @@
 // The model at work on new inputs: what it gives, where it has no answer, and where that rests on a guess.
+import { greatest, least, max, rollup, sum } from 'd3-array';
 import { isUnknownConstant } from '../../core/holes.ts';
 import { HncpError } from '../../diagnostics/diagnostics.ts';
-import type { Globals, Instance } from '../../dvm/binding.ts';
+import type { BoundExample, Globals, Instance } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
+import type { Filling } from '../../dvm/model/model.ts';
 import type { Typed } from '../../dvm/values.ts';
 import type { Example } from '../../examples/example.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
-import type { Trial } from '../tables/trial.ts';
+import type { Trial, TrialEntry } from '../tables/trial.ts';
 import { InputMaker } from './new-inputs.ts';
+import { type Course, Steering } from './steering.ts';
 import type { Support } from './support.ts';
 
 /** One new input. */
@@ -40,6 +43,15 @@ const IN_VAIN = { usual: 120, withRareEntries: 400, withConstants: MOST.inputs }
 /** So many inputs are made around one value. */
 const AIMED = 4;
 
+/** Where inputs must pass a test such as a checksum, up to so many more are made to, within so much work. */
+const REPAIRED = { inputs: 240, work: 1e8 };
+
+/** A decision is seldom reached, or an output seldom varies, if new inputs do that this much less often than examples. */
+const SELDOM = 8;
+
+/** Outputs are compared on so many inputs. */
+const COMPARED = 48;
+
 export function inputMakerFor(
   { examples, executable, binder }: Problem,
   random: Random,
@@ -61,10 +73,15 @@ export class FieldTest {
   readonly maker: InputMaker;
   /** Its inputs cannot stand for real ones, since the sketch refuses most of them or macros vary. */
   readonly isHampered: boolean;
+  /** Random inputs miss much of what the examples do, so that they fail to show a difference means little. */
+  readonly isBlind: boolean;
+  private readonly steering?: Steering;
+  private readonly guarded: readonly Course[];
 
   /** With `showsAll`, all globals count as the output, and not only those that the examples name. */
   constructor(
     private readonly trial: Trial,
+    fillings: readonly Filling[],
     private readonly support: Support,
     private readonly showsAll: boolean,
     private readonly random: Random,
@@ -94,6 +111,13 @@ export class FieldTest {
     }
     const likely = this.soundings.filter(({ isLikely }) => isLikely);
     this.isHampered = 2 * likely.length < Math.ceil(count / 2) || maker.missesMacros;
+    this.isBlind = 2 * likely.length < Math.ceil(count / 2) || this.missesMuch(likely);
+    this.steering = problem.core && new Steering(problem, fillings, maker, random);
+    this.guarded = (this.isBlind && this.steering?.guarded()) || [];
+    const lastRepair = problem.work + REPAIRED.work;
+    for (count = 0; count < REPAIRED.inputs && problem.work < lastRepair; count++) {
+      this.soundRepaired((input) => (count % 2 ? maker.nearby(input, false) : maker.likely(input)));
+    }
     const sizeOf = ({ instance }: Sounding): number => instance.input.values.length;
     this.soundings.sort((first, second) => sizeOf(first) - sizeOf(second));
   }
@@ -103,7 +127,26 @@ export class FieldTest {
     for (let count = 0; count < AIMED; count++) {
       const { example } = this.random.pick(this.trial.problem.examples);
       this.sound(this.maker.having(example.input, value, 1 / (count + 1)), example, false);
+      this.soundRepaired((input) => this.maker.having(input, value, 1 / (count + 1)));
     }
+  }
+
+  /** Adds an input on which a rival gives another output. It says whether there is one, if it can tell. */
+  aimAgainst(rival: readonly Filling[], mayLoadSolver: boolean): boolean | undefined {
+    const { steering, guarded } = this;
+    if (!steering) return undefined;
+    const sizeOf = ({ input }: BoundExample): number => input.values.length;
+    const { examples } = this.trial.problem;
+    const origins = new Set([least(examples, sizeOf)!, greatest(examples, sizeOf)!]);
+    let exists: false | undefined = false;
+    for (const origin of [...guarded.slice(0, 2).map((each) => each.origin), ...origins]) {
+      const input = steering.telling(steering.courseOf(origin), rival, mayLoadSolver);
+      if (input === undefined) exists = undefined;
+      if (!input) continue;
+      this.sound(input, origin.example, false);
+      return true;
+    }
+    return exists;
   }
 
   /** Among the likely inputs. */
@@ -123,6 +166,43 @@ export class FieldTest {
     return this.showsAll
       ? binder.readGlobals(instance.layout, engine.cells)
       : binder.readOutputs(origin, instance.layout, engine.cells);
+  }
+
+  private missesMuch(likely: readonly Sounding[]): boolean {
+    const { trial, soundings, readers } = this;
+    const { examples } = trial.problem;
+    const isSeldomReached = (entries: readonly TrialEntry[]): boolean =>
+      (SELDOM * sum(entries, (entry) => readers.get(entry)?.length)) / soundings.length <
+      sum(entries, (entry) => entry.readers.size) / examples.length;
+    const compared = likely.slice(0, COMPARED).map(({ output }) => output ?? {});
+    const varietyIn = (outputs: readonly Example<Typed>['output'][], name: string): number => {
+      const values = outputs.map((output) => String(output[name]));
+      return (
+        1 -
+        max(
+          rollup(
+            values,
+            ({ length }) => length,
+            (value) => value,
+          ).values(),
+        )! /
+          values.length
+      );
+    };
+    const shown = examples.slice(0, COMPARED).map(({ example }) => example.output);
+    const seldomVaries = (name: string): boolean =>
+      SELDOM * varietyIn(compared, name) < varietyIn(shown, name);
+    return trial.entries.some(isSeldomReached) || Object.keys(shown[0]).some(seldomVaries);
+  }
+
+  private soundRepaired(draw: (input: Example<Typed>['input']) => Example<Typed>['input']): void {
+    if (this.guarded.length === 0) return;
+    const course = this.random.pick(this.guarded);
+    const { example, input: own } = course.origin;
+    const drawn = this.bound(draw(example.input));
+    const input =
+      drawn?.input.values.length === own.values.length && this.steering!.repaired(course, drawn);
+    if (input) this.sound(input, example, false);
   }
 
   private bound(input: Example<Typed>['input']): Instance | undefined {

@@ -19,6 +19,7 @@ export interface Change {
   readonly decision: number;
   readonly outcomeFor: (entry: TableEntry) => number;
   readonly describe: () => string;
+  readonly rule?: Term;
 }
 
 /** Changes that still explain every example, and yet give other outputs for some new inputs. */
@@ -31,6 +32,9 @@ export interface Alternative {
 }
 
 const MOST_DISPUTES = 96;
+
+/** About what it takes to load z3. */
+const LOADING_WORK = 4e8;
 
 export class Inquiry {
   readonly trial: Trial;
@@ -45,6 +49,8 @@ export class Inquiry {
     readonly problem: Problem,
     readonly fillings: readonly Filling[],
     readonly random: Random,
+    /** The work for the search for other constants. */
+    readonly solvingWork = 0,
   ) {
     const { decisions } = problem.executable;
     const answerers = fillings.map((filling, decision) =>
@@ -58,7 +64,11 @@ export class Inquiry {
       (_, decision) =>
         this.trial.reached(decision).length > 0 && this.support.clues(decision).length === 0,
     );
-    this.fieldTest = new FieldTest(this.trial, this.support, showsAll, random.fork());
+    this.fieldTest = new FieldTest(this.trial, fillings, this.support, showsAll, random.fork());
+  }
+
+  get mayLoadSolver(): boolean {
+    return this.solvingWork > LOADING_WORK;
   }
 
   /** On one line. */
@@ -78,6 +88,7 @@ export class Inquiry {
       decision,
       outcomeFor: ({ tuple }) => answer(tuple),
       describe: () => this.print(decision, rule),
+      rule,
     };
   }
 
@@ -96,6 +107,16 @@ export class Inquiry {
       suspect && isSpoiled(suspect) ? suspect : this.problem.allExamples.find(isSpoiled);
     this.objector = found ?? this.objector;
     return found;
+  }
+
+  /** Solves for an input that tells the changes from the model, and says whether there is one, if it can tell. */
+  aimAgainst(changes: readonly Change[]): boolean | undefined {
+    const rival = [...this.fillings];
+    for (const { decision, rule } of changes) {
+      if (!rule) return undefined;
+      rival[decision] = { kind: 'rule', rule };
+    }
+    return this.fieldTest.aimAgainst(rival, this.mayLoadSolver);
   }
 
   /** It is tried on the first `most` new inputs that meet a change. */

@@ -29,7 +29,7 @@ export interface Latitude {
   readonly knob: Knob;
   readonly low: number;
   readonly high: number;
-  /** For some of those values, from the furthest inwards. */
+  /** For some of those values, from the furthest inwards. There is none if no input was found that tells them apart. */
   readonly alternatives: readonly Alternative[];
 }
 
@@ -85,6 +85,7 @@ function knobsOfEntries(inquiry: Inquiry, decision: number): Knob[] {
     turnedTo: (value) => ({
       decision,
       outcomeFor: (asked) => (asked === entry ? value : asked.outcome),
+      rule: entry.tuple.length > 0 ? undefined : number(value),
       describe() {
         const where = entry.tuple.length > 0 ? `where ${describeTuple(hole, entry.tuple)}: ` : '';
         return where + inquiry.print(decision, number(value));
@@ -177,13 +178,22 @@ export function latitudeOf(inquiry: Inquiry, knob: Knob): Latitude | undefined {
     .sort((first, second) => Math.abs(second - value) - Math.abs(first - value));
   // Nearly every input meets a constant, and few tell its values apart. Those that have one of them often do.
   const isSought = isUnknownConstant(inquiry.problem.executable.decisions[decision].hole);
-  if (isSought && others.length > 0) {
+  if ((isSought || (isLimit(knob) && inquiry.fieldTest.isBlind)) && others.length > 0) {
     for (const each of new Set([value, ...others])) inquiry.fieldTest.aimAt(each);
   }
-  const alternatives = others.flatMap(
-    (other) => inquiry.alternative([turnedTo(other)], isSought ? Infinity : undefined) ?? [],
-  );
-  return alternatives.length > 0 ? { knob, low, high, alternatives } : undefined;
+  const shown = (): Alternative[] =>
+    others.flatMap(
+      (other) => inquiry.alternative([turnedTo(other)], isSought ? Infinity : undefined) ?? [],
+    );
+  let alternatives = shown();
+  let isOpen = alternatives.length > 0;
+  // Chance seldom hits a narrow gap, or one behind a test that few inputs pass.
+  for (const end of isOpen || !(isSought || isLimit(knob)) ? [] : [low, high]) {
+    const differs = end !== value && inquiry.aimAgainst([turnedTo(end)]);
+    if (differs) alternatives = shown();
+    isOpen ||= differs ?? inquiry.fieldTest.isBlind;
+  }
+  return isOpen ? { knob, low, high, alternatives } : undefined;
 }
 
 export function isLimit({ within }: Knob): boolean {

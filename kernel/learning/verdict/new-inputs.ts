@@ -20,6 +20,9 @@ function itemsOf(value: Shaped<Typed>): readonly Shaped<Typed>[] | undefined {
   return typeof value === 'number' ? undefined : typeof value === 'string' ? [...value] : value;
 }
 
+/** However few characters the examples have, a text may have any of these. */
+const PRINTABLE = { low: 0x20, count: 95 };
+
 /** A variable that has had no value just once has no others, if its values leave no gaps or come this often. */
 const REPEATS_OF_A_CLOSED_SET = 8;
 
@@ -37,6 +40,7 @@ export class Pool {
   constructor(
     private readonly values: readonly number[],
     private readonly range: Range,
+    private readonly isText: boolean,
   ) {
     const counts = new Map<number, number>();
     for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
@@ -66,6 +70,16 @@ export class Pool {
     return value >= this.distinct[0] && value <= this.distinct.at(-1)!;
   }
 
+  /** From the least value to the greatest, and each of them if those between are not to be expected. */
+  get extent(): { range: Range; only?: readonly number[] } {
+    const { distinct } = this;
+    const hasGaps = this.isClosed && distinct.length <= this.width;
+    return {
+      range: { low: distinct[0], high: distinct.at(-1)! },
+      only: hasGaps ? distinct : undefined,
+    };
+  }
+
   /** A value as the examples would have it. */
   likely(random: Random): number {
     // Values that fill their range leave little room for new ones, however seldom each was seen.
@@ -76,6 +90,7 @@ export class Pool {
 
   /** A value between or around the examples'. */
   nearby(random: Random): number {
+    if (this.isText && random.below(4) === 0) return PRINTABLE.low + random.below(PRINTABLE.count);
     if (this.isClosed || random.below(2) === 0) return random.pick(this.values);
     return this.unseen(random, Math.max(2, Math.ceil(this.width / 4)));
   }
@@ -118,7 +133,7 @@ export function poolsOf(
   }
   return new Map(
     [...found].flatMap(([name, { values, range }]) =>
-      values.length > 0 ? [[name, new Pool(values, range)] as const] : [],
+      values.length > 0 ? [[name, new Pool(values, range, range === CODE_POINTS)] as const] : [],
     ),
   );
 }
@@ -157,18 +172,22 @@ export class InputMaker {
     return [...this.macros].some((name) => (this.pools.get(name)?.novelty ?? 0) > 0);
   }
 
+  valuesOf(name: string): Pool['extent'] | undefined {
+    return this.pools.get(name.toLowerCase())?.extent;
+  }
+
   /** Shaped like `origin`, with each cell drawn afresh. */
   likely(origin: Input): Input {
     return this.redrawn(origin, (pool) => pool.likely(this.random));
   }
 
   /** With some cells between or around the examples' values, or with longer or shorter lists. */
-  nearby(origin: Input): Input {
+  nearby(origin: Input, mayResize = true): Input {
     const { random } = this;
     const lists = Object.values(origin)
       .map(itemsOf)
       .filter((items) => items !== undefined);
-    if (lists.length > 0 && random.below(2) === 0) {
+    if (mayResize && lists.length > 0 && random.below(2) === 0) {
       const { length } = random.pick(lists);
       return this.likely(
         this.resized(origin, length, Math.max(1, length + random.pick([-1, 1, 2]))),

@@ -2,6 +2,7 @@
 import { number } from '../../core/term.ts';
 import { describeTuple, type Filling } from '../../dvm/model/model.ts';
 import { answerOrNaN } from '../../dvm/model/policy.ts';
+import { isConstant } from '../constants/equations.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
 import type { Proposal } from '../rules/shortlist.ts';
 import { lengthOf } from '../solution.ts';
@@ -17,6 +18,7 @@ import {
   turnedKnobs,
   turnedRareEntries,
 } from './knobs.ts';
+import { otherConstants } from './other-constants.ts';
 import { OtherRules } from './other-rules.ts';
 
 /** A rival may be this many bits longer: about one more operator and its operand. */
@@ -30,6 +32,9 @@ const [CLOSE, LEAST_SHARE] = [3, 0.015];
 
 /** Each search stops once it has found so many. */
 const ENOUGH = 3;
+
+/** An input that tells them from ours is solved for with so many other constants, where chance gives none. */
+const MOST_AIMS = 8;
 
 /** The work for one decision's rules and for rare entries, the least for each search over several decisions, and that of the two searches over tables. */
 const WORK = { rules: 5e7, rareEntries: 2e7, joint: 2e6, solving: 6e7, annealing: 5e7 };
@@ -45,6 +50,8 @@ export class RivalSearch {
   /** Each differs from the model on some input on which no range or earlier one of these does. */
   readonly rivals: Alternative[] = [];
   readonly otherRules: OtherRules[];
+  /** The solver has shown that no constants which behave otherwise explain the examples. */
+  areConstantsUnique = false;
   private readonly knobs: Knob[];
   private readonly jointWork: number;
 
@@ -75,6 +82,8 @@ export class RivalSearch {
       this.take(changesOf(proposals.filter((each) => !isClose(each))), WORK.rules, LEAST_SHARE);
     });
     this.take(turnedRareEntries(inquiry, this.knobs), WORK.rareEntries);
+    this.areConstantsUnique = this.solveForConstants();
+    if (this.areConstantsUnique && problem.executable.decisions.every(isConstant)) return;
     this.take(turnedKnobs(inquiry, this.knobs), this.jointWork);
     if (fillings.length > 1) {
       this.take(this.changesTo(enumerateRules(problem, spaces)), this.jointWork);
@@ -88,6 +97,7 @@ export class RivalSearch {
   areEntriesForced(): boolean {
     const { inquiry } = this;
     const { problem, random, fieldTest } = inquiry;
+    if (this.areConstantsUnique && problem.executable.decisions.every(isConstant)) return true;
     if (problem.hasWideConstants) return false;
     const likely = fieldTest.soundings.filter(
       ({ isLikely, output, guesses }) => isLikely && output && guesses.length === 0,
@@ -104,6 +114,28 @@ export class RivalSearch {
       const policy = inquiry.policyWith(changes);
       if (alternative || !likely.every(({ instance }) => problem.run(instance, policy))) break;
       if (++starts === STARTS) return true;
+    }
+    return false;
+  }
+
+  /** Says whether it has shown that all constants which explain the examples do as ours. */
+  private solveForConstants(): boolean {
+    const { inquiry, rivals, latitudes } = this;
+    const { problem } = inquiry;
+    const [lastWork, most] = [problem.work + inquiry.solvingWork, rivals.length + ENOUGH];
+    const others = otherConstants(inquiry);
+    const hasRange = ({ decision }: Change): boolean =>
+      latitudes.some(({ knob }) => knob.decision === decision);
+    let [areAlike, aims] = [true, MOST_AIMS];
+    while (problem.work < lastWork && rivals.length < most) {
+      const { done, value: changes } = others.next();
+      if (done) return changes && areAlike;
+      if (!changes) continue;
+      let alternative = inquiry.alternative(changes, Infinity);
+      const differs = !!alternative || aims-- <= 0 || inquiry.aimAgainst(changes);
+      if (differs && aims >= 0) alternative ??= inquiry.alternative(changes, Infinity);
+      if (alternative && !changes.every(hasRange)) this.keep(alternative);
+      areAlike &&= differs === false;
     }
     return false;
   }

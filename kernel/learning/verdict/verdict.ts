@@ -40,6 +40,9 @@ export const NEGLIGIBLE = 0.005;
 
 const MOST_RIVALS = 3;
 
+/** Solving for other constants may take a share of the budget, and as much as learning did, up to a larger share. */
+const SOLVING = { least: 2e7, share: 1 / 300, mostShare: 0.1 };
+
 /** In bits. A shorter table, or rule, is not the examples learned by heart, however few they are. */
 const LONG = { table: 52, rule: 80 };
 
@@ -111,7 +114,10 @@ export function judge(whole: Problem, learned: Learned, random: Random): Judgeme
   if (learned.fillings.length === 0) return { ...UNEXPLAINED, verdict: 'settled' };
   const learningWork = whole.work;
   const problem = whole.on(firstFew(random.shuffled(whole.examples), CELLS_JUDGED));
-  const inquiry = new Inquiry(problem, learned.fillings, random);
+  const solvingWork =
+    Math.max(SOLVING.least, SOLVING.share * whole.budget) +
+    Math.min(learningWork, SOLVING.mostShare * whole.budget);
+  const inquiry = new Inquiry(problem, learned.fillings, random, solvingWork);
   const search = new RivalSearch(inquiry, learningWork);
   const { gap, ...evidence } = evidenceFor(inquiry, search.otherRules, learned.heldBack);
   const unanswered =
@@ -146,9 +152,11 @@ export function judge(whole: Problem, learned: Learned, random: Random): Judgeme
   const all = isThin && specific.length === 0 ? [doubtOfThin(inquiry, evidence)] : specific;
   return {
     verdict: all.length > 0 ? 'open' : 'settled',
-    evidence,
+    evidence: search.areConstantsUnique ? { ...evidence, areConstantsUnique: true } : evidence,
     doubts: all.length > 0 ? [...all, ...doubts.doubtsOfUnused(inquiry)] : [],
-    rivals: [...latitudes.map(({ alternatives: [furthest] }) => furthest), ...others].map(rivalOf),
+    rivals: [...latitudes.flatMap(({ alternatives }) => alternatives.slice(0, 1)), ...others].map(
+      rivalOf,
+    ),
     questions: asked.map(({ input, output, origin }) => ({ input, output, like: origin })),
   };
 }
