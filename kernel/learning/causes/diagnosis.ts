@@ -151,7 +151,10 @@ export class Diagnosis {
     const suggested = mend ? [wording.suggested(mend)] : [];
     if (mend?.isConfirmed) return [...suggested, ...unreached];
     const search = wording.search(trials, model.learner === 'auto');
-    if (areFew && !trials.isFillable) {
+    // That a sample can be explained says nothing about misses which it hardly has.
+    const sampled = this.sample.length / this.problem.allExamples.length;
+    const isFillable = trials.isFillable && (sampled === 1 || sampled * misses.length > SLIPS);
+    if (areFew && !isFillable) {
       // A conflict is not reported here, since a wrong example is bound to disagree with right ones.
       const sure = proven.filter(({ kind }) => kind !== 'observation');
       // A wide constant that is nearly right leaves a few misses too.
