@@ -6,7 +6,7 @@ import { answerOrNaN, chooserOf } from '../dvm/model/policy.ts';
 import type { DecisionSite } from '../dvm/steps.ts';
 import { isWideConstant } from './outcomes.ts';
 import type { Problem } from './problem.ts';
-import { plainly } from './rules/plainly.ts';
+import { evenAtZero, plainly } from './rules/plainly.ts';
 import { Signs } from './rules/signs.ts';
 
 /** Masks from `~0` to `~0xf` are written so. */
@@ -54,7 +54,11 @@ export function plainFillings(problem: Problem, learned: readonly Filling[]): Fi
     } else if (filling.kind === 'rule') {
       const { tuples } = problem.probed[site.holeIndex];
       const signs = new Signs(observedTypes(site.hole));
-      fillings[at] = { ...filling, rule: plainly(filling.rule, tuples, signs) };
+      const rule = plainly(filling.rule, tuples, signs);
+      const even = evenAtZero(rule, tuples).find((other) =>
+        explainsAll(problem, fillings.with(at, { ...filling, rule: other })),
+      );
+      fillings[at] = { ...filling, rule: even ?? rule };
     }
   }
   return fillings;

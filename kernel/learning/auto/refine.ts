@@ -42,7 +42,11 @@ export function* refine(
   let current = start;
   if (!refining.reach.isPlain && start.fillings.every(isNumber)) {
     current = yield* glance(start, refining);
-    if (current !== start) yield current;
+    if (current !== start) {
+      // What is shorter still has no numbers worth solving for.
+      refining = { ...refining, reach: { ...refining.reach, samples: 0 } };
+      yield current;
+    }
   }
   for (let decision = first, settled = 0; settled < spaces.length; decision++) {
     if (start.trial.problem.work > lastWork) return;

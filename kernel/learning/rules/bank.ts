@@ -164,7 +164,11 @@ export class Bank {
 
   private *enumerate(): Generator<void> {
     const { grammar } = this;
-    const leaves = [...grammar.observed, ...grammar.numbers.map(number)];
+    const leaves = [
+      ...grammar.observed,
+      ...grammar.numbers.map(number),
+      ...(grammar.hasWords ? grammar.signs.casts() : []),
+    ];
     const combiners = combinersOf(grammar);
     for (let bits = 1; bits <= MOST_BITS; bits++) {
       this.byBits[bits] = [];

@@ -18,6 +18,9 @@ const STRIDE = 2048;
 
 const COMPARISONS: WrittenOperator[] = ['>', '>=', '==', '!='];
 
+/** Limits seldom part words, so even the first reach compares the expressions of one operator. */
+const PAIRED_WORDS = 150;
+
 /** The regret of getting every clue wrong in the mildest way. */
 function stakeOf(clues: readonly Clue[]): number {
   return clues.reduce((total, clue) => total + (clue.regrets[1] ?? clue.otherwise), 0);
@@ -73,9 +76,9 @@ export class ExpressionFitter {
       }
     }
 
-    if (!this.isTest || reach.paired === 0) return;
-    for (const operator of COMPARISONS)
-      yield* this.comparePairs(operator, count, reach.paired, values);
+    const paired = Math.max(reach.paired, grammar.hasWords && !reach.isPlain ? PAIRED_WORDS : 0);
+    if (!this.isTest || paired === 0) return;
+    for (const operator of COMPARISONS) yield* this.comparePairs(operator, count, paired, values);
   }
 
   /**

@@ -2,7 +2,7 @@
 import { hashOf } from './bank.ts';
 import type { Clue } from './evidence.ts';
 import { proposeRules } from './propose.ts';
-import type { Reach } from './reach.ts';
+import { GLANCE, type Reach } from './reach.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { Shortlist } from './shortlist.ts';
 
@@ -48,7 +48,7 @@ export function fittingFor(
     !fitting ||
     (fitting.shortlist.ceiling < ceiling && fitting.shortlist.proposals.length === 0)
   ) {
-    const shortlist = new Shortlist(ceiling, SLACK, reach.samples > 0 ? MOST_PROPOSALS : 1);
+    const shortlist = new Shortlist(ceiling, SLACK, reach === GLANCE ? 1 : MOST_PROPOSALS);
     fitting = { shortlist, steps: proposeRules(space, clues, reach, shortlist) };
   }
   kept.delete(key);

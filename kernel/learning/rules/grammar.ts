@@ -7,7 +7,7 @@ import {
 } from '../../core/operators.ts';
 import { hasLimit, partsOf, type Term } from '../../core/term.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
-import { Signs } from './signs.ts';
+import { isCast, Signs } from './signs.ts';
 
 /** What people reach for first is shortest. Among equals, the one listed first is found first. */
 const BINARY_BITS: Readonly<Record<WrittenOperator, number>> = {
@@ -38,6 +38,7 @@ const UNARY_BITS: Readonly<Record<UnaryOperator, number>> = {
   '~': 7,
 };
 export const CONDITIONAL_BITS = 3;
+const CAST_BITS = 2;
 
 /** Values that range over a whole word are patterns of bits more often than amounts. */
 const FOR_WORDS = {
@@ -69,10 +70,12 @@ function isRound(size: number): boolean {
 
 /**
  * A limit is read off the examples, so a large one is hardly less likely than a small one. On an observed
- * value it costs just little enough to put `x > 59` before `x % 2`, which takes 13 bits. Among words there are
- * so many limits that some always fit.
+ * value it costs just little enough to put `x > 59` before `x % 2`, which takes 13 bits.
  */
-const LIMIT_BITS = { observed: 6.75, computed: 9, word: 20 };
+const LIMIT_BITS = { observed: 6.75, computed: 9 };
+
+/** Words leave room for so many limits that some always fit. */
+const WORD_LIMIT_BITS = { observed: 12, computed: 20 };
 
 const MOST_BASES = 3;
 
@@ -117,8 +120,8 @@ export class Grammar {
 
   /** The bits for the number that `subject` is compared with. */
   limitBits(subject: Term, limit: number): number {
-    const most = subject.kind === 'observed' ? LIMIT_BITS.observed : LIMIT_BITS.computed;
-    return Math.min(this.numberBits(limit), this.hasWords ? LIMIT_BITS.word : most);
+    const { observed, computed } = this.hasWords ? WORD_LIMIT_BITS : LIMIT_BITS;
+    return Math.min(this.numberBits(limit), subject.kind === 'observed' ? observed : computed);
   }
 
   bitsOf(term: Term): number {
@@ -135,7 +138,7 @@ export class Grammar {
       case 'number':
         return this.numberBits(term.value);
       case 'observed':
-        return this.observedBits;
+        return this.observedBits + (isCast(term) ? CAST_BITS : 0);
       case 'unary':
         return this.unaryBits[term.operator];
       case 'binary':

@@ -1,6 +1,7 @@
 // Rules that differ a little from a given one.
 import { type BinaryOperator, writtenAs } from '../../core/operators.ts';
 import { binary, number, partsOf, type Term } from '../../core/term.ts';
+import type { Range } from '../../dvm/model/tuples.ts';
 import type { RuleSpace } from './rule-space.ts';
 
 /** A part may be replaced by one of this many expressions, the shortest. */
@@ -42,6 +43,13 @@ export function extensionsOf(rule: Term, space: RuleSpace): Term[] {
 /** Each has an operand in the place of one part. */
 export function pruningsOf(rule: Term, space: RuleSpace): Term[] {
   return edited(rule, space, partsOf);
+}
+
+/** Each keeps the rule within one end of a range, or both. */
+export function clampsOf(rule: Term, { low, high }: Range, { grammar }: RuleSpace): Term[] {
+  const raised = binary('max', rule, number(low));
+  const clamps = [raised, ...[rule, raised].map((term) => binary('min', term, number(high)))];
+  return clamps.map((term) => grammar.signs.asInC(term));
 }
 
 /** Operators that are easily taken for each other. */

@@ -1,5 +1,5 @@
 // A rule as a beginner would write it, which computes the same: `x % 2 == 0`, and not `!(x % 2)`.
-import type { LogicalOperator } from '../../core/operators.ts';
+import type { BinaryOperator, LogicalOperator } from '../../core/operators.ts';
 import {
   binary,
   conditional,
@@ -39,6 +39,31 @@ function asRemainder(term: Term, signs: Signs): Term {
     : term;
 }
 
+/**
+ * Examples seldom show both sides of a comparison equal, and then `<` fits as well as `<=`. If the rule gives
+ * one answer whenever all its values are the same, except where all are 0, this has the other one in its place.
+ */
+export function evenAtZero(rule: Term, tuples: readonly (readonly number[])[]): Term[] {
+  if (
+    rule.kind !== 'binary' ||
+    !/[<>]/.test(rule.operator) ||
+    !isTest(rule) ||
+    !(tuples[0]?.length > 1)
+  )
+    return [];
+  const { operator } = rule;
+  const other = {
+    ...rule,
+    operator: (operator.endsWith('=') ? operator.slice(0, -1) : `${operator}=`) as BinaryOperator,
+  };
+  const values = [0, ...tuples.map(([first]) => first)];
+  const isEven = (term: Term): boolean => {
+    const evaluate = evaluatorOf(term);
+    return new Set(values.map((value) => evaluate(tuples[0].map(() => value)))).size === 1;
+  };
+  return !isEven(rule) && isEven(other) ? [other] : [];
+}
+
 /** `tuples` show which observed values are themselves 0 or 1. */
 export function plainly(
   rule: Term,
@@ -52,6 +77,7 @@ export function plainly(
     isTruth(term) ? term : binary('!=', asRemainder(term, signs), number(0));
 
   function rewritten(old: Term): Term {
+    if (old.kind === 'observed') return { kind: 'observed', index: old.index };
     const term = withParts(old, partsOf(old).map(rewritten));
     if (term.kind === 'unary' && term.operator === '!') return negation(asTest(term.operand));
     if (
@@ -64,9 +90,7 @@ export function plainly(
     if (term.kind === 'logical') return withParts(term, partsOf(term).map(asTest));
     if (term.kind === 'conditional') return choice(asTest(term.test), term.ifTrue, term.ifFalse);
     const value = partsOf(term).every(({ kind }) => kind === 'number') && evaluatorOf(term)([]);
-    return term.kind === 'observed' || value === false || Number.isNaN(value)
-      ? term
-      : number(value);
+    return value === false || Number.isNaN(value) ? term : number(value);
   }
   return rewritten(rule);
 }

@@ -1,8 +1,9 @@
 // From evidence about one decision to the rules that are worth trying on the examples.
 import { conditional, evaluatorOf, number, type Term } from '../../core/term.ts';
+import { rangeOf } from '../../dvm/model/tuples.ts';
 import { type Clue, isDecisive, mostTellingFirst, regretOf } from './evidence.ts';
 import { ExpressionFitter } from './expression-fit.ts';
-import { pruningsOf } from './mutations.ts';
+import { clampsOf, pruningsOf } from './mutations.ts';
 import { type Reach, REACHES } from './reach.ts';
 import type { RuleSpace } from './rule-space.ts';
 import { Shortlist } from './shortlist.ts';
@@ -103,12 +104,12 @@ export function* proposeRules(
   const solver = isSolvable
     ? new Solver(new Points(space, decisive), reach, shortlist, offer)
     : undefined;
-  if (solver) {
-    yield* solver.solve();
-    // A form may have a part that does nothing here, such as a modulus that no value reaches.
-    for (const { rule } of shortlist.proposals.slice(0, 1)) pruningsOf(rule, space).forEach(offer);
-  }
+  if (solver) yield* solver.solve();
   if (!picksAction) yield* new ExpressionFitter(space, clues, isTest, shortlist).fit(reach);
+  // A formula may have a part that does nothing, such as a modulus that no value reaches, or lack a bound that few do.
+  for (const { rule } of shortlist.proposals.slice(0, solver && !isTest ? 1 : 0)) {
+    [...pruningsOf(rule, space), ...clampsOf(rule, rangeOf(likely), space)].forEach(offer);
+  }
   if (!picksAction && space.outcomes.length > 3 && reach.isPlain) return;
 
   function* offerVariants(seed: Term, regret: number): Proposing {

@@ -12,6 +12,11 @@ export function computesUnsigned(
   return left || (right && operator !== '<<' && operator !== '>>');
 }
 
+/** Whether the term is an observed value that is read as an `int`. A finished rule needs no such mark, as its operators say so. */
+export function isCast(term: Term): boolean {
+  return 'isCast' in term;
+}
+
 export class Signs {
   private readonly unsigned: readonly boolean[];
   readonly hasAny: boolean;
@@ -29,7 +34,7 @@ export class Signs {
       case 'logical':
         return false;
       case 'observed':
-        return this.unsigned[term.index];
+        return this.unsigned[term.index] && !isCast(term);
       case 'unary':
         return (term.operator === '-' || term.operator === '~') && this.isUnsigned(term.operand);
       case 'binary':
@@ -37,6 +42,13 @@ export class Signs {
       case 'conditional':
         return this.isUnsigned(term.ifTrue) || this.isUnsigned(term.ifFalse);
     }
+  }
+
+  /** `(int) x` for each unsigned observed value. */
+  casts(): Term[] {
+    return this.unsigned.flatMap((isUnsigned, index) =>
+      isUnsigned ? ({ kind: 'observed', index, isCast: true } as const) : [],
+    );
   }
 
   hasUnsignedOperands({ operator, left, right }: Term & { kind: 'binary' }): boolean {

@@ -1,6 +1,7 @@
 // Whether a rule gets its values from the wrapping of 32-bit arithmetic. Such a rule is nearly always a
-// coincidence, as `1 >> x` is for "x is a space": it takes the count modulo 32.
-import { type BinaryOperator, isInteger32 } from '../../core/operators.ts';
+// coincidence, as `1 >> x` is for "x is a space": it takes the count modulo 32. A rule whose divisor
+// has both signs is as suspect, since it has no answer in between: `abs(x) / x` is no way to write the sign.
+import { BINARY, type BinaryOperator, isInteger32 } from '../../core/operators.ts';
 import { evaluatorOf, partsOf, type Term } from '../../core/term.ts';
 import type { Signs } from './signs.ts';
 
@@ -43,6 +44,10 @@ function wraps(term: Term, tuples: readonly Tuple[], signs: Signs): boolean {
     );
   }
   if (partsOf(term).some((part) => wraps(part, tuples, signs))) return true;
+  if (term.kind === 'binary' && BINARY[term.operator].divides) {
+    const divisors = tuples.map(evaluatorOf(term.right));
+    return divisors.some((each) => each < 0) && divisors.some((each) => each > 0);
+  }
   const isExact =
     term.kind === 'binary' &&
     (signs.isUnsigned(term) ? IS_EXACT_UNSIGNED : IS_EXACT)[term.operator];

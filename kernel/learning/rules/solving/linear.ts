@@ -1,7 +1,7 @@
 // Weighted sums of given features, such as `37 * a - 12 * b + 1000`, and their quotients, such as
 // `9 * c / 5 + 32`. A plane is laid through a few points and then through all that lie near it (RANSAC:
 // Fischler and Bolles, 1981), so wrong examples, and those of another branch, are left out.
-import { binary, number, plus, type Term } from '../../../core/term.ts';
+import { binary, conditional, number, plus, type Term } from '../../../core/term.ts';
 import { weightedSum } from '../sums.ts';
 import { affineSpan, onRows } from './least-squares.ts';
 import { type Feature, gcd, type Points } from './points.ts';
@@ -66,6 +66,13 @@ function mostCovered(lows: Float64Array, highs: Float64Array): [number, number] 
   return best;
 }
 
+function roundedDown(sum: Term, divisor: number): Term {
+  const shift = Math.log2(divisor);
+  if (Number.isInteger(shift)) return binary('>>', sum, number(shift));
+  const lowered = conditional(binary('<', sum, number(0)), plus(sum, 1 - divisor), sum);
+  return binary('/', lowered, number(divisor));
+}
+
 /** The terms `(weights · features + c) / divisor + k` that are right on most rows, for each likely `k`. */
 function quotients(
   features: readonly Feature[],
@@ -97,13 +104,13 @@ function quotients(
   };
   if (divisor === 1) return numerators(offsetFor(0, true));
   const middle = residuals.toSorted((first, second) => first - second)[rows.length >> 1] / divisor;
-  const shift = Math.log2(divisor);
+  const canRoundDown = Number.isInteger(Math.log2(divisor)) || rows.some((row) => target[row] < 0);
   return [...new Set([0, Math.floor(middle), Math.floor(middle) + 1])].flatMap((added) => [
     ...numerators(offsetFor(added, false)).map((sum) =>
       plus(binary('/', sum, number(divisor)), added),
     ),
-    ...(Number.isInteger(shift) ? numerators(offsetFor(added, true)) : []).map((sum) =>
-      plus(binary('>>', sum, number(shift)), added),
+    ...(canRoundDown ? numerators(offsetFor(added, true)) : []).map((sum) =>
+      plus(roundedDown(sum, divisor), added),
     ),
   ]);
 }

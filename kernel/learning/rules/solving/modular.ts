@@ -61,6 +61,7 @@ function remainders(
     return [sumOf(solution.map((weight) => (weight << lostBits) >> lostBits)), sumOf(solution)];
   }
   const size = number(modulus | 0);
+  const hasNegatives = points.values.some((value) => value < least);
   return signings(
     [(((offset - least) % modulus) + modulus) % modulus, ...weights],
     modulus,
@@ -70,7 +71,9 @@ function remainders(
     const positive = Number.isInteger(Math.log2(modulus))
       ? binary('&', sum, number(modulus - 1))
       : binary('%', binary('+', rest, size), size);
-    return [plus(rest, least), plus(positive, least)];
+    // Where no remainder is negative, a sum that may be would fail on its first small input.
+    const isSafe = hasNegatives || each.every((weight) => weight >= 0);
+    return (isSafe ? [rest, positive] : [positive]).map((term) => plus(term, least));
   });
 }
 
