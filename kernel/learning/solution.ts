@@ -8,6 +8,7 @@ import { NOISE_BITS, type Problem } from './problem.ts';
 import type { RuleSpace } from './rules/rule-space.ts';
 import { wrappingBitsOf } from './rules/wrapping.ts';
 import type { Candidate } from './search.ts';
+import { isListing } from './tables/programs.ts';
 import { answered, type Guess, tableOf, type Tables } from './tables/tables.ts';
 import { Trial } from './tables/trial.ts';
 
@@ -23,7 +24,7 @@ export interface Solution extends Candidate {
 const PARAMETER_BITS = 6;
 
 /** The bits charged for being a table or a network, which people cannot read as they do a rule. */
-export const OPAQUE_BITS = 24;
+const OPAQUE_BITS = 24;
 
 /** The bits for a table to say that it has an entry, unless marking each tuple in range is cheaper. */
 const KEY_BITS = 4;
@@ -76,6 +77,11 @@ export function policyOf(
   };
 }
 
+/** The part of a filling's length that is charged for being hard to read. */
+export function opaqueBitsOf({ kind }: Filling, problem: Problem): number {
+  return kind === 'rule' || (kind === 'table' && isListing(problem)) ? 0 : OPAQUE_BITS;
+}
+
 export function lengthOf(filling: Filling, space: RuleSpace): number {
   if (filling.kind === 'rule') return space.bitsOf(filling.rule);
   if (filling.kind === 'network') {
@@ -83,7 +89,7 @@ export function lengthOf(filling: Filling, space: RuleSpace): number {
   }
   const { length } = filling.tuples;
   const keys = Math.min(KEY_BITS * length, boxSize(rangesOf(filling.tuples, space.grammar.width)));
-  return OPAQUE_BITS + keys + length * Math.log2(space.outcomes.length);
+  return opaqueBitsOf(filling, space.problem) + keys + length * Math.log2(space.outcomes.length);
 }
 
 /** What correcting the outputs costs. */

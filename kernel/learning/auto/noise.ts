@@ -8,6 +8,7 @@ import type { Random } from '../random.ts';
 import { REACHES } from '../rules/reach.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import { assess, type Solution } from '../solution.ts';
+import { isListing } from '../tables/programs.ts';
 import { constantRules } from './explore.ts';
 import { refine } from './refine.ts';
 
@@ -51,6 +52,7 @@ export class NoisyReading {
   /** Whether the solution explains every example, and is too short to have learned noise by heart. */
   isCredible({ unexplained, bits }: Solution): boolean {
     if (unexplained > 0) return false;
+    if (isListing(this.problem)) return true;
     return bits <= BY_HEART * (this.account?.bits ?? LEAST_BITS) || bits <= this.guessing.bits;
   }
 

@@ -4,7 +4,7 @@ import { fillsItsBox } from '../../dvm/model/tuples.ts';
 import { hiddenMachineOf } from '../automata/hidden.ts';
 import { REACHES } from '../rules/reach.ts';
 import type { Solution } from '../solution.ts';
-import { isProgram, tableShapes } from '../tables/programs.ts';
+import { isListing, isProgram } from '../tables/programs.ts';
 
 /** In bits. A short filling needs no long search for a shorter one, and a long one gets the longest. */
 const [SHORT, LONG] = [20, 52];
@@ -28,11 +28,8 @@ export function prospectsOf(solution: Solution): Prospects {
   const machine = hiddenMachineOf(solution);
   if (machine) return { mayBeByHeart: false, reachesDue: machine.looksComputed ? 1 : 0 };
   const { fillings, lengths, trial } = solution;
-  const isClosed = isProgram(trial.problem);
-  // A rule for one field of a few instructions would be a coincidence, and no new row needs it.
-  if (isClosed && tableShapes(trial.problem).length < fillings.length) {
-    return { mayBeByHeart: false, reachesDue: 1 };
-  }
+  // A long rule for one field of a few instructions would be a coincidence.
+  if (isListing(trial.problem)) return { mayBeByHeart: false, reachesDue: 1 };
   let [mayBeByHeart, saving] = [false, 0];
   const outputs = trial.problem.examples.reduce(
     (total, { expected }) => total + expected.values.length,
@@ -43,7 +40,8 @@ export function prospectsOf(solution: Solution): Prospects {
     const reached = entries.map(({ tuple }) => tuple);
     if (reached.length === 0) return;
     // With more entries than the examples have outputs, even a complete table can fit anything.
-    const isComplete = (isClosed || fillsItsBox(reached)) && reached.length <= outputs;
+    const hasAllRows = isProgram(trial.problem) || fillsItsBox(reached);
+    const isComplete = hasAllRows && reached.length <= outputs;
     // Without a range, the outcomes are all values in the examples, and the decision may give few of them.
     const given = new Set(entries.map(({ outcome }) => outcome)).size;
     const choices = trial.problem.outcomes[decision].length;

@@ -15,7 +15,7 @@ import { tableOf } from './tables.ts';
 /** On a program, this search gets about four fifths of the work. */
 const PROGRAM_SHARE = 24;
 
-/** In wrong cells, at the start and the end of a cooling. */
+/** In wrong cells, at the start and the end of a cooling. Register machines did best near 0.6, and circuits near 0.15. */
 const TEMPERATURE = { hot: 0.8, cold: 0.15 };
 
 /** The moves in a cooling, for each way to change one entry. Each cooling is longer than the last. */
@@ -37,7 +37,9 @@ const WORK_BETWEEN_ATTEMPTS = 1e9;
 const MOST_CELLS = 2 ** 22;
 
 const MOVES_BETWEEN_YIELDS = 64;
-const MOVE_WORK = 100;
+
+/** Of drawing a move and deciding on it, apart from its runs. */
+const MOVE_WORK = 150;
 
 /** Tables, and by what they are ranked. */
 interface Found {
@@ -167,7 +169,7 @@ class Annealer {
 
   private tables(): Filling[] {
     const { memory, rows, map } = this.engine;
-    this.problem.spend(5 * MOVE_WORK * rows.length * map.places.length);
+    this.problem.spend(500 * rows.length * map.places.length);
     return map.places.map(({ table, column }, decision) =>
       tableOf(
         rows

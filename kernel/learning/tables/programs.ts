@@ -15,6 +15,9 @@ const PROBES = { examples: 4, runs: 16 };
 /** The share of all rows that one example must reach, on average. Random runs miss a few by chance. */
 const COVERAGE = 0.7;
 
+/** Two holes may observe the same for two results, such as a digit and a carry. So many are an instruction's fields. */
+const FIELDS = 3;
+
 /** Decisions that observe the same expressions are the columns of one table, as the fields of an instruction are. */
 export function tableShapes({ executable, probed }: Problem): TableShape[] {
   const shapes = new Map<string, TableShape & { decisions: number[] }>();
@@ -27,9 +30,8 @@ export function tableShapes({ executable, probed }: Problem): TableShape[] {
   return [...shapes.values()];
 }
 
-function readsFewRowsAlike(problem: Problem): boolean {
+function readsFewRowsAlike(problem: Problem, shapes: readonly TableShape[]): boolean {
   const { executable, outcomes, probed, allExamples } = problem;
-  const shapes = tableShapes(problem);
   const holes = shapes.map(({ decisions }) => executable.decisions[decisions[0]].holeIndex);
   const rows = holes.reduce((total, hole) => total + probed[hole].tuples.length, 0);
   if (rows > MOST.rows || outcomes.some(({ length }) => length > MOST.outcomes)) return false;
@@ -57,10 +59,24 @@ function readsFewRowsAlike(problem: Problem): boolean {
 }
 
 /** By `Problem.probed`, which a problem shares with its samples. */
-const known = new WeakMap<object, boolean>();
+const knownColumns = new WeakMap<object, number>();
+
+/** How many columns the widest table of a program has, or 0 if the sketch is no program. */
+function columnsOfProgram(problem: Problem): number {
+  if (!knownColumns.has(problem.probed)) {
+    const shapes = tableShapes(problem);
+    const columns = Math.max(0, ...shapes.map(({ decisions }) => decisions.length));
+    knownColumns.set(problem.probed, readsFewRowsAlike(problem, shapes) ? columns : 0);
+  }
+  return knownColumns.get(problem.probed)!;
+}
 
 /** Whether the tables have few rows, and each example can reach about all of them. */
 export function isProgram(problem: Problem): boolean {
-  if (!known.has(problem.probed)) known.set(problem.probed, readsFewRowsAlike(problem));
-  return known.get(problem.probed)!;
+  return columnsOfProgram(problem) > 0;
+}
+
+/** Whether it is a program whose rows are instructions. People read those as a table, and not as a rule for each field. */
+export function isListing(problem: Problem): boolean {
+  return columnsOfProgram(problem) >= FIELDS;
 }

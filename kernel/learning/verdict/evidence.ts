@@ -3,7 +3,7 @@ import type { Filling } from '../../dvm/model/model.ts';
 import { fillsItsBox } from '../../dvm/model/tuples.ts';
 import { numberingBits } from '../automata/hidden.ts';
 import type { HeldBack } from '../search.ts';
-import { lengthOf, OPAQUE_BITS } from '../solution.ts';
+import { lengthOf, opaqueBitsOf } from '../solution.ts';
 import type { Sounding } from './field-test.ts';
 import type { Change, Inquiry } from './inquiry.ts';
 import { poolsOf } from './new-inputs.ts';
@@ -116,7 +116,7 @@ export function evidenceFor(
 ): Evidence & { gap?: Sounding } {
   const { fillings, spaces } = inquiry;
   const lengths = fillings.map((filling, decision) => lengthOf(filling, spaces[decision]));
-  const opaque = fillings.filter(({ kind }) => kind !== 'rule').length * OPAQUE_BITS;
+  const opaque = fillings.reduce((total, each) => total + opaqueBitsOf(each, inquiry.problem), 0);
   const idle = opaque + numberingBits(fillings, inquiry.trial);
   const modelBits = Math.round(lengths.reduce((total, length) => total + length, -idle));
   const dataBits = Math.round(dataBitsOf(inquiry));
