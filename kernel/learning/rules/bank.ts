@@ -115,6 +115,8 @@ export class Bank {
   private readonly byBits: number[][] = [];
   private readonly enumeration = this.enumerate();
   private tried = 0;
+  /** All that are shorter have been enumerated. */
+  private nextBits = 1;
 
   constructor(
     readonly grammar: Grammar,
@@ -130,11 +132,10 @@ export class Bank {
     return !done;
   }
 
-  /** Grows to `count` entries, or until it has one that is longer than `bits`. */
+  /** Grows to `count` entries, or until it has all that are shorter than `bits`. */
   *growTo(count: number, bits: number): Generator<undefined> {
     const { entries } = this;
-    const isEnough = (): boolean =>
-      entries.length >= count || entries[entries.length - 1].bits > bits;
+    const isEnough = (): boolean => entries.length >= count || this.nextBits >= bits;
     while ((entries.length === 0 || !isEnough()) && this.grow()) yield;
   }
 
@@ -181,6 +182,7 @@ export class Bank {
           this.consider({ apply: UNARY[operator], build }, operand, operand, bits);
         }
       }
+      this.nextBits = bits + 1;
       yield;
     }
   }

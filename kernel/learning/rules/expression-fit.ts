@@ -69,11 +69,11 @@ export class ExpressionFitter {
     }
 
     const columns = new Columns(first, grammar.width);
-    for (const term of space.sums(reach.sums)) {
-      const bits = grammar.bitsOf(term);
-      if (bits < shortlist.limit) {
-        this.consider({ term, isBoolean: false, values: columns.of(term), offset: 0 }, bits);
-      }
+    for (const term of space.sums(reach.sums, shortlist.limit)) {
+      this.consider(
+        { term, isBoolean: false, values: columns.of(term), offset: 0 },
+        grammar.bitsOf(term),
+      );
     }
 
     const paired = Math.max(reach.paired, grammar.hasWords && !reach.isPlain ? PAIRED_WORDS : 0);

@@ -9,7 +9,7 @@ import type { RuleSpace } from './rule-space.ts';
 import { Shortlist } from './shortlist.ts';
 import { Points } from './solving/points.ts';
 import { Solver } from './solving/solve.ts';
-import { TreeFitter } from './tree-fit.ts';
+import { LEAST_FORK_BITS, TreeFitter } from './tree-fit.ts';
 import { wrappingBitsOf } from './wrapping.ts';
 
 const MOST_CLUES = 600;
@@ -141,7 +141,7 @@ export function* proposeRules(
     ];
     const ceiling = Math.min(shortlist.limit, shortlist.proposals[0]?.cost ?? Infinity);
     const subjects = Math.round(4 * Math.sqrt(reach.expressions));
-    yield* space.bank.growTo(subjects, ceiling);
+    yield* space.bank.growTo(subjects, ceiling - LEAST_FORK_BITS);
     const fitter = new TreeFitter(space, clues, leaves, subjects, ceiling);
     const tree = yield* fitter.fit(2e4 * Math.min(reach.expressions, 2e4));
     if (!tree) return;

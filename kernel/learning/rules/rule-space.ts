@@ -22,6 +22,9 @@ const MOST_MODULUS = 2 ** 20;
 /** Values this far apart are taken for words. A few dozen random words all but always are, and amounts seldom. */
 const WORD_RANGE = 2 ** 30;
 
+/** The sums that are no longer are among the bank's first. */
+const LEAST_SUM_BITS = 12;
+
 export class RuleSpace {
   readonly grammar: Grammar;
   readonly holeIndex: number;
@@ -95,12 +98,16 @@ export class RuleSpace {
     return this.selections.rules().map((rule) => this.grammar.signs.asInC(rule));
   }
 
-  sums(count: number): Term[] {
+  /** Those of the first `count` weighted sums that are shorter than `bits`. */
+  sums(count: number, bits = Infinity): Term[] {
+    if (bits <= LEAST_SUM_BITS) return [];
     if (count > this.knownSums.asked) {
       this.knownSums = { asked: count, sums: weightedSums(this.grammar, count) };
       this.problem.spend(2000 * this.knownSums.sums.length);
     }
-    return this.knownSums.sums.slice(0, count);
+    return this.knownSums.sums
+      .slice(0, count)
+      .filter((sum) => bits === Infinity || this.grammar.bitsOf(sum) < bits);
   }
 
   /** Gives the rule's outcome, or NaN if it has none. */

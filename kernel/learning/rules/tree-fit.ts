@@ -18,7 +18,7 @@ const RANKED_TWICE = 40;
 const LEAST_BRANCH_BITS = 8;
 
 /** A conditional and two leaves take at least this many. */
-const LEAST_FORK_BITS = 7;
+export const LEAST_FORK_BITS = 7;
 
 /** Fewer rows than this have something in common by chance. */
 const LEAST_SHARING = 5;
@@ -62,7 +62,7 @@ export class TreeFitter {
     this.columns = new Columns(clues, grammar.width);
     // A formula often holds until its own value passes a limit.
     const sums = [
-      ...space.sums(subjectCount >> 3),
+      ...space.sums(subjectCount >> 3, ceiling - LEAST_FORK_BITS),
       ...leaves.filter(({ kind }) => kind === 'binary'),
     ]
       .filter((term) => fits(grammar.bitsOf(term)))
