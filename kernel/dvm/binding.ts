@@ -120,6 +120,7 @@ export class Binder {
   private readonly layouts = new Map<string, Layout>();
   /** The first example of each shape. The others share its addresses. */
   private readonly firsts = new Map<string, BoundExample>();
+  private readonly firstInputs = new Map<string, Instance>();
 
   constructor(executable: Executable) {
     const { globals, macros } = executable.storage;
@@ -134,7 +135,21 @@ export class Binder {
   }
 
   bindInput(given: Example['input'], span?: Span): Instance {
-    return this.instanceOf(this.typed('input', given, span), span, refusalIn(given, span));
+    const flat = this.takesTexts ? undefined : this.flattened(given);
+    const first = flat && this.firstInputs.get(flat.shape);
+    if (first) {
+      return {
+        layout: first.layout,
+        input: { addresses: first.input.addresses, values: flat.values },
+      };
+    }
+    const instance = this.instanceOf(
+      this.typed('input', given, span),
+      span,
+      refusalIn(given, span),
+    );
+    if (flat) this.firstInputs.set(flat.shape, instance);
+    return instance;
   }
 
   /** The input as the sketch's types read it, so that a string is a text. */
@@ -295,8 +310,8 @@ export class Binder {
   }
 
   /** The globals that the example's output mentions. */
-  readOutputs({ output }: Example, layout: Layout, cells: Int32Array): Globals {
-    return this.readGlobals(layout, cells, this.names.match('output', output).keys());
+  outputsOf({ output }: Example): string[] {
+    return [...this.names.match('output', output).keys()];
   }
 
   readGlobals(
@@ -309,6 +324,24 @@ export class Binder {
       return [name, withTexts(numbers, this.types.get(name)!, this.rankOf(name))];
     });
     return Object.fromEntries(entries) as Globals;
+  }
+
+  /** A text that is the same for two runs only if these globals are. It is much quicker than reading them. */
+  digestOf(
+    layout: Layout,
+    cells: Int32Array,
+    names: Iterable<string> = this.globals.keys(),
+  ): string {
+    let digest = '';
+    for (const name of names) {
+      const stored = this.globals.get(name)!;
+      const [first, [rows = 1, columns = 1]] = [
+        addressOf(layout, stored),
+        lengthsOf(layout, stored),
+      ];
+      digest += `${cells.subarray(first, first + rows * columns).join()};`;
+    }
+    return digest;
   }
 
   /** A global's cells, each within the range of its type. */

@@ -48,7 +48,13 @@ export function findMisses(
     const fault = engine.problem;
     if (isRight) explained.push(example);
     else if (fault) misses.push({ index, example, fault });
-    else misses.push({ index, example, actual: binder.readOutputs(example, layout, engine.cells) });
+    else {
+      misses.push({
+        index,
+        example,
+        actual: binder.readGlobals(layout, engine.cells, binder.outputsOf(example)),
+      });
+    }
   }
   if (misses.length === 0) return misses;
   const byInput = new Map(explained.map((example) => [JSON.stringify(example.input), example]));

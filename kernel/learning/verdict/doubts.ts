@@ -46,7 +46,7 @@ export function percent(share: number): string {
 
 /** Its input is one of the `questions`, if any of them tells it from the model. */
 export function rivalOf(
-  { problem }: Inquiry,
+  { problem, fieldTest }: Inquiry,
   { changes, outputs }: Alternative,
   questions: readonly Sounding[],
 ): Rival {
@@ -61,7 +61,7 @@ export function rivalOf(
       .map(({ describe }) => describe())
       .reduce((text, next) => `${text}${/[;}…]$/.test(text) ? '' : ','} ${next}`),
     input: sounding.input,
-    output: sounding.output!,
+    output: fieldTest.outputOf(sounding),
     rivalOutput: outputs.get(sounding)!,
   };
 }

@@ -1,6 +1,7 @@
 // The model at work on new inputs: what it gives, where it has no answer, and where that rests on a guess.
 import { greatest, least, max, rollup, sum } from 'd3-array';
 import { isUnknownConstant } from '../../core/holes.ts';
+import { remembered } from '../../core/remembered.ts';
 import { HncpError } from '../../diagnostics/diagnostics.ts';
 import type { BoundExample, Globals, Instance } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
@@ -23,12 +24,21 @@ export interface Sounding {
   readonly origin: Example<Typed>;
   /** It is drawn as the examples seem to be, and not from further afield. */
   readonly isLikely: boolean;
-  /** The model's, unless its run did not finish. */
-  readonly output?: Globals;
+  /** The globals after the model's run, and a digest of its output, unless it did not finish. */
+  readonly cells?: Int32Array;
+  readonly digest?: string;
   /** The entry for which the model had no answer. */
   readonly gap?: TableEntry;
   /** The entries that no example holds in place, if the output depends on them. */
   readonly guesses: readonly TableEntry[];
+  /** How often it was drawn. */
+  count: number;
+}
+
+export function countOf(soundings: Iterable<Sounding> = []): number {
+  let total = 0;
+  for (const { count } of soundings) total += count;
+  return total;
 }
 
 /** A field test ends after so many inputs or so much work, or once inputs have long reached nothing new. */
@@ -75,6 +85,8 @@ export class FieldTest {
   readonly isHampered: boolean;
   /** Random inputs miss much of what the examples do, so that they fail to show a difference means little. */
   readonly isBlind: boolean;
+  private readonly drawn = new Map<string, Sounding>();
+  private readonly shown = new Map<Example<Typed>, string[]>();
   private readonly steering?: Steering;
   private readonly guarded: readonly Course[];
 
@@ -110,8 +122,9 @@ export class FieldTest {
       if (this.readers.size > known) lastNews = count;
     }
     const likely = this.soundings.filter(({ isLikely }) => isLikely);
-    this.isHampered = 2 * likely.length < Math.ceil(count / 2) || maker.missesMacros;
-    this.isBlind = 2 * likely.length < Math.ceil(count / 2) || this.missesMuch(likely);
+    const isRefused = 2 * countOf(likely) < Math.ceil(count / 2);
+    this.isHampered = isRefused || maker.missesMacros;
+    this.isBlind = isRefused || this.missesMuch(likely);
     this.steering = problem.core && new Steering(problem, fillings, maker, random);
     this.guarded = (this.isBlind && this.steering?.guarded()) || [];
     const lastRepair = problem.work + REPAIRED.work;
@@ -152,29 +165,48 @@ export class FieldTest {
   /** Among the likely inputs. */
   shareOf(holds: (sounding: Sounding) => boolean): number {
     const likely = this.soundings.filter(({ isLikely }) => isLikely);
-    return likely.filter(holds).length / Math.max(1, likely.length);
+    return countOf(likely.filter(holds)) / Math.max(1, countOf(likely));
   }
 
-  outputOf(
+  /** The model's output, for an input on which its run finishes. */
+  outputOf({ instance, origin, cells }: Sounding): Globals {
+    return this.trial.problem.binder.readGlobals(instance.layout, cells!, this.shownBy(origin));
+  }
+
+  /** What comes of another policy, if its run finishes with another output than the model's. */
+  otherOutputOf(sounding: Sounding, policy: Policy): Globals | undefined {
+    const digest = this.digestOf(sounding, policy);
+    const isOther = digest !== undefined && digest !== sounding.digest;
+    return isOther
+      ? this.outputOf({ ...sounding, cells: this.trial.problem.engine.cells })
+      : undefined;
+  }
+
+  private shownBy(origin: Example<Typed>): string[] | undefined {
+    if (this.showsAll) return undefined;
+    return remembered(this.shown, origin, () => this.trial.problem.binder.outputsOf(origin));
+  }
+
+  private digestOf(
     { instance, origin }: Pick<Sounding, 'instance' | 'origin'>,
     policy: Policy,
-  ): Globals | undefined {
+  ): string | undefined {
     const { problem } = this.trial;
-    const { binder, engine } = problem;
     if (!problem.run(instance, policy)) return undefined;
     problem.spend(2000 + 20 * instance.layout.globalCells);
-    return this.showsAll
-      ? binder.readGlobals(instance.layout, engine.cells)
-      : binder.readOutputs(origin, instance.layout, engine.cells);
+    return problem.binder.digestOf(instance.layout, problem.engine.cells, this.shownBy(origin));
   }
 
   private missesMuch(likely: readonly Sounding[]): boolean {
     const { trial, soundings, readers } = this;
     const { examples } = trial.problem;
     const isSeldomReached = (entries: readonly TrialEntry[]): boolean =>
-      (SELDOM * sum(entries, (entry) => readers.get(entry)?.length)) / soundings.length <
+      (SELDOM * sum(entries, (entry) => countOf(readers.get(entry)))) / countOf(soundings) <
       sum(entries, (entry) => entry.readers.size) / examples.length;
-    const compared = likely.slice(0, COMPARED).map(({ output }) => output ?? {});
+    const compared = likely
+      .slice(0, COMPARED)
+      .filter(({ cells }) => cells)
+      .map((sounding) => this.outputOf(sounding));
     const varietyIn = (outputs: readonly Example<Typed>['output'][], name: string): number => {
       const values = outputs.map((output) => String(output[name]));
       return (
@@ -217,18 +249,25 @@ export class FieldTest {
 
   private sound(input: Example<Typed>['input'], origin: Example<Typed>, isLikely: boolean): void {
     const { trial, support, random } = this;
+    const key = JSON.stringify([input, isLikely, this.shownBy(origin)]);
+    const earlier = this.drawn.get(key);
+    if (earlier) return void earlier.count++;
     const instance = this.bound(input);
     trial.problem.spend(5000 + 300 * (instance?.input.values.length ?? 0));
     if (!instance) return;
     const read = new Set<TableEntry>();
-    const output = this.outputOf({ instance, origin }, (decision, observed) => {
+    const digest = this.digestOf({ instance, origin }, (decision, observed) => {
       const entry = trial.entry(decision, observed);
       read.add(entry);
       return answered(entry.outcome);
     });
     const gap = [...read].find(({ outcome }) => Number.isNaN(outcome));
     // Any other fault is taken to show that the sketch is not meant for this input.
-    if (!output && !gap) return;
+    if (digest === undefined && !gap) return;
+    const cells =
+      digest === undefined
+        ? undefined
+        : trial.problem.engine.cells.slice(0, instance.layout.globalCells);
 
     const others = new Map<TableEntry, number>();
     for (const entry of read) {
@@ -240,18 +279,14 @@ export class FieldTest {
       return answered(others.get(entry) ?? entry.outcome);
     };
     const isGuess =
-      others.size > 0 &&
-      (!output || !isSameOutput(output, this.outputOf({ instance, origin }, otherwise)));
+      others.size > 0 && (!cells || digest !== this.digestOf({ instance, origin }, otherwise));
     const guesses = isGuess ? [...others.keys()] : [];
-    const sounding = { input, instance, origin, isLikely, output, gap, guesses };
+    const sounding = { input, instance, origin, isLikely, cells, digest, gap, guesses, count: 1 };
+    this.drawn.set(key, sounding);
     this.soundings.push(sounding);
     for (const entry of read) {
       if (!this.readers.has(entry)) this.readers.set(entry, []);
       this.readers.get(entry)!.push(sounding);
     }
   }
-}
-
-export function isSameOutput(first: Globals | undefined, second: Globals | undefined): boolean {
-  return JSON.stringify(first) === JSON.stringify(second);
 }

@@ -11,7 +11,7 @@ import { plainly } from '../rules/plainly.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
 import { Trial } from '../tables/trial.ts';
-import { FieldTest, isSameOutput, type Sounding } from './field-test.ts';
+import { countOf, FieldTest, type Sounding } from './field-test.ts';
 import { Support } from './support.ts';
 
 /** Another way to fill one decision: all of it, or one entry. */
@@ -125,21 +125,22 @@ export class Inquiry {
     const disputed = new Set<Sounding>();
     for (const [entry, readers] of fieldTest.readers) {
       if (Object.is(outcomeWith(changes, entry), entry.outcome)) continue;
-      for (const reader of readers) if (reader.output) disputed.add(reader);
+      for (const reader of readers) if (reader.cells) disputed.add(reader);
     }
     problem.spend(60 * fieldTest.readers.size);
     const policy = this.policyWith(changes);
     const outputs = new Map<Sounding, Globals>();
-    for (const sounding of fieldTest.soundings
-      .filter((each) => disputed.has(each))
-      .slice(0, most)) {
-      const output = fieldTest.outputOf(sounding, policy);
-      if (!output || isSameOutput(output, sounding.output)) continue;
+    const tried = fieldTest.soundings.filter((each) => disputed.has(each)).slice(0, most);
+    for (const sounding of tried) {
+      const output = fieldTest.otherOutputOf(sounding, policy);
+      if (!output) continue;
       // All the examples are run only for changes that have been seen to matter.
       if (outputs.size === 0 && this.spoiled(changes)) return undefined;
       outputs.set(sounding, output);
     }
-    const share = (outputs.size * Math.max(1, disputed.size / most)) / fieldTest.soundings.length;
+    const share =
+      ((countOf(outputs.keys()) / countOf(tried)) * countOf(disputed)) /
+      countOf(fieldTest.soundings);
     return outputs.size > 0 ? { changes, outputs, share } : undefined;
   }
 }

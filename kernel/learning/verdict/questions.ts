@@ -1,7 +1,7 @@
 // The few inputs whose outputs would settle the most.
 import type { Globals } from '../../dvm/binding.ts';
 import type { TableEntry } from '../tables/tables.ts';
-import type { FieldTest, Sounding } from './field-test.ts';
+import { countOf, type FieldTest, type Sounding } from './field-test.ts';
 import type { Alternative } from './inquiry.ts';
 
 const MOST_QUESTIONS = 3;
@@ -35,9 +35,10 @@ function shownPart({ origin }: Sounding, output: Globals): unknown {
 /** Each tells apart the most pairs of models that the earlier ones do not. For a range, that halves it. */
 function separating(
   alternatives: readonly Alternative[],
-  { soundings, maker }: FieldTest,
+  fieldTest: FieldTest,
   partOf: typeof shownPart,
 ): Sounding[] {
+  const { soundings, maker } = fieldTest;
   const disputed = soundings.filter((each) =>
     alternatives.some(({ outputs }) => outputs.has(each)),
   );
@@ -45,10 +46,11 @@ function separating(
   const familiar = disputed.filter(({ input }) => maker.allValues(input, 'seen'));
   // The first label is the model's own.
   let labels = ['', ...alternatives.map(() => '')];
+  const own = new Map(disputed.map((sounding) => [sounding, fieldTest.outputOf(sounding)]));
   const labelsAfter = (sounding: Sounding): string[] =>
     labels.map(
       (label, at) =>
-        `${label};${JSON.stringify(partOf(sounding, alternatives[at - 1]?.outputs.get(sounding) ?? sounding.output!))}`,
+        `${label};${JSON.stringify(partOf(sounding, alternatives[at - 1]?.outputs.get(sounding) ?? own.get(sounding)!))}`,
     );
   const chosen: Sounding[] = [];
   while (chosen.length < MOST_QUESTIONS) {
@@ -71,7 +73,7 @@ function covering(fieldTest: FieldTest, count: number): Sounding[] {
   while (chosen.length < count) {
     const next = best(likely, (sounding) =>
       openIn(sounding).reduce(
-        (total, entry) => total + (shown.has(entry) ? 0 : fieldTest.readers.get(entry)!.length),
+        (total, entry) => total + (shown.has(entry) ? 0 : countOf(fieldTest.readers.get(entry))),
         0,
       ),
     );

@@ -100,7 +100,7 @@ export class RivalSearch {
     if (this.areConstantsUnique && problem.executable.decisions.every(isConstant)) return true;
     if (problem.hasWideConstants) return false;
     const likely = fieldTest.soundings.filter(
-      ({ isLikely, output, guesses }) => isLikely && output && guesses.length === 0,
+      ({ isLikely, cells, guesses }) => isLikely && cells && guesses.length === 0,
     );
     const lastWork = problem.work + WORK.solving;
     let starts = 0;

@@ -157,7 +157,11 @@ export function judge(whole: Problem, learned: Learned, random: Random): Judgeme
     rivals: [...latitudes.flatMap(({ alternatives }) => alternatives.slice(0, 1)), ...others].map(
       rivalOf,
     ),
-    questions: asked.map(({ input, output, origin }) => ({ input, output, like: origin })),
+    questions: asked.map((each) => ({
+      input: each.input,
+      output: each.cells && inquiry.fieldTest.outputOf(each),
+      like: each.origin,
+    })),
   };
 }
 
