@@ -4,7 +4,9 @@
 export { type Backend, BACKENDS, loadTensorFlow, type Tf } from './dvm/tensorflow.ts';
 export { readInput } from './examples/read.ts';
 export { SoftTrainer, type SoftTrainerOptions } from './learning/network/trainer.ts';
-export { tablesAsSmtLib } from './solver/examples.ts';
+export { observedTypes } from './core/holes.ts';
+export { runOnExample } from './solver/examples.ts';
+export { printGetValues, printSmtLib, readValues } from './solver/smt-lib.ts';
 export { nativeStages, PROCESSOR_NAMES } from './targets/export.ts';
 
 // For command-line programs that are built on HNCP and should behave like `hncp`, as the harness is.
@@ -60,8 +62,8 @@ export { parseSyntax } from './language/parse.ts';
 export type * as Syntax from './language/syntax.ts';
 export { lineOf, wholeOf } from './diagnostics/source.ts';
 export { buildInput } from './dvm/built-input.ts';
-export { filledDecider } from './solver/decisions.ts';
-export { evaluator } from './solver/evaluate.ts';
+export { filledDecider, UnknownTable } from './solver/decisions.ts';
+export { evaluator, partsInOrder } from './solver/evaluate.ts';
 export { type Formula, Formulas } from './solver/formulas.ts';
 export { runOnSymbols } from './solver/run.ts';
 

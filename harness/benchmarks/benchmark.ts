@@ -27,7 +27,7 @@ export interface Result extends Omit<Benchmark, 'measure'>, Measurement {
 }
 
 function verdictOf(
-  { target, goal = 0 }: Benchmark,
+  { target, goal = -Infinity }: Benchmark,
   { ours, peer, floor = 0 }: Measurement,
 ): Result['verdict'] {
   if (target === undefined) return undefined;
@@ -48,7 +48,7 @@ const rounded = (value: number): number => Number(value.toPrecision(3));
 /** A small ratio reads better as a fraction: 1/50. */
 function printRatio(ratio: number | undefined): string {
   if (ratio === undefined) return '';
-  return ratio <= 0.1 ? `1/${rounded(1 / ratio)}` : `${Number(ratio.toFixed(2))}`;
+  return ratio > 0 && ratio <= 0.1 ? `1/${rounded(1 / ratio)}` : `${Number(ratio.toFixed(2))}`;
 }
 
 export function printResults(results: readonly Result[]): string {

@@ -1,9 +1,13 @@
+import { SUITES } from '../tasks/suites/suites.ts';
 import type { Benchmark } from './benchmark.ts';
 import { EXTRACTION_BENCHMARKS } from './extraction.ts';
 import { INTERFACE_BENCHMARKS } from './interfaces.ts';
 import { KERNEL_BENCHMARKS } from './jupyter/kernel.ts';
 import { NATIVE_BENCHMARKS } from './native.ts';
 import { RUNNING_BENCHMARKS } from './running.ts';
+import { CVC5 } from './solvers/cvc5.ts';
+import { beside } from './solvers/contest.ts';
+import { Z3 } from './solvers/z3.ts';
 import { START_UP_BENCHMARKS } from './start-up.ts';
 import { STEP_BENCHMARK } from './step.ts';
 import { TESTGEN_BENCHMARKS } from './testgen.ts';
@@ -12,6 +16,8 @@ import { TRAINING_BENCHMARKS } from './training.ts';
 export const BENCHMARKS: readonly Benchmark[] = [
   ...TRAINING_BENCHMARKS,
   STEP_BENCHMARK,
+  ...beside(Z3, SUITES.machines),
+  ...beside(CVC5, SUITES.functions),
   ...RUNNING_BENCHMARKS,
   ...START_UP_BENCHMARKS,
   ...KERNEL_BENCHMARKS,

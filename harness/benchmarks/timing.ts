@@ -1,5 +1,5 @@
 // Timing, in milliseconds of the wall clock.
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -35,13 +35,28 @@ export async function inTurns(runs: number, ours: Work, peer: Work): Promise<Mea
 /** With this set, every start of Node first loads certificates, which would flatter a ratio to it. */
 const PLAIN_ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
+const optionsIn = (cwd: string): SpawnSyncOptions => ({ cwd, env: PLAIN_ENVIRONMENT, maxBuffer: Infinity });
+
 /** Runs a program in the folder, and gives what it printed. */
 export function execute(folder: string, program: string, ...words: string[]): string {
-  const options = { cwd: folder, env: PLAIN_ENVIRONMENT, maxBuffer: Infinity };
-  const { status, stdout, stderr, error } = spawnSync(program, words, options);
+  const { status, stdout, stderr, error } = spawnSync(program, words, optionsIn(folder));
   if (status === 0) return stdout.toString();
   const cause = error?.message ?? stderr.toString().trim().split('\n').at(-1);
   throw new HncpError({ message: `${[program, ...words].join(' ')} failed: ${cause}` });
+}
+
+/** The same with a limit of time, and a failure is no error. It gives nothing if the time ran out. */
+export function executeWithin(
+  milliseconds: number,
+  folder: string,
+  program: string,
+  ...words: string[]
+): { status: number | null; output: string } | undefined {
+  const limits = { timeout: milliseconds, killSignal: 'SIGKILL' } as const;
+  const { status, stdout, error } = spawnSync(program, words, { ...optionsIn(folder), ...limits });
+  if (!error) return { status, output: stdout.toString() };
+  if ((error as NodeJS.ErrnoException).code === 'ETIMEDOUT') return undefined;
+  throw new HncpError({ message: `${program} could not be started: ${error.message}` });
 }
 
 export function hncp(folder: string, ...words: string[]): string {

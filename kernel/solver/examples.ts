@@ -2,17 +2,14 @@
 import type { Core, Variable } from '../core/core.ts';
 import { sizeOf } from '../core/interpret.ts';
 import { publicGlobals } from '../core/queries.ts';
-import { Binder, type BoundExample } from '../dvm/binding.ts';
+import type { BoundExample } from '../dvm/binding.ts';
 import { sizesOf } from '../dvm/built-input.ts';
 import { addressOf } from '../dvm/layout.ts';
 import type { Program } from '../dvm/program.ts';
 import { FIELDS } from '../dvm/storage.ts';
-import type { Example } from '../examples/example.ts';
-import { UnknownTable } from './decisions.ts';
-import { type Formula, Formulas } from './formulas.ts';
+import type { Formula, Formulas } from './formulas.ts';
 import type { SymbolicOptions } from './machine.ts';
 import { runOnSymbols, type SymbolicRun } from './run.ts';
-import { printSmtLib } from './smt-lib.ts';
 
 export interface ExampleRun extends SymbolicRun {
   /** What it leaves in the cells that the example expects something of, in their order. */
@@ -54,20 +51,4 @@ export function runOnExample(
     formulas.equal(cell, formulas.number(expected.values[at])),
   );
   return { ...run, outputs, explains: formulas.all([run.finishes, ...matches]) };
-}
-
-/** More than the loops of TerpreT's tasks take. A loop with a known number of turns is not held to it. */
-const UNROLL = 64;
-
-/** A whole script that is satisfiable if some tables for the holes explain the examples, for other solvers to read. */
-export function tablesAsSmtLib(program: Program, examples: readonly Example[]): string {
-  const formulas = new Formulas();
-  const { executable } = program;
-  const deciders = executable.decisions.map((site) => new UnknownTable(formulas, site).decide);
-  const conditions = new Binder(executable)
-    .bindAll(examples)
-    .map(
-      (example) => runOnExample(program, formulas, example, { deciders, unroll: UNROLL }).explains,
-    );
-  return `${printSmtLib(conditions)}(check-sat)\n`;
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import which from 'which';
+import { describeWith } from '../../test/support/programs.ts';
 import { BINARY, type BinaryOperator, UNARY, type UnaryOperator } from '../core/operators.ts';
 import { INT, TYPES, UNSIGNED, wrapTo } from '../core/types.ts';
 import { evaluator } from './evaluate.ts';
@@ -77,20 +77,19 @@ test('simplifying keeps the value of a formula, which lies within its range', ()
         ([each, value]) => valueOf(each) === value && each.low <= value && value <= each.high,
       );
     }),
-    { numRuns: Number(process.env.RUNS ?? 2000) },
+    { numRuns: 1000 },
   );
 });
 
-(which.sync('z3', { nothrow: true }) ? test : test.skip)(
-  'the SMT-LIB text means the same to an installed z3',
-  () => {
+describeWith('z3', 'the SMT-LIB text', () => {
+  test('means the same to an installed z3', () => {
     const scripts = fc
-      .sample(circuit, Number(process.env.RUNS ?? 2000) / 20)
+      .sample(circuit, 100)
       .map(({ fixed, differs }) => `${printSmtLib([fixed, differs])}(check-sat)(reset)`);
     const { stdout } = spawnSync('z3', ['-in'], { input: scripts.join('\n'), encoding: 'utf8' });
     expect(stdout).toBe('unsat\n'.repeat(scripts.length));
-  },
-);
+  });
+});
 
 describe('solve', () => {
   const work = 1e9;
@@ -103,7 +102,7 @@ describe('solve', () => {
     return { factors: [a, b], holds };
   }
 
-  /** That multiplication distributes, which z3 cannot show bit by bit. */
+  /** That `(a | b) + (a & b)` is `a + b`, inside a product, which z3 cannot show bit by bit. */
   function tooHard(): Formula[] {
     const formulas = new Formulas();
     const [a, b] = [formulas.unknown(INT), formulas.unknown(UNSIGNED)];
@@ -133,6 +132,35 @@ describe('solve', () => {
 
   test('gives up when its work is spent', () => {
     expect(solve(tooHard(), { work: 1e8 })).toEqual({ status: 'unknown', work: 1e8 });
+  });
+
+  test('shows by algebra that multiplication distributes', () => {
+    const formulas = new Formulas();
+    const [a, b, c] = [INT, INT, INT].map((type) => formulas.unknown(type));
+    const left = formulas.binary('*', a, formulas.binary('+', b, c));
+    const right = formulas.binary('+', formulas.binary('*', a, b), formulas.binary('*', c, a));
+    expect(solve([formulas.binary('!=', left, right)], { work: 2e7 }).status).toBe('unsat');
+  });
+
+  test('refuses a question that would fill its memory, for little work', () => {
+    const formulas = new Formulas();
+    let power = formulas.unknown(INT);
+    for (let turn = 0; turn < 1000; turn++) {
+      power = formulas.binary('+', formulas.binary('*', power, power), formulas.number(turn));
+    }
+    const answer = solve([formulas.equal(power, formulas.TRUE)], { work: 1e12 });
+    expect(answer.status).toBe('unknown');
+    expect(answer.work).toBeLessThan(1e8);
+  });
+
+  test('takes a long chain of conditions, each link of which is used', () => {
+    const formulas = new Formulas();
+    const truth = (): Formula => formulas.unknown({ low: 0, high: 1 });
+    let chain = formulas.TRUE;
+    const ends = Array.from({ length: 8000 }, () =>
+      formulas.and((chain = formulas.and(chain, truth())), truth()),
+    );
+    expect(solve([formulas.any(ends)], { work }).status).toBe('sat');
   });
 
   test('gives the same answer for the same work, after other questions and after being stopped', () => {

@@ -134,6 +134,7 @@ export class Formulas {
       case 'u<=':
       case 'u>=':
         return this.not(this.binary(OPPOSITES[operator]!, left, right));
+      default:
     }
     // A number stands on the right, and otherwise the later formula.
     if (commutes && right.kind !== 'number' && (left.kind === 'number' || left.id > right.id)) {

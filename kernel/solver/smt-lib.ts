@@ -16,7 +16,7 @@ const LOGICAL: Partial<Record<FormulaOperator, string>> = {
   ...{ '&': 'and', '|': 'or', '^': 'xor', '==': '=' },
 };
 
-export function symbolOf({ id }: Formula): string {
+function symbolOf({ id }: Formula): string {
   return `f${id}`;
 }
 
@@ -128,7 +128,13 @@ export function printSmtLib(
   return ['(set-logic QF_BV)', ...declarations, '(assert', ...bindings, body, ''].join('\n');
 }
 
-/** Reads the answer to a `get-value` of unknowns. One that it leaves out has the value nearest to 0. */
+/** Asks for the values of the unknowns among the parts. */
+export function printGetValues(parts: readonly Formula[]): string {
+  const unknowns = parts.filter(({ kind }) => kind === 'unknown');
+  return `(get-value (${unknowns.map(symbolOf).join(' ')}))`;
+}
+
+/** Reads the answer to `printGetValues`. An unknown that it leaves out has the value nearest to 0. */
 export function readValues(text: string): (unknown: Formula & { kind: 'unknown' }) => number {
   const pairs = text.matchAll(/\((f\d+) (?:#([xb]\w+)|(true|false))\)/g);
   const values = new Map(

@@ -3,7 +3,7 @@ import { fail } from '../diagnostics/diagnostics.ts';
 import { blastingOf, expansionOf } from './costs.ts';
 import { evaluator, partsInOrder, type Valuation } from './evaluate.ts';
 import type { Formula } from './formulas.ts';
-import { printSmtLib, readValues, symbolOf } from './smt-lib.ts';
+import { printGetValues, printSmtLib, readValues } from './smt-lib.ts';
 import { askZ3 } from './z3.ts';
 
 export interface SolveOptions {
@@ -61,12 +61,11 @@ export function solve(conditions: readonly Formula[], { work, checkpoint }: Solv
   // z3 makes its gates before it counts them. Without them, simplifying alone may still give an answer.
   const canBlast = blasting <= Math.min(MOST_BLASTING, (work - fixed) / WORK.resource);
   const tactic = tacticFor(parts, canBlast);
-  const unknowns = parts.filter(({ kind }) => kind === 'unknown').map(symbolOf);
   const outputs = askZ3(
     [
       `(set-option :rlimit ${resources})\n${printSmtLib(open, parts)}(check-sat-using ${tactic})`,
       '(get-info :rlimit)',
-      `(set-option :rlimit 0)(get-value (${unknowns.join(' ')}))`,
+      `(set-option :rlimit 0)${printGetValues(parts)}`,
     ],
     checkpoint,
   );

@@ -12,6 +12,8 @@ const HOW_TO_GET = {
   gdb: 'apt-get install gdb',
   python3: 'apt-get install python3',
   flake8: 'apt-get install flake8',
+  z3: 'apt-get install z3',
+  cvc5: 'apt-get install cvc5',
   coqc: HOW_TO_GET_COQ,
   chromium: 'apt-get install chromium',
   jupyter: 'micromamba install -c conda-forge jupyterlab jupyter_kernel_test',
