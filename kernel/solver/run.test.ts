@@ -149,7 +149,7 @@ describe('limits', () => {
     ['merging a long array again and again', 'int v[20000]; while (1) if (a) v[0] = 0;'],
   ])('%s is given up within the limit of size', (_, text) => {
     const { formulas, endingFor } = onSymbols(text, { steps: 5e4 });
-    expect(endingFor(1, 1)).toBe('size at line 4');
+    expect(endingFor(0, 1)).toBe('size at line 4');
     expect(formulas.size).toBeLessThan(5.1e4);
   });
 });
