@@ -10,12 +10,16 @@ import { describeWith } from './support/programs.ts';
 const PATIENCE = 600_000;
 const SORT = 'node_modules/hncp/datasets/sort';
 
+/** Too many values to try, so it needs z3. */
+const PROPERTY = 'property sums(int a, int b) { assert((a | b) + (a & b) == a + b); }';
+
 const CONSUMER = `
-  import { HncpError, parse, run, train, type Example } from 'hncp';
+  import { check, HncpError, parse, run, train, type Example } from 'hncp';
   const program = parse('int x, y; <% y = observe(x); decoder(choose(0, 1)) %>;');
   const examples: Example[] = [0, 1].map((x) => ({ input: { x }, output: { y: 1 - x } }));
   const { model } = train(program, examples);
   console.log(run(program, { model, input: { x: 0 } }).globals.y, HncpError.name);
+  if (!check(parse('${PROPERTY}')).properties[0].holds) throw new Error('z3 did not answer');
   // @ts-expect-error It would pass if the library had no types.
   export const wrong = () => train(program, examples, { seed: 'one' });`;
 
@@ -54,6 +58,11 @@ function testCommands(folder: string, node?: string) {
   test('hncp trains', () => {
     const line = `npx hncp train ${SORT}/sketch.hncp --data ${SORT}/train.jsonl --out model.json`;
     expect(quietly(line)).toMatch(/^explained (\d+) of \1 examples/);
+  });
+
+  test('hncp finds its solver', () => {
+    writeFileSync(join(folder, 'sums.hncp'), PROPERTY);
+    expect(quietly('npx hncp check sums.hncp')).toMatch(/^sums: holds/);
   });
 
   test('hncp runs a long program', () => {

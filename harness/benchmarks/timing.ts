@@ -35,7 +35,11 @@ export async function inTurns(runs: number, ours: Work, peer: Work): Promise<Mea
 /** With this set, every start of Node first loads certificates, which would flatter a ratio to it. */
 const PLAIN_ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
-const optionsIn = (cwd: string): SpawnSyncOptions => ({ cwd, env: PLAIN_ENVIRONMENT, maxBuffer: Infinity });
+const optionsIn = (cwd: string): SpawnSyncOptions => ({
+  cwd,
+  env: PLAIN_ENVIRONMENT,
+  maxBuffer: Infinity,
+});
 
 /** Runs a program in the folder, and gives what it printed. */
 export function execute(folder: string, program: string, ...words: string[]): string {

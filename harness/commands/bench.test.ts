@@ -60,7 +60,10 @@ for (const [solver, suite, name] of [
       const other = SUITES[suite][SUITES[suite].indexOf(task) === 0 ? 1 : 0];
       const example: Task['example'] = (random, length, purpose) =>
         (purpose === 'train' ? task : other).example(random, length, purpose);
-      const first: Solver = { ...solver, attempts: (...given) => solver.attempts(...given).slice(0, 1) };
+      const first: Solver = {
+        ...solver,
+        attempts: (...given) => solver.attempts(...given).slice(0, 1),
+      };
       const [one] = beside(first, [{ ...task, example }]);
       expect(await one.measure()).toEqual({ ours: LIMIT, peer: LIMIT });
     });

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { type Kernel, SessionAPI } from '@jupyterlab/services';
 import { hncp } from '../../test/support/command.ts';
@@ -90,6 +91,21 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
     const stillness = '%%ts\nconst before = turns; await sleep(30); [word, turns - before]';
     expect((await execute(kernel, stillness)).result).toBe("[ 'kept', 0 ]");
   });
+
+  test.each(['%check hard --budget 1000', '%%ts\ncheck(sketches.hard, { budget: 1000 })'])(
+    'interrupts z3, which then answers the next question: %j',
+    async (code) => {
+      const claiming = (name: string, claim: string) =>
+        execute(kernel, `%%hncp ${name}\nproperty sums(int a, int b) { assert(${claim}); }`);
+      await claiming('easy', '(a | b) + (a & b) == a + b');
+      await claiming('hard', '((a | b) + (a & b)) * a == (a + b) * a');
+      const checking = execute(kernel, code);
+      await sleep(1000);
+      await kernel.interrupt();
+      expect((await checking).reply).toMatchObject({ status: 'error', ename: 'Interrupted' });
+      expect((await execute(kernel, '%check easy --json')).stdout).toContain('"by":"solver"');
+    },
+  );
 
   describeWith('coqc', 'with Coq', () => {
     test('an interrupt ends a proof, and removes its folder', async () => {

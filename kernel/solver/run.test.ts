@@ -21,7 +21,14 @@ const RANGE = { low: -6, high: 9 };
 const VALUES = Array.from({ length: RANGE.high - RANGE.low + 1 }, (_, at) => RANGE.low + at);
 
 function modelOf({ executable }: Program, fillings: Filling[]): Model {
-  return { learner: 'auto', seed: 1, examples: 1, explained: 1, holes: executable.ir.holes, fillings };
+  return {
+    learner: 'auto',
+    seed: 1,
+    examples: 1,
+    explained: 1,
+    holes: executable.ir.holes,
+    fillings,
+  };
 }
 
 /** One run, with unknowns for `a` and `b`, of a program that leaves its answer in `y`. */
@@ -117,7 +124,11 @@ test.each<[string, string, Filling[]?]>([
   ],
   ['a rule that may divide by zero, or leave its range', 'y = ??(a, b, -2..3);', [QUOTIENT]],
   ['a table that lacks entries', 'if (b > 0) y = ??(a, 0..2);', [TABLE]],
-  ['a constant in a narrow type', 'uint8_t k = ??; y = k * a;', [{ kind: 'rule', rule: number(200) }]],
+  [
+    'a constant in a narrow type',
+    'uint8_t k = ??; y = k * a;',
+    [{ kind: 'rule', rule: number(200) }],
+  ],
 ])('%s: every input ends as on the exact engine', (_, text, fillings = []) => {
   const { program, endingFor } = onSymbols(text, { fillings });
   const pairs = VALUES.flatMap((a) => VALUES.map((b) => [a, b]));
@@ -132,7 +143,12 @@ describe('limits', () => {
     'int twice(int n) { return n > 0 ? 2 + twice(n - 1) : 0; } y = twice(a);',
   ])('only the inputs that need more turns are cut short: %s', (text) => {
     const { endingFor } = onSymbols(text, { unroll: 4 });
-    expect([0, 4, 5, 9].map((a) => endingFor(a, 0))).toEqual([0, 8, 'unroll at line 4', 'unroll at line 4']);
+    expect([0, 4, 5, 9].map((a) => endingFor(a, 0))).toEqual([
+      0,
+      8,
+      'unroll at line 4',
+      'unroll at line 4',
+    ]);
   });
 
   test('turns that depend on no unknown are not counted', () => {
@@ -143,7 +159,10 @@ describe('limits', () => {
   test.each([
     ['an endless loop', 'while (1) y++;'],
     ['an endless recursion', 'int f(int n) { return f(n + 1) + 1; } y = f(0);'],
-    ['a recursion that branches', 'int f(int n) { return n == y ? 1 : f(n * a) + f(n + b); } y = f(a);'],
+    [
+      'a recursion that branches',
+      'int f(int n) { return n == y ? 1 : f(n * a) + f(n + b); } y = f(a);',
+    ],
     ['a huge array', 'int v[1000000]; y = v[a];'],
     ['reading a long array again and again', 'int v[20000]; while (1) y = v[a * b * 300];'],
     ['merging a long array again and again', 'int v[20000]; while (1) if (a) v[0] = 0;'],
@@ -164,7 +183,9 @@ describe('unknown holes', () => {
       .bindAll(examples)
       .map((example) => runOnExample(program, formulas, example, options).explains);
     const answer = solve(conditions, { work: 1e9 });
-    return answer.status === 'sat' ? tables.map((table) => table.filling(answer.valueOf)) : answer.status;
+    return answer.status === 'sat'
+      ? tables.map((table) => table.filling(answer.valueOf))
+      : answer.status;
   }
 
   const examplesOf = (f: (x: number) => number, ...values: number[]): Example[] =>
@@ -186,12 +207,29 @@ describe('unknown holes', () => {
     const model = modelOf(program, fillingsFor(program, examples) as Filling[]);
     expect(evaluate(program, examples, { model }).accuracy).toBe(1);
     // After two steps it is back at its start, so after four it must be too.
-    expect(fillingsFor(program, examplesOf((x) => x - 2, 2, 4))).toBe('unsat');
+    expect(
+      fillingsFor(
+        program,
+        examplesOf((x) => x - 2, 2, 4),
+      ),
+    ).toBe('unsat');
   });
 
   test('an entry is one of the listed outcomes, and one that faults is avoided', () => {
-    const program = parse('int x, y, k; <% k = observe(x); decoder(choose(0, 3, 10)) %>; y = 5 / k;');
-    expect(fillingsFor(program, examplesOf(() => 0, 1))).toMatchObject([{ outcomes: [10] }]);
-    expect(fillingsFor(program, examplesOf(() => 5, 1))).toBe('unsat');
+    const program = parse(
+      'int x, y, k; <% k = observe(x); decoder(choose(0, 3, 10)) %>; y = 5 / k;',
+    );
+    expect(
+      fillingsFor(
+        program,
+        examplesOf(() => 0, 1),
+      ),
+    ).toMatchObject([{ outcomes: [10] }]);
+    expect(
+      fillingsFor(
+        program,
+        examplesOf(() => 5, 1),
+      ),
+    ).toBe('unsat');
   });
 });

@@ -33,8 +33,9 @@ function resized(text: string, from: number, to: number, isSigned: boolean): str
 /** Its lowest bits. */
 function bits(formula: Formula, width: number): string {
   if (formula.kind === 'number') return literal(formula.value, width);
-  if (!isTruth(formula))
+  if (!isTruth(formula)) {
     return resized(symbolOf(formula), widthOf(formula), width, formula.low < 0);
+  }
   return `(ite ${symbolOf(formula)} ${literal(1, width)} ${literal(0, width)})`;
 }
 

@@ -33,6 +33,9 @@ const IDLE_MILLISECONDS = 5000;
 /** How Emscripten says that the memory is full. */
 const OUT_OF_MEMORY = '(OOM)';
 
+const HINT =
+  "it needs the package z3-solver, and 10 GB of address space, which 'ulimit -v' may deny";
+
 /** The worker's whole program. It is sent as text, to be the same in every bundle, so it uses nothing around it. */
 function serve(): void {
   const threads = process.getBuiltinModule('node:worker_threads');
@@ -82,7 +85,8 @@ function start(): NonNullable<typeof host> {
     execArgv: [],
     workerData: { port: port2, busy, from: import.meta.url },
     transferList: [port2],
-    resourceLimits: { stackSizeMb: 64 },
+    // z3 recurses deeply. V8's usual range for code would end the process under a low `ulimit -v`.
+    resourceLimits: { stackSizeMb: 64, codeRangeSizeMb: 16 },
   });
   worker.unref();
   const { setTimeout } = process.getBuiltinModule('node:timers');
@@ -117,5 +121,5 @@ export function askZ3(scripts: readonly string[], checkpoint?: () => void): stri
   if ('outputs' in reply) return reply.outputs;
   stop();
   if (reply.problem.includes(OUT_OF_MEMORY)) return undefined;
-  return fail(undefined, `the solver z3 failed: ${reply.problem}`);
+  return fail(undefined, `the solver z3 failed: ${reply.problem}`, HINT);
 }

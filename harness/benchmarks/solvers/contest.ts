@@ -2,7 +2,7 @@
 // time, and an answer counts only if it gets every held-out example right.
 import { join } from 'node:path';
 import { sum } from 'd3-array';
-import { type Example, evaluate, parse, type Program, readModel } from '../../../kernel/index.ts';
+import { evaluate, type Example, parse, type Program, readModel } from '../../../kernel/index.ts';
 import { readSource, writeText } from '../../../kernel/internal.ts';
 import { HNCP_SCRIPT } from '../../hncp-script.ts';
 import { drawExamples, jsonLines, sketchOf, type Task } from '../../tasks/task.ts';

@@ -11,7 +11,10 @@ const WORD = '(_ BitVec 32)';
  * the numbers are 0 and 1: four more made it up to twenty times slower.
  */
 const SETTINGS = [
-  { words: ['--no-sygus-pbe', '--sygus-enum=fast', '--sygus-eval-unfold=none'], hasAnyNumber: false },
+  {
+    words: ['--no-sygus-pbe', '--sygus-enum=fast', '--sygus-eval-unfold=none'],
+    hasAnyNumber: false,
+  },
   { words: [], hasAnyNumber: false },
   { words: ['--sygus-repair-const'], hasAnyNumber: true },
 ];
