@@ -35,13 +35,13 @@ function load(bytecode: Bytecode): Start {
   return module.require(BUNDLE) as Start;
 }
 
-/** These call little that a run does not, and compiling that is quicker than reading all the bytecode. */
-const LIKE_A_RUN = ['run', 'eval', 'compile', 'explain'];
+/** Compiling the little that these call beyond a run is quicker than reading all the bytecode. */
+function bytecodeFor(entry: string): Bytecode {
+  const isLight = ['run', 'eval', 'compile', 'explain'].includes(process.argv[2]);
+  return isLight || entry === 'kernel/jupyter/main' ? 'run' : 'whole';
+}
 
-function launch(
-  entry: string,
-  start = load(LIKE_A_RUN.includes(process.argv[2]) ? 'run' : 'whole'),
-): void {
+function launch(entry: string, start = load(bytecodeFor(entry))): void {
   start(entry, BUNDLE, require, (name) => import(name));
 }
 
