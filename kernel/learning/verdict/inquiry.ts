@@ -9,6 +9,7 @@ import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { plainly } from '../rules/plainly.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
+import { isListing } from '../tables/programs.ts';
 import { answered, type TableEntry } from '../tables/tables.ts';
 import { Trial } from '../tables/trial.ts';
 import { countOf, FieldTest, type Sounding } from './field-test.ts';
@@ -67,8 +68,9 @@ export class Inquiry {
     this.fieldTest = new FieldTest(this.trial, fillings, this.support, showsAll, random.fork());
   }
 
+  /** Annealing finds a rival to a machine's program in less time than the solver takes to load. */
   get mayLoadSolver(): boolean {
-    return this.solvingWork > LOADING_WORK;
+    return this.solvingWork > LOADING_WORK && !isListing(this.problem);
   }
 
   /** On one line. */
