@@ -97,8 +97,9 @@ function* refineDecision(
   // Where an entry is read many times in one run, evidence misleads, and trying is the only way.
   const isMutable = start.unexplained > 0 && lengths[decision] <= MUTABLE && reach !== GLANCE;
   if (present.kind === 'rule' && isMutable) {
-    for (const edit of [extensionsOf, replacementsOf, withOtherOperators])
+    for (const edit of [extensionsOf, replacementsOf, withOtherOperators]) {
       rules.push(...edit(present.rule, space));
+    }
   }
   let current = start;
   const adopt = (filling: Filling): void => {

@@ -49,8 +49,9 @@ export function evenAtZero(rule: Term, tuples: readonly (readonly number[])[]): 
     !/[<>]/.test(rule.operator) ||
     !isTest(rule) ||
     !(tuples[0]?.length > 1)
-  )
+  ) {
     return [];
+  }
   const { operator } = rule;
   const other = {
     ...rule,

@@ -87,8 +87,9 @@ export function* proposeRules(
     if (bits >= shortlist.limit) return;
     const cost = bits + regretOver(clues, rule);
     space.problem.spend(2 * bits * clues.length);
-    if (cost < shortlist.limit)
+    if (cost < shortlist.limit) {
       shortlist.offer(rule, cost + wrappingBitsOf(rule, clues, space.grammar.signs));
+    }
   };
   const numbers = commonestOutcomes(space, clues).map(number);
   numbers.forEach(offer);
@@ -125,8 +126,9 @@ export function* proposeRules(
       0,
     );
     const best = shortlist.proposals[0]?.cost ?? Infinity;
-    if (floor < Math.min(best, shortlist.limit))
+    if (floor < Math.min(best, shortlist.limit)) {
       yield* offerVariants(conditional(number(1), first, second), floor);
+    }
   }
 
   /** A tree of short tests, over the expressions and numbers. */
@@ -161,9 +163,9 @@ export function* proposeRules(
   if (picksAction || likely.length <= 3) return;
   const [best] = shortlist.proposals;
   const isFitted = solver?.isOpen === false || (best && regretOver(clues, best.rule) === 0);
-  if (!isFitted && shortlist.limit > LEAST_COVERED)
+  if (!isFitted && shortlist.limit > LEAST_COVERED) {
     yield* offerTree(yield* coveringExpressions(space, clues, shortlist));
-  else if (!isOverNumbers && numbers.length < MOST_NUMBER_LEAVES) yield* offerTree([]);
+  } else if (!isOverNumbers && numbers.length < MOST_NUMBER_LEAVES) yield* offerTree([]);
 }
 
 /** Outcomes that are best somewhere, the most often needed first. */
@@ -189,8 +191,9 @@ function* coveringExpressions(
   while (expressions.length < EXPRESSION_LEAVES && rest.length > 1) {
     const shortlist = new Shortlist(Infinity, 0, 1);
     const some = rest.filter((_, at) => at % Math.ceil(rest.length / COVERING_CLUES) === 0);
-    if (known && expressions.length === 0)
+    if (known && expressions.length === 0) {
       shortlist.offer(known.rule, space.bitsOf(known.rule) + regretOver(some, known.rule));
+    }
     yield* new ExpressionFitter(space, some, false, shortlist).fit(REACHES[0]);
     const [{ rule }] = shortlist.proposals;
     expressions.push(rule);

@@ -112,8 +112,9 @@ class Replay {
     };
     // An exclusive or looks like a sum or a difference for one step, and like nothing of the kind for more.
     const answer = [wanted, start ^ first![output] ^ wanted].find(gives) ?? secant();
-    if (answer === undefined || gives((answer + 1) | 0) || gives((answer - 1) | 0))
+    if (answer === undefined || gives((answer + 1) | 0) || gives((answer - 1) | 0)) {
       return undefined;
+    }
     this.answers[call] = answer;
     return { tuple: this.tuples[call], answer, output };
   }

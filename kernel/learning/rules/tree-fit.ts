@@ -202,10 +202,11 @@ export class TreeFitter {
           some.reduce((all, row) => all | (values[row] ^ values[some[0]]), 0);
         const modulus = own.reduce((common, row) => gcd(values[row] - values[own[0]], common), 0);
         const mask = varying(rows) & ~varying(own);
-        if (modulus > 3 && modulus < 2 ** 31)
+        if (modulus > 3 && modulus < 2 ** 31) {
           subjects.push(this.subjectOf(binary('%', term, number(modulus))));
-        else if (modulus > 0 && mask !== 0)
+        } else if (modulus > 0 && mask !== 0) {
           subjects.push(this.subjectOf(binary('&', term, number(mask))));
+        }
         problem.spend(20 * rows.length);
       }
     }

@@ -82,8 +82,9 @@ class BitSolver {
     const consider = (first?: Source, second?: Source): void => {
       const [one, other] = [first?.plane ?? nothing, second?.plane ?? nothing];
       let differing = 0;
-      for (let at = 0; at < target.length; at++)
+      for (let at = 0; at < target.length; at++) {
         differing += countOnes(target[at] ^ one[at] ^ other[at]);
+      }
       const wrong = Math.min(differing, rows - differing) + TOLLS[+!!first + +!!second];
       if (wrong < fewest) [ways, fewest] = [[], wrong];
       if (wrong > fewest || ways.length === MOST_WAYS) return;
@@ -187,8 +188,9 @@ export function fitBitFields(points: Points, subjects: readonly Term[]): Term[] 
     }
     for (const to of BITS.filter((bit) => ((mask & ~copied) >>> bit) & 1)) {
       const key = keyOf(source, to);
-      if (!fields.has(key))
+      if (!fields.has(key)) {
         fields.set(key, { subject: source.subject, shift: to - source.bit, mask: 0 });
+      }
       fields.get(key)!.mask |= 1 << to;
     }
   }

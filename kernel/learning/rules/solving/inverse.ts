@@ -85,14 +85,16 @@ export class InverseSearch {
     this.bits = points.space.grammar.binaryBits;
     this.sums = new Index((values, start) => {
       let hash = 0;
-      for (let at = 0; at < width; at++)
+      for (let at = 0; at < width; at++) {
         hash = (Math.imul(hash, 0x85ebca6b) + values[start + at]) | 0;
+      }
       return hash;
     }, window);
     this.parities = new Index((values, start) => {
       let hash = 0;
-      for (let at = 0; at < width; at++)
+      for (let at = 0; at < width; at++) {
         hash = (hash << 7) ^ (hash >>> 25) ^ (hash >>> 3) ^ values[start + at];
+      }
       return hash;
     }, window);
     points.spend(window.count * (40 + 4 * width));
@@ -102,8 +104,9 @@ export class InverseSearch {
   *ofTwo(): Generator<Term | undefined> {
     yield* this.pairs(this.goal, 0);
     const all = [...Array(this.window.count).keys()];
-    for (const operator of LOSSY)
+    for (const operator of LOSSY) {
       yield* this.joined(this.goal, 0, operator, all.slice(0, SHORTER.lossy), all);
+    }
   }
 
   /** Rules that join three, of which the outermost is among the first `outermost`. */

@@ -197,8 +197,9 @@ export function fitLinear(
         );
         const hits = points.hits(term, rows);
         const gain = hits.length - (best?.hits.length ?? least);
-        if (gain > 0 || (best && gain === 0 && grammar.bitsOf(term) < grammar.bitsOf(best.term)))
+        if (gain > 0 || (best && gain === 0 && grammar.bitsOf(term) < grammar.bitsOf(best.term))) {
           best = { term, hits };
+        }
         most = Math.max(most, hits.length);
       }
       if (most >= near.length || ++checked === MOST_DIVISORS_CHECKED) break;

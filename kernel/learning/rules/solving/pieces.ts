@@ -24,8 +24,9 @@ function neighbours(
   const centre = points.random.pick(rows);
   const distances = new Float64Array(rows.length);
   for (const { values } of features) {
-    for (let at = 0; at < rows.length; at++)
+    for (let at = 0; at < rows.length; at++) {
       distances[at] += Math.abs(values[rows[at]] - values[centre]);
+    }
   }
   points.spend(rows.length * (50 + 3 * features.length));
   const furthest = distances.toSorted()[Math.min(count, rows.length) - 1];
@@ -134,8 +135,9 @@ export function* extremesOf(points: Points, given: readonly Term[]): Generator<T
       sets.push(best);
       rest = rest.filter(({ above }) => (above & best) !== best);
     }
-    if (sets.length > 0)
+    if (sets.length > 0) {
       yield points.space.grammar.signs.asInC(factored(sets, pieces, outer, inner));
+    }
   }
 }
 

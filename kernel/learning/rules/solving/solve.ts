@@ -84,8 +84,13 @@ export class Solver {
     for (const way of this.ways()) {
       let judged = 0;
       for (const rule of way) {
-        if (rule && this.judge(points.space.grammar.signs.asInC(rule)) && ++judged === MOST_JUDGED)
+        if (
+          rule &&
+          this.judge(points.space.grammar.signs.asInC(rule)) &&
+          ++judged === MOST_JUDGED
+        ) {
           break;
+        }
         yield;
       }
     }
@@ -137,8 +142,9 @@ export class Solver {
     const { points, seen } = this;
     const bits = points.space.bitsOf(rule);
     // The rule in hand is at the limit, and finding it again ends the search.
-    if (bits > this.shortlist.limit || seen.size === seen.add(JSON.stringify(rule)).size)
+    if (bits > this.shortlist.limit || seen.size === seen.add(JSON.stringify(rule)).size) {
       return false;
+    }
     const { length } = points.hits(rule);
     if (length === points.rows.length) this.exactBits = Math.min(this.exactBits, bits);
     if (length >= LEAST_HITS * points.rows.length) this.offer(rule);

@@ -23,8 +23,11 @@ function isLine(
 ): boolean {
   const slope = (outcomes[high] - outcomes[low]) / (values[high] - values[low]);
   for (let at = 0; at < values.length; at++) {
-    if (!(Math.abs((values[at] - values[low]) * slope - outcomes[at] + outcomes[low]) <= tolerance))
+    if (
+      !(Math.abs((values[at] - values[low]) * slope - outcomes[at] + outcomes[low]) <= tolerance)
+    ) {
       return false;
+    }
   }
   return true;
 }
