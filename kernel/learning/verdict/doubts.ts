@@ -141,7 +141,7 @@ export function doubtsOfUnused({ problem }: Inquiry): Doubt[] {
   const { globals, routines } = problem.executable.ir;
   const code = routines.flatMap((routine) => routine.code);
   const used = new Set(
-    code.flatMap((each) => ('opcode' in each && each.opcode === 'ADDRESS' ? each.operands : [])),
+    code.flatMap((each): readonly unknown[] => ('opcode' in each ? each.operands.flat() : [])),
   );
   const given = new Set(
     Object.keys(problem.examples[0].example.input).map((name) => name.toLowerCase()),

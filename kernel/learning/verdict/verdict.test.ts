@@ -191,6 +191,13 @@ describe('a verdict is open', () => {
     });
   });
 
+  test('and does not call an array unused that is only passed to a function', () => {
+    const sketch = 'int a[1], y; int f(const int *p) { return ??(p[0], 0..1); } y = f(a);';
+    const examples = upTo(4, (x) => ({ input: { a: [20 * x] }, output: { y: +(x > 1) } }));
+    const { verdict, doubts } = learn(sketch, examples);
+    expect([verdict, doubts.some(({ kind }) => kind === 'unused')]).toEqual(['open', false]);
+  });
+
   test('if a test example fails, which changes nothing that is learned', () => {
     const examples = examplesOf(sort, 200, 2);
     const [right] = examplesOf(sort, 1, 5);
