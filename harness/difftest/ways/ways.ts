@@ -5,6 +5,7 @@ import { COQ } from './coq.ts';
 import { DENSE, FILLED, INTERPRETER, IR, WASM } from './engines.ts';
 import { FORMULAS } from './formulas.ts';
 import { GCC } from './gcc.ts';
+import { PROPERTIES } from './properties.ts';
 import { assemblerFor, exported, gccWith, PYTHON } from './whole-programs.ts';
 
 export const WAYS: readonly Way[] = [
@@ -25,4 +26,4 @@ export const WAYS: readonly Way[] = [
   GCC,
 ];
 
-export const CHECKS: readonly Check[] = [...SOFT_CHECKS];
+export const CHECKS: readonly Check[] = [...SOFT_CHECKS, PROPERTIES];

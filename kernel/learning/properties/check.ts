@@ -130,6 +130,15 @@ function isBeforeProperty({ span: fault }: Diagnostic, { setting }: Properties):
  * an `HncpError` if there is no property, or if the model or the input does not fit.
  */
 export function check(program: Program, options: CheckOptions = {}): Checking {
+  return checkBy((examination) => examination.decide(new Random(1)), program, options);
+}
+
+/** It tries no point but those that the solver gives, so that tests can compare the solver with trying all. */
+export function checkBySolver(program: Program, options: CheckOptions = {}): Checking {
+  return checkBy((examination) => examination.settle(), program, options);
+}
+
+function checkBy(decide: (examination: Examination) => Ruling, program: Program, options: CheckOptions): Checking {
   checkProgramAndOptions(program, options);
   const started = performance.now();
   const { source, core, executable } = program;
@@ -161,9 +170,10 @@ export function check(program: Program, options: CheckOptions = {}): Checking {
   return {
     properties: subjects.map((subject) => {
       const examination = new Examination(subject, model?.fillings ?? [], budget * BUDGET);
-      const ruling = examination.decide(new Random(1));
-      if (ruling.holds === false && isBeforeProperty(ruling.fault, properties))
+      const ruling = decide(examination);
+      if (ruling.holds === false && isBeforeProperty(ruling.fault, properties)) {
         throw new HncpError(ruling.fault);
+}
       return reportOn(subject, ruling);
     }),
     seconds: (performance.now() - started) / 1000,

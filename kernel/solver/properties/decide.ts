@@ -24,7 +24,7 @@ export interface Failure {
 
 export interface Undecided {
   readonly holds: null;
-  readonly why: 'vacuous' | 'loop' | 'work' | 'size';
+  readonly why: 'vacuous' | 'loop' | 'work' | 'size' | 'unconfirmed';
   readonly reason: Diagnostic;
 }
 
@@ -95,7 +95,7 @@ export class Examination {
     return failure;
   }
 
-  /** Comes after a `glance`. */
+  /** Without a `glance` before it, it is left to the solver. */
   settle(): Ruling {
     const { workOfTrying } = this;
     if (workOfTrying <= Math.min(WORTH_SOLVING, this.workLeft)) return this.byTrial();
@@ -220,7 +220,7 @@ export class Examination {
       if (faulty.status === 'unknown') return this.outOfWork();
       if (faulty.status === 'sat') {
         const message = `the solver expects a fault${forValues(subject.valuesOf(pointIn(faulty)[0]))}, but a run does not confirm it`;
-        return this.undecided('size', { message });
+        return this.undecided('unconfirmed', { message });
       }
       if (!this.hasWitness) {
         const witness = ask(
