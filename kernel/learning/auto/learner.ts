@@ -107,11 +107,12 @@ function isAmple({ unexplained, trial }: Solution, missedShare: number): boolean
   return unexplained >= AMPLE_MISSES && expected <= unexplained + 3 * Math.sqrt(unexplained);
 }
 
-export function* learnAutomatically(whole: Problem, random: Random): Learning {
+/** It starts from `guess`, if there is one. */
+export function* learnAutomatically(whole: Problem, random: Random, guess?: readonly Filling[]): Learning {
   const all = random.shuffled(whole.examples);
   const spaces = RuleSpace.allOf(whole, random.fork());
   let problem = whole.on(firstFew(all, FIRST_CELLS));
-  let solution = yield* search(problem, spaces, random);
+  let solution = yield* search(problem, spaces, random, guess);
   while (isMostlyRight(solution, problem) && problem.isSample && problem.work < problem.budget) {
     const { policy } = Tables.guessing(problem, guessFrom(solution.fillings, spaces));
     const missed = all.filter((example) => !problem.explains(example, policy));

@@ -7,7 +7,7 @@ import { INT } from '../../core/types.ts';
 import { Binder, type BoundExample } from '../../dvm/binding.ts';
 import { compile } from '../../dvm/ir/compile.ts';
 import { load } from '../../dvm/load.ts';
-import { declaredOutcomes } from '../../dvm/model/model.ts';
+import { declaredOutcomes, type Filling } from '../../dvm/model/model.ts';
 import type { Executable } from '../../dvm/steps.ts';
 import { UnknownTable } from '../../solver/decisions.ts';
 import type { Formula } from '../../solver/formulas.ts';
@@ -73,10 +73,11 @@ export class Lessons {
     this.binder = new Binder(this.executable);
   }
 
-  examplesOf(cases: readonly Case[]): BoundExample[] {
-    const answers = this.answersIn(cases);
+  /** The cases as examples, and perhaps tables that pass them all, by decision. */
+  prepare(cases: readonly Case[]): { examples: BoundExample[]; tables?: Filling[] } {
+    const { answers, tables } = this.solved(cases) ?? {};
     const examples = cases.map(({ subject, point }, at) => {
-      const values = [...new Set([...answers[at], ...point.map((value) => value | 0), 0])];
+      const values = [...new Set([...(answers?.[at] ?? []), ...point.map((value) => value | 0), 0])];
       const output = {
         [this.hints.name]: Array.from({ length: HINTS }, (_, cell) => values[cell % values.length]),
       };
@@ -89,16 +90,19 @@ export class Lessons {
         output,
       };
     });
-    return this.binder.bindAll(examples);
+    return { examples: this.binder.bindAll(examples), tables };
   }
 
-  /** For each case, values with which the holes that have no list of outcomes would pass all of these cases. */
-  private answersIn(cases: readonly Case[]): number[][] {
+  /**
+   * A hole without a list of outcomes may have to give values that occur nowhere. The solver finds some with
+   * which all cases pass, and those are each case's `answers`.
+   */
+  private solved(cases: readonly Case[]): { answers: number[][]; tables: Filling[] } | undefined {
     const { decisions } = this.executable;
     const isOpen = decisions.map(
       ({ hole, shape }) => !declaredOutcomes(shape) && !isUnknownConstant(hole),
     );
-    if (!isOpen.includes(true) || cases.length === 0) return cases.map(() => []);
+    if (!isOpen.includes(true) || cases.length === 0) return undefined;
     const symbols = new Symbols(cases[0].subject);
     const { formulas } = symbols;
     const tables = decisions.map((site) => new UnknownTable(formulas, site));
@@ -115,8 +119,10 @@ export class Lessons {
       return formulas.not(symbols.run(subject, cells, { deciders, unroll: HINTING.unroll }).faults);
     });
     const found = symbols.solve(conditions, HINTING.work);
-    return answers.map((values) =>
-      found.status === 'sat' ? values.map((value) => found.valueOf(value)) : [],
-    );
+    if (found.status !== 'sat') return undefined;
+    return {
+      answers: answers.map((values) => values.map((value) => found.valueOf(value))),
+      tables: tables.map((table) => table.filling(found.valueOf)),
+    };
   }
 }

@@ -32,6 +32,9 @@ const WORK = { candidates: 1e8, deciding: 1.5e9 };
 /** Besides the cases, so many points of each property are drawn. */
 const DRAWN = 600;
 
+/** A rival is easiest to read at small values, so this many of the smallest points come first. */
+const SMALLEST = 40;
+
 /** So many of a decision's outcomes are tried for one tuple. */
 const MOST_OUTCOMES = 16;
 
@@ -240,7 +243,9 @@ export class PropertyRivals {
   private *changedEntries(): Generator<Candidate | undefined, void> {
     const { fillings } = this;
     const tried = new Set<string>();
-    for (const seenAt of this.sightings) {
+    const size = ({ point }: Sighting): number => point.reduce((total, value) => total + Math.abs(value), 0);
+    const smallest = this.sightings.toSorted((first, second) => size(first) - size(second));
+    for (const seenAt of [...smallest.slice(0, SMALLEST), ...this.sightings]) {
       for (const { at, tuple } of this.askedBy((policy) =>
         seenAt.watched.subject.run(seenAt.point, policy),
       )) {
@@ -314,8 +319,8 @@ export class PropertyRivals {
     const rules = changed.map((at) => {
       if (!entry) return printed((fillings[at] as Filling & { kind: 'rule' }).rule, sites[at]);
       const where =
-        entry.tuple.length > 0 ? `where ${describeTuple(sites[at].hole, entry.tuple)}: ` : '';
-      return where + printed(number(entry.outcome), sites[at]);
+        entry.tuple.length > 0 ? ` where ${describeTuple(sites[at].hole, entry.tuple)}` : '';
+      return printed(number(entry.outcome), sites[at]) + where;
     });
     const [hole, rule] = [
       [...new Set(changed.map((at) => nameOf(sites[at])))].join(' and '),
@@ -336,7 +341,8 @@ export class PropertyRivals {
       new Set([policy, other].map((each) => watched.sight(point, each))).size > 1;
     const point = shrunk(watched.subject, found, differs, WORK.candidates);
     const input = watched.subject.valuesOf(point);
-    const message = `${hole}: the properties hold with this too, which differs${forValues(input)}: ${rule}`;
+    const where = entry?.tuple.length ? '' : `, which differs${forValues(input)}`;
+    const message = `${hole}: the properties hold with this too${where}: ${rule}`;
     const [output, rivalOutput] = [policy, other].map((each) => watched.outputs(point, each));
     return {
       doubt: { kind: 'rival', span, message },

@@ -1,7 +1,6 @@
 // Counterexample-guided synthesis (Solar-Lezama and others, 2006). The learner fits some cases of each
 // property. Wherever what it found fails a property, that point and others like it become cases too.
 import { coreOfProperty } from '../../core/properties.ts';
-import type { BoundExample } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Filling } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
@@ -51,8 +50,8 @@ export class Teacher {
   readonly open: Executable;
   /** On what `learn` gave, by property. */
   rulings: Ruling[] = [];
-  /** The given examples and all cases. */
-  private readonly examples: BoundExample[] = [];
+  /** Tables that pass all cases, if the solver has found any. */
+  private guess?: Filling[];
   private readonly problems: Problem[] = [];
   private lessons?: Lessons;
   /** What the examples alone have left of the course's budget. */
@@ -91,7 +90,7 @@ export class Teacher {
 
   /** Goes on from what the examples alone have led to, if there are any. */
   *learn(
-    learner: (problem: Problem, random: Random) => Learning,
+    learner: (problem: Problem, random: Random, guess?: readonly Filling[]) => Learning,
     start?: { learned: Learned; work: number; explainsAll: boolean },
   ): Learning {
     const { examples } = this.course;
@@ -120,7 +119,7 @@ export class Teacher {
             : this.casesLike(subject, ruling.point, policy);
         }),
       )!;
-      const found = yield* learner(problem, this.random);
+      const found = yield* learner(problem, this.random, this.guess);
       const plain = plainFillings(problem, found.fillings);
       const next = policyFor(problem.executable, plain);
       mayGoOn = problem.allExamples.every((example) => problem.explains(example, next));
@@ -152,18 +151,20 @@ export class Teacher {
 
   private problemWith(fresh: readonly Case[]): Problem | undefined {
     const { program, kept, examples, checkpoint } = this.course;
-    if (!this.lessons) {
-      this.lessons = new Lessons(program.core!, examples.length > 0);
-      for (const example of this.lessons.binder.bindAll(examples)) this.examples.push(example);
+    const lessons = (this.lessons ??= new Lessons(program.core!, examples.length > 0));
+    const { core, executable, binder } = lessons;
+    // Where each property says a part of what a hole must give, only their cases together say it all.
+    for (const { point } of fresh) {
+      const alike = this.subjects.filter(({ types }) => types.length === point.length);
+      this.cases.push(...alike.map((subject) => ({ subject, point: subject.pointOf((cell) => point[cell]) })));
     }
-    const { core, executable, binder } = this.lessons;
-    this.cases.push(...fresh);
-    this.examples.push(...this.lessons.examplesOf(fresh));
-    if (this.examples.length === 0) return undefined;
+    if (examples.length + this.cases.length === 0) return undefined;
+    const { examples: posed, tables } = lessons.prepare(this.cases);
+    this.guess = tables?.filter((_, at) => this.open.decisions.includes(program.executable.decisions[at]));
     const open = { core, executable: kept.length > 0 ? withFixed(executable, kept) : executable };
     const share = ROUND * Math.max(0, this.budget - this.work);
     this.problems.push(
-      new Problem(open, binder, [...this.examples], this.random.fork(), share, checkpoint),
+      new Problem(open, binder, [...binder.bindAll(examples), ...posed], this.random.fork(), share, checkpoint),
     );
     return this.problem;
   }
