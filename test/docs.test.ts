@@ -59,6 +59,10 @@ test('the page on test programs has commands that print what it shows', () => {
   follow('docs/testing.md');
 });
 
+test('the page on properties has commands that print what it shows', () => {
+  follow('docs/properties.md');
+});
+
 describeWith('python3', 'the manual', () => {
   test('has a tutorial whose commands print what it shows', () => follow('docs/tutorial.md'));
 

@@ -59,6 +59,16 @@ test(
   LONG,
 );
 
+test(
+  'check agrees with trying every input, also when it is left to the solver',
+  () => {
+    const { status, ways, disagreements } = difftest(['--count', '30', '--way', 'properties']);
+    expect({ status, disagreements }).toEqual({ status: 0, disagreements: [] });
+    expect(ways[1].ran).toBeGreaterThan(24);
+  },
+  LONG,
+);
+
 test.each(PLANTED_FAULTS)('this fault can still be planted: $name', (fault) => {
   expect(withFault(fault)).toContain(fault.change[1]);
 });

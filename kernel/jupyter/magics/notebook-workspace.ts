@@ -118,7 +118,8 @@ export class NotebookWorkspace implements Workspace {
     if (!holes.some(({ span }) => span === diagnostic.span)) return diagnostic;
     const [first, ...others] = this.shelf.examples.keys();
     const data = first && others.length === 0 ? first : 'NAME';
-    const words = ['%train', escaped(this.names.get(this.untrained)!), '--data', escaped(data)];
+    const flags = !first && this.untrained.core?.properties ? [] : ['--data', escaped(data)];
+    const words = ['%train', escaped(this.names.get(this.untrained)!), ...flags];
     const hint = `train the sketch first, with ${words.filter(Boolean).join(' ')}`;
     return { ...diagnostic, hint };
   }

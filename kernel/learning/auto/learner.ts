@@ -108,7 +108,11 @@ function isAmple({ unexplained, trial }: Solution, missedShare: number): boolean
 }
 
 /** It starts from `guess`, if there is one. */
-export function* learnAutomatically(whole: Problem, random: Random, guess?: readonly Filling[]): Learning {
+export function* learnAutomatically(
+  whole: Problem,
+  random: Random,
+  guess?: readonly Filling[],
+): Learning {
   const all = random.shuffled(whole.examples);
   const spaces = RuleSpace.allOf(whole, random.fork());
   let problem = whole.on(firstFew(all, FIRST_CELLS));

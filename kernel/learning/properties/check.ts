@@ -138,7 +138,11 @@ export function checkBySolver(program: Program, options: CheckOptions = {}): Che
   return checkBy((examination) => examination.settle(), program, options);
 }
 
-function checkBy(decide: (examination: Examination) => Ruling, program: Program, options: CheckOptions): Checking {
+function checkBy(
+  decide: (examination: Examination) => Ruling,
+  program: Program,
+  options: CheckOptions,
+): Checking {
   checkProgramAndOptions(program, options);
   const started = performance.now();
   const { source, core, executable } = program;
@@ -173,7 +177,7 @@ function checkBy(decide: (examination: Examination) => Ruling, program: Program,
       const ruling = decide(examination);
       if (ruling.holds === false && isBeforeProperty(ruling.fault, properties)) {
         throw new HncpError(ruling.fault);
-}
+      }
       return reportOn(subject, ruling);
     }),
     seconds: (performance.now() - started) / 1000,

@@ -77,7 +77,9 @@ export class Lessons {
   prepare(cases: readonly Case[]): { examples: BoundExample[]; tables?: Filling[] } {
     const { answers, tables } = this.solved(cases) ?? {};
     const examples = cases.map(({ subject, point }, at) => {
-      const values = [...new Set([...(answers?.[at] ?? []), ...point.map((value) => value | 0), 0])];
+      const values = [
+        ...new Set([...(answers?.[at] ?? []), ...point.map((value) => value | 0), 0]),
+      ];
       const output = {
         [this.hints.name]: Array.from({ length: HINTS }, (_, cell) => values[cell % values.length]),
       };
@@ -122,7 +124,7 @@ export class Lessons {
     if (found.status !== 'sat') return undefined;
     return {
       answers: answers.map((values) => values.map((value) => found.valueOf(value))),
-      tables: tables.map((table) => table.filling(found.valueOf)),
+      tables: tables.map((table) => table.filling((each) => found.valueOf(each))),
     };
   }
 }

@@ -125,8 +125,9 @@ export class PropertyRivals {
     const { problem, sites } = this;
     const reached = new Set<number>();
     for (const { watched, point } of this.sightings) {
-      for (const { at } of this.askedBy((policy) => watched.subject.run(point, policy)))
+      for (const { at } of this.askedBy((policy) => watched.subject.run(point, policy))) {
         reached.add(at);
+      }
       if (reached.size === sites.length) break;
     }
     const unreached = sites.find((_, at) => !reached.has(at));
@@ -243,7 +244,8 @@ export class PropertyRivals {
   private *changedEntries(): Generator<Candidate | undefined, void> {
     const { fillings } = this;
     const tried = new Set<string>();
-    const size = ({ point }: Sighting): number => point.reduce((total, value) => total + Math.abs(value), 0);
+    const size = ({ point }: Sighting): number =>
+      point.reduce((total, value) => total + Math.abs(value), 0);
     const smallest = this.sightings.toSorted((first, second) => size(first) - size(second));
     for (const seenAt of [...smallest.slice(0, SMALLEST), ...this.sightings]) {
       for (const { at, tuple } of this.askedBy((policy) =>

@@ -106,8 +106,9 @@ export class Teacher {
       this.rulings = this.decide(fillings, mayGoOn);
       const failures = this.rulings.filter((ruling) => ruling.holds === false);
       // What fails before any hole is asked, no filling can mend.
-      if (!mayGoOn || this.work >= budget || !failures.some(({ asksHoles }) => asksHoles))
+      if (!mayGoOn || this.work >= budget || !failures.some(({ asksHoles }) => asksHoles)) {
         return learned;
+      }
       const isFirst = this.cases.length === 0;
       const problem = this.problemWith(
         this.subjects.flatMap((subject, at) => {
@@ -156,15 +157,26 @@ export class Teacher {
     // Where each property says a part of what a hole must give, only their cases together say it all.
     for (const { point } of fresh) {
       const alike = this.subjects.filter(({ types }) => types.length === point.length);
-      this.cases.push(...alike.map((subject) => ({ subject, point: subject.pointOf((cell) => point[cell]) })));
+      this.cases.push(
+        ...alike.map((subject) => ({ subject, point: subject.pointOf((cell) => point[cell]) })),
+      );
     }
     if (examples.length + this.cases.length === 0) return undefined;
     const { examples: posed, tables } = lessons.prepare(this.cases);
-    this.guess = tables?.filter((_, at) => this.open.decisions.includes(program.executable.decisions[at]));
+    this.guess = tables?.filter((_, at) =>
+      this.open.decisions.includes(program.executable.decisions[at]),
+    );
     const open = { core, executable: kept.length > 0 ? withFixed(executable, kept) : executable };
     const share = ROUND * Math.max(0, this.budget - this.work);
     this.problems.push(
-      new Problem(open, binder, [...binder.bindAll(examples), ...posed], this.random.fork(), share, checkpoint),
+      new Problem(
+        open,
+        binder,
+        [...binder.bindAll(examples), ...posed],
+        this.random.fork(),
+        share,
+        checkpoint,
+      ),
     );
     return this.problem;
   }
@@ -191,8 +203,9 @@ export class Teacher {
         draw % 4 === 3 ? likely : [],
       );
       const ending = subject.run(point, guess);
-      if (ending !== 'excluded' && ending !== 'endless' && subject.engine.decisions > 0)
+      if (ending !== 'excluded' && ending !== 'endless' && subject.engine.decisions > 0) {
         points.set(point.join(), point);
+      }
     }
     return Array.from(points.values(), (point) => ({ subject, point }));
   }
@@ -215,8 +228,9 @@ export class Teacher {
         draw % 3 === 0
           ? step
           : subject.pointOf((cell) => from[cell] + (moves(cell) ? step[cell] : 0));
-      if (subject.run(point, policy) === 'fails' && subject.engine.decisions > 0)
+      if (subject.run(point, policy) === 'fails' && subject.engine.decisions > 0) {
         points.set(point.join(), point);
+      }
     }
     return Array.from(points.values(), (point) => ({ subject, point }));
   }
