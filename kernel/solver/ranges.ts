@@ -89,6 +89,11 @@ export function rangeOfBinary(operator: BinaryOperator, left: Range, right: Rang
     case 'min':
     case 'max':
       return byCorners(left, right, apply);
+    case 'u<': {
+      // Without a sign, the order breaks between -1 and 0.
+      const isBroken = [left, right].some(({ low, high }) => low < 0 && high >= 0);
+      return isBroken ? { low: 0, high: 1 } : byCorners(left, right, apply);
+    }
     case '==':
       return { low: 0, high: Number(left.low <= right.high && right.low <= left.high) };
     default:
