@@ -4,9 +4,8 @@ import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { command } from './command.ts';
 import { joinedExamples } from './example-files.ts';
-import { missToJson } from './misses.ts';
+import { missToJson, printScore } from './misses.ts';
 import { DATA, MODEL, SKETCH } from './options.ts';
-import { printScore } from './verdicts.ts';
 
 export interface EvaluationDetail {
   readonly program: Program;

@@ -1,12 +1,27 @@
 // How commands tell of the examples that a model gets wrong.
 import { groups } from 'd3-array';
-import { counted, type Diagnostic, diagnosticToJson } from '../diagnostics/diagnostics.ts';
+import {
+  counted,
+  type Diagnostic,
+  diagnosticToJson,
+  grouped,
+  percent,
+} from '../diagnostics/diagnostics.ts';
 import { lineOf } from '../diagnostics/source.ts';
+import type { Evaluation } from '../dvm/evaluate.ts';
 import { describeMiss, type Miss } from '../dvm/misses.ts';
 
 /** The first few are shown in full. */
 const SHOWN = 3;
 const MOST_LISTED = 200;
+
+/** Rounded down, so that 100% means all. */
+export function printScore(
+  { correct, examples }: Pick<Evaluation, 'correct' | 'examples'>,
+  noun = 'example',
+): string {
+  return `${grouped(correct)} of ${counted(examples, noun)} right (${percent(correct, examples)})`;
+}
 
 export function lineNumberOf({ example, index }: Miss): number {
   return example.span ? lineOf(example.span).number : index + 1;

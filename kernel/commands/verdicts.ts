@@ -1,6 +1,5 @@
 // A training's verdict, as a person reads it.
-import { counted, grouped, percent, renderDiagnostic } from '../diagnostics/diagnostics.ts';
-import type { Evaluation } from '../dvm/evaluate.ts';
+import { counted, grouped, renderDiagnostic } from '../diagnostics/diagnostics.ts';
 import type { Verdict } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import { blankExample } from '../examples/blank.ts';
@@ -8,6 +7,7 @@ import { summarise } from '../learning/summary.ts';
 import type { Training } from '../learning/train.ts';
 import { printProperty } from './check.ts';
 import { STATUS } from './command.ts';
+import { printScore } from './misses.ts';
 
 export const STATUS_OF = {
   settled: STATUS.done,
@@ -15,14 +15,6 @@ export const STATUS_OF = {
   unexplained: STATUS.unexplained,
   memorised: STATUS.memorised,
 } as const satisfies Record<Verdict, number>;
-
-/** Rounded down, so that 100% means all. */
-export function printScore(
-  { correct, examples }: Pick<Evaluation, 'correct' | 'examples'>,
-  noun = 'example',
-): string {
-  return `${grouped(correct)} of ${counted(examples, noun)} right (${percent(correct, examples)})`;
-}
 
 function printEvidence({ evidence }: Training): string[] {
   const { heldBack, guessed = 0 } = evidence ?? {};
