@@ -22,7 +22,7 @@ const FRESH_INPUTS = 500;
 
 export const CALIBRATED: readonly Task[] = [...TASKS, ...SUITE_TASKS];
 
-/** A suite's task takes about five times as long to train as a dataset's, so it gets a fifth of the seeds. */
+/** The share of the seeds that the suites get. Each seed takes them two minutes on two cores. */
 const SUITE_SEEDS = 1 / 5;
 
 /** 2, 4, 8… and then the task's usual number. */

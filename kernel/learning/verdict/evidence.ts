@@ -1,7 +1,9 @@
 // How much the examples speak for a model, apart from any rival.
+import { sum } from 'd3-array';
 import type { Filling } from '../../dvm/model/model.ts';
 import { fillsItsBox } from '../../dvm/model/tuples.ts';
 import { numberingBits } from '../automata/hidden.ts';
+import { entropy } from '../rules/splits.ts';
 import type { HeldBack } from '../search.ts';
 import { lengthOf, opaqueBitsOf } from '../solution.ts';
 import type { Sounding } from './field-test.ts';
@@ -66,6 +68,21 @@ function dataBitsOf({ problem }: Inquiry): number {
     0,
   );
   return (sampled * problem.allExamples.length) / outputs.length;
+}
+
+/** What is left of `dataBits` for one who has the inputs: a cell that mostly stays as it was given says little. */
+export function bitsBeyondCopying({ problem }: Inquiry, dataBits: number): number {
+  // For each place in the outputs, how often it stayed and how often it did not.
+  const places: Float64Array[] = [];
+  for (const { input, expected } of problem.examples) {
+    const given = new Map(input.addresses.map((address, at) => [address, input.values[at]]));
+    expected.addresses.forEach((address, at) => {
+      (places[at] ??= new Float64Array(2))[given.get(address) === expected.values[at] ? 0 : 1]++;
+    });
+  }
+  const [stayed, others] = [0, 1].map((kind) => sum(places, (counts) => counts[kind]));
+  const marking = (sum(places, entropy) * problem.allExamples.length) / problem.examples.length;
+  return Math.min(dataBits, marking + (dataBits * others) / Math.max(1, stayed + others));
 }
 
 /** A table that has every tuple in its range is complete, though it has no answer outside that range. */

@@ -10,7 +10,7 @@ import type { Random } from '../random.ts';
 import type { Learned } from '../search.ts';
 import { isProgram } from '../tables/programs.ts';
 import * as doubts from './doubts.ts';
-import { type Evidence, evidenceFor, isComplete } from './evidence.ts';
+import { bitsBeyondCopying, type Evidence, evidenceFor, isComplete } from './evidence.ts';
 import { Inquiry } from './inquiry.ts';
 import { questionsFor } from './questions.ts';
 import { RivalSearch } from './rivals.ts';
@@ -91,7 +91,7 @@ function isMemorised(inquiry: Inquiry, evidence: Evidence, search: RivalSearch):
 
 function isConvincing(inquiry: Inquiry, evidence: Evidence, search: RivalSearch): boolean {
   const { heldBack, guessed, modelBits, dataBits } = evidence;
-  const isShort = dataBits - modelBits >= LEAST_SAVING;
+  const isShort = bitsBeyondCopying(inquiry, dataBits) - modelBits >= LEAST_SAVING;
   // Outputs that never vary say nothing of what a hole does behind them.
   const mayBeForced = dataBits > 0 || showsEachEntry(inquiry);
   if (guessed <= NEGLIGIBLE) return isShort || (mayBeForced && search.areEntriesForced());
