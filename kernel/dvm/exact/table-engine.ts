@@ -52,7 +52,7 @@ const WORK = {
   javascript: { run: 200, fault: 3000, turn: 8, decision: 45, cell: 4 },
   placing: 40,
   compiling: 1e7,
-  wasm: { run: 60, turn: 10, detour: 80, quad: 2 },
+  wasm: { run: 60, turn: 13, detour: 80, quad: 2 },
 };
 
 const LEFT_TO_JAVASCRIPT = new Error('the run cannot go on as WebAssembly');
