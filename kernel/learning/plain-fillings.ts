@@ -4,7 +4,6 @@ import { number } from '../core/term.ts';
 import { allowing, type Filling } from '../dvm/model/model.ts';
 import { answerOrNaN, chooserOf } from '../dvm/model/policy.ts';
 import type { DecisionSite } from '../dvm/steps.ts';
-import { isWideConstant } from './outcomes.ts';
 import type { Problem } from './problem.ts';
 import { evenAtZero, plainly } from './rules/plainly.ts';
 import { Signs } from './rules/signs.ts';
@@ -22,7 +21,7 @@ function withoutHighBits({ shape, facts }: DecisionSite, value: number): number[
 
 /** A limit that the examples leave some room for is likelier to be 500 than 497. The roundest come first. */
 function rounder(site: DecisionSite, value: number): number[] {
-  if (!isWideConstant(site) || site.facts.notation?.isHexadecimal) return [];
+  if (site.facts.notation?.isHexadecimal) return [];
   const steps = [1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10].flatMap((step) => [step, step / 2]);
   return steps
     .filter((step) => step <= 2 * Math.abs(value))
@@ -47,9 +46,10 @@ export function plainFillings(problem: Problem, learned: readonly Filling[]): Fi
     if (isUnknownConstant(site.hole) && (filling.kind === 'rule' || filling.tuples.length > 0)) {
       const value = answerOrNaN(site, filling)([]);
       if (Number.isNaN(value)) continue;
-      const plainer = [...withoutHighBits(site, value), ...rounder(site, value)].find((other) =>
-        explainsAll(problem, fillings.with(at, constant(other))),
-      );
+      const plainer = [
+        ...withoutHighBits(site, value),
+        ...(problem.hasWideConstants ? rounder(site, value) : []),
+      ].find((other) => explainsAll(problem, fillings.with(at, constant(other))));
       fillings[at] = constant(plainer ?? value);
     } else if (filling.kind === 'rule') {
       const { tuples } = problem.probed[site.holeIndex];

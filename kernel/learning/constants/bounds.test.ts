@@ -68,6 +68,19 @@ test('no box is ruled out that holds a solution', () => {
   expect(refused).toEqual([]);
 });
 
+test('a tape that is compiled finds the values that evaluating its formula does', () => {
+  const random = new Random(3);
+  const ranges = [0, 1].map(() => ({ low: INT_MIN, high: INT_MAX }));
+  for (let round = 0; round < 20; round++) {
+    const truth = [random.below(200) - 100, random.below(2 ** 32) + INT_MIN];
+    const { tape, fits } = randomTape(random, ranges, truth);
+    const first = Array.from({ length: 201 }, (_, at) => at - 100).find((value) =>
+      fits([value, truth[1]]),
+    );
+    expect(tape.seek([-100, truth[1]], 0, 1e6, 1)).toBe(first);
+  }
+});
+
 test.each([halving, lifting])(
   'a search that says it has given every solution has: %p',
   (method) => {

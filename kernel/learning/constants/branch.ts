@@ -167,23 +167,37 @@ class BoxSearch {
     return !this.hasSkipped && !this.bounds.hasAssumed;
   }
 
+  /** The first tape sifts the values of the widest unknown, for each combination of the others. */
   private *tryEach(
     box: Box,
     open: readonly number[],
     values: number[],
-  ): Generator<number[] | undefined> {
+  ): Generator<number[] | undefined, void> {
     const { attempt } = this;
+    const [inner, ...outer] = open.toSorted(
+      (first, second) => countOf(box[second]) - countOf(box[first]),
+    );
     for (const at of open) values[at] = box[at].low;
-    const steps = box.map(stepOf);
-    for (let count = 1, place = 0; place < open.length || count === 1; count++) {
-      if (fitsSample(attempt, values)) yield [...values];
-      else if (count % SMALL_BOX === 0) yield;
-      attempt.spend(40);
-      for (place = 0; place < open.length; place++) {
-        const at = open[place];
-        if ((values[at] += steps[at]) <= box[at].high) break;
-        values[at] = box[at].low;
+    if (open.length === 0) {
+      if (fitsSample(attempt, values)) yield values;
+      return;
+    }
+    const [{ low, high }, step] = [box[inner], stepOf(box[inner])];
+    for (let place = 0, tried = 0; place >= 0;) {
+      for (values[inner] = low; values[inner] <= high; values[inner] += step) {
+        const last = Math.min(high, values[inner] + SMALL_BOX * step);
+        const found = attempt.sample[0].seek(values, inner, last, step);
+        tried += ((found ?? last) - values[inner]) / step + 1;
+        values[inner] = found ?? last;
+        if (found !== undefined && fitsSample(attempt, values)) yield [...values];
+        if (tried < 4 * SMALL_BOX) continue;
+        tried = 0;
+        yield;
       }
+      place = outer.findIndex((at) => values[at] < box[at].high);
+      for (let earlier = 0; earlier < place; earlier++)
+        values[outer[earlier]] = box[outer[earlier]].low;
+      if (place >= 0) values[outer[place]] += stepOf(box[outer[place]]);
     }
   }
 }

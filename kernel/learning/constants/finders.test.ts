@@ -109,6 +109,17 @@ test.each([
     (draw) => ({ a: draw(1000), b: draw(1000) }),
   ],
   [
+    'a hash with five shifts',
+    overBytes(
+      'uint32_t',
+      '0',
+      'y += d[i]; y += y << [[10 @ 1..15]]; y ^= y >> [[6 @ 1..15]];',
+      'y += y << [[3 @ 1..15]]; y ^= y >> [[11 @ 1..15]]; y += y << [[15 @ 1..15]];',
+    ),
+    20,
+    frame,
+  ],
+  [
     'a mix that is left to z3',
     'uint32_t x, y; y = x * [[0x9e3779b1]]; y ^= y >> [[15 @ 1..31]];',
     20,

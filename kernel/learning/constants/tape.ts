@@ -1,5 +1,6 @@
 // What one example demands of the unknowns, as a list of operations that is quick to run many times.
 import { BINARY } from '../../core/operators.ts';
+import { remembered } from '../../core/remembered.ts';
 import { operandsOf, partsInOrder } from '../../solver/evaluate.ts';
 import { deniedBy, type Formula, type FormulaOperator } from '../../solver/formulas.ts';
 import { isTruth } from '../../solver/ranges.ts';
@@ -32,6 +33,11 @@ export interface Goal {
 
 /** Measured: what it takes to run one operation. */
 const WORK_PER_OPERATION = 8;
+
+/** Measured: a tape is compiled `after` so many tries have taken as long as that does. V8 optimises no longer one. */
+const COMPILING = { after: 2e4, longest: 600, work: 1e5, workPerOperation: 1.2 };
+
+type Seeker = (values: Values, first: number, last: number, step: number) => number | undefined;
 
 /** Demands on its parts that say the same, so that `crc == stored` being 1 becomes a demand on `crc`. */
 function impliedBy({ formula, value }: Demand): Demand[] | undefined {
@@ -71,6 +77,9 @@ export class Tape {
   readonly unknowns: ReadonlySet<number>;
   /** What each operation gave in the latest run. */
   readonly results: Int32Array;
+  private readonly seekers = new Map<number, Seeker>();
+  /** How many values `seek` has been asked to try. */
+  private seekings = 0;
 
   constructor(
     readonly demands: readonly Demand[],
@@ -113,6 +122,49 @@ export class Tape {
     }
     this.spend(30 + WORK_PER_OPERATION * operations.length);
     return results;
+  }
+
+  /** The first value of one unknown, from its present one in steps up to `last`, for which the tape holds. */
+  seek(values: Values, unknown: number, last: number, step: number): number | undefined {
+    const { length } = this.operations;
+    const first = values[unknown];
+    this.seekings += (last - first) / step + 1;
+    const isCompiled = this.seekings > COMPILING.after && length > 0 && length <= COMPILING.longest;
+    if (!isCompiled) {
+      const tried = [...values];
+      while (tried[unknown] <= last && !this.holds(tried)) tried[unknown] += step;
+      return tried[unknown] <= last ? tried[unknown] : undefined;
+    }
+    const found = remembered(this.seekers, unknown, () => this.compiled(unknown))(
+      values,
+      first,
+      last,
+      step,
+    );
+    this.spend(
+      60 + (((found ?? last) - first) / step + 1) * (2 + COMPILING.workPerOperation * length),
+    );
+    return found;
+  }
+
+  /** The text has only numbers from the tape, and nothing from a sketch. */
+  private compiled(unknown: number): Seeker {
+    const { operations, goals } = this;
+    const lines = operations.map(({ kind, apply, first, second, third }, at) => {
+      if (apply) return `r${at} = apply${at}(r${first}, r${second})`;
+      if (kind === 'conditional') return `r${at} = r${first} ? r${second} : r${third}`;
+      return `r${at} = (${kind === 'number' ? first : first === unknown ? 'value' : `values[${first}]`}) | 0`;
+    });
+    const text = `const ${operations.map((_, at) => `apply${at} = operations[${at}].apply`).join()};
+      return (values, value, last, step) => {
+        for (; value <= last; value += step) {
+          const ${lines.join()};
+          if (${goals.map(({ at, value }) => `r${at} === ${value}`).join(' && ')}) return value;
+        }
+      };`;
+    this.spend(COMPILING.work * operations.length);
+    // eslint-disable-next-line @typescript-eslint/no-implied-eval -- it is several times quicker than `run`
+    return (new Function('operations', text) as (all: Operation[]) => Seeker)(operations);
   }
 
   holds(values: Values): boolean {
