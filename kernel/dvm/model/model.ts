@@ -229,7 +229,8 @@ export function noticesAbout(model: Model | undefined): Diagnostic[] {
 /** The same, for someone who reads what was learned or takes it away. */
 export function caveatsAbout(model: Model | undefined): Diagnostic[] {
   if (model?.verdict !== 'open') return noticesAbout(model);
+  const origin = model.examples > 0 ? 'examples' : 'properties';
   return [
-    { message: "this model's examples left something open, so it may be wrong on other inputs" },
+    { message: `this model's ${origin} left something open, so it may be wrong on other inputs` },
   ];
 }
