@@ -38,7 +38,7 @@ function isFarShorterThanOutputs({ bits, trial }: Solution): boolean {
   return entropy(Float64Array.from(counts.values())) >= CONVINCING * bits;
 }
 
-/** The entries of tables that give states, if the examples do not show those. */
+/** The entries that give states, if the examples do not show those and some filling is a table. */
 function hiddenTransitions(
   fillings: readonly Filling[],
   trial: Trial,
@@ -46,8 +46,8 @@ function hiddenTransitions(
   const { problem } = trial;
   const labels = fillings.some(({ kind }) => kind === 'table') ? labelsOf(problem) : undefined;
   if (!labels) return undefined;
-  const transitions = fillings.flatMap(({ kind }, decision) =>
-    labels.isState[decision] && kind === 'table' ? trial.reached(decision) : [],
+  const transitions = labels.isState.flatMap((isState, decision) =>
+    isState ? trial.reached(decision) : [],
   );
   if (statesOf(transitions) < FEWEST_STATES) return undefined;
   const tracer = new Tracer(problem, labels);
@@ -59,7 +59,10 @@ function hiddenTransitions(
 
 /** How much of the fillings' length says only which hidden state has which number: log₂ (n - 1)! for n states. */
 export function numberingBits(fillings: readonly Filling[], trial: Trial): number {
-  const states = statesOf(hiddenTransitions(fillings, trial)?.transitions ?? []);
+  const { transitions = [] } = hiddenTransitions(fillings, trial) ?? {};
+  const states = statesOf(
+    transitions.filter(({ decision }) => fillings[decision].kind === 'table'),
+  );
   return sum(range(1, states), (choices) => Math.log2(choices));
 }
 
@@ -73,5 +76,8 @@ export function hiddenMachineOf(solution: Solution): { looksComputed: boolean } 
   if (!hidden || !isFarShorterThanOutputs(solution)) return undefined;
   const alone = trial.entries.flat().filter(({ readers }) => readers.size === 1);
   if (alone.length > MOST_ALONE * trial.problem.allExamples.length) return undefined;
-  return { looksComputed: looksComputed(hidden.transitions, hidden.labels) };
+  const hasRule = hidden.transitions.some(
+    ({ decision, tuple }) => tuple.length > 0 && fillings[decision].kind === 'rule',
+  );
+  return { looksComputed: hasRule || looksComputed(hidden.transitions, hidden.labels) };
 }
