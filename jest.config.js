@@ -5,7 +5,7 @@ const SLOW = [
   'harness/jobs/{run-jobs,slurm/slurm}',
   'harness/{mistakes/judge,results/folder}',
   'kernel/jupyter/magics/reproduce',
-  'kernel/{targets/coq/target,learning/{constants/finders,dense/trainer}}',
+  'kernel/{targets/coq/target,learning/{constants/finders,dense/trainer,properties/teacher}}',
   'test/{datasets,extract/extract,installing,language/fuzz}',
   'test/export/{holes,language,native,proofs,scaling,stages}',
   'test/jupyter/{browser,tools}',
