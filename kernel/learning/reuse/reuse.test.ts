@@ -130,11 +130,11 @@ describe('the verdict', () => {
   });
 
   test('does not blame a right rule for a search that was cut short', () => {
-    const { verdict, causes } = train(large, TURNED, {
-      reuse: ruled,
-      learner: 'paper',
-      budget: 1e-5,
-    });
+    // One-hot values must each be learned, where the default learner soon sees the remainder.
+    const pairs = Array.from({ length: 1000 }, (_, x) => [x, x % 3]);
+    const examples = examplesOf((x, y) => Math.max(x % 4, y), pairs);
+    const options = { reuse: ruled, learner: 'paper', budget: 0.01 } as const;
+    const { verdict, causes } = train(large, examples, options);
     expect([verdict, causes.map(({ kind }) => kind)]).toEqual(['unexplained', ['search']]);
   });
 
