@@ -143,6 +143,10 @@ export class Cursor {
     );
   }
 
+  takenSince(start: number): Token[] {
+    return this.tokens.slice(start, this.position);
+  }
+
   /** From the token at `start` through the last one taken. */
   spanFrom(start: number): Span {
     const last = this.tokens[this.position - 1] ?? this.end;

@@ -1,4 +1,5 @@
 import { didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { ASSERT } from '../preprocessor/headers.ts';
 import { refuse } from '../refusals.ts';
 import type {
   Expression,
@@ -83,7 +84,16 @@ function property(cursor: Cursor): Property {
   if (!cursor.at('{')) {
     cursor.unexpected("'{'", 'a property is never called, so it has no prototype');
   }
+  const opening = cursor.position;
   const body = bodyWith(cursor, parameters);
+  const silenced = cursor.takenSince(opening).find(({ origin }) => origin.source === ASSERT);
+  if (silenced) {
+    fail(
+      silenced.span,
+      'NDEBUG turns this assert off, so the property would hold without it',
+      'put #undef assert before the property',
+    );
+  }
   return { kind: 'property', name, parameters, body, span: cursor.spanFrom(start) };
 }
 

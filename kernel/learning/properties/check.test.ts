@@ -37,6 +37,11 @@ describe.each([
     ['property p(int x) { print(1 / (x - 123456789)); }', { x: 123456789 }, /by zero/],
     ['property p(unsigned x) { assert(x * 3 != 1); }', { x: 0xaaaaaaab }, /assertion/],
     ['property p(int x) { int y = 1 / x; assume(x != 0); }', { x: 0 }, /by zero/],
+    [
+      '#define NDEBUG\n#include <assert.h>\n#undef assert\nproperty p(char x) { assert(x); }',
+      { x: 0 },
+      /assertion/,
+    ],
     ['property p(char s[2]) { assert(s[0] != 104 || s[1] != 105); }', { s: 'hi' }, /assertion/],
   ])('the one failure of %s is found', (text, counterexample, message) => {
     expect(decided(text, {}, by)).toMatchObject({
@@ -53,6 +58,13 @@ describe.each([
       expect(decided(text, {}, by)).toMatchObject({ holds: null, undecided: 'vacuous' });
     },
   );
+
+  test("a rule's answer is converted to the type of its hole", () => {
+    const program = parse(`unsigned char f(int x) { return ??(x); }
+      property p(int x) { assert(f(x) == (x & 255)); }`);
+    const { properties } = by(program, { model: modelOf(program, rule('p')) });
+    expect(properties[0].holds).toBe(true);
+  });
 
   test('rules, tables and networks are read, and a missing answer is a failure', () => {
     const upTo = (most: number) =>
@@ -170,6 +182,7 @@ test.each([
   ['int f() { return ??; } property p() { f(); }', /no model/],
   ['property p(int *a) {}', /needs a size/],
   ['property p(int a) { assert(a < ??); }', /cannot have a hole/],
+  ['#define NDEBUG\n#include <assert.h>\nproperty p() { assert(0); }', /NDEBUG turns this/],
   ['property p() {} property p() {}', /defined twice/],
   ['property p() {} int main() { p(); }', /cannot be called/],
   ['property p() { return 1; }', /gives no value/],
