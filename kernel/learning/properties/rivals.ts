@@ -24,7 +24,7 @@ import { replacementsOf, withOtherOperators } from '../rules/mutations.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import type { Doubt, Rival } from '../verdict/doubts.ts';
 import type { Teacher } from './teacher.ts';
-import { Watched } from './watched.ts';
+import { type Sight, Watched } from './watched.ts';
 
 /** For each kind of candidate, and for deciding the properties with all candidates. */
 const WORK = { candidates: 1e8, deciding: 1.5e9 };
@@ -41,11 +41,11 @@ const MOST_OUTCOMES = 16;
 /** Of the tuples that the sketch asks about on an input, so many are changed to see if a property minds. */
 const ASKINGS_AN_INPUT = 3;
 
-/** A point at which the model passes. */
+/** A point at which the model passes, or at which its own answers make an assumption fail. */
 interface Sighting {
   readonly watched: Watched;
   readonly point: Point;
-  readonly sight: number;
+  readonly sight: Sight;
 }
 
 interface Candidate {
@@ -124,7 +124,8 @@ export class PropertyRivals {
   seek(inputs: readonly Example['input'][]): { doubt: Doubt; rival?: Rival } | undefined {
     const { problem, sites } = this;
     const reached = new Set<number>();
-    for (const { watched, point } of this.sightings) {
+    for (const { watched, point, sight } of this.sightings) {
+      if (sight === 'excluded') continue;
       for (const { at } of this.askedBy((policy) => watched.subject.run(point, policy))) {
         reached.add(at);
       }

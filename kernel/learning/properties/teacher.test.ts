@@ -62,6 +62,31 @@ test('a property that leaves a choice is open, and the rival passes it too', () 
   expect(low <= other && other <= high).toBe(true);
 });
 
+test.each([
+  ['int o; if (get(&o)) assert(o >= 5);', 'o'],
+  ['int b[1], *p = b; get(p); assert(b[0] >= 5);', 'b[0]'],
+  ['int b[1], *p = b; while (get(p)) { assert(*p >= 5); break; }', '*p'],
+  ['if (get(&g)) assert(g >= 5); g = 0;', undefined],
+])('a choice is seen through a pointer in %s', (body, read) => {
+  const { verdict, rivals } = train(
+    parse(`int g; int get(int *o) { *o = ??(1..9); return 1; } property p() { ${body} }`),
+  );
+  expect(verdict).toBe('open');
+  const [{ output, rivalOutput }] = rivals;
+  const differing = Object.keys(output).filter((name) => output[name] !== rivalOutput[name]);
+  expect(differing).toEqual(read ? [read] : []);
+});
+
+test('a filling that changes what passes an assumption is a rival', () => {
+  const above = 'property above(int mark) { assume(passes(mark)); assert(mark >= 50); }';
+  const below = 'property below(int mark) { assume(!passes(mark)); assert(mark < 50); }';
+  expect(train(parse(PASSING + above))).toMatchObject({
+    verdict: 'open',
+    doubts: [{ kind: 'rival' }],
+  });
+  expect(train(parse(PASSING + above + below)).verdict).toBe('settled');
+});
+
 test('wide constants are found from counterexamples', () => {
   const program = parse(`
     unsigned y, x;

@@ -1,7 +1,7 @@
 // What a property sees of the sketch at one point: the results of its calls, and what those leave in the
 // variables. Two models that give it the same to see, such as sorts by `>` and by `>=`, are no rivals.
-import { placeOf, temporary } from '../../core/build.ts';
-import type { Core, Expression, Routine, Statement, Variable } from '../../core/core.ts';
+import { placeOf, temporary, typeOf } from '../../core/build.ts';
+import type { Core, Expression, Node, Routine, Statement, Variable } from '../../core/core.ts';
 import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
 import { contains, isEffect, nodesIn } from '../../core/walk.ts';
 import { textOf } from '../../diagnostics/source.ts';
@@ -10,7 +10,27 @@ import type { Policy } from '../../dvm/exact/engine.ts';
 import { sourceName } from '../../dvm/ir/ir.ts';
 import { type Point, Subject } from '../../solver/properties/subject.ts';
 
-/** The property prints all that it sees, and keeps each call's last result in a global named after the call. */
+/** A hash of all that the property sees, or that an assumption fails after a hole was asked. */
+export type Sight = number | 'excluded';
+
+/** The variables, other than pointers, whose address is taken within the nodes. */
+function pointedAtIn(nodes: readonly Node[]): Variable[] {
+  return nodesIn(nodes).flatMap((part) =>
+    part.kind === 'pointer' && part.variable && !part.variable.pointer ? part.variable : [],
+  );
+}
+
+/** The operands that a call cannot stand in for, since they may be more than a value. */
+function placesOf(node: Node): readonly Node[] {
+  if (node.kind === 'assign') return [node.place];
+  if (node.kind === 'swap') return [node.left, node.right];
+  return node.kind === 'print' ? node.operands.filter(({ kind }) => kind === 'place') : [];
+}
+
+/**
+ * The property prints all that it sees. The last result of each call, and the last value that it read from a
+ * local that a call may change, are kept in a global named after that expression.
+ */
 function withPrinting({ core, property }: Subject): Core {
   const { routine, span } = property;
   const print = (variables: readonly Variable[]): Statement => ({
@@ -25,29 +45,35 @@ function withPrinting({ core, property }: Subject): Core {
     const calls =
       (isEffect(node) || node.kind === 'declare') && contains(node, ({ kind }) => kind === 'call');
     if (!calls) return [node];
-    const passed = nodesIn([node]).flatMap((part) =>
-      part.kind === 'pointer' && part.variable && !part.variable.pointer ? part.variable : [],
-    );
-    return [node, print([...changing, ...passed])];
+    return [node, print([...changing, ...pointedAtIn([node])])];
   });
+  // That misses a call in a test, and one that is given a pointer variable. So reads are watched too.
+  const exposed = new Set([
+    ...changing.filter((each) => !property.parameters.includes(each)),
+    ...pointedAtIn(routine.body),
+  ]);
+  const places = new Set(
+    nodesIn(printsAfter)
+      .flatMap(placesOf)
+      .map((each) => each.span),
+  );
+  const isSeen = (node: Expression): boolean =>
+    node.kind === 'place'
+      ? !places.has(node.span) && (!!node.variable.pointer || exposed.has(node.variable))
+      : node.kind === 'call' && !!node.callee.result;
   const [results, keepers]: [Variable[], Routine[]] = [[], []];
   const body = rewriteExpressions(printsAfter, (node): Expression => {
-    if (node.kind !== 'call' || !node.callee.result) return node;
-    const value = temporary('value', span, node.callee.result);
-    const result: Variable = {
-      ...value,
-      name: `${textOf(node.span)}.${results.length}`,
-      storage: 'global',
-      isTemporary: false,
-    };
-    const keeping: Statement[] = [
-      { kind: 'assign', place: placeOf(result), value: placeOf(value), span },
-      print([value]),
-      { kind: 'return', value: placeOf(value), span },
-    ];
-    results.push(result);
+    if (!isSeen(node)) return node;
+    const value = temporary('value', span, typeOf(node));
+    const keeping: Statement[] = [print([value]), { kind: 'return', value: placeOf(value), span }];
+    if (node.kind !== 'place' || node.variable.storage === 'local') {
+      const name = `${textOf(node.span)}.${results.length}`;
+      const result: Variable = { ...value, name, storage: 'global', isTemporary: false };
+      results.push(result);
+      keeping.unshift({ kind: 'assign', place: placeOf(result), value: placeOf(value), span });
+    }
     keepers.push({ name: 'keep', span, parameters: [value], result: value.type, body: keeping });
-    return { ...node, callee: keepers.at(-1)!, operands: [node] };
+    return { kind: 'call', callee: keepers.at(-1)!, operands: [node], span: node.span };
   });
   const watched = { ...routine, body };
   const start = rewriteExpressions(core.start.body, (node) =>
@@ -71,13 +97,14 @@ export class Watched {
     this.copy = new Subject(subject.property, withPrinting(subject), { ...subject.options, write });
   }
 
-  /** A hash of all that the property sees, if it passes there. */
-  sight(point: Point, policy: Policy): number | undefined {
+  /** There is none where it fails or does not end, or is excluded whatever the holes give. */
+  sight(point: Point, policy: Policy): Sight | undefined {
     const { copy } = this;
     [this.digest, copy.work] = [0, 0];
     const ending = copy.run(point, policy);
     this.absorb(copy.engine.cells.subarray(0, copy.instance.layout.globalCells));
-    this.subject.work += copy.work;
+    this.subject.spend(copy.work);
+    if (ending === 'excluded' && copy.engine.decisions > 0) return ending;
     return ending === 'passes' ? this.digest : undefined;
   }
 
@@ -90,8 +117,9 @@ export class Watched {
   }
 
   private absorb(values: Uint8Array | Int32Array): void {
-    for (const value of values)
+    for (const value of values) {
       this.digest = Math.imul(this.digest ^ (this.digest >>> 15) ^ value, 0x9e3779b1) + 1;
+    }
     this.copy.work += 500 + 40 * values.length;
   }
 }
