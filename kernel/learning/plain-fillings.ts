@@ -1,9 +1,10 @@
 // What a learner found, in the form in which a programmer would write it. It explains the same examples.
 import { isUnknownConstant, observedTypes } from '../core/holes.ts';
 import { number } from '../core/term.ts';
-import { allowing, type Filling } from '../dvm/model/model.ts';
+import { allowing, type Filling, valueOf } from '../dvm/model/model.ts';
 import { answerOrNaN, chooserOf } from '../dvm/model/policy.ts';
 import type { DecisionSite } from '../dvm/steps.ts';
+import { canGive } from './outcomes.ts';
 import type { Problem } from './problem.ts';
 import { evenAtZero, plainly } from './rules/plainly.ts';
 import { Signs } from './rules/signs.ts';
@@ -20,13 +21,16 @@ function withoutHighBits({ shape, facts }: DecisionSite, value: number): number[
 }
 
 /** A limit that the examples leave some room for is likelier to be 500 than 497. The roundest come first. */
-function rounder(site: DecisionSite, value: number): number[] {
-  if (site.facts.notation?.isHexadecimal) return [];
+function rounder({ shape, facts }: DecisionSite, bits: number): number[] {
+  if (facts.notation?.isHexadecimal) return [];
+  const value = valueOf(shape, bits);
   const steps = [1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10].flatMap((step) => [step, step / 2]);
   return steps
     .filter((step) => step <= 2 * Math.abs(value))
-    .map((step) => (Math.round(value / step) * step) | 0)
-    .filter((other) => allowing(site.shape)?.(other) ?? true);
+    .map((step) => Math.round(value / step) * step)
+    .filter((other) => valueOf(shape, other | 0) === other)
+    .map((other) => other | 0)
+    .filter(canGive(shape));
 }
 
 function explainsAll(problem: Problem, fillings: readonly Filling[]): boolean {

@@ -162,3 +162,16 @@ describe('a failure', () => {
     expect(replaced(edit).text).toContain(mended);
   });
 });
+
+test.each([
+  ['unsigned', 3e9, [2.96e9, 3.04e9]],
+  ['uint8_t', 250, [240, 254]],
+  ['int', -1.5e9, [-1.54e9, -1.46e9]],
+])('a limit of type %s is the roundest number that the type holds', (type, limit, sides) => {
+  const program = parse(
+    `#include <stdint.h>\n${type} x; int y; const ${type} most = ??; y = x > most ? ?? : 0;`,
+  );
+  const examples = sides.map((x) => ({ input: { x }, output: { y: x > limit ? 7777 : 0 } }));
+  const { model } = train(program, examples, { budget: 0.1 });
+  expect(model.fillings[0]).toEqual({ kind: 'rule', rule: { kind: 'number', value: limit | 0 } });
+});
