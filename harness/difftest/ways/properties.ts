@@ -178,11 +178,14 @@ function compare(subject: Case): Finding | Abstention {
       budget: BUDGET,
     }).properties;
     const found = result.undecided ?? (result.holds ? 'holds' : 'fails');
-    if (decide === checkBySolver && ['work', 'size', 'loop'].includes(found))
+    if (decide === checkBySolver && ['work', 'size', 'loop'].includes(found)) {
       return { abstains: `the solver leaves it undecided (${found})` };
+    }
     const point = Object.values(result.counterexample ?? {}).join();
     if (found !== expected || (found === 'fails' && !failing.includes(point))) {
-      return `checked ${way}, the property ${found} ${point} (${result.reason?.message}), but trying says that it ${expected} ${failing[0] ?? ''}: ${property.join(' ')}`;
+      const said = `the property ${found} ${point} (${result.reason?.message})`;
+      const tried = `trying says that it ${expected} ${failing[0] ?? ''}`;
+      return `checked ${way}, ${said}, but ${tried}: ${property.join(' ')}`;
     }
   }
   return undefined;
