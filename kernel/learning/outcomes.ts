@@ -18,6 +18,12 @@ export function rangeFor(shape: DecisionShape): Range {
   return (shape.kind === 'value' && shape.range) || outcomeType(shape);
 }
 
+/** Says whether a decision can give a value: the sketch allows it, and its type holds it. */
+export function canGive(shape: DecisionShape): (value: number) => boolean {
+  const [allows, convert] = [allowing(shape), converterOf(shape)];
+  return (value) => allows?.(value) ?? (convert?.(value) ?? value) === value;
+}
+
 /** Those nearest to zero, the nearest first, as 32 bits. */
 function smallValues({ low, high }: Range): number[] {
   const start = Math.min(high, Math.max(low, 0));
@@ -37,10 +43,7 @@ export function outcomesOf(
   const { shape } = site;
   const declared = declaredOutcomes(shape);
   if (declared) return declared;
-  const [allows, convert] = [allowing(shape), converterOf(shape)];
-  const fitting = occurring().filter(
-    (value) => allows?.(value) ?? (convert?.(value) ?? value) === value,
-  );
+  const fitting = occurring().filter(canGive(shape));
   const small = smallValues(rangeFor(shape));
   if (!isWideConstant(site)) return fitting.length > 0 ? fitting : small.slice(0, 1);
   const others = fitting.filter((value) => !small.includes(value));

@@ -84,7 +84,7 @@ export class TableEngine {
     patience = WORK.compiling,
   ) {
     const quads = examples.map(({ layout }) => quadsIn(layout));
-    let next = CELLS.globals + 4 * Math.max(...quads);
+    let next = CELLS.globals + 4 * quads.reduce((most, count) => Math.max(most, count), 0);
     const firsts = quads.map((count) => (next += count * QUAD.cells) - count * QUAD.cells);
     this.map = new TableMap(shapes, next);
     this.rowsEnd = this.map.rows;

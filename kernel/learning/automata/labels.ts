@@ -112,8 +112,7 @@ export function labelsOf({ core, executable, outcomes }: Problem): Labels | unde
       isLabel[decision] &&
       numbers.some((number, at) => reach.has(`${number} observes ${stateAt[at]}`)),
   );
-  const states = outcomes[largest].filter((value) =>
-    outcomes.every((own, decision) => !isState[decision] || own.includes(value)),
-  );
+  const givable = outcomes.filter((_, decision) => isState[decision]).map((own) => new Set(own));
+  const states = outcomes[largest].filter((value) => givable.every((own) => own.has(value)));
   return states.length < FEWEST_STATES ? undefined : { isLabel, isState, stateAt, states };
 }

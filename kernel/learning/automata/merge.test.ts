@@ -1,8 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { Binder } from '../../dvm/binding.ts';
 import { TupleIndex } from '../../dvm/model/tuples.ts';
-import { evaluate, parse, Random, train } from '../../index.ts';
+import { evaluate, parse, Random, readModel, train, writeModel } from '../../index.ts';
 import { Problem } from '../problem.ts';
+import { labelsOf } from './labels.ts';
 import { stateMergers } from './merge.ts';
 
 const list = (random, length, below) => Array.from({ length }, () => random.below(below));
@@ -181,6 +182,36 @@ test.each([
 ])('a value that is %s is no state', (_, code) => {
   const problem = problemOf(code, [{ input: { text: [1, 2] }, output: { y: 1 } }]);
   expect(stateMergers(problem)).toEqual([]);
+});
+
+test('the states of a hole without a range are found at once among many values', () => {
+  const examples = Array.from({ length: 3000 }, (_, y) => ({
+    input: { text: Array.from({ length: 100 }, (_, at) => 100 * y + at) },
+    output: { y },
+  }));
+  const problem = problemOf(`${EACH} y = ??(y, text[i]);`, examples);
+  const before = process.cpuUsage();
+  expect(labelsOf(problem).states).toHaveLength(300_000);
+  expect(process.cpuUsage(before).user).toBeLessThan(2e6);
+});
+
+test('an example that would take more than the budget to read is left out', () => {
+  const { examples } = examplesOf({ ...mealy((step) => step.mealy + 1), count: 1, length: 3000 });
+  const code = `int s; ${EACH} { out[i] = 1 + ??(s, text[i], 0..3); s = ??(s, text[i], 0..15); }`;
+  const problem = problemOf(code, examples, 1e8);
+  expect([...stateMergers(problem)[0].finding].filter(Boolean)).toEqual([]);
+  expect(problem.work).toBeLessThan(problem.budget);
+});
+
+test.each([
+  ['an output', (state) => state % 3, acceptor('0..7')],
+  ['a state', (state) => state, `${EACH} y = ??(y, text[i], 0..4);`],
+])('%s that is outside the range of its hole is not put in a table', (_, shown, code) => {
+  const output = (steps) => ({ y: shown(steps.at(-1).state) });
+  const { examples } = examplesOf({ machine: [6, 2, 2], output, count: 300, length: 8 });
+  const { model, verdict } = train(programOf(code), examples, { budget: 0.02, findsCauses: false });
+  expect(verdict).toBe('unexplained');
+  expect(readModel(writeModel(model)).fillings).toEqual(model.fillings);
 });
 
 function trained(task, budget = 1) {

@@ -8,7 +8,7 @@ import { type Attempt, BlueFringe } from './blue-fringe.ts';
 import { type Labels, labelsOf } from './labels.ts';
 import { tablesOf } from './machine-tables.ts';
 import { PrefixTree } from './prefix-tree.ts';
-import { Tracer, type Transition } from './traces.ts';
+import { READING, Tracer, type Transition } from './traces.ts';
 
 /** The other searches may still find a machine with fewer states than this, or its rule. From here on they seldom do. */
 const MANY_STATES = 8;
@@ -23,8 +23,8 @@ const HEAD_START = 3000;
  */
 const AMONG_MISTAKES = { missBits: 5, share: 1 / 3, delay: 1e7 };
 
-/** The shares of the budget for reading examples, and for trying classes of letters, which may be mistaken. */
-const WORK = { reading: 0.15, onClasses: 0.1 };
+/** The share of the budget for trying classes of letters, which may be mistaken. */
+const ON_CLASSES = 0.1;
 
 /** With fewer, little is gained by classes of them. */
 const MANY_LETTERS = 5;
@@ -54,7 +54,7 @@ function* read(problem: Problem, tracer: Tracer): Generator<undefined, Transitio
       if (transitions * tracer.letters.length > MOST_PLACES) break;
       traces.push(trace);
     } else if (++silent > traces.length + MOST_SILENT) return [];
-    if (work > WORK.reading * problem.budget) break;
+    if (work > READING * problem.budget) break;
     yield;
   }
   return traces;
@@ -94,8 +94,9 @@ function* mergeStates(problem: Problem, labels: Labels, missBits: number): Findi
       const joined = traces.map((trace) =>
         trace.map((each) => ({ ...each, letter: classes[each.letter] })),
       );
-      if (yield* search(treeOf(joined), classes, problem.work + WORK.onClasses * problem.budget))
+      if (yield* search(treeOf(joined), classes, problem.work + ON_CLASSES * problem.budget)) {
         return;
+      }
     }
   }
   yield* search(tree, [...letters.keys()], Infinity);
@@ -106,7 +107,7 @@ export function stateMergers(problem: Problem): Finder[] {
   if (!labels) return [];
   const share = labels.states.length < MANY_STATES ? SHARES.few : SHARES.many;
   const cells = sum(problem.allExamples, ({ input }) => input.values.length);
-  const headStart = Math.min(HEAD_START * cells, WORK.reading * problem.budget);
+  const headStart = Math.min(HEAD_START * cells, READING * problem.budget);
   return [
     { share, delay: -headStart / share, finding: mergeStates(problem, labels, Infinity) },
     {

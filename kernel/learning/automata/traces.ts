@@ -3,8 +3,12 @@
 import type { BoundExample } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import { TupleIndex } from '../../dvm/model/tuples.ts';
+import { canGive } from '../outcomes.ts';
 import type { Problem } from '../problem.ts';
 import { type Labels, SMALL } from './labels.ts';
+
+/** The share of the budget for reading examples. One that would take more by itself is left out. */
+export const READING = 0.15;
 
 /** A decision, with all that it observes but the state. */
 export interface Letter {
@@ -32,6 +36,7 @@ export class Tracer {
   /** For each letter, its decision, its tuple filled up to one `width`, and its `labelAt`. */
   private readonly index: TupleIndex;
   private readonly width: number;
+  private readonly canGive: ((value: number) => boolean)[];
   /** Of the run in hand: each turn's decision, and the outcomes of those that give no labels. */
   private decisions: number[] = [];
   private chosen: number[] = [];
@@ -42,11 +47,12 @@ export class Tracer {
     private readonly labels: Labels,
   ) {
     const widths = problem.executable.decisions.map(({ hole }) => hole.observed.length);
+    this.canGive = problem.executable.decisions.map(({ shape }) => canGive(shape));
     this.width = 1 + Math.max(...widths);
     this.index = new TupleIndex(this.width + 1);
   }
 
-  /** Nothing if the output leaves open what the holes that are computed with must give. */
+  /** Nothing if no holes can give the output, or it leaves open what those that are computed with must give. */
   traceOf(example: BoundExample): Transition[] | undefined {
     const { isLabel, isState, stateAt } = this.labels;
     const { width } = this;
@@ -57,8 +63,11 @@ export class Tracer {
     const sources = this.sourcesOf(example, values);
     const expected = example.expected.values;
     for (let at = 0, cell = values.length - expected.length; at < expected.length; at++, cell++) {
-      if (sources[cell] >= 0) outcomes[sources[cell]] = expected[at];
-      else if (values[cell] !== expected[at]) return undefined;
+      const [turn, value] = [sources[cell], expected[at]];
+      const isPossible =
+        turn < 0 ? values[cell] === value : this.canGive[this.decisions[turn]](value);
+      if (!isPossible) return undefined;
+      if (turn >= 0) outcomes[turn] = value;
     }
 
     const trace: Transition[] = [];
@@ -145,8 +154,13 @@ export class Tracer {
   /** Chooses for each turn that is computed with, one after another. It returns the outcomes that are forced. */
   private solve(example: BoundExample): (number | undefined)[] | undefined {
     const forced: (number | undefined)[] = [];
+    const { problem } = this;
+    const started = problem.work;
     this.outputOf(example);
+    const [runWork, lastWork] = [problem.work - started, started + READING * problem.budget];
     for (let turn = 0; turn < this.decisions.length; turn++) {
+      // Each choice takes a few runs of the whole example, so the work grows as the square of its length.
+      if (problem.work + runWork * (this.decisions.length - turn) > lastWork) return undefined;
       if (this.labels.isLabel[this.decisions[turn]]) continue;
       const { cell, outcome } = this.choose(example, turn);
       if (outcome === undefined) return undefined;

@@ -3,7 +3,8 @@
 // with the answer that was found, so a value that is carried round a loop is observed as it should be. Where only
 // the end of such a loop shows, its last call is read, in the runs that are short enough for the others to be right.
 import type { BoundExample } from '../../dvm/binding.ts';
-import { allowing, converterOf, declaredOutcomes } from '../../dvm/model/model.ts';
+import { declaredOutcomes } from '../../dvm/model/model.ts';
+import { canGive } from '../outcomes.ts';
 import type { Random } from '../random.ts';
 import { answered } from '../tables/tables.ts';
 import type { Trial, TrialEntry } from '../tables/trial.ts';
@@ -143,9 +144,7 @@ export function* readOff(
 ): Generator<undefined, Reading[] | undefined> {
   const { problem } = trial;
   const { shape } = problem.executable.decisions[decision];
-  const [allows, convert] = [allowing(shape), converterOf(shape)];
-  const isOutcome = (value: number): boolean =>
-    allows?.(value) ?? (convert?.(value) ?? value) === value;
+  const isOutcome = canGive(shape);
 
   function* readFrom(
     examples: readonly BoundExample[],
