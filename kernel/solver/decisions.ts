@@ -6,10 +6,11 @@ import { number, partsOf, type Term } from '../core/term.ts';
 import { counted, HncpError } from '../diagnostics/diagnostics.ts';
 import { allowedRuns, declaredOutcomes, type Filling, nameOf } from '../dvm/model/model.ts';
 import { answerOrNaN } from '../dvm/model/policy.ts';
-import { boxSize, compareTuples, type Range, rangesOf } from '../dvm/model/tuples.ts';
+import { boxSize, compareTuples, rangesOf } from '../dvm/model/tuples.ts';
 import type { DecisionSite } from '../dvm/steps.ts';
 import type { Valuation } from './evaluate.ts';
 import type { Formula, Formulas } from './formulas.ts';
+import { tuplesWithin } from './ranges.ts';
 
 export interface Decided {
   readonly value: Formula;
@@ -21,16 +22,6 @@ export type Decider = (observed: readonly Formula[]) => Decided;
 
 /** The most tuples that are listed one by one, for a network or for one asking of an unknown table. */
 const MOST_LISTED = 4096;
-
-function tuplesWithin(ranges: readonly Range[]): number[][] {
-  return ranges.reduce<number[][]>(
-    (tuples, { low, high }) =>
-      tuples.flatMap((tuple) =>
-        Array.from({ length: high - low + 1 }, (_, at) => [...tuple, low + at]),
-      ),
-    [[]],
-  );
-}
 
 function keyOf(tuple: readonly Formula[]): string {
   return tuple.map(({ id }) => id).join();

@@ -1,6 +1,6 @@
 // Lays a hole's observed values out as rows, columns and panels, few enough to be drawn.
 import { boxSize, compareTuples, type Range, rangesOf } from '../../dvm/model/tuples.ts';
-import { tuplesWithin } from '../../targets/fill/entries.ts';
+import { tuplesWithin } from '../../solver/ranges.ts';
 
 export interface Axis {
   /** Which of the observed values vary along it. With none, the axis has one place. */

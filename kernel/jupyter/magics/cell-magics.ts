@@ -138,7 +138,7 @@ function defineSketch(name: string, body: Source, shelf: Shelf, cell: Cell): voi
 function describeSketch(name: string, sketch: Program, shelf: Shelf): string {
   const { length } = sketch.executable.ir.holes;
   const stated = sketch.core?.properties?.list.length;
-  const properties = stated ? ` and ${stated} ${stated > 1 ? 'properties' : 'property'}` : '';
+  const properties = stated ? ` and ${counted(stated, 'property', 'properties')}` : '';
   const summary = `a sketch with ${counted(length, 'hole')}${properties}`;
   if (length === 0 || !shelf.models.has(name)) return summary;
   const fits = shelf.rememberedModel(name, sketch) !== undefined;

@@ -10,6 +10,7 @@ import {
   TupleIndex,
 } from '../../dvm/model/tuples.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
+import { tuplesWithin } from '../../solver/ranges.ts';
 
 export interface Entry {
   /** One value for each that the hole observes. */
@@ -30,16 +31,6 @@ export interface Tabulation {
   readonly size: number;
   /** In ascending order: all `size` of them, or only those that were reached if that is too many. */
   readonly entries: Entry[];
-}
-
-export function tuplesWithin(ranges: readonly Range[]): number[][] {
-  return ranges.reduce<number[][]>(
-    (tuples, { low, high }) =>
-      tuples.flatMap((tuple) =>
-        Array.from({ length: high - low + 1 }, (_, at) => [...tuple, low + at]),
-      ),
-    [[]],
-  );
 }
 
 /** Lists the entries that were not reached too, if that makes no more than `most` in all. */
