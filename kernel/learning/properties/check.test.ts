@@ -114,6 +114,19 @@ test('a solver that runs out of work leaves it undecided', () => {
   expect(decided(text, { budget: 0.005 })).toMatchObject({ holds: null, undecided: 'work' });
 });
 
+test('a turn is charged by its length', () => {
+  const trying = (length: number) => {
+    const body = 's = s * 31 + x;'.repeat(length);
+    const text = `property p(unsigned char x) { int s = 0; for (int i = 0; i < 1000; i++) { ${body} } }`;
+    return decided(text, { budget: 0.001 });
+  };
+  expect([trying(1).by, trying(300).holds]).toEqual(['trial', null]);
+});
+
+test('parameters with very many cells are too large even to try', () => {
+  expect(decided('property p(int a[200000]) { assert(a[0]); }').undecided).toBe('size');
+});
+
 test('values that are only compared are confined without losing a failure', () => {
   const random = new Random(1);
   const numbers = [-(2 ** 31), -1, 0, 5, 6, 2 ** 31 - 1];
@@ -165,6 +178,15 @@ describe('the input', () => {
     expect(decided(text, { input: { a: [0, 0, 0], limit: 2 } })).toMatchObject({
       holds: true,
       covers: 'all values of (char a[3], int x), with N = 3 and the globals that the input sets',
+    });
+  });
+
+  test('may set a macro that is no size, and the answer says so', () => {
+    expect(
+      decided('#define K 1\nproperty p() { assert(K == 2); }', { input: { K: 2 } }),
+    ).toMatchObject({
+      holds: true,
+      covers: 'its one run, with K = 2',
     });
   });
 

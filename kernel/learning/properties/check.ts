@@ -48,10 +48,13 @@ export interface Checking {
 
 const BUDGET = 1e10;
 
-/** The macros that the sizes of its parameters or of the globals follow, as in "N = 4". */
-function sizeMacros({ core, executable, instance }: Subject): string[] {
-  return [...sizeMacrosOf(core)].map(
-    (name) => `${name} = ${instance.layout.sizes[executable.storage.macros.get(name)!]}`,
+/** The macros that sizes follow or that the input sets, as in "N = 4". */
+function macrosOf({ core, executable, instance, options }: Subject): string[] {
+  const { macros } = executable.storage;
+  const given = Object.keys(options.input ?? {}).map((name) => name.toLowerCase());
+  const set = [...macros.keys()].filter((name) => given.includes(name.toLowerCase()));
+  return [...new Set([...sizeMacrosOf(core), ...set])].map(
+    (name) => `${name} = ${instance.layout.sizes[macros.get(name)!]}`,
   );
 }
 
@@ -62,7 +65,7 @@ function coverOf(subject: Subject): string {
       `${variable.type.spelling} ${name}${lengths.map((length) => `[${length}]`).join('')}`,
   );
   const values = declared.length > 0 ? `all values of (${declared.join(', ')})` : 'its one run';
-  const macros = sizeMacros(subject);
+  const macros = macrosOf(subject);
   const isGiven = publicGlobals(core).some(
     (each) => !property.parameters.includes(each) && input.given(each) !== undefined,
   );

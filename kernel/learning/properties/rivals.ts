@@ -1,6 +1,8 @@
 // The search for another model for which the properties hold too, and which gives them something else to
 // see. It tries other short rules, small changes to the chosen ones, and another answer for a single tuple.
-import { binary, conditional, number, partsOf, type Term } from '../../core/term.ts';
+// Last, it moves each number of a rule until the solver finds a point at which that shows.
+import { binary, conditional, number, partsOf, type Term, withParts } from '../../core/term.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import { Binder } from '../../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../../dvm/exact/engine.ts';
 import {
@@ -41,10 +43,14 @@ const MOST_OUTCOMES = 16;
 /** Of the tuples that the sketch asks about on an input, so many are changed to see if a property minds. */
 const ASKINGS_AN_INPUT = 3;
 
-/** A point at which the model passes, or at which its own answers make an assumption fail. */
-interface Sighting {
+/** A point of one of the properties. */
+interface Place {
   readonly watched: Watched;
   readonly point: Point;
+}
+
+/** A point at which the model passes, or at which its own answers make an assumption fail. */
+interface Sighting extends Place {
   readonly sight: Sight;
 }
 
@@ -61,6 +67,15 @@ interface Candidate {
 
 function numbersOf(term: Term): number[] {
   return term.kind === 'number' ? [term.value] : partsOf(term).flatMap(numbersOf);
+}
+
+/** For each number in the term, a way to make the term with so much added to that number. */
+function movesOf(term: Term): ((step: number) => Term)[] {
+  if (term.kind === 'number') return [(step) => number((term.value + step) | 0)];
+  const parts = partsOf(term);
+  return parts.flatMap((part, at) =>
+    movesOf(part).map((move) => (step: number) => withParts(term, parts.with(at, move(step)))),
+  );
 }
 
 function printed(rule: Term, site: DecisionSite): string {
@@ -85,7 +100,13 @@ function withEntry(filling: Filling, tuple: readonly number[], outcome: number):
   return { kind: 'rule', rule: conditional(test, number(outcome), filling.rule) };
 }
 
+interface Finding {
+  readonly doubt: Doubt;
+  readonly rival?: Rival;
+}
+
 export class PropertyRivals {
+  private readonly watchers: Watched[];
   private readonly sightings: Sighting[];
   private readonly policy: Policy;
   private readonly sites: readonly DecisionSite[];
@@ -103,8 +124,10 @@ export class PropertyRivals {
     const own = fillings.flatMap((filling) =>
       filling.kind === 'rule' ? numbersOf(filling.rule) : [],
     );
-    const sightings = teacher.subjects.flatMap((subject) => {
-      const [watched, lastWork] = [new Watched(subject), subject.work + WORK.candidates];
+    this.watchers = teacher.subjects.map((subject) => new Watched(subject));
+    const sightings = this.watchers.flatMap((watched) => {
+      const { subject } = watched;
+      const lastWork = subject.work + WORK.candidates;
       const points = [
         ...teacher.cases.flatMap((each) => (each.subject === subject ? [each.point] : [])),
         ...spreadOfPoints(subject, teacher.random, DRAWN, [...own, ...numbersIn(subject)]),
@@ -121,7 +144,7 @@ export class PropertyRivals {
    * The first that it finds. A doubt without a rival is about a candidate that could not be ruled out, or
    * about what the sketch asks on one of `inputs`.
    */
-  seek(inputs: readonly Example['input'][]): { doubt: Doubt; rival?: Rival } | undefined {
+  seek(inputs: readonly Example['input'][]): Finding | undefined {
     const { problem, sites } = this;
     const reached = new Set<number>();
     for (const { watched, point, sight } of this.sightings) {
@@ -155,7 +178,14 @@ export class PropertyRivals {
         const differing = candidate && this.disagreement(candidate);
         workLeft -= this.teacher.work - before;
         const holds = differing ? this.holdsWith(candidate) : false;
-        if (holds !== false) return this.described(candidate!, differing!, holds);
+        if (holds === null) return this.notRuledOut(candidate!);
+        if (holds) return this.described(candidate!, differing!);
+      }
+    }
+    for (const [at, filling] of this.fillings.entries()) {
+      for (const move of filling.kind === 'rule' ? movesOf(filling.rule) : []) {
+        const found = this.moved(at, move) ?? this.moved(at, (step) => move(-step));
+        if (found) return found;
       }
     }
     const loose = this.looseOn(inputs);
@@ -167,6 +197,47 @@ export class PropertyRivals {
         },
       }
     );
+  }
+
+  /** Drawn points seldom fall into the gap that properties may leave around a limit, so one is solved for. */
+  private moved(at: number, move: (step: number) => Term): Finding | undefined {
+    const { teacher } = this;
+    for (let step = 1; step <= 2 ** 31; step *= 2) {
+      const candidate = { fillings: this.fillings.with(at, { kind: 'rule', rule: move(step) }) };
+      const [policy, before] = [this.policyWith(candidate.fillings), teacher.work];
+      const fails = ({ watched, point }: Sighting): boolean =>
+        watched.subject.run(point, policy) === 'fails';
+      if (this.sightings.some(fails)) return undefined;
+      const differing = this.decidingLeft > 0 ? this.solvedDisagreement(candidate) : undefined;
+      this.decidingLeft -= teacher.work - before;
+      if (differing === false) continue;
+      const holds = this.holdsWith(candidate);
+      if (holds === false) return undefined;
+      return holds && differing
+        ? this.described(candidate, differing)
+        : this.notRuledOut(candidate);
+    }
+    return undefined;
+  }
+
+  /** It gives false if there is no such point, and nothing if that is not known. */
+  private solvedDisagreement({ fillings }: Candidate): Place | false | undefined {
+    const models = [this.fillings, fillings].map((each) => this.teacher.allFillings(each));
+    if (models[0].some(({ kind }) => kind === 'network')) return undefined;
+    let found: false | undefined = false;
+    for (const watched of this.watchers) {
+      const point = watched.telling(models, this.decidingLeft / (2 * this.watchers.length));
+      if (point && this.differs(fillings, { watched, point })) return { watched, point };
+      if (point !== false) found = undefined;
+    }
+    return found;
+  }
+
+  private differs(fillings: readonly Filling[], { watched, point }: Place): boolean {
+    const [own, other] = [this.policy, this.policyWith(fillings)].map((each) =>
+      watched.sight(point, each),
+    );
+    return own !== undefined && other !== undefined && own !== other;
   }
 
   /** A decision whose answer on one of these inputs could change without a property failing. */
@@ -310,12 +381,8 @@ export class PropertyRivals {
     return holds;
   }
 
-  private described(
-    { fillings, entry }: Candidate,
-    { watched, point: found }: Sighting,
-    holds: true | null,
-  ): { doubt: Doubt; rival?: Rival } {
-    const { sites, policy } = this;
+  private changeIn({ fillings, entry }: Candidate): { hole: string; rule: string; span?: Span } {
+    const { sites } = this;
     const changed = [...sites.keys()].filter(
       (at) => JSON.stringify(fillings[at]) !== JSON.stringify(this.fillings[at]),
     );
@@ -325,23 +392,24 @@ export class PropertyRivals {
         entry.tuple.length > 0 ? ` where ${describeTuple(sites[at].hole, entry.tuple)}` : '';
       return printed(number(entry.outcome), sites[at]) + where;
     });
-    const [hole, rule] = [
-      [...new Set(changed.map((at) => nameOf(sites[at])))].join(' and '),
-      rules.join(' '),
-    ];
-    const { span } = sites[changed[0]].hole;
-    if (!holds) {
-      return {
-        doubt: {
-          kind: 'evidence',
-          span,
-          message: `${hole}: the properties could not be shown to rule this out: ${rule}`,
-        },
-      };
-    }
-    const other = this.policyWith(fillings);
-    const differs = (point: Point): boolean =>
-      new Set([policy, other].map((each) => watched.sight(point, each))).size > 1;
+    return {
+      hole: [...new Set(changed.map((at) => nameOf(sites[at])))].join(' and '),
+      rule: rules.join(' '),
+      span: sites[changed[0]].hole.span,
+    };
+  }
+
+  private notRuledOut(candidate: Candidate): Finding {
+    const { hole, rule, span } = this.changeIn(candidate);
+    const message = `${hole}: the properties could not be shown to rule this out: ${rule}`;
+    return { doubt: { kind: 'evidence', span, message } };
+  }
+
+  private described(candidate: Candidate, { watched, point: found }: Place): Finding {
+    const { fillings, entry } = candidate;
+    const { hole, rule, span } = this.changeIn(candidate);
+    const [policy, other] = [this.policy, this.policyWith(fillings)];
+    const differs = (point: Point): boolean => this.differs(fillings, { watched, point });
     const point = shrunk(watched.subject, found, differs, WORK.candidates);
     const input = watched.subject.valuesOf(point);
     const where = entry?.tuple.length ? '' : `, which differs${forValues(input)}`;

@@ -87,6 +87,26 @@ test('a filling that changes what passes an assumption is a rival', () => {
   expect(train(parse(PASSING + above + below)).verdict).toBe('settled');
 });
 
+test.each([
+  ['x / 1000 >= ??(0..100000)', 50_000_000, 50_005_000, 'open'],
+  ['3 * x > ??', 411_000, 411_010, 'open'],
+  ['3 * x > ??', 411_000, 411_000, 'settled'],
+])('%s, which is false below %d and true from %d, is %s', (limit, below, from, expected) => {
+  const { verdict, rivals } = train(
+    parse(`int f(int x) { return ${limit}; }
+      property p(int x) {
+        assume(x >= 0 && x < 100000000);
+        if (x < ${below}) assert(!f(x));
+        if (x >= ${from}) assert(f(x));
+        f(x);
+      }`),
+  );
+  expect([verdict, rivals.map(({ input: { x } }) => x >= below && x < from)]).toEqual([
+    expected,
+    expected === 'open' ? [true] : [],
+  ]);
+});
+
 test('wide constants are found from counterexamples', () => {
   const program = parse(`
     unsigned y, x;

@@ -2,16 +2,26 @@
 // variables. Two models that give it the same to see, such as sorts by `>` and by `>=`, are no rivals.
 import { placeOf, temporary, typeOf } from '../../core/build.ts';
 import type { Core, Expression, Node, Routine, Statement, Variable } from '../../core/core.ts';
+import { sizeOf } from '../../core/interpret.ts';
 import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
 import { contains, isEffect, nodesIn } from '../../core/walk.ts';
 import { textOf } from '../../diagnostics/source.ts';
 import type { Globals } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import { sourceName } from '../../dvm/ir/ir.ts';
+import type { Filling } from '../../dvm/model/model.ts';
+import { filledDecider } from '../../solver/decisions.ts';
 import { type Point, Subject } from '../../solver/properties/subject.ts';
+import { Symbols } from '../../solver/properties/symbols.ts';
 
 /** A hash of all that the property sees, or that an assumption fails after a hole was asked. */
 export type Sight = number | 'excluded';
+
+/** A larger array is not shown whole after each call, but only as it is read and as the run leaves it. */
+const MOST_CELLS_SHOWN = 256;
+
+/** For a run on symbols. It suffices for a loop over 32 bits. */
+const UNROLL = 34;
 
 /** The variables, other than pointers, whose address is taken within the nodes. */
 function pointedAtIn(nodes: readonly Node[]): Variable[] {
@@ -31,7 +41,7 @@ function placesOf(node: Node): readonly Node[] {
  * The property prints all that it sees. The last result of each call, and the last value that it read from a
  * local that a call may change, are kept in a global named after that expression.
  */
-function withPrinting({ core, property }: Subject): Core {
+function withPrinting({ core, property, input }: Subject): Core {
   const { routine, span } = property;
   const print = (variables: readonly Variable[]): Statement => ({
     kind: 'print',
@@ -45,7 +55,8 @@ function withPrinting({ core, property }: Subject): Core {
     const calls =
       (isEffect(node) || node.kind === 'declare') && contains(node, ({ kind }) => kind === 'call');
     if (!calls) return [node];
-    return [node, print([...changing, ...pointedAtIn([node])])];
+    const shown = [...changing, ...pointedAtIn([node])];
+    return [node, print(shown.filter((each) => sizeOf(input, each) <= MOST_CELLS_SHOWN))];
   });
   // That misses a call in a test, and one that is given a pointer variable. So reads are watched too.
   const exposed = new Set([
@@ -106,6 +117,35 @@ export class Watched {
     this.subject.spend(copy.work);
     if (ending === 'excluded' && copy.engine.decisions > 0) return ending;
     return ending === 'passes' ? this.digest : undefined;
+  }
+
+  /**
+   * Solves for a point at which two models leave different `outputs`, or only one passes the assumptions. It
+   * gives false if there is none, and nothing if the solver cannot tell. Neither model may have a network.
+   */
+  telling(models: readonly (readonly Filling[])[], work: number): Point | false | undefined {
+    const { subject, copy } = this;
+    const symbols = new Symbols(subject);
+    const { formulas } = symbols;
+    const cells = subject.ranges.map((range) => formulas.unknown(range));
+    const [first, second] = models.map((fillings) => {
+      const deciders = copy.executable.decisions.map((site, at) =>
+        filledDecider(formulas, site, fillings[at]),
+      );
+      return symbols.run(copy, cells, { deciders, unroll: UNROLL });
+    });
+    const changes = [...first.globals].flatMap(([variable, own]) => {
+      const others = second.globals.get(variable) ?? own;
+      return own.map((cell, at) => formulas.binary('!=', cell, others[at]));
+    });
+    const differs = formulas.any([
+      ...[first.isCutShort, second.isCutShort, second.faults],
+      formulas.binary('!=', first.result!, second.result!),
+      formulas.and(first.result!, formulas.any(changes)),
+    ]);
+    const answer = symbols.solve([differs], work);
+    if (answer.status === 'sat') return subject.pointOf((cell) => answer.valueOf(cells[cell]));
+    return answer.status === 'unsat' ? false : undefined;
   }
 
   /** The variables at the end of the run, and the last result of each call. */

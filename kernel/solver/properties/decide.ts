@@ -47,6 +47,9 @@ const UNROLLINGS = [8, 34, 130, 520, 2080];
 /** The most cells of parameters that the solver is given. */
 const MOST_UNKNOWNS = 2 ** 14;
 
+/** Drawing a point with more cells than this would keep an interrupt waiting. */
+const MOST_DRAWN = 2 ** 17;
+
 export function policyFor({ decisions }: Executable, fillings: readonly Filling[]): Policy {
   const choosers = decisions.map((site, at) => chooserOf(site, fillings[at]));
   return (decision, observed) => choosers[decision](observed);
@@ -89,6 +92,7 @@ export class Examination {
   /** Tries a spread of points, which finds most failures. */
   glance(random: Draws): Failure | undefined {
     const { subject } = this;
+    if (subject.types.length > MOST_DRAWN) return undefined;
     const [count, before] = [Math.min(SPREAD, subject.size), subject.work];
     const failure = this.failureAmong(spreadOfPoints(subject, random, count, numbersIn(subject)));
     this.workOfTrying = (subject.size * (subject.work - before)) / count;

@@ -1,4 +1,5 @@
 // One property as a program of its own, at fixed sizes, ready to be tried on the exact engine.
+import { mean } from 'd3-array';
 import type { Core, Variable } from '../../core/core.ts';
 import type { Property } from '../../core/properties.ts';
 import { type IntegerType, wrapTo } from '../../core/types.ts';
@@ -6,6 +7,7 @@ import type { Span } from '../../diagnostics/source.ts';
 import { Binder, type Globals, type Instance } from '../../dvm/binding.ts';
 import { buildInput, type BuiltInput } from '../../dvm/built-input.ts';
 import { type EngineOptions, ExactEngine, type Policy } from '../../dvm/exact/engine.ts';
+import { stepsPerTurn } from '../../dvm/exact/wasm/turns.ts';
 import { compile } from '../../dvm/ir/compile.ts';
 import { sourceName } from '../../dvm/ir/ir.ts';
 import { addressOf, lengthsOf } from '../../dvm/layout.ts';
@@ -40,6 +42,9 @@ export interface SubjectOptions extends EngineOptions {
 /** Turns enough for a quick look at a point. */
 export const FEW_TURNS = 2 ** 14;
 
+/** The work for a turn. One may be three steps or three thousand, so it goes by the program's mean. */
+const TURN = { least: 8, perStep: 0.5 };
+
 const WORK_BETWEEN_CHECKPOINTS = 2e6;
 
 export class Subject {
@@ -55,6 +60,7 @@ export class Subject {
   work = 0;
   private checkpointDue = 0;
   private knownRanges?: Range[];
+  private readonly workPerTurn: number;
 
   /** `core` is the property's, as `coreOfProperty` makes it. */
   constructor(
@@ -63,6 +69,8 @@ export class Subject {
     readonly options: SubjectOptions = {},
   ) {
     this.executable = load(compile(core));
+    const steps = mean(stepsPerTurn(this.executable).values()) ?? 0;
+    this.workPerTurn = Math.max(TURN.least, TURN.perStep * steps);
     this.binder = new Binder(this.executable);
     this.engine = new ExactEngine(this.executable, options);
     const { layout, input } = this.binder.bindInput(options.input ?? {}, options.inputSpan);
@@ -117,7 +125,8 @@ export class Subject {
     for (let cell = 0; cell < point.length; cell++) values[first + cell] = point[cell] | 0;
     const finished = engine.run(instance, policy, turns);
     const cells = instance.layout.globalCells + 8 * point.length;
-    this.spend((finished ? 150 : 3000) + 8 * engine.turns + 45 * engine.decisions + 4 * cells);
+    const turning = this.workPerTurn * engine.turns;
+    this.spend((finished ? 150 : 3000) + turning + 45 * engine.decisions + 4 * cells);
     if (finished) return engine.result ? 'passes' : 'excluded';
     return engine.ranOutOfTurns ? 'endless' : 'fails';
   }
