@@ -106,6 +106,7 @@ interface Finding {
 }
 
 export class PropertyRivals {
+  /** Each property as it is, and with all its calls made. */
   private readonly watchers: Watched[];
   private readonly sightings: Sighting[];
   private readonly policy: Policy;
@@ -124,8 +125,9 @@ export class PropertyRivals {
     const own = fillings.flatMap((filling) =>
       filling.kind === 'rule' ? numbersOf(filling.rule) : [],
     );
-    this.watchers = teacher.subjects.map((subject) => new Watched(subject));
-    const sightings = this.watchers.flatMap((watched) => {
+    const plain = teacher.subjects.map((subject) => new Watched(subject));
+    this.watchers = [...plain, ...teacher.subjects.map((subject) => new Watched(subject, true))];
+    const sightings = plain.flatMap((watched) => {
       const { subject } = watched;
       const lastWork = subject.work + WORK.candidates;
       const points = [

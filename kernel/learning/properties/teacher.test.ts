@@ -98,7 +98,6 @@ test.each([
         assume(x >= 0 && x < 100000000);
         if (x < ${below}) assert(!f(x));
         if (x >= ${from}) assert(f(x));
-        f(x);
       }`),
   );
   expect([verdict, rivals.map(({ input: { x } }) => x >= below && x < from)]).toEqual([

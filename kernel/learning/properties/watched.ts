@@ -1,8 +1,10 @@
 // What a property sees of the sketch at one point: the results of its calls, and what those leave in the
 // variables. Two models that give it the same to see, such as sorts by `>` and by `>=`, are no rivals.
-import { placeOf, temporary, typeOf } from '../../core/build.ts';
+import { evaluation, isZero, placeOf, temporary, typeOf } from '../../core/build.ts';
+import type * as Checked from '../../core/checked.ts';
 import type { Core, Expression, Node, Routine, Statement, Variable } from '../../core/core.ts';
 import { sizeOf } from '../../core/interpret.ts';
+import type { Property } from '../../core/properties.ts';
 import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
 import { contains, isEffect, nodesIn } from '../../core/walk.ts';
 import { textOf } from '../../diagnostics/source.ts';
@@ -37,11 +39,25 @@ function placesOf(node: Node): readonly Node[] {
   return node.kind === 'print' ? node.operands.filter(({ kind }) => kind === 'place') : [];
 }
 
+/** The property's body, but wherever it passes it first makes each call that needs only its parameters. */
+function withAllCalls({ routine, parameters }: Property): Statement[] {
+  const isForeign = (node: Checked.Node): boolean =>
+    node.kind === 'pointer' || (node.kind === 'place' && !parameters.includes(node.variable));
+  const calls = nodesIn(routine.body).flatMap((node) =>
+    node.kind === 'call' && node.operands.length > 0 && !contains(node, isForeign)
+      ? evaluation(node)
+      : [],
+  );
+  return rewriteStatements(routine.body, (node) =>
+    node.kind === 'return' && !isZero(node.value!) ? [...calls, node] : [node],
+  );
+}
+
 /**
  * The property prints all that it sees. The last result of each call, and the last value that it read from a
  * local that a call may change, are kept in a global named after that expression.
  */
-function withPrinting({ core, property, input }: Subject): Core {
+function withPrinting({ core, property, input }: Subject, written: readonly Statement[]): Core {
   const { routine, span } = property;
   const print = (variables: readonly Variable[]): Statement => ({
     kind: 'print',
@@ -51,7 +67,7 @@ function withPrinting({ core, property, input }: Subject): Core {
   const changing = core.globals.filter(
     ({ readOnly, storage }) => !readOnly && storage === 'global',
   );
-  const printsAfter = rewriteStatements(routine.body, (node) => {
+  const printsAfter = rewriteStatements(written, (node) => {
     const calls =
       (isEffect(node) || node.kind === 'declare') && contains(node, ({ kind }) => kind === 'call');
     if (!calls) return [node];
@@ -102,10 +118,15 @@ export class Watched {
   private readonly copy: Subject;
   private digest = 0;
 
-  /** Its work is charged to `subject`. */
-  constructor(readonly subject: Subject) {
+  /** Its work is charged to `subject`. With `makesAllCalls`, it also sees what the property's tests skip. */
+  constructor(
+    readonly subject: Subject,
+    makesAllCalls = false,
+  ) {
+    const { property, options } = subject;
+    const body = makesAllCalls ? withAllCalls(property) : property.routine.body;
     const write = (bytes: Uint8Array): void => this.absorb(bytes);
-    this.copy = new Subject(subject.property, withPrinting(subject), { ...subject.options, write });
+    this.copy = new Subject(property, withPrinting(subject, body), { ...options, write });
   }
 
   /** There is none where it fails or does not end, or is excluded whatever the holes give. */
@@ -143,7 +164,7 @@ export class Watched {
       formulas.binary('!=', first.result!, second.result!),
       formulas.and(first.result!, formulas.any(changes)),
     ]);
-    const answer = symbols.solve([differs], work);
+    const answer = symbols.solve([differs, formulas.not(first.faults)], work);
     if (answer.status === 'sat') return subject.pointOf((cell) => answer.valueOf(cells[cell]));
     return answer.status === 'unsat' ? false : undefined;
   }
