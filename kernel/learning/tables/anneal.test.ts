@@ -7,7 +7,7 @@ import { Problem } from '../problem.ts';
 import { annealTables } from './anneal.ts';
 import { Chain } from './chain.ts';
 import { Moves } from './moves.ts';
-import { isProgram, tableShapes } from './programs.ts';
+import { isListing, isProgram, tableShapes } from './programs.ts';
 
 const listOf = (length, item) => Array.from({ length }, (_, at) => item(at));
 
@@ -58,6 +58,15 @@ test('a sketch is a program where any example can reach any row, and not where h
   expect(isProgram(problemOf(MACHINE, hornerExamples(16, 5)))).toBe(true);
   const pairs = listOf(8, (x) => ({ input: { x }, output: { y: x % 4 } }));
   expect(isProgram(problemOf(LOOKUP, pairs))).toBe(false);
+});
+
+test('constants beside a table do not make it a listing', () => {
+  const sketch = `int total, a = ??(0..9), b = ??(0..9), c = ??(0..9), data[1], halted;
+    for (int line = 0; line < len(data); line++) total += ??(line, 0..3);`;
+  const examples = hornerExamples(16, 5);
+  expect(isListing(problemOf(MACHINE, examples))).toBe(true);
+  const problem = problemOf(sketch, examples);
+  expect([isProgram(problem), isListing(problem)]).toEqual([true, false]);
 });
 
 test('after any moves, a chain knows what a fresh one finds by running every example', () => {

@@ -65,7 +65,9 @@ const knownColumns = new WeakMap<object, number>();
 function columnsOfProgram(problem: Problem): number {
   if (!knownColumns.has(problem.probed)) {
     const shapes = tableShapes(problem);
-    const columns = Math.max(0, ...shapes.map(({ decisions }) => decisions.length));
+    // Constants beside a table are no fields of its rows.
+    const tables = shapes.filter(({ ranges }) => ranges.length > 0 || shapes.length === 1);
+    const columns = Math.max(0, ...tables.map(({ decisions }) => decisions.length));
     knownColumns.set(problem.probed, readsFewRowsAlike(problem, shapes) ? columns : 0);
   }
   return knownColumns.get(problem.probed)!;
