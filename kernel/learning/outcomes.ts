@@ -14,7 +14,7 @@ export function isWideConstant(site: DecisionSite): boolean {
 }
 
 /** The values that a decision may have, apart from any list of them. */
-export function rangeFor(shape: DecisionShape): Range {
+function rangeFor(shape: DecisionShape): Range {
   return (shape.kind === 'value' && shape.range) || outcomeType(shape);
 }
 

@@ -56,6 +56,7 @@ export class Chain {
     this.energies = new Float64Array(examples.length);
     this.turnsOf = new Float64Array(examples.length);
     this.affected = new Int32Array(Math.ceil(examples.length / 32));
+    // A fraction from the start keeps V8 from changing the records' shape later.
     this.runs = examples.map(() => ({ example: 0, errors: 0.5, turns: 0, logEnd: 0 }));
     engine.clearLog();
     for (const example of examples.keys()) this.run(example);
