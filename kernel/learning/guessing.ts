@@ -27,7 +27,9 @@ export class Guessing {
 
   /** The bits for pointing out the examples that a model misses, and giving their outputs. */
   bitsToCorrect(missed: readonly BoundExample[]): number {
-    const wrong = this.countOf(missed);
+    // Of two classes, a model that is always wrong would otherwise cost nothing to correct.
+    const byChance = this.count / (1 + 2 ** -this.correctionBits);
+    const wrong = Math.min(byChance, this.countOf(missed));
     return entropy(Float64Array.of(wrong, this.count - wrong)) + wrong * this.correctionBits;
   }
 

@@ -283,7 +283,7 @@ function trainAround(
       holes: holes.map((hole) => hole + 1),
     })),
     causes,
-    beatsGuessing: beatsGuessing(bound, explained),
+    beatsGuessing: causes[0]?.kind === 'noise' || beatsGuessing(bound, explained),
     test,
     seconds,
     judgingSeconds,

@@ -1,5 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { corrupted, learnNoisy, overlapping } from '../../../test/support/noisy.ts';
+import { parse, train } from '../../index.ts';
+import { Random } from '../random.ts';
 
 test('overlapping classes give a short rule, well before the budget is spent', () => {
   let spent = 0;
@@ -19,6 +21,18 @@ test.each([
 ])('a rule is found under noise of %d among %d classes', (share, classes, rule, expected) => {
   const { rules } = learnNoisy(corrupted(classes, share, rule), 400, { budget: 0.15 });
   expect(rules).toEqual([expect.stringMatching(expected)]);
+});
+
+test('one wrong example does not cost a test its rule, where the hole has no range', () => {
+  const random = new Random(1);
+  const examples = Array.from({ length: 200 }, (_, at) => {
+    const [a, b, c] = [0, 1, 2].map(() => random.below(41) - 20);
+    return { input: { a, b, c }, output: { y: Number(a + b > c !== (at === 0)) } };
+  });
+  const program = parse('int a, b, c, y; y = ??(a, b, c);');
+  const { model } = train(program, examples, { budget: 0.1, findsCauses: false });
+  expect(model.fillings[0].kind).toBe('rule');
+  expect(model.explained).toBe(199);
 });
 
 test.each([2, 10])('random outputs of %d classes are learned as a table', (classes) => {

@@ -17,6 +17,8 @@ export type CauseKind =
   | 'unreached'
   /** A few examples disagree with the rest. */
   | 'exceptions'
+  /** The model is near the outputs, as it would be near noisy measurements. */
+  | 'noise'
   /** What was kept from another model is wrong here, or has no answer. */
   | 'kept'
   /** A property fails. */

@@ -159,10 +159,10 @@ export class Diagnosis {
       const sure = proven.filter(({ kind }) => kind !== 'observation');
       // A wide constant that is nearly right leaves a few misses too.
       const untried = this.problem.hasWideConstants && sure.length === 0 ? [search] : [];
-      return [...suggested, ...sure, ...untried, wording.exceptions(misses)];
+      return [...suggested, ...sure, wording.exceptions(misses), ...untried];
     }
     if (proven.length > 0) return [...proven, ...unreached];
-    return [...suggested, ...unreached, search];
+    return [...suggested, ...unreached, wording.noise(misses) ?? search];
   }
 
   private prove(allowance: number): Proofs {

@@ -9,6 +9,7 @@ import type { Miss } from '../../dvm/misses.ts';
 import { describeTuple, nameOf, valueOf } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
 import { isWideConstant } from '../outcomes.ts';
+import { SCATTER, scatterOf } from '../scatter.ts';
 import type { Cause } from './cause.ts';
 import { listed, Naming, quoted } from './naming.ts';
 import type { Conflict, Need, Proofs, Unreachable } from './proofs.ts';
@@ -16,6 +17,19 @@ import type { Mend, Trials } from './trials.ts';
 
 function answerIn(shape: DecisionShape, outcome: number): string {
   return shape.kind === 'action' ? shape.actions[outcome] : String(valueOf(shape, outcome));
+}
+
+/** The numbers that an example expects, each beside the one that the run gave. */
+function cellsOf({ example, actual }: Miss): { name: string; expected: number; actual: number }[] {
+  return Object.entries(example.output).flatMap(([name, value]) => {
+    const given = [actual?.[name]].flat(2);
+    return [value].flat(2).flatMap((expected, at) => {
+      const cell = given[at];
+      return typeof expected === 'number' && typeof cell === 'number'
+        ? { name, expected, actual: cell }
+        : [];
+    });
+  });
 }
 
 export class Wording {
@@ -245,6 +259,25 @@ export class Wording {
       message: `no model can explain every example, since some have the same input and different outputs, such as ${subject}`,
       span: example.span,
       hint: 'correct those that are wrong, or add the input that tells them apart',
+    };
+  }
+
+  /** If the model's constants come near every output that it misses. */
+  noise(misses: readonly Miss[]): Cause | undefined {
+    const wide = this.program.executable.decisions.find(isWideConstant);
+    if (!wide || misses.some(({ fault }) => fault)) return undefined;
+    const sizes = groups(misses.flatMap(cellsOf), ({ name }) => name).flatMap(([, cells]) => {
+      const errors = cells.map(({ expected, actual }) => actual - expected);
+      const values = cells.map(({ expected }) => expected);
+      return errors.some(Boolean) ? (scatterOf(errors, values) ?? Infinity) : [];
+    });
+    const size = Math.ceil(Math.max(1, ...sizes));
+    if (sizes.length === 0 || size === Infinity) return undefined;
+    return {
+      kind: 'noise',
+      message: `the outputs may be noisy, since the model comes within ${grouped(size)} of ${100 * SCATTER.covered}% of them`,
+      span: wide.hole.span,
+      hint: 'if they are measurements, these constants are a close fit; if they are exact, check how the sketch rounds',
     };
   }
 

@@ -1,8 +1,9 @@
 // Fits limits, rates and offsets as if they were real numbers, by least errors. It takes Levenberg–Marquardt
 // steps, scans the unknowns that have no slope, and jumps out of local minima at random (iterated local
 // search). Whole numbers are then sought in a box around the fit, as wide as the examples leave it.
-import { greatest, maxIndex, quantile } from 'd3-array';
+import { greatest, maxIndex, quantile, sort, sum } from 'd3-array';
 import { writtenAs } from '../../core/operators.ts';
+import { scatterOf } from '../scatter.ts';
 import { halveWithin } from './branch.ts';
 import { type Attempt, byDistanceFromZero, countOf, fitsSample, type Solving } from './method.ts';
 import type { Operation, Tape, Values } from './tape.ts';
@@ -24,6 +25,8 @@ const [CLOSE, MOST_FAR] = [6, 0.15];
 
 /** The box reaches so many standard errors to each side, up to a limit, and is searched for some work plus a share of all so far. */
 const POLISHING = { errors: 2.5, reach: 2 ** 14, work: 1e7, share: 0.1 };
+
+const REWEIGHTINGS = 100;
 
 /** Measured. */
 const WORK_PER_OPERATION = 10;
@@ -161,13 +164,10 @@ class Landscape {
     return point;
   }
 
-  /** The normal equations, in which each error is weighted down by its size. */
-  private curvature(
-    { values, errors }: Point,
-    held = -1,
-  ): { matrix: number[][]; vector: number[] } {
-    const slopes = values.map((value, at) => {
-      if (at === held) return errors.map(() => 0);
+  /** For each unknown, how each error changes with it. */
+  private slopes({ values, errors }: Point, held: readonly number[] = []): number[][] {
+    return values.map((value, at) => {
+      if (held.includes(at)) return errors.map(() => 0);
       const step = value < this.attempt.unknowns[at].range.high ? 1e-3 : -1e-3;
       const moved = this.at(values.with(at, value + step)).errors;
       const back = this.at(values.with(at, value + 2 * step)).errors;
@@ -177,10 +177,17 @@ class Landscape {
         return (Math.abs(near) < Math.abs(far) ? near : far) / step;
       });
     });
-    const weights = errors.map((error) => 1 / Math.sqrt(1 + error ** 2));
+  }
+
+  /** The normal equations. Unless `weights` are given, each error is weighted down by its size. */
+  private curvature(
+    { errors }: Point,
+    slopes: readonly number[][],
+    weights = errors.map((error) => 1 / Math.sqrt(1 + error ** 2)),
+  ): { matrix: number[][]; vector: number[] } {
     const dot = (first: readonly number[], second: readonly number[]): number =>
       weights.reduce((total, weight, at) => total + weight * first[at] * second[at], 0);
-    this.attempt.spend(5 * errors.length * values.length ** 2);
+    this.attempt.spend(5 * errors.length * slopes.length ** 2);
     return {
       matrix: slopes.map((first) => slopes.map((second) => dot(first, second))),
       vector: slopes.map((slope) => -dot(slope, errors)),
@@ -208,12 +215,12 @@ class Landscape {
     return point;
   }
 
-  /** One unknown may be `held` for a start, so that the others adapt to it and do not draw it back. */
-  *descend(point: Point, held?: number): Generator<undefined, Point> {
+  /** The `held` unknowns stay as they are, and the others adapt to them. */
+  *descend(point: Point, held: readonly number[] = []): Generator<undefined, Point> {
     for (let [step, damping] = [0, 1e-4]; step < MOST_STEPS; step++) {
       yield;
       const before = point;
-      const { matrix, vector } = this.curvature(point, held);
+      const { matrix, vector } = this.curvature(point, this.slopes(point, held));
       for (let tries = 0; tries < 6 && point === before; tries++) {
         const moves = solved(damped(matrix, damping), vector);
         const next = this.at(point.values.map((value, at) => value + moves[at]));
@@ -221,7 +228,7 @@ class Landscape {
         else damping = Math.max(1e-6, 30 * damping);
       }
       if (point.loss < 0.95 * before.loss) continue;
-      if (held !== undefined) return yield* this.descend(point);
+      if (held.length > 0) break;
       for (const at of matrix.keys()) if (matrix[at][at] === 0) point = this.scanned(point, at);
       if (!(point.loss < 0.99 * before.loss)) break;
     }
@@ -241,6 +248,42 @@ class Landscape {
     );
   }
 
+  /**
+   * Where the largest of the errors below `far` is least, by Lawson's reweighting. An error of rounding is
+   * bounded, so this closes in on the truth with the number of examples, and least errors only with its root.
+   */
+  private evenest(point: Point, slopes: readonly number[][], far: number): number[] {
+    let weights = point.errors.map((error) => +(Math.abs(error) < far));
+    let moves: number[] = [];
+    for (let round = 0; round < REWEIGHTINGS; round++) {
+      const { matrix, vector } = this.curvature(point, slopes, weights);
+      moves = solved(damped(matrix, 1e-12), vector);
+      const total = sum(weights);
+      weights = point.errors.map((error, goal) => {
+        const left = error + sum(moves, (move, at) => move * slopes[at][goal]);
+        return (weights[goal] * Math.abs(left)) / total;
+      });
+    }
+    return point.values.map((value, at) => value + moves[at]);
+  }
+
+  private isNear({ errors }: Point): boolean {
+    const values = this.landmarks.map(({ value }) => value);
+    return scatterOf(errors, values) !== undefined;
+  }
+
+  /** Rounds the unknown that matters most, lets the others make up for that, and so on. */
+  private *rounded(point: Point): Generator<undefined, Values> {
+    const { matrix } = this.curvature(point, this.slopes(point));
+    const held: number[] = [];
+    for (const at of sort(matrix.keys(), (each) => -matrix[each][each])) {
+      held.push(at);
+      const moved = this.at(point.values.with(at, Math.round(point.values[at])));
+      point = yield* this.descend(moved, held);
+    }
+    return point.values;
+  }
+
   /** Whole solutions near the point, for the tapes that it comes close to. It ends early, with true, if one is answered with another example. */
   *polish(point: Point): Generator<Values | undefined, boolean> {
     const { attempt, tapes } = this;
@@ -251,8 +294,12 @@ class Landscape {
         .slice(goal, (goal += goals.length))
         .every((error) => Math.abs(error) < CLOSE * noise),
     );
-    if (sample.length < (1 - MOST_FAR) * tapes.length) return false;
-    const { matrix } = this.curvature(point);
+    if (sample.length < (1 - MOST_FAR) * tapes.length) {
+      if (this.isNear(point)) yield yield* this.rounded(point);
+      return false;
+    }
+    const slopes = this.slopes(point);
+    const { matrix } = this.curvature(point, slopes);
     const { values: centre } = point;
     const covariances = centre.map((_, at) =>
       solved(
@@ -270,18 +317,20 @@ class Landscape {
     });
     // The others follow the loosest unknown, as a numerator does its denominator.
     const loosest = maxIndex(box, countOf);
-    const slopes = covariances[loosest].map((each, _, all) => each / all[loosest] || 0);
-    for (const value of byDistanceFromZero(box[loosest])) {
-      const values = centre.map((each, at) =>
-        Math.round(each + slopes[at] * (value - centre[loosest])),
-      );
-      const isAllowed = attempt.unknowns.every(
-        ({ range }, at) => values[at] >= range.low && values[at] <= range.high,
-      );
-      attempt.spend(200);
-      if (isAllowed && fitsSample({ ...attempt, sample }, values)) {
-        yield values;
-        if (attempt.sample.length > tapes.length) return true;
+    const shares = covariances[loosest].map((each, _, all) => each / all[loosest] || 0);
+    for (const through of [this.evenest(point, slopes, CLOSE * noise), centre]) {
+      for (const value of byDistanceFromZero(box[loosest])) {
+        const values = through.map((each, at) =>
+          Math.round(each + shares[at] * (value - through[loosest])),
+        );
+        const isAllowed = attempt.unknowns.every(
+          ({ range }, at) => values[at] >= range.low && values[at] <= range.high,
+        );
+        attempt.spend(200);
+        if (isAllowed && fitsSample({ ...attempt, sample }, values)) {
+          yield values;
+          if (attempt.sample.length > tapes.length) return true;
+        }
       }
     }
     const lastWork = attempt.problem.work + POLISHING.work + POLISHING.share * attempt.problem.work;
@@ -290,7 +339,7 @@ class Landscape {
       if (values && attempt.sample.length > tapes.length) return true;
       if (attempt.problem.work > lastWork) break;
     }
-    yield centre.map(Math.round);
+    yield yield* this.rounded(point);
     return false;
   }
 }
@@ -322,10 +371,9 @@ export function* descent(attempt: Attempt): Solving {
     if (known) break;
     point = landscape.drifted(point);
     const moved = random.below(unknowns.length);
-    const next = yield* landscape.descend(
-      landscape.at(point.values.with(moved, landscape.guess(point))),
-      moved,
-    );
+    // It is held for a start, so that the others do not draw it back.
+    const jumped = landscape.at(point.values.with(moved, landscape.guess(point)));
+    const next = yield* landscape.descend(yield* landscape.descend(jumped, [moved]));
     isNew = next.loss < 0.95 * record;
     if (next.loss < point.loss) point = next;
     if (isNew) [record, jumps] = [next.loss, 0];

@@ -235,3 +235,26 @@ describe('the verdict', () => {
     expect(questions[0].input.s).toMatch(/[^0-9a-e]/);
   });
 });
+
+test('weights behind a long shift are found, though each output keeps few of their bits', () => {
+  const text =
+    'int r, g, b, y; y = (r * [[19595]] + g * [[38470]] + b * [[7471]] + [[32768]]) >> 16;';
+  const colour = (draw) => ({ r: draw(256), g: draw(256), b: draw(256) });
+  expect(learned(text, 400, colour, { budget: 0.3 }).model.explained).toBe(400);
+});
+
+test('noise on every output gives the constants of a close fit, and is named as the cause', () => {
+  const random = new Random(5);
+  const truth = (x) => ((x * 167) >> 8) - 850;
+  const examples = Array.from({ length: 100 }, () => {
+    const x = random.below(4096);
+    return { input: { x }, output: { y: truth(x) + random.below(7) - 3 } };
+  });
+  const program = parse('int x, y; y = (x * ??(0..1000) >> 8) + ??(-2000..2000);');
+  const { model, causes } = train(program, examples, { budget: 0.1 });
+  expect(causes[0]).toMatchObject({ kind: 'noise', message: expect.stringMatching(/within [34] /) });
+  for (const x of [0, 4095]) {
+    const { y } = run(program, { model, input: { x } }).globals;
+    expect(Math.abs(y - truth(x))).toBeLessThanOrEqual(3);
+  }
+});

@@ -20,6 +20,9 @@ const TABLES_DELAY = 3e7;
 /** The work for solving beside the learner's best fillings for the other holes, and beside a mere guess, which is usually refuted at once. */
 const WORK_BESIDE = { best: 4e7, guess: 2e7 };
 
+/** After this share of the budget, constants are handed over however many examples they miss. */
+const PATIENCE = 0.1;
+
 /** `present` gives the fillings that the learner now builds on. */
 export function constantFinders(
   problem: Problem,
@@ -51,9 +54,10 @@ export function constantFinders(
       if (fits.next().done) return false;
       started += problem.work - before;
       const { best } = fitting;
-      // A fit to just its sample tells the other searches nothing.
-      const isNews = best !== shown && 2 * best!.missed.size < problem.examples.length;
-      shown = best;
+      // A fit to just its sample tells the other searches nothing. Among noisy outputs it may be the best there is.
+      const isLate = others.length === 0 && problem.work > PATIENCE * problem.budget;
+      const isNews = best !== shown && (isLate || 2 * best!.missed.size < problem.examples.length);
+      if (isNews) shown = best;
       yield isNews
         ? equations.fillings(best!.values).map((filling, at) => filling ?? present()[at])
         : undefined;
