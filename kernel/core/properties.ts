@@ -12,6 +12,8 @@ export interface Property {
   /** It takes nothing, and gives 1, or 0 as soon as an `assume` fails. */
   readonly routine: Routine;
   readonly assumes: boolean;
+  /** The sketch has statements outside functions, which a run of the property leaves out. */
+  readonly skipsStatements: boolean;
 }
 
 export interface Properties {

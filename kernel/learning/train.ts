@@ -86,7 +86,7 @@ export interface Training extends Judgement {
   readonly kept: { function: string; model: string; holes: number[] }[];
   /** Why they stay unexplained, with the likeliest first. */
   readonly causes: Cause[];
-  /** It explains most examples, and clearly more than always giving the commonest output would. */
+  /** It explains most examples, and clearly more than always giving the commonest output would, or it comes near noisy ones. */
   readonly beatsGuessing: boolean;
   /** How the model does on the `test` examples. */
   readonly test?: Evaluation;
@@ -175,8 +175,9 @@ function studyOf(
     if (problem.executable.decisions.length === 0) return { fillings: [] };
     const learning = LEARNERS[learner](problem, random);
     for (let step = learning.next(); ; step = learning.next()) {
-      if (step.done)
+      if (step.done) {
         return { ...step.value, fillings: plainFillings(problem, step.value.fillings) };
+      }
       yield step.value;
       diagnosis.watch(step.value);
     }

@@ -64,10 +64,13 @@ export function check(tree: Syntax.SyntaxTree, span: Span, options: CheckOptions
   let core = collected(start);
 
   // Properties come last, so that what only they need stays out of the sketch's own Core.
-  const list = [...context.properties.values()].map((node) => checkProperty(context, node));
+  const initialisers = topLevel.filter(({ kind }) => kind === 'declare');
+  const list = [...context.properties.values()].map((node) => ({
+    ...checkProperty(context, node),
+    skipsStatements: initialisers.length < topLevel.length,
+  }));
   if (list.length > 0) {
     const preparation: Routine = { ...start, result: undefined, body: [] };
-    const initialisers = topLevel.filter(({ kind }) => kind === 'declare');
     context.bodies.set(preparation, [
       ...context.prelude,
       ...withTemporaries(context, initialisers),

@@ -34,7 +34,10 @@ function parameterOf(context: Context, node: Syntax.Parameter): Variable {
   return variable;
 }
 
-export function checkProperty(context: Context, node: Syntax.Property): Property {
+export function checkProperty(
+  context: Context,
+  node: Syntax.Property,
+): Omit<Property, 'skipsStatements'> {
   const { name, span } = node.name;
   const routine: Routine = { name, span, parameters: [], result: INT, body: [] };
   const outer = context.current;

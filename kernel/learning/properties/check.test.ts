@@ -221,3 +221,11 @@ test('a checkpoint stops the solver', () => {
   const text = 'property p(unsigned a, unsigned b) { assume(b); assert(a / b * b + a % b == a); }';
   expect(() => decided(text, { checkpoint })).toThrow('stop');
 });
+
+test('what is covered says that the statements outside functions were not run', () => {
+  const coverOf = (setting) =>
+    check(parse(`${setting} property small(char x) { assert(x * gain < 1000); }`)).properties[0]
+      .covers;
+  expect(coverOf('int gain; gain = 70000;')).toMatch(/without running the statements/);
+  expect(coverOf('int gain = 2;')).toBe('all values of (char x)');
+});

@@ -77,6 +77,7 @@ function coverOf(subject: Subject): string {
     values,
     property.assumes && declared.length > 0 ? ' that pass its assumptions' : '',
     setting.length > 0 ? `, with ${setting.join(' and ')}` : '',
+    property.skipsStatements ? ', without running the statements outside functions' : '',
   ].join('');
 }
 

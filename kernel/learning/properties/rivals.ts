@@ -1,7 +1,16 @@
 // The search for another model for which the properties hold too, and which gives them something else to
 // see. It tries other short rules, small changes to the chosen ones, and another answer for a single tuple.
 // Last, it moves each number of a rule until the solver finds a point at which that shows.
-import { binary, conditional, number, partsOf, type Term, withParts } from '../../core/term.ts';
+import {
+  binary,
+  conditional,
+  evaluatorOf,
+  number,
+  partsOf,
+  plus,
+  type Term,
+  withParts,
+} from '../../core/term.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import { Binder } from '../../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../../dvm/exact/engine.ts';
@@ -20,6 +29,7 @@ import type { Example } from '../../examples/example.ts';
 import { Examination, policyFor } from '../../solver/properties/decide.ts';
 import { numbersIn, shrunk, spreadOfPoints } from '../../solver/properties/points.ts';
 import { FEW_TURNS, forValues, type Point } from '../../solver/properties/subject.ts';
+import { otherConstants } from '../constants/others.ts';
 import type { Problem } from '../problem.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
 import { replacementsOf, withOtherOperators } from '../rules/mutations.ts';
@@ -53,6 +63,14 @@ interface Place {
 interface Sighting extends Place {
   readonly sight: Sight;
 }
+
+const RELABELLINGS: readonly ((rule: Term) => Term)[] = [
+  (rule) => binary('^', rule, number(1)),
+  (rule) => plus(rule, 1),
+  (rule) => plus(rule, -1),
+  (rule) => ({ kind: 'unary', operator: '-', operand: rule }),
+  (rule) => ({ kind: 'unary', operator: '~', operand: rule }),
+];
 
 interface Candidate {
   /** Of the decisions that were not kept. */
@@ -169,7 +187,9 @@ export class PropertyRivals {
     }
     const spaces = RuleSpace.allOf(problem, this.teacher.random.fork());
     for (const candidates of [
+      this.relabelled(),
       this.changedRules(spaces),
+      this.solvedAgain(problem),
       this.shortRules(problem, spaces),
       this.changedEntries(),
     ]) {
@@ -308,6 +328,42 @@ export class PropertyRivals {
     }
   }
 
+  /** Properties that only compare a hole's answers with each other hold as well if all of those change alike. */
+  private *relabelled(): Generator<Candidate, void> {
+    for (const [at, filling] of this.fillings.entries()) {
+      for (const relabel of RELABELLINGS) {
+        const other: Filling =
+          filling.kind === 'rule'
+            ? { kind: 'rule', rule: relabel(filling.rule) }
+            : {
+                kind: 'table',
+                tuples: filling.tuples,
+                outcomes: filling.outcomes.map((each) => evaluatorOf(relabel(number(each)))([])),
+              };
+        if (
+          other.kind === 'rule' ||
+          other.outcomes.every(allowing(this.sites[at].shape) ?? (() => true))
+        ) {
+          yield { fillings: this.fillings.with(at, other) };
+        }
+      }
+    }
+  }
+
+  private *solvedAgain(problem: Problem): Generator<Candidate | undefined, void> {
+    const { fillings, teacher } = this;
+    const fitted = { problem, fillings, random: teacher.random, mayLoadSolver: false };
+    for (const rules of otherConstants(fitted)) {
+      yield (
+        rules && {
+          fillings: fillings.map((own, at) =>
+            rules.has(at) ? { kind: 'rule', rule: rules.get(at)! } : own,
+          ),
+        }
+      );
+    }
+  }
+
   private *shortRules(
     problem: Problem,
     spaces: RuleSpace[],
@@ -389,7 +445,12 @@ export class PropertyRivals {
       (at) => JSON.stringify(fillings[at]) !== JSON.stringify(this.fillings[at]),
     );
     const rules = changed.map((at) => {
-      if (!entry) return printed((fillings[at] as Filling & { kind: 'rule' }).rule, sites[at]);
+      const filling = fillings[at];
+      if (!entry) {
+        return filling.kind === 'rule'
+          ? printed(filling.rule, sites[at])
+          : 'the table with its answers renumbered';
+      }
       const where =
         entry.tuple.length > 0 ? ` where ${describeTuple(sites[at].hole, entry.tuple)}` : '';
       return printed(number(entry.outcome), sites[at]) + where;

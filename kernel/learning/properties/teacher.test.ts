@@ -182,3 +182,22 @@ test('a kept function stays as it is', () => {
     kept: [{ function: 'passes' }],
   });
 });
+
+test.each([
+  [
+    'constants that make up for each other',
+    `int scaled(unsigned char x) { return x * ?? >> ??(0..20); }
+    property near(unsigned char x) { assert(abs(scaled(x) - x * 33 / 10) <= 1); }`,
+  ],
+  [
+    'answers that are only compared with each other',
+    `int code(unsigned char x) { return ??(x); }
+    property steps(unsigned char x) { assert(code(x) - code(0) == 3 * x); }`,
+  ],
+])('a property leaves open %s', (_, text) => {
+  expect(train(parse(text))).toMatchObject({
+    verdict: 'open',
+    properties: [{ holds: true }],
+    doubts: [{ kind: 'rival' }],
+  });
+});

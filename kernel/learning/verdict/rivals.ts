@@ -3,6 +3,7 @@ import { number } from '../../core/term.ts';
 import { describeTuple, type Filling } from '../../dvm/model/model.ts';
 import { answerOrNaN } from '../../dvm/model/policy.ts';
 import { isConstant } from '../constants/equations.ts';
+import { otherConstants } from '../constants/others.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
 import type { Proposal } from '../rules/shortlist.ts';
 import { lengthOf } from '../solution.ts';
@@ -18,7 +19,6 @@ import {
   turnedKnobs,
   turnedRareEntries,
 } from './knobs.ts';
-import { otherConstants } from './other-constants.ts';
 import { OtherRules } from './other-rules.ts';
 
 /** A rival may be this many bits longer: about one more operator and its operand. */
@@ -128,9 +128,10 @@ export class RivalSearch {
       latitudes.some(({ knob }) => knob.decision === decision);
     let [areAlike, aims] = [true, MOST_AIMS];
     while (problem.work < lastWork && rivals.length < most) {
-      const { done, value: changes } = others.next();
-      if (done) return changes && areAlike;
-      if (!changes) continue;
+      const { done, value: rules } = others.next();
+      if (done) return rules && areAlike;
+      if (!rules) continue;
+      const changes = [...rules].map(([decision, rule]) => inquiry.toRule(decision, rule));
       let alternative = inquiry.alternative(changes, Infinity);
       const differs = !!alternative || aims-- <= 0 || inquiry.aimAgainst(changes);
       if (differs && aims >= 0) alternative ??= inquiry.alternative(changes, Infinity);

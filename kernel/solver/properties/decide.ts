@@ -60,6 +60,7 @@ export class Examination {
   private readonly lastWork: number;
   /** Whether some point has passed, which shows that the assumptions can be met. */
   private hasWitness = false;
+  private mostTurns = 0;
   /** An estimate, for all points. */
   private workOfTrying = Infinity;
 
@@ -114,6 +115,7 @@ export class Examination {
   private run(point: Point, turns: number): Ending {
     const ending = this.subject.run(point, this.policy, turns);
     this.hasWitness ||= ending === 'passes';
+    this.mostTurns = Math.max(this.mostTurns, this.subject.engine.turns);
     return ending;
   }
 
@@ -213,6 +215,8 @@ export class Examination {
             })
           );
         }
+        // If no run has been long, the loop is not to blame when the work runs out.
+        if (this.mostTurns <= UNROLLINGS[1] && unroll < UNROLLINGS[1]) continue;
         cut = this.undecided('loop', {
           message: `this could not be unrolled to its end: it repeats more than ${counted(unroll, 'time')}${values}`,
           span: stop.span,
