@@ -27,6 +27,8 @@ const MOST_GATES = 2 ** 23;
 
 const WORK_BETWEEN_CHECKPOINTS = 2 ** 22;
 
+const WORK_A_CELL = 4;
+
 export class SoftRun {
   /** The work so far, in very rough nanoseconds. */
   work = 1000;
@@ -42,6 +44,7 @@ export class SoftRun {
     this.sizes = layout.sizes;
     this.stepper = new Stepper(context.executable, layout.sizes, context.recorder);
     const state = this.stepper.initialState(layout.globalCells, input);
+    this.work += WORK_A_CELL * layout.globalCells;
     const frame = { routine: 0, base: layout.globalCells, depth: 0, callBlock: 0 };
     this.enter(state, frame);
   }
@@ -67,9 +70,12 @@ export class SoftRun {
         const after = this.stepper.run(state, steps);
         for (let part = 0; part < after.length; part++) this.leave(after[part], frame, block, exit);
       }
-      const sorting = states.length > 1 ? 300 + 4 * states[0].cells.length : 0;
+      // Sorting states and adding gates both go through all cells.
+      const sweep = WORK_A_CELL * states[0].cells.length;
+      const sorting = states.length > 1 ? 300 + sweep : 0;
+      const splitting = recorder.gateCount > gatesBefore ? sweep : 0;
       this.work +=
-        states.length * (100 + 40 * steps.length + sorting) +
+        states.length * (100 + 40 * steps.length + sorting + splitting) +
         20 * (recorder.gateCount - gatesBefore);
       if (this.work < due) continue;
       due = this.work + WORK_BETWEEN_CHECKPOINTS;

@@ -237,5 +237,6 @@ export class PrefixTree {
     this.earlier[edge] = this.latest[from];
     this.latest[from] = edge;
     this.trail.push(-edge);
+    this.steps++;
   }
 }

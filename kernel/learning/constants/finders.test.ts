@@ -252,9 +252,25 @@ test('noise on every output gives the constants of a close fit, and is named as 
   });
   const program = parse('int x, y; y = (x * ??(0..1000) >> 8) + ??(-2000..2000);');
   const { model, causes } = train(program, examples, { budget: 0.1 });
-  expect(causes[0]).toMatchObject({ kind: 'noise', message: expect.stringMatching(/within [34] /) });
+  expect(causes[0]).toMatchObject({
+    kind: 'noise',
+    message: expect.stringMatching(/within [34] /),
+  });
   for (const x of [0, 4095]) {
     const { y } = run(program, { model, input: { x } }).globals;
     expect(Math.abs(y - truth(x))).toBeLessThanOrEqual(3);
   }
+});
+
+test('a start is solved for in place of the special case that a rule has grown for it', () => {
+  const random = new Random(2);
+  const examples = Array.from({ length: 200 }, () => {
+    const d = list((limit) => random.below(limit), 1 + random.below(4), 256);
+    const y = d.reduce((sum, byte) => (((sum << 1) | (sum >> 7)) + byte) & 255, 0x5a);
+    return { input: { d }, output: { y } };
+  });
+  const program = parse(`#include <stdint.h>\n${overBytes('uint8_t', '??', 'y = ??(y, d[i]);')}`);
+  const { model, explained } = train(program, examples);
+  expect(explained).toBe(200);
+  expect(model.fillings[0].rule).toEqual({ kind: 'number', value: 0x5a });
 });

@@ -71,6 +71,17 @@ export function constantFinders(
     if (!isTried && !isForTables && others.length > 0) yield* solving(readingWith([]));
   }
 
+  /** A rule may have grown a special case that only makes up for a wrong constant. */
+  function pruningsIn(reading: Reading): Reading[] {
+    return reading.flatMap((filling, at) =>
+      typeof filling === 'object' && filling.kind === 'rule' && filling.rule.kind === 'conditional'
+        ? [filling.rule.ifTrue, filling.rule.ifFalse].map((rule) =>
+            reading.with(at, { kind: 'rule', rule }),
+          )
+        : [],
+    );
+  }
+
   /** Takes the other holes as the learner has them, but with each short rule in turn for one of them. */
   function* besideRules(): Finding {
     const lists = new Map(others.map((at) => [at, new Candidates(spaces[at])]));
@@ -79,6 +90,7 @@ export function constantFinders(
       const reading = readingWith(present());
       if (tried.size < tried.add(JSON.stringify(reading)).size) {
         yield* solving(reading, WORK_BESIDE.best);
+        for (const pruned of pruningsIn(reading)) yield* solving(pruned, WORK_BESIDE.guess);
       }
       for (const [at, list] of lists) {
         const rule = yield* list.at(rank);

@@ -1,16 +1,7 @@
 // The search for another model for which the properties hold too, and which gives them something else to
-// see. It tries other short rules, small changes to the chosen ones, and another answer for a single tuple.
+// see. It tries the model's variants, and then another answer for a single tuple.
 // Last, it moves each number of a rule until the solver finds a point at which that shows.
-import {
-  binary,
-  conditional,
-  evaluatorOf,
-  number,
-  partsOf,
-  plus,
-  type Term,
-  withParts,
-} from '../../core/term.ts';
+import { number, partsOf, type Term } from '../../core/term.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import { Binder } from '../../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../../dvm/exact/engine.ts';
@@ -29,13 +20,19 @@ import type { Example } from '../../examples/example.ts';
 import { Examination, policyFor } from '../../solver/properties/decide.ts';
 import { numbersIn, shrunk, spreadOfPoints } from '../../solver/properties/points.ts';
 import { FEW_TURNS, forValues, type Point } from '../../solver/properties/subject.ts';
-import { otherConstants } from '../constants/others.ts';
 import type { Problem } from '../problem.ts';
-import { enumerateRules } from '../rules/enumerate.ts';
-import { replacementsOf, withOtherOperators } from '../rules/mutations.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
 import type { Doubt, Rival } from '../verdict/doubts.ts';
 import type { Teacher } from './teacher.ts';
+import {
+  changedRules,
+  movesOf,
+  relabelled,
+  shortRules,
+  solvedAgain,
+  type Variant,
+  withEntry,
+} from './variants.ts';
 import { type Sight, Watched } from './watched.ts';
 
 /** For each kind of candidate, and for deciding the properties with all candidates. */
@@ -64,17 +61,7 @@ interface Sighting extends Place {
   readonly sight: Sight;
 }
 
-const RELABELLINGS: readonly ((rule: Term) => Term)[] = [
-  (rule) => binary('^', rule, number(1)),
-  (rule) => plus(rule, 1),
-  (rule) => plus(rule, -1),
-  (rule) => ({ kind: 'unary', operator: '-', operand: rule }),
-  (rule) => ({ kind: 'unary', operator: '~', operand: rule }),
-];
-
-interface Candidate {
-  /** Of the decisions that were not kept. */
-  readonly fillings: readonly Filling[];
+interface Candidate extends Variant {
   /** If only one tuple's answer has changed. */
   readonly entry?: {
     readonly tuple: number[];
@@ -87,35 +74,10 @@ function numbersOf(term: Term): number[] {
   return term.kind === 'number' ? [term.value] : partsOf(term).flatMap(numbersOf);
 }
 
-/** For each number in the term, a way to make the term with so much added to that number. */
-function movesOf(term: Term): ((step: number) => Term)[] {
-  if (term.kind === 'number') return [(step) => number((term.value + step) | 0)];
-  const parts = partsOf(term);
-  return parts.flatMap((part, at) =>
-    movesOf(part).map((move) => (step: number) => withParts(term, parts.with(at, move(step)))),
-  );
-}
-
 function printed(rule: Term, site: DecisionSite): string {
   return printRule(rule, site)
     .map((line) => line.trim())
     .join(' ');
-}
-
-function withEntry(filling: Filling, tuple: readonly number[], outcome: number): Filling {
-  if (filling.kind !== 'rule') {
-    const isIt = (at: number): boolean => filling.tuples[at].join() === tuple.join();
-    return {
-      kind: 'table',
-      tuples: filling.tuples,
-      outcomes: filling.outcomes.map((old, at) => (isIt(at) ? outcome : old)),
-    };
-  }
-  if (tuple.length === 0) return { kind: 'rule', rule: number(outcome) };
-  const test = tuple
-    .map((value, index) => binary('==', { kind: 'observed', index }, number(value)))
-    .reduce((left, right) => ({ kind: 'logical', operator: '&&', left, right }));
-  return { kind: 'rule', rule: conditional(test, number(outcome), filling.rule) };
 }
 
 interface Finding {
@@ -165,7 +127,7 @@ export class PropertyRivals {
    * about what the sketch asks on one of `inputs`.
    */
   seek(inputs: readonly Example['input'][]): Finding | undefined {
-    const { problem, sites } = this;
+    const { problem, sites, fillings } = this;
     const reached = new Set<number>();
     for (const { watched, point, sight } of this.sightings) {
       if (sight === 'excluded') continue;
@@ -187,10 +149,10 @@ export class PropertyRivals {
     }
     const spaces = RuleSpace.allOf(problem, this.teacher.random.fork());
     for (const candidates of [
-      this.relabelled(),
-      this.changedRules(spaces),
-      this.solvedAgain(problem),
-      this.shortRules(problem, spaces),
+      relabelled(fillings, sites),
+      changedRules(fillings, spaces),
+      solvedAgain({ problem, fillings, random: this.teacher.random, mayLoadSolver: false }),
+      shortRules(problem, spaces),
       this.changedEntries(),
     ]) {
       let workLeft = WORK.candidates;
@@ -314,61 +276,6 @@ export class PropertyRivals {
 
   private policyWith(fillings: readonly Filling[]): Policy {
     return policyFor(this.teacher.subjects[0].executable, this.teacher.allFillings(fillings));
-  }
-
-  private *changedRules(spaces: RuleSpace[]): Generator<Candidate | undefined, void> {
-    for (const [at, filling] of this.fillings.entries()) {
-      if (filling.kind !== 'rule') continue;
-      for (const rule of [
-        ...withOtherOperators(filling.rule, spaces[at]),
-        ...replacementsOf(filling.rule, spaces[at]),
-      ]) {
-        yield { fillings: this.fillings.with(at, { kind: 'rule', rule }) };
-      }
-    }
-  }
-
-  /** Properties that only compare a hole's answers with each other hold as well if all of those change alike. */
-  private *relabelled(): Generator<Candidate, void> {
-    for (const [at, filling] of this.fillings.entries()) {
-      for (const relabel of RELABELLINGS) {
-        const other: Filling =
-          filling.kind === 'rule'
-            ? { kind: 'rule', rule: relabel(filling.rule) }
-            : {
-                kind: 'table',
-                tuples: filling.tuples,
-                outcomes: filling.outcomes.map((each) => evaluatorOf(relabel(number(each)))([])),
-              };
-        if (
-          other.kind === 'rule' ||
-          other.outcomes.every(allowing(this.sites[at].shape) ?? (() => true))
-        ) {
-          yield { fillings: this.fillings.with(at, other) };
-        }
-      }
-    }
-  }
-
-  private *solvedAgain(problem: Problem): Generator<Candidate | undefined, void> {
-    const { fillings, teacher } = this;
-    const fitted = { problem, fillings, random: teacher.random, mayLoadSolver: false };
-    for (const rules of otherConstants(fitted)) {
-      yield (
-        rules && {
-          fillings: fillings.map((own, at) =>
-            rules.has(at) ? { kind: 'rule', rule: rules.get(at)! } : own,
-          ),
-        }
-      );
-    }
-  }
-
-  private *shortRules(
-    problem: Problem,
-    spaces: RuleSpace[],
-  ): Generator<Candidate | undefined, void> {
-    for (const fillings of enumerateRules(problem, spaces)) yield fillings && { fillings };
   }
 
   private *changedEntries(): Generator<Candidate | undefined, void> {

@@ -76,8 +76,9 @@ export class Steering {
     const { formulas } = this.model;
     const { origin, cells, run, guards, domain } = course;
     const other = new Equations(this.problem, rival, formulas);
-    const { outputs, finishes } = other.run(origin, cells);
-    if (other.isPartial || run.isCutShort !== formulas.FALSE) return undefined;
+    const { outputs, finishes, isCutShort } = other.run(origin, cells);
+    if (other.isPartial || formulas.any([run.isCutShort, isCutShort]) !== formulas.FALSE)
+      return undefined;
     const differs = formulas.all([
       ...[run.finishes, finishes],
       formulas.any(outputs.map((cell, at) => formulas.binary('!=', cell, run.outputs[at]))),
@@ -91,11 +92,12 @@ export class Steering {
       checkpoint: this.problem.checkpoint,
     });
     this.problem.spend(answer.work);
-    if (answer.status === 'sat')
+    if (answer.status === 'sat') {
       return this.inputOf(
         origin,
         cells.map((cell) => answer.valueOf(cell)),
       );
+    }
     return answer.status === 'unsat' ? false : undefined;
   }
 

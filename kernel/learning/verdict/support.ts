@@ -10,6 +10,9 @@ const OUTCOMES_OF_MANY = 6;
 /** An outcome that so many readers accept is taken to be open. A rival is checked on all of them anyway. */
 const MOST_READERS = 48;
 
+/** Entries that so much work does not get to, as in very long examples, are taken to be open too. */
+const MOST_WORK = 2e9;
+
 /** In bits. It is more than any rival may cost, so that no proposal spoils an example. */
 const SPOILING = 200;
 
@@ -24,9 +27,12 @@ export class Support {
 
   /** The `trial` explains every example. */
   constructor(private readonly trial: Trial) {
-    trial.problem.outcomes.forEach((_, decision) => {
+    const { problem } = trial;
+    problem.outcomes.forEach((_, decision, { length }) => {
+      const lastWork = problem.work + MOST_WORK / length;
       for (const entry of trial.reached(decision)) {
-        this.objections.set(entry, this.objectionsTo(entry));
+        const readers = problem.work < lastWork ? [...entry.readers].slice(0, MOST_READERS) : [];
+        this.objections.set(entry, this.objectionsTo(entry, readers));
       }
     });
   }
@@ -58,9 +64,8 @@ export class Support {
     );
   }
 
-  private objectionsTo(entry: TrialEntry): Objection[] {
+  private objectionsTo(entry: TrialEntry, readers: readonly number[]): Objection[] {
     const { trial } = this;
-    const readers = [...entry.readers].slice(0, MOST_READERS);
     return this.othersThan(entry).map((outcome) => ({
       outcome,
       example: readers.find((reader) => trial.changeIf(entry, outcome, [reader]) > 0) ?? Infinity,
