@@ -254,8 +254,9 @@ export class Frame {
       // A turn depends on unknowns if some states have left the loop since the last.
       if (exits.length > counted || this.returns.length > returned) unrolled++;
       [counted, returned] = [exits.length, this.returns.length];
-      if (unrolled > machine.options.unroll)
+      if (unrolled > machine.options.unroll) {
         machine.stopIf(this.formulas.TRUE, 'unroll', node.span);
+      }
       if (!this.isReached(node.body)) return;
       this.catching('continue', () => this.execute(node.body));
       if (node.kind === 'for') this.executeAll(node.step);

@@ -162,8 +162,9 @@ function boundIn(truth: Formula): (Range & { subject: Formula }) | undefined {
   if (right.kind === 'number') {
     if (operator === '==') return { subject: left, low: right.value, high: right.value };
     if (operator === '<') return { subject: left, low: -Infinity, high: right.value - 1 };
-    if (operator === 'u<' && right.value > 0)
+    if (operator === 'u<' && right.value > 0) {
       return { subject: left, low: 0, high: right.value - 1 };
+    }
   }
   if (operator !== '<' || left.kind !== 'number') return undefined;
   return { subject: right, low: left.value + 1, high: Infinity };

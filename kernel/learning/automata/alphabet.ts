@@ -41,9 +41,9 @@ export function* classesOf(
       problem.spend(100 + tree.takeWork());
     }
     const best = greatest(joinings, ({ evidence }) => evidence);
-    if (best && best.evidence >= LEAST_EVIDENCE)
+    if (best && best.evidence >= LEAST_EVIDENCE) {
       tree.join((classes[letter] = best.head), letter, nodes);
-    else heads.push(letter);
+    } else heads.push(letter);
     yield;
   }
   tree.undo(start);

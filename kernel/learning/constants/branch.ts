@@ -195,8 +195,9 @@ class BoxSearch {
         yield;
       }
       place = outer.findIndex((at) => values[at] < box[at].high);
-      for (let earlier = 0; earlier < place; earlier++)
+      for (let earlier = 0; earlier < place; earlier++) {
         values[outer[earlier]] = box[outer[earlier]].low;
+      }
       if (place >= 0) values[outer[place]] += stepOf(box[outer[place]]);
     }
   }

@@ -69,8 +69,12 @@ export function judgeWithProperties(
   fillings: readonly Filling[],
   byExamples?: Judgement,
 ): Judgement {
-  if (byExamples?.verdict === 'unexplained' || teacher.rulings.some(({ holds }) => holds === false))
+  if (
+    byExamples?.verdict === 'unexplained' ||
+    teacher.rulings.some(({ holds }) => holds === false)
+  ) {
     return UNEXPLAINED;
+  }
   const undecided = doubtsOfUndecided(teacher);
   if (undecided.length > 0) {
     const { verdict, doubts, ...rest } = byExamples ?? SETTLED;
@@ -82,8 +86,12 @@ export function judgeWithProperties(
   }
   if (!byExamples) return byProperties(teacher, fillings, []);
   const { verdict, doubts, rivals, questions } = byExamples;
-  if (verdict === 'settled' || doubts.some(({ kind }) => kind === 'unanswered' || kind === 'kept'))
+  if (
+    verdict === 'settled' ||
+    doubts.some(({ kind }) => kind === 'unanswered' || kind === 'kept')
+  ) {
     return byExamples;
+  }
   // The properties may settle what the examples leave open, if they speak of the inputs that are in doubt.
   const inputs = [...rivals, ...questions, ...teacher.course.examples.slice(0, FEW_EXAMPLES)].map(
     ({ input }) => input,

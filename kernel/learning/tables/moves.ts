@@ -49,9 +49,9 @@ export class Moves {
     const { random } = this;
     const { length } = this.engine.rows;
     if (length === 0) return;
-    if (random.fraction() < CHANCES.move)
+    if (random.fraction() < CHANCES.move) {
       this.move(chain, random.below(length), random.below(length));
-    else this.inTable(chain, example);
+    } else this.inTable(chain, example);
     while (random.fraction() < CHANCES.more) this.redraw(chain, random.below(length));
   }
 

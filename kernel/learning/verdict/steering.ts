@@ -77,8 +77,9 @@ export class Steering {
     const { origin, cells, run, guards, domain } = course;
     const other = new Equations(this.problem, rival, formulas);
     const { outputs, finishes, isCutShort } = other.run(origin, cells);
-    if (other.isPartial || formulas.any([run.isCutShort, isCutShort]) !== formulas.FALSE)
+    if (other.isPartial || formulas.any([run.isCutShort, isCutShort]) !== formulas.FALSE) {
       return undefined;
+    }
     const differs = formulas.all([
       ...[run.finishes, finishes],
       formulas.any(outputs.map((cell, at) => formulas.binary('!=', cell, run.outputs[at]))),

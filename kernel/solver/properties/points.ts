@@ -41,8 +41,9 @@ export function drawPoint(
         random.pick(random.below(4) ? likely : [low, high]) + random.pick([0, 0, 0, 0, 1, -1]),
       );
     } else if (values.length > 0 && random.below(10) === 0) values.push(random.pick(values));
-    else
+    else {
       values.push(random.below(2 ** bits) * (low < 0 && random.below(4) < negativeShare ? -1 : 1));
+    }
   }
   // Assumptions often put values in order.
   if (random.below(5) === 0) values.sort((first, second) => first - second);
@@ -79,8 +80,9 @@ function* simplerThan(point: Point, cell: number): Generator<Point> {
     yield point.with(cell, other);
     if (isShared) yield point.map((each) => (each === value ? other : each));
     const step = value - other;
-    if (cell + 1 < point.length && point[cell + 1] !== 0)
+    if (cell + 1 < point.length && point[cell + 1] !== 0) {
       yield point.with(cell, other).with(cell + 1, point[cell + 1] + step);
+    }
     const follows = (each: number): boolean => each / step >= 1;
     if (other !== -value) yield point.map((each) => (follows(each) ? each - step : each));
   }
