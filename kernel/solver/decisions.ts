@@ -6,11 +6,10 @@ import { number, partsOf, type Term } from '../core/term.ts';
 import { counted, HncpError } from '../diagnostics/diagnostics.ts';
 import { allowedRuns, declaredOutcomes, type Filling, nameOf } from '../dvm/model/model.ts';
 import { answerOrNaN } from '../dvm/model/policy.ts';
-import { boxSize, compareTuples, rangesOf } from '../dvm/model/tuples.ts';
+import { boxSize, compareTuples, rangesOf, tuplesWithin } from '../dvm/model/tuples.ts';
 import type { DecisionSite } from '../dvm/steps.ts';
 import type { Valuation } from './evaluate.ts';
 import type { Formula, Formulas } from './formulas.ts';
-import { tuplesWithin } from './ranges.ts';
 
 export interface Decided {
   readonly value: Formula;

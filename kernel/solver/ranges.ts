@@ -8,17 +8,6 @@ export function isWithin({ low, high }: Range, outer: Range): boolean {
   return outer.low <= low && high <= outer.high;
 }
 
-/** In ascending order. */
-export function tuplesWithin(ranges: readonly Range[]): number[][] {
-  return ranges.reduce<number[][]>(
-    (tuples, { low, high }) =>
-      tuples.flatMap((tuple) =>
-        Array.from({ length: high - low + 1 }, (_, at) => [...tuple, low + at]),
-      ),
-    [[]],
-  );
-}
-
 export function isTruth({ low, high }: Range): boolean {
   return low >= 0 && high <= 1;
 }

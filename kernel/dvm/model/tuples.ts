@@ -88,3 +88,14 @@ export function valuesIn(tuples: readonly (readonly number[])[]): number[] {
 export function fillsItsBox(tuples: readonly (readonly number[])[]): boolean {
   return tuples.length > 0 && tuples.length === boxSize(rangesOf(tuples, tuples[0].length));
 }
+
+/** In ascending order. */
+export function tuplesWithin(ranges: readonly Range[]): number[][] {
+  return ranges.reduce<number[][]>(
+    (tuples, { low, high }) =>
+      tuples.flatMap((tuple) =>
+        Array.from({ length: high - low + 1 }, (_, at) => [...tuple, low + at]),
+      ),
+    [[]],
+  );
+}

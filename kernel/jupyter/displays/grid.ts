@@ -1,6 +1,11 @@
 // Lays a hole's observed values out as rows, columns and panels, few enough to be drawn.
-import { boxSize, compareTuples, type Range, rangesOf } from '../../dvm/model/tuples.ts';
-import { tuplesWithin } from '../../solver/ranges.ts';
+import {
+  boxSize,
+  compareTuples,
+  type Range,
+  rangesOf,
+  tuplesWithin,
+} from '../../dvm/model/tuples.ts';
 
 export interface Axis {
   /** Which of the observed values vary along it. With none, the axis has one place. */

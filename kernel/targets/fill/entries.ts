@@ -8,9 +8,9 @@ import {
   type Range,
   rangesOf,
   TupleIndex,
+  tuplesWithin,
 } from '../../dvm/model/tuples.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
-import { tuplesWithin } from '../../solver/ranges.ts';
 
 export interface Entry {
   /** One value for each that the hole observes. */
