@@ -10,6 +10,7 @@ import type { Model } from '../dvm/model/model.ts';
 import { putToWork } from '../dvm/model/policy.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Executable } from '../dvm/steps.ts';
+import { spreadThinly } from '../dvm/tuning.ts';
 import type { Example } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
@@ -136,7 +137,8 @@ export function train(
   if (executable.decisions.length === 0) {
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);
   }
-  return trainAround(functionsToKeep(executable, options.reuse), program, examples, options);
+  const kept = functionsToKeep(executable, options.reuse);
+  return spreadThinly(() => trainAround(kept, program, examples, options));
 }
 
 /** All that needs examples: learning from them, and what they say of a model. */

@@ -18,6 +18,9 @@ const FIRST_CELLS = 2 ** 15;
 /** A solution is accepted once this share of the budget has found nothing better. */
 const PATIENCE = { byHeart: 0.4, mistakes: 0.1 };
 
+/** The share of the budget for shortening a solution that is surely not learned by heart. */
+const SHORTENING = 0.2;
+
 /** The shares of the budget that a reading of the examples as noisy may take, in the search and after it. */
 const READING = { during: 0.1, after: 0.03 };
 
@@ -92,7 +95,12 @@ function* search(
       isBestPossible ? 0 : PATIENCE.mistakes,
     );
     const isAccepted = isComplete && problem.work >= foundAt + patience * problem.budget;
-    if (isAccepted && reachesTried >= prospects.reachesDue) break;
+    const isShortEnough =
+      reachesTried >= prospects.reachesDue ||
+      (isBestPossible &&
+        !prospects.mayBeByHeart &&
+        problem.work >= foundAt + SHORTENING * problem.budget);
+    if (isAccepted && isShortEnough) break;
     if (problem.work >= readingDue && isOnlyNoiseLeft()) break;
     if (best.unexplained > 0 && problem.relaxTurnLimit()) portfolio.reassess();
     scheduler.turn(isAccepted ? portfolio.deepening : undefined);

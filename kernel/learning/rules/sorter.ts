@@ -1,7 +1,7 @@
 // Puts rows in the order of their values. Fitting rules does this for every expression that it tries,
 // and the built-in sort was a third of a training on values that lie far apart.
 
-/** Up to this many rows are sorted by insertion, and more by radix, a byte at a time. */
+/** Up to this many rows are sorted by insertion, unless their values lie as close. The rest go by radix, a byte at a time. */
 const FEW = 40;
 
 export class Sorter {
@@ -22,22 +22,23 @@ export class Sorter {
   sort(values: Int32Array, offset: number, low: number, high: number): Int32Array {
     const { rows, starts } = this;
     const { length } = rows;
-    if (length <= FEW) return this.insert(values, offset);
+    if (length <= FEW && high - low > FEW) return this.insert(values, offset);
     this.order.set(rows);
     this.work = 0;
     for (let shift = 0; shift < 32 && (high - low) >>> shift > 0; shift += 8) {
       const { order, spare } = this;
-      starts.fill(0);
+      const last = Math.min(255, (high - low) >>> shift);
+      for (let byte = 0; byte <= last; byte++) starts[byte] = 0;
       for (let at = 0; at < length; at++) {
         starts[(((values[offset + order[at]] - low) >>> shift) & 255) + 1]++;
       }
-      for (let byte = 1; byte < 256; byte++) starts[byte] += starts[byte - 1];
+      for (let byte = 1; byte <= last; byte++) starts[byte] += starts[byte - 1];
       for (let at = 0; at < length; at++) {
         spare[starts[((values[offset + order[at]] - low) >>> shift) & 255]++] = order[at];
       }
       this.order = spare;
       this.spare = order;
-      this.work += 500 + 8 * length;
+      this.work += 2 * last + 8 * length;
     }
     return this.order;
   }

@@ -258,15 +258,17 @@ export class TreeFitter {
     ];
 
     // Many tests part the rows alike, and only one of each kind is worth following.
-    const chosen = new Map<string, Test>();
-    const keyOf = ({ subject, split }: Test): string => {
-      const sides = rows.map((row) => BINARY[split.operator].apply(subject.values[row], split.low));
-      return sides.map((side) => side ^ sides[0]).join('');
+    const chosen: Test[] = [];
+    const sideOf = ({ subject, split }: Test, row: number): number =>
+      BINARY[split.operator].apply(subject.values[row], split.low);
+    const areAlike = (first: Test, second: Test): boolean => {
+      const flip = sideOf(first, rows[0]) ^ sideOf(second, rows[0]);
+      return rows.every((row) => (sideOf(first, row) ^ sideOf(second, row)) === flip);
     };
     for (const ranking of turns) {
-      const next = ranking.find((test) => !chosen.has(keyOf(test)));
-      if (next) chosen.set(keyOf(next), next);
+      const next = ranking.find((test) => !chosen.some((other) => areAlike(test, other)));
+      if (next) chosen.push(next);
     }
-    return [...chosen.values()];
+    return chosen;
   }
 }
