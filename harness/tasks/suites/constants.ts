@@ -41,8 +41,9 @@ const generator: Task = {
   test: { examples: 100, lengths: [50] },
   example(random, length) {
     const states = [BigInt(random.below(2 ** 32))];
-    while (states.length <= length)
+    while (states.length <= length) {
       states.push((states.at(-1)! * 22695477n + 2531011n) % 2n ** 32n);
+    }
     const [seed, ...drawn] = states.map(Number);
     return { input: { seed, N: length }, output: { drawn } };
   },

@@ -2,7 +2,7 @@
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Filling } from '../../dvm/model/model.ts';
 import { stateMergers } from '../automata/merge.ts';
-import { constantFinders } from '../constants/finders.ts';
+import { besideBranches, constantFinders } from '../constants/finders.ts';
 import { descend } from '../network/descent.ts';
 import { WAVE_RECIPE } from '../network/wave-recipe.ts';
 import type { Problem } from '../problem.ts';
@@ -155,6 +155,13 @@ export class Portfolio {
         this.keep((latest = shorter));
       }
       yield;
+    }
+    const { problem, spaces, random } = this;
+    if (latest === this.shortest && latest.unexplained <= MOST_NOISE * problem.examples.length) {
+      for (const fillings of besideBranches(problem, spaces, latest.fillings, random)) {
+        if (fillings) this.keep(assess(problem, spaces, fillings));
+        yield;
+      }
     }
     if (latest === this.shortest) this.reachesTried ||= 1;
   }

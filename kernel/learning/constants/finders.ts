@@ -3,6 +3,7 @@ import type { Filling } from '../../dvm/model/model.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { Candidates } from '../rules/candidates.ts';
+import { withFewerBranches } from '../rules/mutations.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
 import type { Finder, Finding } from '../search.ts';
 import { Equations, isConstant, type Reading } from './equations.ts';
@@ -19,6 +20,8 @@ const TABLES_DELAY = 3e7;
 
 /** The work for solving beside the learner's best fillings for the other holes, and beside a mere guess, which is usually refuted at once. */
 const WORK_BESIDE = { best: 4e7, guess: 2e7 };
+
+const MOST_BRANCHES = 8;
 
 /** After this share of the budget, constants are handed over however many examples they miss. */
 const PATIENCE = 0.1;
@@ -71,17 +74,6 @@ export function constantFinders(
     if (!isTried && !isForTables && others.length > 0) yield* solving(readingWith([]));
   }
 
-  /** A rule may have grown a special case that only makes up for a wrong constant. */
-  function pruningsIn(reading: Reading): Reading[] {
-    return reading.flatMap((filling, at) =>
-      typeof filling === 'object' && filling.kind === 'rule' && filling.rule.kind === 'conditional'
-        ? [filling.rule.ifTrue, filling.rule.ifFalse].map((rule) =>
-            reading.with(at, { kind: 'rule', rule }),
-          )
-        : [],
-    );
-  }
-
   /** Takes the other holes as the learner has them, but with each short rule in turn for one of them. */
   function* besideRules(): Finding {
     const lists = new Map(others.map((at) => [at, new Candidates(spaces[at])]));
@@ -90,7 +82,6 @@ export function constantFinders(
       const reading = readingWith(present());
       if (tried.size < tried.add(JSON.stringify(reading)).size) {
         yield* solving(reading, WORK_BESIDE.best);
-        for (const pruned of pruningsIn(reading)) yield* solving(pruned, WORK_BESIDE.guess);
       }
       for (const [at, list] of lists) {
         const rule = yield* list.at(rank);
@@ -109,4 +100,33 @@ export function constantFinders(
   }
   if (others.length === 0) return [{ finding: directly(), share: SHARES.alone }];
   return [directly(), besideRules()].map((finding) => ({ finding, share: SHARES.withOthers }));
+}
+
+/** A rule may have grown a special case that only makes up for a wrong constant, so they are solved for beside each branch. */
+export function* besideBranches(
+  problem: Problem,
+  spaces: readonly RuleSpace[],
+  fillings: readonly Filling[],
+  random: Random,
+): Finding {
+  const { decisions } = problem.executable;
+  if (!problem.core || !problem.hasWideConstants) return;
+  const reading: Reading = fillings.map((own, at) => (isConstant(decisions[at]) ? 'sought' : own));
+  for (const [at, own] of fillings.entries()) {
+    if (own.kind !== 'rule') continue;
+    for (const rule of withFewerBranches(own.rule, spaces[at]).slice(0, MOST_BRANCHES)) {
+      const equations = new Equations(problem, reading.with(at, { kind: 'rule', rule }));
+      const fitting = new Fitting(equations, random);
+      const fits = fitting.fits({});
+      for (let left = WORK_BESIDE.guess; left > 0 && fitting.best?.missed.size !== 0;) {
+        const before = problem.work;
+        if (fits.next().done) break;
+        left -= problem.work - before;
+        yield;
+      }
+      if (fitting.best) {
+        yield equations.fillings(fitting.best.values).map((each, place) => each ?? fillings[place]);
+      }
+    }
+  }
 }

@@ -45,6 +45,13 @@ export function pruningsOf(rule: Term, space: RuleSpace): Term[] {
   return edited(rule, space, partsOf);
 }
 
+/** Each has one branch in the place of a choice. */
+export function withFewerBranches(rule: Term, space: RuleSpace): Term[] {
+  return edited(rule, space, (part) =>
+    part.kind === 'conditional' ? [part.ifTrue, part.ifFalse] : [],
+  );
+}
+
 /** Each keeps the rule within one end of a range, or both. */
 export function clampsOf(rule: Term, { low, high }: Range, { grammar }: RuleSpace): Term[] {
   const raised = binary('max', rule, number(low));
