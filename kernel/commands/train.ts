@@ -58,7 +58,10 @@ export const trainCommand = command({
     const program = workspace.program(subject);
     if (!data && !program.core?.properties) {
       const message = '--data is missing, and the sketch has no property to learn from';
-      throw new UsageError({ message, hint: 'give examples with --data; --help says what it takes' });
+      throw new UsageError({
+        message,
+        hint: 'give examples with --data; --help says what it takes',
+      });
     }
     const given = await joinedExamples(data ?? [], workspace);
     const tests = flags.test && (await joinedExamples(flags.test, workspace));
