@@ -50,7 +50,7 @@ export { fontFiles } from './jupyter/displays/render-png.ts';
 export { Binder } from './dvm/binding.ts';
 export { ExactEngine } from './dvm/exact/engine.ts';
 export { runInterpreted } from './dvm/interpreted.ts';
-export { declaredOutcomes } from './dvm/model/model.ts';
+export { declaredOutcomes, type Filling, overIntegers } from './dvm/model/model.ts';
 export { chooserOf, putToWork } from './dvm/model/policy.ts';
 export { type BinaryOperator, INT_MAX, operatorOn } from './core/operators.ts';
 export { type IntegerType, promoted, type TypeName, TYPES, wrapTo } from './core/types.ts';

@@ -12,6 +12,7 @@ import { printScore } from './misses.ts';
 export const STATUS_OF = {
   settled: STATUS.done,
   open: STATUS.done,
+  approximate: STATUS.done,
   unexplained: STATUS.unexplained,
   memorised: STATUS.memorised,
 } as const satisfies Record<Verdict, number>;
@@ -56,6 +57,7 @@ export function printTraining({ executable }: Program, training: Training): stri
       ...reasons,
       '    check that the outputs follow from what the holes observe; if they do, add examples or split the hole',
     ],
+    approximate: [],
     unexplained: [],
   };
   return [

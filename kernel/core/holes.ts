@@ -3,7 +3,7 @@ import type { Span } from '../diagnostics/source.ts';
 import { statementsOf } from './build.ts';
 import type * as Checked from './checked.ts';
 import type { Assignment, Call, Expression, Statement, Switch } from './core.ts';
-import type { Layer } from './layers.ts';
+import type { Layer, PictureLayer } from './layers.ts';
 import type { Notation } from './notation.ts';
 import type { Term } from './term.ts';
 import { type IntegerType, type TypeName, TYPES } from './types.ts';
@@ -30,10 +30,14 @@ export interface HoleShape {
   readonly observed: readonly string[];
   /** Of the observed values. Left out if all are `int`. */
   readonly types?: readonly TypeName[];
+  /** The lengths of each observed value, of which only an array of `float` has any. Left out if it observes no `float`. */
+  readonly shapes?: readonly (readonly number[])[];
   /** It is written `??`. */
   readonly isShort?: boolean;
   /** The function that it is written in, if any. */
   readonly owner?: string;
+  /** The start of its `transform`, up to the last `conv` or `pool` and the activations after that. */
+  readonly pictureLayers?: readonly PictureLayer[];
   readonly layers: readonly Layer[];
   readonly decisions: readonly DecisionShape[];
 }
@@ -67,8 +71,13 @@ export interface Hole extends HoleShape {
 }
 
 export function shapeOfHole(hole: HoleShape): HoleShape {
-  const { observed, types, isShort, owner, layers, decisions } = hole;
-  return { observed, types, isShort, owner, layers, decisions };
+  const { observed, types, shapes, isShort, owner, pictureLayers, layers, decisions } = hole;
+  return { observed, types, shapes, isShort, owner, pictureLayers, layers, decisions };
+}
+
+/** Whether it observes real numbers. */
+export function perceives({ shapes }: HoleShape): boolean {
+  return shapes !== undefined;
 }
 
 /** Whether it is a `??` without observed values. */

@@ -6,10 +6,18 @@ export type ActivationName = (typeof ACTIVATION_NAMES)[number];
 
 export type Layer = { kind: 'linear'; width: number } | { kind: ActivationName };
 
+/** What may come before those, if the hole observes an array of two or three dimensions. */
+export type PictureLayer =
+  | { kind: 'conv'; channels: number; size: number }
+  | { kind: 'pool'; size: number }
+  | { kind: ActivationName };
+
 export function isActivationName(name: string): name is ActivationName {
   return (ACTIVATION_NAMES as readonly string[]).includes(name);
 }
 
-export function printLayer(layer: Layer): string {
+export function printLayer(layer: Layer | PictureLayer): string {
+  if (layer.kind === 'conv') return `conv(${layer.channels}, ${layer.size})`;
+  if (layer.kind === 'pool') return `pool(${layer.size})`;
   return `${layer.kind}(${layer.kind === 'linear' ? layer.width : ''})`;
 }

@@ -12,6 +12,8 @@ const TABLE = {
   uint16: { spelling: 'unsigned short', bytes: 2, low: 0, high: 0xffff },
   int: { spelling: 'int', bytes: 4, low: -0x8000_0000, high: 0x7fff_ffff },
   unsigned: { spelling: 'unsigned', bytes: 4, low: 0, high: 0xffff_ffff },
+  // No integer, but the engines hold one for it: the place of the number in the run's data. See dvm/data.ts.
+  float: { spelling: 'float', bytes: 4, low: -0x8000_0000, high: 0x7fff_ffff },
 };
 
 export type TypeName = keyof typeof TABLE;

@@ -7,6 +7,7 @@ import { placeOfValue } from '../examples/json.ts';
 import type { Side } from '../examples/names.ts';
 import { originOf } from '../examples/origin.ts';
 import { emptyRecord, NO_OUTPUT, type Refuse, saysNothing } from '../examples/rules.ts';
+import type { Data } from './data.ts';
 import { addressOf, type Layout, lengthsOf } from './layout.ts';
 import { Names } from './names.ts';
 import { Sizer } from './sizing.ts';
@@ -34,6 +35,8 @@ export interface Cells {
 export interface Instance {
   readonly layout: Layout;
   readonly input: Cells;
+  /** If the sketch has variables of `float`. */
+  readonly data?: Data;
 }
 
 export interface BoundExample extends Instance {

@@ -20,6 +20,7 @@ export function runInterpreted(
   if (!core) return fail(undefined, `${source.name} is IR, which comes after Core`);
   const { instance, policy, write, checkpoint, conclude } = prepareRun(program, options);
   const built = buildInput(executable, options.input ?? {}, options.inputSpan);
+  if (instance.data) policy.lookAt?.(instance.data);
   const printer = new Printer(write);
   const cells = new Int32Array(instance.layout.globalCells);
   let turns = 0;

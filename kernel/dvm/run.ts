@@ -39,7 +39,7 @@ interface Ending {
 }
 
 /** What an engine needs for a run, and the way from its ending to a `Run`. */
-export interface PreparedRun extends EngineOptions, ModelAtWork {
+export interface PreparedRun extends EngineOptions, Omit<ModelAtWork, 'answers'> {
   readonly instance: Instance;
   /** Throws the run's fault, if it had one. */
   readonly conclude: (ending: Ending) => Run;

@@ -22,6 +22,7 @@ import {
   type Filling,
   type Model,
   type NetworkFilling,
+  overIntegers,
   VERDICTS,
 } from '../dvm/model/model.ts';
 import { valuesIn } from '../dvm/model/tuples.ts';
@@ -186,7 +187,9 @@ function isConsistent({ holes, fillings }: Model): boolean {
   );
   return (
     decisions.length === fillings.length &&
-    decisions.every(({ shape, width }, index) => isWhole(fillings[index], width, shape))
+    decisions.every(({ shape, width }, index) =>
+      isWhole(overIntegers(fillings[index]), width, shape),
+    )
   );
 }
 

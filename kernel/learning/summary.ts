@@ -1,6 +1,6 @@
 // What a model has learnt, in a line or a few for each decision.
 import { counted } from '../diagnostics/diagnostics.ts';
-import { type Model, nameOf } from '../dvm/model/model.ts';
+import { type Model, nameOf, overIntegers } from '../dvm/model/model.ts';
 import { printRule } from '../dvm/model/print-rule.ts';
 import type { Executable } from '../dvm/steps.ts';
 
@@ -12,7 +12,7 @@ export function summarise(
 ): string[] {
   return decisions.flatMap((site, decision) => {
     if (holes && !holes.includes(site.holeIndex)) return [];
-    const filling = fillings[decision];
+    const filling = overIntegers(fillings[decision]);
     const name = nameOf(site);
     if (filling.kind !== 'rule') {
       if (filling.tuples.length === 0) return `${name}: no example reaches it`;

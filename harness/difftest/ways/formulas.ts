@@ -8,6 +8,7 @@ import {
   Formulas,
   type IntegerType,
   lineOf,
+  overIntegers,
   publicGlobals,
   runOnSymbols,
   wrapTo,
@@ -42,7 +43,7 @@ function runWith({ program, input, model, seed }: Case, share: number): Ending |
     }),
   );
   const deciders = executable.decisions.map((site, at) =>
-    filledDecider(formulas, site, model.fillings[at]),
+    filledDecider(formulas, site, overIntegers(model.fillings[at])),
   );
   const run = runOnSymbols(core, formulas, {
     ...LIMITS,

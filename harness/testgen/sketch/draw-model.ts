@@ -7,6 +7,7 @@ import {
   chooserOf,
   declaredOutcomes,
   ExactEngine,
+  type Filling,
   shapeOfHole,
   TYPES,
   wrapTo,
@@ -15,7 +16,6 @@ import { drawRule } from './draw-rule.ts';
 import { cornerOf } from './types.ts';
 
 type Site = Program['executable']['decisions'][number];
-type Filling = Model['fillings'][number];
 type Network = Extract<Filling, { kind: 'network' }>['network'];
 
 /** Gives the filling that knows these tuples. Its answer to one does not depend on the others. */

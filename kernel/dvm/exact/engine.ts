@@ -136,6 +136,7 @@ export class ExactEngine implements Runtime {
     this.sizes.set(layout.sizes);
     for (let index = 0; index < addresses.length; index++) cells[addresses[index]] = values[index];
     this.instance = instance;
+    if (instance.data) policy.lookAt?.(instance.data);
     const { fixed, decisions: open } = this.executable;
     this.policy = !fixed
       ? policy

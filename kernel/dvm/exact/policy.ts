@@ -1,5 +1,6 @@
 // How the exact engine's holes are filled.
 import type { Term } from '../../core/term.ts';
+import type { Data } from '../data.ts';
 
 export interface Policy {
   /**
@@ -8,6 +9,8 @@ export interface Policy {
    * then the same question must get the same answer.
    */
   (decision: number, observed: Int32Array): number;
+  /** Is told, before a run, of the real numbers that it has. */
+  lookAt?: (data: Data) => void;
   /** How a long run may answer for itself. */
   shortcutOf?: (decision: number) => Shortcut | undefined;
 }

@@ -13,6 +13,7 @@ import type { Term } from '../../core/term.ts';
 import { conversionTo, promoted, type TypeName, TYPES, wrapTo } from '../../core/types.ts';
 import { isObject } from '../../diagnostics/arguments.ts';
 import { counted, type Diagnostic, fail, grouped } from '../../diagnostics/diagnostics.ts';
+import type { Perception } from '../perception/perception.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
 import { isOneHot } from './encoders.ts';
 import type { Network } from './network.ts';
@@ -42,10 +43,23 @@ export interface NetworkFilling {
   readonly tuples: number[][];
 }
 
+/** For a hole that observes only integers. */
 export type Filling = RuleFilling | TableFilling | NetworkFilling;
 
+export type AnyFilling = Filling | Perception;
+
+export function isPerception(filling: AnyFilling): filling is Perception {
+  return filling.kind === 'perceiver' || filling.kind === 'thresholds';
+}
+
+/** For what only deals in integers. */
+export function overIntegers(filling: AnyFilling): Filling {
+  if (!isPerception(filling)) return filling;
+  return fail(undefined, 'this takes only holes that observe integers, and no real numbers');
+}
+
 /** How far a model can be trusted. docs/trust.md says what each means. */
-export const VERDICTS = ['settled', 'open', 'unexplained', 'memorised'] as const;
+export const VERDICTS = ['settled', 'open', 'approximate', 'unexplained', 'memorised'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export interface Model {
@@ -58,7 +72,7 @@ export interface Model {
   readonly verdict?: Verdict;
   readonly holes: readonly HoleShape[];
   /** One for each decision of each hole, in order. */
-  readonly fillings: readonly Filling[];
+  readonly fillings: readonly AnyFilling[];
 }
 
 /** The outcomes that the sketch allows. `id` and `manipulate` without a range allow any. */
@@ -118,7 +132,9 @@ export function nameOf({ holeIndex, shape }: DecisionSite): string {
 
 /** "x[i] = 3, carry = 1" */
 export function describeTuple(hole: HoleShape, tuple: ArrayLike<number>): string {
-  const each = valuesOf(hole, tuple).map((value, at) => `${hole.observed[at]} = ${value}`);
+  const each = valuesOf(hole, tuple).flatMap((value, at) =>
+    hole.types?.[at] === 'float' ? [] : `${hole.observed[at]} = ${value}`,
+  );
   return each.join(', ');
 }
 
@@ -164,8 +180,11 @@ function ofType(type: TypeName = 'int'): string {
 }
 
 /** Two holes are the same if and only if this text is, wherever they stand. */
-export function describeHole({ observed, types, layers, decisions }: HoleShape): string {
-  const values = observed.map((text, at) => text + ofType(types?.[at]));
+export function describeHole(hole: HoleShape): string {
+  const { observed, types, shapes, pictureLayers = [], decisions } = hole;
+  const lengthsOf = (at: number): string => shapes?.[at].map((each) => `[${each}]`).join('') ?? '';
+  const values = observed.map((text, at) => text + ofType(types?.[at]) + lengthsOf(at));
+  const layers = [...pictureLayers, ...hole.layers];
   const transform = layers.length > 0 ? [`transform(${layers.map(printLayer).join(', ')})`] : [];
   return [`observe(${values.join(', ')})`, ...transform, ...decisions.map(describeDecision)].join(
     '; ',
@@ -214,7 +233,7 @@ export function noticesAbout(model: Model | undefined): Diagnostic[] {
       },
     ];
   }
-  if (!model) return [];
+  if (!model || model.verdict === 'approximate') return [];
   if (model.explained === model.examples) {
     const message = 'this model failed a property of the sketch that it was trained for';
     return model.verdict === 'unexplained' ? [{ message }] : [];
@@ -228,6 +247,9 @@ export function noticesAbout(model: Model | undefined): Diagnostic[] {
 
 /** The same, for someone who reads what was learned or takes it away. */
 export function caveatsAbout(model: Model | undefined): Diagnostic[] {
+  if (model?.verdict === 'approximate') {
+    return [{ message: 'this model looks at real numbers, and is expected to be wrong at times' }];
+  }
   if (model?.verdict !== 'open') return noticesAbout(model);
   const origin = model.examples > 0 ? 'examples' : 'properties';
   return [

@@ -7,18 +7,22 @@ import {
   type DiagnosticCode,
   fail,
 } from '../../diagnostics/diagnostics.ts';
+import type { Data } from '../data.ts';
 import { type Policy, refuse } from '../exact/engine.ts';
 import type { Shortcut } from '../exact/policy.ts';
+import { Answers, outOfRange } from '../perception/answers.ts';
 import type { DecisionSite, Executable } from '../steps.ts';
 import { canEncode } from './encoders.ts';
 import {
   allowedRuns,
   allowing,
+  type AnyFilling,
   checkFit,
   converterOf,
   describeReach,
   describeTuple,
   type Filling,
+  isPerception,
   type Model,
   nameOf,
   type NetworkFilling,
@@ -119,6 +123,19 @@ export function chooserOf(site: DecisionSite, filling: Filling, unseen: number[]
   return filling.kind === 'table' ? tableChooser(site, filling) : ruleChooser(site, filling);
 }
 
+function perceptionChooser(answers: Answers, dataOfRun: () => Data): Chooser {
+  const { site, filling } = answers;
+  return (observed) => {
+    const at = filling.kind === 'perceiver' ? outOfRange(filling, observed) : -1;
+    if (filling.kind === 'thresholds' || at < 0) {
+      return answers.to(dataOfRun(), observed.subarray(0, site.hole.observed.length));
+    }
+    const { low, high } = filling.encoders[filling.uses[at]].range!;
+    const reach = `its network was trained on ${site.hole.observed[at]} in ${low}..${high}`;
+    return refuseAt(site, observed, reach, 'add examples with such values');
+  };
+}
+
 /** Gives the answer in the decision's type, or NaN where the filling has none. */
 export function answerOrNaN(
   site: DecisionSite,
@@ -135,7 +152,8 @@ export function answerOrNaN(
   };
 }
 
-function shortcutOf(site: DecisionSite, filling: Filling): Shortcut {
+function shortcutOf(site: DecisionSite, filling: AnyFilling): Shortcut | undefined {
+  if (isPerception(filling)) return undefined;
   if (filling.kind === 'rule') {
     return { kind: 'rule', rule: filling.rule, allowed: allowedRuns(site.shape) };
   }
@@ -144,6 +162,8 @@ function shortcutOf(site: DecisionSite, filling: Filling): Shortcut {
 
 export interface ModelAtWork {
   readonly policy: Policy;
+  /** For each decision that observes real numbers. */
+  readonly answers: readonly (Answers | undefined)[];
   /** What the user should know about the runs so far. */
   readonly notices: () => Diagnostic[];
 }
@@ -152,8 +172,13 @@ export function putToWork(executable: Executable, model: Model | undefined): Mod
   const { decisions } = executable;
   if (model) checkFit(model, executable);
   const unseen = decisions.map((): number[][] => []);
+  const answers: (Answers | undefined)[] = [];
+  let data: Data = [];
   const choosers = decisions.map((site, index): Chooser => {
-    if (model) return chooserOf(site, model.fillings[index], unseen[index]);
+    const filling = model?.fillings[index];
+    if (filling && !isPerception(filling)) return chooserOf(site, filling, unseen[index]);
+    if (filling)
+      return perceptionChooser((answers[index] = new Answers(site, filling)), () => data);
     // No choice of example could get past this, so it ends an evaluation as well as a run.
     return (observed) => {
       const message = noAnswer(
@@ -179,10 +204,12 @@ export function putToWork(executable: Executable, model: Model | undefined): Mod
       };
     });
   const policy: Policy = (decision, observed) => choosers[decision](observed);
+  policy.lookAt = (given) => (data = given);
   policy.shortcutOf = (decision) =>
     model && shortcutOf(decisions[decision], model.fillings[decision]);
   return {
     policy,
+    answers,
     notices: () => [...noticesAbout(model), ...guesses()],
   };
 }

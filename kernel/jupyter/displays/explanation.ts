@@ -5,7 +5,7 @@ import type { TrainingDetail } from '../../commands/train.ts';
 import { HncpError } from '../../diagnostics/diagnostics.ts';
 import { Binder } from '../../dvm/binding.ts';
 import { ExactEngine } from '../../dvm/exact/engine.ts';
-import type { Model } from '../../dvm/model/model.ts';
+import { type Model, overIntegers } from '../../dvm/model/model.ts';
 import { type Chooser, chooserOf, putToWork } from '../../dvm/model/policy.ts';
 import { TupleIndex } from '../../dvm/model/tuples.ts';
 import type { Executable } from '../../dvm/steps.ts';
@@ -48,7 +48,9 @@ function reachedBy(model: Model, executable: Executable, cell: Cell): number[][]
     // An edit may leave a sketch with its model, but without the variables that its examples name.
     if (!(error instanceof HncpError)) throw error;
   }
-  return model.fillings.map((filling, at) => (filling.kind === 'rule' ? seen[at] : filling).tuples);
+  return model.fillings
+    .map(overIntegers)
+    .map((filling, at) => (filling.kind === 'rule' ? seen[at] : filling).tuples);
 }
 
 /** Nothing, where a run would stop with an error. */
@@ -84,7 +86,7 @@ export async function showExplanation({ text, detail }: Outcome, cell: Cell): Pr
     }
     const grid = gridOver(isGuessed ? digitsOrBits(width) : reached);
     const known = TupleIndex.of(reached, width);
-    const choose = chooserOf(executable.decisions[at], model.fillings[at]);
+    const choose = chooserOf(executable.decisions[at], overIntegers(model.fillings[at]));
     const entries = grid.tuples.map((observed) => {
       return {
         observed,

@@ -3,7 +3,7 @@
 import { HncpError } from '../../diagnostics/diagnostics.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
 import type { Miss } from '../../dvm/misses.ts';
-import type { Model } from '../../dvm/model/model.ts';
+import { type Model, overIntegers } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
 import { MOST_NOISE } from '../auto/portfolio.ts';
 import type { Problem } from '../problem.ts';
@@ -183,7 +183,7 @@ export class Diagnosis {
       examples: sample,
       allowance: allowance - work,
       seed,
-      fillings: model?.fillings,
+      fillings: model?.fillings.map(overIntegers),
       isProven: proofs.leastMisses > 0,
     });
   }

@@ -6,7 +6,7 @@ import { checkProgramAndOptions } from '../../diagnostics/arguments.ts';
 import { type Diagnostic, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import { Binder, type Globals } from '../../dvm/binding.ts';
 import { sourceName } from '../../dvm/ir/ir.ts';
-import { checkModel, noticesAbout } from '../../dvm/model/model.ts';
+import { checkModel, noticesAbout, overIntegers } from '../../dvm/model/model.ts';
 import type { Program } from '../../dvm/program.ts';
 import type { RunOptions } from '../../dvm/run.ts';
 import type { Example } from '../../examples/example.ts';
@@ -177,7 +177,11 @@ function checkBy(
   });
   return {
     properties: subjects.map((subject) => {
-      const examination = new Examination(subject, model?.fillings ?? [], budget * BUDGET);
+      const examination = new Examination(
+        subject,
+        model?.fillings.map(overIntegers) ?? [],
+        budget * BUDGET,
+      );
       const ruling = decide(examination);
       if (ruling.holds === false && isBeforeProperty(ruling.fault, properties)) {
         throw new HncpError(ruling.fault);

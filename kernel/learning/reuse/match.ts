@@ -2,7 +2,13 @@
 import type { HoleShape } from '../../core/holes.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { START } from '../../dvm/ir/ir.ts';
-import { checkIsModel, describeHole, type Filling, type Model } from '../../dvm/model/model.ts';
+import {
+  checkIsModel,
+  describeHole,
+  type Filling,
+  type Model,
+  overIntegers,
+} from '../../dvm/model/model.ts';
 import type { Executable } from '../../dvm/steps.ts';
 
 /** A model with what to call it in messages. */
@@ -83,7 +89,9 @@ function match(
     : byText(ir.holes, holes, model.holes, name);
   if (typeof theirs === 'string') return theirs;
   const holeOfFilling = model.holes.flatMap((hole, index) => hole.decisions.map(() => index));
-  const learned = model.fillings.filter((_, at) => theirs.includes(holeOfFilling[at]));
+  const learned = model.fillings
+    .filter((_, at) => theirs.includes(holeOfFilling[at]))
+    .map(overIntegers);
   if (learned.every((filling) => filling.kind !== 'rule' && filling.tuples.length === 0)) {
     return `none of its examples reached the holes of '${name}'`;
   }

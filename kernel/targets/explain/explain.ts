@@ -8,6 +8,7 @@ import {
   type Filling,
   type Model,
   nameOf,
+  overIntegers,
   valueOf,
   valuesOf,
 } from '../../dvm/model/model.ts';
@@ -88,7 +89,9 @@ export function explain(program: Program, options: ExplainOptions = {}): Explana
   const { model } = options;
   const { source, core, executable } = program;
   checkModel(executable, model);
-  const holes = executable.decisions.map((site, at) => explainDecision(site, model!.fillings[at]));
+  const holes = executable.decisions.map((site, at) =>
+    explainDecision(site, overIntegers(model!.fillings[at])),
+  );
   if (!core) return { holes, notices: caveatsAbout(model) };
   const filled = fillHoles(core, executable, model, { computesNetworks: false });
   // Printing may add lookups.

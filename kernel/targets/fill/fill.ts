@@ -11,7 +11,7 @@ import { everyNode } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
 import { rewriteExpressions, rewriteStatements, withBodies } from '../../core/rewrite.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
-import { checkModel, type Model, noticesAbout } from '../../dvm/model/model.ts';
+import { checkModel, type Model, noticesAbout, overIntegers } from '../../dvm/model/model.ts';
 import type { Executable } from '../../dvm/steps.ts';
 import { checkAsLookup, ruleAsLookup, setApart } from './apart.ts';
 import { decideByLookup, decideByRule, type Deciding, decidingIn } from './decisions.ts';
@@ -94,7 +94,7 @@ export function fillHoles(
 
   function lookupOf(callee: Routine): Lookup {
     const site = executable.decisions[callee.decision!];
-    const filling = model!.fillings[callee.decision!];
+    const filling = overIntegers(model!.fillings[callee.decision!]);
     return added(callee.name, (name) => {
       const parameters = parameterNames(callee, (other) => other === name || reserved.has(other));
       const nameInside = (stem: string): string => nameFor(stem, parameters);
@@ -114,13 +114,15 @@ export function fillHoles(
     const checker = (): Routine =>
       added(`${callee.name}_checked`, (name) => checkAsLookup(site, name, nameFor('value')))
         .routine;
-    const filling = setsDecisionsApart ? undefined : model!.fillings[callee.decision!];
+    const filling = setsDecisionsApart
+      ? undefined
+      : overIntegers(model!.fillings[callee.decision!]);
     return fillShortHole({ site, filling, decider, checker }, asking, copies);
   };
 
   function fillDecision(deciding: Deciding): Statement[] {
     const { site, asking } = deciding;
-    const filling = model!.fillings[asking.callee.decision!];
+    const filling = overIntegers(model!.fillings[asking.callee.decision!]);
     if (filling.kind !== 'rule' || setsDecisionsApart) {
       return decideByLookup(deciding, lookupOf(asking.callee));
     }

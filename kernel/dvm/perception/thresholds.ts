@@ -1,0 +1,31 @@
+// A rule that compares measurements with limits.
+import type { HoleShape } from '../../core/holes.ts';
+import { copyData, countIn, type Data } from '../data.ts';
+import { valuesOf } from '../model/model.ts';
+import type { ThresholdTree } from './perception.ts';
+
+/** All the numbers that a hole observes, end to end. */
+export function measurementsOf(hole: HoleShape, data: Data, observed: ArrayLike<number>): number[] {
+  return valuesOf(hole, observed).flatMap((value, at) =>
+    hole.types![at] === 'float'
+      ? [...copyData(data, value, new Float32Array(countIn(hole.shapes![at])))]
+      : value,
+  );
+}
+
+/** What the sketch calls each of them, such as `v[2]`. */
+export function measurementNames({ observed, shapes }: HoleShape): string[] {
+  return observed.flatMap((text, at) =>
+    shapes![at].reduce(
+      (names, length) => names.flatMap((name) => Array.from({ length }, (_, i) => `${name}[${i}]`)),
+      [text],
+    ),
+  );
+}
+
+export function outcomeOf(tree: ThresholdTree, measurements: ArrayLike<number>): number {
+  while ('limit' in tree) {
+    tree = measurements[tree.measurement] < tree.limit ? tree.below : tree.above;
+  }
+  return tree.outcome;
+}
