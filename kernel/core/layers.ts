@@ -21,3 +21,18 @@ export function printLayer(layer: Layer | PictureLayer): string {
   if (layer.kind === 'pool') return `pool(${layer.size})`;
   return `${layer.kind}(${layer.kind === 'linear' ? layer.width : ''})`;
 }
+
+/** How an array of two or three dimensions is read as a picture. Of three, the channels are the last unless the first is smaller. */
+export function pictureExtent(
+  shape: readonly number[],
+):
+  | { extent: [rows: number, columns: number, channels: number]; hasChannelsFirst: boolean }
+  | undefined {
+  if (shape.length !== 2 && shape.length !== 3) return undefined;
+  const [first, second, last = 1] = shape;
+  const hasChannelsFirst = first < last;
+  return {
+    extent: hasChannelsFirst ? [second, last, first] : [first, second, last],
+    hasChannelsFirst,
+  };
+}
