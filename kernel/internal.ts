@@ -53,7 +53,14 @@ export { runInterpreted } from './dvm/interpreted.ts';
 export { declaredOutcomes, type Filling, overIntegers } from './dvm/model/model.ts';
 export { chooserOf, putToWork } from './dvm/model/policy.ts';
 export { type BinaryOperator, INT_MAX, operatorOn } from './core/operators.ts';
-export { type IntegerType, promoted, type TypeName, TYPES, wrapTo } from './core/types.ts';
+export {
+  INTEGER_TYPES,
+  type IntegerType,
+  promoted,
+  type TypeName,
+  TYPES,
+  wrapTo,
+} from './core/types.ts';
 export { publicGlobals, usesPointers } from './core/queries.ts';
 export type { Term } from './core/term.ts';
 export { prepareRun } from './dvm/run.ts';

@@ -7,6 +7,9 @@
 // Every value has an integer type, and stays within it: wherever a value might not fit its use, a
 // `convert` stands. Every index is checked against its own dimension, and every divisor against 0.
 //
+// The exception is `float`, which never changes and is never computed with. A place of it stands only as an
+// operand of a call, as the value of a local scalar's declaration, or alone in an `evaluate`, which checks its indexes.
+//
 // The checked tree is made of the same nodes, but lets effects stand inside expressions. `Inner` is for
 // those extra kinds of expression, which checked.ts lists. Core has none.
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
@@ -25,7 +28,10 @@ export interface Variable {
   readonly storage: 'global' | 'static' | 'local';
   /** Of its cells. Those of a pointer are the cells that it points to. */
   readonly type: IntegerType;
-  /** None, one or two constant expressions. A pointer is indexed like an array, but its first means nothing. */
+  /**
+   * Up to two constant expressions, or four for `float`. A pointer is indexed like an array, but its first means
+   * nothing. A parameter that is an array of `float` is no pointer: it has all its dimensions, and is a view of its argument.
+   */
   readonly dimensions: readonly Expression[];
   readonly readOnly: boolean;
   /** Only a local variable can be a pointer. */
@@ -50,7 +56,7 @@ export interface Macro {
 
 /**
  * A scalar, or an element of an array or of what a pointer points to. As an item of `print`, also an array
- * or one of its rows.
+ * or one of its rows. One of `float` may likewise leave dimensions open.
  */
 export interface Place<Inner = never> {
   readonly kind: 'place';

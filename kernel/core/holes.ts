@@ -1,4 +1,6 @@
 // What is known of a hole apart from where it is asked.
+import { counted } from '../diagnostics/diagnostics.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
 import type { Span } from '../diagnostics/source.ts';
 import { statementsOf } from './build.ts';
 import type * as Checked from './checked.ts';
@@ -78,6 +80,13 @@ export function shapeOfHole(hole: HoleShape): HoleShape {
 /** Whether it observes real numbers. */
 export function perceives({ shapes }: HoleShape): boolean {
   return shapes !== undefined;
+}
+
+/** Why no hole can observe values of these shapes. */
+export function problemWithShapes(shapes: NonNullable<HoleShape['shapes']>): string | undefined {
+  const counts = shapes.map((shape) => shape.reduce((product, length) => product * length, 1));
+  if (counts.reduce((total, count) => total + count, 0) <= LIMITS.observedReals) return undefined;
+  return `a hole observes at most ${counted(LIMITS.observedReals, 'number')}`;
 }
 
 /** Whether it is a `??` without observed values. */

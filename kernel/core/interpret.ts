@@ -31,7 +31,7 @@ import { decidesFirst } from './holes.ts';
 import { BINARY, type BinaryOperator, operatorOn, UNARY } from './operators.ts';
 import { isArrayItem, labelsIn } from './queries.ts';
 import { remembered } from './remembered.ts';
-import { INT, type IntegerType, wrapTo } from './types.ts';
+import { INT, type IntegerType, isReal, wrapTo } from './types.ts';
 
 /** What a run needs from outside. */
 export interface World {
@@ -39,6 +39,7 @@ export interface World {
   length(array: Variable, dimension: number): number;
   /** The cells that the input gives to a global, row after row, if it gives any. */
   given(variable: Variable): readonly number[] | undefined;
+  /** For a `float` or an array of them, `observed` has its address in the run's data. */
   decide(decision: number, observed: readonly number[]): number;
   print(value: number): void;
   newline(): void;
@@ -86,9 +87,11 @@ export function sizeOf(sizes: Sizes<Variable>, variable: Variable, fromDimension
   return lengths.reduce((product, length) => product * length, 1);
 }
 
+/** A variable of `float` has one cell, with the address of its first number in the run's data. */
 function allocate(world: World, variable: Variable): Address {
   if (variable.pointer) return NULL;
-  return { cells: new Int32Array(sizeOf(world, variable)), type: variable.type, offset: 0 };
+  const { type } = variable;
+  return { cells: new Int32Array(isReal(type) ? 1 : sizeOf(world, variable)), type, offset: 0 };
 }
 
 /** One call in progress. Its values are 32 bits. */
@@ -173,8 +176,10 @@ class Frame {
         return this.world.macro(node.name);
       case 'length':
         return this.world.length(node.variable, node.dimension);
-      case 'place':
-        return load(yield* this.find(node), node.variable.type);
+      case 'place': {
+        const [address, { type }] = [yield* this.find(node), node.variable];
+        return isReal(type) ? address.cells![0] + address.offset : load(address, type);
+      }
       case 'convert':
         return wrapTo(node.type, yield* this.evaluate(node.operand)) | 0;
       case 'pointers':
@@ -338,14 +343,18 @@ class Frame {
 
 export interface Interpreted {
   readonly result: number | undefined;
-  /** The cells of each global, row after row. */
+  /** The cells of each global, row after row. One of `float` has none. */
   readonly globals: ReadonlyMap<Variable, Int32Array>;
 }
 
 /** A fault is thrown as an `HncpError`. */
 export function interpret(core: Core, world: World): Interpreted {
   const globals: Addresses = new Map(core.globals.map((each) => [each, allocate(world, each)]));
-  for (const [variable, { cells }] of globals) cells!.set(world.given(variable) ?? []);
+  let reals = 0;
+  for (const [variable, { cells }] of globals) {
+    cells!.set(isReal(variable.type) ? [reals] : (world.given(variable) ?? []));
+    if (isReal(variable.type)) reals += sizeOf(world, variable);
+  }
   const calls = [new Frame(world, globals).run(core.start, [])];
   let result: number | undefined;
   while (calls.length > 0) {
@@ -362,6 +371,11 @@ export function interpret(core: Core, world: World): Interpreted {
   }
   return {
     result,
-    globals: new Map([...globals].map(([variable, { cells }]) => [variable, cells!])),
+    globals: new Map(
+      [...globals].map(([variable, { cells }]) => [
+        variable,
+        isReal(variable.type) ? new Int32Array() : cells!,
+      ]),
+    ),
   };
 }

@@ -13,6 +13,7 @@ import type {
 } from './core.ts';
 import { flatMapped } from './flat-mapped.ts';
 import { everyRoutine } from './rewrite.ts';
+import { isReal } from './types.ts';
 import { contains, nodesIn, variableOf, variablesAssignedBy } from './walk.ts';
 
 export function isLoop(node: Node): node is Loop {
@@ -104,6 +105,13 @@ export function withoutOffset(node: Expression): [Expression, number] {
     return [left, (operator === '+' ? 1 : -1) * right.value];
   }
   return [node, 0];
+}
+
+/** A `float`, or an array of them. */
+export function isRealPlace(
+  node: Checked.Node,
+): node is Checked.Place & { variable: { type: { name: 'float' } } } {
+  return node.kind === 'place' && isReal(node.variable.type);
 }
 
 /** As an item of `print`: an array, or one of its rows. */

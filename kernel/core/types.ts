@@ -59,6 +59,21 @@ export const TYPES = Object.fromEntries(
 
 export const { int: INT, unsigned: UNSIGNED } = TYPES;
 
+export function isReal(type: IntegerType | undefined): boolean {
+  return type?.name === 'float';
+}
+
+/** All but `float`. */
+export const INTEGER_TYPES = Object.values(TYPES).filter((type) => !isReal(type));
+
+/** Why no array of the type can have so many dimensions. */
+export function problemWithRank(name: TypeName | undefined, rank: number): string | undefined {
+  if (name === 'float') {
+    return rank > 4 ? 'an array of floats has at most four dimensions' : undefined;
+  }
+  return rank > 2 ? 'an array has at most two dimensions' : undefined;
+}
+
 /** Whether the type has every value from `low` to `high`. */
 export function holds(type: IntegerType, { low, high }: { low: number; high: number }): boolean {
   return type.low <= low && high <= type.high;

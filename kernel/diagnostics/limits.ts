@@ -21,6 +21,8 @@ export const LIMITS = {
   waitingValues: 4096,
   /** Integers in all global arrays, and again in the local arrays of all calls in progress. */
   cells: 2 ** 26,
+  /** Numbers in all globals of `float`. */
+  reals: 2 ** 28,
   /** Scalars in all calls in progress. */
   slots: 2 ** 25,
   /** Calls in progress. */
@@ -33,11 +35,13 @@ export const LIMITS = {
   holeParts: 2 ** 19,
   /** Values that one hole observes. */
   observed: 64,
+  /** Numbers in all the floats and arrays of them that one hole observes. */
+  observedReals: 2 ** 24,
   /** Entries in the table of one decision in training: the different tuples that its hole observes. */
   tableEntries: 2 ** 20,
   /** Probabilities that gradient descent keeps: those entries times their outcomes, for all holes. */
   probabilities: 2 ** 25,
-  /** Units in one layer. */
+  /** Units or channels in one layer, and the size of a `conv` or a `pool`. */
   layerWidth: 1024,
 } as const;
 

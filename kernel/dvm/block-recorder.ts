@@ -111,25 +111,26 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   address(name: string): Symbolic {
-    const array = this.find(name);
-    const indexes = this.S.take(array.variable.dimensions.length);
-    indexes.forEach((index, dimension) => {
-      const length = this.length(name, dimension).operand;
-      this.steps.push({
-        kind: 'check',
-        index: this.integer(index),
-        length,
-        array,
-        span: this.span,
-      });
-    });
-    const [row, column] = indexes;
-    const offset = column
-      ? this.binary('+', this.binary('*', row, this.length(name, 1)), column)
-      : row;
+    const array = this.findCells(name);
+    const offset = this.offsetIn(array, array.variable.dimensions.length);
     const place =
-      array.reference === undefined ? offset : this.binary('+', this.origin(name), offset);
+      array.reference === undefined ? offset : this.binary('+', this.origin(name), offset!);
     return { addressOf: array, operand: place?.operand ?? ZERO };
+  }
+
+  data(name: string, indexCount: number): Symbolic {
+    const array = this.find(name);
+    const { variable, space, index, record } = array;
+    if (variable.type !== 'float') this.reject(`'${name}' is neither a global of float nor a view`);
+    if (indexCount < 0 || indexCount > variable.dimensions.length) {
+      this.reject(`'${name}' has ${counted(variable.dimensions.length, 'dimension')}`);
+    }
+    const first: Symbolic = {
+      operand:
+        space === 'frame' ? { space, index } : { space: 'size', index: record + FIELDS.BASE },
+    };
+    const offset = this.offsetIn(array, indexCount);
+    return offset ? this.binary('+', first, offset) : first;
   }
 
   load(address: Symbolic): Symbolic {
@@ -150,7 +151,7 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   clear(name: string): void {
-    const array = this.find(name);
+    const array = this.findCells(name);
     if (array.reference !== undefined) {
       this.setReference(array, [this.constant(0), this.constant(0)]);
     } else if (array.index >= 0) this.store({ addressOf: array, operand: ZERO }, { operand: ZERO });
@@ -164,7 +165,7 @@ export class BlockRecorder implements Machine<Symbolic> {
   }
 
   origin(name: string): Symbolic {
-    const array = this.find(name);
+    const array = this.findCells(name);
     if (array.reference !== undefined) {
       return { operand: { space: 'frame', index: array.reference } };
     }
@@ -252,6 +253,35 @@ export class BlockRecorder implements Machine<Symbolic> {
         didYouMean(name, [...locals.keys(), ...globals.keys()]),
       )
     );
+  }
+
+  private findCells(name: string): Stored {
+    const stored = this.find(name);
+    if (stored.variable.type !== 'float') return stored;
+    return this.reject(
+      `'${name}' is of float, and has no cells`,
+      'DATA gives its address, for a hole to observe',
+    );
+  }
+
+  /** Takes so many indexes from S, and checks them. Gives how far into the array they lead, if there are any. */
+  private offsetIn(array: Stored, indexCount: number): Symbolic | undefined {
+    const [indexes, lengths] = [this.S.take(indexCount), this.lengthsOf(array)];
+    indexes.forEach((index, dimension) => {
+      const length = lengths[dimension].operand;
+      this.steps.push({
+        kind: 'check',
+        index: this.integer(index),
+        length,
+        array,
+        span: this.span,
+      });
+    });
+    if (indexCount === 0) return undefined;
+    return lengths.slice(1).reduce((offset, length, at) => {
+      const [rows, index] = [this.binary('*', offset, length), indexes.at(at + 1)];
+      return index ? this.binary('+', rows, index) : rows;
+    }, indexes[0]);
   }
 
   private lengthsOf({ variable, record, reference }: Stored): Symbolic[] {

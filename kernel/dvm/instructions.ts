@@ -33,6 +33,8 @@ export interface Machine<Value = unknown> {
 
   /** An address in H. Takes an index from S for each dimension, the last on top, and checks it. */
   address(variable: string): Value;
+  /** The place of a float or an array of them in the run's data, as an integer. Takes and checks so many indexes. */
+  data(variable: string, indexCount: number): Value;
   load(address: Value): Value;
   store(address: Value, value: Value): void;
   clear(variable: string): void;
@@ -130,6 +132,7 @@ const INSTRUCTIONS: { [Code in Opcode]: Meaning<Code> } = {
   OVER: (m) => m.S.push(m.S.peek(1)),
   DROP: (m) => void m.S.pop(),
   ADDRESS: (m, variable) => m.S.push(m.address(variable)),
+  DATA: (m, variable, indexCount) => m.S.push(m.data(variable, indexCount)),
   EXCHANGE(m) {
     m.S.push(m.load(m.S.peek(1)));
     m.store(m.S.peek(2), m.load(m.S.peek(1)));

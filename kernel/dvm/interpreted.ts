@@ -2,6 +2,7 @@
 import { outOfTurns } from '../core/faults.ts';
 import { interpret } from '../core/interpret.ts';
 import { publicGlobals } from '../core/queries.ts';
+import { isReal } from '../core/types.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
 import { buildInput } from './built-input.ts';
 import { problemIn } from './exact/engine.ts';
@@ -39,6 +40,7 @@ export function runInterpreted(
       },
     });
     for (const variable of publicGlobals(core)) {
+      if (isReal(variable.type)) continue;
       const stored = executable.storage.globals.variables.get(variable.name)!;
       cells.set(globals.get(variable)!, addressOf(instance.layout, stored));
     }

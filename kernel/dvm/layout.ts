@@ -48,6 +48,7 @@ export function layOut({ ir, storage }: Executable, sizing: Sizing, span?: Span)
     sizes[index] = given ?? own() ?? 0;
   });
 
+  let reals = 0;
   function placeArrays(scope: Scope, first: number): number {
     let next = first;
     for (const stored of scope.variables.values()) {
@@ -58,10 +59,13 @@ export function layOut({ ir, storage }: Executable, sizing: Sizing, span?: Span)
         (size, dimension) => given?.[dimension] ?? evaluateConstant(size, known, variable.span),
       );
       const count = lengths.reduce((product, length) => product * length, 1);
-      sizes.set([Number(given !== undefined), next, count, ...lengths], record);
+      const isReal = variable.type === 'float';
+      sizes.set([Number(given !== undefined), isReal ? reals : next, count, ...lengths], record);
       if (isAmongArrays(stored)) next += count;
-      if (lengths.some((length) => length < 0 || length > LIMITS.cells) || next > LIMITS.cells) {
-        const limit = `sizes are not negative, and all arrays together hold at most ${counted(LIMITS.cells, 'integer')}`;
+      else if (isReal && space === 'global') reals += count;
+      const [taken, most] = isReal ? [reals, LIMITS.reals] : [next, LIMITS.cells];
+      if (lengths.some((length) => length < 0 || length > most) || taken > most) {
+        const limit = `sizes are not negative, and all arrays together hold at most ${counted(most, isReal ? 'float' : 'integer')}`;
         fail(
           variable.span,
           `'${sourceName(variable)}' cannot have the size ${lengths.join(' by ')}`,
@@ -78,7 +82,7 @@ export function layOut({ ir, storage }: Executable, sizing: Sizing, span?: Span)
   return { sizes, globalCells };
 }
 
-/** A global's first cell in H. */
+/** A global's first cell in H, or for one of `float` its address in the run's data. */
 export function addressOf({ sizes }: Layout, { index, record }: Stored): number {
   return index >= 0 ? index : sizes[record + FIELDS.BASE];
 }

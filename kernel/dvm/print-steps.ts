@@ -11,6 +11,7 @@ function namesIn({ variables }: Scope): { scalars: string[]; sizes: Map<number, 
     sizes: new Map(
       all.flatMap(([name, { record, variable }]): [number, string][] => [
         [record + FIELDS.GIVEN, `given(${name})`],
+        [record + FIELDS.BASE, `data(${name})`],
         ...variable.dimensions.map((_, at): [number, string] => [
           record + FIELDS.LENGTHS + at,
           `len(${name}${'[0]'.repeat(at)})`,

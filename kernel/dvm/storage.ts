@@ -5,7 +5,7 @@ import { type IrProgram, type IrVariable, referredIn } from './ir/ir.ts';
 export interface Stored {
   readonly variable: IrVariable;
   readonly space: 'frame' | 'global';
-  /** A scalar's slot in its frame, or its cell in H. One that is referred to lies among the arrays, and has -1. */
+  /** A scalar's slot in its frame, or its cell in H. One that is referred to lies among the arrays, and has -1, as has a global of `float`. */
   readonly index: number;
   /** Of a reference: the slot for the address of its first cell. The next one has its length. */
   readonly reference?: number;
@@ -15,7 +15,7 @@ export interface Stored {
   readonly record: number;
 }
 
-/** A local array's `base` counts from the first array of its frame. Its lengths follow `LENGTHS`. */
+/** A local array's `base` counts from the first array of its frame, and that of a global of `float` is its address in the run's data. Its lengths follow `LENGTHS`. */
 export const FIELDS = { GIVEN: 0, BASE: 1, COUNT: 2, LENGTHS: 3 } as const;
 
 export interface Scope {
@@ -35,8 +35,8 @@ export interface Storage {
   readonly sizeCount: number;
 }
 
-export function isAmongArrays({ index, reference }: Stored): boolean {
-  return index < 0 && reference === undefined;
+export function isAmongArrays({ variable, index, reference }: Stored): boolean {
+  return index < 0 && reference === undefined && variable.type !== 'float';
 }
 
 export function assignStorage(program: IrProgram): Storage {
@@ -52,11 +52,13 @@ export function assignStorage(program: IrProgram): Storage {
     let scalarCount = 0;
     for (const variable of declared) {
       const rank = variable.dimensions.length;
-      const isReferred = referred.has(variable.name) && !variable.isReference;
+      const isReal = variable.type === 'float';
+      const isReferred = referred.has(variable.name) && !variable.isReference && !isReal;
+      const isScalar = isReal ? space === 'frame' : rank === 0 && !isReferred;
       variables.set(variable.name, {
         variable,
         space,
-        index: rank === 0 && !isReferred ? scalarCount++ : -1,
+        index: isScalar ? scalarCount++ : -1,
         reference: variable.isReference ? (scalarCount += 2) - 2 : undefined,
         isReferred,
         record: sizeCount,

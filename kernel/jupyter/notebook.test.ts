@@ -17,7 +17,7 @@ test('a user expression has a value and no lasting effect', () => {
 test.each([
   ['complete', ['', '1 + 1', 'int x;', 'f() {\n}', '%run sort', '%%hncp x\nint a;\n']],
   ['incomplete', ['1 +', 'int x = 1', 'f() {\n', '/* so', '#if 1', '%run \\', '%%hncp x\nint a;']],
-  ['invalid', ['1 + )', 'float x;', '}', "'a", 'int x = 1\n']],
+  ['invalid', ['1 + )', 'double x;', '}', "'a", 'int x = 1\n']],
 ])('a console is told what is %s', (status, samples) => {
   const answers = samples.map((code) => [code, notebook.isComplete(code).status]);
   expect(answers).toEqual(samples.map((code) => [code, status]));

@@ -12,7 +12,10 @@ export function readNumber(text: string): Reading {
   const integer = /^(\d+|0x[\da-f]+|0b[01]+)(u?l{0,2}|l{1,2}u)$/i.exec(text);
   if (!integer) {
     return /\.|^(\d+e|0x[\da-f]+p)\d*[fl]?$/i.test(text)
-      ? invalid('HNCP has no arithmetic on floats')
+      ? invalid(
+          'HNCP has no arithmetic on floats',
+          'a float comes from the input, and only holes look at it',
+        )
       : invalid(`'${text}' is not a number`);
   }
   const { 1: digits, 2: suffix } = integer;

@@ -3,7 +3,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { describeWith } from '../../test/support/programs.ts';
 import { BINARY, type BinaryOperator, UNARY, type UnaryOperator } from '../core/operators.ts';
-import { INT, TYPES, UNSIGNED, wrapTo } from '../core/types.ts';
+import { INT, INTEGER_TYPES, UNSIGNED, wrapTo } from '../core/types.ts';
 import { evaluator } from './evaluate.ts';
 import { type Formula, Formulas } from './formulas.ts';
 import { printSmtLib } from './smt-lib.ts';
@@ -12,7 +12,7 @@ import { solve } from './solve.ts';
 const EDGES = [0, 1, -1, 2, 3, 7, 31, 32, 255, -128, 2 ** 31 - 1, -(2 ** 31)];
 const word = fc.oneof(fc.constantFrom(...EDGES), fc.integer({ min: -9, max: 9 }), fc.integer());
 const range = fc.oneof(
-  fc.constantFrom(...Object.values(TYPES), { low: 5, high: 2 ** 32 - 7 }),
+  fc.constantFrom(...INTEGER_TYPES, { low: 5, high: 2 ** 32 - 7 }),
   fc.tuple(word, word).map(([a, b]) => ({ low: Math.min(a, b), high: Math.max(a, b) })),
 );
 const unknown = range.chain(({ low, high }) =>
@@ -34,7 +34,7 @@ const step = fc.record({
   ),
   operands: fc.tuple(fc.nat(), fc.nat(), fc.nat()),
   unary: fc.constantFrom(...(Object.keys(UNARY) as UnaryOperator[])),
-  type: fc.constantFrom(...Object.values(TYPES)),
+  type: fc.constantFrom(...INTEGER_TYPES),
   range,
 });
 

@@ -36,7 +36,7 @@ class Messages(jupyter_kernel_test.KernelTests):
     ]
     complete_code_samples = ["1 + 1", "int f() { return 1; }", "%help"]
     incomplete_code_samples = ["int f() {", "1 +", "%%ts\nconst a = 1"]
-    invalid_code_samples = ["1 + )", "float x;"]
+    invalid_code_samples = ["1 + )", "double x;"]
 
 
 class Welcome(jupyter_kernel_test.IopubWelcomeTests):

@@ -1,5 +1,5 @@
 // The ways to make a sketch's text smaller, boldest first. Many give a text that does not compile.
-import { TYPES } from '../../../kernel/internal.ts';
+import { INTEGER_TYPES } from '../../../kernel/internal.ts';
 import {
   descendantsOf,
   isExpression,
@@ -115,7 +115,7 @@ function* declarations(sketch: Sketch): Iterable<Edit> {
 function* types(sketch: Sketch): Iterable<Edit> {
   const renaming = (name: string, by: string): Replacement[] =>
     sketch.matches(new RegExp(`\\b${name}\\b`, 'g')).map((use) => [use, by]);
-  const inKeywords = Object.values(TYPES).flatMap(({ name, bytes, low, spelling }) => {
+  const inKeywords = INTEGER_TYPES.flatMap(({ name, bytes, low, spelling }) => {
     const sized = name === 'bool' ? name : `${low === 0 ? 'u' : ''}int${8 * bytes}_t`;
     return name === 'char' ? [] : renaming(sized, spelling);
   });

@@ -1,9 +1,9 @@
 // The integer types of a sketch, under all their names, and the values at which they differ.
 import type { Random } from '../../../kernel/index.ts';
-import { type IntegerType, TYPES, wrapTo } from '../../../kernel/internal.ts';
+import { INTEGER_TYPES, type IntegerType, TYPES, wrapTo } from '../../../kernel/internal.ts';
 import { several } from '../several.ts';
 
-const ALL = Object.values(TYPES);
+const ALL = INTEGER_TYPES;
 
 export const ENUMERATORS = 'IDLE BUSY DONE';
 

@@ -37,7 +37,7 @@ import type {
 import { PointerFlow } from '../pointer-flow.ts';
 import { everyNode, usesPointers } from '../queries.ts';
 import { rewriteStatements, withOperands, withOwnExpressions, withRoutines } from '../rewrite.ts';
-import { INT, TYPES } from '../types.ts';
+import { INT, INTEGER_TYPES } from '../types.ts';
 import { isEffect, operandsOf } from '../walk.ts';
 import { withPlainLifetimes } from './lifetimes.ts';
 
@@ -95,7 +95,7 @@ function partsIn(core: Core, flow: PointerFlow, isOpen: IsOpen): (variable: Vari
       const named = offset && { ...offset, isTemporary: variable.isTemporary };
       return void parts.set(variable, { ...shared, offset: named, isOwn: false });
     }
-    const opposite = Object.values(TYPES).findLast(
+    const opposite = INTEGER_TYPES.findLast(
       (each) => each.bytes === type.bytes && each.low < 0 !== isSigned(variable),
     )!;
     parts.set(variable, {

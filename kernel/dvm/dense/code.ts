@@ -1,7 +1,8 @@
 // The code space of algorithm 1: the units that the program counter ranges over. A unit is a block,
 // or a single instruction when a run is traced.
+import { fail } from '../../diagnostics/diagnostics.ts';
 import { cutIntoBlocks } from '../ir/blocks.ts';
-import type { Instruction } from '../ir/ir.ts';
+import { firstRealIn, type Instruction, sourceName } from '../ir/ir.ts';
 import type { Executable, StepRoutine } from '../steps.ts';
 
 export type Grain = 'block' | 'instruction';
@@ -61,6 +62,13 @@ function unitsOf({ source, blocks: lowered }: StepRoutine, routine: number, grai
 }
 
 export function codeOf(executable: Executable, grain: Grain): Code {
+  const real = firstRealIn(executable.ir);
+  if (real) {
+    fail(
+      real.span,
+      `the dense engine, which also makes traces, takes no floats such as '${sourceName(real)}'`,
+    );
+  }
   const units: Unit[] = [];
   const routines = executable.routines.map((routine, number) => {
     const [entry, labels] = [units.length, new Map<string, number>()];

@@ -124,6 +124,10 @@ export class UnitMachine<Value> implements Machine<Value> {
     return isGlobal ? element : this.binary('+', this.firstCellOf(stored), element);
   }
 
+  data(): Value {
+    throw new Error('codeOf refuses a program with floats');
+  }
+
   load(address: Value): Value {
     return this.medium.load(address);
   }

@@ -3,7 +3,7 @@ import { pointing, temporary } from '../../core/build.ts';
 import { constantOf } from '../../core/constants.ts';
 import type { Expression, Pointer, Routine, Variable } from '../../core/core.ts';
 import { BINARY } from '../../core/operators.ts';
-import { conversionTo, type IntegerType, type TypeName } from '../../core/types.ts';
+import { conversionTo, type IntegerType, isReal, type TypeName } from '../../core/types.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
@@ -27,6 +27,11 @@ export function numbered(stem: string, uses: Map<string, number>, outerUses = 0)
 
 export function typeNameOf({ name }: IntegerType): TypeName | undefined {
   return name === 'int' ? undefined : name;
+}
+
+/** Whether `DATA` gives its address. A local scalar of `float` is a plain slot that holds one. */
+export function isData({ type, storage, dimensions }: Variable): boolean {
+  return isReal(type) && (storage === 'global' || dimensions.length > 0);
 }
 
 /** A temporary scalar, whose place another can take. */
@@ -80,7 +85,8 @@ export class Names {
       name,
       dimensions,
       hidden: variable.storage === 'static',
-      type: variable.storage === 'global' ? typeNameOf(variable.type) : undefined,
+      type:
+        variable.storage === 'global' || isData(variable) ? typeNameOf(variable.type) : undefined,
       isReference: variable.pointer && true,
       span: variable.span,
     });

@@ -2,7 +2,7 @@
 import { literal, placeOf, temporary, typeOf } from '../../core/build.ts';
 import type { Expression, Place } from '../../core/core.ts';
 import { BINARY, operatorOn, type UnaryOperator } from '../../core/operators.ts';
-import type { Emitter } from './emitter.ts';
+import { type Emitter, isData } from './emitter.ts';
 import { type Opcode, opcodeOf } from './ir.ts';
 
 const UNARY_OPCODES = {
@@ -34,6 +34,10 @@ export function compileValue(out: Emitter, node: Expression): void {
         node.dimension,
       );
     case 'place': {
+      if (isData(node.variable)) {
+        for (const index of node.indexes) compileValue(out, index);
+        return out.emit(span, 'DATA', out.names.of(node.variable), node.indexes.length);
+      }
       const loop = out.counters.lastIndexOf(node.variable);
       if (loop >= 0) return out.emit(span, 'COUNTER', out.counters.length - 1 - loop);
       compileAddress(out, node);

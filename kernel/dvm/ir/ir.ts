@@ -65,6 +65,7 @@ export const SIGNATURES = {
   OVER: [],
   DROP: [],
   ADDRESS: ['variable'],
+  DATA: ['variable', 'integer'],
   EXCHANGE: [],
   CLEAR: ['variable'],
   REFER: ['variable', 'variable'],
@@ -118,7 +119,10 @@ export interface IrVariable {
   readonly dimensions: readonly Size[];
   /** A static variable: examples and results do not mention it. */
   readonly hidden?: boolean;
-  /** Of a global that is no `int`: the type whose values examples and results give it. */
+  /**
+   * Of a global that is no `int`: the type whose values examples and results give it. A global of `float` has no
+   * cells. A parameter of `float` is a view: one slot, with the address of an array that has its dimensions.
+   */
   readonly type?: TypeName;
   /** It stands for another variable, whose length takes the place of its first dimension. */
   readonly isReference?: boolean;
@@ -158,6 +162,12 @@ export function referredIn({ code }: IrRoutine): Set<string> {
     else if (line.opcode === 'SAME') line.operands.forEach((name) => names.add(name));
   }
   return names;
+}
+
+/** A global or a view of `float`, if the program has any. */
+export function firstRealIn({ globals, routines }: IrProgram): IrVariable | undefined {
+  const isReal = ({ type }: IrVariable): boolean => type === 'float';
+  return globals.find(isReal) ?? routines.flatMap(({ locals }) => locals).find(isReal);
 }
 
 export function measureKey(array: string, dimension: number): string {

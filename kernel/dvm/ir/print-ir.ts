@@ -51,12 +51,21 @@ function printDecision(decision: DecisionShape): string[] {
   ];
 }
 
-function printHole({ observed, types, isShort, owner, layers, decisions }: Hole): string[] {
+function printHole(hole: Hole): string[] {
+  const { observed, types, shapes, isShort, owner, pictureLayers = [], layers, decisions } = hole;
   return [
     [isShort ? '.short' : '.hole', ...quoted(observed)].join(' '),
     ...(types ? [`  .types ${types.join(' ')}`] : []),
+    ...(shapes?.some((shape) => shape.length > 0)
+      ? [`  .shapes ${shapes.map((shape) => `(${shape.join(' ')})`).join(' ')}`]
+      : []),
     ...(owner ? [`  .in ${owner}`] : []),
-    ...layers.map((layer) => `  .layer ${printLayer(layer).replace(/[()]/g, ' ').trim()}`),
+    ...[...pictureLayers, ...layers].map(
+      (layer) =>
+        `  .layer ${printLayer(layer)
+          .replace(/[(), ]+/g, ' ')
+          .trim()}`,
+    ),
     ...decisions.flatMap(printDecision),
   ];
 }
@@ -79,6 +88,7 @@ function printProgram(program: IrProgram, printCode: (routine: IrRoutine) => str
       name === START ? START : ['.function', name, ...parameters].join(' '),
       ...locals.flatMap((local, at) => {
         if (local.isReference) return printVariable('  .reference', local);
+        if (local.type === 'float') return printVariable('  .view', { ...local, type: undefined });
         return at < parameterCount ? [] : printVariable('  .local', local);
       }),
       ...printCode(routine),

@@ -22,7 +22,10 @@ function readAction(text: string, observed: readonly string[]): ActionFacts {
   return { isIdle: target === given && !mayHaveEffect, gives: value && { target, value } };
 }
 
-export function readFacts({ observed, decisions }: HoleShape): HoleFacts {
+export function readFacts({
+  observed,
+  decisions,
+}: Pick<HoleShape, 'observed' | 'decisions'>): HoleFacts {
   return {
     isCompound: observed.map(isCompound),
     decisions: decisions.map((shape) =>

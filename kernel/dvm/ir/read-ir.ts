@@ -1,8 +1,15 @@
 // IR text → IR. Declarations are checked here; code is checked when the dVM loads it.
-import type { DecisionShape, Hole } from '../../core/holes.ts';
-import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
+import { type DecisionShape, type Hole, problemWithShapes } from '../../core/holes.ts';
+import {
+  type AnyLayer,
+  isLayerName,
+  LAYER_NAMES,
+  layerOf,
+  problemWithLayer,
+  sortedLayers,
+} from '../../core/layers.ts';
 import { isBinaryOperator, UNARY, type UnaryOperator } from '../../core/operators.ts';
-import { promoted, type TypeName, TYPES, wrapTo } from '../../core/types.ts';
+import { problemWithRank, promoted, type TypeName, TYPES, wrapTo } from '../../core/types.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { type Source, wholeOf } from '../../diagnostics/source.ts';
@@ -36,8 +43,8 @@ const OPERAND_READERS: { [Kind in keyof OperandTypes]: (line: Line) => OperandTy
 type Writable<Fields> = { -readonly [Field in keyof Fields]: Fields[Field] };
 type ValueShape = Writable<DecisionShape & { kind: 'value' }>;
 
-interface HoleSoFar extends Writable<Omit<Hole, 'facts'>> {
-  layers: Layer[];
+interface HoleSoFar extends Writable<Omit<Hole, 'facts' | 'pictureLayers' | 'layers'>> {
+  layers: AnyLayer[];
   decisions: DecisionShape[];
 }
 
@@ -57,10 +64,14 @@ class Reader {
     ['.hole', (line) => this.hole(line)],
     ['.short', (line) => this.hole(line, true)],
     ['.types', (line) => this.types(line)],
+    ['.shapes', (line) => this.shapes(line)],
     ['.in', (line) => (this.lastHole(line).owner = line.name())],
-    ['.result', (line) => (this.lastValue(line).type = line.asType(line.take('a type')))],
+    [
+      '.result',
+      (line) => (this.lastValue(line).type = integerType(line, line.asType(line.take('a type')))),
+    ],
     ['.range', (line) => this.range(line)],
-    ['.layer', (line) => this.lastHole(line).layers.push(layer(line))],
+    ['.layer', (line) => this.lastHole(line).layers.push(layer(line, this.lastHole(line)))],
     ['.value', (line) => this.lastHole(line).decisions.push(valueDecision(line))],
     ['.actions', (line) => this.lastHole(line).decisions.push(actionDecision(line))],
     [START, (line) => this.routine(line, START, () => [])],
@@ -69,6 +80,7 @@ class Reader {
       (line) => this.routine(line, line.name(), () => line.many(() => this.local(line, false))),
     ],
     ['.reference', (line) => this.reference(line)],
+    ['.view', (line) => this.view(line)],
     ['.local', (line) => this.inRoutine(line).routine.locals.push(this.local(line, true))],
   ]);
 
@@ -124,9 +136,18 @@ class Reader {
     };
   }
 
+  private view(line: Line): void {
+    const [{ routine }, name] = [this.inRoutine(line), line.name()];
+    const at = routine.locals.findIndex((local) => local.name === name);
+    if (at < 0 || at >= routine.parameterCount) line.reject(`'${name}' is not a parameter`);
+    const dimensions = this.dimensions(line, 'float');
+    routine.locals[at] = { name, type: 'float', dimensions, span: line.span };
+  }
+
   private macro(line: Line, fixed: boolean): void {
     const { span } = line;
     const { name, type } = this.newName(line, this.macros);
+    integerType(line, type);
     const value = line.peek() === undefined ? undefined : this.size(line, 0, false);
     this.macros.set(name, {
       name,
@@ -137,25 +158,28 @@ class Reader {
     });
   }
 
-  private dimensions(line: Line): Size[] {
+  private dimensions(line: Line, type?: TypeName): Size[] {
     const sizes = line.many(() => this.size(line, 0, true));
-    return sizes.length > 2 ? line.reject('an array has at most two dimensions') : sizes;
+    const problem = problemWithRank(type, sizes.length);
+    return problem ? line.reject(problem) : sizes;
   }
 
   private global(line: Line, hidden: boolean): void {
     const { name, type } = this.newName(line, this.globals);
+    if (hidden) integerType(line, type);
     this.globals.set(name, {
       name,
       type,
       hidden,
-      dimensions: this.dimensions(line),
+      dimensions: this.dimensions(line, type),
       span: line.span,
     });
   }
 
   private local(line: Line, sized: boolean): IrVariable {
     const { locals } = this.inRoutine(line);
-    const { name } = this.newName(line, locals);
+    const { name, type } = this.newName(line, locals);
+    integerType(line, type);
     locals.add(name);
     return { name, dimensions: sized ? this.dimensions(line) : [], span: line.span };
   }
@@ -185,8 +209,25 @@ class Reader {
   }
 
   private types(line: Line): void {
-    const hole = this.lastHole(line);
+    const hole = this.beforeLayers(line);
     hole.types = hole.observed.map(() => line.asType(line.take('a type')));
+    hole.shapes = hole.types.includes('float') ? hole.types.map(() => []) : undefined;
+  }
+
+  private shapes(line: Line): void {
+    const hole = this.beforeLayers(line);
+    if (!hole.shapes) line.reject('this belongs after .types, with a float among them');
+    hole.shapes = hole.types!.map((type) => shape(line, type));
+    const problem = problemWithShapes(hole.shapes);
+    if (problem) line.reject(problem);
+  }
+
+  /** The last hole, whose `conv` and `pool` would have been checked against what it observed so far. */
+  private beforeLayers(line: Line): HoleSoFar {
+    const hole = this.lastHole(line);
+    return sortedLayers(hole.layers).pictureLayers
+      ? line.reject('this belongs before .layer')
+      : hole;
   }
 
   private range(line: Line): void {
@@ -252,16 +293,33 @@ function operation(line: Line, operator: string, operands: Size[]): Size {
   return line.reject(`there is no operator '${operator}' on ${operands.length} operands`);
 }
 
-function layer(line: Line): Layer {
+function layer(line: Line, { layers, shapes = [] }: HoleSoFar): AnyLayer {
   const kind = line.name();
-  if (isActivationName(kind)) return { kind };
-  if (kind !== 'linear') {
-    line.reject(`there is no layer '${kind}'`, didYouMean(kind, ['linear', ...ACTIVATION_NAMES]));
-  }
-  const width = line.integer();
-  return width >= 1 && width <= LIMITS.layerWidth
-    ? { kind, width }
-    : line.reject(`a width is from 1 to ${LIMITS.layerWidth}`);
+  if (!isLayerName(kind)) line.reject(`there is no layer '${kind}'`, didYouMean(kind, LAYER_NAMES));
+  const read = layerOf(kind, ({ role }) => {
+    const value = line.integer();
+    return value >= 1 && value <= LIMITS.layerWidth
+      ? value
+      : line.reject(`a ${role} is from 1 to ${LIMITS.layerWidth}`);
+  });
+  const problem = problemWithLayer(read, layers, shapes);
+  return problem ? line.reject(problem) : read;
+}
+
+// shape = "(" integer* ")"
+function shape(line: Line, type: TypeName | undefined): number[] {
+  line.take("'('", /^\($/);
+  const lengths = line.many(() => line.integer(), ')');
+  line.take("')'");
+  if (lengths.length > 0 && type !== 'float') line.reject('only an observed float has lengths');
+  if (lengths.some((length) => length < 1)) line.reject('a length is at least 1');
+  const problem = problemWithRank(type, lengths.length);
+  return problem ? line.reject(problem) : lengths;
+}
+
+/** Only a global or an observed value may be of `float`. */
+function integerType<Name extends TypeName | undefined>(line: Line, type: Name): Name {
+  return type === 'float' ? line.reject('this cannot be a float') : type;
 }
 
 function outcomes<Outcome>(line: Line, item: () => Outcome): Outcome[] {
@@ -300,7 +358,7 @@ export function readIr(source: Source): IrProgram {
     macros: [...macros.values()],
     globals: [...globals.values()],
     measured,
-    holes: holes.map((hole) => ({ ...hole, facts: readFacts(hole) })),
+    holes: holes.map((hole) => ({ ...hole, ...sortedLayers(hole.layers), facts: readFacts(hole) })),
     routines: [start, ...routines.values()],
   };
 }

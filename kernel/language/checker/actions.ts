@@ -2,6 +2,7 @@
 import { binary, converted, typeOf } from '../../core/build.ts';
 import type { Expression, Place } from '../../core/checked.ts';
 import type { WrittenOperator } from '../../core/operators.ts';
+import { isRealPlace } from '../../core/queries.ts';
 import { hasEffect } from '../../core/walk.ts';
 import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
 import type { DecoderArgument } from '../syntax.ts';
@@ -47,11 +48,21 @@ export function checkAction(
     return give({ ...binary(value(), operator, 1), span });
   };
 
-  const observed = (index: number): Expression =>
-    call.observed[index] ?? fail(span, `this action needs ${counted(index + 1, 'observed value')}`);
+  const observed = (index: number): Expression => {
+    const value =
+      call.observed[index] ??
+      fail(span, `this action needs ${counted(index + 1, 'observed value')}`);
+    if (!isRealPlace(value)) return value;
+    return fail(
+      span,
+      `this action needs an integer, but observed value ${index + 1} is of float`,
+      'write the action out, with the variables that it uses',
+    );
+  };
 
   const observedPlace = (index: number): Place => {
-    const value = call.written[index] ?? observed(index);
+    observed(index);
+    const value = call.written[index];
     if (value.kind === 'place' && !value.variable.readOnly && !hasEffect(value)) return value;
     return fail(
       span,

@@ -4,7 +4,7 @@ import type { Expression, Operand, Place } from '../../core/checked.ts';
 import { lengthsOf } from '../../core/constants.ts';
 import type { Routine, Variable } from '../../core/core.ts';
 import { isArrayItem } from '../../core/queries.ts';
-import { INT, type IntegerType } from '../../core/types.ts';
+import { INT, isReal } from '../../core/types.ts';
 import { counted, didYouMean, fail, failOnUnknown } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
@@ -12,6 +12,7 @@ import type { Context } from './context.ts';
 import {
   asInteger,
   checkAny,
+  checkAnyOrReal,
   checkConverted,
   checkTest,
   checkValue,
@@ -21,6 +22,7 @@ import { routineNamed } from './functions.ts';
 import { withoutLong } from './numbers.ts';
 import { checkTarget } from './places.ts';
 import { checkPointer, isPointerOrArray } from './pointers.ts';
+import { checkReal } from './reals.ts';
 import { checkPrintf, checkPuts, checkStrlen } from './standard.ts';
 
 type Call = Syntax.Expression & { kind: 'call' };
@@ -89,7 +91,7 @@ const BUILT_INS = new Map<string, BuiltIn>(
     len: {
       arity: 1,
       check(context, { operands: [array], span }) {
-        const operand = checkAny(context, array);
+        const operand = checkAnyOrReal(context, array);
         const [length] = operand.kind === 'place' ? lengthsOf(operand) : [];
         const hint =
           operand.kind === 'pointer'
@@ -135,7 +137,12 @@ const ALLOCATING = ['malloc', 'calloc', 'realloc', 'free', 'alloca'];
 const LIBRARY = "of C's library, HNCP has only printf, puts, putchar, strlen, abs and assert";
 
 /** A short hole that is an argument is an `int`, whatever the parameter is. */
-function checkArgument(context: Context, node: Syntax.Expression, type: IntegerType): Expression {
+function checkArgument(
+  context: Context,
+  node: Syntax.Expression,
+  { type, dimensions }: Variable,
+): Expression {
+  if (isReal(type)) return checkReal(context, node, dimensions);
   const isHole = withoutMacros(node).kind === 'short hole';
   return isHole ? converted(checkValue(context, node), type) : checkConverted(context, node, type);
 }
@@ -156,7 +163,7 @@ export function checkCall(context: Context, call: Call): Expression {
     const values = routine.parameters.map((parameter, at) =>
       parameter.pointer
         ? checkPointer(context, operands[at], pointerTo(parameter, span).to)
-        : checkArgument(context, operands[at], parameter.type),
+        : checkArgument(context, operands[at], parameter),
     );
     return name === 'main' && !context.current.isProperty
       ? recordedCallOfMain(context, routine, values, span)

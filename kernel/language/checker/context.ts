@@ -76,6 +76,8 @@ export class Context {
   readonly holes: Hole[] = [];
   decisionCount = 0;
   holeParts = 0;
+  /** The local variables of `float`, but for parameters, in the order of their declarations. */
+  readonly localReals: Variable[] = [];
   /** Where each variable is first used. */
   readonly used = new Map<Variable, Span>();
   /** Set by the program's own calls of `main`, if it makes any. */
@@ -140,6 +142,11 @@ export class Context {
 
   lookUp(name: string): Binding | undefined {
     return innermost(this.scopes, name) ?? this.earlier?.(name);
+  }
+
+  /** Whether its scope is still open, even if an inner name hides it. */
+  isInScope(variable: Variable): boolean {
+    return this.scopes.some((scope) => scope.get(variable.name) === variable);
   }
 
   /** Whether it names a variable or an enum's constant. */

@@ -4,6 +4,7 @@ import type { Declaration, Expression, Node, Statement } from '../../core/checke
 import { isConstant } from '../../core/constants.ts';
 import type { Expression as Size, Variable } from '../../core/core.ts';
 import { isAsking } from '../../core/holes.ts';
+import { isReal } from '../../core/types.ts';
 import { contains, variableOf } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { refuse } from '../refusals.ts';
@@ -12,6 +13,7 @@ import { conflict, type Context } from './context.ts';
 import { checkConverted } from './expressions.ts';
 import { placeValues, scalarIn } from './initialisers.ts';
 import { checkPointer } from './pointers.ts';
+import { checkRealDeclaration, checkRealValue } from './reals.ts';
 import {
   checkSize,
   type Declared,
@@ -54,6 +56,8 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
     return declarePointer(context, node, resolved);
   }
   const sizes = [...resolved.dimensions];
+  const storage = isGlobal ? 'global' : specifiers.storage === 'static' ? 'static' : 'local';
+  if (isReal(type)) checkRealDeclaration(node, storage, sizes.length);
   if (isGlobal && sizes.length > 0) sizes[0] ??= lengthFromElsewhere(context, node, resolved);
   if (sizes.some((size, dimension) => !size && (dimension > 0 || !initialiser))) {
     fail(span, `'${name.name}' needs a size`);
@@ -64,7 +68,7 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
   const declared: Variable = {
     name: name.name,
     span: name.span,
-    storage: isGlobal ? 'global' : specifiers.storage === 'static' ? 'static' : 'local',
+    storage,
     type,
     dimensions: sizes.map((size) => size ?? literal(length, span)),
     readOnly: resolved.readOnly,
@@ -78,7 +82,9 @@ export function declareVariable(context: Context, node: Syntax.VariableDeclarati
   const cells = values
     .map(({ indexes, value }) => ({
       indexes,
-      value: checkConverted(context, value, type, sizes.length > 0 ? undefined : placeOf(variable)),
+      value: isReal(type)
+        ? checkRealValue(context, value, variable)
+        : checkConverted(context, value, type, sizes.length > 0 ? undefined : placeOf(variable)),
     }))
     .filter(
       ({ indexes, value }) => indexes.length === 0 || value.kind !== 'number' || value.value !== 0,
@@ -106,6 +112,7 @@ function lengthFromElsewhere(
   if (initialiser || later?.dimensions.length !== dimensions.length) return undefined;
   if (dimensions.includes(undefined, 1)) return undefined;
   const [written] = later.dimensions;
+  if (!written && isReal(type)) return undefined;
   return context.inOutermostScope(() =>
     written
       ? checkSize(context, written)

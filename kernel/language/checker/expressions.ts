@@ -1,7 +1,7 @@
 // An expression, for each use that can be made of it.
 import { cast, conditional, converted, literal, typeOf, unary } from '../../core/build.ts';
 import type { Expression, Operand, Place } from '../../core/checked.ts';
-import { type IntegerType, promoted } from '../../core/types.ts';
+import { type IntegerType, isReal, promoted } from '../../core/types.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { textOf } from '../../diagnostics/source.ts';
 import { refuse } from '../refusals.ts';
@@ -23,6 +23,7 @@ import {
   onPointers,
   stringLiteral,
 } from './pointers.ts';
+import { withoutReal } from './reals.ts';
 import { checkShortHole } from './short-holes.ts';
 import { sizeOf, sizeOfType } from './sizes.ts';
 import { pointeeOf, resolveType } from './types.ts';
@@ -33,6 +34,11 @@ export function withoutMacros(node: Syntax.Expression): Syntax.Expression {
 
 /** An integer, a pointer, an array, or something that gives no value. */
 export function checkAny(context: Context, node: Syntax.Expression): Operand {
+  return withoutReal(checkAnyOrReal(context, node));
+}
+
+/** The same, or else a place of `float`. */
+export function checkAnyOrReal(context: Context, node: Syntax.Expression): Operand {
   const { span } = node;
   const operand = context.nested(span, () => check(context, node));
   return operand.span === span ? operand : { ...operand, span };
@@ -133,11 +139,11 @@ function check(context: Context, node: Syntax.Expression): Operand {
     case 'short hole':
       return checkShortHole(context, node, {});
     case 'macro':
-      return context.constants.useMacro(node.definition, any(node.value), span);
+      return context.constants.useMacro(node.definition, checkAnyOrReal(context, node.value), span);
     case 'name':
       return checkName(context, node);
     case 'index':
-      return indexed(context, any(node.array), any(node.index), span);
+      return indexed(context, checkAnyOrReal(context, node.array), any(node.index), span);
     case 'call':
       return checkCall(context, node);
     case 'cast':
@@ -195,6 +201,7 @@ function checkPrefix(
 function checkCast(context: Context, node: Syntax.Expression & { kind: 'cast' }): Operand {
   const { span } = node;
   const declared = resolveType(context, node.specifiers, node.shape, span);
+  if (isReal(declared.type)) refuse(span, 'casts to float');
   if (!declared.pointer && declared.dimensions.length > 0) {
     fail(span, 'nothing can be cast to an array');
   }

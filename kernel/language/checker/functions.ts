@@ -3,6 +3,7 @@ import { pointing, temporary } from '../../core/build.ts';
 import type { Statement } from '../../core/checked.ts';
 import type { Routine, Variable } from '../../core/core.ts';
 import { remembered } from '../../core/remembered.ts';
+import { isReal } from '../../core/types.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
@@ -11,7 +12,7 @@ import type * as Syntax from '../syntax.ts';
 import { conflict, type Context } from './context.ts';
 import { checkLinkage } from './declarations.ts';
 import { checkStatements } from './statements.ts';
-import { type Declared, describeType, integerIn, pointeeOf, resolveType } from './types.ts';
+import { baseOf, type Declared, describeType, integerIn, pointeeOf, resolveType } from './types.ts';
 
 /** The texts are those of `describeType`. */
 export interface Prototype {
@@ -20,9 +21,23 @@ export interface Prototype {
   readonly parameters?: string;
 }
 
-/** An array as a parameter is a pointer. Its first size means nothing, and may be that of another parameter. */
+/** An array of `float` stays an array, and keeps all its sizes. */
+function realParameterType(context: Context, node: Syntax.Parameter): Declared {
+  const declared = resolveType(context, node.specifiers, node, node.span);
+  if (!declared.dimensions.includes(undefined)) return declared;
+  const hint = `state each, as in float ${node.name?.name ?? 'a'}[4]`;
+  return fail(node.span, 'a parameter that is an array of floats needs all its sizes', hint);
+}
+
+function resultType(context: Context, node: Syntax.FunctionDeclaration): Declared {
+  const result = resolveType(context, node.specifiers, node, node.name.span);
+  return isReal(result.type) ? refuse(node.specifiers.span, 'floats as results') : result;
+}
+
+/** Any other array as a parameter is a pointer. Its first size means nothing, and may be that of another parameter. */
 function parameterType(context: Context, node: Syntax.Parameter): Declared & { isArray?: boolean } {
   const { specifiers, dimensions, pointer, span } = node;
+  if (isReal(baseOf(context, specifiers.type).type)) return realParameterType(context, node);
   const isArray = !pointer && dimensions.length > 0;
   const shape = isArray ? { dimensions: [undefined, ...dimensions.slice(1)] } : node;
   const declared = resolveType(context, specifiers, shape, span);
@@ -45,7 +60,7 @@ function parameterOf(context: Context, node: Syntax.Parameter): Variable {
       span,
       storage: 'local',
       type: integerIn(declared, node.span),
-      dimensions: [],
+      dimensions: declared.dimensions as Variable['dimensions'],
       readOnly,
     };
   }
@@ -73,7 +88,7 @@ export function routineNamed(context: Context, name: string): Routine | undefine
   const node = context.definitions.get(name);
   const make = (): Routine => {
     const { span } = node!.name;
-    const result = resolveType(context, node!.specifiers, node!, span);
+    const result = resultType(context, node!);
     if (result.pointer || result.dimensions.length > 0) {
       refuse(node!.pointer?.span ?? span, 'pointers as results');
     }
@@ -92,7 +107,7 @@ export function declareFunction(context: Context, node: Syntax.FunctionDeclarati
   const global = context.globals.get(name);
   if (global) conflict(span, `'${name}' is already a variable`, global.variable.span);
   checkLinkage(context, node);
-  const result = resolveType(context, node.specifiers, node, span);
+  const result = resultType(context, node);
   const own = context.inScope(() =>
     node.parameters?.map((parameter) => {
       const type = describeType(context, parameterType(context, parameter));

@@ -1,27 +1,30 @@
 import { converted, literal, placeOf, temporary, typeOf } from '../../core/build.ts';
 import type { Declaration, Expression, Statement } from '../../core/checked.ts';
 import type { Case, Routine } from '../../core/core.ts';
-import { type DecisionShape, type Hole, NO_TARGET } from '../../core/holes.ts';
-import { ACTIVATION_NAMES, isActivationName, type Layer } from '../../core/layers.ts';
+import { type DecisionShape, type Hole, NO_TARGET, problemWithShapes } from '../../core/holes.ts';
+import { isRealPlace } from '../../core/queries.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
 import { INT, type IntegerType, promoted } from '../../core/types.ts';
 import { hasEffect, reads } from '../../core/walk.ts';
-import { counted, didYouMean, fail } from '../../diagnostics/diagnostics.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type * as Syntax from '../syntax.ts';
 import type { Context } from './context.ts';
 import { type Decision, DECODERS, type ValueDecision } from './decoders.ts';
-import { checkValue } from './expressions.ts';
+import { asInteger, checkAnyOrReal } from './expressions.ts';
 import { factsOf } from './hole-facts.ts';
+import { checkLayers, listOrGuess } from './layers.ts';
 import { notationOf } from './notations.ts';
+import { withoutLong } from './numbers.ts';
 import { checkTarget } from './places.ts';
+import { observedShape } from './reals.ts';
 
 export function checkHole(context: Context, node: Syntax.Hole): Statement {
   const { span } = node;
   const earlierTemporaries = context.current.temporaries.length;
   const target = node.target && checkTarget(context, node.target);
-  const written = checkObserved(context, node.observed);
-  const layers = node.layers.map((layer) => checkLayer(context, layer));
+  const { values: written, shapes } = checkObserved(context, node.observed);
+  const layers = checkLayers(context, node.layers, shapes ?? []);
   const { name, operands } = node.decoder;
   const decoder =
     DECODERS.get(name.name) ??
@@ -39,16 +42,12 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
   // Actions and rules may mention an observed value many times, so one that would not come out the
   // same again is first put into a variable.
   const writtenDecisions = decide(written);
-  const copies = needsCopies(written, writtenDecisions)
-    ? written.map((value, at) => keeping(`seen${at + 1}`, value))
-    : [];
-  const observed = written.map((value, index): Expression =>
-    copies[index]
-      ? { kind: 'place', variable: copies[index].variable, indexes: [], span: value.span }
-      : value,
-  );
+  const copies: Statement[] = [];
+  const observed = needsCopies(written, writtenDecisions)
+    ? written.map((value, at) => copyOf(value, `seen${at + 1}`, copies))
+    : written;
   const decisions = copies.length > 0 ? decide(observed) : writtenDecisions;
-  const body = addHole(context, { layers, span }, written, writtenDecisions).flatMap(
+  const body = addHole(context, { ...layers, shapes, span }, written, writtenDecisions).flatMap(
     (callee, at) => {
       // Each decision evaluates the observed values anew.
       context.countHoleParts(observed, span);
@@ -67,16 +66,30 @@ export function checkHole(context: Context, node: Syntax.Hole): Statement {
   };
 }
 
-export function checkObserved(context: Context, nodes: readonly Syntax.Expression[]): Expression[] {
+export function checkObserved(
+  context: Context,
+  nodes: readonly Syntax.Expression[],
+): { values: Expression[]; shapes: Hole['shapes'] } {
   const excess = nodes.at(LIMITS.observed);
   if (excess) fail(excess.span, `a hole observes at most ${LIMITS.observed} values`);
-  return nodes.map((value) => checkValue(context, value));
+  const values = nodes.map((node) => {
+    const value = checkAnyOrReal(context, node);
+    return isRealPlace(value) ? value : withoutLong(asInteger(value));
+  });
+  if (!values.some(isRealPlace)) return { values, shapes: undefined };
+  const shapes: number[][] = [];
+  for (const value of values) {
+    shapes.push(observedShape(context, value));
+    const problem = problemWithShapes(shapes);
+    if (problem) fail(value.span, problem);
+  }
+  return { values, shapes };
 }
 
 /** Gives the routines that stand for its decisions. Their parameters are named after what it observes. */
 export function addHole(
   context: Context,
-  form: Pick<Hole, 'layers' | 'isShort' | 'span'>,
+  form: Pick<Hole, 'shapes' | 'pictureLayers' | 'layers' | 'isShort' | 'span'>,
   observed: readonly Expression[],
   decisions: readonly (Decision | ValueDecision)[],
 ): Routine[] {
@@ -102,9 +115,10 @@ export function addHole(
   if (context.decisionCount > LIMITS.decisions) {
     fail(span, `a sketch's holes make at most ${counted(LIMITS.decisions, 'decision')}`);
   }
-  const parameters = observed.map((value, at) =>
-    temporary(value.kind === 'place' ? value.variable.name : 'value', span, types[at]),
-  );
+  const parameters = observed.map((value, at) => ({
+    ...temporary(value.kind === 'place' ? value.variable.name : 'value', span, types[at]),
+    dimensions: form.shapes?.[at].map((length) => literal(length, span)) ?? [],
+  }));
   return decisions.map((decision, at) => {
     const name = `hole${number}${decisions.length > 1 ? `_${at + 1}` : ''}`;
     return { name, span, parameters, result: resultOf(decision), body: [], decision: first + at };
@@ -161,10 +175,6 @@ function carryingOut(decision: Decision, asking: Expression): Statement[] {
   return [{ kind: 'switch', subject: asking, cases, body: { kind: 'block', body, span }, span }];
 }
 
-function listOrGuess(name: string, known: string[]): string {
-  return didYouMean(name, known) ?? `there are ${known.join(', ')}`;
-}
-
 function needsCopies(observed: Expression[], decisions: Decision[]): boolean {
   const targets = decisions.flatMap((made) => (made.kind === 'value' ? [made.target] : []));
   const writtenEarly = new Set(targets.slice(0, -1).map(({ variable }) => variable));
@@ -172,6 +182,19 @@ function needsCopies(observed: Expression[], decisions: Decision[]): boolean {
     [...observed, ...targets].some(hasEffect) ||
     observed.some((value) => reads(value, writtenEarly))
   );
+}
+
+/** What comes out the same after the statements that it adds to `out`. Floats never change, so their indexes will do. */
+function copyOf(value: Expression, name: string, out: Statement[]): Expression {
+  const { span } = value;
+  if (isRealPlace(value)) {
+    const place = { ...value, indexes: value.indexes.map((index) => copyOf(index, 'index', out)) };
+    out.push({ kind: 'evaluate', operand: place, span });
+    return place;
+  }
+  const declaration = keeping(name, value);
+  out.push(declaration);
+  return placeOf(declaration.variable, [], span);
 }
 
 function keeping(name: string, value: Expression): Declaration {
@@ -182,24 +205,4 @@ function keeping(name: string, value: Expression): Declaration {
     cells: [{ indexes: [], value }],
     span,
   };
-}
-
-function checkLayer(context: Context, { name, operands }: Syntax.Hole['layers'][number]): Layer {
-  if (isActivationName(name.name)) {
-    if (operands.length > 0) fail(operands[0].span, `${name.name}() takes nothing`);
-    return { kind: name.name };
-  }
-  if (name.name !== 'linear') {
-    fail(
-      name.span,
-      `there is no layer '${name.name}'`,
-      listOrGuess(name.name, ['linear', ...ACTIVATION_NAMES]),
-    );
-  }
-  if (operands.length !== 1) fail(name.span, 'linear takes its width, as in linear(16)');
-  const width = context.constants.fix(checkValue(context, operands[0]), "a layer's width");
-  if (width < 1 || width > LIMITS.layerWidth) {
-    fail(operands[0].span, `a layer's width is from 1 to ${LIMITS.layerWidth}, not ${width}`);
-  }
-  return { kind: 'linear', width };
 }

@@ -2,6 +2,7 @@
 import { converted, placeOf, plus, pointerTo } from '../../core/build.ts';
 import type { Expression, Operand, Place, Pointer } from '../../core/checked.ts';
 import type { Variable } from '../../core/core.ts';
+import { isRealPlace } from '../../core/queries.ts';
 import { INT } from '../../core/types.ts';
 import { counted, didYouMean, fail, failOnUnknown } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
@@ -9,7 +10,14 @@ import { includeHint, refuse } from '../refusals.ts';
 import type * as Syntax from '../syntax.ts';
 import { isFunctionName } from './calls.ts';
 import { Context, isVariable } from './context.ts';
-import { asInteger, checkAny, checkConverted, checkValue, withoutMacros } from './expressions.ts';
+import {
+  asInteger,
+  checkAny,
+  checkAnyOrReal,
+  checkConverted,
+  checkValue,
+  withoutMacros,
+} from './expressions.ts';
 import { arithmetic, withoutLong } from './numbers.ts';
 import {
   after,
@@ -60,7 +68,9 @@ export function checkName(context: Context, { name, span }: Syntax.Name): Operan
 /** `first[second]`, of which either may be the index. */
 export function indexed(context: Context, first: Operand, second: Operand, span: Span): Place {
   const [array, written] =
-    isPointerOrArray(second) && !isPointerOrArray(first) ? [second, first] : [first, second];
+    isPointerOrArray(second) && !isPointerOrArray(first) && !isRealPlace(first)
+      ? [second, first]
+      : [first, second];
   if (!isPointerOrArray(array)) {
     if (array.kind !== 'place') fail(array.span, 'only an array or a pointer can be indexed');
     const { name, dimensions } = array.variable;
@@ -86,7 +96,10 @@ function isPlace(written: Syntax.Expression): boolean {
 }
 
 function changeable(context: Context, node: Syntax.Expression): Place | Variable {
-  const operand = isPlace(node) ? checkAny(context, node) : undefined;
+  const operand = isPlace(node) ? checkAnyOrReal(context, node) : undefined;
+  if (operand && isRealPlace(operand)) {
+    fail(node.span, 'a float comes from the input, and cannot be changed');
+  }
   if (operand?.kind === 'pointer') {
     const variable = operand.variable!;
     return variable.pointer!.isConst ? fail(node.span, `'${variable.name}' is const`) : variable;
@@ -152,7 +165,8 @@ export function checkAssignment(
 
 export function addressOf(context: Context, written: Syntax.Expression): Pointer {
   const { span } = written;
-  const place = isPlace(written) ? checkAny(context, written) : undefined;
+  const place = isPlace(written) ? checkAnyOrReal(context, written) : undefined;
+  if (place && isRealPlace(place)) refuse(span, 'pointers to floats');
   if (place?.kind === 'pointer') refuse(span, 'pointers to pointers');
   if (place?.kind !== 'place') {
     fail(span, 'only a variable or an element of an array has an address');

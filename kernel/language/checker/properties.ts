@@ -3,7 +3,7 @@ import { literal, unary } from '../../core/build.ts';
 import type { Statement } from '../../core/checked.ts';
 import type { Routine, Variable } from '../../core/core.ts';
 import type { Property } from '../../core/properties.ts';
-import { INT } from '../../core/types.ts';
+import { INT, isReal } from '../../core/types.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import type * as Syntax from '../syntax.ts';
 import { conflict, type Context } from './context.ts';
@@ -22,6 +22,13 @@ export function noteProperty(context: Context, node: Syntax.Property): void {
 function parameterOf(context: Context, node: Syntax.Parameter): Variable {
   const { name, span } = node.name ?? fail(node.span, 'this parameter needs a name');
   const declared = resolveType(context, node.specifiers, node, node.span);
+  if (isReal(declared.type)) {
+    fail(
+      node.span,
+      'a property cannot have a float as a parameter',
+      'it is checked for all values of integers',
+    );
+  }
   const dimensions = declared.dimensions.filter((size) => size !== undefined);
   if (declared.pointer || dimensions.length < declared.dimensions.length) {
     const hint = `make it an array with a size, as in int ${name}[4]`;

@@ -34,21 +34,24 @@ function decisionOf(
   return { kind: 'value', target, type, ...choice };
 }
 
-/** A `??` that macros have copied is still one hole, as long as its copies observe values of the same types. */
+/** A `??` that macros have copied is still one hole, as long as its copies observe values of the same types and shapes. */
 export function checkShortHole(context: Context, node: ShortHole, use: Use): Expression {
   const { span, origin } = node;
-  const operands = context.nested(span, () => checkObserved(context, node.observed));
+  const { values: operands, shapes } = context.nested(span, () =>
+    checkObserved(context, node.observed),
+  );
   const decision = decisionOf(context, node, use);
   const { values, range } = decision;
   const key = JSON.stringify([
     origin.source.name,
     origin.start,
     operands.map((each) => typeOf(each).name),
+    shapes,
     values,
     range,
   ]);
   const callee = remembered(context.shortHoles, key, () => {
-    return addHole(context, { layers: [], isShort: true, span }, operands, [decision])[0];
+    return addHole(context, { shapes, layers: [], isShort: true, span }, operands, [decision])[0];
   });
   const call: Call = { kind: 'call', callee, operands, span };
   context.askings.set(node.position, call);

@@ -7,7 +7,7 @@ import { fail } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type * as Syntax from '../syntax.ts';
 import { Context } from './context.ts';
-import { asInteger, checkAny, withoutMacros } from './expressions.ts';
+import { asInteger, checkAnyOrReal, withoutMacros } from './expressions.ts';
 import { withoutLong } from './numbers.ts';
 import type { Declared } from './types.ts';
 
@@ -30,7 +30,7 @@ export function sizeOf(context: Context, written: Syntax.Expression): Expression
   const { span } = written;
   const node = withoutMacros(written);
   if (node.kind === 'string') return literal(node.bytes.length + 1, span);
-  const operand = checkAny(context, written);
+  const operand = checkAnyOrReal(context, written);
   const isDifference =
     operand.kind === 'pointers' && operand.operator === '-' && node.kind !== 'cast';
   if (operand.kind === 'pointer' || isDifference) return literal(POINTER_BYTES, span);

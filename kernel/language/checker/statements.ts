@@ -22,6 +22,8 @@ export interface Surroundings {
   readonly cases?: Map<number | 'default', Case>;
   /** The type in which that switch compares. */
   readonly subjectType?: IntegerType;
+  /** How many of the context's `localReals` come before that switch. */
+  readonly earlierReals?: number;
 }
 
 export function checkStatements(
@@ -35,8 +37,8 @@ export function checkStatements(
   });
 }
 
-function inLoop({ cases, subjectType }: Surroundings): Surroundings {
-  return { inLoop: true, cases, subjectType };
+function inLoop({ cases, subjectType, earlierReals }: Surroundings): Surroundings {
+  return { inLoop: true, cases, subjectType, earlierReals };
 }
 
 /** The body of an `if` or a loop: one statement, in a scope of its own. */
@@ -121,6 +123,7 @@ function check(
           ...around,
           cases,
           subjectType: promoted(typeOf(subject)),
+          earlierReals: context.localReals.length,
         });
         return { kind: 'switch', subject, cases: [...cases.values()], body, span };
       });
@@ -145,9 +148,14 @@ function check(
 function checkLabel(
   context: Context,
   { span, value: written }: { span: Span; value?: Syntax.Expression },
-  { cases, subjectType }: Surroundings,
+  { cases, subjectType, earlierReals }: Surroundings,
 ): Case {
   if (!cases) fail(span, 'this label is not in a switch');
+  const skipped = context.localReals.slice(earlierReals).find((each) => context.isInScope(each));
+  if (skipped) {
+    const message = `a jump to this label would leave the float '${skipped.name}' without a value`;
+    fail(span, message, 'put braces around the statements that use it');
+  }
   const value =
     written && asConstant(checkConverted(context, written, subjectType!), "a case's value");
   const key = value ? context.constants.evaluate(value, "a case's value") : 'default';

@@ -8,6 +8,8 @@ import {
   type Enumerator,
   INT,
   type IntegerType,
+  isReal,
+  problemWithRank,
   type TypeDefinition,
   TYPES,
   UNSIGNED,
@@ -43,7 +45,9 @@ export function resolveType(
     return { ...base, pointer: { isConst: base.pointer.isConst || specifiers.readOnly } };
   }
   const sizes = [...dimensions.map((size) => size && checkSize(context, size)), ...base.dimensions];
-  if (sizes.length + Number(!!pointer) > 2) fail(span, 'an array has at most two dimensions');
+  if (isReal(base.type) && pointer) refuse(pointer.span, 'pointers to floats');
+  const excess = problemWithRank(base.type?.name, sizes.length + Number(!!pointer));
+  if (excess) fail(span, excess);
   return {
     type: base.type,
     readOnly: base.readOnly || specifiers.readOnly,
@@ -52,7 +56,7 @@ export function resolveType(
   };
 }
 
-function baseOf(context: Context, type: Syntax.Type): Declared {
+export function baseOf(context: Context, type: Syntax.Type): Declared {
   if (type.form === 'typedef') {
     const binding = context.lookUp(type.name.name);
     return binding?.storage === 'typedef'

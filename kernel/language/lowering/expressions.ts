@@ -33,7 +33,7 @@ import {
   NOTHING,
   together,
 } from '../../core/footprints.ts';
-import { isArrayItem, isScalar } from '../../core/queries.ts';
+import { isArrayItem, isRealPlace, isScalar } from '../../core/queries.ts';
 import { withOperands } from '../../core/rewrite.ts';
 import { mayHold, variablesOf } from '../../core/variables.ts';
 import {
@@ -232,6 +232,8 @@ export class ExpressionLowering {
 
   /** The operand's value, safe from what happens `later`. */
   private operand(node: Checked.Expression, later: Footprint, out: Statement[]): Expression {
+    // Floats never change, so only the way to them needs keeping.
+    if (isRealPlace(node)) return this.address(node, later, out);
     const value = this.value(node, out);
     return this.isSafe(value, later) ? value : keep(value, 'operand', out);
   }

@@ -3,7 +3,7 @@ import { NO_LONG } from '../refusals.ts';
 
 /** The words that can start a declaration. */
 export const SPECIFIERS: ReadonlySet<string> = new Set([
-  ...'void _Bool char short int signed unsigned enum'.split(' '),
+  ...'void _Bool char short int signed unsigned float enum'.split(' '),
   ...'const volatile static extern typedef auto register inline _Noreturn'.split(' '),
 ]);
 
@@ -14,13 +14,14 @@ export const KEYWORDS: ReadonlySet<string> = new Set([
 
 export const NO_GOTO = { message: 'HNCP has no goto', hint: 'use a loop, break or return' };
 
-const NO_FLOATS = { message: 'HNCP has no arithmetic on floats' };
 const NO_STRUCTS = { message: 'HNCP has no structs', hint: 'use one array for each field' };
 
 /** The parts of C that HNCP leaves out, by the token that gives them away. */
 export const ABSENT: ReadonlyMap<string, Diagnostic> = new Map<string, Diagnostic>([
-  ['float', NO_FLOATS],
-  ['double', NO_FLOATS],
+  [
+    'double',
+    { message: "HNCP has no type 'double'", hint: 'real numbers for holes to observe are float' },
+  ],
   ['long', NO_LONG],
   ['struct', NO_STRUCTS],
   ['->', NO_STRUCTS],

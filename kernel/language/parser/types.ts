@@ -40,7 +40,7 @@ export function atSpecifiers(cursor: Cursor, ahead = 0): boolean {
   return kind === 'word' && (SPECIFIERS.has(text) || text === ATTRIBUTE || cursor.isType(text));
 }
 
-/** The integer types by their keywords in alphabetical order, without `int`. */
+/** The types by their keywords in alphabetical order, without `int`. */
 const BY_KEYWORDS = new Map<string, TypeName | 'void'>([
   ...TYPE_NAMES.map((name) => [TYPES[name].spelling.split(' ').sort().join(' '), name] as const),
   ['', 'int'],
@@ -49,7 +49,7 @@ const BY_KEYWORDS = new Map<string, TypeName | 'void'>([
   ['void', 'void'],
 ]);
 
-const TYPE_WORDS = ['void', '_Bool', 'char', 'short', 'int', 'signed', 'unsigned'];
+const TYPE_WORDS = ['void', '_Bool', 'char', 'short', 'int', 'signed', 'unsigned', 'float'];
 
 // specifiers = ("int" | "unsigned" | "const" | "static" | … | enum | typedef-name)*
 export function specifiers(cursor: Cursor): Specifiers {
@@ -83,7 +83,7 @@ export function specifiers(cursor: Cursor): Specifiers {
   if (types.length + Math.sign(keywords.length) > 1) {
     fail(cursor.spanFrom(start), 'this names two types');
   }
-  const mayHaveInt = keywords.every((word) => !['void', '_Bool', 'char'].includes(word));
+  const mayHaveInt = keywords.every((word) => !['void', '_Bool', 'char', 'float'].includes(word));
   const key = keywords
     .filter((word, at) => !mayHaveInt || at !== keywords.indexOf('int'))
     .sort()
