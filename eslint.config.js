@@ -87,17 +87,19 @@ export default defineConfig(
   },
   forbid(['kernel/*.ts'], [noHarness]),
   LAYERS.map((layer) => forbid([`kernel/${layer}/**`], layerPatterns(layer))),
-  // The one exception: z3 runs in a worker thread. To its callers it is a pure function.
-  {
-    files: ['kernel/solver/z3.ts'],
-    rules: {
-      'no-restricted-properties': 'off',
-      'no-restricted-imports': [
-        'error',
-        { patterns: layerPatterns('solver').filter((pattern) => pattern !== noOutsideWorld) },
-      ],
-    },
-  },
+  // The exceptions: z3 and the perceivers' TensorFlow.js run in worker threads, for which their callers wait.
+  Object.entries({ solver: 'z3', dvm: 'perception/tensors/{orders,threads,worker}' }).map(
+    ([layer, names]) => ({
+      files: [`kernel/${layer}/${names}.ts`],
+      rules: {
+        'no-restricted-properties': 'off',
+        'no-restricted-imports': [
+          'error',
+          { patterns: layerPatterns(layer).filter((pattern) => pattern !== noOutsideWorld) },
+        ],
+      },
+    }),
+  ),
   forbid(['kernel/language/**/!(parse).ts'], [...layerPatterns('language'), noEngines]),
   forbid(['kernel/targets/native/**'], [...layerPatterns('targets'), noProcessor]),
   forbid(['kernel/coq/extract/**'], [...layerPatterns('coq'), noOutsideWorld]),

@@ -1,5 +1,4 @@
 // z3, behind a synchronous call. It runs in a worker for which this thread waits, so that it can be stopped.
-// Of the layers that know nothing of the outside world, only this file uses Node's modules.
 import type { MessagePort, Worker } from 'node:worker_threads';
 import { fail } from '../diagnostics/diagnostics.ts';
 
