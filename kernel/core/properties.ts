@@ -1,7 +1,9 @@
 // A sketch's properties. They stand beside its Core, which knows nothing of them, and each one can be
 // made into a whole program.
+import { fail } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Core, Routine, Variable } from './core.ts';
+import { firstRealOf } from './queries.ts';
 import { INT } from './types.ts';
 
 export interface Property {
@@ -22,9 +24,14 @@ export interface Properties {
   readonly setting: Core;
 }
 
-/** The program that tries the property once, and gives what its routine does. */
+/** The program that tries the property once, and gives what its routine does. It refuses a sketch with floats. */
 export function coreOfProperty({ setting }: Properties, property: Property): Core {
-  const { parameters, routine, span } = property;
+  const { name, parameters, routine, span } = property;
+  const real = firstRealOf(setting);
+  if (real) {
+    const message = `the property '${name}' cannot be decided, since the sketch has floats such as '${real.name}'`;
+    fail(span, message, 'state it in a sketch that has only the part with integers');
+  }
   const value = { kind: 'call', callee: routine, operands: [], span } as const;
   const body = [...setting.start.body, { kind: 'return', value, span } as const];
   return {

@@ -39,6 +39,11 @@ export function publicGlobals({ globals }: Core): Variable[] {
   return globals.filter(({ storage }) => storage === 'global');
 }
 
+/** A global of `float`, if the sketch has any. Without one, no run comes by a `float`. */
+export function firstRealOf({ globals }: Core): Variable | undefined {
+  return globals.find(({ type }) => isReal(type));
+}
+
 /** Once for each call in `roots`. */
 export function calleesIn(roots: readonly Checked.Node[]): Routine[] {
   const calls = nodesIn(roots).filter((node) => node.kind === 'call');

@@ -1,5 +1,7 @@
 // Runs Core on symbols: what a run gives, as formulas over the unknowns in its input and its holes.
 import type { Core, Variable } from '../core/core.ts';
+import { firstRealOf } from '../core/queries.ts';
+import { fail } from '../diagnostics/diagnostics.ts';
 import { type Formula, type Formulas, TooLarge } from './formulas.ts';
 import { Frame } from './frame.ts';
 import { Machine, type Stop, type SymbolicOptions } from './machine.ts';
@@ -27,6 +29,8 @@ export function runOnSymbols(
   formulas: Formulas,
   options: SymbolicOptions,
 ): SymbolicRun {
+  const real = firstRealOf(core);
+  if (real) fail(real.span, `the solver takes no floats such as '${real.name}'`);
   const machine = new Machine(formulas, options);
   const places = new Places(machine);
   const globals = new Map<Variable, Formula[]>();

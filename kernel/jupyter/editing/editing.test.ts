@@ -48,7 +48,10 @@ test.each([
   ['%%hncp other\nint tally; t', ['tally', 'typedef']],
   ['<% ob', ['observe']],
   ['int top; <% observe(t', ['top']],
-  ['<% observe(x); transform(linear(2), |) %>;', ['linear', 'relu', 'sigmoid', 'tanh']],
+  [
+    '<% observe(x); transform(linear(2), |) %>;',
+    ['conv', 'linear', 'pool', 'relu', 'sigmoid', 'tanh'],
+  ],
   ['(% observe(x); decoder(', ['choose', 'id', 'manipulate', 'permute']],
   ['<% observe(x); decoder(choose(swap(x, y), no', ['noop', 'nop']],
   ['<% observe(x); decoder(id) %>; de', ['default']],

@@ -1,5 +1,5 @@
-// The words that HNCP adds to C, each with its form and its meaning.
-import type { ActivationName } from '../../core/layers.ts';
+// The words that HNCP adds to C or gives its own meaning, each with its form and its meaning.
+import type { AnyLayer } from '../../core/layers.ts';
 
 type Entry = readonly [form: string, meaning: string];
 type Entries = Readonly<Record<string, Entry>>;
@@ -23,6 +23,12 @@ export const GLOSSARY = {
     ],
     puts: ['puts(s)', 'Writes a text, then a newline.'],
     strlen: ['strlen(s)', 'Gives the number of bytes before the first zero.'],
+  },
+  type: {
+    float: [
+      'float x, picture[28][28];',
+      'Real numbers from the input. They may be indexed, passed and observed by holes, but not computed with or changed.',
+    ],
   },
   property: {
     property: [
@@ -51,7 +57,15 @@ export const GLOSSARY = {
     tanh: ['tanh()', 'Takes the hyperbolic tangent of each value.'],
     sigmoid: ['sigmoid()', 'Takes 1 / (1 + exp(-x)) of each value.'],
     relu: ['relu()', 'Takes max(0, x) of each value.'],
-  } satisfies Record<'linear' | ActivationName, Entry>,
+    conv: [
+      'conv(channels, size)',
+      'A learned convolution of each observed picture, without padding. It comes before any linear.',
+    ],
+    pool: [
+      'pool(size)',
+      'Keeps the greatest value in each square of each observed picture. It comes before any linear.',
+    ],
+  } satisfies Record<AnyLayer['kind'], Entry>,
   decoder: {
     choose: [
       'choose(action, …)',
@@ -88,7 +102,7 @@ export const HOLE_FORM =
 export function helpOnWord(word: string): string | undefined {
   const entries = Object.values<Entries>(GLOSSARY).find((group) => Object.hasOwn(group, word));
   if (!entries) return undefined;
-  const standsAlone = [GLOSSARY['built-in'], GLOSSARY.property, GLOSSARY.hole].some(
+  const standsAlone = [GLOSSARY['built-in'], GLOSSARY.type, GLOSSARY.property, GLOSSARY.hole].some(
     (group) => group === entries,
   );
   const inHole = standsAlone ? [] : [`A hole: ${HOLE_FORM}`];

@@ -210,6 +210,7 @@ test.each([
   ['a function that the cell broke', 'int table; at(0)', 'In[1]:3:', "'table' is not an array"],
   ['a function that is only promised', 'void g(int); g(1);', 'In[2]:1:6', "'g' was called, but no"],
   ['a pointer', 'int *p = table;', 'In[2]:1:5', 'cannot last from cell to cell'],
+  ['a float', 'float x[2]; x', 'In[2]:1:7', 'a plain cell does not have'],
   ['a pointer by a typedef', 'typedef int *P; P p;', 'In[2]:1:19', 'cannot last from cell to cell'],
   ['a pointer out of its array', '{ int *p = table; p[2]; }', 'In[2]:1:19', 'out of bounds'],
   ['a misspelt variable', 'tabel[0]', 'In[2]:1:1', "did you mean 'table'?"],

@@ -2,7 +2,8 @@
 // earlier ones, compiled, and run as a whole program; what it changed is kept only if it finishes.
 import { literal } from '../../core/build.ts';
 import type { Core } from '../../core/core.ts';
-import { didYouMean, HncpError } from '../../diagnostics/diagnostics.ts';
+import { firstRealOf } from '../../core/queries.ts';
+import { didYouMean, fail, HncpError } from '../../diagnostics/diagnostics.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import type { EngineOptions } from '../../dvm/exact/engine.ts';
 import { check } from '../../language/checker/check.ts';
@@ -38,6 +39,15 @@ export class RunningProgram {
     const runsMain = linked.defined.some(({ name }) => name.name === 'main');
     const context = new Context(runnable, linked.earlier);
     const core = this.check(runnable, cell, runsMain, context);
+    const real = firstRealOf(core);
+    if (real) {
+      const hint = 'declare it in the sketch whose holes observe it';
+      fail(
+        real.span,
+        `the float '${real.name}' comes from an input, which a plain cell does not have`,
+        hint,
+      );
+    }
     for (const { name } of linked.promised) faultOnCall(name, core);
     const ending = resume(core, context, linked.used, options);
     const changes = changesOf(linked, context, ending);
