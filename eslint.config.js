@@ -87,19 +87,22 @@ export default defineConfig(
   },
   forbid(['kernel/*.ts'], [noHarness]),
   LAYERS.map((layer) => forbid([`kernel/${layer}/**`], layerPatterns(layer))),
-  // The exceptions: z3 and the perceivers' TensorFlow.js run in worker threads, for which their callers wait.
-  Object.entries({ solver: 'z3', dvm: 'perception/tensors/{orders,threads,worker}' }).map(
-    ([layer, names]) => ({
-      files: [`kernel/${layer}/${names}.ts`],
-      rules: {
-        'no-restricted-properties': 'off',
-        'no-restricted-imports': [
-          'error',
-          { patterns: layerPatterns(layer).filter((pattern) => pattern !== noOutsideWorld) },
-        ],
-      },
-    }),
-  ),
+  // The exceptions: z3 and the perceivers' TensorFlow.js run in worker threads, for which their callers wait,
+  // and the files that examples name are read as they are bound.
+  Object.entries({
+    examples: 'contents',
+    solver: 'z3',
+    dvm: 'perception/tensors/{orders,threads,worker}',
+  }).map(([layer, names]) => ({
+    files: [`kernel/${layer}/${names}.ts`],
+    rules: {
+      'no-restricted-properties': 'off',
+      'no-restricted-imports': [
+        'error',
+        { patterns: layerPatterns(layer).filter((pattern) => pattern !== noOutsideWorld) },
+      ],
+    },
+  })),
   forbid(['kernel/language/**/!(parse).ts'], [...layerPatterns('language'), noEngines]),
   forbid(['kernel/targets/native/**'], [...layerPatterns('targets'), noProcessor]),
   forbid(['kernel/coq/extract/**'], [...layerPatterns('coq'), noOutsideWorld]),

@@ -1,11 +1,19 @@
 // Examples from files: texts, workbooks, and either of them packed by gzip.
 import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { refuseArgument } from '../diagnostics/arguments.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
 import type { Example } from '../examples/example.ts';
+import { withFolder } from '../examples/origin.ts';
 import { readExamples } from '../examples/read.ts';
-import { type Contents, readContents, sourceOf, startsWith } from '../system/files.ts';
+import {
+  type Contents,
+  readContents,
+  sourceOf,
+  STANDARD_STREAM,
+  startsWith,
+} from '../system/files.ts';
 import type { Workspace } from './command.ts';
 
 const ZIP_SIGNATURE = 'PK\x03\x04';
@@ -22,13 +30,10 @@ function checkNothingIsLost(examples: readonly Example[]): void {
   }
 }
 
-/** `name` is a path, or a workbook's path with `#` and one of its sheets. */
-export async function loadExamplesBy(
-  read: (path: string) => Contents,
-  name: string,
-): Promise<Example[]> {
-  const [, book, sheet] = (!existsSync(name) && /^(.+?\.xlsx)#(.+)$/i.exec(name)) || [];
-  const contents = read(book ?? name);
+/** What a shell gives in place of a path for a pipe, which lies in no folder. */
+const STREAM = /^\/(dev|proc\/self)\/(stdin$|fd\/)/;
+
+async function examplesIn(contents: Contents, sheet: string | undefined): Promise<Example[]> {
   if (!startsWith(contents.bytes, ZIP_SIGNATURE)) {
     const source = sourceOf(contents, 'save the examples as CSV, JSON Lines or .xlsx');
     const examples = readExamples(source);
@@ -37,6 +42,19 @@ export async function loadExamplesBy(
   }
   const { readWorkbook } = await import('../examples/workbook.ts');
   return readWorkbook(contents.name, Buffer.from(contents.bytes), sheet);
+}
+
+/** `name` is a path, or a workbook's path with `#` and one of its sheets. */
+export async function loadExamplesBy(
+  read: (path: string) => Contents,
+  name: string,
+): Promise<Example[]> {
+  const [, path = name, sheet] = (!existsSync(name) && /^(.+?\.xlsx)#(.+)$/i.exec(name)) || [];
+  const examples = await examplesIn(read(path), sheet);
+  if (path === STANDARD_STREAM || STREAM.test(path)) return examples;
+  const folder = dirname(resolve(path));
+  for (const { input } of examples) withFolder(input, folder);
+  return examples;
 }
 
 /** Reads a file of examples, as `--data` does. */

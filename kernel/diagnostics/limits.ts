@@ -42,6 +42,11 @@ export const LIMITS = {
   /** Probabilities that gradient descent keeps: those entries times their outcomes, for all holes. */
   probabilities: 2 ** 25,
   /** Units or channels in one layer, and the size of a `conv` or a `pool`. */
+  /** Bytes in a file of real numbers that an example names, once it is unpacked. */
+  dataFileBytes: 2 ** 30,
+  /** Pixels in a PNG or JPEG file. */
+  pixels: 2 ** 24,
+  /** Units in one layer. */
   layerWidth: 1024,
 } as const;
 

@@ -2,15 +2,22 @@
 import { type IntegerType, wrapTo } from '../core/types.ts';
 import { fail, HncpError } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
-import type { Example, Shaped } from '../examples/example.ts';
+import type { Example, Shaped, Written } from '../examples/example.ts';
 import { placeOfValue } from '../examples/json.ts';
-import type { Side } from '../examples/names.ts';
-import { originOf } from '../examples/origin.ts';
-import { emptyRecord, NO_OUTPUT, type Refuse, saysNothing } from '../examples/rules.ts';
+import { placeOfName, type Side } from '../examples/names.ts';
+import { folderOf, originOf, type Reading, withFolder } from '../examples/origin.ts';
+import {
+  checkShaped,
+  emptyRecord,
+  NO_OUTPUT,
+  type Refuse,
+  saysNothing,
+} from '../examples/rules.ts';
 import type { Data } from './data.ts';
 import { addressOf, type Layout, lengthsOf } from './layout.ts';
 import { Names } from './names.ts';
-import { Sizer } from './sizing.ts';
+import { type GivenReals, Reals } from './reals.ts';
+import { type Measured, Sizer } from './sizing.ts';
 import type { Executable } from './steps.ts';
 import type { Stored } from './storage.ts';
 import {
@@ -57,10 +64,31 @@ interface Given {
   readonly value: Shaped<Typed | null>;
 }
 
+interface Flat {
+  readonly shape: string;
+  readonly values: number[];
+}
+
+interface FlatInput extends Flat {
+  readonly reals: readonly GivenReals[];
+  readonly read: Example['input'];
+}
+
 function recordOf(side: readonly Given[]): Example<Typed>['output'] {
   const values = emptyRecord<Shaped<Typed | null>>();
   for (const { at, value } of side) values[at[1]] = value;
   return values;
+}
+
+function inputOf(side: readonly Given[], written: Example['input']): Example<Typed>['input'] {
+  return withFolder(recordOf(side) as Example<Typed>['input'], folderOf(written));
+}
+
+/** The lengths that an input's real numbers show, as a part of its shape. */
+function shapeOf(measured: ReadonlyMap<string, Measured>): string {
+  let shape = '';
+  for (const lengths of measured.values()) shape += `${lengths.join()};`;
+  return shape;
 }
 
 /** Points at the value, if it was read from a text. */
@@ -68,6 +96,15 @@ function refusalIn(values: object, span: Span | undefined): Refuse {
   return (fault) =>
     originOf(values)?.refuse(fault) ??
     fail(span && placeOfValue(span, fault.path), fault.message, fault.hint);
+}
+
+function refuseMissing({ variable }: Stored, span: Span | undefined): never {
+  throw new HncpError({
+    message: `the input gives no value for '${variable.name}'`,
+    span,
+    hint: 'real numbers come only from the input',
+    notes: [{ message: 'it is declared here', span: variable.span }],
+  });
 }
 
 const RANKS = ['a single number', 'a list', 'a list of rows'];
@@ -113,12 +150,15 @@ function addCells(cells: Cells, first: number, value: Shaped<number | null>): vo
 }
 
 export class Binder {
-  private readonly globals: Map<string, Stored>;
+  /** Those of integers, which are all that a run can change. */
+  private readonly globals = new Map<string, Stored>();
+  private readonly floats = new Map<string, Stored>();
   /** Of the globals and the macros. */
   private readonly types: Map<string, IntegerType>;
   private readonly takesTexts: boolean;
   private readonly names: Names;
   private readonly sizer: Sizer;
+  private readonly reals: Reals;
   /** Examples of one shape share a layout. */
   private readonly layouts = new Map<string, Layout>();
   /** The first example of each shape. The others share its addresses. */
@@ -127,37 +167,40 @@ export class Binder {
 
   constructor(executable: Executable) {
     const { globals, macros } = executable.storage;
-    this.globals = new Map([...globals.variables].filter(([, { variable }]) => !variable.hidden));
-    const variables = Array.from(this.globals.values(), ({ variable }) => variable);
+    const visible = [...globals.variables.values()].filter(({ variable }) => !variable.hidden);
+    for (const stored of visible) {
+      const { name, type } = stored.variable;
+      (type === 'float' ? this.floats : this.globals).set(name, stored);
+    }
+    const variables = visible.map(({ variable }) => variable);
     this.types = new Map(
       [...executable.ir.macros, ...variables].map((each) => [each.name, declaredType(each)]),
     );
     this.takesTexts = [...this.types.values()].some(holdsText);
-    this.names = new Names([...this.globals.keys()], [...macros.keys()]);
+    this.names = new Names(
+      variables.map(({ name }) => name),
+      [...macros.keys()],
+    );
     this.sizer = new Sizer(executable);
+    this.reals = new Reals(executable, this.sizer);
   }
 
   bindInput(given: Example['input'], span?: Span): Instance {
-    const flat = this.takesTexts ? undefined : this.flattened(given);
+    const flat = this.takesTexts ? undefined : this.flatInput(given, span);
     const first = flat && this.firstInputs.get(flat.shape);
     if (first) {
-      return {
-        layout: first.layout,
-        input: { addresses: first.input.addresses, values: flat.values },
-      };
+      const { layout } = first;
+      const input = { addresses: first.input.addresses, values: flat.values };
+      return this.withData({ layout, input }, flat.reals);
     }
-    const instance = this.instanceOf(
-      this.typed('input', given, span),
-      span,
-      refusalIn(given, span),
-    );
+    const instance = this.instanceOf(this.typed('input', given, span), given, span);
     if (flat) this.firstInputs.set(flat.shape, instance);
     return instance;
   }
 
   /** The input as the sketch's types read it, so that a string is a text. */
   readInput(given: Example['input']): Example<Typed>['input'] {
-    return recordOf(this.typed('input', given)) as Example<Typed>['input'];
+    return inputOf(this.typed('input', given), given);
   }
 
   /** The type of a global or a macro, by its name in any letter case. */
@@ -169,20 +212,67 @@ export class Binder {
     return this.globals.get(name)?.variable.dimensions.length ?? 0;
   }
 
-  private typed(side: Side, given: Example['output'], span?: Span, header?: Span): Given[] {
-    const charRank = (written: string): number | undefined => {
+  /** A table's cells are read again, now that the types are known. */
+  private reread(side: Side, given: Example['output']): Example['output'] {
+    const readingOf = (written: string): Reading => {
       const [name] = this.names.meaningsOf(written, side);
-      return name && holdsText(this.types.get(name)!) ? this.rankOf(name) : undefined;
+      if (this.floats.has(name)) return 'reals';
+      return name && holdsText(this.types.get(name)!) ? this.rankOf(name) : 'integers';
     };
-    const values = originOf(given)?.reread(side, given, charRank) ?? given;
-    const refuse = refusalIn(given, span);
-    return Array.from(this.names.match(side, values, header ?? span), ([name, written]) => {
-      const [at, type] = [[side, written] as const, this.types.get(name)!];
-      return { name, at, value: typedValue(values[written], type, this.rankOf(name), at, refuse) };
+    return originOf(given)?.reread(side, given, readingOf) ?? given;
+  }
+
+  /** What is given for a variable of `float` stays as it is written. */
+  private typed(side: Side, given: Example['output'], span?: Span, header?: Span): Given[] {
+    const values = this.reread(side, given);
+    const [refuse, where] = [refusalIn(given, span), header ?? span];
+    return Array.from(this.names.match(side, values, where), ([name, written]) => {
+      const [at, type, value] = [[side, written] as const, this.types.get(name)!, values[written]];
+      if (!this.floats.has(name)) {
+        checkShaped(value, side, at, refuse, { strings: true, reals: false });
+        return { name, at, value: typedValue(value, type, this.rankOf(name), at, refuse) };
+      }
+      if (side === 'input') return { name, at, value: value as Shaped<Typed> };
+      const hint = 'a program cannot change real numbers, so outputs are integers';
+      return fail(
+        where && placeOfName(where, written, side),
+        `'${name}' is a float, which only an input may give`,
+        hint,
+      );
     });
   }
 
-  private instanceOf(given: readonly Given[], span: Span | undefined, refuse: Refuse): Instance {
+  /** For each global of `float` in turn, what `find` has under its name. `input` is where that came from. */
+  private realsIn(
+    input: Example['input'],
+    span: Span | undefined,
+    find: (name: string) => [written: string, value: Shaped<Written | null>] | undefined,
+  ): GivenReals[] {
+    const [folder, refuse] = [folderOf(input), refusalIn(input, span)];
+    return Array.from(this.floats, ([name, stored]) => {
+      const [written, value] = find(name) ?? refuseMissing(stored, span);
+      return { stored, written, value, folder, refuse };
+    });
+  }
+
+  private measure(reals: readonly GivenReals[]): Map<string, Measured> {
+    return new Map(reals.map((each) => [each.stored.variable.name, this.reals.measure(each)]));
+  }
+
+  private withData<Bound extends Instance>(bound: Bound, reals: readonly GivenReals[]): Bound {
+    if (reals.length === 0) return bound;
+    return Object.assign(bound, { data: this.reals.dataOf(reals, bound.layout) });
+  }
+
+  /** `all` is what `typed` made of `written`. */
+  private instanceOf(all: readonly Given[], written: Example['input'], span?: Span): Instance {
+    const given = all.filter(({ name }) => !this.floats.has(name));
+    const refuse = refusalIn(written, span);
+    const reals = this.realsIn(written, span, (name) => {
+      const found = all.find((each) => each.name === name);
+      return found && [found.at[1], found.value];
+    });
+    const measured = this.measure(reals);
     const macros = new Map<string, number>();
     const lengths = new Map<string, number[]>();
     const texts = new Map<string, number>();
@@ -202,8 +292,9 @@ export class Binder {
         );
       }
     }
-    const key = [...macros, ...lengths, ...texts].join(';');
-    const layout = this.layouts.get(key) ?? this.sizer.layOut({ macros, lengths, texts }, span);
+    const key = [...macros, ...lengths, ...texts, shapeOf(measured)].join(';');
+    const layout =
+      this.layouts.get(key) ?? this.sizer.layOut({ macros, lengths, texts, reals: measured }, span);
     this.layouts.set(key, layout);
 
     const input: Cells = { addresses: [], values: [] };
@@ -213,7 +304,7 @@ export class Binder {
       const width = lengthsOf(layout, stored).at(-1) ?? 1;
       addCells(input, addressOf(layout, stored), withoutTexts(value, width, at, refuse));
     }
-    return { layout, input };
+    return this.withData({ layout, input }, reals);
   }
 
   /** An example that was not read from a text is named by its number. */
@@ -238,29 +329,50 @@ export class Binder {
   /** Most examples differ from an earlier one in their values alone, so names are looked up once. */
   private bindLikeEarlier(example: Example): BoundExample {
     if (this.takesTexts) return this.bind(example);
-    const input = this.flattened(example.input);
+    const input = this.flatInput(example.input, example.span);
     const output = this.flattened(example.output);
     if (!input || !output) return this.bind(example);
     const shape = `${input.shape}→${output.shape}`;
     const first = this.firsts.get(shape) ?? this.bind(example);
     this.firsts.set(shape, first);
-    return {
+    const isAsWritten = input.read === example.input;
+    const bound = {
       layout: first.layout,
       input: { addresses: first.input.addresses, values: input.values },
       expected: { addresses: first.expected.addresses, values: output.values },
-      example: example as Example<number>,
+      example: (isAsWritten ? example : { ...example, input: input.read }) as Example<number>,
     };
+    return this.withData(bound, input.reals);
+  }
+
+  /** As `flattened`, with the real numbers beside. `read` is the input, once its cells are read as such. */
+  private flatInput(given: Example['input'], span: Span | undefined): FlatInput | undefined {
+    if (this.floats.size === 0) {
+      const flat = this.flattened(given);
+      return flat && { shape: flat.shape, values: flat.values, reals: [], read: given };
+    }
+    for (const name of this.floats.keys()) if (!Object.hasOwn(given, name)) return undefined;
+    const reread = this.reread('input', given) as Example['input'];
+    const read = reread === given ? given : withFolder(reread, folderOf(given));
+    const flat = this.flattened(read, this.floats);
+    if (!flat) return undefined;
+    const reals = this.realsIn(given, span, (name) => [name, read[name]]);
+    return { shape: flat.shape + shapeOf(this.measure(reals)), values: flat.values, reals, read };
   }
 
   /** The values end to end, and all else that binding them depends on. Nothing if a name or a value needs a closer look. */
-  private flattened(side: Example['output']): { shape: string; values: number[] } | undefined {
+  private flattened(
+    side: Example['output'],
+    skipped?: ReadonlyMap<string, Stored>,
+  ): Flat | undefined {
     let shape = '';
     let cells: unknown[] = [];
     for (const name in side) {
+      if (skipped?.has(name)) continue;
       const value = side[name];
       const type = this.types.get(name);
       const first = cells.length;
-      if (!type) return undefined;
+      if (!type || this.floats.has(name)) return undefined;
       if (!this.globals.has(name)) {
         if (!fits(value, type)) return undefined;
         shape += `${name}=${value};`;
@@ -289,7 +401,8 @@ export class Binder {
   private bind(example: Example): BoundExample {
     const { span, header, ignored } = example;
     const inputs = this.typed('input', example.input, span, header);
-    const { layout, input } = this.instanceOf(inputs, span, refusalIn(example.input, span));
+    const instance = this.instanceOf(inputs, example.input, span);
+    const { layout } = instance;
     const outputs = this.typed('output', example.output, span, header);
     const refuse = refusalIn(example.output, span);
     const isSilent = outputs.every(({ value }) => saysNothing(value));
@@ -307,9 +420,9 @@ export class Binder {
       }
       addCells(expected, addressOf(layout, stored), cells);
     }
-    const sides = { input: recordOf(inputs) as Example<Typed>['input'], output: recordOf(outputs) };
+    const sides = { input: inputOf(inputs, example.input), output: recordOf(outputs) };
     const typed = { ...sides, ...(span && { span, header }), ...(ignored && { ignored }) };
-    return { layout, input, expected, example: typed };
+    return { ...instance, expected, example: typed };
   }
 
   /** The globals that the example's output mentions. */
@@ -322,10 +435,12 @@ export class Binder {
     cells: Int32Array,
     names: Iterable<string> = this.globals.keys(),
   ): Globals {
-    const entries = [...names].map((name) => {
-      const numbers = this.readNumbers(layout, cells, name);
-      return [name, withTexts(numbers, this.types.get(name)!, this.rankOf(name))];
-    });
+    const entries = [...names]
+      .filter((name) => this.globals.has(name))
+      .map((name) => {
+        const numbers = this.readNumbers(layout, cells, name);
+        return [name, withTexts(numbers, this.types.get(name)!, this.rankOf(name))];
+      });
     return Object.fromEntries(entries) as Globals;
   }
 
@@ -337,7 +452,8 @@ export class Binder {
   ): string {
     let digest = '';
     for (const name of names) {
-      const stored = this.globals.get(name)!;
+      const stored = this.globals.get(name);
+      if (!stored) continue;
       const [first, [rows = 1, columns = 1]] = [
         addressOf(layout, stored),
         lengthsOf(layout, stored),

@@ -5,6 +5,7 @@ import { HncpError } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Example, Shaped } from '../examples/example.ts';
 import { Binder } from './binding.ts';
+import type { Data } from './data.ts';
 import { type Layout, lengthsOf } from './layout.ts';
 import type { Executable } from './steps.ts';
 import { FIELDS, type Stored } from './storage.ts';
@@ -17,6 +18,8 @@ interface BuiltSizes extends Sizes<Variable> {
 export interface BuiltInput extends BuiltSizes {
   /** The value that the input gives to a global, if it gives one: numbers within its type, also for a text. */
   given(variable: Variable): Shaped<number> | undefined;
+  /** The globals of `float`, for which `given` has nothing. */
+  readonly data?: Data;
 }
 
 function storedAs(executable: Executable, { name, storage }: Variable): Stored | undefined {
@@ -51,12 +54,14 @@ export function buildInput(
   span: Span | undefined,
 ): BuiltInput {
   const binder = new Binder(executable);
-  const { layout, input: set } = binder.bindInput(input, span);
+  const { layout, input: set, data } = binder.bindInput(input, span);
   const cells = new Int32Array(layout.globalCells);
   set.addresses.forEach((address, at) => (cells[address] = set.values[at]));
   return {
     ...sizesOf(executable, layout),
+    data,
     given(variable) {
+      if (variable.type.name === 'float') return undefined;
       const stored = storedAs(executable, variable);
       if (!stored || !layout.sizes[stored.record + FIELDS.GIVEN]) return undefined;
       return binder.readNumbers(layout, cells, variable.name);

@@ -1,4 +1,5 @@
 // The examples that a program gets wrong, and what to say about each.
+import { createHash } from 'node:crypto';
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
 import type { Example, Shaped } from '../examples/example.ts';
 import type { Binder, BoundExample, Globals } from './binding.ts';
@@ -24,6 +25,14 @@ export const MOST_TURNS = 2 ** 28;
 /** A model that has looped for ever once is likely to again, and is not waited for as long. */
 const AFTER_ENDLESS = { leastTurns: 2 ** 20, timesLongest: 64 };
 
+/** The same for examples with the same input. Real numbers count by their values, however they are written. */
+function keyOf({ example, layout, input, data }: BoundExample): string {
+  if (!data) return JSON.stringify(example.input);
+  const hash = createHash('sha1').update(JSON.stringify(input)).update(layout.sizes);
+  for (const { numbers } of data) hash.update(numbers as Float32Array);
+  return hash.digest('base64');
+}
+
 export function findMisses(
   binder: Binder,
   engine: ExactEngine,
@@ -32,7 +41,7 @@ export function findMisses(
   turnLimit: number,
 ): Miss[] {
   const misses: Miss[] = [];
-  const explained: Example<Typed>[] = [];
+  const explained: BoundExample[] = [];
   let [longest, sawEndless] = [0, false];
   for (const [index, bound] of examples.entries()) {
     const shortened = Math.max(AFTER_ENDLESS.leastTurns, AFTER_ENDLESS.timesLongest * longest);
@@ -46,7 +55,7 @@ export function findMisses(
 
     const { example, layout } = bound;
     const fault = engine.problem;
-    if (isRight) explained.push(example);
+    if (isRight) explained.push(bound);
     else if (fault) misses.push({ index, example, fault });
     else {
       misses.push({
@@ -57,10 +66,10 @@ export function findMisses(
     }
   }
   if (misses.length === 0) return misses;
-  const byInput = new Map(explained.map((example) => [JSON.stringify(example.input), example]));
+  const byInput = new Map(explained.map((bound) => [keyOf(bound), bound.example]));
   return misses.map((miss) => ({
     ...miss,
-    contradicts: byInput.get(JSON.stringify(miss.example.input)),
+    contradicts: byInput.get(keyOf(examples[miss.index])),
   }));
 }
 

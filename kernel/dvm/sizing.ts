@@ -18,7 +18,12 @@ function describe({ array, dimension, length }: Extent): string {
   return `${dimension > 0 ? `the rows of '${array}' have` : `'${array}' has`} length ${length} here`;
 }
 
-export interface SizingWithTexts extends Sizing {
+/** The lengths that a value shows, which may not be all. */
+export type Measured = readonly (number | undefined)[];
+
+export interface InputSizing extends Sizing {
+  /** The globals of `float`. Their lengths serve only to solve macros, and their sizes are as declared. */
+  readonly reals: ReadonlyMap<string, Measured>;
   /** For each array that is given texts, the bytes in the longest. `lengths` may then lack its last dimension. */
   readonly texts: ReadonlyMap<string, number>;
 }
@@ -29,7 +34,7 @@ export class Sizer {
   constructor(private readonly executable: Executable) {}
 
   /** `span` is where the input is written. */
-  layOut({ macros, lengths: written, texts }: SizingWithTexts, span: Span | undefined): Layout {
+  layOut({ macros, lengths: written, texts, reals }: InputSizing, span: Span | undefined): Layout {
     const lengths = new Map(written);
     for (const [array, bytes] of texts) {
       const outer = lengths.get(array)!;
@@ -44,17 +49,20 @@ export class Sizer {
         lengths.set(array, [...outer, bytes + Math.max(0, rule.plus)]);
       }
     }
-    const extents = [...lengths]
-      .flatMap(([array, given]) =>
-        given.map((length, dimension): Extent => ({
-          array,
-          dimension,
-          length,
-          rule: this.ruleFor(array, dimension),
-        })),
-      )
-      .filter(({ rule }) => !('waivers' in rule && rule.waivers.some((name) => macros.has(name))));
+    const extentsOf = ([array, given]: [string, Measured]): Extent[] =>
+      given.flatMap((length, dimension) =>
+        length === undefined
+          ? []
+          : { array, dimension, length, rule: this.ruleFor(array, dimension) },
+      );
+    const solving = [...reals]
+      .flatMap(extentsOf)
+      .filter(({ rule }) => rule.kind === 'solved' && !macros.has(rule.macro));
+    const extents = [...[...lengths].flatMap(extentsOf), ...solving].filter(
+      ({ rule }) => !('waivers' in rule && rule.waivers.some((name) => macros.has(name))),
+    );
     const all = new Map([...this.solve(extents, span), ...macros]);
+    for (const array of reals.keys()) lengths.set(array, []);
     const layout = layOut(this.executable, { macros: all, lengths }, span);
     for (const extent of extents) {
       const { rule } = extent;
@@ -64,7 +72,7 @@ export class Sizer {
     return layout;
   }
 
-  private ruleFor(array: string, dimension: number): SizeRule {
+  ruleFor(array: string, dimension: number): SizeRule {
     this.rules ??= sizeRulesOf(this.executable.ir);
     return this.rules(array, dimension);
   }

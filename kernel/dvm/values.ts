@@ -26,7 +26,7 @@ export function holdsText({ name }: IntegerType): boolean {
 }
 
 export function fits(value: unknown, { low, high }: IntegerType): value is number {
-  return typeof value === 'number' && low <= value && value <= high;
+  return Number.isInteger(value) && low <= (value as number) && (value as number) <= high;
 }
 
 const ENCODER = new TextEncoder();

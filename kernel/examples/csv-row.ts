@@ -5,12 +5,21 @@ import { type Span, textOf } from '../diagnostics/source.ts';
 import { parseCell, parseTexts, WORD } from './cell.ts';
 import type { Example, Shaped, Written } from './example.ts';
 import type { Side } from './names.ts';
-import { type ListOrigin, listWithOrigin, type Origin, withOrigin } from './origin.ts';
+import {
+  type ListOrigin,
+  listWithOrigin,
+  type Origin,
+  type Reading,
+  withOrigin,
+} from './origin.ts';
+import { type DecimalMarks, parseReals } from './real-cell.ts';
 import {
   checkShaped,
   emptyRecord,
   type Fault,
   LEADING_ZERO,
+  numberIn,
+  REAL,
   type Refuse,
   saysNothing,
 } from './rules.ts';
@@ -34,6 +43,7 @@ export interface Header {
   /** Empty cells at its end are here too, though they make no column. */
   readonly row: Row;
   readonly columns: readonly Column[];
+  readonly marks: DecimalMarks;
 }
 
 export function isVariable(column: Column | undefined): column is Variable {
@@ -53,6 +63,11 @@ const NOT_NUMBERS = new SyntaxError('not numbers');
 
 function giveUp(): never {
   throw NOT_NUMBERS;
+}
+
+function isWhole(value: Value | undefined): boolean {
+  if (Array.isArray(value)) return value.every(isWhole);
+  return typeof value === 'number' ? Number.isSafeInteger(value) : typeof value !== 'string';
 }
 
 /** Narrows a cell to the word that `indices` lead to, unless they lead to a whole list. */
@@ -117,15 +132,16 @@ export class RowOfValues implements Origin {
   reread(
     side: Side,
     values: Example['output'],
-    charRank: (name: string) => number | undefined,
+    readingOf: (name: string) => Reading,
   ): Example['output'] {
     const result = Object.assign(emptyRecord<Value>(), values);
     this.forEachVariable((column, index) => {
       if (column.side !== side) return;
-      const [given, rank] = [values[column.name], charRank(column.name)];
-      if (rank === undefined && typeof given !== 'string') return;
-      if (!this.isAsRead(index, given)) return;
-      const value = this.typed(column, index, rank);
+      const [given, reading] = [values[column.name], readingOf(column.name)];
+      const isSettled =
+        reading === 'reals' ? typeof given !== 'string' : reading === 'integers' && isWhole(given);
+      if (isSettled || !this.isAsRead(index, given)) return;
+      const value = this.typed(column, index, reading);
       if (value === undefined) delete result[column.name];
       else result[column.name] = value;
     });
@@ -138,8 +154,8 @@ export class RowOfValues implements Origin {
       (each) => isVariable(each) && each.side === side && each.name === name,
     );
     const cell = index < 0 ? row.span : spanOfCell(row, index);
-    const isWhole = cell === row.span || indices.length === 0;
-    const span = isWhole ? cell : this.spanOfItem(cell, indices as number[]);
+    const isWholeCell = cell === row.span || indices.length === 0;
+    const span = isWholeCell ? cell : this.spanOfItem(cell, indices as number[]);
     const error = new HncpError({ span, message, hint });
     throw header.table.isSheet ? withCellName(error) : error;
   }
@@ -170,21 +186,29 @@ export class RowOfValues implements Origin {
     const cell = this.row.cells[index];
     if (PLAIN_NUMBER.test(cell)) return Number(cell);
     if (PLAIN_LIST.test(cell)) return cell.split(' ').map(Number);
+    if (this.header.marks.isInDoubt(cell)) return this.text(index);
+    if (REAL.test(cell) && !LEADING_ZERO.test(cell)) return numberIn(cell);
     try {
-      return this.numbers(column, index, giveUp);
+      return this.numbers(column, index, giveUp, true);
     } catch {
       return this.text(index);
     }
   }
 
   /** Gives nothing for an output that is not to be compared. */
-  private numbers({ side, name }: Variable, index: number, refuse: Refuse): Value | undefined {
+  private numbers(
+    { side, name }: Variable,
+    index: number,
+    refuse: Refuse,
+    reals = false,
+  ): Value | undefined {
     const { isSheet, separator } = this.header.table;
     const [cell, path] = [this.row.cells[index], [side, name]];
     const refuseCell = (message: string, hint: string): never => refuse({ path, message, hint });
     if (LEADING_ZERO.test(cell)) return cell;
     if (cell !== '') {
-      return checkShaped(parseCell(cell, separator !== ',', refuseCell), side, path, refuse, false);
+      const parsed = parseCell(cell, separator !== ',', refuseCell);
+      return checkShaped(parsed, side, path, refuse, { strings: false, reals });
     }
     if (side === 'input') {
       refuseCell(`input.${name} is empty`, 'give it a value; an empty list is written []');
@@ -194,21 +218,29 @@ export class RowOfValues implements Origin {
     return refuseCell(message, 'give it a value, or write null if any will do');
   }
 
-  private typed(column: Variable, index: number, charRank: number | undefined): Value | undefined {
+  private typed(column: Variable, index: number, reading: Reading): Value | undefined {
     const { side, name, hasCharacters, hasNumbers } = column;
     const [text, path] = [this.text(index), [side, name]];
     const refuse = (fault: Fault): never => this.refuse(fault);
     const refuseCell = (message: string, hint: string): never => refuse({ path, message, hint });
-    if (charRank === 1) return text;
-    if (charRank === 2 && /['"]/.test(text)) {
-      return checkShaped(parseTexts(text, refuseCell), side, path, refuse);
+    const cell = this.row.cells[index];
+    if (reading === 'reals' && cell !== '') {
+      const parsed = parseReals(cell, this.header.marks, refuseCell);
+      return checkShaped(parsed, side, path, refuse, { strings: true, reals: true });
     }
-    if (charRank === 0 && DIGIT.test(text)) {
+    if (reading === 1) return text;
+    if (reading === 2 && /['"]/.test(text)) {
+      return checkShaped(parseTexts(text, refuseCell), side, path, refuse, {
+        strings: true,
+        reals: false,
+      });
+    }
+    if (reading === 0 && DIGIT.test(text)) {
       if (hasCharacters !== hasNumbers) return hasCharacters ? text : Number(text);
       const message = `${side}.${name} may be the number ${text} or the character '${text}'`;
       refuseCell(message, `write 0x0${text} or '${text}'`);
     }
-    const [, bare, quoted] = (charRank === 0 && CHARACTER.exec(text)) || [];
+    const [, bare, quoted] = (reading === 0 && CHARACTER.exec(text)) || [];
     return bare ?? quoted ?? this.numbers(column, index, refuse);
   }
 }

@@ -5,6 +5,7 @@ import { textOf } from '../diagnostics/source.ts';
 import { type Column, type Header, isVariable, RowOfValues } from './csv-row.ts';
 import type { Example } from './example.ts';
 import { readLabel, slipIn } from './names.ts';
+import { DecimalMarks } from './real-cell.ts';
 import { shortened } from './rules.ts';
 import { forEachRow, type Row, spanOfCell, type Table } from './table.ts';
 
@@ -25,7 +26,7 @@ function readHeader(header: Row, table: Table): Header {
     seen.add(column);
     return { side, name, hasCharacters: false, hasNumbers: false, hasTexts: false };
   });
-  return { table, row: header, columns };
+  return { table, row: header, columns, marks: new DecimalMarks(table) };
 }
 
 /** Sorting a sheet can move its header down, and the rows above it must not pass for a title. */

@@ -1,10 +1,10 @@
 // What an example is, whichever kind of file it came from.
 import type { Span } from '../diagnostics/source.ts';
 
-/** A variable's value: one cell, a list, or a list of rows of equal length. */
+/** A variable's value: one cell, a list, or a list of rows of equal length. Real numbers may lie four lists deep. */
 export type Shaped<Cell> = Cell | Cell[] | Cell[][];
 
-/** What a string means depends on its variable's type: it is a text, or a number such as "0x1d0f". */
+/** What a string means depends on its variable's type: it is a text, a file's name, or a number such as "0x1d0f". */
 export type Written = number | string | boolean;
 
 export interface Example<Cell = Written> {

@@ -7,6 +7,7 @@ import { retypingHint } from '../diagnostics/lookalikes.ts';
 import { type Source, type Span, textOf } from '../diagnostics/source.ts';
 import type { Example } from './example.ts';
 import { readLabel } from './names.ts';
+import { withOrigin } from './origin.ts';
 import parsers from './parsers.cts';
 import {
   checkExample,
@@ -14,7 +15,7 @@ import {
   emptyRecord,
   type Fault,
   isRecord,
-  Numeral,
+  numberIn,
   type Path,
   shortened,
   writtenAt,
@@ -24,7 +25,7 @@ const { loadJsonParser } = parsers as { loadJsonParser: () => typeof Jsonc };
 
 const OPTIONS = { allowTrailingComma: true };
 
-/** Well above the five levels of an array of examples, and well below the parser's stack. */
+/** Well above the seven levels of an array of examples, and well below the parser's stack. */
 const DEEPEST = 32;
 
 /** A double holds a number of this many characters closely enough to tell if it is whole. */
@@ -124,7 +125,7 @@ function parseValue(
       },
       onLiteralValue(value: unknown, offset, length) {
         const mayBeRounded = typeof value === 'number' && length > (value === 0 ? 1 : SAFE_LENGTH);
-        add(mayBeRounded ? new Numeral(textOf(spanAt(offset, length))) : value, offset, length);
+        add(mayBeRounded ? numberIn(textOf(spanAt(offset, length))) : value, offset, length);
       },
       onError(code, offset, length) {
         const fault = printParseErrorCode(code);
@@ -150,8 +151,8 @@ function failIn(span: Span, { path, inKey, message, hint }: Fault): never {
   return fail(node ? { ...span, start, end: start + node.length } : span, message, hint);
 }
 
-/** Narrows an example, or an input by itself, to the value at a path that starts with a side and a name. */
-export function placeOfValue(span: Span, [side, name, ...indices]: Path): Span {
+/** Narrows an example, or an input by itself, to the value at a path that starts with a side and a name. A data frame needs its `row`. */
+export function placeOfValue(span: Span, [side, name, ...indices]: Path, ...row: string[]): Span {
   const { parseTree, findNodeAtLocation } = loadJsonParser();
   const tree = parseTree(textOf(span), [], OPTIONS);
   if (tree?.type !== 'object') return span;
@@ -159,7 +160,7 @@ export function placeOfValue(span: Span, [side, name, ...indices]: Path): Span {
     const key = children![0].value as string;
     const label = readLabel(key);
     if (label.side !== side || (label.name ?? name) !== name) return [];
-    return [label.name ? [key] : [key, name]];
+    return [label.name ? [key, ...row] : [key, ...row, name]];
   });
   const node = [...paths, [name]]
     .map((path) => findNodeAtLocation(tree, [...path, ...indices]))
@@ -234,7 +235,12 @@ export function readJsonExamples(source: Source): Example[] {
           ...fault,
           path: fault.inKey || path.length === 0 ? path : path.toSpliced(1, 0, row),
         });
-      examples.push(writtenAt(place, checkExample(fields, refuse)));
+      const example = checkExample(fields, refuse);
+      withOrigin(example.input, {
+        reread: (_, values) => values,
+        refuse: ({ path, message, hint }) => fail(placeOfValue(span, path, row), message, hint),
+      });
+      examples.push(writtenAt(place, example));
     }
   }
   let next = skipGap(source, 0);

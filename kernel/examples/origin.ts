@@ -4,15 +4,17 @@ import type { Example } from './example.ts';
 import type { Side } from './names.ts';
 import type { Fault } from './rules.ts';
 
+/** How a variable reads its cells: as integers, as real numbers, or as plain `char` with so many dimensions. */
+export type Reading = 'integers' | 'reals' | number;
+
 export interface Origin {
   /**
-   * One side's values, as JSON would give them. `charRank` counts the dimensions of a variable of plain
-   * `char`, and gives nothing for any other. A value that was changed since it was read is kept.
+   * One side's values, as JSON would give them. A value that was changed since it was read is kept.
    */
   reread(
     side: Side,
     values: Example['output'],
-    charRank: (name: string) => number | undefined,
+    readingOf: (name: string) => Reading,
   ): Example['output'];
   refuse(fault: Fault): never;
 }
@@ -57,3 +59,6 @@ function hiddenLink<Target>(): [
 
 export const [originOf, withOrigin] = hiddenLink<Origin>();
 export const [originOfList, listWithOrigin] = hiddenLink<ListOrigin>();
+
+/** The input of an example from a file keeps that file's folder, where its paths start. */
+export const [folderOf, withFolder] = hiddenLink<string>();

@@ -4,7 +4,14 @@ import { retypingHint } from '../diagnostics/lookalikes.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Example, Shaped, Written } from './example.ts';
 import { readLabel, type Side, slipIn } from './names.ts';
-import { listWithOrigin, originOf, originOfList, withOrigin } from './origin.ts';
+import {
+  folderOf,
+  listWithOrigin,
+  originOf,
+  originOfList,
+  withFolder,
+  withOrigin,
+} from './origin.ts';
 
 /** The keys and indices that lead from an example to one of its values. */
 export type Path = readonly (string | number)[];
@@ -20,19 +27,14 @@ export interface Fault {
 /** Throws the fault as an error that says where it is. */
 export type Refuse = (fault: Fault) => never;
 
-/** A number as it is written, since a double might not hold it exactly. */
-export class Numeral {
-  readonly [Symbol.toStringTag] = 'Numeral';
-
-  constructor(readonly text: string) {}
-}
-
 /** It may be a number with needless zeros, or a row of digits. */
 export const LEADING_ZERO = /^0\d+$/;
 
 export const SAMPLE = '{"input": {"a": [3, 1, 2]}, "output": {"a": [1, 2, 3]}}';
 
-const DECIMAL = /^[+-]?(\d+)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
+export const REAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+const DECIMAL = /^[+-]?(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
 const HEXADECIMAL = /^[+-]?0x[\da-f]+$/i;
 /** Nearly every number in a CSV file, which can then skip the careful look at its digits. */
 const PLAINLY_WHOLE = /^-?\d{1,9}(?:\.0*)?$/;
@@ -70,7 +72,6 @@ export function shortened(text: string): string {
 }
 
 export function shown(value: unknown): string {
-  if (value instanceof Numeral) return shortened(value.text);
   if (isList(value)) return 'a list';
   if (typeof value === 'string') return `'${shortened(value)}'`;
   if (kindOf(value) === '[object Map]') return 'a Map';
@@ -91,7 +92,14 @@ function isFraction([, whole, decimals = '', exponent = '0']: RegExpExecArray): 
   return /[1-9]/.test((whole + decimals).slice(point));
 }
 
-function hintAboutText(text: string): string | undefined {
+/** The number that a `REAL` text stands for. It stays a text where a double would pass for an integer that it is not. */
+export function numberIn(text: string): number | string {
+  const number = Number(text);
+  if (Number.isFinite(number) && !Number.isInteger(number)) return number;
+  return Number.isSafeInteger(number) && !isFraction(DECIMAL.exec(text)!) ? number + 0 : text;
+}
+
+export function hintAboutText(text: string): string | undefined {
   if (text === '...') return 'NumPy has shortened this array; save array.tolist() in its place';
   if (/^\s*[[(]/.test(text)) return 'this is a list in quotes, which makes it a text';
   if (readLabel(text).name) return 'a second header must be the same as the first';
@@ -101,7 +109,7 @@ function hintAboutText(text: string): string | undefined {
 /** Whether the number fits its variable is seen later. */
 export function checkInteger(value: unknown, path: Path, refuse: Refuse): number {
   const isWritten = ['number', 'bigint', 'string'].includes(typeof value);
-  const written = value instanceof Numeral ? value.text : isWritten ? String(value).trim() : '';
+  const written = isWritten ? String(value).trim() : '';
   const decimal = DECIMAL.exec(written);
   if (!decimal && !HEXADECIMAL.test(written)) {
     const hint = (typeof value === 'string' && hintAboutText(value)) || HINTS[typeof value];
@@ -115,49 +123,86 @@ export function checkInteger(value: unknown, path: Path, refuse: Refuse): number
   return written.startsWith('-') ? 0 - size : size;
 }
 
-/** With `hasTexts` a string is kept, since it may be a text. Otherwise it must be a number. */
+/** Which values a reader lets through. */
+interface Allowed {
+  /** A string is kept, since it may be a text or a file's name. Otherwise it must be a number. */
+  readonly strings: boolean;
+  /** Fractions and up to four dimensions, in an input, as a variable of `float` takes. */
+  readonly reals: boolean;
+}
+
+function isNumbers(value: unknown): value is number[] {
+  if (!Array.isArray(value)) return false;
+  for (const item of value) if (typeof item !== 'number') return false;
+  return true;
+}
+
+/** Gives a copy, except that the lists of numbers in an input, which may be very many, are shared. */
 export function checkShaped(
   value: unknown,
   side: Side,
   at: Path,
   refuse: Refuse,
-  hasTexts = true,
+  { strings, reals }: Allowed,
 ): Shaped<Written | null> {
-  const isText = (item: unknown): item is string => hasTexts && typeof item === 'string';
-  function cell(item: unknown, ...indices: number[]): Written | null {
+  const isText = (item: unknown): item is string => strings && typeof item === 'string';
+  const mayBeReal = reals && side === 'input';
+  const indices: number[] = [];
+
+  function cell(item: unknown): Written | null {
     if (typeof item === 'number' && item === (item | 0)) return item | 0;
     if (isText(item) || typeof item === 'boolean') return item;
     if (typeof item === 'string' && PLAINLY_WHOLE.test(item)) return Number(item) | 0;
+    if (typeof item === 'number' && mayBeReal) return item;
+    if (typeof item === 'string' && mayBeReal && REAL.test(item)) return numberIn(item);
     const path = [...at, ...indices];
     if (item === null && side === 'input') {
       refuse({ path, message: `${nameOf(path)} is null, which only an output may be` });
     }
-    if (indices.length === 2 && isList(item)) {
-      refuse({ path, message: `${nameOf(at)} has more than two dimensions` });
+    if (mayBeReal && (item === undefined || typeof item === 'object')) {
+      refuse({ path, message: `${nameOf(path)} is ${shown(item)}, not a number` });
     }
-    return item === null ? null : checkInteger(item, path, refuse);
+    const hint = side === 'output' ? 'only an input may have real numbers' : undefined;
+    if (item === null) return null;
+    return checkInteger(item, path, (fault) =>
+      refuse(typeof item === 'number' ? { ...fault, hint } : fault),
+    );
   }
 
-  if (!isList(value)) return cell(value);
-  const items = Array.from(value);
-  const first = items.find((item) => !isText(item));
-  if (!isList(first)) return items.map((item, index) => cell(item, index));
-  const rows = items.map((row, index) => {
-    if (isText(row)) return row;
-    if (isList(row) && row.length === first.length) {
-      return Array.from(row).map((item, column) => cell(item, index, column));
+  function checked(part: unknown): Shaped<Written | null> {
+    if (!isList(part)) return cell(part);
+    if (indices.length === (mayBeReal ? 4 : 2)) {
+      const message = `${nameOf(at)} has more than ${mayBeReal ? 'four' : 'two'} dimensions`;
+      refuse({ path: [...at, ...indices], message });
     }
-    const path = [...at, index];
+    if (mayBeReal && isNumbers(part)) return part;
+    const items = Array.from(part);
+    const first = items.find((item) => !isText(item));
+    // Deeper down, only the sketch's own lengths tell which row is at fault.
+    const isTop = indices.length === 0;
+    return items.map((item, index) => {
+      indices.push(index);
+      if (isTop && isList(first) && !isText(item)) checkRow(item, first.length);
+      const copy = isTop && !isList(first) && !mayBeReal ? cell(item) : checked(item);
+      indices.pop();
+      return copy;
+    });
+  }
+
+  function checkRow(row: unknown, length: number): void {
+    if (isList(row) && row.length === length) return;
+    const path = [...at, ...indices];
     const found = isList(row) ? `has length ${row.length}` : `is ${shown(row)}`;
-    const message = `${nameOf(path)} ${found}, but the first row is a list of ${first.length}`;
-    return refuse({ path, message });
-  });
-  return rows as Shaped<Written | null>;
+    refuse({ path, message: `${nameOf(path)} ${found}, but the first row is a list of ${length}` });
+  }
+
+  return checked(value);
 }
 
 function checkedCopy(value: unknown, side: Side, at: Path, refuse: Refuse): Shaped<Written | null> {
-  const copy = checkShaped(value, side, at, refuse);
-  return Array.isArray(copy) ? listWithOrigin(copy, originOfList(value as object)) : copy;
+  const copy = checkShaped(value, side, at, refuse, { strings: true, reals: true });
+  const isCopy = Array.isArray(copy) && copy !== value;
+  return isCopy ? listWithOrigin(copy, originOfList(value as object)) : copy;
 }
 
 function checkVariables(
@@ -174,7 +219,7 @@ function checkVariables(
   for (const name of Object.keys(value)) {
     variables[name] = checkedCopy(value[name], side, [key, name], refuse);
   }
-  return withOrigin(variables, originOf(value));
+  return withFolder(withOrigin(variables, originOf(value)), folderOf(value));
 }
 
 /** Checks what stands under an example's `input`, however that `key` is spelt. */
