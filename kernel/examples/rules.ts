@@ -186,7 +186,7 @@ export function checkShaped(
       const copy = isTop && !isList(first) && !mayBeReal ? cell(item) : checked(item);
       indices.pop();
       return copy;
-    });
+    }) as Shaped<Written | null>;
   }
 
   function checkRow(row: unknown, length: number): void {
