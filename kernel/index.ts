@@ -31,6 +31,12 @@ export {
   type Checking,
   type CheckOptions,
 } from './learning/properties/check.ts';
+export {
+  type Chance,
+  type Probabilities,
+  probabilities,
+} from './learning/perception/probabilities.ts';
+export type { Snapshot } from './learning/perception/resuming.ts';
 export type { Reuse } from './learning/reuse/match.ts';
 export type { Cause } from './learning/causes/cause.ts';
 export type { Miss } from './dvm/misses.ts';

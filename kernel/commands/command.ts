@@ -8,6 +8,7 @@ import type { Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import type { TrainingProgress } from '../learning/train.ts';
+import type { Snapshots } from './snapshots.ts';
 
 /** How far some long work has come. */
 export interface Progress {
@@ -38,7 +39,9 @@ export interface Workspace {
   anyModel(name: string): Model;
   /** Refuses at once if the model could not be kept, and otherwise gives the function that keeps it. */
   modelKeeper(to: Destination, program: Program): (model: Model) => void;
-  /** The same for a text, unless there is no `--out`. Ask for a keeper after reading the inputs. */
+  /** Where a training whose model goes there keeps its snapshots, if anywhere. */
+  snapshots(to: Destination, program: Program): Snapshots | undefined;
+  /** As `modelKeeper`, for a text, unless there is no `--out`. Ask for a keeper after reading the inputs. */
   textKeeper(to: Destination): ((text: string) => void) | undefined;
   /** The files that have been read so far. */
   readonly inputs: readonly string[];

@@ -10,6 +10,7 @@ import { writeText } from '../system/writing.ts';
 import { type Destination, UsageError, type Workspace } from './command.ts';
 import { loadExamplesBy } from './example-files.ts';
 import { checkReplaceable, type Work } from './replacing.ts';
+import { type Snapshots, snapshotsBeside } from './snapshots.ts';
 
 export class FileWorkspace implements Workspace {
   readonly inputs: string[] = [];
@@ -53,6 +54,10 @@ export class FileWorkspace implements Workspace {
     const keep = this.textKeeper(to, 'a model');
     if (!keep) throw new UsageError({ message: 'say where the model goes, with --out' });
     return (model) => keep(writeModel(model));
+  }
+
+  snapshots({ out }: Destination): Snapshots | undefined {
+    return out === undefined || out === STANDARD_STREAM ? undefined : snapshotsBeside(out);
   }
 
   textKeeper({ out, force }: Destination, by?: Work): ((text: string) => void) | undefined {

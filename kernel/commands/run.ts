@@ -26,6 +26,11 @@ export const runCommand = command({
     model: MODEL,
     engine: { choices: ['exact', 'dense'], default: 'exact', describe: 'The engine to run on' },
     'print-globals': PRINT_GLOBALS,
+    probabilities: {
+      type: 'boolean',
+      default: false,
+      describe: "Also give each output's likeliest values, under the networks' own uncertainty",
+    },
   },
   async perform(flags, workspace) {
     const program = workspace.program(flags.subject);
@@ -35,22 +40,35 @@ export const runCommand = command({
       workspace.write(bytes);
     };
     const engine = flags.engine === 'dense' ? (await import('../dvm/dense/run.ts')).runDense : run;
-    const done = await engine(program, {
+    const options = {
       ...inputFrom(flags.input, workspace),
       model: workspace.model(flags.model, program),
-      write: flags.json ? undefined : write,
       checkpoint: workspace.checkpoint,
-    });
+    };
+    const done = await engine(program, { ...options, write: flags.json ? undefined : write });
+    const chances = flags.probabilities
+      ? (await import('./probabilities.ts')).chancesIn(program, options)
+      : undefined;
     const { result, printed, notices } = done;
     const globals = flags.json || flags['print-globals'] ? done.globals : undefined;
     const isMidLine = lastByte !== undefined && lastByte !== NEWLINE;
-    const isSilent = lastByte === undefined && !globals;
+    const isSilent = lastByte === undefined && !globals && !chances;
     const silence = isSilent
       ? 'nothing was printed; --print-globals shows the variables'
       : undefined;
+    const lines = [
+      ...(flags['print-globals'] ? [JSON.stringify(globals)] : []),
+      ...(chances?.lines ?? []),
+    ];
     return {
-      report: { result, globals, printed, notices: notices.map(diagnosticToJson) },
-      text: flags['print-globals'] ? `${isMidLine ? '\n' : ''}${JSON.stringify(globals)}\n` : '',
+      report: {
+        result,
+        globals,
+        printed,
+        ...chances?.report,
+        notices: notices.map(diagnosticToJson),
+      },
+      text: lines.length > 0 ? `${isMidLine ? '\n' : ''}${lines.join('\n')}\n` : '',
       aside: result ? `main returned ${result}` : silence,
       notices,
     };

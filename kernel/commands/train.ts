@@ -1,5 +1,6 @@
 import { isInteger32 } from '../core/operators.ts';
 import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
+import { firstRealIn } from '../dvm/ir/ir.ts';
 import type { Model } from '../dvm/model/model.ts';
 import type { Example } from '../examples/example.ts';
 import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
@@ -16,11 +17,12 @@ export interface TrainingDetail {
 }
 
 function progressOf(training: TrainingProgress): Progress {
-  const { spent, loss, explained } = training;
+  const { spent, loss, explained, secondsLeft } = training;
   const parts = [
     `${Math.floor(100 * spent)}% of the budget`,
     loss !== undefined && `loss ${loss.toFixed(3)}`,
     explained !== undefined && `${Math.floor(100 * explained)}% explained`,
+    secondsLeft !== undefined && `${Math.ceil(secondsLeft)} s left`,
   ];
   return { fraction: spent, text: parts.filter(Boolean).join(', '), training };
 }
@@ -67,19 +69,27 @@ export const trainCommand = command({
     const tests = flags.test && (await joinedExamples(flags.test, workspace));
     const reuse = flags.reuse?.map((name) => ({ name, model: workspace.anyModel(name) }));
     const keep = workspace.modelKeeper({ out, force }, program);
+    const snapshots =
+      firstRealIn(program.executable.ir) && workspace.snapshots({ out, force }, program);
     const training = train(program, given, {
       seed,
       learner,
       budget,
       test: tests,
       reuse,
+      resume: snapshots?.latest(),
+      onSnapshot: snapshots?.keep,
       onProgress: (progress) => workspace.progress(progressOf(progress)),
       checkpoint: workspace.checkpoint,
     });
-    const { model, verdict, examples, explained, seconds, misses, test, notices } = training;
+    const { model, verdict, examples, explained, seconds, misses, heldBack, test, notices } =
+      training;
     keep(model);
+    snapshots?.clear();
+    // Where misses are expected, those among the examples that taught the model say little.
+    const shown = verdict === 'approximate' ? [] : misses;
     const lines = printTraining(program, training);
-    if (misses.length > 0) lines.push(listOfMisses(misses));
+    if (shown.length > 0 && !heldBack) lines.push(listOfMisses(shown));
     return {
       report: {
         verdict,
@@ -89,6 +99,7 @@ export const trainCommand = command({
         judgingSeconds: training.judgingSeconds,
         kept: training.kept,
         properties: training.properties.map(propertyToJson),
+        heldBack,
         test: test?.accuracy,
         evidence: training.evidence,
         doubts: training.doubts.map(({ kind, low, high, ...doubt }) => ({
@@ -105,7 +116,7 @@ export const trainCommand = command({
       },
       text: `${lines.join('\n')}\n`,
       notices,
-      misses: misses.length > 0 ? misses : test?.misses,
+      misses: shown.length > 0 ? shown : test?.misses,
       detail: { model, examples: given } satisfies TrainingDetail,
       status: STATUS_OF[verdict],
     };

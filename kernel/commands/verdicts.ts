@@ -37,8 +37,10 @@ export function printTraining({ executable }: Program, training: Training): stri
   const { verdict, model, examples, explained, seconds, doubts, test, beatsGuessing } = training;
   const filled = beatsGuessing
     ? summarise(executable, model)
-    : ['no rule was found that explains most examples and beats guessing, so none is shown'];
-  const { properties } = training;
+    : training.heldBack
+      ? []
+      : ['no rule was found that explains most examples and beats guessing, so none is shown'];
+  const { properties, heldBack } = training;
   const teachers = [examples > 0 && 'examples', properties.length > 0 && 'properties']
     .filter(Boolean)
     .join(' and ');
@@ -69,6 +71,7 @@ export function printTraining({ executable }: Program, training: Training): stri
     ...training.causes.map((cause) => renderDiagnostic(cause, 'cause')),
     ...filled,
     ...held.map(printProperty),
+    ...(heldBack?.examples ? [printScore(heldBack, 'held-back example')] : []),
     ...(test ? [printScore(test, 'test example')] : []),
     ...byVerdict[verdict],
   ];

@@ -8,7 +8,8 @@ import { Binder, type BoundExample } from './binding.ts';
 import { ExactEngine } from './exact/engine.ts';
 import { findMisses, type Miss, MOST_TURNS } from './misses.ts';
 import type { Model } from './model/model.ts';
-import { putToWork } from './model/policy.ts';
+import { type ModelAtWork, putToWork } from './model/policy.ts';
+import { foresee } from './perception/foresee.ts';
 import type { Program } from './program.ts';
 import type { Executable } from './steps.ts';
 
@@ -50,10 +51,12 @@ export function evaluateBound(
   executable: Executable,
   binder: Binder,
   bound: BoundExample[],
-  options: EvaluateOptions,
+  options: EvaluateOptions & { readonly atWork?: ModelAtWork },
   started = performance.now(),
 ): Evaluation {
-  const { policy, notices } = putToWork(executable, options.model);
+  const atWork = options.atWork ?? putToWork(executable, options.model);
+  const { policy, notices } = atWork;
+  foresee(executable, bound, atWork, options.checkpoint);
   const misses = findMisses(
     binder,
     new ExactEngine(executable, { ...options, countsRoughly: true }),

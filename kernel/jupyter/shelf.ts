@@ -4,6 +4,7 @@ import type { Source } from '../diagnostics/source.ts';
 import { checkFit, type Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
+import type { Snapshot } from '../learning/perception/resuming.ts';
 
 /** The name of a sketch whose cell gives none. */
 export const UNNAMED = '';
@@ -13,6 +14,8 @@ export class Shelf {
   readonly examples = new Map<string, Example[]>();
   /** A sketch's latest model has the sketch's name. */
   readonly models = new Map<string, Model>();
+  /** Of the trainings that were stopped, by their sketches' names. */
+  readonly snapshots = new Map<string, Snapshot>();
   /** Texts for Coq. */
   readonly theorems = new Map<string, Source>();
   /** The name of the sketch whose cell ran last. */

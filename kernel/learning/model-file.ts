@@ -1,7 +1,7 @@
 // A model as the text of a file. docs/commands.md describes the format.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { DecisionShape, HoleShape } from '../core/holes.ts';
+import { type DecisionShape, type HoleShape, perceives } from '../core/holes.ts';
 import { ACTIVATION_NAMES } from '../core/layers.ts';
 import {
   BINARY,
@@ -20,12 +20,13 @@ import {
   allowing,
   checkIsModel,
   type Filling,
+  isPerception,
   type Model,
   type NetworkFilling,
-  overIntegers,
   VERDICTS,
 } from '../dvm/model/model.ts';
 import { valuesIn } from '../dvm/model/tuples.ts';
+import { isWholePerception, PERCEPTIONS } from './perception/stored.ts';
 
 const NEWEST_FORMAT = 3;
 
@@ -41,8 +42,18 @@ const end = v.pipe(v.number(), v.safeInteger());
 const hole = v.object({
   observed: texts,
   types: v.optional(v.array(type)),
+  shapes: v.optional(v.array(integers)),
   isShort: v.optional(v.boolean()),
   owner: v.optional(v.string()),
+  pictureLayers: v.optional(
+    v.array(
+      v.variant('kind', [
+        v.object({ kind: v.literal('conv'), channels: integer, size: integer }),
+        v.object({ kind: v.literal('pool'), size: integer }),
+        activation,
+      ]),
+    ),
+  ),
   layers: v.array(
     v.variant('kind', [v.object({ kind: v.literal('linear'), width: integer }), activation]),
   ),
@@ -101,6 +112,7 @@ const filling = v.variant('kind', [
   v.object({ kind: v.literal('rule'), rule: term }),
   v.object({ kind: v.literal('table'), tuples: v.array(integers), outcomes: integers }),
   v.object({ kind: v.literal('network'), network, outcomes: integers, tuples: v.array(integers) }),
+  ...PERCEPTIONS,
 ]);
 
 const schema: v.GenericSchema<unknown, Model> = v.object({
@@ -182,14 +194,14 @@ function isWhole(each: Filling, width: number, shape: DecisionShape): boolean {
 }
 
 function isConsistent({ holes, fillings }: Model): boolean {
-  const decisions = holes.flatMap(({ observed, decisions }) =>
-    decisions.map((shape) => ({ shape, width: observed.length })),
-  );
+  const decisions = holes.flatMap((hole) => hole.decisions.map((shape) => ({ hole, shape })));
   return (
     decisions.length === fillings.length &&
-    decisions.every(({ shape, width }, index) =>
-      isWhole(overIntegers(fillings[index]), width, shape),
-    )
+    decisions.every(({ hole, shape }, index) => {
+      const each = fillings[index];
+      if (isPerception(each)) return isWholePerception(each, hole, shape);
+      return !perceives(hole) && isWhole(each, hole.observed.length, shape);
+    })
   );
 }
 

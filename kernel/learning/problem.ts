@@ -83,10 +83,7 @@ export class Problem {
     } = distinct);
     this.allExamples = this.examples;
     let known: number[] | undefined;
-    const occurring = (): number[] =>
-      (known ??= [
-        ...distinctValues(this.examples.flatMap(({ input, expected }) => [input, expected])),
-      ].sort((first, second) => first - second));
+    const occurring = (): number[] => (known ??= occurringIn(this.examples));
     this.outcomes = executable.decisions.map((site) => outcomesOf(site, occurring));
     const outputs = distinctValues(this.examples.map(({ expected }) => expected));
     this.cellBits = 2 + Math.ceil(Math.log2(Math.max(2, outputs.size)));
@@ -212,6 +209,12 @@ export function firstFew(examples: readonly BoundExample[], cells: number): Boun
     ({ input, expected }, index) =>
       (total += input.values.length + expected.values.length) <= cells || index < 16,
   );
+}
+
+/** The integers in the examples, in ascending order. */
+export function occurringIn(examples: readonly BoundExample[]): number[] {
+  const distinct = distinctValues(examples.flatMap(({ input, expected }) => [input, expected]));
+  return [...distinct].sort((first, second) => first - second);
 }
 
 function distinctValues(lists: readonly Cells[]): Set<number> {

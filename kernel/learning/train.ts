@@ -5,8 +5,9 @@ import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { Binder, type BoundExample } from '../dvm/binding.ts';
 import { evaluateBound, type Evaluation } from '../dvm/evaluate.ts';
+import { firstRealIn } from '../dvm/ir/ir.ts';
 import { findMisses, type Miss, MOST_TURNS } from '../dvm/misses.ts';
-import type { Model } from '../dvm/model/model.ts';
+import { type Filling, type Model, overIntegers } from '../dvm/model/model.ts';
 import { putToWork } from '../dvm/model/policy.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Executable } from '../dvm/steps.ts';
@@ -14,12 +15,15 @@ import { spreadThinly } from '../dvm/tuning.ts';
 import type { Example } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
+import { parse } from '../language/parse.ts';
 import { learnAutomatically } from './auto/learner.ts';
 import type { Cause } from './causes/cause.ts';
 import { Diagnosis } from './causes/diagnosis.ts';
 import { learnNetworks } from './network/learner.ts';
 import { PAPER_RECIPE } from './network/paper-recipe.ts';
 import { WAVE_RECIPE } from './network/wave-recipe.ts';
+import type { Snapshot } from './perception/resuming.ts';
+import { trainOnReals } from './perception/train.ts';
 import { plainFillings } from './plain-fillings.ts';
 import { Problem } from './problem.ts';
 import { type CheckedProperty, reportOn } from './properties/check.ts';
@@ -28,8 +32,14 @@ import { causesOfFailures, judgeWithProperties } from './properties/verdict.ts';
 import { Random } from './random.ts';
 import { causesWithKept, withKeptDoubts } from './reuse/blame.ts';
 import { allFillings, withFixed } from './reuse/fixing.ts';
-import { functionsToKeep, type KeptFunction, type Reuse } from './reuse/match.ts';
-import type { Learned, Learning } from './search.ts';
+import {
+  functionsToKeep,
+  type KeptFunction,
+  type KeptReport,
+  reportOnKept,
+  type Reuse,
+} from './reuse/match.ts';
+import type { HeldBack, Learned, Learning } from './search.ts';
 import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
 import { beatsGuessing } from './verdict/worth-showing.ts';
 
@@ -48,8 +58,10 @@ export interface TrainingProgress {
   readonly spent: number;
   /** The latest mean cross-entropy of an output cell, once gradient descent has run. */
   readonly loss?: number;
-  /** The share of the examples that the best model so far explains, once there is one. */
+  /** The share of the examples that the best model so far explains, once there is one. With real numbers, of those held back. */
   readonly explained?: number;
+  /** An estimate, for a training on real numbers. */
+  readonly secondsLeft?: number;
 }
 
 export interface TrainOptions {
@@ -70,6 +82,10 @@ export interface TrainOptions {
   readonly findsCauses?: boolean;
   /** Is called often, and last with the final model's share. A display should choose its own pace. */
   readonly onProgress?: (progress: TrainingProgress) => void;
+  /** A training on real numbers calls this now and then. */
+  readonly onSnapshot?: (snapshot: Snapshot) => void;
+  /** It goes on from there, if that is of the same sketch, examples and options, and gives the model that it would have. */
+  readonly resume?: Snapshot;
   /** Is called every few milliseconds, and may throw to stop. */
   readonly checkpoint?: () => void;
 }
@@ -83,8 +99,10 @@ export interface Training extends Judgement {
   readonly misses: Miss[];
   /** The sketch's properties, decided for this model. */
   readonly properties: CheckedProperty[];
-  /** The functions that were taken from the `reuse` models, with the numbers of their holes from 1. */
-  readonly kept: { function: string; model: string; holes: number[] }[];
+  /** The functions that were taken from the `reuse` models. */
+  readonly kept: KeptReport[];
+  /** If the sketch has real numbers: how the model does on those of the examples that it did not learn from. */
+  readonly heldBack?: HeldBack;
   /** Why they stay unexplained, with the likeliest first. */
   readonly causes: Cause[];
   /** It explains most examples, and clearly more than always giving the commonest output would, or it comes near noisy ones. */
@@ -103,7 +121,9 @@ const BUDGET = 6e9;
 /** The share of the budget for finding out whether a failure is due to what was kept. */
 const RETRAINING = 0.5;
 
-function checked(options: TrainOptions): Required<Omit<TrainOptions, 'test' | 'reuse'>> {
+export type Settings = Required<Omit<TrainOptions, 'test' | 'reuse' | 'onSnapshot' | 'resume'>>;
+
+function checked(options: TrainOptions): Settings {
   const ignore = (): void => undefined;
   const {
     seed = 1,
@@ -138,7 +158,16 @@ export function train(
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);
   }
   const kept = functionsToKeep(executable, options.reuse);
-  return spreadThinly(() => trainAround(kept, program, examples, options));
+  if (!firstRealIn(executable.ir)) {
+    return spreadThinly(() => trainAround(kept, program, examples, options));
+  }
+  const settings = checked(options);
+  const { seed, checkpoint } = settings;
+  const learnRule = (sketch: string, entries: Example[]): Filling => {
+    const { model } = train(parse(sketch), entries, { seed, checkpoint, findsCauses: false });
+    return overIntegers(model.fillings[0]);
+  };
+  return trainOnReals(kept, program, examples, { ...options, ...settings }, learnRule);
 }
 
 /** All that needs examples: learning from them, and what they say of a model. */
@@ -156,7 +185,7 @@ function studyOf(
   binder: Binder,
   bound: BoundExample[],
   random: Random,
-  { seed, learner, budget, checkpoint }: ReturnType<typeof checked>,
+  { seed, learner, budget, checkpoint }: Settings,
 ): Study {
   const { executable } = program;
   const problemOf = (of: Executable, partner?: Problem): Problem =>
@@ -280,11 +309,7 @@ function trainAround(
     explained,
     misses,
     properties,
-    kept: kept.map(({ name, from, holes }) => ({
-      function: name,
-      model: from.name,
-      holes: holes.map((hole) => hole + 1),
-    })),
+    kept: kept.map(reportOnKept),
     causes,
     beatsGuessing: causes[0]?.kind === 'noise' || beatsGuessing(bound, explained),
     test,

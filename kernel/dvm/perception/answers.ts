@@ -17,6 +17,8 @@ export function outOfRange({ encoders, uses }: Perceiver, observed: ArrayLike<nu
 
 export class Answers {
   private readonly known = new Map<Data, Map<string, number>>();
+  /** The features of the arrays in the latest run. */
+  private latest = { data: [] as Data, encoded: new Map<string, Float32Array>() };
 
   constructor(
     readonly site: DecisionSite,
@@ -29,7 +31,11 @@ export class Answers {
     if (filling.kind === 'thresholds') {
       return outcomeOf(filling.tree, measurementsOf(site.hole, data, tuple));
     }
-    return this.lookUp(data, tuple) ?? this.learn(data, tuple, scoresOf(filling, data, tuple));
+    if (this.latest.data !== data) this.latest = { data, encoded: new Map() };
+    return (
+      this.lookUp(data, tuple) ??
+      this.learn(data, tuple, scoresOf(filling, data, tuple, this.latest.encoded))
+    );
   }
 
   lookUp(data: Data, tuple: Int32Array): number | undefined {

@@ -1,5 +1,6 @@
 // A perceiver's arithmetic for one question, in plain TypeScript. A run uses it, since it is ready at once,
 // and tests hold TensorFlow.js and the exports to it.
+import { remembered } from '../../core/remembered.ts';
 import { countIn, type Data } from '../data.ts';
 import { ACTIVATIONS } from '../model/activations.ts';
 import { scaledInput } from './inputs.ts';
@@ -86,20 +87,23 @@ export function through(
   return input;
 }
 
-/** A score for each outcome. Integers must be within their encoders' ranges. */
+/** A score for each outcome. Integers must be within their encoders' ranges. `encoded` may be kept for the same data. */
 export function scoresOf(
   { encoders, uses, head }: Perceiver,
   data: Data,
   observed: ArrayLike<number>,
+  encoded = new Map<string, Float32Array>(),
 ): Float32Array {
-  const used = uses.map((at) => encoders[at]);
-  const features = new Float32Array(used.reduce((total, each) => total + featuresOf(each), 0));
+  const features = new Float32Array(uses.reduce((all, use) => all + featuresOf(encoders[use]), 0));
   let filled = 0;
-  used.forEach((encoder, at) => {
-    const input = new Float32Array(countIn(encoder.extent));
-    scaledInput(encoder, data, observed[at], input);
-    features.set(through(encoder.stages, encoder.extent, input), filled);
-    filled += featuresOf(encoder);
+  uses.forEach((use, at) => {
+    const { extent, stages } = encoders[use];
+    const own = remembered(encoded, `${use} ${observed[at]}`, () => {
+      const input = new Float32Array(countIn(extent));
+      return through(stages, extent, scaledInput(encoders[use], data, observed[at], input));
+    });
+    features.set(own, filled);
+    filled += own.length;
   });
   return through(head, [1, 1, filled], features);
 }

@@ -29,3 +29,9 @@ export function outcomeOf(tree: ThresholdTree, measurements: ArrayLike<number>):
   }
   return tree.outcome;
 }
+
+/** The outcomes that it can give. */
+export function leavesOf(tree: ThresholdTree): number[] {
+  if (!('limit' in tree)) return [tree.outcome];
+  return [...new Set([...leavesOf(tree.below), ...leavesOf(tree.above)])];
+}

@@ -29,10 +29,19 @@ export class Stepper {
     return { weight: ONE, cells, turns: 0 };
   }
 
-  read({ cells }: State, { space, index }: Operand): Value {
-    if (space === 'frame') return cells[this.frame.base + index];
+  /** Every step reads and writes cells through these two, so that a subclass can watch. */
+  load({ cells }: State, address: number): Value {
+    return cells[address];
+  }
+
+  store({ cells }: State, address: number, value: Value): void {
+    cells[address] = value;
+  }
+
+  read(state: State, { space, index }: Operand): Value {
+    if (space === 'frame') return this.load(state, this.frame.base + index);
     if (space === 'constant') return index;
-    return space === 'global' ? cells[index] : this.sizes[index];
+    return space === 'global' ? this.load(state, index) : this.sizes[index];
   }
 
   /** Gives the states that come out at the block's end: usually just the one that went in. */
@@ -112,17 +121,14 @@ export class Stepper {
           : this.firstCellOf(step.array) + offset;
         // Merging may have paired one array's address with another's length.
         if (address >= state.cells.length) return [];
-        if (step.kind === 'load') return this.write(state, step.target, state.cells[address]);
-        state.cells[address] = settle(this.recorder, this.read(state, step.operand));
-        return;
+        if (step.kind === 'load') return this.write(state, step.target, this.load(state, address));
+        return this.store(state, address, settle(this.recorder, this.read(state, step.operand)));
       }
       case 'clear': {
         const first = this.firstCellOf(step.array);
-        return void state.cells.fill(
-          0,
-          first,
-          first + this.sizes[step.array.record + FIELDS.COUNT],
-        );
+        const end = first + this.sizes[step.array.record + FIELDS.COUNT];
+        for (let address = first; address < end; address++) this.store(state, address, 0);
+        return;
       }
       case 'effect':
         return isDemand(step.effect)
@@ -159,11 +165,11 @@ export class Stepper {
   }
 
   /** Only a passing result keeps its tie to several sources, for the branch that may follow. */
-  private write({ cells }: State, { space, index }: Scalar, value: Value): void {
+  private write(state: State, { space, index }: Scalar, value: Value): void {
     const address = space === 'frame' ? this.frame.base + index : index;
     const isPassing =
       space === 'frame' && index >= this.executable.routines[this.frame.routine].namedSlotCount;
-    cells[address] = isPassing ? value : settle(this.recorder, value);
+    this.store(state, address, isPassing ? value : settle(this.recorder, value));
   }
 
   private firstCellOf({ space, record }: Stored): number {

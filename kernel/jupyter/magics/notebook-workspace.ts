@@ -3,6 +3,7 @@
 import { resolve } from 'node:path';
 import { type Destination, UsageError, type Workspace } from '../../commands/command.ts';
 import { FileWorkspace } from '../../commands/file-workspace.ts';
+import type { Snapshots } from '../../commands/snapshots.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import type { Source } from '../../diagnostics/source.ts';
 import { checkFit, type Model } from '../../dvm/model/model.ts';
@@ -104,6 +105,17 @@ export class NotebookWorkspace implements Workspace {
       if (toFile) toFile(model);
       else if (name) this.shelf.models.set(name, model);
       this.shelf.models.set(own, model);
+    };
+  }
+
+  /** Only those beside a file outlast the kernel. */
+  snapshots(to: Destination, program: Program): Snapshots | undefined {
+    if (to.out && looksLikePath(to.out)) return this.files.snapshots(to);
+    const [{ snapshots }, name] = [this.shelf, this.names.get(program)!];
+    return {
+      latest: () => snapshots.get(name),
+      keep: (snapshot) => snapshots.set(name, snapshot),
+      clear: () => snapshots.delete(name),
     };
   }
 

@@ -4,12 +4,14 @@ import { answerOrNaN, chooserOf } from '../../dvm/model/policy.ts';
 import type { Executable, StepBlock } from '../../dvm/steps.ts';
 import type { KeptFunction } from './match.ts';
 
-function fillingsOf(kept: readonly KeptFunction[]): Map<number, Filling> {
+type Kept = readonly Pick<KeptFunction, 'fillings'>[];
+
+function fillingsOf(kept: Kept): Map<number, Filling> {
   return new Map(kept.flatMap(({ fillings }) => [...fillings]));
 }
 
 /** Holes keep their numbers, but the open decisions are numbered afresh, and the fixed ones after them. */
-export function withFixed(executable: Executable, kept: readonly KeptFunction[]): Executable {
+export function withFixed(executable: Executable, kept: Kept): Executable {
   const [{ decisions, routines }, fillings] = [executable, fillingsOf(kept)];
   const open = [...decisions.keys()].filter((at) => !fillings.has(at));
   const order = [...open, ...fillings.keys()];
@@ -32,7 +34,7 @@ export function withFixed(executable: Executable, kept: readonly KeptFunction[])
 /** The fillings of all decisions, given those of the open ones. */
 export function allFillings(
   { decisions }: Executable,
-  kept: readonly KeptFunction[],
+  kept: Kept,
   learned: readonly Filling[],
 ): Filling[] {
   const fillings = fillingsOf(kept);

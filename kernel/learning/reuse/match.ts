@@ -6,9 +6,10 @@ import {
   checkIsModel,
   describeHole,
   type Filling,
+  isPerception,
   type Model,
-  overIntegers,
 } from '../../dvm/model/model.ts';
+import type { Perception } from '../../dvm/perception/perception.ts';
 import type { Executable } from '../../dvm/steps.ts';
 
 /** A model with what to call it in messages. */
@@ -24,8 +25,20 @@ export interface KeptFunction {
   readonly from: NamedModel;
   /** Their indexes in the sketch. */
   readonly holes: readonly number[];
-  /** By the number of each decision in the sketch. */
+  /** By the number of each decision in the sketch: those over integers, and the others. */
   readonly fillings: ReadonlyMap<number, Filling>;
+  readonly perceptions: ReadonlyMap<number, Perception>;
+}
+
+/** With the numbers of its holes from 1. */
+export interface KeptReport {
+  readonly function: string;
+  readonly model: string;
+  readonly holes: number[];
+}
+
+export function reportOnKept({ name, from, holes }: KeptFunction): KeptReport {
+  return { function: name, model: from.name, holes: holes.map((hole) => hole + 1) };
 }
 
 /** Where several models have learned a function, the first one counts. */
@@ -89,14 +102,17 @@ function match(
     : byText(ir.holes, holes, model.holes, name);
   if (typeof theirs === 'string') return theirs;
   const holeOfFilling = model.holes.flatMap((hole, index) => hole.decisions.map(() => index));
-  const learned = model.fillings
-    .filter((_, at) => theirs.includes(holeOfFilling[at]))
-    .map(overIntegers);
-  if (learned.every((filling) => filling.kind !== 'rule' && filling.tuples.length === 0)) {
+  const learned = model.fillings.filter((_, at) => theirs.includes(holeOfFilling[at]));
+  if (learned.every((filling) => 'tuples' in filling && filling.tuples.length === 0)) {
     return `none of its examples reached the holes of '${name}'`;
   }
   const ours = [...decisions.keys()].filter((at) => holes.includes(decisions[at].holeIndex));
-  return { name, from, holes, fillings: new Map(ours.map((at, nth) => [at, learned[nth]])) };
+  const [fillings, perceptions] = [new Map<number, Filling>(), new Map<number, Perception>()];
+  learned.forEach((filling, nth) => {
+    if (isPerception(filling)) perceptions.set(ours[nth], filling);
+    else fillings.set(ours[nth], filling);
+  });
+  return { name, from, holes, fillings, perceptions };
 }
 
 /** Gives the indexes of the model's holes that stand for `holes` of the sketch, or the reason that none do. */

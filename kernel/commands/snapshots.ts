@@ -1,0 +1,28 @@
+// Keeps a long training's snapshots, so that the same command goes on where it was stopped.
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
+import type { Snapshot } from '../learning/perception/resuming.ts';
+import { orFail } from '../system/files.ts';
+import { writeText } from '../system/writing.ts';
+
+export interface Snapshots {
+  readonly latest: () => Snapshot | undefined;
+  readonly keep: (snapshot: Snapshot) => void;
+  readonly clear: () => void;
+}
+
+const ENDING = '.hncp-unfinished';
+
+/** In a file beside the model's. */
+export function snapshotsBeside(model: string): Snapshots {
+  const path = model + ENDING;
+  const hint = 'delete it to train from the start';
+  return {
+    latest: () =>
+      existsSync(path)
+        ? orFail('read', path, () => deserialize(readFileSync(path)) as Snapshot, hint)
+        : undefined,
+    keep: (snapshot) => writeText(path, serialize(snapshot)),
+    clear: () => rmSync(path, { force: true }),
+  };
+}

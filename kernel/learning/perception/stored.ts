@@ -1,0 +1,125 @@
+// The fillings of holes that observe real numbers, as a model's file has them.
+import { sum } from 'd3-array';
+import * as v from 'valibot';
+import { type DecisionShape, type HoleShape, perceives } from '../../core/holes.ts';
+import { ACTIVATION_NAMES } from '../../core/layers.ts';
+import { isInteger32 } from '../../core/operators.ts';
+import { countIn } from '../../dvm/data.ts';
+import { allowing } from '../../dvm/model/model.ts';
+import {
+  type Extent,
+  extentAfter,
+  featuresOf,
+  type Perceiver,
+  type Perception,
+  type Stage,
+  type ThresholdTree,
+  type ValueEncoder,
+} from '../../dvm/perception/perception.ts';
+import { leavesOf } from '../../dvm/perception/thresholds.ts';
+
+const integer = v.custom<number>(isInteger32);
+const natural = v.pipe(integer, v.minValue(0));
+const positive = v.pipe(integer, v.minValue(1));
+
+/** A network has so many that they are not given a schema each. */
+const numbers = v.custom<number[]>((list) => Array.isArray(list) && list.every(Number.isFinite));
+
+const weighted = { weights: numbers, bias: numbers };
+const stages = v.array(
+  v.variant('kind', [
+    v.object({
+      kind: v.literal('conv'),
+      size: positive,
+      stride: positive,
+      padding: natural,
+      ...weighted,
+    }),
+    v.object({ kind: v.literal('linear'), ...weighted }),
+    v.object({ kind: v.literal('pool'), size: positive }),
+    v.object({ kind: v.picklist(ACTIVATION_NAMES) }),
+  ]),
+);
+
+const encoder = v.object({
+  extent: v.tuple([positive, positive, positive]),
+  hasChannelsFirst: v.optional(v.boolean()),
+  centres: numbers,
+  scales: numbers,
+  range: v.optional(v.object({ low: integer, high: integer, isOneHot: v.boolean() })),
+  stages,
+});
+
+const tree: v.GenericSchema<unknown, ThresholdTree> = v.lazy(() =>
+  v.union([
+    v.object({ outcome: integer }),
+    v.object({
+      measurement: natural,
+      limit: v.pipe(v.number(), v.finite()),
+      below: tree,
+      above: tree,
+    }),
+  ]),
+);
+
+export const PERCEPTIONS = [
+  v.object({
+    kind: v.literal('perceiver'),
+    encoders: v.array(encoder),
+    uses: v.array(natural),
+    head: stages,
+    outcomes: v.array(integer),
+  }),
+  v.object({ kind: v.literal('thresholds'), tree }),
+] as const;
+
+/** The count of numbers that the stages give, or NaN if their parts do not fit. */
+function countAfter(all: readonly Stage[], extent: Extent): number {
+  for (const stage of all) {
+    const inputs = stage.kind === 'conv' ? stage.size ** 2 * extent[2] : countIn(extent);
+    if ('bias' in stage && stage.weights.length !== inputs * stage.bias.length) return NaN;
+    extent = extentAfter(extent, stage);
+    if (extent.some((length) => length < 1)) return NaN;
+  }
+  return countIn(extent);
+}
+
+function suits(given: ValueEncoder | undefined, hole: HoleShape, at: number): boolean {
+  if (!given) return false;
+  const { extent, centres, scales, range } = given;
+  const count = range?.isOneHot ? range.high - range.low + 1 : countIn(hole.shapes![at]);
+  return (
+    (hole.types?.[at] === 'float') === !range &&
+    countIn(extent) === count &&
+    [centres, scales].every(({ length }) => length === extent[2]) &&
+    countAfter(given.stages, extent) > 0
+  );
+}
+
+function isWholePerceiver({ encoders, uses, head, outcomes }: Perceiver, hole: HoleShape): boolean {
+  return (
+    uses.length === hole.observed.length &&
+    uses.every((use, at) => suits(encoders[use], hole, at)) &&
+    countAfter(head, [1, 1, sum(uses, (use) => featuresOf(encoders[use]))]) === outcomes.length
+  );
+}
+
+function measuresOnly(part: ThresholdTree, count: number): boolean {
+  if (!('limit' in part)) return true;
+  return (
+    part.measurement < count && measuresOnly(part.below, count) && measuresOnly(part.above, count)
+  );
+}
+
+export function isWholePerception(
+  filling: Perception,
+  hole: HoleShape,
+  shape: DecisionShape,
+): boolean {
+  if (!perceives(hole) || hole.shapes!.length !== hole.observed.length) return false;
+  const allows = allowing(shape) ?? (() => true);
+  return filling.kind === 'perceiver'
+    ? filling.outcomes.every(allows) && isWholePerceiver(filling, hole)
+    : leavesOf(filling.tree).every(allows) &&
+        measuresOnly(filling.tree, sum(hole.shapes!, countIn));
+}
