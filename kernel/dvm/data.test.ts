@@ -11,6 +11,7 @@ import { train } from '../learning/train.ts';
 import { Formulas } from '../solver/formulas.ts';
 import { runOnSymbols } from '../solver/run.ts';
 import { sizesOf } from './built-input.ts';
+import { copyData } from './data.ts';
 import { codeOf } from './dense/code.ts';
 import { ExactEngine, problemIn } from './exact/engine.ts';
 import { printIr } from './ir/print-ir.ts';
@@ -218,6 +219,24 @@ describe('malformed IR', () => {
     ],
     (text) => parseIr(`${text}\nHALT`),
   );
+});
+
+test('an address that IR makes up is refused when it is read', () => {
+  const data = [
+    { address: 0, numbers: [1, 2] },
+    { address: 2, numbers: [3] },
+  ];
+  const pairAt = (address) => [...copyData(data, address, new Float32Array(2))];
+  expect(pairAt(1)).toEqual([2, 3]);
+  for (const address of [-1, 2, 99]) {
+    expect(refusalOf(() => pairAt(address)).message).toContain('outside');
+  }
+});
+
+test('a constant is learned without the solver, beside floats that nothing observes', () => {
+  const program = parse('float heat; int n, m; m = n + ??;');
+  const examples = [1, 5, 9].map((n) => ({ input: { n, heat: 0 }, output: { m: n + 12345 } }));
+  expect(train(program, examples).model.explained).toBe(3);
 });
 
 test('the dense engine, the solver and properties refuse floats by name', () => {

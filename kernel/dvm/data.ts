@@ -1,6 +1,7 @@
 // The real numbers of one run. They take no cells of H. All globals of `float` lie end to end, in the order
 // of their declarations and each row by row, and what an engine holds for a number or an array is its address
 // in that sequence. So examples of one shape differ in nothing that an engine sees.
+import { fail } from '../diagnostics/diagnostics.ts';
 
 /** Some consecutive numbers. Those from a file are a view of its contents, which many examples may share. */
 export interface Piece {
@@ -27,6 +28,10 @@ export function pieceAt(data: Data, address: number): number {
 /** Fills `into` with the numbers from `address` on. */
 export function copyData(data: Data, address: number, into: Float32Array): Float32Array {
   for (let piece = pieceAt(data, address), filled = 0; filled < into.length; piece++) {
+    // Only IR that is written by hand can make up an address.
+    if (address < 0 || piece >= data.length) {
+      fail(undefined, `a hole observes floats at ${address}, which is outside the run's data`);
+    }
     const { numbers, address: first } = data[piece];
     let from = address + filled - first;
     const end = Math.min(numbers.length, from + into.length - filled);

@@ -1,5 +1,6 @@
 // What every way of learning starts from: a sketch, its examples, and a count of the work done.
 import type { Core } from '../core/core.ts';
+import { firstRealOf } from '../core/queries.ts';
 import type { Binder, BoundExample, Cells, Instance } from '../dvm/binding.ts';
 import { ExactEngine, type Policy } from '../dvm/exact/engine.ts';
 import { MOST_TURNS } from '../dvm/misses.ts';
@@ -36,7 +37,7 @@ interface Effort {
 
 export class Problem {
   readonly executable: Executable;
-  /** What the solver reads. A program from IR has none. */
+  /** What the solver reads. A program from IR has none, nor has one with floats. */
   readonly core?: Core;
   /** Without needless repeats. */
   readonly allExamples: readonly BoundExample[];
@@ -65,7 +66,7 @@ export class Problem {
     /** Work on either is charged to one budget. */
     partner?: Problem,
   ) {
-    [this.executable, this.core] = [executable, core];
+    [this.executable, this.core] = [executable, core && !firstRealOf(core) ? core : undefined];
     this.effort = partner?.effort ?? {
       work: 0,
       budget,

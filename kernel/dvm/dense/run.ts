@@ -1,4 +1,5 @@
 // Running a program once on the dense engine.
+import { checkProgramAndOptions } from '../../diagnostics/arguments.ts';
 import type { Program } from '../program.ts';
 import { prepareRun, type Run, type RunOptions } from '../run.ts';
 import { codeOf } from './code.ts';
@@ -14,7 +15,8 @@ export interface DenseRunOptions extends RunOptions {
 
 /** As `run`, except that it refuses a program that is too large or too long for matrices. */
 export async function runDense(program: Program, options: DenseRunOptions = {}): Promise<Run> {
-  const { instance, policy, write, conclude } = prepareRun(program, options);
+  checkProgramAndOptions(program, options);
   const code = codeOf(program.executable, 'block');
+  const { instance, policy, write, conclude } = prepareRun(program, options);
   return conclude(await runSharply(code, instance, policy, { ...options, write }));
 }

@@ -1,4 +1,5 @@
 // The dense engine's memories after each instruction, as in the paper's appendix B.
+import { checkProgramAndOptions } from '../../diagnostics/arguments.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import { positionOf } from '../../diagnostics/source.ts';
 import type { Program } from '../program.ts';
@@ -38,8 +39,9 @@ function listingOf({ executable, units, routines }: Code): ListedInstruction[] {
 
 /** A run that faults is traced up to its fault. What the program prints goes only to `write`. */
 export async function trace(program: Program, options: RunOptions = {}): Promise<Trace> {
-  const { instance, policy, notices } = prepareRun(program, options);
+  checkProgramAndOptions(program, options);
   const code = codeOf(program.executable, 'instruction');
+  const { instance, policy, notices } = prepareRun(program, options);
   const steps: Snapshot[] = [];
   const { dimensions, problem } = await runSharply(code, instance, policy, {
     ...options,

@@ -166,10 +166,11 @@ function checkBy(
   if (!(budget > 0 && budget < Infinity)) {
     fail(undefined, `the budget must be a positive number, not ${budget}`);
   }
+  const cores = properties.list.map((property) => coreOfProperty(properties, property));
   checkModel(executable, model);
   const subjects = inputsFor(program, properties.list, options).map((input, at) => {
     const property = properties.list[at];
-    return new Subject(property, coreOfProperty(properties, property), {
+    return new Subject(property, cores[at], {
       input,
       inputSpan,
       checkpoint,
