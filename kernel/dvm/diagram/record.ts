@@ -9,7 +9,8 @@ import { type Fork, type Stretch, type Walk, Walker } from './walker.ts';
 
 /**
  * A diagram may have `edges`, and `edgesPerAsking` more for each, which take a tenth as long to weigh as a small picture
- * takes to go through a network. `depth` is in decisions along one way, and fits Node's stack.
+ * takes to go through a network. `depth` is in decisions along one way, and fits Node's stack. The others bound the
+ * time to record one at a few seconds.
  */
 const MOST = {
   edges: 2 ** 14,
@@ -17,6 +18,7 @@ const MOST = {
   allEdges: 2 ** 19,
   depth: 1200,
   blocks: 2 ** 23,
+  failedLookUps: 2 ** 18,
 };
 
 /** Sets of addresses are bits, numbered in the order in which the addresses are met. */
@@ -56,6 +58,7 @@ class Recording {
   private readonly families = new Map<string, Map<bigint, Family>>();
   /** The output cells have the first bits, so such a bit's number is the cell's position. */
   private readonly outputs: bigint;
+  private failedLookUps = 0;
 
   constructor(walk: Walk, instance: Instance, outputs: readonly number[]) {
     this.askings = new Askings(walk.outcomes);
@@ -99,6 +102,7 @@ class Recording {
     for (const { addresses, nodes } of families.values()) {
       const known = nodes.get(this.valuesAt(addresses));
       if (known) return known;
+      if (++this.failedLookUps > MOST.failedLookUps) throw new TooLarge();
     }
     const room = MOST.edges + MOST.edgesPerAsking * this.askings.all.length;
     const isFull = this.lists.targets.length > Math.min(room, MOST.allEdges);
