@@ -1,11 +1,13 @@
 // Examples through the command: several files, other formats, and columns that are not the sketch's.
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { strToU8, zipSync } from 'fflate';
 import { scriptOf } from '../../test/support/command.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { notebookWith } from '../../test/support/notebook.ts';
+import { Binder } from '../dvm/binding.ts';
 import { evaluate, loadExamples, parse, run as runProgram } from '../index.ts';
 
 /** The least that is a workbook. A cell is a number, a text, or an error such as `#N/A`. */
@@ -44,6 +46,16 @@ const folder = scratchFolder({
   'copy.hncp': 'int x, y; <% y = observe(x); decoder(id) %>;',
   'copy.csv': 'input.x,output.y\n1,1\n2,2\n7,7',
   'a.csv': CSV,
+  'real.hncp': 'float x, v[2]; int y;',
+  'deep/v.idx': Uint8Array.of(0, 0, 8, 1, 0, 0, 0, 2, 5, 6),
+  'deep/real.csv': 'input.x,input.v,output.y\n0.5,v.idx,0',
+  'deep/real.xlsx': workbookOf({
+    a: [
+      ['input.x', 'input.v', 'output.y'],
+      [1.234, 'v.idx', 0],
+      [1e-7, '2.5 3', 0],
+    ],
+  }),
   'latin.csv': Buffer.from('input.s,output.n\ntea,3\ncafé,4', 'latin1'),
   'latin-note.csv': Buffer.from('input.s,output.n,note\ntea,3,café', 'latin1'),
   'b.jsonl': '{"id": 1, "input": {"a": [9]}, "output": {"total": 0}}',
@@ -209,4 +221,29 @@ test("a sheet's cells are texts for an array of char, and one that does not fit 
 test('a file that is not in UTF-8 is refused only if that would change a value', async () => {
   await expect(loadExamples(`${folder}/latin.csv`)).rejects.toThrow('not in UTF-8');
   expect(await loadExamples(`${folder}/latin-note.csv`)).toHaveLength(1);
+});
+
+test('a workbook gives real numbers, and files that lie beside it', async () => {
+  const examples = await loadExamples(join(folder, 'deep/real.xlsx'));
+  const bound = new Binder(parse('float x, v[2]; int y;').executable).bindAll(examples);
+  expect(bound.map(({ data }) => data.flatMap(({ numbers }) => Array.from(numbers)))).toEqual([
+    [Math.fround(1.234), 5, 6],
+    [Math.fround(1e-7), 2.5, 3],
+  ]);
+});
+
+test("a path starts from the examples' folder, or from the working one for a pipe and --input", () => {
+  const hncp = (words, input?) =>
+    spawnSync(process.execPath, [scriptOf('hncp'), ...words], {
+      cwd: folder,
+      encoding: 'utf8',
+      input,
+    });
+  const evaluated = (data, input?) => hncp(['eval', 'real.hncp', '--data', data], input);
+  const naming = (path) => `input.x,input.v,output.y\n0.5,${path},0`;
+  expect(evaluated('deep/real.csv').status).toBe(0);
+  expect(evaluated('-', naming('deep/v.idx')).status).toBe(0);
+  expect(evaluated('-', naming('v.idx')).stderr).toMatch(/^stdin:2:5: .*no such file/);
+  const input = '{"x": 0.5, "v": "deep/v.idx"}';
+  expect(hncp(['run', 'real.hncp', '--print-globals', '--input', input]).stdout).toBe('{"y":0}\n');
 });

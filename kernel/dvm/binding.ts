@@ -351,8 +351,8 @@ export class Binder {
       const flat = this.flattened(given);
       return flat && { shape: flat.shape, values: flat.values, reals: [], read: given };
     }
-    for (const name of this.floats.keys()) if (!Object.hasOwn(given, name)) return undefined;
     const reread = this.reread('input', given) as Example['input'];
+    for (const name of this.floats.keys()) if (!Object.hasOwn(reread, name)) return undefined;
     const read = reread === given ? given : withFolder(reread, folderOf(given));
     const flat = this.flattened(read, this.floats);
     if (!flat) return undefined;

@@ -108,14 +108,11 @@ export class Reals {
     const data = new Gathering();
     for (const given of all) {
       const shape = lengthsOf(layout, given.stored);
-      const isLone = shape[0] === 1 && !Array.isArray(given.value);
-      this.gather(
-        given,
-        [],
-        given.value,
-        isLone && this.isLone(given) ? shape.slice(1) : shape,
-        data,
-      );
+      const isLone = this.isLone(given);
+      if (isLone && shape[0] !== 1) {
+        refuseAt(given, [], ` is one item, but the sketch has ${described(shape)} there`);
+      }
+      this.gather(given, [], given.value, isLone ? shape.slice(1) : shape, data);
     }
     return data.finish();
   }
@@ -135,8 +132,7 @@ export class Reals {
     if (this.sizer.ruleFor(name, 0).kind !== 'solved') return false;
     if (!isFile(value)) return rank === 1;
     const file = this.open(given, [], value);
-    if (file.kind === 'array') return file.shape.length === rank - 1;
-    return rank === 4 || (rank === 3 && !CHANNELS.includes(this.declaredLengths(given)[2]));
+    return file.kind === 'array' ? file.shape.length === rank - 1 : rank >= 3;
   }
 
   private open(given: GivenReals, indices: number[], name: string): DataFile {
@@ -151,7 +147,7 @@ export class Reals {
       return refuseAt(
         given,
         indices,
-        ` is ${shown(name)}, not a number or a file`,
+        ` is ${shown(name)}, not a number, nor a file that can be read`,
         hintAboutText(name),
       );
     }

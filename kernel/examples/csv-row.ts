@@ -1,6 +1,6 @@
 // The values in one row of a table. They are read before the sketch is known, as numbers where they can
 // be and as text elsewhere, and again when the types are known. Only then is a cell refused.
-import { HncpError } from '../diagnostics/diagnostics.ts';
+import { fail, HncpError } from '../diagnostics/diagnostics.ts';
 import { type Span, textOf } from '../diagnostics/source.ts';
 import { parseCell, parseTexts, WORD } from './cell.ts';
 import type { Example, Shaped, Written } from './example.ts';
@@ -19,7 +19,6 @@ import {
   type Fault,
   LEADING_ZERO,
   numberIn,
-  REAL,
   type Refuse,
   saysNothing,
 } from './rules.ts';
@@ -28,6 +27,8 @@ import { type Row, spanOfCell, type Table, textOfCell, withCellName } from './ta
 interface Variable {
   readonly side: Side;
   readonly name: string;
+  /** If its heading is like `input.v[2]`. */
+  readonly element?: { readonly array: string; readonly index: number };
   /** What its cells other than lone digits are, which tells what such a digit is to a `char`. */
   hasCharacters: boolean;
   hasNumbers: boolean;
@@ -44,6 +45,7 @@ export interface Header {
   readonly row: Row;
   readonly columns: readonly Column[];
   readonly marks: DecimalMarks;
+  readonly hasElements: boolean;
 }
 
 export function isVariable(column: Column | undefined): column is Variable {
@@ -56,6 +58,7 @@ const DIGIT = /^\d$/;
 const CHARACTER = /^(?:(.)|'(.)')$/su;
 /** Nearly every cell is such a number, or a short list of them, which needs no careful reading. */
 const PLAIN_NUMBER = /^(?:0|-?[1-9]\d{0,9})$/;
+const PLAIN_FRACTION = /^-?\d+\.0*[1-9]\d*$/;
 const PLAIN_LIST = /^\d{1,9}(?: \d{1,9}){1,999}$/;
 
 /** It is made once, since a column of texts throws it for every cell. */
@@ -137,7 +140,10 @@ export class RowOfValues implements Origin {
     const result = Object.assign(emptyRecord<Value>(), values);
     this.forEachVariable((column, index) => {
       if (column.side !== side) return;
-      const [given, reading] = [values[column.name], readingOf(column.name)];
+      const [given, reading] = [
+        values[column.name],
+        readingOf(column.element?.array ?? column.name),
+      ];
       const isSettled =
         reading === 'reals' ? typeof given !== 'string' : reading === 'integers' && isWhole(given);
       if (isSettled || !this.isAsRead(index, given)) return;
@@ -145,6 +151,31 @@ export class RowOfValues implements Origin {
       if (value === undefined) delete result[column.name];
       else result[column.name] = value;
     });
+    return this.header.hasElements ? this.withElementsJoined(side, result, readingOf) : result;
+  }
+
+  /** An array of `float` may have a column for each element. */
+  private withElementsJoined(
+    side: Side,
+    values: Example['output'],
+    readingOf: (name: string) => Reading,
+  ): Example['output'] {
+    const [lists, joined] = [emptyRecord<Value[]>(), new Set<string>()];
+    this.forEachVariable(({ side: own, name, element }, index) => {
+      if (own !== side || !element || !(name in values)) return;
+      if (readingOf(element.array) !== 'reals') return;
+      const list = (lists[element.array] ??= []);
+      const heading = (): Span => spanOfCell(this.header.row, index);
+      if (element.array in values) fail(heading(), `'${element.array}' is given twice`);
+      if (element.index !== list.length) {
+        const message = `expected the column ${side}.${element.array}[${list.length}] here`;
+        fail(heading(), message, "an array's columns come in order, from [0]");
+      }
+      list.push(values[name]);
+      joined.add(name);
+    });
+    const result = Object.assign(emptyRecord(), lists) as Record<string, Value>;
+    for (const name in values) if (!joined.has(name)) result[name] = values[name];
     return result;
   }
 
@@ -153,6 +184,9 @@ export class RowOfValues implements Origin {
     const index = header.columns.findIndex(
       (each) => isVariable(each) && each.side === side && each.name === name,
     );
+    if (index < 0 && indices.length > 0) {
+      this.refuse({ path: [side, `${name}[${indices[0]}]`, ...indices.slice(1)], message, hint });
+    }
     const cell = index < 0 ? row.span : spanOfCell(row, index);
     const isWholeCell = cell === row.span || indices.length === 0;
     const span = isWholeCell ? cell : this.spanOfItem(cell, indices as number[]);
@@ -187,7 +221,7 @@ export class RowOfValues implements Origin {
     if (PLAIN_NUMBER.test(cell)) return Number(cell);
     if (PLAIN_LIST.test(cell)) return cell.split(' ').map(Number);
     if (this.header.marks.isInDoubt(cell)) return this.text(index);
-    if (REAL.test(cell) && !LEADING_ZERO.test(cell)) return numberIn(cell);
+    if (column.side === 'input' && PLAIN_FRACTION.test(cell)) return numberIn(cell);
     try {
       return this.numbers(column, index, giveUp, true);
     } catch {

@@ -24,9 +24,12 @@ function readHeader(header: Row, table: Table): Header {
     const column = `${side}.${name}`;
     if (seen.has(column)) fail(spanOfCell(header, index), `there are two columns ${column}`);
     seen.add(column);
-    return { side, name, hasCharacters: false, hasNumbers: false, hasTexts: false };
+    const [, array, digits] = /^(\w+)\[(\d+)\]$/.exec(name) ?? [];
+    const element = array ? { array, index: Number(digits) } : undefined;
+    return { side, name, element, hasCharacters: false, hasNumbers: false, hasTexts: false };
   });
-  return { table, row: header, columns, marks: new DecimalMarks(table) };
+  const hasElements = columns.some((column) => isVariable(column) && column.element);
+  return { table, row: header, columns, marks: new DecimalMarks(table), hasElements };
 }
 
 /** Sorting a sheet can move its header down, and the rows above it must not pass for a title. */

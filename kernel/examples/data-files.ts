@@ -15,9 +15,21 @@ interface Format {
   readonly hint?: string;
 }
 
+const PICTURE_HINT = `a picture must be undamaged, with at most ${counted(LIMITS.pixels, 'pixel')}`;
+
 const FORMATS: readonly Format[] = [
-  { name: 'PNG', matches: (bytes) => startsWith(bytes, '\x89PNG'), decode: decodePng },
-  { name: 'JPEG', matches: (bytes) => startsWith(bytes, '\xff\xd8\xff'), decode: decodeJpeg },
+  {
+    name: 'PNG',
+    matches: (bytes) => startsWith(bytes, '\x89PNG'),
+    decode: decodePng,
+    hint: PICTURE_HINT,
+  },
+  {
+    name: 'JPEG',
+    matches: (bytes) => startsWith(bytes, '\xff\xd8\xff'),
+    decode: decodeJpeg,
+    hint: PICTURE_HINT,
+  },
   {
     name: '.npy',
     matches: (bytes) => startsWith(bytes, '\x93NUMPY'),

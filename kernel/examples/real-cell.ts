@@ -20,15 +20,18 @@ export class DecimalMarks {
     this.hasOnlyPoints = table.separator === ',' || table.isSheet === true;
   }
 
-  /** Learns from a cell, and says whether its meaning waits on the other cells. */
+  /** Learns from a cell, and says whether its meaning waits on the other cells or on its variable's type. */
   isInDoubt(cell: string): boolean {
     if (this.hasOnlyPoints) return false;
-    let isAmbiguous = false;
+    let isInDoubt = false;
     for (const word of cell.split(' ')) {
-      if (AMBIGUOUS.test(word)) isAmbiguous = true;
-      else if (WITH_MARK.test(word)) this.seen.add(WITH_MARK.exec(word)![1]);
+      const mark = WITH_MARK.exec(word)?.[1];
+      if (!mark) continue;
+      const isAmbiguous = AMBIGUOUS.test(word);
+      if (!isAmbiguous) this.seen.add(mark);
+      isInDoubt ||= isAmbiguous || mark === ',';
     }
-    return isAmbiguous;
+    return isInDoubt;
   }
 
   withPoints(cell: string, refuse: Refuse): string {
@@ -60,5 +63,6 @@ export function parseReals(cell: string, marks: DecimalMarks, refuse: Refuse): u
     const words = cell.match(WORD)!;
     return words.length > 1 && words.every((word) => FILE_NAME.test(word)) ? words : cell;
   }
-  return withNumbers(parseCell(marks.withPoints(cell, refuse), false, refuse));
+  const text = marks.withPoints(cell, refuse);
+  return withNumbers(REAL.test(text) ? text : parseCell(text, false, refuse));
 }

@@ -26,7 +26,7 @@ export interface Row {
 export const BREAK_IN_SHEET = '\v';
 
 const SEPARATORS = /[,;\t|]/g;
-const COLUMN = /^["\s]*(?:input|output)\s*\.\s*\w+["\s]*$/i;
+const COLUMN = /^["\s]*(?:input|output)\s*\.\s*\w+(?:\[\d+\])?["\s]*$/i;
 
 /** The header shows the separator, so a `sep=;` line needs no more heed than any other title. */
 export function findTable(source: Source): Table | undefined {

@@ -67,8 +67,9 @@ function upright({ width, height, data }: Decoded, orientation = 1): Picture {
       const across = isMirrored ? width - 1 - x : x;
       const down = isUpsideDown ? height - 1 - y : y;
       const to = channels * (isTransposed ? across * columns + down : down * columns + across);
-      for (let channel = 0; channel < channels; channel++)
+      for (let channel = 0; channel < channels; channel++) {
         pixels[to + channel] = data[from + channel];
+      }
     }
   }
   return { kind: 'picture', rows, columns, channels, pixels };
@@ -76,14 +77,18 @@ function upright({ width, height, data }: Decoded, orientation = 1): Picture {
 
 /** Where a PNG file has its width, which its height follows. */
 const PNG_WIDTH_AT = 16;
+/** The name and checksum of its last chunk. pngjs refuses bytes after them, which viewers ignore. */
+const PNG_END = 'IEND\xae\x42\x60\x82';
 
 export function decodePng(bytes: Uint8Array): Picture {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const end = buffer.lastIndexOf(PNG_END, undefined, 'latin1');
+  if (end < PNG_WIDTH_AT) throw new Error('it is cut short');
   const [width, height] = [0, 4].map((offset) => buffer.readUInt32BE(PNG_WIDTH_AT + offset));
   if (width * height > LIMITS.pixels) {
     throw new Error(`it has more than ${counted(LIMITS.pixels, 'pixel')}`);
   }
-  const decoded = loadPngParser().PNG.sync.read(buffer);
+  const decoded = loadPngParser().PNG.sync.read(buffer.subarray(0, end + PNG_END.length));
   makeOpaque(decoded.data);
   return upright(decoded);
 }
