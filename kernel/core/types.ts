@@ -1,5 +1,6 @@
 // The integer types. A value lies within its type's range, and engines keep its lowest 32 bits.
 import type { Span } from '../diagnostics/source.ts';
+import type { Expression } from './core.ts';
 import { BINARY, type BinaryOperator } from './operators.ts';
 
 /** By the names that IR texts and models use. A `char` is signed, as under gcc on x86-64. */
@@ -43,6 +44,8 @@ export type TypeDefinition =
       readonly span: Span;
       readonly name: string;
       readonly type: IntegerType;
+      /** If it names an array, which only one of `float` does. They are the last dimensions of what has this type. */
+      readonly dimensions?: readonly Expression[];
     }
   | {
       readonly kind: 'enum';

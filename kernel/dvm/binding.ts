@@ -165,7 +165,11 @@ export class Binder {
   private readonly firsts = new Map<string, BoundExample>();
   private readonly firstInputs = new Map<string, Instance>();
 
-  constructor(executable: Executable) {
+  /** With `mayLackReals` an input may leave out a global of `float`. Its data then lacks that, and cannot be run. */
+  constructor(
+    executable: Executable,
+    private readonly mayLackReals = false,
+  ) {
     const { globals, macros } = executable.storage;
     const visible = [...globals.variables.values()].filter(({ variable }) => !variable.hidden);
     for (const stored of visible) {
@@ -249,8 +253,10 @@ export class Binder {
     find: (name: string) => [written: string, value: Shaped<Written | null>] | undefined,
   ): GivenReals[] {
     const [folder, refuse] = [folderOf(input), refusalIn(input, span)];
-    return Array.from(this.floats, ([name, stored]) => {
-      const [written, value] = find(name) ?? refuseMissing(stored, span);
+    return [...this.floats].flatMap(([name, stored]) => {
+      const found = find(name);
+      if (!found) return this.mayLackReals ? [] : refuseMissing(stored, span);
+      const [written, value] = found;
       return { stored, written, value, folder, refuse };
     });
   }

@@ -1,11 +1,12 @@
 // One input, bound as `run` binds it, for the targets that build it into the program.
+import { sum } from 'd3-array';
 import { constantOf, evaluateConstant, type Sizes } from '../core/constants.ts';
 import type { Expression, Variable } from '../core/core.ts';
 import { HncpError } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
 import type { Example, Shaped } from '../examples/example.ts';
 import { Binder } from './binding.ts';
-import type { Data } from './data.ts';
+import { copyData, countIn } from './data.ts';
 import { type Layout, lengthsOf } from './layout.ts';
 import type { Executable } from './steps.ts';
 import { FIELDS, type Stored } from './storage.ts';
@@ -15,11 +16,17 @@ interface BuiltSizes extends Sizes<Variable> {
   evaluate(constant: Expression): number | undefined;
 }
 
+export interface BuiltReals {
+  readonly lengths: readonly number[];
+  /** Row by row. */
+  readonly numbers: Float32Array;
+}
+
 export interface BuiltInput extends BuiltSizes {
   /** The value that the input gives to a global, if it gives one: numbers within its type, also for a text. */
   given(variable: Variable): Shaped<number> | undefined;
-  /** The globals of `float`, for which `given` has nothing. */
-  readonly data?: Data;
+  /** The same for a global of `float`, for which `given` has nothing. Unlike a run, an export may go without it. */
+  reals(variable: Variable): BuiltReals | undefined;
 }
 
 function storedAs(executable: Executable, { name, storage }: Variable): Stored | undefined {
@@ -53,17 +60,28 @@ export function buildInput(
   input: Example['input'],
   span: Span | undefined,
 ): BuiltInput {
-  const binder = new Binder(executable);
-  const { layout, input: set, data } = binder.bindInput(input, span);
+  const binder = new Binder(executable, true);
+  const { layout, input: set, data = [] } = binder.bindInput(input, span);
   const cells = new Int32Array(layout.globalCells);
   set.addresses.forEach((address, at) => (cells[address] = set.values[at]));
+  const isGiven = ({ record }: Stored): boolean => !!layout.sizes[record + FIELDS.GIVEN];
+  const reals = [...executable.storage.globals.variables.values()].filter(
+    (stored) => stored.variable.type === 'float' && isGiven(stored),
+  );
   return {
     ...sizesOf(executable, layout),
-    data,
+    reals(variable) {
+      const at = reals.indexOf(storedAs(executable, variable)!);
+      if (at < 0) return undefined;
+      const address = sum(reals.slice(0, at), (each) => countIn(lengthsOf(layout, each)));
+      const lengths = lengthsOf(layout, reals[at]);
+      const numbers = new Float32Array(countIn(lengths));
+      return { lengths, numbers: numbers.length > 0 ? copyData(data, address, numbers) : numbers };
+    },
     given(variable) {
       if (variable.type.name === 'float') return undefined;
       const stored = storedAs(executable, variable);
-      if (!stored || !layout.sizes[stored.record + FIELDS.GIVEN]) return undefined;
+      if (!stored || !isGiven(stored)) return undefined;
       return binder.readNumbers(layout, cells, variable.name);
     },
   };

@@ -5,7 +5,7 @@ import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { fileNameOf } from '../diagnostics/source.ts';
 import { Binder } from '../dvm/binding.ts';
-import { buildInput } from '../dvm/built-input.ts';
+import { buildInput, type BuiltInput } from '../dvm/built-input.ts';
 import { caveatsAbout } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import type { RunOptions } from '../dvm/run.ts';
@@ -21,6 +21,7 @@ import { RISCV64 } from './native/riscv64/architecture.ts';
 import { nativeTarget } from './native/target.ts';
 import { X86_64 } from './native/x86-64/architecture.ts';
 import { PYTHON } from './python/target.ts';
+import { noticesOfLackingReals, realVariableIn } from './reals.ts';
 import type { ExportRequest, Target } from './target.ts';
 
 const PROCESSORS = {
@@ -65,10 +66,19 @@ export function requestFor(
     fail(undefined, `there is no target '${to}'`, `there are ${TARGET_NAMES.join(', ')}`);
   }
   if (!core) fail(undefined, `${source.name} is IR, and only a sketch can be exported`);
-  const input = checkRunInput(options.input ?? {});
-  const built = options.input && buildInput(executable, input, inputSpan);
-
   const target: Target = TARGETS[to];
+  const real = target.refusesReals && realVariableIn(core);
+  if (real) {
+    fail(
+      real.span,
+      `'${real.name}' is of type float, and an export to ${to} has only integers`,
+      'export it with --to c or --to python',
+    );
+  }
+  const input = checkRunInput(options.input ?? {});
+  let built = options.input && buildInput(executable, input, inputSpan);
+  const bind = (): BuiltInput => (built ??= buildInput(executable, input, inputSpan));
+
   const {
     core: commented,
     opening,
@@ -78,6 +88,7 @@ export function requestFor(
     : withComments(core, source);
   const { toCore, notices } = fillHoles(commented, executable, model, target);
   const filled = toCore();
+  const lacking = target.buildsRealsIn ? noticesOfLackingReals(core, bind) : [];
   const request: ExportRequest = {
     source,
     core: withPlainLifetimes(unchecked ? withoutChecks(filled) : filled),
@@ -85,16 +96,16 @@ export function requestFor(
     heading: [
       `Exported by HNCP from ${fileNameOf(source)}.`,
       ...(unchecked ? ['It is unchecked: after a fault, it may do anything.'] : []),
-      ...caveatsAbout(model).map(({ message }) => `Note: ${message}.`),
+      ...[...caveatsAbout(model), ...lacking].map(({ message }) => `Note: ${message}.`),
       ...(opening.length > 0 ? ['', ...opening] : []),
     ],
     input: new Binder(executable).readInput(input),
-    bind: () => built ?? buildInput(executable, input, inputSpan),
+    bind,
     sizeRule: sizeRulesOf(executable.ir),
     printsGlobals: printGlobals,
     checked: !unchecked,
   };
-  return { request, notices };
+  return { request, notices: [...notices, ...lacking] };
 }
 
 /**

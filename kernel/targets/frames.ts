@@ -2,6 +2,7 @@
 import { binary, literal } from '../core/build.ts';
 import type { Expression, Routine } from '../core/core.ts';
 import { variablesDeclaredIn } from '../core/queries.ts';
+import { isReal } from '../core/types.ts';
 import { nodesIn } from '../core/walk.ts';
 
 /** The integers that the frames of a program without recursion may hold on the usual stack. */
@@ -13,7 +14,9 @@ const FEW_SCALARS = 100;
 /** The integers that one call holds, as a constant expression, unless they are too few to count. */
 export function frameSizeOf({ parameters, body, span }: Routine): Expression | undefined {
   const locals = [...parameters, ...variablesDeclaredIn(nodesIn(body))];
-  const arrays = locals.filter(({ dimensions, pointer }) => dimensions.length > 0 && !pointer);
+  const arrays = locals.filter(
+    ({ dimensions, pointer, type }) => dimensions.length > 0 && !pointer && !isReal(type),
+  );
   const scalars = locals.length - arrays.length;
   const sizes = [
     ...arrays.map(({ dimensions }) => dimensions.reduce((rows, row) => binary(rows, '*', row))),

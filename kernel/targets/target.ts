@@ -28,6 +28,10 @@ export interface ExportRequest {
 export interface Target extends FillOptions {
   /** It has no place for the sketch's comments, so they are not looked for. */
   readonly dropsComments?: boolean;
+  /** It cannot take a sketch that has a `float`. */
+  readonly refusesReals?: boolean;
+  /** Its globals of `float` get their values from the input that is built in, or else from the user's own code. */
+  readonly buildsRealsIn?: boolean;
   /** The lines of the exported file. */
   readonly print: (request: ExportRequest) => string[];
 }

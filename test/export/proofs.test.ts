@@ -53,16 +53,18 @@ const TASKS = {
 describeWith('coqc', 'the worked proofs', () => {
   const folder = scratchFolder();
 
-  test('Checksum.v holds of its sketch, which has pointers', () => {
-    const [sketch, file] = ['checksum.hncp', 'Checksum.v'].map((name) =>
+  test.each([
+    ['Checksum.v', 'checksum.hncp', 'checks'],
+    ['PictureSum.v', 'picture-sum.hncp', 'adds_what_it_reads'],
+  ])('%s holds of %s, with no model', (proof, source, theorem) => {
+    const [sketch, file] = [source, proof].map((name) =>
       join(PACKAGE_FOLDER, 'coq', 'proofs', name),
     );
     const { status, stdout, stderr } = hncp(['prove', sketch, '--theorem', file, '--json']);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-    expect(JSON.parse(stdout).theorems.at(-1)).toMatchObject({
-      name: 'checks',
-      isAboutProgram: true,
-    });
+    expect(JSON.parse(stdout).theorems).toContainEqual(
+      expect.objectContaining({ name: theorem, isAboutProgram: true }),
+    );
   });
 
   for (const [task, { proof, theorems, respelt, wrong }] of Object.entries(TASKS)) {

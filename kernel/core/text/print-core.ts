@@ -4,6 +4,7 @@ import type { Core, Declaration, Effect, Routine, Statement, Variable } from '..
 import { namersAvoiding, namesIn } from '../free-names.ts';
 import { PRECEDENCE } from '../operators.ts';
 import { everyRoutine, rewriteStatements } from '../rewrite.ts';
+import { isReal } from '../types.ts';
 import { printBraced } from './braced.ts';
 import { indented, spaced } from './lines.ts';
 import { printExpression, type Style } from './print-expression.ts';
@@ -20,7 +21,8 @@ export function printDeclarator(
     : sizes.length > 0
       ? `(*${nameOf(variable)})`
       : `*${nameOf(variable)}`;
-  return `${pointer && readOnly ? 'const ' : ''}${type.spelling} ${name}${sizes.join('')}`;
+  const isView = pointer ?? isReal(type);
+  return `${isView && readOnly ? 'const ' : ''}${type.spelling} ${name}${sizes.join('')}`;
 }
 
 function printDeclaration({ variable, cells, target }: Declaration, style: Style): string {

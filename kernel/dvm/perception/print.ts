@@ -42,10 +42,10 @@ export function printLayers({ hole }: DecisionSite, perceiver: Perceiver): strin
 
 function printTree(site: DecisionSite, tree: ThresholdTree): string[] {
   const { hole } = site;
-  const { rule, comparisons } = thresholdRule(hole, tree);
-  const tests = comparisons.map(({ value, indexes, limit }) => {
+  const { rule, comparisons } = thresholdRule(site, tree);
+  const tests = comparisons.map(({ value, indexes, operator, limit }) => {
     const brackets = indexes.map((index) => `[${index}]`).join('');
-    return `${hole.observed[value]}${brackets} < ${printFloat(limit)}`;
+    return `${hole.observed[value]}${brackets} ${operator} ${printFloat(limit)}`;
   });
   return printRule(rule, { ...site, hole: { ...hole, observed: [...hole.observed, ...tests] } });
 }

@@ -2,14 +2,16 @@
 import { type HoleShape, observedTypes } from '../../core/holes.ts';
 import { operatorOn } from '../../core/operators.ts';
 import { binary, conditional, number, type Term } from '../../core/term.ts';
-import { promoted } from '../../core/types.ts';
+import { isReal, promoted } from '../../core/types.ts';
 import { countIn } from '../data.ts';
+import type { DecisionSite } from '../steps.ts';
 import type { ThresholdTree } from './perception.ts';
 
-/** Whether a real number is less than a limit. The number has these indexes in this observed value. */
+/** Of a real number with a limit. The number has these indexes in this observed value. */
 export interface Comparison {
   readonly value: number;
   readonly indexes: readonly number[];
+  readonly operator: '<' | '>=';
   readonly limit: number;
 }
 
@@ -19,7 +21,7 @@ export interface ThresholdRule {
   readonly comparisons: readonly Comparison[];
 }
 
-function locate({ shapes }: HoleShape, measurement: number): Omit<Comparison, 'limit'> {
+function locate({ shapes }: HoleShape, measurement: number): Pick<Comparison, 'value' | 'indexes'> {
   let value = 0;
   while (measurement >= countIn(shapes![value])) measurement -= countIn(shapes![value++]);
   const indexes = shapes![value].map(
@@ -28,7 +30,7 @@ function locate({ shapes }: HoleShape, measurement: number): Omit<Comparison, 'l
   return { value, indexes };
 }
 
-export function thresholdRule(hole: HoleShape, whole: ThresholdTree): ThresholdRule {
+export function thresholdRule({ hole, facts }: DecisionSite, whole: ThresholdTree): ThresholdRule {
   const types = observedTypes(hole);
   const comparisons: Comparison[] = [];
 
@@ -36,16 +38,21 @@ export function thresholdRule(hole: HoleShape, whole: ThresholdTree): ThresholdR
     if ('outcome' in tree) return number(tree.outcome);
     const { measurement, limit, below, above } = tree;
     const { value, indexes } = locate(hole, measurement);
-    const branching = (test: Term): Term => conditional(test, termOf(below), termOf(above));
+    // An action that does nothing reads best as the `else`, which is then left out.
+    const isTurned = 'outcome' in below && facts.actions[below.outcome]?.isIdle;
+    const [operator, first, second] = isTurned
+      ? (['>=', above, below] as const)
+      : (['<', below, above] as const);
+    const branching = (test: Term): Term => conditional(test, termOf(first), termOf(second));
     const type = types[value];
-    if (type.name === 'float') {
-      comparisons.push({ value, indexes, limit });
+    if (isReal(type)) {
+      comparisons.push({ value, indexes, operator, limit });
       return branching({ kind: 'observed', index: types.length + comparisons.length - 1 });
     }
     if (limit <= type.low || limit > type.high) return termOf(limit > type.high ? below : above);
     const observed: Term = { kind: 'observed', index: value };
     return branching(
-      binary(operatorOn(promoted(type), '<'), observed, number(Math.ceil(limit) | 0)),
+      binary(operatorOn(promoted(type), operator), observed, number(Math.ceil(limit) | 0)),
     );
   }
 

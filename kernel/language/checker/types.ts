@@ -153,8 +153,10 @@ export function declareTypedef(context: Context, node: Syntax.VariableDeclaratio
     if (describeType(context, earlier.type) === describeType(context, declared)) return;
   }
   let { type } = declared;
-  if (type && !declared.pointer && declared.dimensions.length === 0) {
-    const alias: TypeDefinition = { kind: 'typedef', name, type, span };
+  const dimensions = declared.dimensions.filter((size) => size !== undefined);
+  const isKept = declared.dimensions.length === (isReal(type) ? dimensions.length : 0);
+  if (type && !declared.pointer && isKept) {
+    const alias: TypeDefinition = { kind: 'typedef', name, type, dimensions, span };
     context.types.push(alias);
     type = { ...type, alias };
   }

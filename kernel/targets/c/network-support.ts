@@ -1,5 +1,5 @@
-// The arithmetic of learning/network/network.ts in C. Plain `gcc` does not link the mathematical
-// library, so the few functions that a network needs are series, right to the last digit or two.
+// The arithmetic of learning/network/network.ts and dvm/perception/forward.ts in C. Plain `gcc` does not link the
+// mathematical library, so the few functions that a network needs are series, right to the last digit or two.
 import type { ActivationName } from '../../core/layers.ts';
 
 const ACTIVATIONS: Record<`apply_${ActivationName}`, string> = {
@@ -67,6 +67,55 @@ static void $apply_linear(int count, const double *inputs, const double *weights
     for (int unit = 0; unit < width; unit++) outputs[unit] = bias[unit];
     for (int from = 0; from < count; from++) {
         for (int unit = 0; unit < width; unit++) outputs[unit] += inputs[from] * *weights++;
+    }
+}`,
+  one_hot: `
+static void $one_hot(int value, int low, int count, double *units) {
+    for (int at = 0; at < count; at++) units[at] = value == low + at;
+}`,
+  arrange: `
+// Copies an array of floats, of any shape, so that its channels vary fastest.
+static void $arrange(int places, int channels, const void *array, int has_channels_first, double *units) {
+    const float *numbers = array;
+    for (int at = 0; at < places * channels; at++) {
+        units[at] = numbers[has_channels_first ? at % channels * places + at / channels : at];
+    }
+}`,
+  standardise: `
+static void $standardise(int places, int channels, const double *centres, const double *scales,
+                        double *units) {
+    for (int at = 0; at < places * channels; at++) {
+        units[at] = (units[at] - centres[at % channels]) * scales[at % channels];
+    }
+}`,
+  convolve: `
+// The weights are ordered by row, column, input channel and output channel. Padding counts as zeros.
+static void $convolve(int rows, int columns, int channels, const double *inputs, const double *weights,
+                     const double *bias, int width, int size, int stride, int padding, double *outputs) {
+    for (int top = -padding; top + size <= rows + padding; top += stride) {
+        for (int left = -padding; left + size <= columns + padding; left += stride, outputs += width) {
+            for (int unit = 0; unit < width; unit++) outputs[unit] = bias[unit];
+            for (int at = 0; at < size * size; at++) {
+                int row = top + at / size, column = left + at % size;
+                if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
+                const double *input = inputs + (row * columns + column) * channels;
+                $apply_linear(channels, input, weights + at * channels * width, outputs, width, outputs);
+            }
+        }
+    }
+}`,
+  pool: `
+// Keeps the greatest number of each channel in each square.
+static void $pool(int rows, int columns, int channels, const double *inputs, int size, double *outputs) {
+    for (int top = 0; top + size <= rows; top += size) {
+        for (int left = 0; left + size <= columns; left += size, outputs += channels) {
+            for (int at = 0; at < size * size; at++) {
+                const double *input = inputs + ((top + at / size) * columns + left + at % size) * channels;
+                for (int unit = 0; unit < channels; unit++) {
+                    if (at == 0 || input[unit] > outputs[unit]) outputs[unit] = input[unit];
+                }
+            }
+        }
     }
 }`,
   ...ACTIVATIONS,

@@ -1,8 +1,9 @@
 // Numbers in C, spelt as the sketch spells them.
 import type { Expression } from '../../core/core.ts';
 import { INT_MIN, PRECEDENCE } from '../../core/operators.ts';
+import { printFloat } from '../../core/text/floats.ts';
 import { atom, inHexadecimal, prefix, type Printed } from '../../core/text/printed.ts';
-import { INT, promoted, wrapTo } from '../../core/types.ts';
+import { INT, isReal, promoted, wrapTo } from '../../core/types.ts';
 import type { Types } from './types.ts';
 
 /** Those that every compiler reads alike, and without a warning. */
@@ -23,6 +24,7 @@ function suffixOf(type = INT): string {
 
 export function printNumber(types: Types, node: Expression & { kind: 'number' }): Printed {
   const { value, type, character, enumerator, isHexadecimal, span } = node;
+  if (isReal(type)) return atom(`${printFloat(value)}f`);
   if (value >= 0 && isHexadecimal) return atom(inHexadecimal(value, span) + suffixOf(type));
   if (suffixOf(type)) return printInteger(value, type);
   if (enumerator) return atom(types.nameOf(enumerator));

@@ -3,12 +3,13 @@ import { isZero, typeOf } from '../../core/build.ts';
 import type { Call, Core, Expression, Operand, Place, Pointer } from '../../core/core.ts';
 import { conflict, NOTHING } from '../../core/footprints.ts';
 import { endingOf, fieldFor, isField } from '../../core/formats.ts';
-import { isArrayItem, publicGlobals } from '../../core/queries.ts';
+import { isArrayItem } from '../../core/queries.ts';
 import { quoted } from '../../core/text/lines.ts';
 import { atom, call, type Printed } from '../../core/text/printed.ts';
 import { quotedFormat } from '../../core/text/strings.ts';
 import { promoted, UNSIGNED } from '../../core/types.ts';
 import { MEMORY, variablesOf } from '../../core/variables.ts';
+import { resultsOf } from '../reals.ts';
 import type { Context } from './context.ts';
 import { print, printInfix, printSize } from './expressions.ts';
 import { isBare, printExtent, printLineOf, printPointer } from './pointers.ts';
@@ -122,7 +123,7 @@ export function printStandardStatement(context: Context, node: Call): string[] {
 
 export function printingOfGlobals(context: Context, core: Core): string[] {
   const { names, support, tracksLine } = context;
-  const shown = publicGlobals(core);
+  const shown = resultsOf(core);
   const lines = shown.flatMap((variable, at) => {
     const { type, dimensions } = variable;
     const [key, name] = [`${at ? ',' : '{'}"${variable.name}":`, names.of(variable)];

@@ -23,6 +23,7 @@ import { type Context, contextFor } from './context.ts';
 import { printConstant } from './expressions.ts';
 import { printNetwork } from './network.ts';
 import { printInteger } from './numbers.ts';
+import { printPerceiver } from './perceiver.ts';
 import { hasExtent } from './pointers.ts';
 import { printingOfGlobals } from './printing.ts';
 import { FEATURES } from './reserved.ts';
@@ -49,7 +50,7 @@ function printSignature(context: Context, routine: Routine): string {
 
 function printBody(context: Context, routine: Routine): string[] {
   const { checked, footprints, names, support } = context;
-  const { network } = annotationsOf(routine);
+  const { network, perceiver } = annotationsOf(routine);
   if (network) return printNetwork(context, routine, network);
   const receiving = routine.parameters.flatMap((parameter, at) =>
     hasExtent(context, parameter)
@@ -57,6 +58,7 @@ function printBody(context: Context, routine: Routine): string[] {
       : [],
   );
   const statements = [...receiving, ...printStatements(context, routine.body, routine.result)];
+  if (perceiver) return printPerceiver(context, routine, perceiver, statements);
   if (!checked || !footprints.isRecursive(routine)) return statements;
   const size = frameSizeOf(routine);
   return [
@@ -140,7 +142,7 @@ function print(request: ExportRequest): string[] {
 
   const sketch = spaced([
     core.macros.flatMap((macro) => [...remarksOn(macro), ...printMacro(context, macro)]),
-    context.types.printDefinitions(remarksOn),
+    context.types.printDefinitions(remarksOn, (size) => printConstant(context, size).text),
     core.globals.flatMap((variable) => [
       ...remarksOn(variable),
       ...printGlobal(context, variable, initialisers.get(variable)),
@@ -173,4 +175,4 @@ function print(request: ExportRequest): string[] {
   ]);
 }
 
-export const C: Target = { computesNetworks: true, print };
+export const C: Target = { computesNetworks: true, buildsRealsIn: true, print };

@@ -1,5 +1,5 @@
 // Types in C, under the sketch's names. Its typedefs and enums all move to the top of the file.
-import type { Core } from '../../core/core.ts';
+import type { Core, Expression } from '../../core/core.ts';
 import { firstFree } from '../../core/free-names.ts';
 import { listing, spaced } from '../../core/text/lines.ts';
 import { inHexadecimal } from '../../core/text/printed.ts';
@@ -23,6 +23,11 @@ function isStandard({ name, type, span }: Typedef): boolean {
 
 export function enumOf({ alias }: IntegerType): Enum | undefined {
   return alias?.kind === 'typedef' ? enumOf(alias.type) : alias;
+}
+
+/** How many of a variable's dimensions the name of its type stands for. */
+export function rankOf({ alias }: IntegerType): number {
+  return alias?.kind === 'typedef' ? (alias.dimensions?.length ?? 0) : 0;
 }
 
 /** Whether C takes a pointer to one for a pointer to the other. */
@@ -69,14 +74,24 @@ export class Types {
     return typedef ? this.nameOf(typedef) : name === 'bool' ? 'bool' : spelling;
   }
 
-  printDefinitions(remarksOn: (definition: TypeDefinition) => string[]): string[] {
+  printDefinitions(
+    remarksOn: (definition: TypeDefinition) => string[],
+    printSize: (size: Expression) => string,
+  ): string[] {
     return this.core.types.flatMap((each) => {
       if (each.kind === 'enum') return [...remarksOn(each), ...this.printEnum(each)];
       const { alias } = each.type;
       if (isStandard(each) || (alias?.kind === 'enum' && this.typedefWith(alias) === each)) {
         return [];
       }
-      return [...remarksOn(each), `typedef ${this.print(each.type)} ${this.nameOf(each)};`];
+      const { type, dimensions = [] } = each;
+      const sizes = dimensions
+        .slice(0, dimensions.length - rankOf(type))
+        .map((size) => `[${printSize(size)}]`);
+      return [
+        ...remarksOn(each),
+        `typedef ${this.print(type)} ${this.nameOf(each)}${sizes.join('')};`,
+      ];
     });
   }
 

@@ -6,10 +6,13 @@ import { PRECEDENCE } from '../../core/operators.ts';
 import { listing } from '../../core/text/lines.ts';
 import { prefix, type Printed } from '../../core/text/printed.ts';
 import { quotedBytes } from '../../core/text/strings.ts';
+import { isReal } from '../../core/types.ts';
+import { printReals } from '../reals.ts';
 import type { Context } from './context.ts';
 import { printAs, printConstant, printSize } from './expressions.ts';
 import { printInteger } from './numbers.ts';
 import { hasExtent, printExtent, printPointer } from './pointers.ts';
+import { rankOf } from './types.ts';
 
 export function printCast(type: string, operand: Printed): Printed {
   return prefix(`(${type}) `, operand, PRECEDENCE.prefix);
@@ -21,15 +24,19 @@ export function printPointerType(context: Context, { type, width, readOnly }: Po
 }
 
 /** The words with which its declaration begins. */
-export function printSpecifiers({ changed, types }: Context, variable: Variable): string {
-  const isConst = variable.readOnly && (variable.pointer || !changed.has(variable));
-  return (isConst ? 'const ' : '') + types.print(variable.type);
+export function printSpecifiers(context: Context, variable: Variable): string {
+  const { readOnly, pointer, type, storage, dimensions } = variable;
+  // A sketch may pass constant floats to any parameter, as none can be changed.
+  const isView = isReal(type) && storage === 'local' && dimensions.length > 0;
+  const isConst = isView || (readOnly && (pointer || !context.changed.has(variable)));
+  return (isConst ? 'const ' : '') + context.types.print(type);
 }
 
 /** `int a[n][2]`, `const char *p` */
 export function printDeclarator(context: Context, variable: Variable): string {
   const { pointer, dimensions } = variable;
-  const sizes = dimensions.map((_, at) =>
+  const written = dimensions.slice(0, dimensions.length - rankOf(variable.type));
+  const sizes = written.map((_, at) =>
     pointer && at === 0 ? '' : `[${printSize(context, variable, at).text}]`,
   );
   let name = context.names.of(variable);
@@ -104,6 +111,8 @@ export function printLocal(context: Context, node: Declaration): string[] {
 /** With the value that the input gives it, or else its `own`. */
 export function printGlobal(context: Context, variable: Variable, own?: Declaration): string[] {
   const head = `static ${printDeclarator(context, variable)}`;
+  const reals = context.built.reals(variable);
+  if (reals?.numbers.length) return printReals(`${head} = `, '{}', reals, ';');
   const given = context.built.given(variable);
   const printValue = (value: number): string => printInteger(value, variable.type).text;
   if (given === undefined) return own ? printInitialised(context, head, own) : [`${head};`];

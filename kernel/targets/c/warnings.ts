@@ -18,7 +18,7 @@ import { mayFault } from '../../core/footprints.ts';
 import { BINARY } from '../../core/operators.ts';
 import { everyNode, variablesAssignedIn, variablesDeclaredIn } from '../../core/queries.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
-import { holds, INT, type IntegerType, promoted, wrapTo } from '../../core/types.ts';
+import { holds, INT, type IntegerType, isReal, promoted, wrapTo } from '../../core/types.ts';
 import { contains, hasEffect, nodesIn, operandsOf } from '../../core/walk.ts';
 import type { Context } from './context.ts';
 import { enumOf } from './types.ts';
@@ -132,7 +132,9 @@ const hasUnreadVariable: Cause = (nodes, core, { printsGlobals }) => {
       read.add(node.variable);
     }
   }
-  const hidden = core.globals.filter(({ storage }) => !printsGlobals || storage === 'static');
+  const hidden = core.globals.filter(
+    ({ storage, type }) => !printsGlobals || storage === 'static' || isReal(type),
+  );
   const assigned = variablesAssignedIn(nodes);
   return (
     variablesDeclaredIn(nodes).some((variable) => !read.has(variable)) ||

@@ -4,7 +4,7 @@ import type { Core, Declaration, Macro, Variable } from '../../core/core.ts';
 import { publicGlobals } from '../../core/queries.ts';
 import { remembered } from '../../core/remembered.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
-import { INT, wrapTo } from '../../core/types.ts';
+import { INT, isReal, wrapTo } from '../../core/types.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
 import { otherTypesIn } from '../initialisers.ts';
 import type { ExportRequest } from '../target.ts';
@@ -153,8 +153,13 @@ function printSettings(context: Context, settings: readonly Setting[]): string[]
 }
 
 /** The input under the sketch's own spelling of its names. */
-function builtIn({ input, bind }: ExportRequest, core: Core): Printed {
+function builtIn({ input, bind, sizeRule, core: whole }: ExportRequest, core: Core): Printed {
   const built = bind();
+  // Of real numbers it keeps only the sizes that they imply.
+  const implied = whole.globals
+    .filter(({ type }) => isReal(type))
+    .flatMap(({ name, dimensions }) => dimensions.map((_, at) => sizeRule(name, at)))
+    .flatMap((rule) => (rule.kind === 'solved' ? rule.macro : []));
   const [globals, types] = [publicGlobals(core), otherTypesIn(core)];
   const exact = new Set([...core.macros, ...globals].map(({ name }) => name));
   const respelt = Object.keys(input).filter((key) => !exact.has(key));
@@ -162,7 +167,7 @@ function builtIn({ input, bind }: ExportRequest, core: Core): Printed {
     Object.hasOwn(input, name) || respelt.some((key) => key.toLowerCase() === name.toLowerCase());
   return listOf([
     ...core.macros
-      .filter(({ name }) => isSet(name))
+      .filter(({ name }) => isSet(name) || implied.includes(name))
       .map(({ name }) =>
         bindingOf(name, 0, numeral(wrapTo(types.get(name) ?? INT, built.macro(name)))),
       ),

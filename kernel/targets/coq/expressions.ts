@@ -5,7 +5,7 @@ import type { Declaration, Expression, Place, Variable } from '../../core/core.t
 import { listedValues } from '../../core/initial-values.ts';
 import { BINARY, type WrittenOperator } from '../../core/operators.ts';
 import { atom, type Printed } from '../../core/text/printed.ts';
-import { holds, INT, type IntegerType, wrapTo } from '../../core/types.ts';
+import { holds, INT, type IntegerType, isReal, wrapTo } from '../../core/types.ts';
 import type { ActionWriter, Context } from './context.ts';
 import { applied, enclosed, listOf, loose, numeral, operation } from './terms.ts';
 
@@ -74,6 +74,26 @@ export function contentsOf(out: ActionWriter, variable: Variable): Printed {
     const [height, width] = dimensions.map((size) => valueOf(out, size));
     return [pointer ? operation('/', applied('len', cells), width) : height, width];
   });
+}
+
+/** The place of some real numbers, after a check of each index. */
+function realsAt(out: ActionWriter, { variable, indexes }: Place): Printed {
+  const { names } = out.context;
+  return indexes.reduce(
+    (array, index, dimension) => {
+      const [position, size] = [index, variable.dimensions[dimension]].map((each) =>
+        valueOf(out, each),
+      );
+      const isInside = operation(
+        '&&',
+        operation('<=?', numeral(0), position),
+        operation('<?', position, size),
+      );
+      out.perform(applied('require', isInside, 'IndexOutOfBounds'));
+      return applied(names.add('Item'), array, position);
+    },
+    atom(names.of(variable)),
+  );
 }
 
 function fetch(out: ActionWriter, { variable, indexes }: Place): Printed {
@@ -158,11 +178,12 @@ export function valueOf(out: ActionWriter, node: Expression): Printed {
     case 'macro':
       return out.read(out.context.names.ofMacro(node.name));
     case 'length':
+      if (isReal(node.variable.type)) return valueOf(out, node.variable.dimensions[node.dimension]);
       return node.dimension === 0
         ? applied('len', contentsOf(out, node.variable))
         : out.read(widthFieldOf(out.context, node.variable));
     case 'place':
-      return fetch(out, node);
+      return isReal(node.variable.type) ? realsAt(out, node) : fetch(out, node);
     case 'unary': {
       const { type, operator, operand } = node;
       if (operator === '-' && operand.kind === 'number') {

@@ -4,7 +4,7 @@ import { assignment, literal, placeOf, temporary } from '../../core/build.ts';
 import type { Place, Routine, Statement, Variable } from '../../core/core.ts';
 import { isScalar, variablesAssignedIn } from '../../core/queries.ts';
 import { rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
-import { TYPE_NAMES, TYPES } from '../../core/types.ts';
+import { isReal, TYPE_NAMES, TYPES } from '../../core/types.ts';
 import { nodesIn } from '../../core/walk.ts';
 
 const MOST_CHANGED = 32;
@@ -12,7 +12,7 @@ const MOST_CHANGED = 32;
 /** The routine's body, with such arrays if it needs them. */
 export function spilled({ parameters, body, span }: Routine): Statement[] {
   const changed = [...variablesAssignedIn(nodesIn(body))].filter(
-    (each) => each.storage === 'local' && isScalar(placeOf(each)),
+    (each) => each.storage === 'local' && isScalar(placeOf(each)) && !isReal(each.type),
   );
   if (changed.length <= MOST_CHANGED) return body;
   const cells = new Map<Variable, Place>();

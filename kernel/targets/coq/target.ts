@@ -7,7 +7,8 @@
 //     | Unfinished                                      a loop went round more often than the fuel allows
 //
 // With an input, `example` is the run on it, and with `printsGlobals` the file ends by computing its
-// report. Recursion needs no fuel: it is structural in `room`, the calls that the stack can still take.
+// report. A hole that observes real numbers is one more argument of `run`: see reals.ts.
+// Recursion needs no fuel: it is structural in `room`, the calls that the stack can still take.
 import { countingOf } from '../../core/bounds/counting.ts';
 import { componentsFrom } from '../../core/components.ts';
 import type { Core, Routine } from '../../core/core.ts';
@@ -17,6 +18,7 @@ import { withoutSwitches } from '../../core/passes/switches.ts';
 import { calleesIn, isLoop } from '../../core/queries.ts';
 import { everyRoutine, withBodies } from '../../core/rewrite.ts';
 import { spaced } from '../../core/text/lines.ts';
+import { isReal } from '../../core/types.ts';
 import { nodesIn } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
@@ -27,9 +29,11 @@ import {
   takeInitialisers,
   withValuesAssigned,
 } from '../initialisers.ts';
+import { realVariableIn } from '../reals.ts';
 import type { ExportRequest, Target } from '../target.ts';
 import { type Context, contextFor, type Extra } from './context.ts';
 import { printEntries, settingsOf } from './entry.ts';
+import { isParameter, printReals, typeOfVariable, withParameters } from './reals.ts';
 import { printRecord, printViews } from './record.ts';
 import { spilled } from './spill.ts';
 import { printBody } from './statements.ts';
@@ -69,6 +73,14 @@ function nameOf({ names }: Context, routine: Routine): string {
   return names.of(routine) ?? names.add(routine.name);
 }
 
+/** Parameters that all have one type share their binder. */
+function printBinders(context: Context, { parameters }: Routine): string[] {
+  const names = parameters.map((each) => context.names.of(each));
+  const types = parameters.map((each) => typeOfVariable(context, each));
+  if (new Set(types).size === 1) return [`(${names.join(' ')} : ${types[0]})`];
+  return names.map((name, at) => `(${name} : ${types[at]})`);
+}
+
 function printRoutine(
   context: Context,
   request: ExportRequest,
@@ -83,7 +95,7 @@ function printRoutine(
   const head = [
     `${keyword} ${nameOf(context, routine)}`,
     ...extras.map((extra) => `(${names.add(extra)} : ${EXTRA_TYPES[extra]})`),
-    ...(parameters.length > 0 ? [`(${parameters.join(' ')} : Z)`] : []),
+    ...printBinders(context, routine),
     ...(keyword === 'Definition' ? [] : [`{struct ${room}}`]),
     `: action ${routine.result ? 'Z' : 'unit'} :=`,
   ];
@@ -124,8 +136,17 @@ function printFile(request: ExportRequest): string[] {
     );
   }
   const { core: bare, initialisers } = takeInitialisers(withReferences(request.core), isListable);
-  const core = withBodies(withValuesAssigned(withoutSwitches(bare), isListable), spilled);
-  const context = contextFor(core);
+  const whole = withBodies(withValuesAssigned(withoutSwitches(bare), isListable), spilled);
+  const context = contextFor(whole);
+  const reals = whole.globals.filter(({ type }) => isReal(type));
+  const core = { ...whole, globals: whole.globals.filter(({ type }) => !isReal(type)) };
+  if (request.printsGlobals && core.routines.some(isParameter)) {
+    fail(
+      undefined,
+      'Coq cannot compute the globals, since a hole that observes real numbers is a parameter there',
+      'leave out --print-globals',
+    );
+  }
   const components = inOrder(core);
   const hasRecursion = context.footprints.hasRecursion(core);
   for (const component of components) noteExtras(context, component, hasRecursion);
@@ -142,8 +163,13 @@ function printFile(request: ExportRequest): string[] {
     ['Module Export Support.', '', supportFor(otherTypesIn(core), named), '', 'End Support.'],
     printViews(context, settings),
     ['(* ---- The sketch. *)'],
-    ...components.map((component) => printComponent(context, request, component)),
-    ...printEntries(context, request, core, settings, printStart(context, core.start)),
+    realVariableIn(whole) ? printReals(context, reals, request.commentsOn) : [],
+    ...withParameters(context, core, [
+      ...components
+        .filter(([first]) => !isParameter(first))
+        .map((component) => printComponent(context, request, component)),
+      ...printEntries(context, request, core, settings, printStart(context, core.start)),
+    ]),
   ]);
 }
 

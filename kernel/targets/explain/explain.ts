@@ -1,23 +1,24 @@
 // What a model has learned, in the sketch's own words.
+import { perceives } from '../../core/holes.ts';
 import { checkProgramAndOptions } from '../../diagnostics/arguments.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostics.ts';
 import { lineOf } from '../../diagnostics/source.ts';
 import {
+  type AnyFilling,
   caveatsAbout,
   checkModel,
-  type Filling,
   type Model,
   nameOf,
-  overIntegers,
   valueOf,
   valuesOf,
 } from '../../dvm/model/model.ts';
 import { printRule } from '../../dvm/model/print-rule.ts';
 import { compareTuples, rangesOf } from '../../dvm/model/tuples.ts';
+import { countWeights, printLayers, printPerception } from '../../dvm/perception/print.ts';
 import type { Program } from '../../dvm/program.ts';
-import type { DecisionSite } from '../../dvm/steps.ts';
+import type { DecisionSite, Executable } from '../../dvm/steps.ts';
 import { tabulate, type Tabulation } from '../fill/entries.ts';
-import { fillHoles } from '../fill/fill.ts';
+import { type Filled, fillHoles } from '../fill/fill.ts';
 import { printFilledSketch } from './filled-sketch.ts';
 
 /** The entries that no example reached are listed too, up to this many entries in all. */
@@ -38,13 +39,20 @@ interface DecisionFacts {
 export type ExplainedDecision = DecisionFacts &
   (
     | { readonly kind: 'rule'; readonly rule: string }
+    | { readonly kind: 'thresholds'; readonly rule: string }
+    | {
+        readonly kind: 'perceiver';
+        readonly weights: number;
+        readonly layers: string;
+        readonly outcomes: readonly number[];
+      }
     | ({ readonly kind: 'table' | 'network' } & Tabulation)
   );
 
 export interface Explanation {
   /** One for each decision of each hole, in order. */
   readonly holes: ExplainedDecision[];
-  /** The sketch with its holes filled, which runs without a model. A program read from IR has none. */
+  /** The sketch with its holes filled. Without real numbers it runs, and needs no model. A program read from IR has none. */
   readonly sketch?: string;
   readonly notices: Diagnostic[];
 }
@@ -66,7 +74,7 @@ function typed({ hole, shape }: DecisionSite, { size, entries: given }: Tabulati
   return { ranges: rangesOf(tuples, hole.observed.length), size, entries };
 }
 
-function explainDecision(site: DecisionSite, filling: Filling): ExplainedDecision {
+function explainDecision(site: DecisionSite, filling: AnyFilling): ExplainedDecision {
   const { hole, holeIndex, shape } = site;
   const facts: DecisionFacts = {
     hole: holeIndex + 1,
@@ -75,9 +83,32 @@ function explainDecision(site: DecisionSite, filling: Filling): ExplainedDecisio
     observed: hole.observed,
     ...(shape.kind === 'value' ? { target: shape.target } : { actions: shape.actions }),
   };
+  if (filling.kind === 'thresholds') {
+    return { ...facts, kind: 'thresholds', rule: printPerception(site, filling).join('\n') };
+  }
+  if (filling.kind === 'perceiver') {
+    const [weights, layers] = [countWeights(filling), printLayers(site, filling)];
+    const outcomes = filling.outcomes.map((outcome) => valueOf(shape, outcome));
+    return { ...facts, kind: 'perceiver', weights, layers, outcomes };
+  }
   return filling.kind === 'rule'
     ? { ...facts, kind: 'rule', rule: printRule(filling.rule, site).join('\n') }
     : { ...facts, kind: filling.kind, ...typed(site, tabulate(site, filling, MOST_LISTED)) };
+}
+
+/** Why the filled sketch cannot be run as it is, if real numbers are the reason. */
+function noticesOfRealNumbers({ decisions }: Executable, filled: Filled): Diagnostic[] {
+  return decisions.flatMap(({ hole, holeIndex, shape }, decision) => {
+    if (!perceives(hole) || shape !== hole.decisions[0]) return [];
+    const message = filled.isKept(decision)
+      ? `hole ${holeIndex + 1} has a network, so the filled sketch keeps it as it is`
+      : `hole ${holeIndex + 1} is filled with comparisons of real numbers, which C can run but HNCP cannot`;
+    return {
+      message,
+      span: hole.span,
+      hint: 'export the sketch for a program that needs no model',
+    };
+  });
 }
 
 /**
@@ -89,13 +120,18 @@ export function explain(program: Program, options: ExplainOptions = {}): Explana
   const { model } = options;
   const { source, core, executable } = program;
   checkModel(executable, model);
-  const holes = executable.decisions.map((site, at) =>
-    explainDecision(site, overIntegers(model!.fillings[at])),
-  );
+  const holes = executable.decisions.map((site, at) => explainDecision(site, model!.fillings[at]));
   if (!core) return { holes, notices: caveatsAbout(model) };
-  const filled = fillHoles(core, executable, model, { computesNetworks: false });
+  const filled = fillHoles(core, executable, model, {
+    computesNetworks: false,
+    keepsPerceivers: true,
+  });
   // Printing may add lookups.
   const sketch = printFilledSketch(source, filled);
-  const notices = [...caveatsAbout(model), ...filled.lookups.flatMap((lookup) => lookup.notices)];
+  const notices = [
+    ...caveatsAbout(model),
+    ...noticesOfRealNumbers(executable, filled),
+    ...filled.lookups.flatMap((lookup) => lookup.notices),
+  ];
   return { holes, sketch, notices };
 }

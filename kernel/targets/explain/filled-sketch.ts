@@ -94,13 +94,17 @@ class FilledSketch {
     this.tokens = tokens;
     this.newline = source.text.includes('\r\n') ? '\r\n' : '\n';
     for (const each of expansions) remembered(this.expansions, each.first, () => []).push(each);
-    const long = holesAmong(tokens).map((run, at): Hole => {
-      const lines = printInPlace(printer, filled.replacements[at], tokens[run.first - 1]);
-      return { ...run, print: () => lines.join('\n') };
+    const long = holesAmong(tokens).flatMap((run, at): Hole[] => {
+      const statements = filled.replacements[at];
+      if (!statements) return [];
+      const lines = printInPlace(printer, statements, tokens[run.first - 1]);
+      return [{ ...run, print: () => lines.join('\n') }];
     });
-    const copies = [...(filled.gathered.shortHoles ?? [])].map(([first, call]): Copy => {
-      return { ...shortRunAt(tokens, first), call };
-    });
+    const copies = [...(filled.gathered.shortHoles ?? [])]
+      .filter(([, { callee }]) => !filled.isKept(callee.decision!))
+      .map(([first, call]): Copy => {
+        return { ...shortRunAt(tokens, first), call };
+      });
     const short = copies.map((copy): Hole => {
       const observed = (): string[] => copy.observed.map((run) => this.printRun(run));
       return { ...copy, print: () => printShortHole(tokens, [copy], observed(), filled, printer) };

@@ -7,6 +7,14 @@ import type { ExplainedDecision } from './explain.ts';
 
 type Tabulated = ExplainedDecision & { kind: 'table' | 'network' };
 
+const NOUNS: Record<ExplainedDecision['kind'], string> = {
+  rule: 'rule',
+  thresholds: 'rule with thresholds',
+  table: 'table',
+  network: 'network',
+  perceiver: 'network',
+};
+
 const MOST = { columns: 26, rows: 64, listed: 24 };
 
 /** The mark has a column of its own, so that the numbers line up. */
@@ -77,8 +85,11 @@ function printTable(decision: Tabulated): string[] {
 }
 
 export function printDecision(decision: ExplainedDecision): string[] {
-  const subject = `${decision.name}, line ${decision.line}: a ${decision.kind}`;
-  if (decision.kind === 'rule') return [subject, ...indented(decision.rule.split('\n'))];
+  const subject = `${decision.name}, line ${decision.line}: a ${NOUNS[decision.kind]}`;
+  if (decision.kind === 'perceiver') {
+    return [`${subject} of ${counted(decision.weights, 'weight')}`, ...indented([decision.layers])];
+  }
+  if ('rule' in decision) return [subject, ...indented(decision.rule.split('\n'))];
   const { entries, size } = decision;
   const reached = grouped(entries.filter((entry) => entry.reached).length);
   const extent =

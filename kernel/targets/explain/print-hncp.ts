@@ -14,10 +14,11 @@ import type { Core, Declaration, Expression, Statement, Swap } from '../../core/
 import { type Namer, namersAvoiding, namesIn } from '../../core/free-names.ts';
 import { listedValues } from '../../core/initial-values.ts';
 import { rewriteExpression, rewriteExpressions, rewriteStatements } from '../../core/rewrite.ts';
+import { printFloat } from '../../core/text/floats.ts';
 import { comments, indented, listing } from '../../core/text/lines.ts';
 import { printDeclarator, printSignature, printStatements } from '../../core/text/print-core.ts';
 import { printExpression } from '../../core/text/print-expression.ts';
-import { INT } from '../../core/types.ts';
+import { INT, isReal } from '../../core/types.ts';
 import { hasEffect } from '../../core/walk.ts';
 import { bracketed } from '../../dvm/model/print-rule.ts';
 import { annotationsOf } from '../annotations.ts';
@@ -79,6 +80,9 @@ export class HncpPrinter {
   /** Only what has no effect is evaluated twice. The rest is the user's own call, which was valid. */
   private spelt(node: Expression): Expression {
     const { span } = node;
+    if (node.kind === 'number' && isReal(node.type)) {
+      return { kind: 'macro', type: node.type, name: `${printFloat(node.value)}f`, span };
+    }
     if (node.kind === 'length' && this.hidden.has('len')) {
       const [outer, inner] = [0, 1].map(
         (extra) => node.variable.name + '[0]'.repeat(node.dimension + extra),

@@ -31,13 +31,16 @@ const MOST_TABULATED = 2 ** 16;
 /** A table is indexed directly if that takes no more cells than this for each entry. */
 const MOST_CELLS_AN_ENTRY = 16;
 
-export interface LookupRequest {
+export interface RoutineRequest {
   readonly site: DecisionSite;
-  readonly filling: TableFilling | NetworkFilling;
   readonly name: string;
   readonly parameters: readonly string[];
   /** Gives a name that is neither a parameter's nor one of the sketch's. */
   readonly nameFor: (stem: string) => string;
+}
+
+interface LookupRequest extends RoutineRequest {
+  readonly filling: TableFilling | NetworkFilling;
   /** Whether the target can compute a network that is too large to tabulate. */
   readonly computesNetworks: boolean;
 }

@@ -17,6 +17,7 @@ export function nativeTarget(architecture: Architecture): NativeTarget {
   return {
     computesNetworks: false,
     dropsComments: true,
+    refusesReals: true,
     stagesOf: (request) => stagesOf(request, architecture),
     print: (request) => printStage(stagesOf(request, architecture), 'assembly'),
   };

@@ -4,13 +4,14 @@ import type { Sizing } from '../../core/bounds/estimator.ts';
 import type { Core, Variable } from '../../core/core.ts';
 import { mayFault } from '../../core/footprints.ts';
 import { everyNode, publicGlobals, sizeMacrosOf, usesPointers } from '../../core/queries.ts';
-import type { Enumerator, IntegerType } from '../../core/types.ts';
+import { type Enumerator, type IntegerType, isReal } from '../../core/types.ts';
 import { variableOf } from '../../core/walk.ts';
 import type { Source } from '../../diagnostics/source.ts';
 import { mayLeaveLineOpen, type SharedContext, sharedContextFor } from '../context.ts';
 import { otherTypesIn } from '../initialisers.ts';
+import { realVariableIn } from '../reals.ts';
 import type { ExportRequest } from '../target.ts';
-import { isReserved } from './reserved.ts';
+import { isReserved, isReservedWithReals } from './reserved.ts';
 import { type Needs, supportFor, type SupportName } from './support.ts';
 
 export interface Context extends SharedContext<SupportName>, Needs {
@@ -41,7 +42,8 @@ export function contextFor(
   const sizeMacros = sizeMacrosOf(core);
   const sizing: Sizing = {
     macro: (name) => (sizeMacros.has(name) ? SIZE : ANY),
-    length: ({ storage, dimensions }, at) => (storage === 'global' ? undefined : dimensions[at]),
+    length: ({ storage, dimensions, type }, at) =>
+      storage === 'global' && !isReal(type) ? undefined : dimensions[at],
     hasReferences: true,
   };
   const nodes = everyNode(core);
@@ -54,10 +56,15 @@ export function contextFor(
       checked && (usesPointers(core) || nodes.some((node) => variableOf(node)?.type.low === 0)),
     hasTypes: inputTypes.size > 0,
     hasTexts: publicGlobals(core).some(takesTexts),
+    hasReals: !!realVariableIn(core),
     hasRows: pointers.some(({ row }) => row),
   };
   const definitions = supportFor(needs);
-  const shared = sharedContextFor(request, core, { isReserved, definitions, sizing });
+  const shared = sharedContextFor(request, core, {
+    isReserved: needs.hasReals ? isReservedWithReals : isReserved,
+    definitions,
+    sizing,
+  });
   const constants = core.types.flatMap((type) => (type.kind === 'enum' ? type.constants : []));
   return {
     ...shared,

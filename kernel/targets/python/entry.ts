@@ -4,8 +4,10 @@ import { placeOf } from '../../core/build.ts';
 import type { Core, Declaration, Macro, Variable } from '../../core/core.ts';
 import { publicGlobals } from '../../core/queries.ts';
 import { comments, indented, listing } from '../../core/text/lines.ts';
+import { isReal } from '../../core/types.ts';
 import { fileNameOf } from '../../diagnostics/source.ts';
 import type { SizeRule } from '../../dvm/size-rules.ts';
+import { printReals, resultsOf } from '../reals.ts';
 import type { ExportRequest } from '../target.ts';
 import { type Context, takesTexts } from './context.ts';
 import { boxed, printFirstNumber, printFirstValue } from './effects.ts';
@@ -36,6 +38,10 @@ function printVariable(context: Context, own: Declaration): string[] {
   const { variable, cells } = own;
   const [name, key, given] = [names.of(variable), `"${variable.name}"`, names.add('given')];
   if (variable.storage === 'static') return printFirstValue(context, `${name} = `, own);
+  if (isReal(variable.type)) {
+    const sizes = variable.dimensions.map((size) => print(context, size).text);
+    return [`${name} = ${support.use('given_floats')}(${[key, given, ...sizes].join(', ')})`];
+  }
   if (
     variable.dimensions.length === 0 &&
     !(cells[0] && context.footprints.of(cells[0].value).faults)
@@ -126,12 +132,24 @@ export function printReset(
       ...comments('#', request.commentsOn(own.variable)),
       ...printVariable(context, own),
     ]),
-    ...publicGlobals(core).flatMap((variable) => printSizeChecks(context, request, variable)),
+    ...resultsOf(core).flatMap((variable) => printSizeChecks(context, request, variable)),
   ]);
 }
 
-function printBuiltInput(name: string, { input }: ExportRequest): string[] {
+/** An input may spell a name in another letter case, unless some other thing has that spelling. */
+function globalNamed(core: Core, written: string): Variable | undefined {
+  if (core.macros.some(({ name }) => name === written)) return undefined;
+  const alike = publicGlobals(core).filter(
+    ({ name }) => name.toLowerCase() === written.toLowerCase(),
+  );
+  return alike.find(({ name }) => name === written) ?? alike[0];
+}
+
+function printBuiltInput(name: string, { core, input, bind }: ExportRequest): string[] {
   const entries = Object.entries(input).flatMap(([key, value]) => {
+    const variable = globalNamed(core, key);
+    const reals = variable && isReal(variable.type) && bind().reals(variable);
+    if (reals) return printReals(`"${key}": `, '[]', reals, ',');
     if (!Array.isArray(value)) return [`"${key}": ${JSON.stringify(value)},`];
     const items = value.map((item) =>
       Array.isArray(item) ? item.map(String) : JSON.stringify(item),
@@ -159,7 +177,7 @@ export function printEntries(
   const builtIn = printBuiltInput(names.add('INPUT'), request);
   const isDeep = core.routines.length > MOST_SHALLOW || footprints.hasRecursion(core);
   const run = isDeep ? `${support.use('with_deep_stack')}(${start})` : `${start}()`;
-  const values = publicGlobals(core).map((variable) => {
+  const values = resultsOf(core).map((variable) => {
     const [name, row] = [names.of(variable), names.add('row')];
     const copyOf = (list: string): string =>
       takesTexts(variable) ? `${support.use('as_text')}(${list})` : `[*${list}]`;
@@ -199,6 +217,10 @@ export function printEntries(
         'sys.stdout.flush()',
         `sys.exit(${place}f"error: {${fault}}")`,
       ]),
+      // Only real numbers can be missing from the input that is built in.
+      ...(context.hasReals
+        ? suite(`except ValueError as ${fault}`, [`sys.exit(f"error: {${fault}}")`])
+        : []),
       ...(request.printsGlobals ? printGlobals() : []),
       `sys.exit(${result})`,
     ]),

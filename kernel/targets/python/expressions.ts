@@ -1,6 +1,7 @@
 // Expressions in Python, after `withReferences`. A truth value that is used as a number is made an `int`.
 import { isTruthValue } from '../../core/build.ts';
 import type { Expression, Place, Pointer, Variable } from '../../core/core.ts';
+import { printFloat } from '../../core/text/floats.ts';
 import {
   atom,
   call,
@@ -11,6 +12,7 @@ import {
   type Printed,
   within,
 } from '../../core/text/printed.ts';
+import { isReal } from '../../core/types.ts';
 import { compute, computeBits, printComparison } from './arithmetic.ts';
 import type { Context } from './context.ts';
 import { printBytes, printStandardCall } from './texts.ts';
@@ -19,6 +21,8 @@ const PRECEDENCE = { conditional: 1, or: 2, and: 3, not: 4, comparison: 5, prefi
 
 export function printNumber(context: Context, node: Expression & { kind: 'number' }): Printed {
   const { value, enumerator, isHexadecimal, span } = node;
+  // Python reads a decimal to 64 bits, and then a float that equals it in 32 bits may be less.
+  if (isReal(node.type)) return call(context.support.use('float32'), atom(printFloat(value)));
   if (enumerator) return atom(context.enumerators.get(enumerator)!);
   if (characterIn(node)) return atom(`ord("${characterIn(node)}")`);
   if (!isHexadecimal || value < 0) return { text: `${value}`, precedence: PRECEDENCE.prefix };
@@ -108,7 +112,8 @@ export function print(context: Context, node: Expression): Printed {
     case 'length': {
       const name = names.of(node.variable);
       if (node.dimension === 0) return atom(`len(${name})`);
-      const declared = print(context, node.variable.dimensions[1]);
+      const declared = print(context, node.variable.dimensions[node.dimension]);
+      if (isReal(node.variable.type)) return declared;
       return printChoice(atom(name), atom(`len(${name}[0])`), declared);
     }
     case 'place':

@@ -1,13 +1,16 @@
 // The rules of dvm/binding.ts, dvm/sizing.ts and dvm/values.ts in Python, since an export to Python takes its
 // input when it runs.
-import { TYPES } from '../../core/types.ts';
+import { INTEGER_TYPES } from '../../core/types.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 
 export interface InputNeeds {
+  readonly checked: boolean;
   /** Some input is no `int`. */
   readonly hasTypes: boolean;
   /** Some input is an array of plain `char`. */
   readonly hasTexts: boolean;
+  /** Some input is of `float`. */
+  readonly hasReals: boolean;
 }
 
 const READ_INT = `
@@ -28,9 +31,7 @@ def $read_value(name, value, rank):
         raise ValueError(f"{name} is {value}, which does not fit in 32 bits")
     return value`;
 
-const RANGES = Object.values(TYPES).map(
-  ({ name, low, high }) => `    "${name}": (${low}, ${high}),`,
-);
+const RANGES = INTEGER_TYPES.map(({ name, low, high }) => `    "${name}": (${low}, ${high}),`);
 
 const READ_NUMBER = `
 $RANGES = {
@@ -56,9 +57,56 @@ def $read_number(name, value, kind):
         raise ValueError(f"{name} is {value}, which does not fit in its type: from {low} to {high}")
     return int(number)`;
 
-const READ_TYPED = `
+const REALS = {
+  float32: `
+def $float32(number):
+    """The nearest float of 32 bits, which is infinite if the number is too large for one."""
+    try:
+        return struct.unpack("<f", struct.pack("<f", float(number)))[0]
+    except OverflowError:
+        return math.inf`,
+  read_floats: `
+def $read_floats(name, value, rank):
+    """Checks a number, or lists of them nested so deeply, and gives a copy in 32 bits."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, (list, tuple, range)) != (rank > 0):
+        lists = "a list of " + "lists of " * (rank - 1) + "numbers"
+        raise ValueError(f"{name} must be {lists if rank else 'a number'}")
+    if rank > 0:
+        return [$read_floats(f"{name}[{at}]", item, rank - 1) for at, item in enumerate(value)]
+    is_number = isinstance(value, (int, float)) and not isinstance(value, bool)
+    number = $float32(value) if is_number else math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"{name} is {value!r}, not a finite number of 32 bits")
+    return number`,
+};
+
+function givenFloats({ checked }: InputNeeds): string {
+  return `
+def $given_floats(name, given, *sizes):
+    """Real numbers come only from the input, and have just the sizes that are declared."""
+    def shaped(value, path, size=None, *inner):
+        if size is None:
+            return value
+        if len(value) != size:
+            raise ValueError(f"'{path}' has length {len(value)} here, but its size is {size}")
+        if inner:
+            value = [shaped(row, f"{path}[{at}]", *inner) for at, row in enumerate(value)]
+        return ${checked ? '$Array(name, value)' : 'value'}
+
+    if name not in given:
+        raise ValueError(f"the input gives no value for '{name}'")
+    return shaped(given[name], name, *sizes)`;
+}
+
+const IS_REAL = `
+    if kind == "float":
+        return $read_floats(name, value, rank)`;
+
+const readTyped = (first: string): string => `
 def $read_value(name, value, rank, kind):
-    """Checks a number, a list or a list of rows, and gives a plain copy, with texts as bytes."""
+    """Checks a number, a list or a list of rows, and gives a plain copy, with texts as bytes."""${first}
     if hasattr(value, "tolist"):
         value = value.tolist()
     if rank == 1 and kind == "char" and isinstance(value, (str, bytes, bytearray)):
@@ -138,13 +186,16 @@ def $as_size(name, value):
 };
 
 export type InputName =
-  ('read_number' | 'read_value' | 'read_inputs') | keyof (typeof TEXTS & typeof SIZES);
+  | ('read_number' | 'read_value' | 'read_inputs' | 'given_floats')
+  | keyof (typeof REALS & typeof TEXTS & typeof SIZES);
 
-export function inputSupport({ hasTypes, hasTexts }: InputNeeds): Record<InputName, string> {
+export function inputSupport(needs: InputNeeds): Record<InputName, string> {
+  const { hasTypes, hasTexts, hasReals } = needs;
   const typed = (text: string): string => (hasTypes ? text : '');
   return {
     read_number: READ_NUMBER,
-    read_value: hasTypes ? READ_TYPED : READ_INT,
+    ...REALS,
+    read_value: hasTypes ? readTyped(hasReals ? IS_REAL : '') : READ_INT,
     read_inputs: `
 def $read_inputs(inputs, shapes${typed(', types')}):
     """Checks the inputs, and adds the macros that follow from the lengths of their arrays.
@@ -179,6 +230,7 @@ ${hasTexts ? SOLVE_FROM_TEXT : SOLVE}
                 break
             value = ${hasTexts ? '$widest(value)' : 'value[0]'}
     return {**given, **{macro: solution for macro, (_, solution) in implied.items()}}`,
+    given_floats: givenFloats(needs),
     ...SIZES,
     ...TEXTS,
   };

@@ -4,7 +4,7 @@ import { indented, listing, printDouble } from '../../core/text/lines.ts';
 import { isOneHot } from '../../dvm/model/encoders.ts';
 import type { NetworkFilling } from '../../dvm/model/model.ts';
 
-const ACTIVATIONS: Record<ActivationName, string> = {
+export const ACTIVATIONS: Record<ActivationName, string> = {
   tanh: 'math.tanh',
   sigmoid: 'lambda x: 1 / (1 + math.exp(min(-x, 700)))',
   relu: 'lambda x: max(0, x)',

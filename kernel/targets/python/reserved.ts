@@ -12,9 +12,15 @@ const USED_AROUND = `Exception RecursionError ValueError any bool bytearray byte
   divmod enumerate functools hasattr isinstance json list math re run str super sys threading traceback
   tuple zip`;
 
-const [LANGUAGE, EVERYWHERE, AROUND] = [KEYWORDS, USED_EVERYWHERE, USED_AROUND].map(
-  (words) => new Set(words.split(/\s+/)),
-);
+/** What that code uses only in a sketch with real numbers. */
+const USED_FOR_REALS = 'OverflowError base64 builtins float itertools map operator struct';
+
+const [LANGUAGE, EVERYWHERE, AROUND, FOR_REALS] = [
+  KEYWORDS,
+  USED_EVERYWHERE,
+  USED_AROUND,
+  USED_FOR_REALS,
+].map((words) => new Set(words.split(/\s+/)));
 
 export function isKeyword(name: string): boolean {
   return LANGUAGE.has(name);
@@ -27,4 +33,8 @@ export function isReserved(name: string, isLocal: boolean): boolean {
     (!isLocal && AROUND.has(name)) ||
     name.startsWith('__')
   );
+}
+
+export function isReservedWithReals(name: string, isLocal: boolean): boolean {
+  return isReserved(name, isLocal) || (!isLocal && FOR_REALS.has(name));
 }

@@ -3,11 +3,11 @@ import { DIVISION_BY_ZERO, outOfBounds, TOO_MANY_CELLS, tooManyCalls } from '../
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { type InputName, type InputNeeds, inputSupport } from './input-support.ts';
 import { NETWORK_SUPPORT } from './network.ts';
+import { PERCEIVER_SUPPORT } from './perceiver.ts';
 import { pointerSupport } from './pointer-support.ts';
 
 /** What decides the form of some support functions. */
 export interface Needs extends InputNeeds {
-  readonly checked: boolean;
   readonly tracksLine: boolean;
   /** An array wraps an index that misses it, so that no index needs a wrapper. */
   readonly wrapsIndexes: boolean;
@@ -171,7 +171,7 @@ def $with_deep_stack(function):
 
 export type SupportName =
   | keyof (typeof ARITHMETIC & typeof OUTPUT & typeof CALLS)
-  | keyof typeof NETWORK_SUPPORT
+  | keyof (typeof NETWORK_SUPPORT & typeof PERCEIVER_SUPPORT)
   | InputName
   | keyof (ReturnType<typeof arrays> & ReturnType<typeof formatting>)
   | keyof ReturnType<typeof pointerSupport>;
@@ -185,10 +185,12 @@ export function supportFor(needs: Needs): Record<SupportName, string> {
     ...formatting(needs),
     ...CALLS,
     ...NETWORK_SUPPORT,
+    ...PERCEIVER_SUPPORT,
     ...inputSupport(needs),
   };
 }
 
 /** Each is imported if the code mentions it. */
 export const MODULES =
-  'concurrent.futures contextlib functools json math re sys threading traceback'.split(' ');
+  `base64 builtins concurrent.futures contextlib functools itertools json math operator re struct sys
+  threading traceback`.split(/\s+/);

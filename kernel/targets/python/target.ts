@@ -21,6 +21,7 @@ import { printEntries, printGlobalStatement, printReset } from './entry.ts';
 import { print } from './expressions.ts';
 import { printLineTable, withoutMarks } from './fault-lines.ts';
 import { printNetwork } from './network.ts';
+import { printLayers, printPerceiving } from './perceiver.ts';
 import { printStatements, suite } from './statements.ts';
 import { FAULT, MODULES } from './support.ts';
 
@@ -57,10 +58,13 @@ function printRoutine(
   name: string,
 ): string[] {
   const { names, support } = context;
-  const { network, remark = request.commentsOn(routine) } = annotationsOf(routine);
+  const { network, perceiver, remark = request.commentsOn(routine) } = annotationsOf(routine);
   const parameters = routine.parameters.map((parameter) => names.of(parameter)).join(', ');
   const head = `def ${name}(${parameters})`;
-  if (!network) return [...comments('#', remark), ...suite(head, printBody(context, routine))];
+  if (!network) {
+    const ending = perceiver ? printPerceiving(context, routine, perceiver) : [];
+    return [...comments('#', remark), ...suite(head, [...printBody(context, routine), ...ending])];
+  }
   const data = names.add(name.toUpperCase());
   const encode = support.use(isOneHot(network.network) ? 'embed' : 'encode');
   const body = [`return ${support.use('answer')}(${data}, ${encode}(${data}, ${parameters}))`];
@@ -141,6 +145,7 @@ function printModule(request: ExportRequest): string[] {
     ),
     ...core.routines.map((routine) => printRoutine(context, request, routine, names.of(routine))),
     printRoutine(context, request, core.start, start),
+    ...core.routines.flatMap((routine) => printLayers(context, routine)),
   ];
   const entries = printEntries(context, request, core, start);
   const code = spaced(

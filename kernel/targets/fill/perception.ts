@@ -1,0 +1,88 @@
+// A hole that observes real numbers as a function of what it observes.
+import { binary, converted, joined, literal, placeOf } from '../../core/build.ts';
+import type { Assertion, Expression, Routine, Variable } from '../../core/core.ts';
+import { fieldFor } from '../../core/formats.ts';
+import { observedTypes } from '../../core/holes.ts';
+import { numberIn } from '../../core/notation.ts';
+import { INT, isReal, promoted, TYPES } from '../../core/types.ts';
+import { nameOf, noAnswer } from '../../dvm/model/model.ts';
+import type { Perceiver, Perception, ThresholdTree } from '../../dvm/perception/perception.ts';
+import { type Comparison, thresholdRule } from '../../dvm/perception/threshold-rule.ts';
+import type { DecisionSite } from '../../dvm/steps.ts';
+import { annotated } from '../annotations.ts';
+import { emptyRoutineFor, withRule } from './apart.ts';
+import { describeLookup, type Lookup, type RoutineRequest } from './lookup.ts';
+import { verbatim } from './refusals.ts';
+
+/** One for each observed integer, which refuses it outside the range of its encoder. */
+function rangeChecks(
+  site: DecisionSite,
+  { encoders, uses }: Perceiver,
+  parameters: readonly Variable[],
+): Assertion[] {
+  const { observed, span } = site.hole;
+  const types = observedTypes(site.hole);
+  const integers = [...uses.keys()].filter((at) => encoders[uses[at]].range);
+  const tuple = integers.map((at) => `${verbatim(observed[at])} = ${fieldFor(types[at])}`);
+  const values = integers.map((at) => converted(placeOf(parameters[at]), promoted(types[at])));
+  return integers.map((at) => {
+    const { low, high } = encoders[uses[at]].range!;
+    const operand = joined('&&', [
+      binary(placeOf(parameters[at]), '>=', numberIn({}, low, span)),
+      binary(placeOf(parameters[at]), '<=', numberIn({}, high, span)),
+    ]);
+    const cause = `its network was trained on ${observed[at]} in ${low}..${high}`;
+    const format = noAnswer(verbatim(nameOf(site)), tuple.join(', '), verbatim(cause));
+    return { kind: 'assert', operand, refusal: { format, values }, span };
+  });
+}
+
+function perceiverRoutine(request: RoutineRequest, perceiver: Perceiver): Routine {
+  const empty = emptyRoutineFor(request);
+  // An encoder takes an integer as 32 bits with a sign.
+  const parameters = empty.parameters.map((each) =>
+    isReal(each.type) ? each : { ...each, type: INT },
+  );
+  const body = rangeChecks(request.site, perceiver, parameters);
+  const remark = describeLookup(request.site, 'network');
+  return annotated({ ...empty, parameters, body }, { remark, perceiver });
+}
+
+function testOf(
+  { parameters, span }: Routine,
+  { value, indexes, operator, limit }: Comparison,
+): Expression {
+  const type = TYPES.float;
+  const left = placeOf(
+    parameters[value],
+    indexes.map((index) => literal(index, span)),
+  );
+  const right: Expression = { kind: 'number', type, value: limit, span };
+  return { kind: 'binary', type, operator, left, right, span };
+}
+
+function thresholdRoutine(request: RoutineRequest, tree: ThresholdTree): Routine {
+  const empty = emptyRoutineFor(request);
+  const { rule, comparisons } = thresholdRule(request.site, tree);
+  const tests = comparisons.map((comparison) => testOf(empty, comparison));
+  return withRule(request, empty, rule, tests);
+}
+
+function leavesOf(tree: ThresholdTree): number[] {
+  return 'outcome' in tree ? [tree.outcome] : [tree.below, tree.above].flatMap(leavesOf);
+}
+
+export function perceptionAsLookup(request: RoutineRequest, filling: Perception): Lookup {
+  const [routine, given] =
+    filling.kind === 'perceiver'
+      ? [perceiverRoutine(request, filling), filling.outcomes]
+      : [thresholdRoutine(request, filling.tree), leavesOf(filling.tree)];
+  return { routine, outcomes: [...new Set(given)].sort((x, y) => x - y), notices: [] };
+}
+
+/** For a target whose program is given the function, and knows nothing of it. */
+export function parameterAsLookup(request: RoutineRequest): Lookup {
+  const remark = describeLookup(request.site, 'model');
+  const routine = annotated(emptyRoutineFor(request), { remark, isParameter: true });
+  return { routine, outcomes: [], notices: [] };
+}
