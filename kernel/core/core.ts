@@ -289,7 +289,7 @@ export interface Routine {
 }
 
 export interface Core {
-  /** The typedefs of integer types and the enums, from all scopes. Each comes after those that it uses. */
+  /** The typedefs of integers and floats, and the enums, from all scopes. Each comes after those that it uses. */
   readonly types: TypeDefinition[];
   /** Each comes after those that its value uses. */
   readonly macros: Macro[];
