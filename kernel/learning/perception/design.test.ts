@@ -119,7 +119,7 @@ test.each<[string, number[], (random: Random) => [number[], number]]>([
     const [questions, labels] = batchOf(BATCH);
     const odds = networks.scores(0, questions, true).map(Math.exp);
     const slopes = odds.map((x, at) => x / (x + odds[at ^ 1]) - +(labels[at >> 1] === at % 2));
-    networks.backward(0, slopes);
+    networks.backward(0, slopes, true);
     networks.step(rateAt(step / 200));
   }
   const scores = networks.scores(0, tests);

@@ -15,7 +15,7 @@ import type { Random } from '../random.ts';
 import { scaled, type Unscaled } from './scaling.ts';
 
 type Range = { readonly low: number; readonly high: number };
-type AnyLayer = Layer | PictureLayer;
+type AnyLayer = Layer | (PictureLayer & { readonly stride?: number });
 
 /** An integer with at most this many values gets an input for each. */
 const MOST_ONE_HOT = 64;
@@ -26,23 +26,43 @@ const LEAST_SIDE = 8;
 /** The last layer's weights start this much smaller than others, so that the odds are nearly even. */
 const LAST_GAIN = 0.1;
 
-const RELU = { kind: 'relu' } as const;
-const HIDDEN: readonly Layer[] = [{ kind: 'linear', width: 128 }, RELU];
+/** From this many rows and columns on, the first convolution steps by two, which saves three quarters of all the work. */
+const STRIDING_SIDE = 48;
 
-function convolutionsFor([rows, columns]: Extent): PictureLayer[] {
-  const layers: PictureLayer[] = [];
-  let side = Math.min(rows, columns);
-  for (let channels = 16; side >= 4; channels = Math.min(64, 2 * channels)) {
-    const size = layers.length === 0 && side >= 20 ? 5 : 3;
-    layers.push({ kind: 'conv', channels, size });
-    side -= size - 1;
-    if (side >= 6) {
-      layers.push({ kind: 'pool', size: 2 });
-      side = Math.floor(side / 2);
-    }
+/** A hidden layer is narrower than usual if it would otherwise have more than the most weights. */
+const [USUAL_WIDTH, LEAST_WIDTH, MOST_WEIGHTS] = [128, 16, 2 ** 21];
+
+const RELU = { kind: 'relu' } as const;
+
+function hidden(inputs: number): Layer[] {
+  const width = Math.min(USUAL_WIDTH, Math.max(LEAST_WIDTH, Math.floor(MOST_WEIGHTS / inputs)));
+  return [{ kind: 'linear', width }, RELU];
+}
+
+/**
+ * Convolutions until fewer than five rows or columns are left, and then a hidden layer. Of the designs that take
+ * about a million multiplications for 28 by 28, none read a held-back sixth of MNIST's or Fashion-MNIST's training
+ * pictures clearly better, and nor did dropout or added noise help.
+ */
+function pictureLayersFor([rows, columns]: Extent): AnyLayer[] {
+  const layers: AnyLayer[] = [];
+  for (let channels = 16; ; channels = Math.min(64, 2 * channels)) {
+    const side = Math.min(rows, columns);
+    const isFirst = layers.length === 0;
+    const stride = isFirst && side >= STRIDING_SIDE ? 2 : 1;
+    const pool = side >= 10 ? 2 : 1;
+    // The size grows until the stride and the pool leave out no row.
+    let size = isFirst && side >= 20 ? 5 : 3;
+    while ((side - size + stride) % (stride * pool) !== 0) size++;
+    layers.push({ kind: 'conv', channels, size, stride });
+    // A relu gives the same after the pool as before it, for a quarter of the work.
+    if (pool > 1) layers.push({ kind: 'pool', size: pool });
     layers.push(RELU);
+    [rows, columns] = [rows, columns].map((length) =>
+      Math.floor((length - size + stride) / (stride * pool)),
+    );
+    if (Math.min(rows, columns) < 5) return [...layers, ...hidden(rows * columns * channels)];
   }
-  return layers;
 }
 
 /** With weights that keep the variance of what goes through (LeCun, 1998), times `gain`. */
@@ -57,7 +77,7 @@ function newStage(layer: AnyLayer, extent: Extent, random: Random, gain = 1): St
   // Without a bias, all the units that read one measurement would bend at its mean.
   const numbers = { weights: draw(inputs * outputs, Math.sqrt(3)), bias: draw(outputs, 1) };
   return layer.kind === 'conv'
-    ? { kind: 'conv', size: layer.size, stride: 1, padding: 0, ...numbers }
+    ? { kind: 'conv', size: layer.size, stride: layer.stride ?? 1, padding: 0, ...numbers }
     : { kind: 'linear', ...numbers };
 }
 
@@ -85,15 +105,18 @@ function encodingOf(hole: HoleShape, at: number, range?: Range): [Unscaled, read
   if (picture && hole.pictureLayers) return [picture, hole.pictureLayers];
   const isOwn = hasTransform(hole);
   if (picture && Math.min(picture.extent[0], picture.extent[1]) >= LEAST_SIDE) {
-    return [picture, isOwn ? [] : [...convolutionsFor(picture.extent), ...HIDDEN]];
+    return [picture, isOwn ? [] : pictureLayersFor(picture.extent)];
   }
-  return [{ extent: [1, 1, countIn(shape)] }, isOwn || shape.length === 0 ? [] : HIDDEN];
+  const count = countIn(shape);
+  return [{ extent: [1, 1, count] }, isOwn || shape.length === 0 ? [] : hidden(count)];
 }
 
 /** Each value passes at least two hidden layers, and several values meet in one. */
-function headLayers(used: readonly ValueEncoder[]): readonly Layer[] {
-  if (used.some(({ stages }) => stages.length === 0)) return [...HIDDEN, ...HIDDEN];
-  return used.length === 1 && used[0].stages[0].kind === 'conv' ? [] : HIDDEN;
+function headLayers(used: readonly ValueEncoder[], features: number): readonly Layer[] {
+  if (used.some(({ stages }) => stages.length === 0)) {
+    return [...hidden(features), ...hidden(USUAL_WIDTH)];
+  }
+  return used.length === 1 && used[0].stages[0].kind === 'conv' ? [] : hidden(features);
 }
 
 /** `ranges` has one for each observed integer. The `sample` of questions says how numbers are to be scaled. */
@@ -118,10 +141,11 @@ export function newPerceiver(
   });
   const used = uses.map((use) => encoders[use]);
   const features: Extent = [1, 1, used.reduce((total, each) => total + featuresOf(each), 0)];
-  const hidden = newStages(hasTransform(hole) ? hole.layers : headLayers(used), features, random);
+  const layers = hasTransform(hole) ? hole.layers : headLayers(used, countIn(features));
+  const stages = newStages(layers, features, random);
   const scoring: Layer = { kind: 'linear', width: outcomes.length };
-  const last = newStage(scoring, hidden.reduce(extentAfter, features), random, LAST_GAIN);
-  return { kind: 'perceiver', encoders, uses, head: [...hidden, last], outcomes };
+  const last = newStage(scoring, stages.reduce(extentAfter, features), random, LAST_GAIN);
+  return { kind: 'perceiver', encoders, uses, head: [...stages, last], outcomes };
 }
 
 function costOfStages(stages: readonly Stage[], extent: Extent): number {

@@ -207,7 +207,7 @@ describe('training', () => {
   /** The loss is half the sum of the scores' squares, so its slopes are the scores. */
   function train(networks: Networks, steps: number, which = 2): Float32Array {
     for (let step = 0; step < steps; step++) {
-      networks.backward(which, networks.scores(which, asked[which], true));
+      networks.backward(which, networks.scores(which, asked[which], true), true);
       networks.step(0.01);
     }
     return networks.save();

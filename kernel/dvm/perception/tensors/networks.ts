@@ -6,12 +6,23 @@ import { NEGLIGIBLE } from './adamw.ts';
 import { type Asked, Batch } from './batch.ts';
 import type { Rows } from './orders.ts';
 import { type Plan, planFor, shareOf, type Wiring, withWeights } from './plan.ts';
+import { sampled } from './sampling.ts';
 import { Threads } from './threads.ts';
 
 export type { Asked };
 
 /** Questions that are not kept go in batches of about this many numbers, which take 4 MB. */
 const BATCH_NUMBERS = 2 ** 20;
+
+/** Multiples of this, without their whole parts, fill the space from 0 to 1 evenly. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+/** A batch that awaits its slopes. The threads keep nothing: they go forwards again for the rows that go backwards. */
+interface Kept {
+  readonly batch: Batch;
+  readonly encoded: readonly Rows[];
+  readonly features: Float32Array;
+}
 
 function joined(parts: readonly Float32Array[]): Float32Array {
   const whole = new Float32Array(parts.reduce((total, { length }) => total + length, 0));
@@ -35,8 +46,7 @@ export class Networks {
   private readonly plan: Plan;
   private readonly wirings: readonly Wiring[];
   private readonly threads: Threads;
-  /** By network, the batch that awaits its slopes. */
-  private readonly kept = new Map<number, Batch>();
+  private readonly kept = new Map<number, Kept>();
   /** The chains that have a gradient. */
   private readonly taught = new Set<number>();
   private knownBackend: Backend | undefined;
@@ -70,27 +80,37 @@ export class Networks {
       while (next < questions.length && (keeps || batch.size < BATCH_NUMBERS)) {
         batch.add(questions[next++]);
       }
-      if (keeps) this.kept.set(which, batch);
-      const features = batch.gather(this.forward(encoders, batch.inputs(), keeps));
-      parts.push(head === undefined ? features : this.forward([head], [features], keeps)[0]);
+      const encoded = batch.inputs().map((inputs, at) => ({ chain: encoders[at], inputs }));
+      const features = batch.gather(this.run(encoded));
+      parts.push(head === undefined ? features : this.run([{ chain: head, inputs: features }])[0]);
+      if (keeps) this.kept.set(which, { batch, encoded, features });
     } while (next < questions.length);
     return joined(parts);
   }
 
-  /** After `scores(which, …, true)`: takes the loss's slope by each score, and adds to the gradient. */
-  backward(which: number, slopes: Float32Array): void {
-    const { encoders, head } = this.wirings[which];
-    const batch = this.kept.get(which);
-    if (!batch || slopes.length !== batch.count * this.originals[which].outcomes.length) {
+  /**
+   * After `scores(which, …, true)`: takes the loss's slope by each score, and adds to the gradient. With `samples`,
+   * convolutions pass over most arrays whose slopes are small. That is far quicker, and right on average.
+   */
+  backward(which: number, slopes: Float32Array, samples = false): void {
+    const { head } = this.wirings[which];
+    const kept = this.kept.get(which);
+    if (!kept || slopes.length !== kept.batch.count * this.originals[which].outcomes.length) {
       throw new Error('the slopes are not those of scores that were kept');
     }
     this.kept.delete(which);
     slopes = slopes.map((slope) => (Math.abs(slope) < NEGLIGIBLE ? 0 : slope));
     if (head !== undefined) {
-      this.sendBackward([head], [slopes], true);
-      [slopes] = this.results();
+      [slopes] = this.run([{ chain: head, inputs: kept.features, slopes, toInputs: true }]);
     }
-    this.sendBackward(encoders, batch.scatter(slopes), false);
+    const lessons = kept.batch.scatter(slopes).map((slopes, at): Rows => {
+      const { chain, inputs } = kept.encoded[at];
+      const { outputs, links } = this.plan.chains[chain];
+      if (!samples || links[0]?.kind !== 'conv') return { chain, inputs, slopes };
+      const phase = (this.plan.memory.steps[chain] * GOLDEN_RATIO) % 1;
+      return { chain, ...sampled({ inputs, slopes }, outputs, phase) };
+    });
+    this.send(lessons);
   }
 
   /** One step of AdamW on all networks that have had a `backward` since the last. It clears the gradient. */
@@ -153,45 +173,26 @@ export class Networks {
     this.threads.send(() => ({ kind: 'reload' }));
   }
 
-  private forward(
-    chains: readonly number[],
-    inputs: readonly Float32Array[],
-    keeps: boolean,
-  ): Float32Array[] {
-    this.threads.send((shard) => {
-      return { kind: 'forward', batches: this.shares(chains, inputs, 'inputs', shard), keeps };
-    });
-    return this.results();
+  /** Gives each shard its share of the rows. */
+  private send(batches: readonly Rows[]): void {
+    for (const { chain, slopes } of batches) if (slopes) this.taught.add(chain);
+    this.threads.send((shard) => ({
+      kind: 'run',
+      batches: batches.map((rows) => {
+        const { inputs, outputs } = this.plan.chains[rows.chain];
+        const [first, end] = shareOf(rows.inputs.length / inputs, shard);
+        return {
+          ...rows,
+          inputs: rows.inputs.slice(first * inputs, end * inputs),
+          slopes: rows.slopes?.slice(first * outputs, end * outputs),
+        };
+      }),
+    }));
   }
 
-  private sendBackward(
-    chains: readonly number[],
-    slopes: readonly Float32Array[],
-    toInputs: boolean,
-  ): void {
-    for (const chain of chains) this.taught.add(chain);
-    this.threads.send((shard) => {
-      return { kind: 'backward', batches: this.shares(chains, slopes, 'outputs', shard), toInputs };
-    });
-  }
-
-  /** A shard's rows of what goes into or comes out of each chain. */
-  private shares(
-    chains: readonly number[],
-    wholes: readonly Float32Array[],
-    side: 'inputs' | 'outputs',
-    shard: number,
-  ): Rows[] {
-    return chains.map((chain, at) => {
-      const width = this.plan.chains[chain][side];
-      const [first, end] = shareOf(wholes[at].length / width, shard);
-      return { chain, numbers: wholes[at].slice(first * width, end * width) };
-    });
-  }
-
-  /** Of the last order, for each of its chains. */
-  private results(): Float32Array[] {
+  private run(batches: readonly Rows[]): Float32Array[] {
+    this.send(batches);
     const replies = this.threads.finish(this.checkpoint);
-    return replies[0].results.map((_, at) => joined(replies.map(({ results }) => results[at])));
+    return batches.map((_, at) => joined(replies.map(({ results }) => results[at])));
   }
 }

@@ -3,15 +3,17 @@ import type { MessagePort } from 'node:worker_threads';
 import type { Backend } from '../../tensorflow.ts';
 import type { Plan } from './plan.ts';
 
-/** Rows of numbers for one chain, end to end. */
+/** Rows of numbers for one chain, end to end. Rows that have `slopes` add to the gradient. */
 export interface Rows {
   readonly chain: number;
-  readonly numbers: Float32Array;
+  readonly inputs: Float32Array;
+  readonly slopes?: Float32Array;
+  /** Whether the slopes by the inputs are wanted in return. Rows without slopes return their outputs. */
+  readonly toInputs?: boolean;
 }
 
 export type Order =
-  | { readonly kind: 'forward'; readonly batches: readonly Rows[]; readonly keeps: boolean }
-  | { readonly kind: 'backward'; readonly batches: readonly Rows[]; readonly toInputs: boolean }
+  | { readonly kind: 'run'; readonly batches: readonly Rows[] }
   | { readonly kind: 'step'; readonly rate: number; readonly steps: ReadonlyMap<number, number> }
   | { readonly kind: 'reload' };
 

@@ -6,7 +6,7 @@ import { countIn } from '../../data.ts';
 import type { Tf } from '../../tensorflow.ts';
 import type { Extent } from '../perception.ts';
 import type { Link } from './plan.ts';
-import { addPatches, addRows, unpool } from './routing.ts';
+import { unpool } from './unpool.ts';
 
 /** What one stage took and gave for some rows, and the loss's slope by the latter. */
 export interface Flow {
@@ -82,16 +82,19 @@ export class Passes {
     const [[rows, columns, channels], outputs] = [before, after[2]];
     const [matrix, bias] = this.tensorsOf(link);
     const filter: Tensor4D = tf.reshape(matrix, [size, size, channels, outputs]);
-    const transposed = tf.transpose(matrix);
+    const mirrored = tf.transpose(tf.tensor4d(this.turned(link), filter.shape), [0, 1, 3, 2]);
     return {
-      held: [filter, bias, transposed],
+      held: [filter, bias, mirrored],
       forward: (input) => {
         const x = this.pictures(input, before);
         return tf.fused.conv2d({ x, filter, bias, strides: stride, pad: padding });
       },
-      backward: ({ input, slopes }) => {
-        const patches = tf.matMul(this.rows(slopes, outputs), transposed);
-        return this.filled(input, (into) => addPatches(link, this.numbersOf(patches), into));
+      // The general operation is ten times as slow, but only a first stage has a stride, and that needs neither.
+      backward: ({ input: { shape }, slopes }) => {
+        const x = this.pictures(slopes, after);
+        return stride === 1 && padding < size
+          ? tf.conv2d(x, mirrored, 1, size - 1 - padding)
+          : tf.conv2dTranspose(x, filter, [shape[0], ...before], stride, padding);
       },
       // The gradient is itself a convolution, of the inputs by the slopes, in which the batch plays the channels.
       // The true channels are laid along the columns and stepped over, which leaves the result in the weights' order.
@@ -121,10 +124,13 @@ export class Passes {
     const { size, before } = link;
     return {
       forward: (input) => tf.maxPool(this.pictures(input, before), size, size, 'valid'),
-      backward: ({ input, output, slopes }) =>
-        this.filled(input, (into) =>
-          unpool(link, this.numbersOf(input), this.numbersOf(output), this.numbersOf(slopes), into),
-        ),
+      backward: ({ input, output, slopes }) => {
+        if (this.scratch.length < input.size) this.scratch = new Float32Array(input.size);
+        const into = this.scratch.subarray(0, input.size).fill(0);
+        unpool(link, this.numbersOf(input), this.numbersOf(output), this.numbersOf(slopes), into);
+        // The native backend would go on reading the scratch, where wasm copies it.
+        return tf.tensor(tf.getBackend() === 'wasm' ? into : into.slice(), input.shape);
+      },
     };
   }
 
@@ -142,17 +148,26 @@ export class Passes {
     return [matrix, tf.tensor1d(weights.subarray(biasStart, end))];
   }
 
-  private accumulate({ start, biasStart, end }: Link, byWeight: Tensor, slopes: Tensor): void {
-    addRows(this.numbersOf(byWeight), this.gradient.subarray(start, biasStart));
-    addRows(this.numbersOf(slopes), this.gradient.subarray(biasStart, end));
+  /** A convolution's weights, turned by half a circle. `tf.reverse` takes a hundred times as long. */
+  private turned({ size, start, biasStart }: Link & { kind: 'conv' }): Float32Array {
+    const turned = new Float32Array(biasStart - start);
+    const perPlace = turned.length / (size * size);
+    for (let to = 0; to < turned.length; to += perPlace) {
+      turned.set(this.weights.subarray(biasStart - to - perPlace, biasStart - to), to);
+    }
+    return turned;
   }
 
-  /** A tensor in the shape of another, with what `fill` makes of zeros. */
-  private filled({ shape, size }: Tensor, fill: (into: Float32Array) => void): Tensor {
-    if (this.scratch.length < size) this.scratch = new Float32Array(size);
-    const numbers = this.scratch.subarray(0, size).fill(0);
-    fill(numbers);
-    // The native backend would go on reading the scratch, where wasm copies it.
-    return this.tf.tensor(this.tf.getBackend() === 'wasm' ? numbers : numbers.slice(), shape);
+  private accumulate({ start, biasStart, after }: Link, byWeight: Tensor, slopes: Tensor): void {
+    const add = (tensor: Tensor, first: number, factor: number): void => {
+      const { gradient } = this;
+      const numbers = this.numbersOf(tensor);
+      for (let at = 0; at < numbers.length; at++) gradient[first + at] += factor * numbers[at];
+    };
+    add(byWeight, start, 1);
+    // A pool is ten times as quick as `tf.sum`.
+    const places = slopes.size / after[2];
+    const all = this.pictures(slopes, [1, places, after[2]]);
+    add(this.tf.avgPool(all, [1, places], 1, 'valid'), biasStart, places);
   }
 }

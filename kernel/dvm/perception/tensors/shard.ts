@@ -15,8 +15,6 @@ export class Shard {
   private readonly maker: Passes;
   /** By chain, until its weights change. */
   private readonly passes = new Map<number, Pass[]>();
-  /** By chain and then by slice: the input, and what each stage gave. */
-  private readonly kept = new Map<number, Tensor[][]>();
 
   constructor(
     private readonly tf: Tf,
@@ -28,10 +26,8 @@ export class Shard {
 
   carryOut(order: Order): Float32Array[] {
     switch (order.kind) {
-      case 'forward':
-        return order.batches.map((rows) => this.forward(rows, order.keeps));
-      case 'backward':
-        return order.batches.map((rows) => this.backward(rows, order.toInputs));
+      case 'run':
+        return order.batches.map((rows) => this.run(rows));
       case 'step':
         for (const [chain, steps] of order.steps) {
           for (const link of this.plan.chains[chain].links) {
@@ -46,52 +42,32 @@ export class Shard {
     }
   }
 
-  private forward({ chain, numbers }: Rows, keeps: boolean): Float32Array {
+  private run({ chain, inputs, slopes, toInputs }: Rows): Float32Array {
     const { tf } = this;
-    const { inputs, outputs, links } = this.plan.chains[chain];
+    const { inputs: before, outputs: after, links } = this.plan.chains[chain];
     const passes = this.passesOf(chain);
-    const count = numbers.length / inputs;
-    const widest = Math.max(inputs, ...links.map(({ after }) => countIn(after)));
-    const perSlice = Math.ceil(count / Math.ceil((count * widest) / SLICE_NUMBERS));
-    const results = new Float32Array(count * outputs);
-    const slices: Tensor[][] = [];
+    const count = inputs.length / before;
+    const widest = Math.max(before, ...links.map((link) => countIn(link.after)));
+    // An odd count keeps the rows of a transposed tensor from falling on the same lines of the cache.
+    const perSlice = Math.ceil(count / Math.ceil((count * widest) / SLICE_NUMBERS)) | 1;
+    const width = slopes ? (toInputs ? before : 0) : after;
+    const results = new Float32Array(count * width);
     for (let first = 0; first < count; first += perSlice) {
-      const slice = numbers.subarray(first * inputs, (first + perSlice) * inputs);
+      const end = Math.min(count, first + perSlice);
+      const sliceOf = (numbers: Float32Array, each: number): Tensor =>
+        tf.tensor(numbers.subarray(first * each, end * each), [end - first, each]);
       tf.tidy(() => {
-        const values = [tf.tensor(slice, [slice.length / inputs, inputs])];
+        const values = [sliceOf(inputs, before)];
         for (const pass of passes) values.push(pass.forward(values.at(-1)!));
-        results.set(this.maker.numbersOf(values.at(-1)!), first * outputs);
-        if (keeps) slices.push(values.map((value) => tf.keep(value)));
-      });
-    }
-    if (keeps) {
-      this.release(chain);
-      this.kept.set(chain, slices);
-    }
-    return results;
-  }
-
-  private backward({ chain, numbers }: Rows, toInputs: boolean): Float32Array {
-    const { tf } = this;
-    const { inputs, outputs } = this.plan.chains[chain];
-    const passes = this.passesOf(chain);
-    const results = new Float32Array(toInputs ? (numbers.length / outputs) * inputs : 0);
-    let first = 0;
-    for (const values of this.kept.get(chain)!) {
-      const [count] = values[0].shape;
-      tf.tidy(() => {
-        const given = numbers.subarray(first * outputs, (first + count) * outputs);
-        let slopes = tf.tensor(given, [count, outputs]);
-        for (let at = passes.length - 1; at >= 0; at--) {
-          const flow = { input: values[at], output: values[at + 1], slopes };
+        let result = slopes ? sliceOf(slopes, after) : values.at(-1)!;
+        for (let at = passes.length - 1; slopes && at >= 0; at--) {
+          const flow = { input: values[at], output: values[at + 1], slopes: result };
           passes[at].learn?.(flow);
-          if (at > 0 || toInputs) slopes = passes[at].backward(flow);
+          if (at > 0 || toInputs) result = passes[at].backward(flow);
         }
-        if (toInputs) results.set(this.maker.numbersOf(slopes), first * inputs);
+        if (width > 0) results.set(this.maker.numbersOf(result), first * width);
       });
-      first += count;
     }
-    this.release(chain);
     return results;
   }
 
@@ -104,11 +80,6 @@ export class Shard {
       });
       return passes;
     });
-  }
-
-  private release(chain: number): void {
-    this.tf.dispose(this.kept.get(chain));
-    this.kept.delete(chain);
   }
 
   private forget(chain: number): void {
