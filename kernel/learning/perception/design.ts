@@ -40,9 +40,9 @@ function hidden(inputs: number): Layer[] {
 }
 
 /**
- * Convolutions until fewer than five rows or columns are left, and then a hidden layer. Of the designs that take
- * about a million multiplications for 28 by 28, none read a held-back sixth of MNIST's or Fashion-MNIST's training
- * pictures clearly better, and nor did dropout or added noise help.
+ * Convolutions until fewer than five rows or columns are left, and then a hidden layer. Eight designs of about a
+ * million multiplications were tried on a held-back sixth of MNIST's training pictures, and three on Fashion-MNIST's.
+ * This was the cheapest of those that came near the best. Dropout and added noise did not help.
  */
 function pictureLayersFor([rows, columns]: Extent): AnyLayer[] {
   const layers: AnyLayer[] = [];

@@ -3,6 +3,8 @@ import { type Link, type Memory, shareOf } from './plan.ts';
 
 const MEAN_DECAY = 0.9;
 const SQUARE_DECAY = 0.99;
+
+/** It matters little: 0.05 and 0.3 did equally well on held-back pictures, as did 0.2 and 1 when few were learned from. */
 const WEIGHT_DECAY = 0.2;
 
 /**

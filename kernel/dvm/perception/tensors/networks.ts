@@ -69,7 +69,7 @@ export class Networks {
 
   /**
    * A row of scores for each question, end to end. An array that several questions of a batch observe is encoded
-   * once. With `keeps` all are one batch, which is kept for `backward`.
+   * once. With `keeps` all are one batch, which awaits `backward`.
    */
   scores(which: number, questions: readonly Asked[], keeps = false): Float32Array {
     const { encoders, head } = this.wirings[which];

@@ -1,6 +1,6 @@
 // Each kind of stage on TensorFlow.js, forwards and backwards. On wasm only convolutions, untransposed matrix
 // products and arithmetic by element are quick, so the gradients are written with those and not left to `tf.grad`.
-import type { Tensor, Tensor1D, Tensor2D, Tensor4D } from '@tensorflow/tfjs';
+import type { backend_util, Tensor, Tensor1D, Tensor2D, Tensor4D } from '@tensorflow/tfjs';
 import type { ActivationName } from '../../../core/layers.ts';
 import { countIn } from '../../data.ts';
 import type { Tf } from '../../tensorflow.ts';
@@ -31,6 +31,16 @@ const SLOPES: Record<ActivationName, (tf: Tf, output: Tensor) => Tensor> = {
   tanh: (tf, output) => tf.sub(1, tf.mul(output, output)),
   sigmoid: (tf, output) => tf.mul(output, tf.sub(1, output)),
 };
+
+/** So many zeros on each side of a picture. The native backend does not take a plain number. */
+function margins(rows: number, columns = rows): backend_util.ExplicitPadding {
+  return [
+    [0, 0],
+    [rows, rows],
+    [columns, columns],
+    [0, 0],
+  ];
+}
 
 export class Passes {
   private scratch = new Float32Array();
@@ -87,14 +97,17 @@ export class Passes {
       held: [filter, bias, mirrored],
       forward: (input) => {
         const x = this.pictures(input, before);
-        return tf.fused.conv2d({ x, filter, bias, strides: stride, pad: padding });
+        return tf.fused.conv2d({ x, filter, bias, strides: stride, pad: margins(padding) });
       },
-      // The general operation is ten times as slow, but only a first stage has a stride, and that needs neither.
       backward: ({ input: { shape }, slopes }) => {
         const x = this.pictures(slopes, after);
-        return stride === 1 && padding < size
-          ? tf.conv2d(x, mirrored, 1, size - 1 - padding)
-          : tf.conv2dTranspose(x, filter, [shape[0], ...before], stride, padding);
+        if (stride === 1 && padding < size) {
+          return tf.conv2d(x, mirrored, 1, margins(size - 1 - padding));
+        }
+        // This is ten times as slow, but only a first stage has a stride, and that never goes backwards.
+        const padded: Extent = [rows + 2 * padding, columns + 2 * padding, channels];
+        const whole = tf.conv2dTranspose(x, filter, [shape[0], ...padded], stride, 'valid');
+        return tf.slice(whole, [0, padding, padding, 0], [shape[0], ...before]);
       },
       // The gradient is itself a convolution, of the inputs by the slopes, in which the batch plays the channels.
       // The true channels are laid along the columns and stepped over, which leaves the result in the weights' order.
@@ -104,12 +117,7 @@ export class Passes {
           this.pictures(byPlace, [rows, columns * channels, input.shape[0]]),
           tf.transpose(this.pictures(slopes, after), [1, 2, 0, 3]),
           1,
-          [
-            [0, 0],
-            [padding, padding],
-            [padding * channels, padding * channels],
-            [0, 0],
-          ],
+          margins(padding, padding * channels),
           'NHWC',
           [stride, stride * channels],
         );
