@@ -6,7 +6,7 @@ const SLOW = [
   'harness/{mistakes/judge,results/folder}',
   'kernel/jupyter/magics/reproduce',
   'kernel/{targets/coq/target,learning/{constants/finders,dense/trainer,properties/teacher}}',
-  'test/{datasets,extract/extract,installing,language/fuzz}',
+  'test/{datasets,extract/extract,installing,language/fuzz,pictures}',
   'test/export/{holes,language,native,proofs,scaling,stages}',
   'test/jupyter/{browser,tools}',
 ].map((name) => `**/${name}.test.ts`);

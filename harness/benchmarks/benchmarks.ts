@@ -4,6 +4,7 @@ import { EXTRACTION_BENCHMARKS } from './extraction.ts';
 import { INTERFACE_BENCHMARKS } from './interfaces.ts';
 import { KERNEL_BENCHMARKS } from './jupyter/kernel.ts';
 import { NATIVE_BENCHMARKS } from './native.ts';
+import { PICTURE_BENCHMARKS } from './pictures/passes.ts';
 import { RUNNING_BENCHMARKS } from './running.ts';
 import { beside } from './solvers/contest.ts';
 import { CVC5 } from './solvers/cvc5.ts';
@@ -18,6 +19,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   STEP_BENCHMARK,
   ...beside(Z3, SUITES.machines),
   ...beside(CVC5, SUITES.functions),
+  ...PICTURE_BENCHMARKS,
   ...RUNNING_BENCHMARKS,
   ...START_UP_BENCHMARKS,
   ...KERNEL_BENCHMARKS,

@@ -1,6 +1,5 @@
 // Keeps a long training's snapshots, so that the same command goes on where it was stopped.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { deserialize, serialize } from 'node:v8';
 import type { Snapshot } from '../learning/perception/resuming.ts';
 import { orFail } from '../system/files.ts';
 import { writeText } from '../system/writing.ts';
@@ -15,6 +14,8 @@ const ENDING = '.hncp-unfinished';
 
 /** In a file beside the model's. */
 export function snapshotsBeside(model: string): Snapshots {
+  // Importing it would slow the start of every command.
+  const { deserialize, serialize } = process.getBuiltinModule('node:v8');
   const path = model + ENDING;
   const hint = 'delete it to train from the start';
   return {

@@ -1,5 +1,5 @@
 // A training's verdict, as a person reads it.
-import { counted, grouped, renderDiagnostic } from '../diagnostics/diagnostics.ts';
+import { counted, grouped, percent, renderDiagnostic } from '../diagnostics/diagnostics.ts';
 import type { Verdict } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import { blankExample } from '../examples/blank.ts';
@@ -25,6 +25,14 @@ function printEvidence({ evidence }: Training): string[] {
   ];
 }
 
+function printHeldBack({ heldBack }: Training): string[] {
+  if (!heldBack?.examples) return [];
+  const { examples, cells, correctCells } = heldBack;
+  const ofCells =
+    cells > examples ? `, and ${percent(correctCells, cells)} of their outputs' cells` : '';
+  return [printScore(heldBack, 'held-back example') + ofCells];
+}
+
 function printQuestions({ questions }: Training): string[] {
   if (questions.length === 0) return [];
   return [
@@ -40,7 +48,7 @@ export function printTraining({ executable }: Program, training: Training): stri
     : training.heldBack
       ? []
       : ['no rule was found that explains most examples and beats guessing, so none is shown'];
-  const { properties, heldBack } = training;
+  const { properties } = training;
   const teachers = [examples > 0 && 'examples', properties.length > 0 && 'properties']
     .filter(Boolean)
     .join(' and ');
@@ -71,7 +79,7 @@ export function printTraining({ executable }: Program, training: Training): stri
     ...training.causes.map((cause) => renderDiagnostic(cause, 'cause')),
     ...filled,
     ...held.map(printProperty),
-    ...(heldBack?.examples ? [printScore(heldBack, 'held-back example')] : []),
+    ...printHeldBack(training),
     ...(test ? [printScore(test, 'test example')] : []),
     ...byVerdict[verdict],
   ];

@@ -24,6 +24,7 @@ import { PAPER_RECIPE } from './network/paper-recipe.ts';
 import { WAVE_RECIPE } from './network/wave-recipe.ts';
 import type { Snapshot } from './perception/resuming.ts';
 import { trainOnReals } from './perception/train.ts';
+import type { HeldBackScore } from './perception/verdict.ts';
 import { plainFillings } from './plain-fillings.ts';
 import { Problem } from './problem.ts';
 import { type CheckedProperty, reportOn } from './properties/check.ts';
@@ -39,7 +40,7 @@ import {
   reportOnKept,
   type Reuse,
 } from './reuse/match.ts';
-import type { HeldBack, Learned, Learning } from './search.ts';
+import type { Learned, Learning } from './search.ts';
 import { judge, type Judgement, UNEXPLAINED, withTest } from './verdict/verdict.ts';
 import { beatsGuessing } from './verdict/worth-showing.ts';
 
@@ -60,7 +61,8 @@ export interface TrainingProgress {
   readonly loss?: number;
   /** The share of the examples that the best model so far explains, once there is one. With real numbers, of those held back. */
   readonly explained?: number;
-  /** An estimate, for a training on real numbers. */
+  /** For a training on real numbers: the examples in all of this call's steps so far, and an estimate of the time to come. */
+  readonly examplesSeen?: number;
   readonly secondsLeft?: number;
 }
 
@@ -102,7 +104,7 @@ export interface Training extends Judgement {
   /** The functions that were taken from the `reuse` models. */
   readonly kept: KeptReport[];
   /** If the sketch has real numbers: how the model does on those of the examples that it did not learn from. */
-  readonly heldBack?: HeldBack;
+  readonly heldBack?: HeldBackScore;
   /** Why they stay unexplained, with the likeliest first. */
   readonly causes: Cause[];
   /** It explains most examples, and clearly more than always giving the commonest output would, or it comes near noisy ones. */

@@ -1,6 +1,7 @@
 // Outside programs that some tests need.
 import { spawnSync } from 'node:child_process';
 import { describe, test } from '@jest/globals';
+import { FASHION_MNIST } from '../../harness/benchmarks/pictures/fashion.ts';
 import { MACHINES } from '../../harness/difftest/outside/assembly.ts';
 import { HOW_TO_GET_COQ } from '../../kernel/coq/installation.ts';
 
@@ -14,6 +15,7 @@ const HOW_TO_GET = {
   flake8: 'apt-get install flake8',
   z3: 'apt-get install z3',
   cvc5: 'apt-get install cvc5',
+  'Fashion-MNIST': 'apt-get install dataset-fashion-mnist',
   coqc: HOW_TO_GET_COQ,
   chromium: 'apt-get install chromium',
   jupyter: 'micromamba install -c conda-forge jupyterlab jupyter_kernel_test',
@@ -36,6 +38,7 @@ const HOW_TO_TELL: Partial<Record<Program, string>> = {
   'ADOL-C': `echo '#include <adolc/taping.h>' | g++ -E -x c++ - >/dev/null`,
   'a RISC-V toolchain': hasAll(Object.keys(MACHINES.riscv64.needs)),
   'an x86-64 toolchain': hasAll(Object.keys(MACHINES['x86-64'].needs)),
+  'Fashion-MNIST': `test -d ${FASHION_MNIST}`,
   coqc: 'command -v coqc || command -v rocq',
   slurm:
     'test "$(id -u)" = 0 && for name in slurmctld slurmd sbatch; do command -v $name || exit; done',

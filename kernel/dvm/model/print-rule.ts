@@ -175,3 +175,9 @@ export function printRule(rule: Term, site: DecisionSite): string[] {
 
   return lines(rule);
 }
+
+export function printRuleInLine(rule: Term, site: DecisionSite): string {
+  return printRule(rule, site)
+    .map((line) => line.trim())
+    .join(' ');
+}

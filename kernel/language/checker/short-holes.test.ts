@@ -31,6 +31,7 @@ test('a hole that a macro copies is one hole, and two that are written apart are
 describe('mistakes', () => {
   testMistakes([
     ['«??»;', "nothing uses this hole's value"],
+    ['int x = ??(x, «0-9»);', 'not a range', '0..9'],
     ['int a[«??»];', "an array's size must be a constant"],
     ['int a[2], x = ??(«a»);', 'is an array', 'a[i]'],
     ['int n, x = ??(0..«n»);', 'must be a constant'],

@@ -73,6 +73,12 @@ function argument(cursor: Cursor): DecoderArgument {
   return { expression, range: { low, high: operand(cursor) }, span: cursor.spanFrom(start) };
 }
 
+/** No one would have a hole observe the constant `0-9`. */
+function isMistypedRange(node: Expression): boolean {
+  const isDifference = node.kind === 'binary' && node.operator === '-';
+  return isDifference && node.left.kind === 'number' && node.right.kind === 'number';
+}
+
 // short-hole = "??" ("(" operand,* (operand ".." operand)? ")")?
 export function shortHole(cursor: Cursor): Expression {
   const start = cursor.position;
@@ -84,6 +90,9 @@ export function shortHole(cursor: Cursor): Expression {
   const observed = items
     .slice(0, range ? -1 : undefined)
     .map(({ expression, range: misplaced, span }) => {
+      if (expression && isMistypedRange(expression)) {
+        fail(span, 'this is a subtraction, and not a range', 'a range is written 0..9');
+      }
       if (expression && !misplaced) return expression;
       return fail(span, 'expected a value', 'a range comes last, as in ??(x, y, 0..9)');
     });

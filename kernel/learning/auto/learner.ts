@@ -4,11 +4,11 @@ import type { Filling } from '../../dvm/model/model.ts';
 import { firstFew, type Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { RuleSpace } from '../rules/rule-space.ts';
-import type { Candidate, Learning, Standing } from '../search.ts';
+import type { Learning, Standing } from '../search.ts';
 import { assess, guessFrom, type Solution } from '../solution.ts';
 import { Tables } from '../tables/tables.ts';
 import { NoisyReading } from './noise.ts';
-import { MOST_NOISE, Portfolio } from './portfolio.ts';
+import { isMostlyRight, Portfolio } from './portfolio.ts';
 import { prospectsOf } from './prospects.ts';
 import { Scheduler } from './scheduler.ts';
 
@@ -29,10 +29,6 @@ const LONGEST_RULE = 120;
 
 /** With fewer misses than this in a sample, those in the rest are searched for rare cases. */
 const AMPLE_MISSES = 500;
-
-function isMostlyRight({ unexplained }: Candidate, { examples }: Problem): boolean {
-  return unexplained <= MOST_NOISE * examples.length;
-}
 
 /** A credible fit, or else a short model with exceptions, or else whatever fits the examples by heart. */
 function chosen(

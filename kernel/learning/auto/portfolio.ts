@@ -10,7 +10,7 @@ import type { Random } from '../random.ts';
 import { enumerateRules } from '../rules/enumerate.ts';
 import { REACHES } from '../rules/reach.ts';
 import type { RuleSpace } from '../rules/rule-space.ts';
-import type { Finder, Finding } from '../search.ts';
+import type { Candidate, Finder, Finding } from '../search.ts';
 import { assess, type Solution } from '../solution.ts';
 import { TableTooLarge } from '../table-limit.ts';
 import { annealers } from '../tables/anneal.ts';
@@ -36,6 +36,10 @@ const SOFT_WORK_A_TURN = 5000;
 
 /** Where a run makes one decision, the examples give its table outright, and only its rule is left to find. */
 const DIRECT_SHARE = 6;
+
+export function isMostlyRight({ unexplained }: Candidate, { examples }: Problem): boolean {
+  return unexplained <= MOST_NOISE * examples.length;
+}
 
 export class Portfolio {
   /** The solution to hand over. */
@@ -157,7 +161,7 @@ export class Portfolio {
       yield;
     }
     const { problem, spaces, random } = this;
-    if (latest === this.shortest && latest.unexplained <= MOST_NOISE * problem.examples.length) {
+    if (latest === this.shortest && isMostlyRight(latest, problem)) {
       for (const fillings of besideBranches(problem, spaces, latest.fillings, random)) {
         if (fillings) this.keep(assess(problem, spaces, fillings));
         yield;

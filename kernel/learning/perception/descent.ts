@@ -4,7 +4,7 @@ import type { BoundExample } from '../../dvm/binding.ts';
 import { Random } from '../random.ts';
 import type { Course } from './course.ts';
 import { marksOf } from './marks.ts';
-import { BATCH, rateAt } from './schedule.ts';
+import { BATCH } from './schedule.ts';
 import type { Knowledge, Student } from './student.ts';
 
 /**
@@ -52,11 +52,18 @@ export interface Stage {
   readonly knowledge: Knowledge;
 }
 
+interface Step {
+  readonly loss: number;
+  /** How many it has learned from, and how many are still to come. */
+  readonly examples: number;
+  readonly examplesLeft: number;
+}
+
 export interface Descending {
   readonly seed: number;
   readonly budget: number;
   readonly from?: Stage;
-  readonly onStep: (standing: Readonly<Standing>, loss: number) => void;
+  readonly onStep: (standing: Readonly<Standing>, step: Step) => void;
   readonly onStage: (stage: Stage) => void;
 }
 
@@ -117,14 +124,15 @@ export function descend(course: Course, student: Student, descending: Descending
     const batches = batchesOf(course, new Random(seed + standing.pass).shuffled(course.lessons));
     while (standing.batch < batches.length && standing.share < 1) {
       const batch = batches[standing.batch++];
-      const loss = student.learn(batch, rateAt(standing.share));
+      const loss = student.learn(batch, standing.share);
       standing.share = Math.min(1, standing.share + (standing.speed * batch.length) / planned);
       if (standing.share * CHECKS >= standing.checks + 1) {
         if (course.heldBack.length > 0) takeStock(standing, course, student);
         standing.checks = Math.floor(standing.share * CHECKS);
         onStage({ standing: { ...standing }, knowledge: student.save() });
       }
-      onStep(standing, loss);
+      const examplesLeft = ((1 - standing.share) * planned) / standing.speed;
+      onStep(standing, { loss, examples: batch.length, examplesLeft });
       course.walk.checkpoint?.();
     }
   }

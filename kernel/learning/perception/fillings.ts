@@ -1,7 +1,6 @@
 // From a student to the fillings of a model: rules and thresholds where those are as good, and else tables and networks.
 import { maxIndex, sum } from 'd3-array';
 import { observedTypes, outcomeType, perceives } from '../../core/holes.ts';
-import { remembered } from '../../core/remembered.ts';
 import { number } from '../../core/term.ts';
 import { countIn } from '../../dvm/data.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
@@ -14,15 +13,15 @@ import {
 } from '../../dvm/model/model.ts';
 import { chooserOf } from '../../dvm/model/policy.ts';
 import { Answers } from '../../dvm/perception/answers.ts';
-import type { Thresholds } from '../../dvm/perception/perception.ts';
 import { measurementsOf } from '../../dvm/perception/thresholds.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import type { Example } from '../../examples/example.ts';
 import { type TableEntry, tableOf } from '../tables/tables.ts';
 import type { Course } from './course.ts';
+import { batchesOf } from './descent.ts';
 import { leadOver, marksOf } from './marks.ts';
 import { askingsOf, type Reading, type Student } from './student.ts';
-import type { Tally } from './tallies.ts';
+import type { Visits } from './tallies.ts';
 import { fitTree, type Point } from './tree.ts';
 
 /** Trains a sketch that has one hole, over integers. */
@@ -31,8 +30,11 @@ export type LearnRule = (sketch: string, examples: Example[]) => Filling;
 /** A hole that observes more numbers than this keeps its network. */
 const MOST_MEASUREMENTS = 32;
 
-/** Thresholds and rules are fitted to lessons with this many arrays in all. */
-const FITTED_ARRAYS = 20_000;
+/** Thresholds and rules are fitted to no more lessons than these hold. */
+const FITTED_BATCHES = 300;
+
+/** An asking that a run is less likely to make says nothing. */
+const LEAST_VISIT = 0.01;
 
 /** An entry of a table votes for its outcome once for each visit, up to this, so that a rule may overrule rare entries. */
 const MOST_VOTES = 4;
@@ -40,59 +42,40 @@ const MOST_VOTES = 4;
 /** In standard deviations. Whatever lags no further behind is as good. */
 const LAG = 1;
 
-interface Weighed extends Reading {
-  readonly shares: Float64Array;
-}
-
-function weighed(reading: Reading): Weighed {
-  const shares = new Float64Array(reading.logOdds.length);
-  reading.likelihood.weigh(reading.example, reading.logOdds, shares);
-  return { ...reading, shares };
-}
-
-function thresholdsFor(
-  { walk }: Course,
-  decision: number,
-  lessons: readonly Weighed[],
-): Thresholds {
-  const { hole } = walk.executable.decisions[decision];
-  const points = askingsOf(lessons, decision).map(
-    ([{ example, shares }, { tuple, row, count }]): Point => ({
-      measurements: measurementsOf(hole, example.data!, tuple),
-      worth: shares.slice(row, row + count).map((share) => Math.max(0, share)),
-    }),
-  );
-  const visited = points.filter(({ worth }) => sum(worth) > 0.01);
-  return { kind: 'thresholds', tree: fitTree(visited, walk.outcomes[decision]) };
-}
-
 interface Entry extends TableEntry {
   readonly visits: number;
 }
 
-/** The entries that the lessons' runs probably reach. */
-function entriesOf(
-  course: Course,
-  student: Student,
-  decision: number,
-  lessons: readonly Weighed[],
-): Entry[] {
-  const visits = new Map<Tally, Float64Array>();
-  for (const [{ shares }, asking] of askingsOf(lessons, decision)) {
-    const sums = remembered(
-      visits,
-      student.tallies.of(asking),
-      () => new Float64Array(asking.count),
-    );
-    sums.forEach((_, at) => (sums[at] += shares[asking.row + at]));
+/** What the lessons' outputs say that the holes should have answered. */
+interface Testimony {
+  /** For each decision that may get thresholds. */
+  readonly points: Map<number, Point[]>;
+  /** The entries of all tables that the runs probably reach. */
+  readonly entries: Entry[];
+}
+
+function testimonyOf(course: Course, student: Student, measuring: readonly number[]): Testimony {
+  const { executable, outcomes } = course.walk;
+  const points = new Map(measuring.map((decision) => [decision, [] as Point[]]));
+  const visits: Visits = new Map();
+  for (const batch of batchesOf(course, course.lessons).slice(0, FITTED_BATCHES)) {
+    const readings = student.weigh(batch, visits);
+    for (const [decision, own] of points) {
+      const { hole } = executable.decisions[decision];
+      for (const [{ example, shares }, { tuple, row, count }] of askingsOf(readings, decision)) {
+        const worth = shares.slice(row, row + count).map((share) => Math.max(0, share));
+        if (sum(worth) < LEAST_VISIT) continue;
+        own.push({ measurements: measurementsOf(hole, example.data!, tuple), worth });
+      }
+    }
   }
-  const entries = [...visits].map(([{ tuple }, sums]) => ({
+  const entries = [...visits].map(([{ decision, tuple }, sums]) => ({
     decision,
     tuple: [...tuple],
-    outcome: course.walk.outcomes[decision][maxIndex(sums)],
+    outcome: outcomes[decision][maxIndex(sums)],
     visits: Math.round(sum(sums)),
   }));
-  return entries.filter((entry) => entry.visits > 0);
+  return { points, entries: entries.filter((entry) => entry.visits > 0) };
 }
 
 /** A sketch that is nothing but a hole like this one, so that the learner of integers can be given the entries as examples. */
@@ -108,7 +91,12 @@ function sketchOf({ hole, shape }: DecisionSite): string {
   return `${inputs.join(' ')} ${outcomeType(shape).spelling} y; void main() { ${asking}; }`;
 }
 
-function ruleFor(site: DecisionSite, entries: readonly Entry[], learn: LearnRule): Filling {
+function ruleFor(
+  site: DecisionSite,
+  entries: readonly Entry[],
+  learn?: LearnRule,
+): Filling | undefined {
+  if (site.hole.observed.length === 0) return { kind: 'rule', rule: number(entries[0].outcome) };
   const examples = entries.flatMap(({ tuple, outcome, visits }) => {
     const input = Object.fromEntries(
       valuesOf(site.hole, tuple).map((value, at) => [`v${at}`, value]),
@@ -118,7 +106,21 @@ function ruleFor(site: DecisionSite, entries: readonly Entry[], learn: LearnRule
       output: { y: valueOf(site.shape, outcome) },
     });
   });
-  return learn(sketchOf(site), examples);
+  return learn?.(sketchOf(site), examples);
+}
+
+/** Whether the held-back examples do as well if one decision is answered so. */
+function isAsGood(
+  course: Course,
+  heldBack: readonly Reading[],
+  decision: number,
+  answer: (reading: Reading, tuple: Int32Array) => number,
+): boolean {
+  const amended =
+    (policy: Policy, reading: Reading): Policy =>
+    (asked, observed) =>
+      asked === decision ? answer(reading, observed) : policy(asked, observed);
+  return leadOver(marksOf(course, heldBack, amended), marksOf(course, heldBack)) >= -LAG;
 }
 
 /** By decision, for all that was not kept. Without `learnRule`, networks and tables stay as they are. */
@@ -127,51 +129,32 @@ export function fillingsOf(
   student: Student,
   learnRule?: LearnRule,
 ): Map<number, AnyFilling> {
-  const { decisions } = course.walk.executable;
+  const { executable, outcomes } = course.walk;
+  const { decisions } = executable;
   const fillings = new Map<number, AnyFilling>(student.perceivers());
-  const simplifiable = [...decisions.entries()].filter(([decision, { hole }]) =>
-    perceives(hole)
-      ? learnRule && fillings.has(decision) && sum(hole.shapes!, countIn) <= MOST_MEASUREMENTS
-      : true,
+  const measuring = [...fillings.keys()].filter(
+    (decision) => learnRule && sum(decisions[decision].hole.shapes!, countIn) <= MOST_MEASUREMENTS,
   );
-  if (simplifiable.length === 0) return fillings;
-  let arrays = 0;
-  const some = course.lessons.filter(
-    (example) => (arrays += course.sizeOf(example)) <= FITTED_ARRAYS,
-  );
-  const lessons = student.read(some).map(weighed);
+  const tallied = [...decisions.entries()].filter(([, { hole }]) => !perceives(hole));
+  if (measuring.length + tallied.length === 0) return fillings;
+  const { points, entries } = testimonyOf(course, student, measuring);
   const heldBack = student.read(course.heldBack);
 
-  const isAsGood = (
-    readings: readonly Reading[],
-    decision: number,
-    answer: (reading: Reading, tuple: Int32Array) => number,
-  ): boolean => {
-    const amended =
-      (policy: Policy, reading: Reading): Policy =>
-      (asked, observed) =>
-        asked === decision ? answer(reading, observed) : policy(asked, observed);
-    return leadOver(marksOf(course, readings, amended), marksOf(course, readings)) >= -LAG;
-  };
-  for (const [decision, site] of simplifiable) {
-    if (perceives(site.hole)) {
-      const answers = new Answers(site, thresholdsFor(course, decision, lessons));
-      const holds = isAsGood(heldBack, decision, ({ example }, tuple) =>
-        answers.to(example.data!, tuple),
-      );
-      if (holds) fillings.set(decision, answers.filling);
-      continue;
+  for (const [decision, own] of points) {
+    const tree = fitTree(own, outcomes[decision], course.walk.checkpoint);
+    const answers = new Answers(decisions[decision], { kind: 'thresholds', tree });
+    if (
+      isAsGood(course, heldBack, decision, ({ example }, tuple) => answers.to(example.data!, tuple))
+    ) {
+      fillings.set(decision, answers.filling);
     }
-    const entries = entriesOf(course, student, decision, lessons);
-    fillings.set(decision, tableOf(entries));
-    if (entries.length === 0) continue;
-    const rule: Filling | undefined =
-      site.hole.observed.length === 0
-        ? { kind: 'rule', rule: number(entries[0].outcome) }
-        : learnRule && ruleFor(site, entries, learnRule);
-    if (rule?.kind !== 'rule') continue;
-    const choose = chooserOf(site, rule);
-    if (isAsGood(heldBack, decision, (_, tuple) => choose(tuple))) fillings.set(decision, rule);
+  }
+  for (const [decision, site] of tallied) {
+    const own = entries.filter((entry) => entry.decision === decision);
+    const rule = own.length > 0 ? ruleFor(site, own, learnRule) : undefined;
+    const choose = rule?.kind === 'rule' && chooserOf(site, rule);
+    const holds = choose && isAsGood(course, heldBack, decision, (_, tuple) => choose(tuple));
+    fillings.set(decision, holds ? rule : tableOf(own));
   }
   return fillings;
 }

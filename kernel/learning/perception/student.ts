@@ -1,7 +1,7 @@
 // The holes of a sketch while they are learned. A batch's pictures go through each network together, the likelihood of
 // each example gives slopes, and those go back.
+import { mean, sum } from 'd3-array';
 import { perceives } from '../../core/holes.ts';
-import { remembered } from '../../core/remembered.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
 import { type Asking, placeCount, setLogOdds } from '../../dvm/diagram/diagram.ts';
@@ -14,13 +14,20 @@ import type { Random } from '../random.ts';
 import type { Course } from './course.ts';
 import { costOf, newPerceiver } from './design.ts';
 import type { Likelihood } from './likelihood.ts';
-import { Tallies, type Tally } from './tallies.ts';
+import { rateAt } from './schedule.ts';
+import { Tallies, type Tally, type Visits } from './tallies.ts';
 
 /** An example, with the present odds of all that its run may ask. */
 export interface Reading {
   readonly example: BoundExample;
   readonly likelihood: Likelihood;
   readonly logOdds: Float64Array;
+}
+
+export interface Weighed extends Reading {
+  /** See `Likelihood.weigh`. */
+  readonly logLikelihood: number;
+  readonly shares: Float64Array;
 }
 
 /** All that training changes. */
@@ -32,13 +39,37 @@ export interface Knowledge {
 /** The score of what a kept rule does not answer. It may be wrong, so that is unlikely and not impossible. */
 const UNLIKELY = -7;
 
+/**
+ * Beside tables that are still being learned, a network soon gives up on most of its outcomes, and never gets them back. So until
+ * this share of the schedule it is also drawn to use them all. On sums of digits, that raised the share that came out right from 22% to 63%.
+ */
+const EVENING = { weight: 1, until: 0.6 };
+
+/** Adds the slopes of Σ m·log m, where m is the batch's mean probability of each outcome. */
+function addEvening(
+  slopes: Float32Array,
+  asked: readonly [Reading, Asking][],
+  weight: number,
+): void {
+  const odds = asked.map(([{ logOdds }, { row, count }]) =>
+    logOdds.slice(row, row + count).map(Math.exp),
+  );
+  const logMeans = odds[0].map((_, at) => Math.log(mean(odds, (own) => own[at])! + 1e-3));
+  odds.forEach((own, nth) => {
+    const expected = sum(own, (each, at) => each * logMeans[at]);
+    own.forEach(
+      (each, at) => (slopes[nth * own.length + at] += weight * each * (logMeans[at] - expected)),
+    );
+  });
+}
+
 export class Student {
   readonly tallies: Tallies;
   readonly networks?: Networks;
   /** For each network, its decision, and its multiplications for one asking. */
   private readonly seats: { decision: number; isKept: boolean; cost: number }[] = [];
-  /** Odds that have the rows of what is kept, which never change. */
-  private readonly keptOdds = new Map<BoundExample, Float64Array>();
+  /** The rows of the kept holes' askings, which never change. */
+  private readonly keptRows = new Map<BoundExample, Float64Array[]>();
 
   /** `kept` is by decision. */
   constructor(
@@ -70,14 +101,12 @@ export class Student {
   }
 
   read(examples: readonly BoundExample[], keeps = false): Reading[] {
-    const { likelihoods, walk } = this.course;
+    const { likelihoods } = this.course;
     const readings = examples.map((example): Reading => {
       const likelihood = likelihoods.of(example);
-      const logOdds =
-        this.keptOdds.get(example)?.slice() ?? new Float64Array(placeCount(likelihood.askings.all));
-      return { example, likelihood, logOdds };
+      return { example, likelihood, logOdds: new Float64Array(placeCount(likelihood.askings.all)) };
     });
-    const unread = readings.filter(({ example }) => !this.keptOdds.has(example));
+    const unread = readings.filter(({ example }) => !this.keptRows.has(example));
     this.seats.forEach(({ decision, isKept }, seat) => {
       const asked = askingsOf(isKept ? unread : readings, decision);
       if (asked.length === 0) return;
@@ -91,55 +120,63 @@ export class Student {
       );
     });
     for (const [decision, filling] of this.kept) this.readKept(unread, decision, filling);
-    for (const { likelihood, logOdds } of readings) {
+    for (const { example, likelihood, logOdds } of readings) {
+      const rows = this.keptRows.get(example) ?? [];
+      let nth = 0;
       for (const asking of likelihood.askings.all) {
-        if (perceives(walk.executable.decisions[asking.decision].hole)) continue;
-        logOdds.set(this.tallies.of(asking).logOdds, asking.row);
+        const { decision, row, count } = asking;
+        if (this.kept.has(decision)) {
+          logOdds.set((rows[nth++] ??= logOdds.slice(row, row + count)), row);
+        } else if (this.isTallied(asking)) logOdds.set(this.tallies.of(asking).logOdds, row);
       }
+      if (rows.length > 0) this.keptRows.set(example, rows);
     }
     return readings;
   }
 
-  /** Adds to the networks' gradient that of the loss, which it gives: −log of the likelihood, for each array. */
-  differentiate(examples: readonly BoundExample[]): {
-    loss: number;
-    visits: Map<Tally, Float64Array>;
-  } {
-    const { course } = this;
-    const readings = this.read(examples, true);
-    const size = examples.reduce((all, example) => all + course.sizeOf(example), 0);
-    const shares = new Map(readings.map((each) => [each, new Float64Array(each.logOdds.length)]));
-    const visits = new Map<Tally, Float64Array>();
-    let loss = 0;
-    for (const [{ example, likelihood, logOdds }, own] of shares) {
-      loss -= likelihood.weigh(example, logOdds, own) / size;
+  /** It adds to `visits` how often the examples' runs have each outcome of each entry. */
+  weigh(examples: readonly BoundExample[], visits: Visits, keeps = false): Weighed[] {
+    return this.read(examples, keeps).map((reading) => {
+      const { example, likelihood, logOdds } = reading;
+      const shares = new Float64Array(logOdds.length);
+      const logLikelihood = likelihood.weigh(example, logOdds, shares);
       for (const asking of likelihood.askings.all) {
-        const { decision, row, count } = asking;
-        if (perceives(course.walk.executable.decisions[decision].hole)) continue;
-        const sums = remembered(visits, this.tallies.of(asking), () => new Float64Array(count));
-        for (let at = 0; at < count; at++) sums[at] += own[row + at];
+        if (this.isTallied(asking)) this.tallies.count(asking, shares, visits);
       }
-    }
+      return { example, likelihood, logOdds, logLikelihood, shares };
+    });
+  }
+
+  /** Adds to the networks' gradient that of the loss, which it gives: −log of the likelihood, for each array. */
+  differentiate(
+    examples: readonly BoundExample[],
+    visits: Visits = new Map(),
+    evenness = 0,
+  ): number {
+    const readings = this.weigh(examples, visits, true);
+    const size = sum(examples, (example) => this.course.sizeOf(example));
     this.seats.forEach(({ decision, isKept }, seat) => {
       const asked = isKept ? [] : askingsOf(readings, decision);
       if (asked.length === 0) return;
       const slopes = new Float32Array(asked.length * asked[0][1].count);
       asked.forEach(([reading, { row, count }], nth) => {
-        const own = shares.get(reading)!.subarray(row, row + count);
+        const own = reading.shares.subarray(row, row + count);
         const total = own.reduce((all, share) => all + share, 0);
         for (let at = 0; at < count; at++) {
           slopes[nth * count + at] = (total * Math.exp(reading.logOdds[row + at]) - own[at]) / size;
         }
       });
+      if (visits.size > 0 && evenness > 0) addEvening(slopes, asked, evenness / size);
       this.networks!.backward(seat, slopes);
     });
-    return { loss, visits };
+    return -sum(readings, ({ logLikelihood }) => logLikelihood) / size;
   }
 
-  /** One step. It gives the loss before it. */
-  learn(examples: readonly BoundExample[], rate: number): number {
-    const { loss, visits } = this.differentiate(examples);
-    this.networks?.step(rate);
+  /** One step, at a share of the schedule. It gives the loss before it. */
+  learn(examples: readonly BoundExample[], share: number): number {
+    const visits: Visits = new Map();
+    const loss = this.differentiate(examples, visits, EVENING.weight * (1 - share / EVENING.until));
+    this.networks?.step(rateAt(share));
     this.tallies.update(visits);
     return loss;
   }
@@ -161,6 +198,10 @@ export class Student {
     );
   }
 
+  private isTallied({ decision }: Asking): boolean {
+    return !perceives(this.course.walk.executable.decisions[decision].hole);
+  }
+
   private readKept(readings: readonly Reading[], decision: number, filling: Perception): void {
     const { executable, outcomes } = this.course.walk;
     for (const [{ example, logOdds }, { row, count, tuple }] of askingsOf(readings, decision)) {
@@ -178,7 +219,6 @@ export class Student {
         );
       } else if (outOfRange(filling, tuple) >= 0) logOdds.fill(-Math.log(count), row, row + count);
     }
-    for (const { example, logOdds } of readings) this.keptOdds.set(example, logOdds.slice());
   }
 }
 

@@ -12,6 +12,9 @@ export interface Tally {
   readonly logOdds: Float64Array;
 }
 
+/** How often some runs have each outcome of each entry. */
+export type Visits = Map<Tally, Float64Array>;
+
 /** A count fades over this many visits of its entry. */
 const MEMORY = 50;
 
@@ -45,8 +48,13 @@ export class Tallies {
     return tally;
   }
 
-  /** Takes how often a batch has had each outcome of each entry. */
-  update(visits: ReadonlyMap<Tally, Float64Array>): void {
+  /** `shares` has the rows of all of a run's askings. */
+  count(asking: Asking, shares: Float64Array, visits: Visits): void {
+    const sums = remembered(visits, this.of(asking), () => new Float64Array(asking.count));
+    for (let at = 0; at < sums.length; at++) sums[at] += shares[asking.row + at];
+  }
+
+  update(visits: Visits): void {
     for (const [tally, shares] of visits) {
       const kept = Math.exp(-Math.max(0, sum(shares)) / MEMORY);
       // Only the soft engine's approximation gives a share below 0.

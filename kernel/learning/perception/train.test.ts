@@ -196,7 +196,7 @@ test.each([
     const state = networks.save().map((each, at) => (at < count ? random.around(0.4) : each));
     const lossAt = (at, change) => {
       networks.load(state.with(at, state[at] + change));
-      return student.differentiate(bound).loss;
+      return student.differentiate(bound);
     };
     lossAt(0, 0);
     const gradient = networks.gradient();

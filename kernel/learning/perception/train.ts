@@ -23,7 +23,7 @@ import { fillingsOf, type LearnRule } from './fillings.ts';
 import { wrongCells } from './marks.ts';
 import { fingerprintOf } from './resuming.ts';
 import { Student } from './student.ts';
-import { causeOfGuessing, causeOfImpossible, isBetterThanGuessing } from './verdict.ts';
+import { assess } from './verdict.ts';
 
 type Options = Settings & Pick<TrainOptions, 'test' | 'resume' | 'onSnapshot'>;
 
@@ -50,23 +50,23 @@ function study(
   const own = (resume ?? onSnapshot) && fingerprint();
   const from = resume?.fingerprint === own ? resume : undefined;
   const started = performance.now();
-  let [steps, meanLoss, lessonsDone] = [0, 0, 0];
-  let before = from?.standing.share ?? 0;
+  let [steps, meanLoss, examplesSeen] = [0, 0, 0];
   descend(course, student, {
     seed,
     budget,
     from,
     onStage: (stage) => onSnapshot?.({ ...stage, fingerprint: own! }),
-    onStep({ share, speed, latest }, loss) {
+    onStep({ share, latest }, { loss, examples, examplesLeft }) {
       meanLoss += (loss - meanLoss) / Math.min(++steps, LOSS_MEMORY);
-      [lessonsDone, before] = [lessonsDone + (share - before) / speed, share];
+      examplesSeen += examples;
       const seconds = (performance.now() - started) / 1000;
       onProgress({
         spent: share,
         loss: meanLoss,
         explained: latest && latest.correct / course.heldBack.length,
+        examplesSeen,
         secondsLeft:
-          seconds < SETTLING_SECONDS ? undefined : (seconds * (1 - share)) / speed / lessonsDone,
+          seconds < SETTLING_SECONDS ? undefined : (seconds * examplesLeft) / examplesSeen,
       });
     },
   });
@@ -147,17 +147,13 @@ export function trainOnReals(
     );
     return examples.map((example) => wrongCells(course, example, policy));
   };
-  const beatsGuessing = isBetterThanGuessing(course, marksOf);
+  const assessment = assess(course, marksOf);
+  const { beatsGuessing, heldBack } = assessment;
   const verdict = beatsGuessing ? 'approximate' : 'unexplained';
-  const missed = new Set(misses.map(({ index }) => bound[index]));
-  const heldBack = {
-    examples: course.heldBack.length,
-    correct: course.heldBack.filter((each) => !missed.has(each)).length,
-  };
   options.onProgress({ spent: 1, explained: heldBack.correct / Math.max(1, heldBack.examples) });
   return {
+    ...assessment,
     verdict,
-    heldBack,
     doubts: [],
     rivals: [],
     questions: [],
@@ -167,14 +163,9 @@ export function trainOnReals(
     misses,
     properties: [],
     kept: kept.map(reportOnKept),
-    causes: [
-      ...causeOfImpossible(course),
-      ...(beatsGuessing ? [] : causeOfGuessing(course, isLearned)),
-    ],
-    beatsGuessing,
     test,
     seconds,
     judgingSeconds: (performance.now() - started) / 1000 - seconds,
-    notices,
+    notices: [...notices, ...assessment.notices],
   };
 }

@@ -70,7 +70,10 @@ function parted(points: readonly Point[], { measurement, limit }: Test): Point[]
 
 /** Its leaves hold positions of outcomes. */
 class Grower {
-  constructor(private readonly count: number) {}
+  constructor(
+    private readonly count: number,
+    private readonly checkpoint?: () => void,
+  ) {}
 
   leafFor(points: readonly Point[]): ThresholdTree {
     return { outcome: maxIndex(totalWorth(points, this.count)) };
@@ -87,6 +90,7 @@ class Grower {
     }
     const all = totalWorth(points, this.count);
     const test = bestTest(points, () => {
+      this.checkpoint?.();
       const [below, above] = [new Float64Array(this.count), all.slice()];
       return ({ worth }) => {
         worth.forEach(
@@ -112,6 +116,7 @@ class Grower {
         outcomeOf(tree.below, point.measurements) !== outcomeOf(tree.above, point.measurements),
     );
     const moved = bestTest(concerned, () => {
+      this.checkpoint?.();
       let total = 0;
       return (point) => (total += preference(point));
     });
@@ -134,8 +139,12 @@ function withOutcomes(tree: ThresholdTree, outcomes: readonly number[]): Thresho
 }
 
 /** The first of the growing trees that the larger ones do not clearly beat. */
-export function fitTree(points: readonly Point[], outcomes: readonly number[]): ThresholdTree {
-  const grower = new Grower(outcomes.length);
+export function fitTree(
+  points: readonly Point[],
+  outcomes: readonly number[],
+  checkpoint?: () => void,
+): ThresholdTree {
+  const grower = new Grower(outcomes.length, checkpoint);
   let grown = grower.leafFor(points);
   const trees = [grown];
   for (let tests = 0; tests < MOST_TESTS; tests++) {

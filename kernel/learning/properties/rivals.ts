@@ -14,7 +14,7 @@ import {
   nameOf,
 } from '../../dvm/model/model.ts';
 import { answerOrNaN } from '../../dvm/model/policy.ts';
-import { printRule } from '../../dvm/model/print-rule.ts';
+import { printRuleInLine } from '../../dvm/model/print-rule.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import type { Example } from '../../examples/example.ts';
 import { Examination, policyFor } from '../../solver/properties/decide.ts';
@@ -72,12 +72,6 @@ interface Candidate extends Variant {
 
 function numbersOf(term: Term): number[] {
   return term.kind === 'number' ? [term.value] : partsOf(term).flatMap(numbersOf);
-}
-
-function printed(rule: Term, site: DecisionSite): string {
-  return printRule(rule, site)
-    .map((line) => line.trim())
-    .join(' ');
 }
 
 interface Finding {
@@ -355,12 +349,12 @@ export class PropertyRivals {
       const filling = fillings[at];
       if (!entry) {
         return filling.kind === 'rule'
-          ? printed(filling.rule, sites[at])
+          ? printRuleInLine(filling.rule, sites[at])
           : 'the table with its answers renumbered';
       }
       const where =
         entry.tuple.length > 0 ? ` where ${describeTuple(sites[at].hole, entry.tuple)}` : '';
-      return printed(number(entry.outcome), sites[at]) + where;
+      return printRuleInLine(number(entry.outcome), sites[at]) + where;
     });
     return {
       hole: [...new Set(changed.map((at) => nameOf(sites[at])))].join(' and '),

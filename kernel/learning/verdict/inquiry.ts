@@ -4,7 +4,7 @@ import type { BoundExample, Globals } from '../../dvm/binding.ts';
 import type { Policy } from '../../dvm/exact/engine.ts';
 import type { Filling } from '../../dvm/model/model.ts';
 import { answerOrNaN } from '../../dvm/model/policy.ts';
-import { printRule } from '../../dvm/model/print-rule.ts';
+import { printRuleInLine } from '../../dvm/model/print-rule.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
 import { plainly } from '../rules/plainly.ts';
@@ -79,9 +79,7 @@ export class Inquiry {
     const tuples = this.trial.entries[decision].map(({ tuple }) => tuple);
     const plain = plainly(rule, tuples, this.spaces[decision].grammar.signs);
     if (plain.kind === 'number' && site.facts.actions[plain.value]?.isIdle) return 'nop;';
-    return printRule(plain, site)
-      .map((line) => line.trim())
-      .join(' ');
+    return printRuleInLine(plain, site);
   }
 
   toRule(decision: number, rule: Term): Change {
