@@ -48,6 +48,9 @@ export const LIMITS = {
   pixels: 2 ** 24,
   /** Units in one layer. */
   layerWidth: 1024,
+  /** Of a layer over real numbers. Its outputs are for one picture. */
+  layerWeights: 2 ** 23,
+  layerOutputs: 2 ** 25,
 } as const;
 
 export function tooDeep(span: Span): never {

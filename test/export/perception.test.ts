@@ -13,12 +13,11 @@ import { describeWith } from '../support/programs.ts';
 
 const random = new Random(18);
 const [RELU, TANH, SIGMOID] = ['relu', 'tanh', 'sigmoid'].map((kind) => ({ kind }));
-const conv = (width, size, stride = 1, padding = 0) => ({
+const conv = (width, size, stride = 1) => ({
   kind: 'conv',
   width,
   size,
   stride,
-  padding,
 });
 const pool = (size) => ({ kind: 'pool', size });
 const linear = (width) => ({ kind: 'linear', width });
@@ -39,7 +38,7 @@ const READER = filled(
   void main() { for (int i = 0; i < N; i++) sum[i] = digit(x[i]); }`,
   perceiver(
     random,
-    [encoder(random, { shape: [9, 11] }, conv(4, 3), TANH, pool(2), conv(3, 2, 1, 1), TANH)],
+    [encoder(random, { shape: [9, 11] }, conv(4, 3), TANH, pool(2), conv(3, 2, 1), TANH)],
     [0],
     [0, 1, 2, 3, 4],
     linear(12),
@@ -60,7 +59,7 @@ const MIXED = filled(
   perceiver(
     random,
     [
-      encoder(random, { shape: [3, 6, 7] }, conv(4, 3, 2, 1), RELU, linear(6), TANH),
+      encoder(random, { shape: [3, 6, 7] }, conv(4, 3, 2), RELU, linear(6), TANH),
       encoder(random, { range: { low: -1, high: 2, isOneHot: true } }),
       encoder(random, { shape: [7, 6, 2] }, SIGMOID, pool(3)),
       encoder(random, {}),

@@ -34,18 +34,16 @@ function addWeighted(
 }
 
 function convolve(stage: Convolution, extent: Extent, input: Float32Array): Float64Array {
-  const { size, stride, padding, bias } = stage;
-  const [[rows, columns, channels], after] = [extent, extentAfter(extent, stage)];
+  const { size, stride, bias } = stage;
+  const [[, columns, channels], after] = [extent, extentAfter(extent, stage)];
   const output = new Float64Array(countIn(after));
   for (let to = 0, place = 0; to < output.length; to += bias.length, place++) {
-    const top = Math.floor(place / after[1]) * stride - padding;
-    const left = (place % after[1]) * stride - padding;
-    const [first, end] = [Math.max(0, left), Math.min(columns, left + size)];
+    const top = Math.floor(place / after[1]) * stride;
+    const left = (place % after[1]) * stride;
     output.set(bias, to);
-    for (let row = Math.max(0, top); row < Math.min(rows, top + size); row++) {
-      const weightRow = ((row - top) * size + first - left) * channels;
-      const from = (row * columns + first) * channels;
-      addWeighted(stage, weightRow, input, from, (end - first) * channels, output, to);
+    for (let row = 0; row < size; row++) {
+      const from = ((top + row) * columns + left) * channels;
+      addWeighted(stage, row * size * channels, input, from, size * channels, output, to);
     }
   }
   return output;

@@ -4,12 +4,11 @@ import type { ActivationName } from '../../core/layers.ts';
 /** Rows, columns and channels, with the channel varying fastest. A plain vector has one row and one column. */
 export type Extent = readonly [rows: number, columns: number, channels: number];
 
-/** The weights are ordered by row, column, input channel and output channel. `padding` counts the zeros on each side. */
+/** The weights are ordered by row, column, input channel and output channel. */
 export interface Convolution {
   readonly kind: 'conv';
   readonly size: number;
   readonly stride: number;
-  readonly padding: number;
   readonly weights: readonly number[];
   readonly bias: readonly number[];
 }
@@ -79,8 +78,8 @@ export function extentAfter(extent: Extent, stage: Stage): Extent {
     return [Math.floor(rows / stage.size), Math.floor(columns / stage.size), channels];
   }
   if (stage.kind !== 'conv') return extent;
-  const { size, stride, padding, bias } = stage;
-  const along = (length: number): number => Math.floor((length + 2 * padding - size) / stride) + 1;
+  const { size, stride, bias } = stage;
+  const along = (length: number): number => Math.floor((length - size) / stride) + 1;
   return [along(rows), along(columns), bias.length];
 }
 

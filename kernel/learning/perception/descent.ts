@@ -11,7 +11,7 @@ import type { Knowledge, Student } from './student.ts';
  * The plan is `passes` over the lessons. Few lessons get more, so as to make `leastSteps`. Large networks and many
  * lessons get fewer, so as to stay within `mostWork` multiplications forwards, which take a few minutes.
  */
-const PLAN = { passes: 8, leastPasses: 2, mostPasses: 300, leastSteps: 1000, mostWork: 6e11 };
+const PLAN = { passes: 10, leastPasses: 2, mostPasses: 300, leastSteps: 1000, mostWork: 6e11 };
 
 /** How often the held-back examples are tried in one plan. */
 const CHECKS = 24;

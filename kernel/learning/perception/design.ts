@@ -1,7 +1,11 @@
 // The network with which a hole that observes real numbers starts.
 import type { HoleShape } from '../../core/holes.ts';
-import { type Layer, pictureExtent, type PictureLayer } from '../../core/layers.ts';
+import { type Layer, pictureExtent, type PictureLayer, printLayer } from '../../core/layers.ts';
+import { counted, fail } from '../../diagnostics/diagnostics.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import type { Span } from '../../diagnostics/source.ts';
 import { countIn } from '../../dvm/data.ts';
+import type { Range } from '../../dvm/model/tuples.ts';
 import {
   type Extent,
   extentAfter,
@@ -14,8 +18,13 @@ import type { Asked } from '../../dvm/perception/tensors/networks.ts';
 import type { Random } from '../random.ts';
 import { scaled, type Unscaled } from './scaling.ts';
 
-type Range = { readonly low: number; readonly high: number };
 type AnyLayer = Layer | (PictureLayer & { readonly stride?: number });
+
+/** `hole` is for messages. */
+interface Start {
+  readonly hole: HoleShape & { readonly span?: Span };
+  readonly random: Random;
+}
 
 /** An integer with at most this many values gets an input for each. */
 const MOST_ONE_HOT = 64;
@@ -66,24 +75,34 @@ function pictureLayersFor([rows, columns]: Extent): AnyLayer[] {
 }
 
 /** With weights that keep the variance of what goes through (LeCun, 1998), times `gain`. */
-function newStage(layer: AnyLayer, extent: Extent, random: Random, gain = 1): Stage {
+function newStage(layer: AnyLayer, extent: Extent, { hole, random }: Start, gain = 1): Stage {
   if (layer.kind !== 'conv' && layer.kind !== 'linear') return layer;
   const [inputs, outputs] =
     layer.kind === 'conv'
       ? [layer.size ** 2 * extent[2], layer.channels]
       : [countIn(extent), layer.width];
+  const places = layer.kind === 'conv' ? (extent[0] * extent[1]) / (layer.stride ?? 1) ** 2 : 1;
+  if (inputs * outputs > LIMITS.layerWeights || places * outputs > LIMITS.layerOutputs) {
+    const most = `${counted(LIMITS.layerWeights, 'weight')} and ${counted(LIMITS.layerOutputs, 'output')}`;
+    const hint = 'observe less, or give the hole a transform with pools or narrower layers';
+    fail(
+      hole.span,
+      `the layer ${printLayer(layer)} would be too large here: one has at most ${most}`,
+      hint,
+    );
+  }
   const draw = (length: number, reach: number): number[] =>
     Array.from({ length }, () => Math.fround(random.around((gain * reach) / Math.sqrt(inputs))));
   // Without a bias, all the units that read one measurement would bend at its mean.
   const numbers = { weights: draw(inputs * outputs, Math.sqrt(3)), bias: draw(outputs, 1) };
   return layer.kind === 'conv'
-    ? { kind: 'conv', size: layer.size, stride: layer.stride ?? 1, padding: 0, ...numbers }
+    ? { kind: 'conv', size: layer.size, stride: layer.stride ?? 1, ...numbers }
     : { kind: 'linear', ...numbers };
 }
 
-function newStages(layers: readonly AnyLayer[], extent: Extent, random: Random): Stage[] {
+function newStages(layers: readonly AnyLayer[], extent: Extent, start: Start): Stage[] {
   return layers.map((layer) => {
-    const stage = newStage(layer, extent, random);
+    const stage = newStage(layer, extent, start);
     extent = extentAfter(extent, stage);
     return stage;
   });
@@ -121,12 +140,13 @@ function headLayers(used: readonly ValueEncoder[], features: number): readonly L
 
 /** `ranges` has one for each observed integer. The `sample` of questions says how numbers are to be scaled. */
 export function newPerceiver(
-  hole: HoleShape,
+  hole: Start['hole'],
   outcomes: readonly number[],
   sample: readonly Asked[],
   ranges: readonly (Range | undefined)[],
   random: Random,
 ): Perceiver {
+  const start = { hole, random };
   // Single numbers may be in different units, so only arrays share an encoder.
   const keys = hole.shapes!.map((shape, at) => (shape.length > 0 ? shape.join() : at));
   const distinct = [...new Set(keys)];
@@ -137,14 +157,14 @@ export function newPerceiver(
     const values = sample.flatMap(({ data, observed }) =>
       places.map((at) => ({ data, observed: observed[at] })),
     );
-    return { ...scaled(unscaled, values), stages: newStages(layers, unscaled.extent, random) };
+    return { ...scaled(unscaled, values), stages: newStages(layers, unscaled.extent, start) };
   });
   const used = uses.map((use) => encoders[use]);
   const features: Extent = [1, 1, used.reduce((total, each) => total + featuresOf(each), 0)];
   const layers = hasTransform(hole) ? hole.layers : headLayers(used, countIn(features));
-  const stages = newStages(layers, features, random);
+  const stages = newStages(layers, features, start);
   const scoring: Layer = { kind: 'linear', width: outcomes.length };
-  const last = newStage(scoring, stages.reduce(extentAfter, features), random, LAST_GAIN);
+  const last = newStage(scoring, stages.reduce(extentAfter, features), start, LAST_GAIN);
   return { kind: 'perceiver', encoders, uses, head: [...stages, last], outcomes };
 }
 

@@ -32,7 +32,6 @@ const stages = v.array(
       kind: v.literal('conv'),
       size: positive,
       stride: positive,
-      padding: natural,
       ...weighted,
     }),
     v.object({ kind: v.literal('linear'), ...weighted }),

@@ -147,12 +147,16 @@ export class Student {
     });
   }
 
-  /** Adds to the networks' gradient that of the loss, which it gives: −log of the likelihood, for each array. */
+  /**
+   * Adds to the networks' gradient that of the loss, which it gives: −log of the likelihood, for each array. In a training,
+   * which has come to a `share` of its schedule, the gradient is right only on average.
+   */
   differentiate(
     examples: readonly BoundExample[],
     visits: Visits = new Map(),
-    evenness = 0,
+    share?: number,
   ): number {
+    const evenness = EVENING.weight * (1 - (share ?? 1) / EVENING.until);
     const readings = this.weigh(examples, visits, true);
     const size = sum(examples, (example) => this.course.sizeOf(example));
     this.seats.forEach(({ decision, isKept }, seat) => {
@@ -167,7 +171,7 @@ export class Student {
         }
       });
       if (visits.size > 0 && evenness > 0) addEvening(slopes, asked, evenness / size);
-      this.networks!.backward(seat, slopes);
+      this.networks!.backward(seat, slopes, share !== undefined);
     });
     return -sum(readings, ({ logLikelihood }) => logLikelihood) / size;
   }
@@ -175,7 +179,7 @@ export class Student {
   /** One step, at a share of the schedule. It gives the loss before it. */
   learn(examples: readonly BoundExample[], share: number): number {
     const visits: Visits = new Map();
-    const loss = this.differentiate(examples, visits, EVENING.weight * (1 - share / EVENING.until));
+    const loss = this.differentiate(examples, visits, share);
     this.networks?.step(rateAt(share));
     this.tallies.update(visits);
     return loss;

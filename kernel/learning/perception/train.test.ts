@@ -276,3 +276,11 @@ describe('a hole over a few measurements', () => {
     ).toThrow(/index 2/);
   });
 });
+
+test('a layer that would be too large is refused at its hole', () => {
+  const sketch = parse(
+    'float v[10000]; int y; <% y = observe(v); transform(linear(1024)); decoder(choose(0, 1)) %>;',
+  );
+  const examples = [{ input: { v: new Float32Array(10_000) }, output: { y: 1 } }];
+  expect(() => train(sketch, examples)).toThrow('the layer linear(1024) would be too large');
+});

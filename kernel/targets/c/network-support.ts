@@ -89,15 +89,14 @@ static void $standardise(int places, int channels, const double *centres, const 
     }
 }`,
   convolve: `
-// The weights are ordered by row, column, input channel and output channel. Padding counts as zeros.
+// The weights are ordered by row, column, input channel and output channel.
 static void $convolve(int rows, int columns, int channels, const double *inputs, const double *weights,
-                     const double *bias, int width, int size, int stride, int padding, double *outputs) {
-    for (int top = -padding; top + size <= rows + padding; top += stride) {
-        for (int left = -padding; left + size <= columns + padding; left += stride, outputs += width) {
+                     const double *bias, int width, int size, int stride, double *outputs) {
+    for (int top = 0; top + size <= rows; top += stride) {
+        for (int left = 0; left + size <= columns; left += stride, outputs += width) {
             for (int unit = 0; unit < width; unit++) outputs[unit] = bias[unit];
             for (int at = 0; at < size * size; at++) {
                 int row = top + at / size, column = left + at % size;
-                if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
                 const double *input = inputs + (row * columns + column) * channels;
                 $apply_linear(channels, input, weights + at * channels * width, outputs, width, outputs);
             }

@@ -44,8 +44,8 @@ function addStages(
     ];
     if (stage.kind === 'linear') out.perform('apply_linear', countIn(before), ...weighted, units);
     else {
-      const { size, stride, padding } = stage;
-      out.perform('convolve', ...before, ...weighted, size, stride, padding, units);
+      const { size, stride } = stage;
+      out.perform('convolve', ...before, ...weighted, size, stride, units);
     }
   });
   return units;

@@ -57,31 +57,29 @@ def $linear(width, encoded):
     total, mul = builtins.sum, operator.mul
     return lambda units: [total(map(mul, weights, units), bias) for bias, weights in outputs]`,
   windows: `
-def $windows(extent, size, stride, padding, units):
+def $windows(extent, size, stride, units):
     """The numbers in each square of a picture, whose channels vary fastest."""
     rows, columns, channels = extent
-    width, margin = columns * channels, [0.0] * (padding * channels)
-    blank = [margin + [0.0] * width + margin] * padding
-    lines = [margin + units[at:at + width] + margin for at in range(0, len(units), width)]
-    lines = blank + lines + blank
-    for top in range(0, rows + 2 * padding - size + 1, stride):
-        for left in range(0, columns + 2 * padding - size + 1, stride):
+    width = columns * channels
+    lines = [units[at:at + width] for at in range(0, len(units), width)]
+    for top in range(0, rows - size + 1, stride):
+        for left in range(0, columns - size + 1, stride):
             window = []
             for line in lines[top:top + size]:
                 window += line[left * channels:(left + size) * channels]
             yield window`,
   convolution: `
-def $convolution(extent, size, stride, padding, weigh):
+def $convolution(extent, size, stride, weigh):
     """Applies a linear layer to each square."""
     def layer(units):
-        squares = $windows(extent, size, stride, padding, units)
+        squares = $windows(extent, size, stride, units)
         return [unit for square in squares for unit in weigh(square)]
     return layer`,
   pool: `
 def $pool(extent, size):
     """Keeps the greatest number of each channel in each square."""
     def layer(units):
-        squares, channels = $windows(extent, size, size, 0, units), extent[2]
+        squares, channels = $windows(extent, size, size, units), extent[2]
         return [max(square[at::channels]) for square in squares for at in range(channels)]
     return layer`,
   through: `
@@ -119,7 +117,7 @@ function printStages(context: Context, stages: readonly Stage[], first: Extent):
     if (stage.kind === 'linear') return printLinear(context, stage, '', ',');
     if (stage.kind === 'pool') return `${support.use('pool')}(${extent}, size=${stage.size}),`;
     if (stage.kind !== 'conv') return `${support.use('activation')}(${ACTIVATIONS[stage.kind]}),`;
-    const shape = `size=${stage.size}, stride=${stage.stride}, padding=${stage.padding}`;
+    const shape = `size=${stage.size}, stride=${stage.stride}`;
     return printLinear(
       context,
       stage,

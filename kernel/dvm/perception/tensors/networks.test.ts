@@ -16,7 +16,7 @@ import { withWeights } from './plan.ts';
 const OUTCOMES = [3, 5, 8];
 
 type Sketched =
-  | { conv: [channels: number, size: number, stride: number, padding: number] }
+  | { conv: [channels: number, size: number, stride: number] }
   | { linear: number }
   | { pool: number }
   | 'relu'
@@ -36,8 +36,8 @@ function stagesOf(layers: Sketched[], extent: Extent, random: Random): Stage[] {
     if (typeof layer === 'string') return { kind: layer };
     if ('pool' in layer) return { kind: 'pool', size: layer.pool };
     if ('linear' in layer) return { kind: 'linear', ...drawn(countIn(extent), layer.linear) };
-    const [channels, size, stride, padding] = layer.conv;
-    return { kind: 'conv', size, stride, padding, ...drawn(size * size * extent[2], channels) };
+    const [channels, size, stride] = layer.conv;
+    return { kind: 'conv', size, stride, ...drawn(size * size * extent[2], channels) };
   };
   return layers.map((layer) => {
     const stage = stageOf(layer);
@@ -59,18 +59,18 @@ const CASES: Record<string, Case> = {
     encoders: [
       {
         extent: [11, 9, 1],
-        layers: [{ conv: [3, 3, 1, 0] }, { pool: 2 }, 'relu', { conv: [5, 2, 1, 0] }, 'tanh'],
+        layers: [{ conv: [3, 3, 1] }, { pool: 2 }, 'relu', { conv: [5, 2, 1] }, 'tanh'],
       },
     ],
     uses: [0],
     head: [],
   },
-  'strides and padding': {
+  strides: {
     encoders: [
       {
         extent: [10, 13, 2],
         hasChannelsFirst: true,
-        layers: [{ conv: [3, 3, 2, 1] }, 'tanh', { conv: [2, 2, 2, 1] }, { conv: [1, 1, 1, 0] }],
+        layers: [{ conv: [3, 3, 2] }, 'tanh', { conv: [2, 2, 2] }, { conv: [1, 1, 1] }],
       },
     ],
     uses: [0],
@@ -78,7 +78,7 @@ const CASES: Record<string, Case> = {
   },
   'two pictures with one encoder, a vector and an integer': {
     encoders: [
-      { extent: [8, 7, 3], layers: [{ conv: [2, 2, 1, 0] }, 'sigmoid', { pool: 3 }, { pool: 1 }] },
+      { extent: [8, 7, 3], layers: [{ conv: [2, 2, 1] }, 'sigmoid', { pool: 3 }, { pool: 1 }] },
       { extent: [1, 1, 5], layers: [{ linear: 4 }, 'relu'] },
       { extent: [1, 1, 3], range: { low: -1, high: 1, isOneHot: true }, layers: [] },
     ],
@@ -179,7 +179,7 @@ describe.each([1, 7])('for %i questions to each of several networks', (count) =>
 
 test('a batch that is worked in slices gives the sum of its parts', () => {
   const random = new Random(2);
-  const layers: Sketched[] = [{ conv: [16, 3, 1, 0] }, { pool: 2 }, { conv: [2, 3, 1, 0] }];
+  const layers: Sketched[] = [{ conv: [16, 3, 1] }, { pool: 2 }, { conv: [2, 3, 1] }];
   const large = perceiverOf(
     { encoders: [{ extent: [64, 64, 1], layers }], uses: [0], head: [] },
     random,

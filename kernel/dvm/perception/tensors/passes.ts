@@ -33,11 +33,11 @@ const SLOPES: Record<ActivationName, (tf: Tf, output: Tensor) => Tensor> = {
 };
 
 /** So many zeros on each side of a picture. The native backend does not take a plain number. */
-function margins(rows: number, columns = rows): backend_util.ExplicitPadding {
+function margins(width: number): backend_util.ExplicitPadding {
   return [
     [0, 0],
-    [rows, rows],
-    [columns, columns],
+    [width, width],
+    [width, width],
     [0, 0],
   ];
 }
@@ -88,7 +88,7 @@ export class Passes {
 
   private convolution(link: Link & { kind: 'conv' }): Pass {
     const { tf } = this;
-    const { size, stride, padding, before, after } = link;
+    const { size, stride, before, after } = link;
     const [[rows, columns, channels], outputs] = [before, after[2]];
     const [matrix, bias] = this.tensorsOf(link);
     const filter: Tensor4D = tf.reshape(matrix, [size, size, channels, outputs]);
@@ -97,17 +97,13 @@ export class Passes {
       held: [filter, bias, mirrored],
       forward: (input) => {
         const x = this.pictures(input, before);
-        return tf.fused.conv2d({ x, filter, bias, strides: stride, pad: margins(padding) });
+        return tf.fused.conv2d({ x, filter, bias, strides: stride, pad: 'valid' });
       },
       backward: ({ input: { shape }, slopes }) => {
         const x = this.pictures(slopes, after);
-        if (stride === 1 && padding < size) {
-          return tf.conv2d(x, mirrored, 1, margins(size - 1 - padding));
-        }
+        if (stride === 1) return tf.conv2d(x, mirrored, 1, margins(size - 1));
         // This is ten times as slow, but only a first stage has a stride, and that never goes backwards.
-        const padded: Extent = [rows + 2 * padding, columns + 2 * padding, channels];
-        const whole = tf.conv2dTranspose(x, filter, [shape[0], ...padded], stride, 'valid');
-        return tf.slice(whole, [0, padding, padding, 0], [shape[0], ...before]);
+        return tf.conv2dTranspose(x, filter, [shape[0], ...before], stride, 'valid');
       },
       // The gradient is itself a convolution, of the inputs by the slopes, in which the batch plays the channels.
       // The true channels are laid along the columns and stepped over, which leaves the result in the weights' order.
@@ -117,7 +113,7 @@ export class Passes {
           this.pictures(byPlace, [rows, columns * channels, input.shape[0]]),
           tf.transpose(this.pictures(slopes, after), [1, 2, 0, 3]),
           1,
-          margins(padding, padding * channels),
+          'valid',
           'NHWC',
           [stride, stride * channels],
         );
