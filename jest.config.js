@@ -4,7 +4,7 @@ const SLOW = [
   'harness/extraction/extraction',
   'harness/jobs/{run-jobs,slurm/slurm}',
   'harness/{mistakes/judge,results/folder}',
-  'kernel/jupyter/magics/reproduce',
+  'kernel/jupyter/magics/harness',
   'kernel/{targets/coq/target,learning/{constants/finders,dense/trainer,properties/teacher}}',
   'test/{datasets,extract/extract,installing,language/fuzz,pictures}',
   'test/export/{holes,language,native,proofs,scaling,stages}',

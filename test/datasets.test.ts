@@ -1,5 +1,5 @@
 // Every task in datasets/: learned by the built command with its defaults, and then exported.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from '@jest/globals';
@@ -20,7 +20,7 @@ const DATASETS = fileURLToPath(new URL('../datasets', import.meta.url));
 const models = scratchFolder();
 
 const tasks = readdirSync(DATASETS)
-  .filter((name) => !name.includes('.'))
+  .filter((name) => existsSync(join(DATASETS, name, 'solution.hncp')))
   .map((name) => {
     const modelFile = join(models, `${name}.json`);
     return {

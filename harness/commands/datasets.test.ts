@@ -5,10 +5,11 @@ import { PACKAGE_FOLDER } from '../../kernel/index.ts';
 import { harness } from '../../test/support/command.ts';
 import { scratchFolder, visibleIn } from '../../test/support/folders.ts';
 
+/** All but the digits, which are too large to commit. */
 function contentsOf(folder) {
   return Object.fromEntries(
     readdirSync(folder)
-      .filter((name) => name !== 'README.md')
+      .filter((name) => !['README.md', 'digits'].includes(name))
       .flatMap((task) =>
         visibleIn(join(folder, task)).map((file) => [
           join('datasets', task, file),
@@ -24,7 +25,17 @@ test('the committed datasets are what the command makes', () => {
   expect(status).toBe(0);
   const made = contentsOf(join(folder, 'datasets'));
   expect(made).toEqual(contentsOf(join(PACKAGE_FOLDER, 'datasets')));
-  expect(JSON.parse(stdout).files.sort()).toEqual(Object.keys(made).sort());
+  const digits = visibleIn(join(folder, 'datasets', 'digits')).map((file) =>
+    join('datasets', 'digits', file),
+  );
+  expect(digits).toContain(join('datasets', 'digits', 'train.npy'));
+  expect(JSON.parse(stdout).files.sort()).toEqual([...Object.keys(made), ...digits].sort());
+});
+
+test('--only writes the datasets that it names', () => {
+  const folder = scratchFolder();
+  harness(['datasets', '--only', 'add', '--only', 'luhn'], folder);
+  expect(readdirSync(join(folder, 'datasets'))).toEqual(['add', 'luhn']);
 });
 
 test('a file in the way of --out is refused by name', () => {

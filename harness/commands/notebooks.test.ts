@@ -11,11 +11,15 @@ import { describeWith } from '../../test/support/programs.ts';
 const TUTORIAL = join(PACKAGE_FOLDER, 'notebooks');
 /** It needs Coq and takes the longest, so it is executed once, by itself. */
 const PROVING = '5-a-proved-sort.ipynb';
-const NAMES = readdirSync(TUTORIAL).filter((name) => name.endsWith('.ipynb') && name !== PROVING);
+/** So is this, whose figures differ a little from one backend to another. */
+const SEEING = '7-reading-digits.ipynb';
+const NAMES = readdirSync(TUTORIAL).filter(
+  (name) => name.endsWith('.ipynb') && ![PROVING, SEEING].includes(name),
+);
 
 function copyOfTutorial() {
   const folder = scratchFolder();
-  cpSync(TUTORIAL, folder, { recursive: true, filter: (path) => !path.endsWith(PROVING) });
+  for (const name of NAMES) cpSync(join(TUTORIAL, name), join(folder, name));
   return folder;
 }
 
@@ -56,6 +60,26 @@ describeWith('jupyter', 'harness notebooks', () => {
         printedBy(join(place, PROVING)).map((text) => text.match(/^Coq proved.*|^if \(.*/gm));
       expect(verdictsIn(folder)).toEqual(verdictsIn(TUTORIAL));
     });
+  });
+
+  test('reads digits about as well as the prose says, both afresh and as committed', () => {
+    const folder = scratchFolder({ [SEEING]: readFileSync(join(TUTORIAL, SEEING)) });
+    expect(harness(['notebooks', '--folder', folder, '--write']).stderr).toBe('');
+    for (const path of [folder, TUTORIAL].map((place) => join(place, SEEING))) {
+      const printed = printedBy(path).join('');
+      const facts = /(?<= s: )\w+$|^kept 'digit'|largest = max/gm;
+      expect(printed.match(facts)).toEqual([
+        'approximate',
+        'approximate',
+        "kept 'digit'",
+        'largest = max',
+      ]);
+      const [sums, longer, largest] = printed.match(/(?<=examples right \()[\d.]+/g).map(Number);
+      expect(Math.min(sums, largest)).toBeGreaterThan(94);
+      expect(longer).toBeGreaterThan(75);
+      // Those of %explain, %eval and %run.
+      expect(readFileSync(path, 'utf8').match(/"text\/html": ".*<img/g)).toHaveLength(3);
+    }
   });
 
   test('writes only when asked', () => {

@@ -85,8 +85,8 @@ describe.each(TASKS)('the solution of $name', (task) => {
 
 test('the README gives the size and the lengths of every task', () => {
   const readme = readFileSync(join(PACKAGE_FOLDER, 'datasets', 'README.md'), 'utf8');
-  const [aboveSuites] = readme.split('## Suites');
-  const rows = aboveSuites
+  const [first] = readme.split('\n## ');
+  const rows = first
     .split('\n')
     .filter((line) => line.startsWith('| `'))
     .map((line) =>

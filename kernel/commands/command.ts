@@ -17,6 +17,8 @@ export interface Progress {
   readonly text: string;
   /** The numbers behind the text, if the work is a training. */
   readonly training?: TrainingProgress;
+  /** Whether the training's share of examples is of those that it holds back. */
+  readonly holdsBack?: boolean;
 }
 
 /** The flags that say where a result goes. */

@@ -1,7 +1,9 @@
 import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
-import { evaluate } from '../dvm/evaluate.ts';
+import { Binder, type BoundExample } from '../dvm/binding.ts';
+import { evaluateBound } from '../dvm/evaluate.ts';
+import type { Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
-import type { Example } from '../examples/example.ts';
+import { checkExamples } from '../examples/read.ts';
 import { command } from './command.ts';
 import { joinedExamples } from './example-files.ts';
 import { missToJson, printScore } from './misses.ts';
@@ -9,7 +11,8 @@ import { DATA, MODEL, SKETCH } from './options.ts';
 
 export interface EvaluationDetail {
   readonly program: Program;
-  readonly examples: readonly Example[];
+  readonly model?: Model;
+  readonly bound: readonly BoundExample[];
 }
 
 export const evalCommand = command({
@@ -20,10 +23,13 @@ export const evalCommand = command({
   async perform(flags, workspace) {
     const program = workspace.program(flags.subject);
     const given = await joinedExamples(flags.data, workspace);
-    const { examples, correct, accuracy, seconds, misses, notices } = evaluate(program, given, {
-      model: workspace.model(flags.model, program),
-      checkpoint: workspace.checkpoint,
-    });
+    const model = workspace.model(flags.model, program);
+    const [{ executable }, { checkpoint }] = [program, workspace];
+    const started = performance.now();
+    const binder = new Binder(executable);
+    const bound = binder.bindAll(checkExamples(given));
+    const evaluation = evaluateBound(executable, binder, bound, { model, checkpoint }, started);
+    const { examples, correct, accuracy, seconds, misses, notices } = evaluation;
     return {
       report: {
         examples,
@@ -36,7 +42,7 @@ export const evalCommand = command({
       text: `${printScore({ correct, examples })}\n`,
       notices,
       misses,
-      detail: { program, examples: given } satisfies EvaluationDetail,
+      detail: { program, model, bound } satisfies EvaluationDetail,
     };
   },
 });

@@ -1,9 +1,14 @@
 import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
 import { wholeOf } from '../diagnostics/source.ts';
+import type { Program } from '../dvm/program.ts';
 import { run, type RunOptions } from '../dvm/run.ts';
 import { readInput } from '../examples/read.ts';
 import { command, type Workspace } from './command.ts';
 import { INPUT, MODEL, PRINT_GLOBALS, SKETCH } from './options.ts';
+
+export interface RunDetail extends Pick<RunOptions, 'model' | 'input'> {
+  readonly program: Program;
+}
 
 const NEWLINE = 10;
 
@@ -71,6 +76,7 @@ export const runCommand = command({
       text: lines.length > 0 ? `${isMidLine ? '\n' : ''}${lines.join('\n')}\n` : '',
       aside: result ? `main returned ${result}` : silence,
       notices,
+      detail: { program, ...options } satisfies RunDetail,
     };
   },
 });

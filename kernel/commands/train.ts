@@ -2,6 +2,7 @@ import { isInteger32 } from '../core/operators.ts';
 import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
 import { firstRealIn } from '../dvm/ir/ir.ts';
 import type { Model } from '../dvm/model/model.ts';
+import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
 import { LEARNER_NAMES, train, type TrainingProgress } from '../learning/train.ts';
 import { propertyToJson } from './check.ts';
@@ -12,19 +13,21 @@ import { BUDGET, DATA, FORCE, SKETCH } from './options.ts';
 import { printTraining, STATUS_OF } from './verdicts.ts';
 
 export interface TrainingDetail {
+  readonly program: Program;
   readonly model: Model;
   readonly examples: readonly Example[];
 }
 
-function progressOf(training: TrainingProgress): Progress {
+function progressOf(training: TrainingProgress, holdsBack: boolean): Progress {
   const { spent, loss, explained, secondsLeft } = training;
+  const measure = holdsBack ? 'of held-back examples right' : 'explained';
   const parts = [
     `${Math.floor(100 * spent)}% of the budget`,
     loss !== undefined && `loss ${loss.toFixed(3)}`,
-    explained !== undefined && `${Math.floor(100 * explained)}% explained`,
+    explained !== undefined && `${Math.floor(100 * explained)}% ${measure}`,
     secondsLeft !== undefined && `${Math.ceil(secondsLeft)} s left`,
   ];
-  return { fraction: spent, text: parts.filter(Boolean).join(', '), training };
+  return { fraction: spent, text: parts.filter(Boolean).join(', '), training, holdsBack };
 }
 
 export const trainCommand = command({
@@ -69,8 +72,8 @@ export const trainCommand = command({
     const tests = flags.test && (await joinedExamples(flags.test, workspace));
     const reuse = flags.reuse?.map((name) => ({ name, model: workspace.anyModel(name) }));
     const keep = workspace.modelKeeper({ out, force }, program);
-    const snapshots =
-      firstRealIn(program.executable.ir) && workspace.snapshots({ out, force }, program);
+    const hasReals = firstRealIn(program.executable.ir) !== undefined;
+    const snapshots = hasReals ? workspace.snapshots({ out, force }, program) : undefined;
     const training = train(program, given, {
       seed,
       learner,
@@ -79,7 +82,7 @@ export const trainCommand = command({
       reuse,
       resume: snapshots?.latest(),
       onSnapshot: snapshots?.keep,
-      onProgress: (progress) => workspace.progress(progressOf(progress)),
+      onProgress: (progress) => workspace.progress(progressOf(progress, hasReals)),
       checkpoint: workspace.checkpoint,
     });
     const { model, verdict, examples, explained, seconds, misses, heldBack, test, notices } =
@@ -117,7 +120,7 @@ export const trainCommand = command({
       text: `${lines.join('\n')}\n`,
       notices,
       misses: shown.length > 0 ? shown : test?.misses,
-      detail: { model, examples: given } satisfies TrainingDetail,
+      detail: { program, model, examples: given } satisfies TrainingDetail,
       status: STATUS_OF[verdict],
     };
   },

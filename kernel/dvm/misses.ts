@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
 import type { Example, Shaped } from '../examples/example.ts';
-import type { Binder, BoundExample, Globals } from './binding.ts';
+import type { Binder, BoundExample, Globals, Instance } from './binding.ts';
 import type { ExactEngine, Policy } from './exact/engine.ts';
 import { charsOf, type Typed } from './values.ts';
 
@@ -17,6 +17,14 @@ export interface Miss {
   readonly fault?: Diagnostic;
   /** An example with the same input and another output, which the program gets right. */
   readonly contradicts?: Example<Typed>;
+}
+
+/** Real numbers are many, so a miss keeps those of its run where printing it does not show them. */
+const INSTANCES = new WeakMap<Miss, Instance>();
+
+/** What the run started from, if it has real numbers. */
+export function instanceOf(miss: Miss): Instance | undefined {
+  return INSTANCES.get(miss);
 }
 
 /** An example that takes more loop turns and calls than this counts as wrong. */
@@ -67,10 +75,12 @@ export function findMisses(
   }
   if (misses.length === 0) return misses;
   const byInput = new Map(explained.map((bound) => [keyOf(bound), bound.example]));
-  return misses.map((miss) => ({
-    ...miss,
-    contradicts: byInput.get(keyOf(examples[miss.index])),
-  }));
+  return misses.map((found) => {
+    const bound = examples[found.index];
+    const miss = { ...found, contradicts: byInput.get(keyOf(bound)) };
+    if (bound.data) INSTANCES.set(miss, bound);
+    return miss;
+  });
 }
 
 /** Of a longer text, so many characters are shown, and a quarter of them come before the difference. */

@@ -92,6 +92,33 @@ describeWith('jupyter', 'the installed kernel in a Jupyter server', () => {
     expect((await execute(kernel, stillness)).result).toBe("[ 'kept', 0 ]");
   });
 
+  test('interrupts a training on pictures, ends its threads, and then goes on with it', async () => {
+    const sketch = 'float p[8][8]; int lit; lit = ??(p, 0..1);';
+    const pictures = `const random = new Random(1);
+      const row = (lit) => Array.from({ length: 8 }, () => lit + random.around(2));
+      examples.lights = Array.from({ length: 200 }, (_, at) => ({
+        input: { p: Array.from({ length: 8 }, () => row(at % 2)) },
+        output: { lit: at % 2 },
+      }));`;
+    const workers = async () =>
+      (await execute(kernel, '%%ts\nprocess.report.getReport().workers.length')).result;
+    await execute(kernel, `%%hncp light\n${sketch}`);
+    await execute(kernel, `%%ts\n${pictures}`);
+    const before = await workers();
+    const code = '%train light --data lights --budget 2';
+    let interrupt: Promise<void> | undefined;
+    const { reply } = await execute(kernel, code, {}, ({ data }) => {
+      // It keeps a snapshot every few percent.
+      if (parseInt(data?.['text/plain']) >= 10) interrupt ??= kernel.interrupt();
+    });
+    await interrupt;
+    expect(reply).toMatchObject({ status: 'error', ename: 'Interrupted' });
+    await until(async () => (await workers()) === before);
+    const { stdout, stderr } = await execute(kernel, code);
+    expect(stderr).toMatch(/went on from [1-9][\d.]*% of a training that was stopped/);
+    expect(stdout).toContain(': approximate');
+  });
+
   test.each(['%check hard --budget 1000', '%%ts\ncheck(sketches.hard, { budget: 1000 })'])(
     'interrupts z3, which then answers the next question: %j',
     async (code) => {

@@ -52,6 +52,14 @@ test('a long training keeps few points, from its whole course', () => {
   expect(hconcat).toHaveLength(2);
 });
 
+test('the chart tells the time that is left, as long as there is an estimate', async () => {
+  const curve = new TrainingCurve();
+  curve.add(2, { spent: 0.1, secondsLeft: 17.2 }, true);
+  expect(await renderSvg(curve.chart())).toContain('>seconds, with about 18 left<');
+  curve.add(20, { spent: 1, explained: 1 }, true);
+  expect(await renderSvg(curve.chart())).toContain('>seconds<');
+});
+
 test('a rule is drawn over the range of its examples, with what they never reached marked', async () => {
   const some = PAIRS.replace('\n3 3,3 3', '');
   const [{ spec, svg }] = await displaysOf(

@@ -4,9 +4,9 @@ import type { Outcome } from '../../commands/command.ts';
 import type { EvaluationDetail } from '../../commands/evaluate.ts';
 import { Binder } from '../../dvm/binding.ts';
 import type { Miss } from '../../dvm/misses.ts';
-import { checkExamples } from '../../examples/read.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { themedChartDisplay } from './chart.ts';
+import { integersIn, realInputsOf } from './real-inputs.ts';
 import { COLOURS, SHARE, STYLE } from './style.ts';
 
 interface Bar {
@@ -18,17 +18,18 @@ interface Bar {
 
 const MOST_BARS = 12;
 
-/** For each example, that of the longest array or text in its input, or 0 if it has none. */
-function lengthsOf({ program, examples }: EvaluationDetail): number[] {
-  const bound = new Binder(program.executable).bindAll(checkExamples(examples));
-  const inputs = bound.map(({ example }) => Object.entries(example.input));
+/** For each example, that of the longest array or text in its input, or 0 if it has none. A picture is no array. */
+function lengthsOf({ program: { executable }, bound }: EvaluationDetail): number[] {
+  const binder = new Binder(executable);
+  const inputs = bound.map(({ example }) => Object.entries(integersIn(example.input, binder)));
   // A CSV cell cannot tell a number from a list of one, but the other examples can.
   const arrays = new Set(
     inputs.flat().flatMap(([name, value]) => (Array.isArray(value) ? [name] : [])),
   );
-  return inputs.map((input) =>
+  return inputs.map((input, at) =>
     Math.max(
       0,
+      ...realInputsOf(executable, bound[at]).map(({ lengths }) => lengths[0] ?? 0),
       ...input.map(([name, value]) =>
         typeof value === 'number' ? Number(arrays.has(name)) : [...value].length,
       ),

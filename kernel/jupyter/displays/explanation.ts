@@ -1,29 +1,34 @@
-// What `%explain` shows: each hole's rule and heat map, and then the filled sketch.
+// What `%explain` shows: each hole's rule and heat map, or its pictures, and then the filled sketch.
 import type { Outcome } from '../../commands/command.ts';
 import type { ExplanationDetail } from '../../commands/explain.ts';
+import { galleriesOf, looksAtPictures } from '../../commands/galleries.ts';
 import type { TrainingDetail } from '../../commands/train.ts';
 import { HncpError } from '../../diagnostics/diagnostics.ts';
-import { Binder } from '../../dvm/binding.ts';
+import { Binder, type BoundExample } from '../../dvm/binding.ts';
 import { ExactEngine } from '../../dvm/exact/engine.ts';
-import { type Model, overIntegers } from '../../dvm/model/model.ts';
+import { isPerception, type Model } from '../../dvm/model/model.ts';
 import { type Chooser, chooserOf, putToWork } from '../../dvm/model/policy.ts';
 import { TupleIndex } from '../../dvm/model/tuples.ts';
+import { foresee } from '../../dvm/perception/foresee.ts';
+import { REPLAY_TURNS } from '../../dvm/perception/sightings.ts';
 import type { Executable } from '../../dvm/steps.ts';
 import type { Example } from '../../examples/example.ts';
 import { printDecision } from '../../targets/explain/print-decision.ts';
 import type { Entry } from '../../targets/fill/entries.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { themedChartDisplay } from './chart.ts';
+import { galleryDisplay } from './gallery.ts';
 import { gridOver } from './grid.ts';
 import { heatMap } from './heat-map.ts';
 
 /** Later decisions are shown as text. */
 const MOST_MAPS = 8;
 const MOST_TUPLES = 2 ** 16;
-/** The replay of an example stops after this many loop turns and calls. */
-const MOST_TURNS = 2 ** 22;
 
-/** A rule keeps no record of the values that it was learned from, so the notebook keeps the examples. */
+const NO_PICTURES =
+  '    Its examples are not known here. To see the pictures that it gives each outcome, name some with --data.';
+
+/** A model keeps no record of the pictures or of the values behind a rule, so the notebook keeps the examples. */
 const LESSONS = new WeakMap<Model, readonly Example[]>();
 
 export function rememberTraining({ detail }: Outcome): void {
@@ -31,26 +36,36 @@ export function rememberTraining({ detail }: Outcome): void {
   LESSONS.set(model, examples);
 }
 
-/** For each decision, the tuples that the model's examples reach, as far as these are known. */
-function reachedBy(model: Model, executable: Executable, cell: Cell): number[][][] {
+/** The examples that the model learned from, as far as these are known. */
+function lessonsOf(model: Model, executable: Executable): BoundExample[] {
+  try {
+    return new Binder(executable).bindAll(LESSONS.get(model) ?? []);
+  } catch (error) {
+    // An edit may leave a sketch with its model, but without the variables that its examples name.
+    if (error instanceof HncpError) return [];
+    throw error;
+  }
+}
+
+/** For each decision that has a rule, the tuples that the examples reach. */
+function reachedBy(
+  model: Model,
+  executable: Executable,
+  examples: readonly BoundExample[],
+  { checkpoint }: Cell,
+): number[][][] {
   const seen = executable.decisions.map(({ hole }) => new TupleIndex(hole.observed.length));
-  const { policy } = putToWork(executable, model);
+  const atWork = putToWork(executable, model);
+  const { policy } = atWork;
   const recording: typeof policy = (decision, observed) => {
     if (seen[decision].tuples.length < MOST_TUPLES) seen[decision].add(observed);
     return policy(decision, observed);
   };
-  const engine = new ExactEngine(executable, { checkpoint: cell.checkpoint });
-  try {
-    for (const example of new Binder(executable).bindAll(LESSONS.get(model) ?? [])) {
-      engine.run(example, recording, MOST_TURNS);
-    }
-  } catch (error) {
-    // An edit may leave a sketch with its model, but without the variables that its examples name.
-    if (!(error instanceof HncpError)) throw error;
-  }
-  return model.fillings
-    .map(overIntegers)
-    .map((filling, at) => (filling.kind === 'rule' ? seen[at] : filling).tuples);
+  recording.lookAt = policy.lookAt;
+  foresee(executable, examples, atWork, checkpoint);
+  const engine = new ExactEngine(executable, { checkpoint });
+  for (const example of examples) engine.run(example, recording, REPLAY_TURNS);
+  return seen.map(({ tuples }) => tuples);
 }
 
 /** Nothing, where a run would stop with an error. */
@@ -68,15 +83,29 @@ function digitsOrBits(width: number): number[][] {
 }
 
 export async function showExplanation({ text, detail }: Outcome, cell: Cell): Promise<void> {
-  const { program, model, holes, closing } = detail as ExplanationDetail;
+  const { program, model, holes, galleries: shown, closing } = detail as ExplanationDetail;
   if (!model || holes.length === 0) return cell.stream('stdout', text);
   const { executable } = program;
   const print = (lines: readonly string[]): void =>
     cell.stream('stdout', lines.map((line) => `${line}\n`).join(''));
 
-  for (const [at, reached] of reachedBy(model, executable, cell).entries()) {
-    const decision = holes[at];
+  // With --data too, "reached" speaks of the examples that the model learned from.
+  const hasRules = model.fillings.some(({ kind }) => kind === 'rule');
+  const lessons = shown && !hasRules ? [] : lessonsOf(model, executable);
+  const ofRules = hasRules ? reachedBy(model, executable, lessons, cell) : [];
+  const galleries =
+    shown ?? (lessons.length > 0 ? galleriesOf(executable, model, lessons, cell.checkpoint) : []);
+
+  for (const [at, filling] of model.fillings.entries()) {
+    const [decision, site, gallery] = [holes[at], executable.decisions[at], galleries[at]];
     const [heading, ...body] = printDecision(decision);
+    if (isPerception(filling)) {
+      print([heading, ...body]);
+      if (gallery) cell.display(galleryDisplay(gallery));
+      else print(looksAtPictures(site, filling) ? [NO_PICTURES, ''] : ['']);
+      continue;
+    }
+    const reached = filling.kind === 'rule' ? ofRules[at] : filling.tuples;
     const { length: width } = decision.observed;
     const isRule = decision.kind === 'rule';
     const isGuessed = reached.length === 0;
@@ -86,7 +115,7 @@ export async function showExplanation({ text, detail }: Outcome, cell: Cell): Pr
     }
     const grid = gridOver(isGuessed ? digitsOrBits(width) : reached);
     const known = TupleIndex.of(reached, width);
-    const choose = chooserOf(executable.decisions[at], overIntegers(model.fillings[at]));
+    const choose = chooserOf(site, filling);
     const entries = grid.tuples.map((observed) => {
       return {
         observed,

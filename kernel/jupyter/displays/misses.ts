@@ -2,10 +2,22 @@
 import { lineNumberOf } from '../../commands/misses.ts';
 import { counted } from '../../diagnostics/diagnostics.ts';
 import { fileNameOf } from '../../diagnostics/source.ts';
-import { comparable, type Miss, quotedBeside } from '../../dvm/misses.ts';
+import { Binder } from '../../dvm/binding.ts';
+import { comparable, instanceOf, type Miss, quotedBeside } from '../../dvm/misses.ts';
 import type { Typed } from '../../dvm/values.ts';
 import type { Example, Shaped } from '../../examples/example.ts';
 import type { Display } from '../protocol/evaluator.ts';
+import { asCode, escaped, highlighted, tableOf } from './html.ts';
+import {
+  type Excerpt,
+  excerptAsHtml,
+  excerptAsText,
+  excerptsOf,
+  integersIn,
+  type Runner,
+  sightsIn,
+} from './real-inputs.ts';
+import { painterOf } from './thumbnails.ts';
 
 type Value = Shaped<Typed | null>;
 type Variables = Example<Typed>['output'];
@@ -13,15 +25,15 @@ type Variables = Example<Typed>['output'];
 /** How to write the user's own words, or a difference. */
 type Marker = (text: string) => string;
 
+/** A miss, with its input in two parts. */
+interface Row {
+  readonly miss: Miss;
+  readonly reals: readonly Excerpt[];
+  readonly integers: Variables;
+}
+
 const MOST = { misses: 5, elements: 12, rows: 4 };
 const HEADINGS = ['example', 'input', 'expected', 'got'];
-
-/** Translucent, so that it suits a light theme and a dark one. */
-const HIGHLIGHT = 'background-color: rgba(230, 159, 0, 0.35)';
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
 
 /** `null` matches anything. */
 function differ(given: Value, beside: Value | undefined): boolean {
@@ -57,8 +69,34 @@ function printValue(value: Value, beside: Value | undefined, quote: Marker, mark
   return `[${shown.join(', ')}]`;
 }
 
+/** Where an output list of this length first differs. An input as long is likely to have been misread there. */
+function firstDifference({ example, actual = {} }: Miss, length: number): number | undefined {
+  return Object.entries(actual)
+    .map(([name, value]) =>
+      Array.isArray(value) && value.length === length
+        ? value.findIndex((element, at) => differ(element, elementOf(example.output[name], at)))
+        : -1,
+    )
+    .find((at) => at >= 0);
+}
+
+function rowOf(miss: Miss, runner: Runner | undefined): Row {
+  const [{ input }, instance] = [miss.example, instanceOf(miss)];
+  if (!runner || !instance) return { miss, reals: [], integers: input };
+  return {
+    miss,
+    reals: excerptsOf(runner, instance, (length) => firstDifference(miss, length)),
+    integers: integersIn(input, new Binder(runner.executable)),
+  };
+}
+
 /** For each heading, its lines. `quote` is applied to the user's own words. */
-function cellsOf(miss: Miss, quote: Marker, mark: Marker): string[][] {
+function cellsOf(
+  { miss, reals, integers }: Row,
+  quote: Marker,
+  mark: Marker,
+  show: (excerpt: Excerpt) => string,
+): string[][] {
   const { example, actual = {}, fault } = miss;
   const print = (variables: Variables, others: Variables = variables): string[] =>
     Object.entries(variables).map(
@@ -70,47 +108,30 @@ function cellsOf(miss: Miss, quote: Marker, mark: Marker): string[][] {
         ? `line ${lineNumberOf(miss)} of ${quote(fileNameOf(example.span.source))}`
         : `number ${lineNumberOf(miss)}`,
     ],
-    print(example.input),
+    [...reals.map(show), ...print(integers)],
     print(example.output, miss.actual),
     fault ? [quote(fault.message)] : print(actual, example.output),
   ];
 }
 
-function asText(miss: Miss): string {
-  const [[which], ...cells] = cellsOf(miss, String, (text) => `*${text}*`);
+function asText(row: Row): string {
+  const [[which], ...cells] = cellsOf(row, String, (text) => `*${text}*`, excerptAsText);
   const lines = cells.map((cell, at) => `    ${HEADINGS[at + 1].padEnd(10)}${cell.join(', ')}`);
   return [which, ...lines].join('\n');
 }
 
-function rowOf(tag: 'th' | 'td', cells: readonly string[]): string {
-  const opening = `<${tag} style="text-align: left; vertical-align: top">`;
-  return `<tr>${cells.map((cell) => `${opening}${cell}</${tag}>`).join('')}</tr>`;
-}
-
-function asHtml(miss: Miss): string {
-  const [[which], ...cells] = cellsOf(
-    miss,
-    escaped,
-    (text) => `<b style="${HIGHLIGHT}">${text}</b>`,
-  );
-  // Within `code`, dollar signs are not taken for mathematics.
-  const code = (lines: string[]): string =>
-    `<code style="background-color: transparent; padding: 0">${lines.join('<br>')}</code>`;
-  return rowOf('td', [which, ...cells.map(code)]);
-}
-
-export function missesDisplay(misses: readonly Miss[]): Display {
-  const shown = misses.slice(0, MOST.misses);
+/** `runner` is what went wrong, and is needed to show real numbers. */
+export function missesDisplay(misses: readonly Miss[], runner?: Runner): Display {
+  const rows = misses.slice(0, MOST.misses).map((miss) => rowOf(miss, runner));
   const all = counted(misses.length, 'failure');
-  const caption = shown.length < misses.length ? `The first ${shown.length} of ${all}` : all;
-  const html = [
-    '<table style="margin-left: 0">',
-    `<caption style="text-align: left; caption-side: top; color: inherit; padding: 6px">${caption}</caption>`,
-    `<thead>${rowOf('th', HEADINGS)}</thead>`,
-    '<tbody>',
-    ...shown.map(asHtml),
-    '</tbody></table>',
-  ];
-  const text = [`${caption}:`, ...shown.map(asText)];
-  return { data: { 'text/html': html.join('\n'), 'text/plain': text.join('\n') } };
+  const caption = rows.length < misses.length ? `The first ${rows.length} of ${all}` : all;
+  const paint = painterOf(rows.flatMap(({ reals }) => sightsIn(reals)));
+  const html = rows.map((row) => {
+    const [[which], ...cells] = cellsOf(row, escaped, highlighted, (each) =>
+      excerptAsHtml(each, paint),
+    );
+    return [which, ...cells.map((lines) => asCode(lines.join('<br>')))];
+  });
+  const text = [`${caption}:`, ...rows.map(asText)];
+  return { data: { 'text/html': tableOf(caption, HEADINGS, html), 'text/plain': text.join('\n') } };
 }

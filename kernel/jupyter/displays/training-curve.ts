@@ -24,8 +24,15 @@ export class TrainingCurve {
   /** The least time between two points, other than the last two. It grows with the training. */
   private spacing = 0;
   private latestLoss: number | undefined;
+  private holdsBack = false;
+  private secondsLeft: number | undefined;
 
-  add(seconds: number, { explained, loss }: TrainingProgress): void {
+  add(
+    seconds: number,
+    { explained, loss, secondsLeft }: TrainingProgress,
+    holdsBack = false,
+  ): void {
+    [this.holdsBack, this.secondsLeft] = [holdsBack, secondsLeft];
     const { points } = this;
     if (points.length > 1 && points.at(-1)!.seconds - points.at(-2)!.seconds < this.spacing) {
       points.pop();
@@ -47,10 +54,13 @@ export class TrainingCurve {
     });
     const scale = { domain: [0, values.at(-1)!.seconds!], nice: false };
     const x = { field: 'seconds', type: 'quantitative', scale, axis: { tickCount: 4 } } as const;
+    const left = this.secondsLeft && {
+      title: `seconds, with about ${Math.ceil(this.secondsLeft)} left`,
+    };
     const size = { width: 260, height: 110 };
     const explained = {
       ...size,
-      title: 'Examples explained',
+      title: this.holdsBack ? 'Held-back examples right' : 'Examples explained',
       transform: [{ filter: 'isValid(datum.explained)' }],
       mark: {
         type: 'area',
@@ -59,7 +69,7 @@ export class TrainingCurve {
         opacity: 0.25,
         line: { color: COLOURS[0] },
       } as const,
-      encoding: { x, y: { field: 'explained', stack: null, ...SHARE } },
+      encoding: { x: { ...x, ...left }, y: { field: 'explained', stack: null, ...SHARE } },
     };
     const loss = {
       ...size,

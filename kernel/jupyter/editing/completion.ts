@@ -3,8 +3,8 @@ import { readdirSync, statSync } from 'node:fs';
 import { COMMANDS } from '../../commands/commands.ts';
 import { KEYWORDS } from '../../language/parser/keywords.ts';
 import { type NotebookState, typescriptOf } from '../magics/cell-magics.ts';
+import { HARNESS_MAGICS } from '../magics/harness.ts';
 import { MAGIC_NAMES } from '../magics/help.ts';
-import { REPRODUCE_FLAGS } from '../magics/reproduce.ts';
 import { escaped, wordsOf } from '../magics/words.ts';
 import { namesWithValues } from '../parameters/parameters.ts';
 import type { Completions } from '../protocol/evaluator.ts';
@@ -112,9 +112,10 @@ function argumentsAt(
     const names = MAGIC_NAMES.map((name) => (typed[0] === '%' ? name : name.replace(/^%+/, '')));
     return [...offer('magic', names), ...(Object.keys(GLOSSARY) as WordKind[]).flatMap(glossaryOf)];
   }
-  if (magic === '%reproduce') {
+  const flags = HARNESS_MAGICS.get(magic)?.flags;
+  if (flags) {
     if (flag === 'out') return offer('path', pathsLike(typed, isQuoted));
-    return REPRODUCE_FLAGS.includes(flag) ? [] : offerFlags(REPRODUCE_FLAGS);
+    return flags.includes(flag) ? [] : offerFlags(flags);
   }
 
   const options = COMMANDS.find(({ name }) => `%${name}` === magic)?.options;

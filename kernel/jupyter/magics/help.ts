@@ -4,22 +4,21 @@ import { COMMANDS } from '../../commands/commands.ts';
 import { didYouMean } from '../../diagnostics/diagnostics.ts';
 import { helpOnWord, HOLE_FORM } from '../editing/glossary.ts';
 import { CELL_MAGICS } from './cell-magics.ts';
+import { HARNESS_MAGICS } from './harness.ts';
 import { helpOn, LINE_MAGICS } from './line-magics.ts';
-import { REPRODUCE_HELP } from './reproduce.ts';
 
 const HELP = '%help [NAME]\n\nList the cells and magics, or explain a magic or a word of HNCP';
 
 export const MAGIC_NAMES: readonly string[] = [
   ...CELL_MAGICS.keys(),
   ...LINE_MAGICS,
-  '%reproduce',
+  ...HARNESS_MAGICS.keys(),
   '%help',
 ];
 
 export function helpOnMagic(magic: string): string | undefined {
   if (LINE_MAGICS.includes(magic)) return helpOn(magic);
-  if (magic === '%reproduce') return REPRODUCE_HELP;
-  return magic === '%help' ? HELP : CELL_MAGICS.get(magic)?.help;
+  return magic === '%help' ? HELP : (HARNESS_MAGICS.get(magic) ?? CELL_MAGICS.get(magic))?.help;
 }
 
 export function unknownMagic(magic: string): UsageError {
@@ -53,7 +52,7 @@ function overview(): string {
     ...COMMANDS.map(({ name, subject, summary }) =>
       row([`%${name}${subject ? ' [NAME]' : ''}`, summary]),
     ),
-    rowOf(REPRODUCE_HELP),
+    ...[...HARNESS_MAGICS.values()].map(({ help }) => rowOf(help)),
     rowOf(HELP),
     '',
     'A hole, in short and in full',

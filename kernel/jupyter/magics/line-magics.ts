@@ -3,14 +3,16 @@
 import type { Outcome } from '../../commands/command.ts';
 import { type CommandLine, readCommandLine, type Request } from '../../commands/command-line.ts';
 import { COMMANDS } from '../../commands/commands.ts';
+import type { EvaluationDetail } from '../../commands/evaluate.ts';
 import { faultsAmong } from '../../commands/misses.ts';
+import type { TrainingDetail } from '../../commands/train.ts';
 import { HncpError, renderDiagnostic } from '../../diagnostics/diagnostics.ts';
-import type { Run } from '../../dvm/run.ts';
 import { VERSION } from '../../system/package.ts';
 import { showExport, showExtraction } from '../displays/code.ts';
 import { showEvaluation } from '../displays/evaluation.ts';
 import { rememberTraining, showExplanation } from '../displays/explanation.ts';
 import { missesDisplay } from '../displays/misses.ts';
+import { showRun } from '../displays/run.ts';
 import { showTrace } from '../displays/trace.ts';
 import { writerTo } from '../printing.ts';
 import type { Awaitable, Cell } from '../protocol/evaluator.ts';
@@ -37,13 +39,7 @@ interface View {
 }
 
 const VIEWS: Readonly<Record<string, View | undefined>> = {
-  run: {
-    flags: { 'print-globals': true },
-    show({ text, report }, cell) {
-      const { result } = report as Pick<Run, 'result'>;
-      cell.stream('stdout', result === null ? text : `${text}main returned ${result}\n`);
-    },
-  },
+  run: { flags: { 'print-globals': true }, show: showRun },
   train: { remember: rememberTraining },
   eval: { show: showEvaluation },
   explain: { show: showExplanation },
@@ -54,6 +50,13 @@ const VIEWS: Readonly<Record<string, View | undefined>> = {
 
 function showAsText({ text, aside }: Outcome, cell: Cell): void {
   cell.stream('stdout', aside ? `${text}${aside}\n` : text);
+}
+
+function showMisses({ misses, detail }: Outcome, cell: Cell): void {
+  if (!misses?.length) return;
+  const { program, model } = detail as EvaluationDetail | TrainingDetail;
+  const { checkpoint } = cell;
+  cell.display(missesDisplay(misses, { executable: program.executable, model, checkpoint }));
 }
 
 /** yargs puts a space between a program's name and its command's. */
@@ -104,7 +107,7 @@ export async function performLineMagic(
   if (flags.json) cell.stream('stdout', `${JSON.stringify(outcome.report)}\n`);
   else {
     await show(outcome, cell);
-    if (outcome.misses?.length) cell.display(missesDisplay(outcome.misses));
+    showMisses(outcome, cell);
   }
   const faults = flags.json ? [] : faultsAmong(outcome.misses ?? []);
   for (const notice of [...faults, ...(outcome.notices ?? [])]) {

@@ -36,7 +36,8 @@ export async function performLine(line: string, state: NotebookState, cell: Cell
   const { LINE_MAGICS, performLineMagic } = await import('./line-magics.ts');
   cell.checkpoint();
   if (LINE_MAGICS.includes(magic)) return performLineMagic(magic, words, state.shelf, cell);
-  if (magic === '%reproduce') return (await import('./reproduce.ts')).reproduce(words, cell);
+  const { HARNESS_MAGICS, performHarnessMagic } = await import('./harness.ts');
+  if (HARNESS_MAGICS.has(magic)) return performHarnessMagic(magic, words, cell);
   const { help, unknownMagic } = await import('./help.ts');
   if (magic !== '%help') throw unknownMagic(magic);
   cell.stream('stdout', help(words));

@@ -26,10 +26,10 @@ export class ProgressDisplay {
     private readonly mayDraw: boolean,
   ) {}
 
-  readonly report = ({ fraction, text, training }: Progress): void => {
+  readonly report = ({ fraction, text, training, holdsBack }: Progress): void => {
     const elapsed = performance.now() - this.started;
     this.text = text;
-    if (training && this.mayDraw) this.curve.add(elapsed / 1000, training);
+    if (training && this.mayDraw) this.curve.add(elapsed / 1000, training, holdsBack);
     // Work that has ended says so at once, since an error may follow in place of `finish`.
     if (elapsed < this.due && (training || fraction < 1)) return;
     // Most trainings are over by then, and so are drawn only once.

@@ -23,6 +23,11 @@ const FLAGS: Readonly<Record<string, Options | undefined>> = {
     describe: 'The name of a %%coq cell, or a file. Either begins: Require Import Learned Hncp.',
   },
   'train data': { demandOption: false },
+  'explain data': {
+    describe:
+      'Examples whose pictures to show. By default, those that the model learned from in this notebook',
+    demandOption: false,
+  },
   'train out': {
     describe: 'A name for the model, or a file if it has . or /. The sketch remembers it anyway',
   },

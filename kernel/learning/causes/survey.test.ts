@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parse, Random, readExamples } from '../../index.ts';
@@ -73,7 +73,7 @@ test('nothing is proven against examples that some filling gives', () => {
   expect(finished).toBeGreaterThan(300);
 });
 
-test.each(readdirSync('datasets').filter((name) => !name.includes('.')))(
+test.each(readdirSync('datasets').filter((name) => existsSync(`datasets/${name}/solution.hncp`)))(
   'nothing is proven against the sketch of %s',
   (name) => {
     const read = (file: string): string => readFileSync(`datasets/${name}/${file}`, 'utf8');

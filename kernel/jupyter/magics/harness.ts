@@ -1,5 +1,4 @@
-// `%reproduce`: runs the harness as a child process, since the kernel must not import it, and shows
-// its progress, figures and verdicts.
+// `%reproduce` and `%datasets`: they run the harness as a child process, since the kernel must not import it.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { basename, join } from 'node:path';
@@ -7,17 +6,42 @@ import type { TopLevelSpec } from 'vega-lite';
 import { readSource } from '../../system/files.ts';
 import { PACKAGE_FOLDER } from '../../system/package.ts';
 import { chartDisplay } from '../displays/chart.ts';
-import { type Cell, CellError } from '../protocol/evaluator.ts';
+import { type Awaitable, type Cell, CellError } from '../protocol/evaluator.ts';
 import { ProgressDisplay } from './progress-display.ts';
 
-export const REPRODUCE_HELP = `%reproduce
+interface HarnessMagic {
+  readonly help: string;
+  readonly flags: readonly string[];
+  /** Shows the files that the command wrote. */
+  readonly show: (files: readonly string[], cell: Cell) => Awaitable<void>;
+}
+
+export const HARNESS_MAGICS: ReadonlyMap<string, HarnessMagic> = new Map<string, HarnessMagic>([
+  [
+    '%reproduce',
+    {
+      help: `%reproduce
 
 Run the paper's experiments and judge its claims
 
-As in %reproduce --figure 8. %reproduce --help lists the figures and the other flags.`;
+As in %reproduce --figure 8. %reproduce --help lists the figures and the other flags.`,
+      flags: 'figure table all method profile out force executor cache no-cache dry-run'.split(' '),
+      show: showFigures,
+    },
+  ],
+  [
+    '%datasets',
+    {
+      help: `%datasets
 
-export const REPRODUCE_FLAGS: readonly string[] =
-  'figure table all method profile out force executor cache no-cache dry-run'.split(' ');
+Write the tasks' sketches and examples, and draw the digits
+
+As in %datasets --only digits. %datasets --help lists the datasets and the other flags.`,
+      flags: ['only', 'out', 'force'],
+      show: (files, cell) => cell.stream('stdout', files.map((file) => `wrote ${file}\n`).join('')),
+    },
+  ],
+]);
 
 /** The parts of the harness's report that are shown. */
 interface Report {
@@ -31,14 +55,24 @@ interface Ending {
   readonly hasFailed: boolean;
 }
 
-export async function reproduce(words: readonly string[], cell: Cell): Promise<void> {
+/** `magic` is one of `HARNESS_MAGICS`. */
+export async function performHarnessMagic(
+  magic: string,
+  words: readonly string[],
+  cell: Cell,
+): Promise<void> {
   // First, so that it is not taken for the value of an unfinished flag, nor hidden by `--`.
   const { output, complaints, hasFailed } = await runHarness(
-    ['reproduce', '--json', ...words],
+    [magic.slice(1), '--json', ...words],
     cell,
   );
   if (words.includes('--json') || !output.startsWith('{')) cell.stream('stdout', asMagic(output));
-  else await show(JSON.parse(output) as Partial<Report>, cell);
+  else {
+    // A run in which some jobs failed still has a report. One that could not start has only its error.
+    const { files = [], text } = JSON.parse(output) as Partial<Report>;
+    await HARNESS_MAGICS.get(magic)!.show(files, cell);
+    if (text) cell.stream('stdout', asMagic(text));
+  }
   if (hasFailed) {
     const lines = asMagic(complaints.trim()).split('\n');
     throw new CellError('HarnessError', lines[0].replace(/^(error|note): /, ''), lines);
@@ -46,17 +80,15 @@ export async function reproduce(words: readonly string[], cell: Cell): Promise<v
   if (complaints) cell.stream('stderr', complaints);
 }
 
-/** A run in which some jobs failed still has a report. One that could not start has only its error. */
-async function show({ files = [], text }: Partial<Report>, cell: Cell): Promise<void> {
+async function showFigures(files: readonly string[], cell: Cell): Promise<void> {
   for (const path of files.filter((file) => file.endsWith('.vl.json'))) {
     const spec = JSON.parse(readSource(path).text) as TopLevelSpec;
     cell.display(await chartDisplay(spec, `A chart: ${basename(path, '.vl.json')}`));
   }
-  if (text) cell.stream('stdout', asMagic(text));
 }
 
 function asMagic(text: string): string {
-  return text.replace(/(?<=^|see )harness reproduce/g, '%reproduce');
+  return text.replace(/(?<=^|see )harness (?=reproduce|datasets)/g, '%');
 }
 
 /** It works in the kernel's folder, which is the notebook's, and sends its progress as messages. */

@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import { scratchFolder } from '../../../test/support/folders.ts';
 import { notebookWith, recordingCell } from '../../../test/support/notebook.ts';
 import { Interrupted } from '../protocol/evaluator.ts';
-import { reproduce, REPRODUCE_FLAGS } from './reproduce.ts';
+import { HARNESS_MAGICS, performHarnessMagic } from './harness.ts';
 
 const { notebook, run } = await notebookWith();
 
@@ -23,14 +23,25 @@ test('a figure is shown with its verdicts, which a later figure leaves in the fo
   expect(verdicts).toMatchObject([{ figure: '8', verdict: 'reproduced' }]);
 });
 
-test("the harness's help is shown, and its flags are those that are completed", async () => {
-  const { stdout } = await run('%reproduce --help');
-  expect(stdout).toMatch(/^%reproduce/);
-  const { matches } = await notebook.complete('%reproduce --', 13);
-  expect(matches).toHaveLength(REPRODUCE_FLAGS.length + 2);
-  expect(new Set(stdout.match(/--[\w-]+/g))).toEqual(new Set([...matches, '--version']));
-  expect((await notebook.complete('%rep', 4)).matches).toEqual(['%reproduce']);
-  expect((await run('%help')).stdout).toContain('\n  %reproduce ');
+test.each([...HARNESS_MAGICS])(
+  "the harness's help on %s is shown, and its flags are those that are completed",
+  async (magic, { flags }) => {
+    const { stdout } = await run(`${magic} --help`);
+    expect(stdout.split(/\s/)[0]).toBe(magic);
+    const { matches } = await notebook.complete(`${magic} --`, magic.length + 3);
+    expect(matches).toHaveLength(flags.length + 2);
+    expect(new Set(stdout.match(/--[\w-]+/g))).toEqual(new Set([...matches, '--version']));
+    expect((await notebook.complete(magic.slice(0, 4), 4)).matches).toEqual([magic]);
+    expect((await run('%help')).stdout).toContain(`\n  ${magic} `);
+  },
+);
+
+test('%datasets writes what the other magics can then read', async () => {
+  const folder = scratchFolder({});
+  const [sketch, data] = ['solution.hncp', 'test.jsonl'].map((name) => join(folder, 'add', name));
+  expect((await run(`%datasets --only add --out '${folder}'`)).stdout).toContain(`wrote ${data}`);
+  expect((await run(`%eval '${sketch}' --data '${data}'`)).stdout).toContain('32 of 32');
+  expect((await run('%datasets --only digit')).error).toContain('digits');
 });
 
 test("the harness's errors fail the cell", async () => {
@@ -41,7 +52,7 @@ test('an interrupt ends the harness', async () => {
   const folder = scratchFolder({});
   const interrupt = new AbortController();
   const cell = { ...recordingCell(1, 0).cell, signal: interrupt.signal };
-  const running = reproduce(['--figure', '8', '--out', folder], cell);
+  const running = performHarnessMagic('%reproduce', ['--figure', '8', '--out', folder], cell);
   interrupt.abort();
   await expect(running).rejects.toBeInstanceOf(Interrupted);
   expect(existsSync(join(folder, 'results', 'figure-8.csv'))).toBe(false);
