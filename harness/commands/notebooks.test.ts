@@ -12,7 +12,7 @@ const TUTORIAL = join(PACKAGE_FOLDER, 'notebooks');
 /** It needs Coq and takes the longest, so it is executed once, by itself. */
 const PROVING = '5-a-proved-sort.ipynb';
 /** So is this, whose figures differ a little from one backend to another. */
-const SEEING = '7-reading-digits.ipynb';
+const SEEING = '7-digits-from-sums.ipynb';
 const NAMES = readdirSync(TUTORIAL).filter(
   (name) => name.endsWith('.ipynb') && ![PROVING, SEEING].includes(name),
 );
