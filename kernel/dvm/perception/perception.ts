@@ -58,6 +58,8 @@ export type ThresholdTree =
   | { readonly outcome: number }
   | {
       readonly measurement: number;
+      /** Another, which is taken from it first. Both are floats, and so is their difference. */
+      readonly minus?: number;
       readonly limit: number;
       readonly below: ThresholdTree;
       readonly above: ThresholdTree;

@@ -23,9 +23,18 @@ export function measurementNames({ observed, shapes }: HoleShape): string[] {
   );
 }
 
+/** What a test compares with its limit. */
+export function subjectOf(
+  { measurement, minus }: { readonly measurement: number; readonly minus?: number },
+  measurements: ArrayLike<number>,
+): number {
+  const own = measurements[measurement];
+  return minus === undefined ? own : Math.fround(own - measurements[minus]);
+}
+
 export function outcomeOf(tree: ThresholdTree, measurements: ArrayLike<number>): number {
   while ('limit' in tree) {
-    tree = measurements[tree.measurement] < tree.limit ? tree.below : tree.above;
+    tree = subjectOf(tree, measurements) < tree.limit ? tree.below : tree.above;
   }
   return tree.outcome;
 }
