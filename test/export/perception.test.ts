@@ -113,6 +113,13 @@ const FLOWERS = filled(
   thresholds([0, 0.7, 1, 0]),
 );
 
+const RISES = filled(
+  `#define N 2
+  float p[N]; int kind[N];
+  void main() { for (int i = 1; i < N; i++) kind[i] = ??(p[i], p[i - 1], 0..3); }`,
+  thresholds([[0, 1], 1, [[1, 0], 0, 1, [[0, 1], -5, 3, 0]], 2]),
+);
+
 const INDEXED = filled(
   `float a[2][3][4], b[5]; int i, j, k, out;
   int look(const float rows[3][4]) { return ??(rows[j][k], b[j + 2], 0..1); }
@@ -202,6 +209,16 @@ describeTargets('a sketch with real numbers', (to) => {
     const globals = await globalsAfter(FLOWERS, { v, age: [3, 3, 3, 4] });
     expect(globals).toMatchObject({ kind: [0, 1, 0, 2], ripe: 2 });
   });
+
+  test.each([false, true])(
+    'subtracts floats in 32 bits, with unchecked = %s',
+    async (unchecked) => {
+      // 1 - 1e-9 rounds to 1, and the last two differences are infinite.
+      const p = [0, 1e-9, 1, 1, 0.5, -3e38, 3e38, -3e38];
+      const { kind } = await globalsAfter(RISES, { p }, { unchecked });
+      expect(kind).toEqual([0, 1, 2, 0, 0, 3, 2, 3]);
+    },
+  );
 
   test.each([{ i: 2 }, { j: -1 }, { k: 4 }, { k: -1 }])('checks the index %j', async (index) => {
     const input = { a: randomReals(random, [2, 3, 4]), b: randomReals(random, [5]), ...index };
@@ -388,6 +405,12 @@ describe('explain', () => {
     ]);
     expect(sketch).toBe(program.source.text.replace(/\?\?.*;/, 'i + (len(cards[0][0]));'));
     expect(notices[0].message).toContain('keeps it as it is');
+  });
+
+  test('shows differences, and one with a limit of 0 as a comparison', () => {
+    const { holes, sketch } = explain(RISES.program, { model: RISES.model });
+    expect(holes[0].rule).toMatch(/= p\[i\] - p\[i - 1\] < 1\.0 \? \(p\[i - 1\] < p\[i\] \? 1 :/);
+    expect(sketch).toMatch(/\w+ - \w+ < 1\.0f/);
   });
 
   test('shows thresholds as tests', () => {

@@ -65,12 +65,19 @@ export function perceiver(random: Random, encoders, uses: number[], outcomes: nu
   return network;
 }
 
-/** A tree is an outcome, or `[measurement, limit, below, above]`. */
+/** A tree is an outcome, or `[measurement, limit, below, above]`, where the measurement may be `[one, minus]`. */
 export function thresholds(written) {
   const treeOf = (node) => {
     if (typeof node === 'number') return { outcome: node };
-    const [measurement, limit, below, above] = node;
-    return { measurement, limit: Math.fround(limit), below: treeOf(below), above: treeOf(above) };
+    const [subject, limit, below, above] = node;
+    const [measurement, minus] = [subject].flat();
+    return {
+      measurement,
+      minus,
+      limit: Math.fround(limit),
+      below: treeOf(below),
+      above: treeOf(above),
+    };
   };
   return { kind: 'thresholds', tree: treeOf(written) };
 }

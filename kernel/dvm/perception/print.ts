@@ -6,7 +6,7 @@ import { counted } from '../../diagnostics/diagnostics.ts';
 import { printRule } from '../model/print-rule.ts';
 import type { DecisionSite } from '../steps.ts';
 import type { Perceiver, Perception, Stage, ThresholdTree } from './perception.ts';
-import { thresholdRule } from './threshold-rule.ts';
+import { type Measured, thresholdRule } from './threshold-rule.ts';
 
 function stagesOf({ encoders, head }: Perceiver): Stage[] {
   return [...encoders.flatMap(({ stages }) => stages), ...head];
@@ -43,10 +43,14 @@ export function printLayers({ hole }: DecisionSite, perceiver: Perceiver): strin
 function printTree(site: DecisionSite, tree: ThresholdTree): string[] {
   const { hole } = site;
   const { rule, comparisons } = thresholdRule(site, tree);
-  const tests = comparisons.map(({ value, indexes, operator, limit }) => {
-    const brackets = indexes.map((index) => `[${index}]`).join('');
-    return `${hole.observed[value]}${brackets} ${operator} ${printFloat(limit)}`;
-  });
+  const print = (part: Measured | number): string =>
+    typeof part === 'number'
+      ? printFloat(part)
+      : hole.observed[part.value] + part.indexes.map((index) => `[${index}]`).join('');
+  const tests = comparisons.map(
+    ({ left, minus, operator, right }) =>
+      `${print(left)}${minus ? ` - ${print(minus)}` : ''} ${operator} ${print(right)}`,
+  );
   return printRule(rule, { ...site, hole: { ...hole, observed: [...hole.observed, ...tests] } });
 }
 

@@ -7,12 +7,18 @@ import { countIn } from '../data.ts';
 import type { DecisionSite } from '../steps.ts';
 import type { ThresholdTree } from './perception.ts';
 
-/** Of a real number with a limit. The number has these indexes in this observed value. */
-export interface Comparison {
+/** The number that has these indexes in this observed value. */
+export interface Measured {
   readonly value: number;
   readonly indexes: readonly number[];
+}
+
+/** Of real numbers: `left`, less `minus` if there is one, with a limit or another of them. */
+export interface Comparison {
+  readonly left: Measured;
+  readonly minus?: Measured;
   readonly operator: '<' | '>=';
-  readonly limit: number;
+  readonly right: Measured | number;
 }
 
 export interface ThresholdRule {
@@ -21,7 +27,7 @@ export interface ThresholdRule {
   readonly comparisons: readonly Comparison[];
 }
 
-function locate({ shapes }: HoleShape, measurement: number): Pick<Comparison, 'value' | 'indexes'> {
+export function locate({ shapes }: HoleShape, measurement: number): Measured {
   let value = 0;
   while (measurement >= countIn(shapes![value])) measurement -= countIn(shapes![value++]);
   const indexes = shapes![value].map(
@@ -36,21 +42,27 @@ export function thresholdRule({ hole, facts }: DecisionSite, whole: ThresholdTre
 
   function termOf(tree: ThresholdTree): Term {
     if ('outcome' in tree) return number(tree.outcome);
-    const { measurement, limit, below, above } = tree;
-    const { value, indexes } = locate(hole, measurement);
+    const { limit, below, above } = tree;
+    const left = locate(hole, tree.measurement);
     // An action that does nothing reads best as the `else`, which is then left out.
     const isTurned = 'outcome' in below && facts.actions[below.outcome]?.isIdle;
     const [operator, first, second] = isTurned
       ? (['>=', above, below] as const)
       : (['<', below, above] as const);
     const branching = (test: Term): Term => conditional(test, termOf(first), termOf(second));
-    const type = types[value];
+    const type = types[left.value];
     if (isReal(type)) {
-      comparisons.push({ value, indexes, operator, limit });
+      const minus = tree.minus === undefined ? undefined : locate(hole, tree.minus);
+      // The difference of two floats never rounds to 0, so it has the sign that it should.
+      comparisons.push(
+        minus && limit === 0
+          ? { left, operator, right: minus }
+          : { left, minus, operator, right: limit },
+      );
       return branching({ kind: 'observed', index: types.length + comparisons.length - 1 });
     }
     if (limit <= type.low || limit > type.high) return termOf(limit > type.high ? below : above);
-    const observed: Term = { kind: 'observed', index: value };
+    const observed: Term = { kind: 'observed', index: left.value };
     return branching(
       binary(operatorOn(promoted(type), operator), observed, number(Math.ceil(limit) | 0)),
     );

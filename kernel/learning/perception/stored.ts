@@ -16,6 +16,7 @@ import {
   type ThresholdTree,
   type ValueEncoder,
 } from '../../dvm/perception/perception.ts';
+import { locate } from '../../dvm/perception/threshold-rule.ts';
 import { leavesOf } from '../../dvm/perception/thresholds.ts';
 
 const integer = v.custom<number>(isInteger32);
@@ -54,6 +55,7 @@ const tree: v.GenericSchema<unknown, ThresholdTree> = v.lazy(() =>
     v.object({ outcome: integer }),
     v.object({
       measurement: natural,
+      minus: v.optional(natural),
       limit: v.pipe(v.number(), v.finite()),
       below: tree,
       above: tree,
@@ -103,10 +105,16 @@ function isWholePerceiver({ encoders, uses, head, outcomes }: Perceiver, hole: H
   );
 }
 
-function measuresOnly(part: ThresholdTree, count: number): boolean {
+/** Whether it tests only what the hole observes, and subtracts only one float from another. */
+function canMeasure(part: ThresholdTree, hole: HoleShape): boolean {
   if (!('limit' in part)) return true;
+  const { measurement, minus, below, above } = part;
+  const isFloat = (each: number): boolean => hole.types![locate(hole, each).value] === 'float';
   return (
-    part.measurement < count && measuresOnly(part.below, count) && measuresOnly(part.above, count)
+    Math.max(measurement, minus ?? 0) < sum(hole.shapes!, countIn) &&
+    (minus === undefined || (minus !== measurement && isFloat(measurement) && isFloat(minus))) &&
+    canMeasure(below, hole) &&
+    canMeasure(above, hole)
   );
 }
 
@@ -119,6 +127,5 @@ export function isWholePerception(
   const allows = allowing(shape) ?? (() => true);
   return filling.kind === 'perceiver'
     ? filling.outcomes.every(allows) && isWholePerceiver(filling, hole)
-    : leavesOf(filling.tree).every(allows) &&
-        measuresOnly(filling.tree, sum(hole.shapes!, countIn));
+    : leavesOf(filling.tree).every(allows) && canMeasure(filling.tree, hole);
 }

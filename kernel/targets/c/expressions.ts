@@ -23,7 +23,7 @@ import {
   type WrittenOperator,
 } from '../../core/operators.ts';
 import { atom, call, infix, prefix, type Printed, within } from '../../core/text/printed.ts';
-import { INT, type IntegerType, promoted, UNSIGNED, wrapTo } from '../../core/types.ts';
+import { INT, type IntegerType, isReal, promoted, UNSIGNED, wrapTo } from '../../core/types.ts';
 import { operandsOf } from '../../core/walk.ts';
 import { fail } from '../../diagnostics/diagnostics.ts';
 import { type Context, sizeOf } from './context.ts';
@@ -82,6 +82,7 @@ function isPlainUnary({ operator, type }: Unary, operand: Bounds): boolean {
 /** The support function that has to stand in for the operator, if any. */
 export function wrapperFor({ estimator, checked }: Context, node: Binary): SupportName | undefined {
   const { operator, type } = node;
+  if (isReal(type)) return undefined;
   if (type.low === 0 && BINARY[operator].precedence !== undefined) return undefined;
   const [left, right] = [estimator.boundsOf(node.left), estimator.boundsOf(node.right)];
   // gcc refuses to divide by what it can see to be 0, even where no run comes.

@@ -7,7 +7,12 @@ import { numberIn } from '../../core/notation.ts';
 import { INT, isReal, promoted, TYPES } from '../../core/types.ts';
 import { nameOf, noAnswer } from '../../dvm/model/model.ts';
 import type { Perceiver, Perception, ThresholdTree } from '../../dvm/perception/perception.ts';
-import { type Comparison, thresholdRule } from '../../dvm/perception/threshold-rule.ts';
+import {
+  type Comparison,
+  type Measured,
+  thresholdRule,
+} from '../../dvm/perception/threshold-rule.ts';
+import { leavesOf } from '../../dvm/perception/thresholds.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import { annotated } from '../annotations.ts';
 import { emptyRoutineFor, withRule } from './apart.ts';
@@ -50,15 +55,20 @@ function perceiverRoutine(request: RoutineRequest, perceiver: Perceiver): Routin
 
 function testOf(
   { parameters, span }: Routine,
-  { value, indexes, operator, limit }: Comparison,
+  { left, minus, operator, right }: Comparison,
 ): Expression {
   const type = TYPES.float;
-  const left = placeOf(
-    parameters[value],
-    indexes.map((index) => literal(index, span)),
-  );
-  const right: Expression = { kind: 'number', type, value: limit, span };
-  return { kind: 'binary', type, operator, left, right, span };
+  const operand = (part: Measured | number): Expression =>
+    typeof part === 'number'
+      ? { kind: 'number', type, value: part, span }
+      : placeOf(
+          parameters[part.value],
+          part.indexes.map((index) => literal(index, span)),
+        );
+  const subject: Expression = minus
+    ? { kind: 'binary', type, operator: '-', left: operand(left), right: operand(minus), span }
+    : operand(left);
+  return { kind: 'binary', type, operator, left: subject, right: operand(right), span };
 }
 
 function thresholdRoutine(request: RoutineRequest, tree: ThresholdTree): Routine {
@@ -66,10 +76,6 @@ function thresholdRoutine(request: RoutineRequest, tree: ThresholdTree): Routine
   const { rule, comparisons } = thresholdRule(request.site, tree);
   const tests = comparisons.map((comparison) => testOf(empty, comparison));
   return withRule(request, empty, rule, tests);
-}
-
-function leavesOf(tree: ThresholdTree): number[] {
-  return 'outcome' in tree ? [tree.outcome] : [tree.below, tree.above].flatMap(leavesOf);
 }
 
 export function perceptionAsLookup(request: RoutineRequest, filling: Perception): Lookup {

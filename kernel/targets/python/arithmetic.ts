@@ -4,6 +4,7 @@
 // The lowest 32 bits of a sum, a product or a bitwise result depend only on those of the operands. So a
 // whole chain of such operators is wrapped once, at its end.
 import {
+  ANY,
   binaryBounds,
   type Bounds,
   exactly,
@@ -16,7 +17,7 @@ import { isTruthValue, typeOf } from '../../core/build.ts';
 import type { Expression } from '../../core/core.ts';
 import { BINARY, PRECEDENCE, type WrittenOperator } from '../../core/operators.ts';
 import { atom, call, infix, inHexadecimal, prefix, type Printed } from '../../core/text/printed.ts';
-import { type IntegerType, wrapTo } from '../../core/types.ts';
+import { type IntegerType, isReal, wrapTo } from '../../core/types.ts';
 import type { Context } from './context.ts';
 import { print, printNumber } from './expressions.ts';
 
@@ -95,6 +96,10 @@ export function computeBits(context: Context, node: Expression, isLoose = true):
     return computed(print(context, node), bounds, true, node);
   }
   const { operator } = node;
+  if (isReal(node.type)) {
+    const wide = operation(print(context, node.left), operator, print(context, node.right));
+    return computed(call(context.support.use('float32'), wide), ANY, true);
+  }
   const isModular = MODULAR.includes(operator);
   const left = isModular ? operand(node.left) : compute(context, node.left);
   const right = isModular && operator !== '<<' ? operand(node.right) : compute(context, node.right);

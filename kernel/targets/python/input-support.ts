@@ -64,7 +64,7 @@ def $float32(number):
     try:
         return struct.unpack("<f", struct.pack("<f", float(number)))[0]
     except OverflowError:
-        return math.inf`,
+        return math.inf if number > 0 else -math.inf`,
   read_floats: `
 def $read_floats(name, value, rank):
     """Checks a number, or lists of them nested so deeply, and gives a copy in 32 bits."""
