@@ -174,6 +174,13 @@ describeTargets('a sketch with real numbers', (to) => {
     expect(new Set(out).size).toBe(4);
   });
 
+  test('squashes outliers as run does', async () => {
+    const x = randomReals(random, [100, 9, 11]).map((picture) =>
+      picture.map((row) => row.map((pixel) => pixel ** 9)),
+    );
+    expect(new Set((await globalsAfter(READER, { x })).sum).size).toBe(5);
+  });
+
   test('refuses an integer that the network was not trained on', async () => {
     for (const stray of [{ k: [3] }, { u: [2 ** 32 - 3] }]) {
       const { error } = await expectAsRun(MIXED, { ...mixedInput(1), ...stray });

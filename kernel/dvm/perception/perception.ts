@@ -32,7 +32,7 @@ export interface ValueEncoder {
   readonly extent: Extent;
   /** The sketch's array has its channels first, and is rearranged before anything else. */
   readonly hasChannelsFirst?: boolean;
-  /** For each channel. A number x becomes `(x - centre) * scale`. */
+  /** For each channel. A number x becomes `(x - centre) * scale`, and is then squashed to within ±8. */
   readonly centres: readonly number[];
   readonly scales: readonly number[];
   /**

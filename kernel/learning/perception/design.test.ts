@@ -1,9 +1,11 @@
 import { expect, test } from '@jest/globals';
+import { deviation } from 'd3-array';
 import type { HoleShape } from '../../core/holes.ts';
 import { countIn } from '../../dvm/data.ts';
 import { highest } from '../../dvm/model/network.ts';
 import { scoresOf } from '../../dvm/perception/forward.ts';
 import { scaledInput } from '../../dvm/perception/inputs.ts';
+import type { ValueEncoder } from '../../dvm/perception/perception.ts';
 import { type Asked, Networks } from '../../dvm/perception/tensors/networks.ts';
 import { Random } from '../random.ts';
 import { costOf, newPerceiver } from './design.ts';
@@ -80,8 +82,45 @@ test('each measurement is scaled by its own spread, unless it seldom varies', ()
   const sample = rows.map((row) => question(row));
   const { encoders } = newPerceiver(holeOf([[4]]), [0, 1], sample, [undefined], new Random(1));
   expect([...scaledInput(encoders[0], sample[0].data, 0, new Float32Array(4))]).toEqual(
-    [-1, -1, 6, 0].map((each) => expect.closeTo(each, 3)),
+    [-1, -1, 8 - 16 / 6, 0].map((each) => expect.closeTo(each, 3)),
   );
+});
+
+function encoderFor(shape: number[], arrays: number[][]): ValueEncoder {
+  const sample = arrays.map((array) => question(array));
+  return newPerceiver(holeOf([shape]), [0, 1], sample, [undefined], new Random(1)).encoders[0];
+}
+
+test.each([1000, 20])(
+  'a marker in one row of %i changes no scale, and goes in bounded',
+  (every) => {
+    const random = new Random(1);
+    const rows = Array.from({ length: 1000 }, (_, at) => [
+      60 + random.around(20),
+      at % 3,
+      +(at % 30 === 7),
+    ]);
+    const marked = rows.map((row, at) => (at % every ? row : [-9999, 1e30, -9999]));
+    const clean = rows.filter((_, at) => at % every);
+    const encoder = encoderFor([3], marked);
+    expect(encoder).toEqual(encoderFor([3], clean));
+    expect([...scaledInput(encoder, question(marked[0]).data, 0, new Float32Array(3))]).toEqual(
+      [-8, 8, -8].map((each) => expect.closeTo(each, 1)),
+    );
+  },
+);
+
+test.each<[string, number[], (random: Random) => number]>([
+  ['readings that differ', [1], (random) => 500 + random.around(200)],
+  ['white pixels', [8, 8], () => 255],
+])('rare %s are no outliers', (_, shape, draw) => {
+  const random = new Random(1);
+  const arrays = Array.from({ length: 1000 }, () =>
+    Array.from({ length: countIn(shape) }, () =>
+      random.below(20) ? random.fraction() : draw(random),
+    ),
+  );
+  expect(encoderFor(shape, arrays).scales[0] * deviation(arrays.flat())!).toBeCloseTo(1, 1);
 });
 
 test.each<[string, number[], (random: Random) => [number[], number]]>([

@@ -82,10 +82,12 @@ static void $arrange(int places, int channels, const void *array, int has_channe
     }
 }`,
   standardise: `
+// What is then further than 4 from 0 is bent to stay within 8.
 static void $standardise(int places, int channels, const double *centres, const double *scales,
                         double *units) {
     for (int at = 0; at < places * channels; at++) {
-        units[at] = (units[at] - centres[at % channels]) * scales[at % channels];
+        double unit = (units[at] - centres[at % channels]) * scales[at % channels];
+        units[at] = unit > 4 ? 8 - 16 / unit : unit < -4 ? -8 - 16 / unit : unit;
     }
 }`,
   convolve: `

@@ -36,6 +36,10 @@ def $channels_last(channels):
         places = len(units) // channels
         return [unit for place in range(places) for unit in units[place::places]]
     return layer`,
+  squashed: `
+def $squashed(unit):
+    """What is further than 4 from 0 is bent to stay within 8."""
+    return 8 - 16 / unit if unit > 4 else -8 - 16 / unit if unit < -4 else unit`,
   standardise: `
 def $standardise(count, centres, scales):
     """Each channel has its own centre and scale."""
@@ -43,7 +47,7 @@ def $standardise(count, centres, scales):
         if len(units) != count:
             raise ValueError(f"the network takes {count} numbers here, not {len(units)}")
         pairs = itertools.cycle(zip(centres, scales))
-        return [(unit - centre) * scale for unit, (centre, scale) in zip(units, pairs)]
+        return [$squashed((unit - centre) * scale) for unit, (centre, scale) in zip(units, pairs)]
     return layer`,
   activation: `
 def $activation(function):

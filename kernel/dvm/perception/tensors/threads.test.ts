@@ -20,7 +20,7 @@ const SCRIPT = `
     outcomes: [0, 1],
   }]);
   try {
-    const scores = [...networks.scores(0, [{ data: [{ address: 0, numbers: [5] }], observed: [0] }])];
+    const scores = [...networks.scores(0, [{ data: [{ address: 0, numbers: [3] }], observed: [0] }])];
     const loaded = Object.keys(createRequire(import.meta.url).cache);
     console.log(JSON.stringify({ scores, loaded: loaded.filter((path) => /tensorflow/.test(path)) }));
   } catch ({ name, message }) {
@@ -51,7 +51,7 @@ function printedBy(script: keyof typeof FILES, variables: NodeJS.ProcessEnv = {}
 test.each(['ask.mjs', 'in-thread.mjs'] as const)(
   'in %s, the threads alone load TensorFlow.js, and they let the process end',
   (script) => {
-    expect(printedBy(script)).toEqual({ scores: [10, 16], loaded: [] });
+    expect(printedBy(script)).toEqual({ scores: [6, 10], loaded: [] });
   },
 );
 
