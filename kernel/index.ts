@@ -64,7 +64,7 @@ export { extract, type Extracted } from './coq/extract/extract.ts';
 
 export type { Globals } from './dvm/binding.ts';
 export type { Typed } from './dvm/values.ts';
-export type { Example, Shaped, Written } from './examples/example.ts';
+export type { Example, GivenExample, Nested, Shaped, Written } from './examples/example.ts';
 export { readExamples } from './examples/read.ts';
 export { loadExamples } from './commands/example-files.ts';
 export type { Model } from './dvm/model/model.ts';

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test } from '@jest/globals';
 import { PACKAGE_FOLDER } from '../kernel/index.ts';
 import { VERSION } from '../kernel/internal.ts';
+import { npyFile, pngFile } from './support/data-files.ts';
 import { scratchFolder } from './support/folders.ts';
 import { contentsOf, freshClone, shell } from './support/installation.ts';
 import { describeWith } from './support/programs.ts';
@@ -14,12 +15,20 @@ const SORT = 'node_modules/hncp/datasets/sort';
 const PROPERTY = 'property sums(int a, int b) { assert((a | b) + (a & b) == a + b); }';
 
 const CONSUMER = `
-  import { check, HncpError, parse, run, train, type Example } from 'hncp';
+  import { check, evaluate, HncpError, parse, probabilities, run, train, type Example } from 'hncp';
   const program = parse('int x, y; <% y = observe(x); decoder(choose(0, 1)) %>;');
   const examples: Example[] = [0, 1].map((x) => ({ input: { x }, output: { y: 1 - x } }));
   const { model } = train(program, examples);
   console.log(run(program, { model, input: { x: 0 } }).globals.y, HncpError.name);
   if (!check(parse('${PROPERTY}')).properties[0].holds) throw new Error('z3 did not answer');
+  const input = { grey: [Float32Array.of(0.5)], colour: [[[[1, 2, 3]]]] };
+  const pictures = [{ input, output: { y: 0 } }];
+  export const seeing = () => [
+    train(program, pictures, { test: pictures }),
+    evaluate(program, pictures),
+    run(program, { input }),
+    probabilities(program, { input }),
+  ];
   // @ts-expect-error It would pass if the library had no types.
   export const wrong = () => train(program, examples, { seed: 'one' });`;
 
@@ -58,6 +67,23 @@ function testCommands(folder: string, node?: string) {
   test('hncp trains', () => {
     const line = `npx hncp train ${SORT}/sketch.hncp --data ${SORT}/train.jsonl --out model.json`;
     expect(quietly(line)).toMatch(/^explained (\d+) of \1 examples/);
+  });
+
+  test('hncp trains on a PNG and a .npy', () => {
+    const write = (name, contents) => writeFileSync(join(folder, name), contents);
+    write('light.hncp', 'float x[4][4]; int light; light = ??(x, 0..1);');
+    const lines = Array.from({ length: 100 }, (_, at) => {
+      const [light, name] = [at % 2, `${at}.${at % 4 < 2 ? 'png' : 'npy'}`];
+      const rows = Array(4).fill(Array(4).fill(150 * light + at));
+      const numbers = Float32Array.from(rows.flat());
+      write(name, name.endsWith('png') ? pngFile(4, rows) : npyFile('<f4', [4, 4], numbers));
+      return JSON.stringify({ input: { x: name }, output: { light } });
+    });
+    write('light.jsonl', lines.join('\n'));
+    const line =
+      'npx hncp train light.hncp --data light.jsonl --test light.jsonl --out light.json --json';
+    expect(JSON.parse(shell(folder, line, node).stdout).test).toBeGreaterThan(0.9);
+    expect(readFileSync(join(folder, 'light.json'), 'utf8')).toContain('"perceiver"');
   });
 
   test('hncp finds its solver', () => {

@@ -10,7 +10,7 @@ import { writeText } from '../system/writing.ts';
 import { type Destination, UsageError, type Workspace } from './command.ts';
 import { loadExamplesBy } from './example-files.ts';
 import { checkReplaceable, type Work } from './replacing.ts';
-import { type Snapshots, snapshotsBeside } from './snapshots.ts';
+import { checkFinished, type Snapshots, snapshotsBeside } from './snapshots.ts';
 
 export class FileWorkspace implements Workspace {
   readonly inputs: string[] = [];
@@ -40,14 +40,14 @@ export class FileWorkspace implements Workspace {
 
   model(path: string | undefined, { executable }: Program): Model | undefined {
     if (path === undefined) return undefined;
-    const source = sourceOf(this.read(path), 'give --model a file that train wrote');
+    const source = this.modelSource(path, '--model');
     const model = readModel(source);
     checkFit(model, executable, source.name);
     return model;
   }
 
   anyModel(path: string): Model {
-    return readModel(sourceOf(this.read(path), 'give --reuse a file that train wrote'));
+    return readModel(this.modelSource(path, '--reuse'));
   }
 
   modelKeeper(to: Destination): (model: Model) => void {
@@ -65,6 +65,11 @@ export class FileWorkspace implements Workspace {
     if (out === STANDARD_STREAM) return (text) => this.write(Buffer.from(text));
     checkReplaceable(out, { inputs: this.inputs, force, by });
     return (text) => writeText(out, text);
+  }
+
+  private modelSource(path: string, flag: string): Source {
+    if (path !== STANDARD_STREAM) checkFinished(path);
+    return sourceOf(this.read(path), `give ${flag} a file that train wrote`);
   }
 
   private read(path: string): Contents {

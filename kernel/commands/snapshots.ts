@@ -1,5 +1,5 @@
 // Keeps a long training's snapshots, so that the same command goes on where it was stopped.
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import type { Snapshot } from '../learning/perception/resuming.ts';
 import { orFail } from '../system/files.ts';
 import { writeText } from '../system/writing.ts';
@@ -11,6 +11,14 @@ export interface Snapshots {
 }
 
 const ENDING = '.hncp-unfinished';
+
+/** Says so if a model is missing because its training has not ended. */
+export function checkFinished(model: string): void {
+  if (!existsSync(model + ENDING)) return;
+  const hint =
+    'its training was stopped, or is still running; the same train command goes on from where it stopped';
+  orFail('read', model, () => statSync(model), hint);
+}
 
 /** In a file beside the model's. */
 export function snapshotsBeside(model: string): Snapshots {

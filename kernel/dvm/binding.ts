@@ -218,10 +218,11 @@ export class Binder {
 
   /** A table's cells are read again, now that the types are known. */
   private reread(side: Side, given: Example['output']): Example['output'] {
-    const readingOf = (written: string): Reading => {
+    const readingOf = (written: string): Reading | undefined => {
       const [name] = this.names.meaningsOf(written, side);
+      if (name === undefined) return undefined;
       if (this.floats.has(name)) return 'reals';
-      return name && holdsText(this.types.get(name)!) ? this.rankOf(name) : 'integers';
+      return holdsText(this.types.get(name)!) ? this.rankOf(name) : 'integers';
     };
     return originOf(given)?.reread(side, given, readingOf) ?? given;
   }
@@ -240,7 +241,7 @@ export class Binder {
       const hint = 'a program cannot change real numbers, so outputs are integers';
       return fail(
         where && placeOfName(where, written, side),
-        `'${name}' is a float, which only an input may give`,
+        `'${name}' is a float, which cannot be an output`,
         hint,
       );
     });

@@ -1,7 +1,7 @@
 // Scoring a program on examples.
 import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
-import type { Example } from '../examples/example.ts';
+import type { GivenExample } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
 import { Binder, type BoundExample } from './binding.ts';
@@ -31,7 +31,7 @@ export interface Evaluation {
 
 export function evaluate(
   program: Program,
-  examples: readonly Example[],
+  examples: readonly GivenExample[],
   options: EvaluateOptions = {},
 ): Evaluation {
   checkProgramAndOptions(program, options);

@@ -4,6 +4,7 @@ import { interpret } from '../core/interpret.ts';
 import { publicGlobals } from '../core/queries.ts';
 import { isReal } from '../core/types.ts';
 import { fail } from '../diagnostics/diagnostics.ts';
+import { checkRunInput } from '../examples/read.ts';
 import { buildInput } from './built-input.ts';
 import { problemIn } from './exact/engine.ts';
 import { Printer } from './exact/printer.ts';
@@ -20,7 +21,7 @@ export function runInterpreted(
   const { source, core, executable } = program;
   if (!core) return fail(undefined, `${source.name} is IR, which comes after Core`);
   const { instance, policy, write, checkpoint, conclude } = prepareRun(program, options);
-  const built = buildInput(executable, options.input ?? {}, options.inputSpan);
+  const built = buildInput(executable, checkRunInput(options.input ?? {}), options.inputSpan);
   if (instance.data) policy.lookAt?.(instance.data);
   const printer = new Printer(write);
   const cells = new Int32Array(instance.layout.globalCells);

@@ -209,6 +209,11 @@ describe('a refusal marks the fault', () => {
       '2 «1.5» input.y is 1.5, not an integer',
     ],
     ['{"input": {"x": [1, 2]}, "output": {"x": [1, 2]}}', "«x» 'x' is a float"],
+    ['{"input": {"x": [1, 2]}, "output": {"x": [1.5, 2]}}', 'float, which cannot be an output'],
+    ['input.x,output.x\n1 2,1.5 2', 'float, which cannot be an output'],
+    ['input.x,input.rpm,output.y\n1 2,2978.5,0', "«rpm» 'rpm' is not a global"],
+    ['input.x,output.rpm\n1 2,2978.5', "«rpm» 'rpm' is not a global"],
+    ['{"input": {"x": [1, 2]}, "output": {"rpm": 2978.5}}', "'rpm' is not a global"],
     ['{"input.x": {"0": [1, 2], "1": [1,\n1e39]}, "output.y": {"0": 0, "1": 0}}', '2 «1e39»'],
     ['input.x,output.y\n1 2,0\n1 nan,0', "3 «nan» input.x[1] is 'nan', not a number"],
     ['input.x,output.y\n1 2,0\n,0', '3 «,0» input.x is empty'],
@@ -293,4 +298,17 @@ test('the quick reader takes decimals, and no fraction passes for an integer', (
   );
   const text = lineOf('{"x": [0.30000000000000004, 1.0, 1e-7], "z": "000000.png"}');
   expect(readPlainLines({ name: '', text })).toHaveLength(1);
+});
+
+test.each(['input.x,input.y,output.y\n1,59.1,0', lineOf('{"x": 1, "y": 59.1}')])(
+  'a fraction for an integer gets a hint at float: %j',
+  (file) => {
+    expect(refusalOf(() => bound('x', file)).hint).toContain('declares it as float');
+  },
+);
+
+test('the rows of a picture that is made in memory may be typed arrays', () => {
+  const x = [[Float32Array.of(1, 2, 3), Uint8Array.of(4, 5, 6)]];
+  const examples = checkExamples([{ input: { x }, output: { y: 0 } }]);
+  expect(numbersOf(binderOf('x[N][2][3]').bindAll(examples)[0])).toEqual(SIX);
 });

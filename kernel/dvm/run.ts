@@ -2,7 +2,7 @@
 import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { counted, type Diagnostic, fail, HncpError } from '../diagnostics/diagnostics.ts';
 import type { Span } from '../diagnostics/source.ts';
-import type { Example } from '../examples/example.ts';
+import type { GivenExample } from '../examples/example.ts';
 import { checkRunInput } from '../examples/read.ts';
 import { Binder, type Globals, type Instance } from './binding.ts';
 import { type EngineOptions, ExactEngine } from './exact/engine.ts';
@@ -12,7 +12,7 @@ import type { Program } from './program.ts';
 
 export interface RunOptions extends EngineOptions {
   /** Globals and macros, by name. */
-  readonly input?: Example['input'];
+  readonly input?: GivenExample['input'];
   /** Where the input is written, for errors in it. */
   readonly inputSpan?: Span;
   readonly model?: Model;

@@ -242,3 +242,20 @@ test('a notebook marks a wrong text from its first difference on', () => {
   const { data } = missesDisplay(evaluate(sketch(TEXT), [example]).misses);
   expect(data['text/plain']).toMatch(/expected +s = …"x{38}a\*c"\*\n +got +s = …"x{38}a\*b"\*/);
 });
+
+test.each([
+  ['10 20 31', '1f a0 03', '1f'],
+  ['03', '10 1E', '1E'],
+  ['102031', '1fa003', '1fa003'],
+  ['[10 20]', '[10 ff]', 'ff'],
+])(
+  'hexadecimal bytes without 0x are refused from the first row on: %s, %s',
+  (first, second, word) => {
+    const [example] = readExamples(`input.a,output.y\n${first},0\n${second},1`);
+    const binder = new Binder(parse('#define N 1\nunsigned char a[N]; int y;').executable);
+    expect(refusalOf(() => binder.bindAll([example]))).toMatchObject({
+      marks: word,
+      hint: expect.stringContaining('write 0x before every'),
+    });
+  },
+);

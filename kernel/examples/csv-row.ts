@@ -14,6 +14,7 @@ import {
 } from './origin.ts';
 import { type DecimalMarks, parseReals } from './real-cell.ts';
 import {
+  BARE_HEXADECIMAL,
   checkShaped,
   emptyRecord,
   type Fault,
@@ -34,6 +35,8 @@ interface Variable {
   hasNumbers: boolean;
   /** Some cell can be nothing but a text. */
   hasTexts: boolean;
+  /** The first row whose cell looks like hexadecimal numbers without their `0x`. */
+  firstBareHexadecimal?: RowOfValues;
 }
 
 /** A column without a heading must stay empty, unless it comes first, where pandas and R number the rows. */
@@ -112,6 +115,7 @@ export class RowOfValues implements Origin {
       hasOutput ||= column.side === 'output' && !saysNothing(value);
       if (typeof value === 'number') column.hasNumbers ||= this.row.cells[index].length > 1;
       if (typeof value !== 'string') return;
+      if (BARE_HEXADECIMAL.test(value)) column.firstBareHexadecimal ??= this;
       column.hasCharacters ||= CHARACTER.test(value);
       column.hasTexts ||= !LEADING_ZERO.test(this.row.cells[index]);
     });
@@ -135,7 +139,7 @@ export class RowOfValues implements Origin {
   reread(
     side: Side,
     values: Example['output'],
-    readingOf: (name: string) => Reading,
+    readingOf: (name: string) => Reading | undefined,
   ): Example['output'] {
     const result = Object.assign(emptyRecord<Value>(), values);
     this.forEachVariable((column, index) => {
@@ -146,7 +150,9 @@ export class RowOfValues implements Origin {
       ];
       const isSettled =
         reading === 'reals' ? typeof given !== 'string' : reading === 'integers' && isWhole(given);
-      if (isSettled || !this.isAsRead(index, given)) return;
+      if (reading === undefined || isSettled || !this.isAsRead(index, given)) return;
+      // That cell is refused first, since it shows that the others are not decimal either.
+      if (reading === 'integers') column.firstBareHexadecimal?.typed(column, index, reading);
       const value = this.typed(column, index, reading);
       if (value === undefined) delete result[column.name];
       else result[column.name] = value;
@@ -158,7 +164,7 @@ export class RowOfValues implements Origin {
   private withElementsJoined(
     side: Side,
     values: Example['output'],
-    readingOf: (name: string) => Reading,
+    readingOf: (name: string) => Reading | undefined,
   ): Example['output'] {
     const [lists, joined] = [emptyRecord<Value[]>(), new Set<string>()];
     this.forEachVariable(({ side: own, name, element }, index) => {

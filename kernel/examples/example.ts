@@ -19,3 +19,12 @@ export interface Example<Cell = Written> {
   /** The columns or keys that stood beside its input and output, such as `id`. */
   readonly ignored?: readonly string[];
 }
+
+/** What a caller of the library may give for a variable: lists to any depth, of which the innermost may be typed arrays. */
+export type Nested<Cell> = Cell | (ArrayBufferView & ArrayLike<number>) | readonly Nested<Cell>[];
+
+/** An example as a caller may make it in memory, with pictures in it. Checking it gives an `Example`. */
+export interface GivenExample extends Omit<Example, 'input' | 'output'> {
+  readonly input: Readonly<Record<string, Nested<Written>>>;
+  readonly output: Readonly<Record<string, Nested<Written | null>>>;
+}

@@ -9,12 +9,13 @@ export type Reading = 'integers' | 'reals' | number;
 
 export interface Origin {
   /**
-   * One side's values, as JSON would give them. A value that was changed since it was read is kept.
+   * One side's values, as JSON would give them. A value that was changed since it was read is kept,
+   * and so is one whose name has no reading, since the sketch does not know it.
    */
   reread(
     side: Side,
     values: Example['output'],
-    readingOf: (name: string) => Reading,
+    readingOf: (name: string) => Reading | undefined,
   ): Example['output'];
   refuse(fault: Fault): never;
 }

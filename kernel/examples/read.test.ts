@@ -161,7 +161,7 @@ describe('a refusal marks the fault', () => {
     ['{"output.b": 1, "output": {"a": 1}}', '1 «"output"» the output is given twice'],
     ['{"output.b": 1, "Output.b": 1}', '1 «"Output.b"» output.b is given twice'],
     ['{"output.b": [1, 2.5]}', '1 «2.5» output.b[1] is 2.5, not an integer'],
-    ['{"output.b": {"0": [1],\n"1": [2.5]}}', '2 «2.5» output.b[0] is 2.5, not an integer'],
+    ['{"output.b": {"0": 1,\n"1": 2.5}}', '2 «"1": 2.5» output.b is 2.5, not an integer'],
     ['{"input.a": {"0": 1}, "output.b": {"0": 1, "1": 2}}', 'input.a is an object'],
     ['input.a,output.b,note\n1,234,5,', 'this row has 4 cells, but the header has 3'],
     ['id,input.a,output.b\n1,2,3\n4;5;6', '3 «4;5;6» this row has 1 cell'],

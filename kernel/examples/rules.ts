@@ -30,6 +30,9 @@ export type Refuse = (fault: Fault) => never;
 /** It may be a number with needless zeros, or a row of digits. */
 export const LEADING_ZERO = /^0\d+$/;
 
+/** Hexadecimal digits with a letter among them, as one number or a list. */
+export const BARE_HEXADECIMAL = /^(?=[^a-f]*[a-f])[\da-f\s,[\]]+$/i;
+
 export const SAMPLE = '{"input": {"a": [3, 1, 2]}, "output": {"a": [1, 2, 3]}}';
 
 export const REAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -106,18 +109,29 @@ export function hintAboutText(text: string): string | undefined {
   return retypingHint(text);
 }
 
+function hintAboutWord(word: string): string | undefined {
+  if (!BARE_HEXADECIMAL.test(word)) return hintAboutText(word);
+  return 'write 0x before every hexadecimal number, as in 0x1f 0x10; only an array of plain char takes a text';
+}
+
 /** Whether the number fits its variable is seen later. */
 export function checkInteger(value: unknown, path: Path, refuse: Refuse): number {
   const isWritten = ['number', 'bigint', 'string'].includes(typeof value);
   const written = isWritten ? String(value).trim() : '';
   const decimal = DECIMAL.exec(written);
   if (!decimal && !HEXADECIMAL.test(written)) {
-    const hint = (typeof value === 'string' && hintAboutText(value)) || HINTS[typeof value];
+    const hint = (typeof value === 'string' && hintAboutWord(value)) || HINTS[typeof value];
     refuse({ path, message: `${nameOf(path)} is ${shown(value)}, not an integer`, hint });
   }
-  const refuseAs = (fault: string): never =>
-    refuse({ path, message: `${nameOf(path)} is ${shortened(written)}, ${fault}` });
-  if (decimal && isFraction(decimal)) refuseAs('not an integer');
+  const refuseAs = (fault: string, hint?: string): never =>
+    refuse({ path, message: `${nameOf(path)} is ${shortened(written)}, ${fault}`, hint });
+  if (decimal && isFraction(decimal)) {
+    const hint =
+      path[0] === 'input'
+        ? 'a global takes real numbers if the sketch declares it as float'
+        : 'only an input may have real numbers';
+    refuseAs('not an integer', hint);
+  }
   const size = Number(written.replace(/^[+-]/, ''));
   if (!Number.isSafeInteger(size)) refuseAs('which does not fit in 32 bits');
   return written.startsWith('-') ? 0 - size : size;
@@ -127,7 +141,10 @@ export function checkInteger(value: unknown, path: Path, refuse: Refuse): number
 interface Allowed {
   /** A string is kept, since it may be a text or a file's name. Otherwise it must be a number. */
   readonly strings: boolean;
-  /** Fractions and up to four dimensions, in an input, as a variable of `float` takes. */
+  /**
+   * Fractions and up to four dimensions, in an input, as a variable of `float` takes. A fraction in an output is
+   * kept too, since what is wrong with it depends on its variable.
+   */
   readonly reals: boolean;
 }
 
@@ -153,7 +170,7 @@ export function checkShaped(
     if (typeof item === 'number' && item === (item | 0)) return item | 0;
     if (isText(item) || typeof item === 'boolean') return item;
     if (typeof item === 'string' && PLAINLY_WHOLE.test(item)) return Number(item) | 0;
-    if (typeof item === 'number' && mayBeReal) return item;
+    if (typeof item === 'number' && (mayBeReal || (reals && Number.isFinite(item)))) return item;
     if (typeof item === 'string' && mayBeReal && REAL.test(item)) return numberIn(item);
     const path = [...at, ...indices];
     if (item === null && side === 'input') {
@@ -162,11 +179,7 @@ export function checkShaped(
     if (mayBeReal && (item === undefined || typeof item === 'object')) {
       refuse({ path, message: `${nameOf(path)} is ${shown(item)}, not a number` });
     }
-    const hint = side === 'output' ? 'only an input may have real numbers' : undefined;
-    if (item === null) return null;
-    return checkInteger(item, path, (fault) =>
-      refuse(typeof item === 'number' ? { ...fault, hint } : fault),
-    );
+    return item === null ? null : checkInteger(item, path, refuse);
   }
 
   function checked(part: unknown): Shaped<Written | null> {

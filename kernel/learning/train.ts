@@ -12,7 +12,7 @@ import { putToWork } from '../dvm/model/policy.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Executable } from '../dvm/steps.ts';
 import { spreadThinly } from '../dvm/tuning.ts';
-import type { Example } from '../examples/example.ts';
+import type { Example, GivenExample } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
 import { parse } from '../language/parse.ts';
@@ -77,7 +77,7 @@ export interface TrainOptions {
   /** How much work it may do before it gives up, as a multiple of the usual, which takes 5 to 10 seconds. */
   readonly budget?: number;
   /** Examples that are never learned from, but on which the model is scored. */
-  readonly test?: readonly Example[];
+  readonly test?: readonly GivenExample[];
   /** Earlier models. What they learned for a function with the same name and holes is kept as it is. */
   readonly reuse?: Reuse;
   /** Whether to look for the causes of a failure, which may take half as long again. By default true. */
@@ -151,7 +151,7 @@ function checked(options: TrainOptions): Settings {
  */
 export function train(
   program: Program,
-  examples: readonly Example[] = [],
+  examples: readonly GivenExample[] = [],
   options: TrainOptions = {},
 ): Training {
   checkProgramAndOptions(program, options);
@@ -239,7 +239,7 @@ function studyOf(
 function trainAround(
   kept: readonly KeptFunction[],
   program: Program,
-  given: readonly Example[],
+  given: readonly GivenExample[],
   options: TrainOptions,
 ): Training {
   const started = performance.now();

@@ -5,6 +5,7 @@ import { Binder } from '../../dvm/binding.ts';
 import { firstRealIn } from '../../dvm/ir/ir.ts';
 import { isPicture } from '../../dvm/perception/sightings.ts';
 import type { Run } from '../../dvm/run.ts';
+import { checkRunInput } from '../../examples/read.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { asCode } from './html.ts';
 import { excerptAsHtml, excerptAsText, excerptsOf, sightsIn } from './real-inputs.ts';
@@ -12,7 +13,7 @@ import { painterOf } from './thumbnails.ts';
 
 function showPictures({ program: { executable }, model, input }: RunDetail, cell: Cell): void {
   if (!input || !firstRealIn(executable.ir)) return;
-  const instance = new Binder(executable).bindInput(input);
+  const instance = new Binder(executable).bindInput(checkRunInput(input));
   const excerpts = excerptsOf({ executable, model, checkpoint: cell.checkpoint }, instance).filter(
     ({ first }) => isPicture(first.shape),
   );

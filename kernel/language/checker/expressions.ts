@@ -23,7 +23,7 @@ import {
   onPointers,
   stringLiteral,
 } from './pointers.ts';
-import { withoutReal } from './reals.ts';
+import { ABOUT_DIFFERENCES, withoutReal } from './reals.ts';
 import { checkShortHole } from './short-holes.ts';
 import { sizeOf, sizeOfType } from './sizes.ts';
 import { pointeeOf, resolveType } from './types.ts';
@@ -91,7 +91,8 @@ export function checkConverted(
   return converted(type.name === 'bool' ? truthOf(operand) : asInteger(operand), type);
 }
 
-export function asInteger(operand: Operand): Expression {
+/** `aboutArrays` adds to the hint for an array. */
+export function asInteger(operand: Operand, aboutArrays?: string): Expression {
   if (isPointerOrArray(operand)) {
     const text = textOf(operand.span);
     const what =
@@ -100,7 +101,8 @@ export function asInteger(operand: Operand): Expression {
         : operand.kind === 'pointer'
           ? 'a text'
           : 'an array';
-    fail(operand.span, `'${text}' is ${what}, not a number`, `pick one element: ${text}[i]`);
+    const hint = `pick one element: ${text}[i]${aboutArrays ? `; ${aboutArrays}` : ''}`;
+    fail(operand.span, `'${text}' is ${what}, not a number`, hint);
   }
   return hasValue(operand) ? operand : fail(operand.span, 'this gives no value');
 }
@@ -157,7 +159,10 @@ function check(context: Context, node: Syntax.Expression): Operand {
     case 'assign':
       return checkAssignment(context, node);
     case 'binary': {
-      const [left, right] = [any(node.left), any(node.right)];
+      const hint = node.operator === '-' ? ABOUT_DIFFERENCES : undefined;
+      const side = (inner: Syntax.Expression): Operand =>
+        withoutReal(checkAnyOrReal(context, inner), hint);
+      const [left, right] = [side(node.left), side(node.right)];
       if (isPointerOrArray(left) || isPointerOrArray(right)) {
         return onPointers(context, node, left, right);
       }

@@ -74,7 +74,8 @@ export function checkObserved(
   if (excess) fail(excess.span, `a hole observes at most ${LIMITS.observed} values`);
   const values = nodes.map((node) => {
     const value = checkAnyOrReal(context, node);
-    return isRealPlace(value) ? value : withoutLong(asInteger(value));
+    if (isRealPlace(value)) return value;
+    return withoutLong(asInteger(value, 'a hole observes a whole array only if it is of float'));
   });
   if (!values.some(isRealPlace)) return { values, shapes: undefined };
   const shapes: number[][] = [];

@@ -98,7 +98,8 @@ function isPlace(written: Syntax.Expression): boolean {
 function changeable(context: Context, node: Syntax.Expression): Place | Variable {
   const operand = isPlace(node) ? checkAnyOrReal(context, node) : undefined;
   if (operand && isRealPlace(operand)) {
-    fail(node.span, 'a float comes from the input, and cannot be changed');
+    const hint = 'to remember an element, keep its index: best = i, and then v[best]';
+    fail(node.span, 'a float comes from the input, and cannot be changed', hint);
   }
   if (operand?.kind === 'pointer') {
     const variable = operand.variable!;

@@ -198,7 +198,7 @@ export function onPointers(
   }
   const isValid = BINARY[operator].compares || operator === '-';
   const stray = [first, second].find((side) => !isPointerOrArray(side) && !isNull(context, side));
-  if (!isValid || stray) [first, second].forEach(asInteger);
+  if (!isValid || stray) [first, second].forEach((each) => asInteger(each));
   const [left, right] = alike(context, [first, second]);
   return { kind: 'pointers', operator, left, right, span };
 }

@@ -91,6 +91,10 @@ describe('mistakes', () => {
   testMistakes(
     [
       ['«f» = v[0];', 'cannot be changed'],
+      ['{ float most = v[0]; «most» = v[n]; }', 'cannot be changed', 'keep its index'],
+      ['n = ??(«v[1]» - v[0], 0..1);', 'is a float', 'observe both values'],
+      ['unsigned char «k[24][24][3]»;', 'at most two dimensions', 'array of float'],
+      ['n = ??(«a», 0..1);', 'is an array', 'only if it is of float'],
       ['«v[0]»++;', 'cannot be changed'],
       ['swap(«v[0]», v[1]);', 'cannot be changed'],
       ['<% «f» = observe(n); decoder(id) %>;', 'cannot be changed'],

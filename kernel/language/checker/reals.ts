@@ -20,14 +20,17 @@ function printRealType(sizes: readonly Size[]): string {
   return `float${sizes.map((size) => `[${printExpression(size)}]`).join('')}`;
 }
 
-export function withoutReal(operand: Operand): Operand {
+export const ABOUT_DIFFERENCES =
+  'observe both values, as in ??(a, b, 0..1), since a hole can learn their difference';
+
+export function withoutReal(operand: Operand, hint?: string): Operand {
   if (!isRealPlace(operand)) return operand;
   const text = textOf(operand.span);
   const what = openSizesOf(operand).length > 0 ? 'an array of floats' : 'a float';
   return fail(
     operand.span,
     `'${text}' is ${what}, which only a hole can look at`,
-    `observe it, as in ??(${text}, 0..1), or pass it to a parameter of its own type`,
+    hint ?? `observe it, as in ??(${text}, 0..1), or pass it to a parameter of its own type`,
   );
 }
 

@@ -47,7 +47,10 @@ export function resolveType(
   const sizes = [...dimensions.map((size) => size && checkSize(context, size)), ...base.dimensions];
   if (isReal(base.type) && pointer) refuse(pointer.span, 'pointers to floats');
   const excess = problemWithRank(base.type?.name, sizes.length + Number(!!pointer));
-  if (excess) fail(span, excess);
+  if (excess) {
+    const hint = 'an array of float, such as a picture for holes to observe, may have four';
+    fail(span, excess, isReal(base.type) ? undefined : hint);
+  }
   return {
     type: base.type,
     readOnly: base.readOnly || specifiers.readOnly,

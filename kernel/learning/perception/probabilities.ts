@@ -29,7 +29,7 @@ export interface Chance {
 }
 
 export interface Probabilities {
-  /** For each global, other than an input that stays as it is, and for each of its cells: the likeliest values first. */
+  /** For each global, other than a `const` or an input that stays as it is, and for each of its cells: the likeliest values first. */
   readonly outputs: Record<string, Shaped<Chance[]>>;
   /** If the run can go too many ways to sum them all: the number of random runs that these are shares of. */
   readonly samples?: number;
@@ -146,8 +146,12 @@ export function probabilities(program: Program, options: RunOptions = {}): Proba
   };
 
   const { layout, input } = instance;
+  const constants = program.core?.globals.filter(
+    (each) => each.readOnly && each.storage === 'global',
+  );
   const globals = [...whole.storage.globals.variables.values()]
     .filter(({ variable }) => !variable.hidden && variable.type !== 'float')
+    .filter(({ variable }) => !constants?.some(({ name }) => name === variable.name))
     .map((stored) => ({
       stored,
       first: addressOf(layout, stored),

@@ -143,6 +143,13 @@ describe('a reader that is learned from totals alone', () => {
     ]);
   });
 
+  test('gives no probabilities for a const table', () => {
+    const program = parse(`${READER}const int price[3] = {2, 5, 7}; int k; k = price[kind(x[0])];`);
+    const input = { x: [drawn(0, new Random(5))] };
+    const { outputs } = probabilities(program, { model: training.model, input });
+    expect(Object.keys(outputs)).toEqual(['k']);
+  });
+
   test('gives probabilities in which two askings about one picture are one decision', () => {
     const { model } = training;
     const random = new Random(5);

@@ -10,7 +10,7 @@ import { foresee } from '../../dvm/perception/foresee.ts';
 import type { Perception } from '../../dvm/perception/perception.ts';
 import { leavesOf } from '../../dvm/perception/thresholds.ts';
 import type { Program } from '../../dvm/program.ts';
-import type { Example } from '../../examples/example.ts';
+import type { GivenExample } from '../../examples/example.ts';
 import { noticesAboutNames } from '../../examples/names.ts';
 import { checkExamples } from '../../examples/read.ts';
 import { Random } from '../random.ts';
@@ -82,7 +82,7 @@ function study(
 export function trainOnReals(
   kept: readonly KeptFunction[],
   { executable: whole }: Program,
-  given: readonly Example[],
+  given: readonly GivenExample[],
   options: Options,
   learnRule: LearnRule,
 ): Training {

@@ -1,5 +1,5 @@
 // Which functions of a sketch an earlier model has already learned.
-import type { HoleShape } from '../../core/holes.ts';
+import type { DecisionShape, HoleShape } from '../../core/holes.ts';
 import { counted, fail } from '../../diagnostics/diagnostics.ts';
 import { START } from '../../dvm/ir/ir.ts';
 import {
@@ -8,6 +8,7 @@ import {
   type Filling,
   isPerception,
   type Model,
+  valueOf,
 } from '../../dvm/model/model.ts';
 import type { Perception } from '../../dvm/perception/perception.ts';
 import type { Executable } from '../../dvm/steps.ts';
@@ -97,9 +98,11 @@ function match(
   from: NamedModel,
 ): KeptFunction | string {
   const { model } = from;
+  const { locals = [], parameterCount } = ir.routines.find((each) => each.name === name) ?? {};
+  const parameters = locals.slice(0, parameterCount).map((each) => each.name);
   const theirs = model.holes.some(({ owner }) => owner)
-    ? byName(ir.holes, holes, model.holes, name)
-    : byText(ir.holes, holes, model.holes, name);
+    ? byName(ir.holes, holes, model.holes, name, parameters)
+    : byText(ir.holes, holes, model.holes, name, parameters);
   if (typeof theirs === 'string') return theirs;
   const holeOfFilling = model.holes.flatMap((hole, index) => hole.decisions.map(() => index));
   const learned = model.fillings.filter((_, at) => theirs.includes(holeOfFilling[at]));
@@ -115,15 +118,61 @@ function match(
   return { name, from, holes, fillings, perceptions };
 }
 
+/** A filling gives numbers, so their type does not matter where the hole says which they may be. */
+function withoutNeedlessType(shape: DecisionShape): DecisionShape {
+  if (shape.kind === 'action') return shape;
+  const isLimited = shape.range ?? shape.values?.every((bits) => valueOf(shape, bits) === bits);
+  return isLimited ? { ...shape, type: undefined } : shape;
+}
+
+/** A filling for one hole is one for another if this text is the same. */
+function textOf(hole: HoleShape): string {
+  return describeHole({ ...hole, decisions: hole.decisions.map(withoutNeedlessType) });
+}
+
+/** A name, or else a character in quotes, whose letter is no name. */
+const NAME = /'(?:\\.|[^'\\])+'|\b[A-Za-z_]\w*/g;
+
+function namesObservedBy(holes: readonly HoleShape[]): string[] {
+  const words = holes.flatMap(({ observed }) => observed.join().match(NAME) ?? []);
+  return [...new Set(words)].filter((word) => !word.startsWith("'"));
+}
+
+/**
+ * Their holes, with our names for the function's parameters. A model does not list its parameters, so the
+ * names that only it observes stand, in that order, for the parameters that only the sketch observes.
+ */
+function withOurNames(
+  theirs: readonly HoleShape[],
+  ours: readonly HoleShape[],
+  parameters: readonly string[],
+): HoleShape[] {
+  const [before, now] = [theirs, ours].map(namesObservedBy);
+  const gone = before.filter((name) => !now.includes(name) && !parameters.includes(name));
+  const come = parameters.filter((name) => now.includes(name) && !before.includes(name));
+  const renamed = (text: string): string =>
+    text.replace(NAME, (name) => come[gone.indexOf(name)] ?? name);
+  return theirs.map((hole) => ({
+    ...hole,
+    observed: hole.observed.map(renamed),
+    decisions: hole.decisions.map((shape) =>
+      shape.kind === 'action'
+        ? { ...shape, actions: shape.actions.map(renamed) }
+        : { ...shape, target: renamed(shape.target) },
+    ),
+  }));
+}
+
 /** Gives the indexes of the model's holes that stand for `holes` of the sketch, or the reason that none do. */
 type Matcher = (
   sketch: readonly HoleShape[],
   holes: readonly number[],
   model: readonly HoleShape[],
   name: string,
+  parameters: readonly string[],
 ) => readonly number[] | string;
 
-const byName: Matcher = (sketch, holes, model, name) => {
+const byName: Matcher = (sketch, holes, model, name, parameters) => {
   const theirs = [...model.keys()].filter((at) => model[at].owner === name);
   if (theirs.length === 0) {
     const owners = [...new Set(model.flatMap(({ owner }) => owner ?? []))];
@@ -132,14 +181,16 @@ const byName: Matcher = (sketch, holes, model, name) => {
   if (theirs.length !== holes.length) {
     return `its '${name}' has ${counted(theirs.length, 'hole')}, and this one has ${holes.length}`;
   }
-  const other = theirs
-    .map((at) => describeHole(model[at]))
-    .find((text, nth) => text !== describeHole(sketch[holes[nth]]));
-  return other ? `its '${name}' has the hole ${other}` : theirs;
+  const [learned, ours] = [theirs.map((at) => model[at]), holes.map((at) => sketch[at])];
+  const other = withOurNames(learned, ours, parameters).findIndex(
+    (hole, nth) => textOf(hole) !== textOf(ours[nth]),
+  );
+  if (other < 0) return theirs;
+  return `its '${name}' has the hole ${textOf(learned[other])}, and this one has ${textOf(ours[other])}`;
 };
 
 const byText: Matcher = (sketch, holes, model, name) => {
-  const [ours, theirs] = [sketch.map(describeHole), model.map(describeHole)];
+  const [ours, theirs] = [sketch.map(textOf), model.map(textOf)];
   if (ours.length === theirs.length && ours.every((text, at) => text === theirs[at])) return holes;
   const startsIn = (texts: readonly string[]): number[] =>
     [...texts.keys()].filter((start) =>

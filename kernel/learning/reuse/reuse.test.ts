@@ -71,6 +71,44 @@ test('a model that names no functions is matched by its text', () => {
   expect([kept[0].function, explained]).toEqual(['other', 16]);
 });
 
+test.each(Object.entries(MODELS))('a %s is kept for parameters of other names', (_, reuse) => {
+  const renamed = parse(LARGE.replace(/\bp\b/g, 'left').replace(/\bq\b/g, 'right'));
+  const { model, kept } = train(renamed, TURNED, { reuse });
+  expect(kept.map((each) => each.function)).toEqual(['pick']);
+  expect(evaluate(renamed, TURNED, { model }).accuracy).toBe(1);
+});
+
+describe('a result of another type', () => {
+  const sketchOf = (type, outcomes) =>
+    parse(
+      `enum level { LOW, FAIR, GOOD, TOP }; int x, y, z;
+      ${type} most(int p, int q) { return ??(p, q${outcomes}); } void main() { z = most(x, y); }`,
+    );
+  const named = sketchOf('enum level', ', LOW..TOP');
+  const { model: rule } = train(named, GREATER);
+  const outcomes = PAIRS.map(([p, q]) => Math.max(p, q));
+  const table: Model = { ...rule, fillings: [{ kind: 'table', tuples: PAIRS, outcomes }] };
+
+  test.each(['int', 'char'])('is kept as %s if the outcomes are the same', (type) => {
+    const plain = sketchOf(type, ', 0..3');
+    for (const reuse of [rule, table]) {
+      const { model } = train(plain, GREATER.slice(0, 1), { reuse });
+      expect(evaluate(plain, GREATER, { model }).accuracy).toBe(1);
+    }
+  });
+
+  test('is refused with both sides if they are not', () => {
+    expect(() => train(sketchOf('int', ', 0..2'), GREATER, { reuse: rule })).toThrow(
+      'one of 0, 1, 2, 3, and this one has observe(p, q); ?? = one of 0, 1, 2',
+    );
+  });
+
+  test('is refused if the type is all that limits them', () => {
+    const { model: reuse } = train(sketchOf('char', ''), GREATER);
+    expect(() => train(sketchOf('int', ''), GREATER, { reuse })).toThrow('a value as char');
+  });
+});
+
 const doubled = withoutOwners({
   ...ruled,
   holes: [...ruled.holes, ...ruled.holes],
@@ -81,6 +119,12 @@ test.each<[string, string, Model]>([
   ["no hole in 'other', only in 'pick'", SMALL.replaceAll('pick', 'other'), ruled],
   ["its 'pick' has the hole observe(p, q)", SMALL.replace('observe(p, q)', 'observe(q, p)'), ruled],
   ["its 'pick' has the hole observe(p, q)", SMALL.replace('int q', 'unsigned q'), ruled],
+  ['this one has observe(x, q)', SMALL.replace('observe(p, q)', 'observe(x, q)'), ruled],
+  [
+    'this one has observe(b, a)',
+    SMALL.replace('int p, int q', 'int a, int b').replace(/\bp\b/g, 'b').replace(/\bq\b/g, 'a'),
+    ruled,
+  ],
   ["its 'pick' has 1 hole, and this one has 2", SMALL.replace('return p', 'return ??(p)'), ruled],
   ['no hole in a function other than main', 'int x, y, z; void main() { z = ??(x, y); }', ruled],
   ['has no holes like', SMALL.replace('observe(p, q)', 'observe(p)'), withoutOwners(ruled)],
