@@ -64,7 +64,7 @@ const MIXED = filled(
       encoder(random, { shape: [7, 6, 2] }, SIGMOID, pool(3)),
       encoder(random, {}),
       encoder(random, { shape: [5] }, linear(3), RELU),
-      encoder(random, { range: { low: -2, high: 1, isOneHot: false } }),
+      encoder(random, { range: { low: 2 ** 31 - 2, high: 2 ** 31 + 1, isOneHot: true } }),
     ],
     [0, 1, 2, 3, 4, 5, 3, 3],
     [-2, -1, 0, 1],
@@ -77,7 +77,7 @@ const mixedInput = (count) => ({
   v: randomReals(random, [count, 5]),
   t: 0.25,
   k: integers(count, -1, 2),
-  u: integers(count, -2, 1).map((bits) => bits >>> 0),
+  u: integers(count, 2 ** 31 - 2, 2 ** 31 + 1),
 });
 
 const SORTER = filled(
@@ -186,6 +186,25 @@ describeTargets('a sketch with real numbers', (to) => {
       const { error } = await expectAsRun(MIXED, { ...mixedInput(1), ...stray });
       expect(error).toContain('its network was trained on');
     }
+  });
+
+  test.each([0, 5])('takes unsigned integers from %i to 4000000000 as such', async (low) => {
+    const range = { low, high: 4e9, isOneHot: false };
+    const wide = { ...encoder(random, { range }), centres: [2e9], scales: [1e-9] };
+    const head = [{ kind: 'linear', weights: [0, 0, -1, 1], bias: [0, 0] }];
+    const sketch = filled(
+      'float s; unsigned u[4]; int y[4]; void main() { for (int i = 0; i < 4; i++) y[i] = ??(s, u[i], 0..1); }',
+      {
+        kind: 'perceiver',
+        encoders: [encoder(random, {}), wide],
+        uses: [0, 1],
+        head,
+        outcomes: [0, 1],
+      },
+    );
+    expect((await globalsAfter(sketch, { s: 0, u: [low, 6, 3e9, 4e9] })).y).toEqual([0, 0, 1, 1]);
+    const { error } = await expectAsRun(sketch, { s: 0, u: [6, 6, 6, (low - 1) >>> 0] });
+    expect(error).toContain(`trained on u[i] in ${low}..4000000000`);
   });
 
   test('picks actions with a shared encoder, beside a rule', async () => {

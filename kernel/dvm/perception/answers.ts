@@ -4,6 +4,7 @@ import type { Data } from '../data.ts';
 import { highest } from '../model/network.ts';
 import type { DecisionSite } from '../steps.ts';
 import { scoresOf } from './forward.ts';
+import { offsetIn } from './inputs.ts';
 import type { Perceiver, Perception } from './perception.ts';
 import { measurementsOf, outcomeOf } from './thresholds.ts';
 
@@ -11,7 +12,7 @@ import { measurementsOf, outcomeOf } from './thresholds.ts';
 export function outOfRange({ encoders, uses }: Perceiver, observed: ArrayLike<number>): number {
   return uses.findIndex((use, at) => {
     const { range } = encoders[use];
-    return range && (observed[at] < range.low || observed[at] > range.high);
+    return range && offsetIn(range, observed[at]) > range.high - range.low;
   });
 }
 

@@ -1,6 +1,12 @@
 // From what a hole observes to what its encoder is given.
 import { copyData, type Data } from '../data.ts';
+import type { Range } from '../model/tuples.ts';
 import type { ValueEncoder } from './perception.ts';
+
+/** How far above the range's low end an integer lies, given its 32 bits. One that lies below comes out beyond the high end. */
+export function offsetIn({ low }: Range, bits: number): number {
+  return (bits - low) >>> 0;
+}
 
 /** Fills `into`, which has the encoder's extent. `observed` is an integer in the encoder's range, or else an address. */
 export function unscaledInput(
@@ -9,8 +15,8 @@ export function unscaledInput(
   observed: number,
   into: Float32Array,
 ): Float32Array {
-  if (range?.isOneHot) into.fill(0)[observed - range.low] = 1;
-  else if (range) into[0] = observed;
+  if (range?.isOneHot) into.fill(0)[offsetIn(range, observed)] = 1;
+  else if (range) into[0] = range.low + offsetIn(range, observed);
   else copyData(data, observed, into);
   if (!hasChannelsFirst) return into;
   const [given, channels] = [into.slice(), extent[2]];

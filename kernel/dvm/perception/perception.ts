@@ -36,7 +36,7 @@ export interface ValueEncoder {
   readonly centres: readonly number[];
   readonly scales: readonly number[];
   /**
-   * Of an integer, as 32 bits with a sign: its range in training, beyond which the hole has no answer. With `isOneHot`
+   * Of an integer, in its type's own values: its range in training, beyond which the hole has no answer. With `isOneHot`
    * the extent has a channel for each value in that range, which is 1 for the value itself and otherwise 0.
    */
   readonly range?: { readonly low: number; readonly high: number; readonly isOneHot: boolean };

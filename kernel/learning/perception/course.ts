@@ -8,7 +8,7 @@ import { placeCount } from '../../dvm/diagram/diagram.ts';
 import type { Walk } from '../../dvm/diagram/walker.ts';
 import { ExactEngine } from '../../dvm/exact/engine.ts';
 import { MOST_TURNS } from '../../dvm/misses.ts';
-import { nameOf } from '../../dvm/model/model.ts';
+import { nameOf, valuesOf } from '../../dvm/model/model.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
 import type { Asked } from '../../dvm/perception/tensors/networks.ts';
 import type { Executable } from '../../dvm/steps.ts';
@@ -97,7 +97,7 @@ export class Course {
     for (const { decision, tuple } of seen) {
       const demand = this.demands[decision];
       if (demand.count++ < SAMPLE) demand.sample.push({ data: example.data!, observed: tuple });
-      tuple.forEach((value, at) => {
+      valuesOf(decisions[decision].hole, tuple).forEach((value, at) => {
         if (decisions[decision].hole.types![at] === 'float') return void addresses.add(value);
         const { low, high } = demand.ranges[at] ?? { low: value, high: value };
         demand.ranges[at] = { low: Math.min(low, value), high: Math.max(high, value) };

@@ -1,9 +1,10 @@
 // The fillings of holes that observe real numbers, as a model's file has them.
 import { sum } from 'd3-array';
 import * as v from 'valibot';
-import { type DecisionShape, type HoleShape, perceives } from '../../core/holes.ts';
+import { type DecisionShape, type HoleShape, observedTypes, perceives } from '../../core/holes.ts';
 import { ACTIVATION_NAMES } from '../../core/layers.ts';
 import { isInteger32 } from '../../core/operators.ts';
+import { promoted } from '../../core/types.ts';
 import { countIn } from '../../dvm/data.ts';
 import { allowing } from '../../dvm/model/model.ts';
 import {
@@ -20,6 +21,7 @@ import { locate } from '../../dvm/perception/threshold-rule.ts';
 import { leavesOf } from '../../dvm/perception/thresholds.ts';
 
 const integer = v.custom<number>(isInteger32);
+const whole = v.pipe(v.number(), v.integer());
 const natural = v.pipe(integer, v.minValue(0));
 const positive = v.pipe(integer, v.minValue(1));
 
@@ -46,7 +48,7 @@ const encoder = v.object({
   hasChannelsFirst: v.optional(v.boolean()),
   centres: numbers,
   scales: numbers,
-  range: v.optional(v.object({ low: integer, high: integer, isOneHot: v.boolean() })),
+  range: v.optional(v.object({ low: whole, high: whole, isOneHot: v.boolean() })),
   stages,
 });
 
@@ -89,8 +91,10 @@ function suits(given: ValueEncoder | undefined, hole: HoleShape, at: number): bo
   if (!given) return false;
   const { extent, centres, scales, range } = given;
   const count = range?.isOneHot ? range.high - range.low + 1 : countIn(hole.shapes![at]);
+  const type = promoted(observedTypes(hole)[at]);
   return (
     (hole.types?.[at] === 'float') === !range &&
+    (!range || (type.low <= range.low && range.low <= range.high && range.high <= type.high)) &&
     countIn(extent) === count &&
     [centres, scales].every(({ length }) => length === extent[2]) &&
     countAfter(given.stages, extent) > 0

@@ -70,7 +70,7 @@ static void $apply_linear(int count, const double *inputs, const double *weights
     }
 }`,
   one_hot: `
-static void $one_hot(int value, int low, int count, double *units) {
+static void $one_hot(long long value, long long low, int count, double *units) {
     for (int at = 0; at < count; at++) units[at] = value == low + at;
 }`,
   arrange: `

@@ -13,7 +13,6 @@ import {
 } from '../../dvm/perception/perception.ts';
 import type { Context } from './context.ts';
 import { NetworkWriter } from './network.ts';
-import { printInteger } from './numbers.ts';
 
 /** Each layer that cannot work in place writes to an array of its own, and the last one to `into`. */
 function addStages(
@@ -61,7 +60,7 @@ function addInput(
 ): void {
   const name = out.context.names.of(parameter);
   const [places, channels] = [extent[0] * extent[1], extent[2]];
-  if (range?.isOneHot) out.perform('one_hot', name, printInteger(range.low).text, channels, units);
+  if (range?.isOneHot) out.perform('one_hot', name, range.low, channels, units);
   else if (parameter.dimensions.length === 0) out.code.push(`(${units})[0] = ${name};`);
   else out.perform('arrange', places, channels, name, Number(!!hasChannelsFirst), units);
   out.perform(

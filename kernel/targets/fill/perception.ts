@@ -4,7 +4,7 @@ import type { Assertion, Expression, Routine, Variable } from '../../core/core.t
 import { fieldFor } from '../../core/formats.ts';
 import { observedTypes } from '../../core/holes.ts';
 import { numberIn } from '../../core/notation.ts';
-import { INT, isReal, promoted, TYPES } from '../../core/types.ts';
+import { isReal, promoted, TYPES } from '../../core/types.ts';
 import { nameOf, noAnswer } from '../../dvm/model/model.ts';
 import type { Perceiver, Perception, ThresholdTree } from '../../dvm/perception/perception.ts';
 import {
@@ -32,10 +32,12 @@ function rangeChecks(
   const values = integers.map((at) => converted(placeOf(parameters[at]), promoted(types[at])));
   return integers.map((at) => {
     const { low, high } = encoders[uses[at]].range!;
-    const operand = joined('&&', [
-      binary(placeOf(parameters[at]), '>=', numberIn({}, low, span)),
-      binary(placeOf(parameters[at]), '<=', numberIn({}, high, span)),
-    ]);
+    const { type } = parameters[at];
+    const isUnsigned = type.low === 0;
+    const test = (operator: '>=' | '<=', end: number): Expression =>
+      binary(placeOf(parameters[at]), operator, numberIn({ isUnsigned }, end | 0, span));
+    // gcc warns of a test that an unsigned number is at least 0.
+    const operand = joined('&&', [...(low > type.low ? [test('>=', low)] : []), test('<=', high)]);
     const cause = `its network was trained on ${observed[at]} in ${low}..${high}`;
     const format = noAnswer(verbatim(nameOf(site)), tuple.join(', '), verbatim(cause));
     return { kind: 'assert', operand, refusal: { format, values }, span };
@@ -44,9 +46,8 @@ function rangeChecks(
 
 function perceiverRoutine(request: RoutineRequest, perceiver: Perceiver): Routine {
   const empty = emptyRoutineFor(request);
-  // An encoder takes an integer as 32 bits with a sign.
   const parameters = empty.parameters.map((each) =>
-    isReal(each.type) ? each : { ...each, type: INT },
+    isReal(each.type) ? each : { ...each, type: promoted(each.type) },
   );
   const body = rangeChecks(request.site, perceiver, parameters);
   const remark = describeLookup(request.site, 'network');
