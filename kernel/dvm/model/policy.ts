@@ -177,8 +177,9 @@ export function putToWork(executable: Executable, model: Model | undefined): Mod
   const choosers = decisions.map((site, index): Chooser => {
     const filling = model?.fillings[index];
     if (filling && !isPerception(filling)) return chooserOf(site, filling, unseen[index]);
-    if (filling)
+    if (filling) {
       return perceptionChooser((answers[index] = new Answers(site, filling)), () => data);
+    }
     // No choice of example could get past this, so it ends an evaluation as well as a run.
     return (observed) => {
       const message = noAnswer(
@@ -210,6 +211,10 @@ export function putToWork(executable: Executable, model: Model | undefined): Mod
   return {
     policy,
     answers,
-    notices: () => [...noticesAbout(model), ...guesses()],
+    notices: () => [
+      ...noticesAbout(model),
+      ...guesses(),
+      ...answers.flatMap((each) => each?.watch?.notices() ?? []),
+    ],
   };
 }

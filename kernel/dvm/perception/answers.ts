@@ -5,6 +5,7 @@ import { highest } from '../model/network.ts';
 import type { DecisionSite } from '../steps.ts';
 import { scoresOf } from './forward.ts';
 import { offsetIn } from './inputs.ts';
+import { ScaleWatch } from './magnitudes.ts';
 import type { Perceiver, Perception } from './perception.ts';
 import { measurementsOf, outcomeOf } from './thresholds.ts';
 
@@ -17,6 +18,8 @@ export function outOfRange({ encoders, uses }: Perceiver, observed: ArrayLike<nu
 }
 
 export class Answers {
+  /** For a network. */
+  readonly watch?: ScaleWatch;
   private readonly known = new Map<Data, Map<string, number>>();
   /** The features of the arrays in the latest run. */
   private latest = { data: [] as Data, encoded: new Map<string, Float32Array>() };
@@ -24,7 +27,9 @@ export class Answers {
   constructor(
     readonly site: DecisionSite,
     readonly filling: Perception,
-  ) {}
+  ) {
+    if (filling.kind === 'perceiver') this.watch = new ScaleWatch(site, filling);
+  }
 
   /** `tuple` has just what the hole observes. */
   to(data: Data, tuple: Int32Array): number {
@@ -32,6 +37,7 @@ export class Answers {
     if (filling.kind === 'thresholds') {
       return outcomeOf(filling.tree, measurementsOf(site.hole, data, tuple));
     }
+    this.watch!.look(data, tuple);
     if (this.latest.data !== data) this.latest = { data, encoded: new Map() };
     return (
       this.lookUp(data, tuple) ??

@@ -27,6 +27,13 @@ export type Stage =
   | { readonly kind: 'pool'; readonly size: number }
   | { readonly kind: ActivationName };
 
+/** Of the large arrays in training: the range of their numbers, and the least distance from 0 that each reached unless it was blank. */
+export interface Magnitudes {
+  readonly low: number;
+  readonly high: number;
+  readonly faintest: number;
+}
+
 /** Turns one observed value into features. */
 export interface ValueEncoder {
   readonly extent: Extent;
@@ -40,6 +47,7 @@ export interface ValueEncoder {
    * the extent has a channel for each value in that range, which is 1 for the value itself and otherwise 0.
    */
   readonly range?: { readonly low: number; readonly high: number; readonly isOneHot: boolean };
+  readonly magnitudes?: Magnitudes;
   readonly stages: readonly Stage[];
 }
 

@@ -6,6 +6,7 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Span } from '../../diagnostics/source.ts';
 import { countIn } from '../../dvm/data.ts';
 import type { Range } from '../../dvm/model/tuples.ts';
+import { magnitudesOf } from '../../dvm/perception/magnitudes.ts';
 import {
   type Extent,
   extentAfter,
@@ -157,7 +158,12 @@ export function newPerceiver(
     const values = sample.flatMap(({ data, observed }) =>
       places.map((at) => ({ data, observed: observed[at] })),
     );
-    return { ...scaled(unscaled, values), stages: newStages(layers, unscaled.extent, start) };
+    const magnitudes = magnitudesOf(countIn(hole.shapes![places[0]]), values);
+    return {
+      ...scaled(unscaled, values),
+      ...(magnitudes && { magnitudes }),
+      stages: newStages(layers, unscaled.extent, start),
+    };
   });
   const used = uses.map((use) => encoders[use]);
   const features: Extent = [1, 1, used.reduce((total, each) => total + featuresOf(each), 0)];

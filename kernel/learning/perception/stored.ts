@@ -21,6 +21,7 @@ import { locate } from '../../dvm/perception/threshold-rule.ts';
 import { leavesOf } from '../../dvm/perception/thresholds.ts';
 
 const integer = v.custom<number>(isInteger32);
+const finite = v.pipe(v.number(), v.finite());
 const whole = v.pipe(v.number(), v.integer());
 const natural = v.pipe(integer, v.minValue(0));
 const positive = v.pipe(integer, v.minValue(1));
@@ -49,6 +50,7 @@ const encoder = v.object({
   centres: numbers,
   scales: numbers,
   range: v.optional(v.object({ low: whole, high: whole, isOneHot: v.boolean() })),
+  magnitudes: v.optional(v.object({ low: finite, high: finite, faintest: finite })),
   stages,
 });
 
@@ -58,7 +60,7 @@ const tree: v.GenericSchema<unknown, ThresholdTree> = v.lazy(() =>
     v.object({
       measurement: natural,
       minus: v.optional(natural),
-      limit: v.pipe(v.number(), v.finite()),
+      limit: finite,
       below: tree,
       above: tree,
     }),
@@ -94,6 +96,7 @@ function suits(given: ValueEncoder | undefined, hole: HoleShape, at: number): bo
   const type = promoted(observedTypes(hole)[at]);
   return (
     (hole.types?.[at] === 'float') === !range &&
+    !(range && given.magnitudes) &&
     (!range || (type.low <= range.low && range.low <= range.high && range.high <= type.high)) &&
     countIn(extent) === count &&
     [centres, scales].every(({ length }) => length === extent[2]) &&
