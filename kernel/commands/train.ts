@@ -19,10 +19,12 @@ export interface TrainingDetail {
 }
 
 function progressOf(training: TrainingProgress, holdsBack: boolean): Progress {
-  const { spent, loss, explained, secondsLeft } = training;
+  const { spent, loss, explained, prepared, secondsLeft } = training;
   const measure = holdsBack ? 'of held-back examples right' : 'explained';
   const parts = [
-    `${Math.floor(100 * spent)}% of the budget`,
+    prepared === undefined
+      ? `${Math.floor(100 * spent)}% of the budget`
+      : `${Math.floor(100 * prepared)}% of the examples prepared`,
     loss !== undefined && `loss ${loss.toFixed(3)}`,
     explained !== undefined && `${Math.floor(100 * explained)}% ${measure}`,
     secondsLeft !== undefined && `${Math.ceil(secondsLeft)} s left`,

@@ -67,7 +67,7 @@ export function printTraining({ executable }: Program, training: Training): stri
       ...reasons,
       '    check that the outputs follow from what the holes observe; if they do, add examples or split the hole',
     ],
-    approximate: [],
+    approximate: reasons.length > 0 ? ['the examples leave this open:', ...reasons] : [],
     unexplained: [],
   };
   return [

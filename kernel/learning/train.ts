@@ -61,6 +61,8 @@ export interface TrainingProgress {
   readonly loss?: number;
   /** The share of the examples that the best model so far explains, once there is one. With real numbers, of those held back. */
   readonly explained?: number;
+  /** Before a training on real numbers takes its first step: the share of the examples that it has looked at. */
+  readonly prepared?: number;
   /** For a training on real numbers: the examples in all of this call's steps so far, and an estimate of the time to come. */
   readonly examplesSeen?: number;
   readonly secondsLeft?: number;

@@ -30,7 +30,8 @@ function sketch(): Program {
 function secondsOfPass(digits: number): number {
   const [program, examples] = [sketch(), sumsOf(labelled('train'), digits)];
   let first: { time: number; seen: number } | undefined;
-  const onProgress = ({ examplesSeen = 0 }: TrainingProgress): void => {
+  const onProgress = ({ examplesSeen }: TrainingProgress): void => {
+    if (examplesSeen === undefined) return;
     first ??= { time: performance.now(), seen: examplesSeen };
     if (examplesSeen - first.seen < examples.length) return;
     seconds = (performance.now() - first.time) / 1000;

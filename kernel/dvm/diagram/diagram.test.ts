@@ -3,7 +3,7 @@ import { Random } from '../../learning/random.ts';
 import { Binder } from '../binding.ts';
 import { ExactEngine } from '../exact/engine.ts';
 import { declaredOutcomes } from '../model/model.ts';
-import { placeCount, setLogOdds, weigh } from './diagram.ts';
+import { narrowed, placeCount, setLogOdds, weigh } from './diagram.ts';
 import { recordDiagram } from './record.ts';
 
 const READER = `#define N 3
@@ -76,6 +76,10 @@ function expectExact(sketch, random) {
       key,
       expect.closeTo(probability, 12),
     ]);
+  }
+  for (const output of [...totals.keys(), '0,0,0,1e6'].map((key) => key.split(',').map(Number))) {
+    const narrow = narrowed(made.diagram, output);
+    expect(Math.exp(weigh(narrow, logOdds, output))).toBeCloseTo(probabilityOf(output), 12);
   }
   expect(probabilityOf(undefined)).toBeCloseTo(
     [...totals.values()].reduce((a, b) => a + b, 0),

@@ -79,6 +79,29 @@ export function weigh(
   return fromNode[start];
 }
 
+/** With only the edges that lie on some way to this output. */
+export function narrowed(diagram: Diagram, output: readonly number[]): Diagram {
+  const { askings, firstEdges, targets, places } = diagram;
+  const edges: number[] = [];
+  weigh(diagram, new Float64Array(placeCount(askings.all)), output, (edge) => edges.push(edge));
+  edges.sort((first, second) => first - second);
+  const [numbers, firsts] = [new Map([[END, END]]), [0]];
+  const start = firstEdges.length - 2;
+  for (let node = END + 1, at = 0; node <= start; node++) {
+    const first = at;
+    while (edges[at] < firstEdges[node + 1]) at++;
+    if (at > first || node === start) numbers.set(node, firsts.push(first) - 1);
+  }
+  return {
+    askings,
+    firstEdges: Int32Array.from([...firsts, edges.length]),
+    targets: Int32Array.from(edges, (edge) => numbers.get(targets[edge]) ?? FAULT),
+    places: Int32Array.from(edges, (edge) => places[edge]),
+    firstShown: new Int32Array(edges.length + 1),
+    shown: new Int32Array(),
+  };
+}
+
 /** Turns a row of scores into the logarithms of their softmax, from `row` on. */
 export function setLogOdds(logOdds: Float64Array, row: number, scores: ArrayLike<number>): void {
   let [most, total] = [-Infinity, 0];

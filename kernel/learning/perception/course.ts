@@ -1,5 +1,5 @@
 // What a training on real numbers starts from: the examples that teach, those that are held back, and what they ask.
-import { sum } from 'd3-array';
+import { groups, sort } from 'd3-array';
 import { perceives } from '../../core/holes.ts';
 import { fail, grouped, HncpError } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
@@ -32,6 +32,41 @@ export interface Demand {
   count: number;
 }
 
+interface Preparing {
+  readonly checkpoint: () => void;
+  /** Is told the share of the examples that have been looked at. */
+  readonly onPrepared?: (share: number) => void;
+  /** There is nothing to learn. */
+  readonly holdsAllBack?: boolean;
+}
+
+/** A run that is longer than the others gets so many turns to end in, until so many have not. */
+const LONG_RUNS = { turns: 2 ** 24, endless: 4 };
+
+/** Well above the turns that any example takes on random answers. */
+function turnLimitFor(subject: Parameters<typeof probe>[0], random: Random): number {
+  const { examples, engine, outcomes } = subject;
+  const guess = (decision: number): number => random.pick(outcomes[decision]);
+  let [{ turnLimit }, endless] = [probe(subject, random), 0];
+  for (const example of examples) {
+    if (endless === LONG_RUNS.endless) break;
+    engine.run(example, guess, Math.max(turnLimit, LONG_RUNS.turns));
+    if (engine.ranOutOfTurns) endless++;
+    else turnLimit = Math.max(turnLimit, engine.turns);
+  }
+  return Math.min(16 * turnLimit, MOST_TURNS);
+}
+
+/** In a random order in which any first part has its share of each output, the rare ones too. */
+function stratified(examples: readonly BoundExample[], random: Random): BoundExample[] {
+  const placed = groups(random.shuffled(examples), ({ expected }) =>
+    expected.values.join(),
+  ).flatMap(([, alike]) =>
+    alike.map((example, rank) => ({ example, place: (rank + random.fraction()) / alike.length })),
+  );
+  return sort(placed, ({ place }) => place).map(({ example }) => example);
+}
+
 export class Course {
   readonly walk: Walk;
   readonly likelihoods: Likelihoods;
@@ -43,29 +78,24 @@ export class Course {
   readonly demands: Demand[];
   /** Whether each example is learned from by the probability of its whole output. */
   isWhole = true;
+  /** In the likelihoods of all examples. */
+  edges = 0;
   private readonly sizes = new Map<BoundExample, number>();
 
-  /** With `holdsAllBack`, there is nothing to learn. */
   constructor(
     executable: Executable,
     examples: readonly BoundExample[],
     outcomes: (readonly number[])[],
     random: Random,
-    checkpoint: () => void,
-    holdsAllBack: boolean,
+    { checkpoint, onPrepared, holdsAllBack }: Preparing,
   ) {
     const engine = (this.engine = new ExactEngine(executable, { checkpoint }));
-    const { turnLimit } = probe({ examples, engine, executable, outcomes }, random);
-    this.walk = {
-      executable,
-      outcomes,
-      turnLimit: Math.min(16 * turnLimit, MOST_TURNS),
-      checkpoint,
-    };
+    const turnLimit = turnLimitFor({ examples, engine, executable, outcomes }, random);
+    this.walk = { executable, outcomes, turnLimit, checkpoint };
     this.likelihoods = new Likelihoods(this.walk);
     this.demands = executable.decisions.map(() => ({ sample: [], ranges: [], count: 0 }));
     let heldArrays = 0;
-    for (const example of random.shuffled(examples)) {
+    for (const example of stratified(examples, random)) {
       const likelihood = this.likelihoods.of(example);
       this.note(example, likelihood);
       const { length } = this.heldBack;
@@ -77,6 +107,7 @@ export class Course {
       if (isHeld) this.heldBack.push(example);
       else if (isPossible) this.lessons.push(example);
       checkpoint();
+      onPrepared?.(this.sizes.size / examples.length);
     }
     if (this.impossible.length === examples.length) this.refuseSureFault(examples[0]);
   }
@@ -86,11 +117,7 @@ export class Course {
     return this.sizes.get(example)!;
   }
 
-  get lessonSize(): number {
-    return sum(this.lessons, (example) => this.sizeOf(example));
-  }
-
-  private note(example: BoundExample, { askings, isWhole }: Likelihood): void {
+  private note(example: BoundExample, { askings, isWhole, size }: Likelihood): void {
     const { decisions } = this.walk.executable;
     const seen = askings.all.filter(({ decision }) => perceives(decisions[decision].hole));
     const addresses = new Set<number>();
@@ -104,6 +131,7 @@ export class Course {
       });
     }
     this.sizes.set(example, Math.max(1, Math.min(seen.length, addresses.size)));
+    this.edges += size;
     this.isWhole &&= isWhole;
   }
 

@@ -8,10 +8,21 @@ import { BATCH } from './schedule.ts';
 import type { Knowledge, Student } from './student.ts';
 
 /**
- * The plan is `passes` over the lessons. Few lessons get more, so as to make `leastSteps`. Large networks and many
- * lessons get fewer, so as to stay within `mostWork` multiplications forwards, which take a few minutes.
+ * The plan is `passes` over the lessons. Few lessons get more, so as to make `leastSteps`, or `leastWork` if steps are
+ * cheap. Large networks and many lessons get fewer, so as to stay within `mostWork`, which takes a few minutes. Work is
+ * in multiplications forwards.
  */
-const PLAN = { passes: 10, leastPasses: 2, mostPasses: 300, leastSteps: 1000, mostWork: 6e11 };
+const PLAN = {
+  passes: 10,
+  leastPasses: 2,
+  mostPasses: 1000,
+  leastSteps: 1000,
+  leastWork: 6e10,
+  mostWork: 1.2e12,
+};
+
+/** What a step costs whatever its size, and what an edge of a diagram does, in those multiplications. */
+const WORK = { step: 1e7, edge: 200 };
 
 /** How often the held-back examples are tried in one plan. */
 const CHECKS = 24;
@@ -68,8 +79,11 @@ export interface Descending {
 }
 
 function plannedPasses(course: Course, student: Student): number {
-  const forSteps = Math.min(PLAN.mostPasses, (PLAN.leastSteps * BATCH) / course.lessonSize);
-  const affordable = Math.max(PLAN.leastPasses, PLAN.mostWork / student.cost);
+  const steps = batchesOf(course, course.lessons).length;
+  const work = student.cost + WORK.step * steps + WORK.edge * course.edges;
+  const wanted = Math.max(PLAN.leastSteps / steps, student.cost > 0 ? PLAN.leastWork / work : 0);
+  const forSteps = Math.min(PLAN.mostPasses, wanted);
+  const affordable = Math.max(PLAN.leastPasses, PLAN.mostWork / work);
   const usual = student.cost > 0 ? PLAN.passes : PLAN.leastPasses;
   return Math.min(Math.max(usual, forSteps), affordable);
 }

@@ -13,16 +13,15 @@ import {
 } from '../../dvm/model/model.ts';
 import { chooserOf } from '../../dvm/model/policy.ts';
 import { Answers } from '../../dvm/perception/answers.ts';
-import { measurementsOf } from '../../dvm/perception/thresholds.ts';
 import type { DecisionSite } from '../../dvm/steps.ts';
 import type { Example } from '../../examples/example.ts';
 import { type TableEntry, tableOf } from '../tables/tables.ts';
 import type { Course } from './course.ts';
 import { batchesOf } from './descent.ts';
 import { leadOver, marksOf } from './marks.ts';
-import { askingsOf, type Reading, type Student } from './student.ts';
+import type { Reading, Student } from './student.ts';
 import type { Visits } from './tallies.ts';
-import { fitTree, type Point } from './tree.ts';
+import { fitThresholds } from './thresholds.ts';
 
 /** Trains a sketch that has one hole, over integers. */
 export type LearnRule = (sketch: string, examples: Example[]) => Filling;
@@ -30,11 +29,8 @@ export type LearnRule = (sketch: string, examples: Example[]) => Filling;
 /** A hole that observes more numbers than this keeps its network. */
 const MOST_MEASUREMENTS = 32;
 
-/** Thresholds and rules are fitted to no more lessons than these hold. */
+/** Rules are fitted to no more lessons than these hold. */
 const FITTED_BATCHES = 300;
-
-/** An asking that a run is less likely to make says nothing. */
-const LEAST_VISIT = 0.01;
 
 /** An entry of a table votes for its outcome once for each visit, up to this, so that a rule may overrule rare entries. */
 const MOST_VOTES = 4;
@@ -46,36 +42,19 @@ interface Entry extends TableEntry {
   readonly visits: number;
 }
 
-/** What the lessons' outputs say that the holes should have answered. */
-interface Testimony {
-  /** For each decision that may get thresholds. */
-  readonly points: Map<number, Point[]>;
-  /** The entries of all tables that the runs probably reach. */
-  readonly entries: Entry[];
-}
-
-function testimonyOf(course: Course, student: Student, measuring: readonly number[]): Testimony {
-  const { executable, outcomes } = course.walk;
-  const points = new Map(measuring.map((decision) => [decision, [] as Point[]]));
+/** The entries of all tables that the lessons' runs probably reach. */
+function entriesOf(course: Course, student: Student): Entry[] {
   const visits: Visits = new Map();
   for (const batch of batchesOf(course, course.lessons).slice(0, FITTED_BATCHES)) {
-    const readings = student.weigh(batch, visits);
-    for (const [decision, own] of points) {
-      const { hole } = executable.decisions[decision];
-      for (const [{ example, shares }, { tuple, row, count }] of askingsOf(readings, decision)) {
-        const worth = shares.slice(row, row + count).map((share) => Math.max(0, share));
-        if (sum(worth) < LEAST_VISIT) continue;
-        own.push({ measurements: measurementsOf(hole, example.data!, tuple), worth });
-      }
-    }
+    student.weigh(batch, visits);
   }
   const entries = [...visits].map(([{ decision, tuple }, sums]) => ({
     decision,
     tuple: [...tuple],
-    outcome: outcomes[decision][maxIndex(sums)],
+    outcome: course.walk.outcomes[decision][maxIndex(sums)],
     visits: Math.round(sum(sums)),
   }));
-  return { points, entries: entries.filter((entry) => entry.visits > 0) };
+  return entries.filter((entry) => entry.visits > 0);
 }
 
 /** A sketch that is nothing but a hole like this one, so that the learner of integers can be given the entries as examples. */
@@ -129,26 +108,22 @@ export function fillingsOf(
   student: Student,
   learnRule?: LearnRule,
 ): Map<number, AnyFilling> {
-  const { executable, outcomes } = course.walk;
-  const { decisions } = executable;
+  const { decisions } = course.walk.executable;
   const fillings = new Map<number, AnyFilling>(student.perceivers());
   const measuring = [...fillings.keys()].filter(
     (decision) => learnRule && sum(decisions[decision].hole.shapes!, countIn) <= MOST_MEASUREMENTS,
   );
   const tallied = [...decisions.entries()].filter(([, { hole }]) => !perceives(hole));
   if (measuring.length + tallied.length === 0) return fillings;
-  const { points, entries } = testimonyOf(course, student, measuring);
   const heldBack = student.read(course.heldBack);
 
-  for (const [decision, own] of points) {
-    const tree = fitTree(own, outcomes[decision], course.walk.checkpoint);
-    const answers = new Answers(decisions[decision], { kind: 'thresholds', tree });
-    if (
-      isAsGood(course, heldBack, decision, ({ example }, tuple) => answers.to(example.data!, tuple))
-    ) {
-      fillings.set(decision, answers.filling);
-    }
+  for (const decision of measuring) {
+    const answers = new Answers(decisions[decision], fitThresholds(course, student, decision));
+    const answer = ({ example }: Reading, tuple: Int32Array): number =>
+      answers.to(example.data!, tuple);
+    if (isAsGood(course, heldBack, decision, answer)) fillings.set(decision, answers.filling);
   }
+  const entries = tallied.length > 0 ? entriesOf(course, student) : [];
   for (const [decision, site] of tallied) {
     const own = entries.filter((entry) => entry.decision === decision);
     const rule = own.length > 0 ? ruleFor(site, own, learnRule) : undefined;

@@ -2,7 +2,7 @@
 // examples that differ only in their real numbers and outputs.
 import { remembered } from '../../core/remembered.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
-import { Askings, placeCount, weigh } from '../../dvm/diagram/diagram.ts';
+import { Askings, type Diagram, narrowed, placeCount, weigh } from '../../dvm/diagram/diagram.ts';
 import { recordDiagram } from '../../dvm/diagram/record.ts';
 import type { Walk } from '../../dvm/diagram/walker.ts';
 import type { Layout } from '../../dvm/layout.ts';
@@ -25,9 +25,7 @@ export interface Likelihood {
 /** Edges and gates that are kept, at about 20 bytes each. Others are recorded each time. */
 const MOST_KEPT = 2 ** 23;
 
-function ofWholeOutput(walk: Walk, example: BoundExample): Likelihood | undefined {
-  const diagram = recordDiagram(walk, example, example.expected.addresses);
-  if (!diagram) return undefined;
+function ofWholeOutput(diagram: Diagram): Likelihood {
   const { askings, places } = diagram;
   return {
     askings,
@@ -104,12 +102,19 @@ export class Likelihoods {
     const ownKey = (): string => `${key} ${expected.values.join()}`;
     const known = kept.get(key) ?? kept.get(ownKey());
     if (known) return known;
-    const whole = this.crowded.has(layout) ? undefined : ofWholeOutput(this.walk, example);
-    if (!whole) this.crowded.add(layout);
-    const likelihood = whole ?? ofEachCell(this.walk, example, this.differentiator);
+    const { walk, crowded } = this;
+    const diagram = crowded.has(layout)
+      ? undefined
+      : recordDiagram(walk, example, expected.addresses);
+    if (!diagram) crowded.add(layout);
+    // If examples seldom share a diagram, each keeps only the ways to its own output.
+    const isShared = diagram && this.keptSize < MOST_KEPT / 4;
+    const likelihood = diagram
+      ? ofWholeOutput(isShared ? diagram : narrowed(diagram, expected.values))
+      : ofEachCell(walk, example, this.differentiator);
     if (this.keptSize + likelihood.size > MOST_KEPT) return likelihood;
     this.keptSize += likelihood.size;
-    kept.set(whole ? key : ownKey(), likelihood);
+    kept.set(isShared ? key : ownKey(), likelihood);
     return likelihood;
   }
 }

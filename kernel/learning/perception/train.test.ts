@@ -86,7 +86,7 @@ describe('a reader that is learned from totals alone', () => {
     const again = train(TOTAL, examples, {
       ...QUICKLY,
       resume,
-      onProgress: ({ spent }) => shares.push(spent),
+      onProgress: ({ spent }) => spent > 0 && shares.push(spent),
     });
     expect(shares[0]).toBeGreaterThan(resume.standing.share);
     expect(writeModel(again.model)).toBe(writeModel(training.model));
@@ -94,7 +94,7 @@ describe('a reader that is learned from totals alone', () => {
 
     const firstShare = (given, options) => {
       const onProgress = ({ spent }) => {
-        throw spent;
+        if (spent > 0) throw spent;
       };
       try {
         return train(TOTAL, given, { ...QUICKLY, ...options, resume, onProgress });
@@ -194,7 +194,7 @@ test.each([
     );
     const bound = new Binder(executable).bindAll(totals(3, length));
     const outcomes = outcomesIn(executable, bound, () => undefined);
-    const course = new Course(executable, bound, outcomes, new Random(1), () => {}, false);
+    const course = new Course(executable, bound, outcomes, new Random(1), { checkpoint() {} });
     expect(course.isWhole).toBe(isWhole);
     const student = new Student(course, new Map(), new Random(1));
     const { networks } = student;
@@ -261,7 +261,7 @@ describe('a hole over a few measurements', () => {
       );
       expect([verdict, causes[0].message]).toEqual([
         'unexplained',
-        'on 100 held-back examples it does no better than guessing',
+        expect.stringMatching(/no better than|nothing shows/),
       ]);
     },
   );
@@ -290,4 +290,85 @@ test('a layer that would be too large is refused at its hole', () => {
   );
   const examples = [{ input: { v: new Float32Array(10_000) }, output: { y: 1 } }];
   expect(() => train(sketch, examples)).toThrow('the layer linear(1024) would be too large');
+});
+
+describe('a sketch over single measurements', () => {
+  function trained(code, count, exampleOf, options = QUICKLY) {
+    const [sketch, random] = [parse(code), new Random(4)];
+    const training = train(
+      sketch,
+      Array.from({ length: count }, (_, at) => exampleOf(random, at)),
+      options,
+    );
+    return { ...training, summary: summarise(sketch.executable, training.model).join('\n') };
+  }
+  const draws = (random, length) => Array.from({ length }, () => random.fraction());
+
+  test('is unexplained if only its outline is right, whatever the lengths', () => {
+    const code = `#define N 2
+      float v[N]; int total, y; for (int i = 0; i < N; i++) total += i; y = ??(v[0], 0..1);`;
+    const { verdict, causes } = trained(code, 150, (random, at) => ({
+      input: { v: draws(random, at + 1) },
+      output: { total: (at * (at + 1)) / 2, y: random.below(2) },
+    }));
+    expect([verdict, causes[0].message]).toEqual([
+      'unexplained',
+      expect.stringContaining('random answers'),
+    ]);
+  });
+
+  test('is approximate if it finds a rare alarm, and doubts a hole on which nothing depends', () => {
+    const code = 'float heat, g; int alarm, z; alarm = ??(heat, 0..1); z = ??(g, 0..3);';
+    const { verdict, doubts } = trained(code, 400, (random) => {
+      const [heat, g] = draws(random, 2);
+      return { input: { heat, g }, output: { alarm: Number(heat > 0.95) } };
+    });
+    expect([verdict, doubts.map(({ message }) => message)]).toEqual([
+      'approximate',
+      [expect.stringMatching(/^hole 2 .* may have learned nothing/)],
+    ]);
+  });
+
+  test('learns from the few examples that run far longer than the others', () => {
+    const code = 'float v; int n, y; for (int i = 0; i < n; i++); y = ??(v, 0..1);';
+    const { causes, explained } = trained(code, 600, (random, at) => {
+      const v = random.below(2);
+      return { input: { v, n: at === 77 ? 90_000 : 1 }, output: { y: v } };
+    });
+    expect([causes, explained]).toEqual([[], 600]);
+  });
+
+  test('finds a limit on a difference, and one among very small numbers, from counts alone', () => {
+    const code = (observed) =>
+      `float p[6]; int n; for (int i = 1; i < 6; i++) n += ??(${observed}, 0..1);`;
+    const counting = (valuesOf, holds) => (random) => {
+      const p = valuesOf(random);
+      return {
+        input: { p },
+        output: { n: p.filter((value, at) => at > 0 && holds(value, p[at - 1])).length },
+      };
+    };
+    const walk = (random) => {
+      let at = 30 * random.fraction();
+      return draws(random, 6).map((step) => (at += 6 * step - 3));
+    };
+    const jumps = trained(
+      code('p[i], p[i - 1]'),
+      500,
+      counting(walk, (now, before) => now - before > 1),
+      {},
+    );
+    expect(jumps.summary).toMatch(
+      /^[^<]*(p\[i\] - p\[i - 1\] < 1.0|p\[i - 1\] - p\[i\] < -1.0)[^<]*$/,
+    );
+    const decades = (random) => draws(random, 6).map((each) => 10 ** (-5 * each));
+    expect(
+      trained(
+        code('p[i]'),
+        500,
+        counting(decades, (now) => now < 0.001),
+        {},
+      ).summary,
+    ).toMatch(/^[^<]*p\[i\] < 0.001\b[^<]*$/);
+  });
 });

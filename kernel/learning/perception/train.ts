@@ -1,12 +1,12 @@
 // Training a sketch that has real numbers. docs/pictures.md describes it.
 import { shapeOfHole } from '../../core/holes.ts';
-import { type Diagnostic, percent } from '../../diagnostics/diagnostics.ts';
-import { Binder, type BoundExample } from '../../dvm/binding.ts';
+import { type Diagnostic, fail, percent } from '../../diagnostics/diagnostics.ts';
+import { Binder } from '../../dvm/binding.ts';
 import { evaluateBound } from '../../dvm/evaluate.ts';
+import type { Policy } from '../../dvm/exact/engine.ts';
 import { printIr } from '../../dvm/ir/print-ir.ts';
 import type { AnyFilling, Model } from '../../dvm/model/model.ts';
 import { putToWork } from '../../dvm/model/policy.ts';
-import { foresee } from '../../dvm/perception/foresee.ts';
 import type { Perception } from '../../dvm/perception/perception.ts';
 import { leavesOf } from '../../dvm/perception/thresholds.ts';
 import type { Program } from '../../dvm/program.ts';
@@ -20,7 +20,6 @@ import type { Settings, Training, TrainOptions } from '../train.ts';
 import { Course, outcomesIn } from './course.ts';
 import { descend } from './descent.ts';
 import { fillingsOf, type LearnRule } from './fillings.ts';
-import { wrongCells } from './marks.ts';
 import { fingerprintOf } from './resuming.ts';
 import { Student } from './student.ts';
 import { assess } from './verdict.ts';
@@ -88,6 +87,13 @@ export function trainOnReals(
 ): Training {
   const started = performance.now();
   const { seed, learner, budget, checkpoint } = options;
+  if (learner === 'paper') {
+    fail(
+      undefined,
+      "the paper's learner takes only integers, and this sketch has floats",
+      'leave out --learner',
+    );
+  }
   const binder = new Binder(whole);
   const bound = binder.bindAll(checkExamples(given));
   const tests = options.test && binder.bindAll(checkExamples(options.test));
@@ -109,7 +115,11 @@ export function trainOnReals(
   });
   const isLearned = keptHere.size < places.length;
   const random = new Random(seed);
-  const course = new Course(executable, bound, outcomes, random, checkpoint, !isLearned);
+  const course = new Course(executable, bound, outcomes, random, {
+    checkpoint,
+    holdsAllBack: !isLearned,
+    onPrepared: (prepared) => options.onProgress({ spent: 0, prepared }),
+  });
 
   const notices = noticesAboutNames(bound.map(({ example }) => example));
   if (isLearned && !course.isWhole) notices.push(NOT_WHOLE);
@@ -139,22 +149,19 @@ export function trainOnReals(
     atWork,
   });
   const test = tests && evaluateBound(whole, binder, tests, { checkpoint, atWork });
-  const marksOf = (examples: readonly BoundExample[]): number[] => {
-    foresee(whole, examples, atWork, checkpoint);
-    const policy = Object.assign(
-      (at: number, observed: Int32Array) => atWork.policy(places[at], observed),
-      { lookAt: atWork.policy.lookAt },
-    );
-    return examples.map((example) => wrongCells(course, example, policy));
-  };
-  const assessment = assess(course, marksOf);
+  const policy: Policy = (at, observed) => atWork.policy(places[at], observed);
+  const assessment = assess(
+    course,
+    Object.assign(policy, { lookAt: atWork.policy.lookAt }),
+    random,
+    tests,
+  );
   const { beatsGuessing, heldBack } = assessment;
   const verdict = beatsGuessing ? 'approximate' : 'unexplained';
   options.onProgress({ spent: 1, explained: heldBack.correct / Math.max(1, heldBack.examples) });
   return {
     ...assessment,
     verdict,
-    doubts: [],
     rivals: [],
     questions: [],
     model: { ...untested, explained, verdict },

@@ -1,8 +1,8 @@
 // Short trees of thresholds that give most measurements their outcomes. A tree grows by the split that gains most
 // (CART: Breiman et al., 1984), and each limit is then moved to where the whole tree does best.
-import { max, maxIndex, range, sum } from 'd3-array';
+import { maxIndex, range, sum } from 'd3-array';
 import type { ThresholdTree } from '../../dvm/perception/perception.ts';
-import { outcomeOf } from '../../dvm/perception/thresholds.ts';
+import { outcomeOf, subjectOf } from '../../dvm/perception/thresholds.ts';
 
 export interface Point {
   readonly measurements: readonly number[];
@@ -10,11 +10,10 @@ export interface Point {
   readonly worth: Float64Array;
 }
 
-type Fork = Extract<ThresholdTree, { limit: number }>;
-type Test = Pick<Fork, 'measurement' | 'limit'>;
+/** A measurement, or the difference of two. */
+export type Subject = Parameters<typeof subjectOf>[0];
 
-/** More tests than this are not read at a glance. */
-const MOST_TESTS = 7;
+type Test = Subject & { readonly limit: number };
 
 /** The number with the fewest digits that is above `low` and at most `high`, as near their middle as may be. */
 export function limitBetween(low: number, high: number): number {
@@ -41,35 +40,33 @@ function purity(totals: Float64Array): number {
 /** Takes points into `below` one at a time, and gives the score of that parting. */
 type Sweep = () => (point: Point) => number;
 
-function bestTest(points: readonly Point[], sweep: Sweep): (Test & { score: number }) | undefined {
-  let best: (Test & { score: number }) | undefined;
-  for (const measurement of points[0]?.measurements.keys() ?? []) {
-    const valueOf = (point: Point): number => point.measurements[measurement];
-    const sorted = points.toSorted((first, second) => valueOf(first) - valueOf(second));
+function bestTest(
+  points: readonly Point[],
+  subjects: readonly Subject[],
+  sweep: Sweep,
+): { test: Test; score: number } | undefined {
+  let best: { subject: Subject; low: number; high: number } | undefined;
+  let score = -Infinity;
+  for (const subject of subjects) {
+    const values = points.map(({ measurements }) => subjectOf(subject, measurements));
+    const order = range(points.length).sort((first, second) => values[first] - values[second]);
     const take = sweep();
-    for (let at = 0; at + 1 < sorted.length; at++) {
-      const [score, low, high] = [take(sorted[at]), valueOf(sorted[at]), valueOf(sorted[at + 1])];
-      if (low === high || score <= (best?.score ?? -Infinity)) continue;
-      best = {
-        measurement,
-        score,
-        get limit() {
-          return limitBetween(low, high);
-        },
-      };
+    for (let at = 0; at + 1 < order.length; at++) {
+      const [own, low, high] = [take(points[order[at]]), values[order[at]], values[order[at + 1]]];
+      if (low < high && own > score) [best, score] = [{ subject, low, high }, own];
     }
   }
-  return best;
+  return best && { test: { ...best.subject, limit: limitBetween(best.low, best.high) }, score };
 }
 
-function parted(points: readonly Point[], { measurement, limit }: Test): Point[][] {
+function parted(points: readonly Point[], test: Test): Point[][] {
   return [true, false].map((side) =>
-    points.filter(({ measurements }) => measurements[measurement] < limit === side),
+    points.filter(({ measurements }) => subjectOf(test, measurements) < test.limit === side),
   );
 }
 
-/** Its leaves hold positions of outcomes. */
-class Grower {
+/** The leaves of its trees hold positions among `count` outcomes. */
+export class Grower {
   constructor(
     private readonly count: number,
     private readonly checkpoint?: () => void,
@@ -80,33 +77,44 @@ class Grower {
   }
 
   /** The tree with one leaf split, and the gain in purity. */
-  grown(tree: ThresholdTree, points: readonly Point[]): { tree: ThresholdTree; gain: number } {
+  grown(
+    tree: ThresholdTree,
+    points: readonly Point[],
+    subjects: readonly Subject[],
+  ): { tree: ThresholdTree; gain: number } {
     if ('limit' in tree) {
       const [low, high] = parted(points, tree);
-      const [below, above] = [this.grown(tree.below, low), this.grown(tree.above, high)];
+      const [below, above] = [
+        this.grown(tree.below, low, subjects),
+        this.grown(tree.above, high, subjects),
+      ];
       return below.gain >= above.gain
         ? { tree: { ...tree, below: below.tree }, gain: below.gain }
         : { tree: { ...tree, above: above.tree }, gain: above.gain };
     }
     const all = totalWorth(points, this.count);
-    const test = bestTest(points, () => {
+    const best = bestTest(points, subjects, () => {
       this.checkpoint?.();
       const [below, above] = [new Float64Array(this.count), all.slice()];
       return ({ worth }) => {
-        worth.forEach(
-          (each, at) => ([below[at], above[at]] = [below[at] + each, above[at] - each]),
-        );
+        for (let at = 0; at < worth.length; at++) {
+          below[at] += worth[at];
+          above[at] -= worth[at];
+        }
         return purity(below) + purity(above);
       };
     });
-    if (!test) return { tree, gain: 0 };
-    const [below, above] = parted(points, test).map((some) => this.leafFor(some));
-    const { measurement, limit, score } = test;
-    return { tree: { measurement, limit, below, above }, gain: score - purity(all) };
+    if (!best) return { tree, gain: 0 };
+    const [below, above] = parted(points, best.test).map((some) => this.leafFor(some));
+    return { tree: { ...best.test, below, above }, gain: best.score - purity(all) };
   }
 
-  /** With each test chosen for the subtrees that it has, and without tests that change nothing. */
-  tuned(tree: ThresholdTree, points: readonly Point[]): ThresholdTree {
+  /** With each test chosen for the subtrees that it has, and without tests that change nothing. Without `subjects`, only limits move. */
+  tuned(
+    tree: ThresholdTree,
+    points: readonly Point[],
+    subjects?: readonly Subject[],
+  ): ThresholdTree {
     if (!('limit' in tree)) return points.length > 0 ? this.leafFor(points) : tree;
     const preference = ({ measurements, worth }: Point): number =>
       worth[outcomeOf(tree.below, measurements)] - worth[outcomeOf(tree.above, measurements)];
@@ -115,48 +123,31 @@ class Grower {
       (point) =>
         outcomeOf(tree.below, point.measurements) !== outcomeOf(tree.above, point.measurements),
     );
-    const moved = bestTest(concerned, () => {
+    const { measurement, minus, limit } = tree;
+    const moved = bestTest(concerned, subjects ?? [{ measurement, minus }], () => {
       this.checkpoint?.();
       let total = 0;
       return (point) => (total += preference(point));
     });
     const isBetter = moved && moved.score >= sum(parted(concerned, tree)[0], preference) - 1e-9;
-    const { measurement, limit } = isBetter ? moved : tree;
-    const [low, high] = parted(points, { measurement, limit });
-    const [below, above] = [this.tuned(tree.below, low), this.tuned(tree.above, high)];
+    const test = isBetter ? moved.test : { measurement, minus, limit };
+    const [low, high] = parted(points, test);
+    const [below, above] = [
+      this.tuned(tree.below, low, subjects),
+      this.tuned(tree.above, high, subjects),
+    ];
     if (high.length === 0 || JSON.stringify(below) === JSON.stringify(above)) return below;
-    return low.length === 0 ? above : { measurement, limit, below, above };
+    return low.length === 0 ? above : { ...test, below, above };
   }
-}
 
-function withOutcomes(tree: ThresholdTree, outcomes: readonly number[]): ThresholdTree {
-  if (!('limit' in tree)) return { outcome: outcomes[tree.outcome] };
-  return {
-    ...tree,
-    below: withOutcomes(tree.below, outcomes),
-    above: withOutcomes(tree.above, outcomes),
-  };
-}
-
-/** The first of the growing trees that the larger ones do not clearly beat. */
-export function fitTree(
-  points: readonly Point[],
-  outcomes: readonly number[],
-  checkpoint?: () => void,
-): ThresholdTree {
-  const grower = new Grower(outcomes.length, checkpoint);
-  let grown = grower.leafFor(points);
-  const trees = [grown];
-  for (let tests = 0; tests < MOST_TESTS; tests++) {
-    grown = grower.grown(grown, points).tree;
-    trees.push(grower.tuned(grower.tuned(grown, points), points));
+  /** One with each number of tests up to `most`. */
+  trees(points: readonly Point[], subjects: readonly Subject[], most: number): ThresholdTree[] {
+    let grown = this.leafFor(points);
+    const trees = [grown];
+    while (trees.length <= most) {
+      grown = this.grown(grown, points, subjects).tree;
+      trees.push(this.tuned(grown, points, subjects));
+    }
+    return trees;
   }
-  const errors = trees.map((tree) =>
-    sum(points, ({ measurements, worth }) => max(worth)! - worth[outcomeOf(tree, measurements)]),
-  );
-  const least = Math.min(...errors);
-  return withOutcomes(
-    trees.find((_, at) => errors[at] <= least + Math.sqrt(least) + 0.5)!,
-    outcomes,
-  );
 }

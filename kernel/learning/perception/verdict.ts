@@ -1,11 +1,18 @@
 // Whether a model that looks at real numbers has learned anything from them. docs/trust.md gives the reasoning.
-import { groups, least, mode, rollup, sum } from 'd3-array';
-import { counted, type Diagnostic, percent } from '../../diagnostics/diagnostics.ts';
+import { least, mode, rollup, sum } from 'd3-array';
+import { perceives } from '../../core/holes.ts';
+import { remembered } from '../../core/remembered.ts';
+import { counted, type Diagnostic, grouped, percent } from '../../diagnostics/diagnostics.ts';
 import type { BoundExample } from '../../dvm/binding.ts';
+import type { Policy } from '../../dvm/exact/engine.ts';
+import { nameOf } from '../../dvm/model/model.ts';
+import type { DecisionSite } from '../../dvm/steps.ts';
 import type { Cause } from '../causes/cause.ts';
+import type { Random } from '../random.ts';
 import type { HeldBack } from '../search.ts';
+import type { Doubt } from '../verdict/doubts.ts';
 import type { Course } from './course.ts';
-import { leadOver } from './marks.ts';
+import { wrongCells } from './marks.ts';
 
 export interface HeldBackScore extends HeldBack {
   /** Of their outputs. A long output is seldom wholly right, even if nearly all its cells are. */
@@ -17,17 +24,18 @@ export interface Assessment {
   readonly beatsGuessing: boolean;
   readonly heldBack: HeldBackScore;
   readonly causes: Cause[];
+  readonly doubts: Doubt[];
   readonly notices: Diagnostic[];
 }
 
-/** Gives the wrong cells of each, under the model. */
-type Marker = (examples: readonly BoundExample[]) => number[];
+/**
+ * The held-back examples are run again so many times with random answers. If at most `asGood` of those do as well as the
+ * model, luck would give its score less than once in forty times. No more than so many `examples` are run.
+ */
+const DRAWS = { count: 99, asGood: 1, examples: 2000 };
 
-/** In standard deviations. Luck gives such a lead over one guess about once in forty times. */
-const CLEAR_LEAD = 2;
-
-/** With fewer held-back examples, even a good model seldom has that lead. */
-const FEWEST_TELLING = 10;
+/** If guessing gets fewer cells than this wrong, even a good model may not beat it. */
+const FEWEST_TELLING = 6;
 
 /** A smaller share of pictures that were learned from too does not flatter the held-back examples much. */
 const NOTABLE_OVERLAP = 0.1;
@@ -48,18 +56,43 @@ function guessed(examples: readonly BoundExample[], among: readonly BoundExample
   );
 }
 
-/** Whether it does better than with the real numbers of another example, if most examples have another of their shape. */
-function needsItsOwnData(examples: readonly BoundExample[], marksOf: Marker): boolean {
-  const alike = groups(examples, ({ layout }) => layout).flatMap(([, all]) =>
-    all.length > 1 ? [all] : [],
-  );
-  const misled = alike.flatMap((all) =>
-    all.map((each, at) => ({ ...each, data: all[(at + 1) % all.length].data })),
-  );
-  return (
-    misled.length < examples.length / 2 ||
-    leadOver(marksOf(alike.flat()), marksOf(misled)) > CLEAR_LEAD
-  );
+/** Gives a test of whether the model's answers to some decisions are clearly better than those same answers in random places. */
+function againstChance(
+  course: Course,
+  all: readonly BoundExample[],
+  policy: Policy,
+  random: Random,
+): (decisions: readonly number[]) => boolean {
+  const { decisions: sites } = course.walk.executable;
+  const examples = all.slice(0, DRAWS.examples);
+  const wrongWith = (
+    answer: (decision: number, observed: Int32Array, made: Map<string, number>) => number,
+  ): number =>
+    sum(examples, (example) => {
+      const made = new Map<string, number>();
+      const own: Policy = (decision, observed) => answer(decision, observed, made);
+      return wrongCells(course, example, Object.assign(own, { lookAt: policy.lookAt }));
+    });
+  const given = sites.map((): number[] => []);
+  const wrong = wrongWith((decision, observed) => {
+    const answer = policy(decision, observed);
+    given[decision].push(answer);
+    return answer;
+  });
+  return (decisions) => {
+    const drawn = (decision: number, observed: Int32Array, made: Map<string, number>): number => {
+      if (!decisions.includes(decision) || given[decision].length === 0) {
+        return policy(decision, observed);
+      }
+      const key = `${decision} ${observed.subarray(0, sites[decision].hole.observed.length).join()}`;
+      return remembered(made, key, () => random.pick(given[decision]));
+    };
+    let asGood = 0;
+    for (let draw = 0; draw < DRAWS.count && asGood <= DRAWS.asGood; draw++) {
+      if (wrongWith(drawn) <= wrong) asGood++;
+    }
+    return asGood <= DRAWS.asGood;
+  };
 }
 
 function causesOfImpossible({ impossible }: Course): Cause[] {
@@ -70,18 +103,33 @@ function causesOfImpossible({ impossible }: Course): Cause[] {
   return [{ kind: 'unreachable', span: first.span, message, hint }];
 }
 
-function causeOfGuessing({ heldBack: { length } }: Course): Cause {
-  const which = counted(length, 'held-back example');
-  if (length < FEWEST_TELLING) {
+/** `guesses` are the marks of the commonest output. */
+function causeOfGuessing(guesses: readonly number[], beatsCommonest: boolean): Cause {
+  const which = counted(guesses.length, 'held-back example');
+  if (sum(guesses) < FEWEST_TELLING) {
+    const others = counted(guesses.filter(Boolean).length, 'has', 'have');
+    const message =
+      guesses.length < FEWEST_TELLING
+        ? 'there are too few examples to hold some back, so nothing shows that it beats guessing'
+        : `of ${which} only ${others} another output than the commonest, so nothing shows that it beats guessing`;
     return {
       kind: 'search',
-      message: `with only ${which}, nothing shows that it beats guessing`,
-      hint: 'add examples',
+      message,
+      hint: 'add examples, above all of the rarer outputs, to the data or to --test',
     };
   }
+  const right = guesses.filter((wrong) => wrong === 0).length;
+  const guess = beatsCommonest
+    ? 'random answers in the holes that observe real numbers'
+    : `always giving the commonest output, which gets ${grouped(right)} right`;
   const hint =
     'check that the outputs follow from what the holes observe; if they do, add examples, shorter ones above all, or raise --budget';
-  return { kind: 'search', message: `on ${which} it does no better than guessing`, hint };
+  return { kind: 'search', message: `on ${which} it does no better than ${guess}`, hint };
+}
+
+function doubtOfIdle(site: DecisionSite): Doubt {
+  const message = `${nameOf(site)} may have learned nothing: the held-back examples do as well with random answers in its place`;
+  return { kind: 'evidence', span: site.hole.span, message };
 }
 
 function noticesOfOverlap({ heldBack, lessons }: Course): Diagnostic[] {
@@ -94,11 +142,27 @@ function noticesOfOverlap({ heldBack, lessons }: Course): Diagnostic[] {
   return [{ message, hint: 'for a fair score, give --test examples that share none with these' }];
 }
 
-export function assess(course: Course, marksOf: Marker): Assessment {
+/** `policy` is the model's. The `tests` count too if the held-back examples are too much alike to tell anything. */
+export function assess(
+  course: Course,
+  policy: Policy,
+  random: Random,
+  tests: readonly BoundExample[] = [],
+): Assessment {
   const { heldBack, lessons, impossible } = course;
-  const marks = marksOf(heldBack);
-  const guesses = guessed(heldBack, lessons.length > 0 ? lessons : heldBack);
-  const beatsGuessing = leadOver(marks, guesses) > CLEAR_LEAD && needsItsOwnData(heldBack, marksOf);
+  const { decisions } = course.walk.executable;
+  const marksOf = (examples: readonly BoundExample[]): number[] =>
+    examples.map((example) => wrongCells(course, example, policy));
+  const known = lessons.length > 0 ? lessons : heldBack;
+  const judged =
+    sum(guessed(heldBack, known)) < FEWEST_TELLING ? [...heldBack, ...tests] : heldBack;
+  const [marks, guesses] = [marksOf(heldBack), guessed(judged, known)];
+  const perceiving = [...decisions.keys()].filter((at) => perceives(decisions[at].hole));
+  const beatsChance = againstChance(course, judged, policy, random);
+  const beatsCommonest = sum(marksOf(judged)) < sum(guesses);
+  const beatsGuessing = beatsCommonest && (perceiving.length === 0 || beatsChance(perceiving));
+  const idle =
+    beatsGuessing && perceiving.length > 1 ? perceiving.filter((at) => !beatsChance([at])) : [];
   const isHopeless = lessons.length === 0 && impossible.length >= heldBack.length;
   const cells = sum(heldBack, ({ expected }) => expected.values.length);
   const correct = marks.filter((wrong) => wrong === 0).length;
@@ -107,8 +171,9 @@ export function assess(course: Course, marksOf: Marker): Assessment {
     heldBack: { examples: heldBack.length, correct, cells, correctCells: cells - sum(marks) },
     causes: [
       ...causesOfImpossible(course),
-      ...(beatsGuessing || isHopeless ? [] : [causeOfGuessing(course)]),
+      ...(beatsGuessing || isHopeless ? [] : [causeOfGuessing(guesses, beatsCommonest)]),
     ],
+    doubts: idle.map((at) => doubtOfIdle(decisions[at])),
     notices: noticesOfOverlap(course),
   };
 }
