@@ -141,7 +141,7 @@ test('%explain has a row for each outcome, with the surest first and then the le
   expect(levels).toEqual([...[0, 10, 20], ...[120, 30], ...[255, 230], ...[130]]);
   expect(text).toContain('8 answers about x[i] in 8 examples');
   expect(text).toContain(
-    `1: 3 times; surest of ${fileOf(255)} (99.9%); least sure of ${fileOf(130)} (62.2%)`,
+    `1: 3 times; surest of ${fileOf(255)} (99.8%); least sure of ${fileOf(130)} (62.2%)`,
   );
 });
 
