@@ -71,12 +71,12 @@ function testCommands(folder: string, node?: string) {
 
   test('hncp trains on a PNG and a .npy', () => {
     const write = (name, contents) => writeFileSync(join(folder, name), contents);
-    write('light.hncp', 'float x[4][4]; int light; light = ??(x, 0..1);');
+    write('light.hncp', 'float x[12][12]; int light; light = ??(x, 0..1);');
     const lines = Array.from({ length: 100 }, (_, at) => {
       const [light, name] = [at % 2, `${at}.${at % 4 < 2 ? 'png' : 'npy'}`];
-      const rows = Array(4).fill(Array(4).fill(150 * light + at));
+      const rows = Array(12).fill(Array(12).fill(150 * light + at));
       const numbers = Float32Array.from(rows.flat());
-      write(name, name.endsWith('png') ? pngFile(4, rows) : npyFile('<f4', [4, 4], numbers));
+      write(name, name.endsWith('png') ? pngFile(12, rows) : npyFile('<f4', [12, 12], numbers));
       return JSON.stringify({ input: { x: name }, output: { light } });
     });
     write('light.jsonl', lines.join('\n'));
