@@ -86,7 +86,8 @@ export interface FixedDecision {
   /** Its number in the sketch's Core. */
   readonly place: number;
   readonly site: DecisionSite;
-  readonly filling: Filling;
+  /** A hole that observes real numbers has none. */
+  readonly filling?: Filling;
   /** As a policy would answer. */
   readonly choose: (observed: Int32Array) => number;
   /** The same, with NaN where there is no answer. */

@@ -7,15 +7,14 @@ import { Binder, type BoundExample } from '../dvm/binding.ts';
 import { evaluateBound, type Evaluation } from '../dvm/evaluate.ts';
 import { firstRealIn } from '../dvm/ir/ir.ts';
 import { findMisses, type Miss, MOST_TURNS } from '../dvm/misses.ts';
-import { type Filling, type Model, overIntegers } from '../dvm/model/model.ts';
+import type { Model } from '../dvm/model/model.ts';
 import { putToWork } from '../dvm/model/policy.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Executable } from '../dvm/steps.ts';
 import { spreadThinly } from '../dvm/tuning.ts';
-import type { Example, GivenExample } from '../examples/example.ts';
+import type { GivenExample } from '../examples/example.ts';
 import { noticesAboutNames } from '../examples/names.ts';
 import { checkExamples } from '../examples/read.ts';
-import { parse } from '../language/parse.ts';
 import { learnAutomatically } from './auto/learner.ts';
 import type { Cause } from './causes/cause.ts';
 import { Diagnosis } from './causes/diagnosis.ts';
@@ -166,12 +165,8 @@ export function train(
     return spreadThinly(() => trainAround(kept, program, examples, options));
   }
   const settings = checked(options);
-  const { seed, checkpoint } = settings;
-  const learnRule = (sketch: string, entries: Example[]): Filling => {
-    const { model } = train(parse(sketch), entries, { seed, checkpoint, findsCauses: false });
-    return overIntegers(model.fillings[0]);
-  };
-  return trainOnReals(kept, program, examples, { ...options, ...settings }, learnRule);
+  const work = Math.max(1, settings.budget) * BUDGET;
+  return trainOnReals(kept, program, examples, { ...options, ...settings }, work);
 }
 
 /** All that needs examples: learning from them, and what they say of a model. */

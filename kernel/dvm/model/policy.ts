@@ -141,7 +141,13 @@ export function answerOrNaN(
   site: DecisionSite,
   filling: Filling,
 ): (tuple: readonly number[]) => number {
-  const choose = chooserOf(site, filling);
+  return answeringOrNaN(site, chooserOf(site, filling));
+}
+
+export function answeringOrNaN(
+  site: DecisionSite,
+  choose: Chooser,
+): (tuple: readonly number[]) => number {
   const convert = converterOf(site.shape) ?? Number;
   return (tuple) => {
     try {

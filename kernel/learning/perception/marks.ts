@@ -27,15 +27,9 @@ export function wrongCells(
   return hasEnded ? engine.wrongCells(example) : example.expected.values.length;
 }
 
-/** The wrong cells of each. `amended` may answer some decisions otherwise. */
-export function marksOf(
-  course: Course,
-  readings: readonly Reading[],
-  amended: (policy: Policy, reading: Reading) => Policy = (policy) => policy,
-): number[] {
-  return readings.map((each) =>
-    wrongCells(course, each.example, amended(likeliest(course, each), each)),
-  );
+/** The wrong cells of each. */
+export function marksOf(course: Course, readings: readonly Reading[]): number[] {
+  return readings.map((each) => wrongCells(course, each.example, likeliest(course, each)));
 }
 
 /** By how many standard deviations the first marks are better, example by example (the sign test). */

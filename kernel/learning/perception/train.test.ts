@@ -129,6 +129,26 @@ describe('a reader that is learned from totals alone', () => {
     expect(summarise(sketch.executable, model)[1]).toMatch(/y = (3 \* a \+ b|b \+ 3 \* a);/);
   });
 
+  test.each([
+    [
+      'a running maximum',
+      'for (int i = 0; i < N; i++) { int k = kind(x[i]); y = ??(y, k, 0..2); }',
+      (kinds) => Math.max(...kinds),
+      /max\((y, k|k, y)\)/,
+    ],
+    [
+      'a weight',
+      'for (int i = 0; i < N; i++) y += ?? * kind(x[i]);',
+      (kinds) => 60 * kinds.reduce((a, b) => a + b),
+      /: 60$/,
+    ],
+  ])('lets the default learner find %s around it', (_, code, outputOf, rule) => {
+    const sketch = parse(`${READER} int y; void main() { ${code} }`);
+    const given = examplesOf(150, 3, (kinds) => ({ y: outputOf(kinds) }));
+    const { model } = train(sketch, given, { reuse: training.model });
+    expect(summarise(sketch.executable, model)[1]).toMatch(rule);
+  });
+
   test('is judged on all the examples if nothing else is left to learn', () => {
     const sketch = parse(`${READER} int y; y = max(kind(x[0]), kind(x[1]));`);
     const right = examplesOf(60, 2, (kinds) => ({ y: Math.max(...kinds) }));

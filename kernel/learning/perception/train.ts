@@ -19,7 +19,7 @@ import { type KeptFunction, reportOnKept } from '../reuse/match.ts';
 import type { Settings, Training, TrainOptions } from '../train.ts';
 import { Course, outcomesIn } from './course.ts';
 import { descend } from './descent.ts';
-import { fillingsOf, type LearnRule } from './fillings.ts';
+import { fillingsOf } from './fillings.ts';
 import { fingerprintOf } from './resuming.ts';
 import { Student } from './student.ts';
 import { assess } from './verdict.ts';
@@ -83,7 +83,8 @@ export function trainOnReals(
   { executable: whole }: Program,
   given: readonly GivenExample[],
   options: Options,
-  learnRule: LearnRule,
+  /** For the search for rules over integers. */
+  work: number,
 ): Training {
   const started = performance.now();
   const { seed, learner, budget, checkpoint } = options;
@@ -130,7 +131,7 @@ export function trainOnReals(
       notices.push(...study(course, student, () => fingerprintOf(bound, settings), options));
     }
     const learned =
-      student && fillingsOf(course, student, learner === 'auto' ? learnRule : undefined);
+      student && fillingsOf(course, student, learner === 'auto' ? { random, work } : undefined);
     for (const [decision, filling] of learned ?? []) fillings.set(places[decision], filling);
   } finally {
     student?.networks?.close();

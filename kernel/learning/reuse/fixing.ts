@@ -1,7 +1,7 @@
 // Kept holes as part of the program. The engines answer them, so a learner never hears of them.
 import type { Filling } from '../../dvm/model/model.ts';
 import { answerOrNaN, chooserOf } from '../../dvm/model/policy.ts';
-import type { Executable, StepBlock } from '../../dvm/steps.ts';
+import type { Executable, FixedDecision, StepBlock } from '../../dvm/steps.ts';
 import type { KeptFunction } from './match.ts';
 
 type Kept = readonly Pick<KeptFunction, 'fillings'>[];
@@ -11,10 +11,11 @@ function fillingsOf(kept: Kept): Map<number, Filling> {
 }
 
 /** Holes keep their numbers, but the open decisions are numbered afresh, and the fixed ones after them. */
-export function withFixed(executable: Executable, kept: Kept): Executable {
-  const [{ decisions, routines }, fillings] = [executable, fillingsOf(kept)];
-  const open = [...decisions.keys()].filter((at) => !fillings.has(at));
-  const order = [...open, ...fillings.keys()];
+export function withAnswers(executable: Executable, answers: readonly FixedDecision[]): Executable {
+  const { decisions, routines, fixed = [] } = executable;
+  const places = answers.map(({ place }) => place);
+  const open = [...decisions.keys()].filter((at) => !places.includes(at));
+  const order = [...open, ...places, ...fixed.map((_, at) => decisions.length + at)];
   const renumbered = (block: StepBlock | undefined): StepBlock | undefined =>
     block?.exit.kind === 'decide'
       ? { ...block, exit: { ...block.exit, decision: order.indexOf(block.exit.decision) } }
@@ -23,12 +24,22 @@ export function withFixed(executable: Executable, kept: Kept): Executable {
     ...executable,
     routines: routines.map((routine) => ({ ...routine, blocks: routine.blocks.map(renumbered) })),
     decisions: open.map((at) => decisions[at]),
-    fixed: [...fillings].map(([at, filling]) => ({
-      ...{ place: at, site: decisions[at], filling },
-      choose: chooserOf(decisions[at], filling),
-      answer: answerOrNaN(decisions[at], filling),
-    })),
+    fixed: [...answers, ...fixed],
   };
+}
+
+export function withFixed(executable: Executable, kept: Kept): Executable {
+  const answers = [...fillingsOf(kept)].map(([place, filling]) => {
+    const site = executable.decisions[place];
+    return {
+      place,
+      site,
+      filling,
+      choose: chooserOf(site, filling),
+      answer: answerOrNaN(site, filling),
+    };
+  });
+  return withAnswers(executable, answers);
 }
 
 /** The fillings of all decisions, given those of the open ones. */
