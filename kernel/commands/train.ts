@@ -1,6 +1,6 @@
+import { perceives } from '../core/holes.ts';
 import { isInteger32 } from '../core/operators.ts';
 import { diagnosticToJson } from '../diagnostics/diagnostics.ts';
-import { firstRealIn } from '../dvm/ir/ir.ts';
 import type { Model } from '../dvm/model/model.ts';
 import type { Program } from '../dvm/program.ts';
 import type { Example } from '../examples/example.ts';
@@ -74,7 +74,7 @@ export const trainCommand = command({
     const tests = flags.test && (await joinedExamples(flags.test, workspace));
     const reuse = flags.reuse?.map((name) => ({ name, model: workspace.anyModel(name) }));
     const keep = workspace.modelKeeper({ out, force }, program);
-    const hasReals = firstRealIn(program.executable.ir) !== undefined;
+    const hasReals = program.executable.ir.holes.some(perceives);
     const snapshots = hasReals ? workspace.snapshots({ out, force }, program) : undefined;
     const training = train(program, given, {
       seed,

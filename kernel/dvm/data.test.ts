@@ -246,6 +246,10 @@ test('the dense engine, the solver and properties refuse floats by name', () => 
     () => runOnSymbols(program.core, new Formulas(), {} as never),
     () => check(parse('float heat; property holds() {}')),
     () => train(program, []),
+    () =>
+      train(parse('float heat; int n = ??(heat, 0..1); property holds() {}'), [
+        { input: { heat: 0 }, output: { n: 0 } },
+      ]),
   ];
   for (const attempt of attempts) {
     expect(refusalOf(attempt).message).toContain("floats such as 'heat'");

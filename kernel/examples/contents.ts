@@ -2,6 +2,7 @@
 // which are read as they are bound, so this file uses Node's modules though its layer otherwise does not.
 import { constants } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { gunzipSync } from 'node:zlib';
@@ -59,4 +60,9 @@ export function readNamedFile(path: string, mostBytes: number): Uint8Array {
     fail(undefined, `${path} has more than ${counted(mostBytes, 'byte')}`, 'split it up');
   }
   return readContents(path, path, mostBytes).bytes;
+}
+
+/** Loads a format's package once a file needs it. Few sketches do, so it is in no bundle. */
+export function loadDecoder<Package>(name: string): Package {
+  return createRequire(import.meta.url)(name) as Package;
 }

@@ -1,11 +1,10 @@
 // Filling a sketch's holes from examples and properties.
-import { shapeOfHole } from '../core/holes.ts';
+import { perceives, shapeOfHole } from '../core/holes.ts';
 import { isInteger32 } from '../core/operators.ts';
 import { checkProgramAndOptions } from '../diagnostics/arguments.ts';
 import { type Diagnostic, fail } from '../diagnostics/diagnostics.ts';
 import { Binder, type BoundExample } from '../dvm/binding.ts';
 import { evaluateBound, type Evaluation } from '../dvm/evaluate.ts';
-import { firstRealIn } from '../dvm/ir/ir.ts';
 import { findMisses, type Miss, MOST_TURNS } from '../dvm/misses.ts';
 import type { Model } from '../dvm/model/model.ts';
 import { putToWork } from '../dvm/model/policy.ts';
@@ -161,7 +160,7 @@ export function train(
     fail(undefined, `${source.name} has no holes, so there is nothing to learn`);
   }
   const kept = functionsToKeep(executable, options.reuse);
-  if (!firstRealIn(executable.ir)) {
+  if (!executable.ir.holes.some(perceives)) {
     return spreadThinly(() => trainAround(kept, program, examples, options));
   }
   const settings = checked(options);

@@ -4,13 +4,7 @@ import type * as Jpeg from 'jpeg-js';
 import type * as Png from 'pngjs';
 import { counted } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
-import parsers from '../parsers.cts';
-
-const { loadExifParser, loadJpegParser, loadPngParser } = parsers as {
-  loadExifParser: () => typeof readExif;
-  loadJpegParser: () => typeof Jpeg;
-  loadPngParser: () => typeof Png;
-};
+import { loadDecoder } from '../contents.ts';
 
 export interface Picture {
   readonly kind: 'picture';
@@ -88,7 +82,9 @@ export function decodePng(bytes: Uint8Array): Picture {
   if (width * height > LIMITS.pixels) {
     throw new Error(`it has more than ${counted(LIMITS.pixels, 'pixel')}`);
   }
-  const decoded = loadPngParser().PNG.sync.read(buffer.subarray(0, end + PNG_END.length));
+  const decoded = loadDecoder<typeof Png>('pngjs').PNG.sync.read(
+    buffer.subarray(0, end + PNG_END.length),
+  );
   makeOpaque(decoded.data);
   return upright(decoded);
 }
@@ -97,7 +93,8 @@ export function decodePng(bytes: Uint8Array): Picture {
 function orientationIn(exif: Uint8Array): number | undefined {
   try {
     // jpeg-js leaves one byte of padding before the data.
-    return loadExifParser()(Buffer.from(exif.subarray(1))).Image?.Orientation;
+    return loadDecoder<typeof readExif>('exif-reader')(Buffer.from(exif.subarray(1))).Image
+      ?.Orientation;
   } catch {
     return undefined;
   }
@@ -105,7 +102,10 @@ function orientationIn(exif: Uint8Array): number | undefined {
 
 export function decodeJpeg(bytes: Uint8Array): Picture {
   const options = { useTArray: true, maxResolutionInMP: LIMITS.pixels / 1e6 } as const;
-  const decoded: Decoded & { exifBuffer?: Uint8Array } = loadJpegParser().decode(bytes, options);
+  const decoded: Decoded & { exifBuffer?: Uint8Array } = loadDecoder<typeof Jpeg>('jpeg-js').decode(
+    bytes,
+    options,
+  );
   return upright(decoded, decoded.exifBuffer && orientationIn(decoded.exifBuffer));
 }
 

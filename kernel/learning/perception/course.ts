@@ -73,7 +73,7 @@ export class Course {
   readonly engine: ExactEngine;
   readonly lessons: BoundExample[] = [];
   readonly heldBack: BoundExample[] = [];
-  /** The examples whose output no answers of the holes give. They teach nothing. */
+  /** The examples whose output no listed outcomes give. They teach a network nothing, though a rule over integers may explain them. */
   readonly impossible: BoundExample[] = [];
   readonly demands: Demand[];
   /** Whether each example is learned from by the probability of its whole output. */

@@ -86,8 +86,12 @@ export function fillingsOf(
     const [before, after] = [chosen, changed].map((each) => marksWith(course, heldBack, each));
     if (leadOver(after, before) >= -LAG) chosen = changed;
   };
-  if (simplifying && tallied.length > 0 && course.lessons.length > 0) {
-    const lessons = student.read(batchesOf(course, course.lessons).slice(0, BATCHES.rules).flat());
+  if (simplifying && tallied.length > 0) {
+    const held = new Set(course.heldBack);
+    const all = [...course.lessons, ...course.impossible.filter((example) => !held.has(example))];
+    const lessons = student.read(
+      batchesOf(course, simplifying.random.shuffled(all)).slice(0, BATCHES.rules).flat(),
+    );
     offer(
       forTallied(learnOverIntegers(course, lessons, tables, simplifying.random, simplifying.work)),
     );

@@ -137,6 +137,12 @@ describe('a reader that is learned from totals alone', () => {
       /max\((y, k|k, y)\)/,
     ],
     [
+      'a score that no example shows',
+      'int k = kind(x[0]); int score = ??(k); y = score + 5000;',
+      ([first]) => 5007 + 20 * first,
+      /20 \* k \+ 7/,
+    ],
+    [
       'a weight',
       'for (int i = 0; i < N; i++) y += ?? * kind(x[i]);',
       (kinds) => 60 * kinds.reduce((a, b) => a + b),

@@ -1,5 +1,6 @@
 // Training a sketch that has real numbers. docs/pictures.md describes it.
 import { shapeOfHole } from '../../core/holes.ts';
+import { coreOfProperty } from '../../core/properties.ts';
 import { type Diagnostic, fail, percent } from '../../diagnostics/diagnostics.ts';
 import { Binder } from '../../dvm/binding.ts';
 import { evaluateBound } from '../../dvm/evaluate.ts';
@@ -80,7 +81,7 @@ function study(
 
 export function trainOnReals(
   kept: readonly KeptFunction[],
-  { executable: whole }: Program,
+  { executable: whole, core }: Program,
   given: readonly GivenExample[],
   options: Options,
   /** For the search for rules over integers. */
@@ -95,6 +96,8 @@ export function trainOnReals(
       'leave out --learner',
     );
   }
+  // This refuses a property, which could not be kept to.
+  if (core?.properties) coreOfProperty(core.properties, core.properties.list[0]);
   const binder = new Binder(whole);
   const bound = binder.bindAll(checkExamples(given));
   const tests = options.test && binder.bindAll(checkExamples(options.test));

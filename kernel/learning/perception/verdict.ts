@@ -95,7 +95,7 @@ function againstChance(
   };
 }
 
-function causesOfImpossible({ impossible }: Course): Cause[] {
+function causesOfImpossible(impossible: readonly BoundExample[]): Cause[] {
   const first = least(impossible, ({ example }) => example.span?.start ?? 0)?.example;
   if (!first) return [];
   const message = `no answers of the holes give the output of ${counted(impossible.length, 'example')}${first.span ? ', such as this one' : ''}`;
@@ -149,7 +149,8 @@ export function assess(
   random: Random,
   tests: readonly BoundExample[] = [],
 ): Assessment {
-  const { heldBack, lessons, impossible } = course;
+  const { heldBack, lessons } = course;
+  const impossible = course.impossible.filter((example) => wrongCells(course, example, policy) > 0);
   const { decisions } = course.walk.executable;
   const marksOf = (examples: readonly BoundExample[]): number[] =>
     examples.map((example) => wrongCells(course, example, policy));
@@ -160,7 +161,7 @@ export function assess(
   const perceiving = [...decisions.keys()].filter((at) => perceives(decisions[at].hole));
   const beatsChance = againstChance(course, judged, policy, random);
   const beatsCommonest = sum(marksOf(judged)) < sum(guesses);
-  const beatsGuessing = beatsCommonest && (perceiving.length === 0 || beatsChance(perceiving));
+  const beatsGuessing = beatsCommonest && beatsChance(perceiving);
   const idle =
     beatsGuessing && perceiving.length > 1 ? perceiving.filter((at) => !beatsChance([at])) : [];
   const isHopeless = lessons.length === 0 && impossible.length >= heldBack.length;
@@ -170,7 +171,7 @@ export function assess(
     beatsGuessing,
     heldBack: { examples: heldBack.length, correct, cells, correctCells: cells - sum(marks) },
     causes: [
-      ...causesOfImpossible(course),
+      ...causesOfImpossible(impossible),
       ...(beatsGuessing || isHopeless ? [] : [causeOfGuessing(guesses, beatsCommonest)]),
     ],
     doubts: idle.map((at) => doubtOfIdle(decisions[at])),
