@@ -63,6 +63,6 @@ export function readNamedFile(path: string, mostBytes: number): Uint8Array {
 }
 
 /** Loads a format's package once a file needs it. Few sketches do, so it is in no bundle. */
-export function loadDecoder<Package>(name: string): Package {
+export function loadCodec<Package>(name: string): Package {
   return createRequire(import.meta.url)(name) as Package;
 }

@@ -234,6 +234,9 @@ export function noticesAbout(model: Model | undefined): Diagnostic[] {
     ];
   }
   if (!model || model.verdict === 'approximate') return [];
+  if (model.fillings.some(isPerception)) {
+    return [{ message: 'nothing showed that this model does better than guessing' }];
+  }
   if (model.explained === model.examples) {
     const message = 'this model failed a property of the sketch that it was trained for';
     return model.verdict === 'unexplained' ? [{ message }] : [];

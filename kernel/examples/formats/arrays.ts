@@ -1,6 +1,6 @@
 // Files that hold one array of numbers: NumPy's `.npy`, and the IDX of MNIST and its like.
 import type * as Npy from 'npyjs';
-import { loadDecoder } from '../contents.ts';
+import { loadCodec } from '../contents.ts';
 
 /** The types whose every value is a `float` too. */
 export type Numbers = Uint8Array | Int8Array | Uint16Array | Int16Array | Float32Array;
@@ -43,7 +43,7 @@ const ROUNDED_TYPES = /^(b1|[ui][48]|f8)$/;
 export function decodeNpy(bytes: Uint8Array): NumberArray {
   const isWhole = bytes.byteLength === bytes.buffer.byteLength;
   const buffer = (isWhole ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer;
-  const { data, shape, dtype, fortranOrder } = loadDecoder<typeof Npy>('npyjs').parse(buffer);
+  const { data, shape, dtype, fortranOrder } = loadCodec<typeof Npy>('npyjs').parse(buffer);
   let numbers = data as Numbers;
   if (ROUNDED_TYPES.test(dtype)) {
     const wide = numbers;

@@ -4,7 +4,7 @@ import type * as Jpeg from 'jpeg-js';
 import type * as Png from 'pngjs';
 import { counted } from '../../diagnostics/diagnostics.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
-import { loadDecoder } from '../contents.ts';
+import { loadCodec } from '../contents.ts';
 
 export interface Picture {
   readonly kind: 'picture';
@@ -82,7 +82,7 @@ export function decodePng(bytes: Uint8Array): Picture {
   if (width * height > LIMITS.pixels) {
     throw new Error(`it has more than ${counted(LIMITS.pixels, 'pixel')}`);
   }
-  const decoded = loadDecoder<typeof Png>('pngjs').PNG.sync.read(
+  const decoded = loadCodec<typeof Png>('pngjs').PNG.sync.read(
     buffer.subarray(0, end + PNG_END.length),
   );
   makeOpaque(decoded.data);
@@ -93,7 +93,7 @@ export function decodePng(bytes: Uint8Array): Picture {
 function orientationIn(exif: Uint8Array): number | undefined {
   try {
     // jpeg-js leaves one byte of padding before the data.
-    return loadDecoder<typeof readExif>('exif-reader')(Buffer.from(exif.subarray(1))).Image
+    return loadCodec<typeof readExif>('exif-reader')(Buffer.from(exif.subarray(1))).Image
       ?.Orientation;
   } catch {
     return undefined;
@@ -102,7 +102,7 @@ function orientationIn(exif: Uint8Array): number | undefined {
 
 export function decodeJpeg(bytes: Uint8Array): Picture {
   const options = { useTArray: true, maxResolutionInMP: LIMITS.pixels / 1e6 } as const;
-  const decoded: Decoded & { exifBuffer?: Uint8Array } = loadDecoder<typeof Jpeg>('jpeg-js').decode(
+  const decoded: Decoded & { exifBuffer?: Uint8Array } = loadCodec<typeof Jpeg>('jpeg-js').decode(
     bytes,
     options,
   );

@@ -3,10 +3,8 @@ import { extent } from 'd3-array';
 import type * as Png from 'pngjs';
 import { pictureExtent } from '../../core/layers.ts';
 import { describeSight, isPicture, numbersIn, type Sight } from '../../dvm/perception/sightings.ts';
-import parsers from '../../examples/parsers.cts';
+import { loadCodec } from '../../examples/contents.ts';
 import { escaped } from './html.ts';
-
-const { loadPngParser } = parsers as { loadPngParser: () => typeof Png };
 
 /** Of a picture's longer side on the page, in pixels. A larger picture is also stored no larger. */
 const SIDE = { least: 36, most: 72 };
@@ -53,7 +51,7 @@ export function painterOf(sights: readonly Sight[]): (sight: Sight) => string {
     const { width, height, data } = png;
     const colorType = COLOUR_TYPE[data.length > width * height ? 'colour' : 'grey'];
     const options = { colorType, inputColorType: colorType, inputHasAlpha: false };
-    const source = `data:image/png;base64,${loadPngParser().PNG.sync.write(png, options).toString('base64')}`;
+    const source = `data:image/png;base64,${loadCodec<typeof Png>('pngjs').PNG.sync.write(png, options).toString('base64')}`;
     const zoom = Math.max(1, SIDE.least / Math.max(width, height));
     const size = `width="${Math.round(zoom * width)}" height="${Math.round(zoom * height)}"`;
     const style = 'display: inline; margin: 0; max-width: none; vertical-align: top';

@@ -58,7 +58,7 @@ function turnLimitFor(subject: Parameters<typeof probe>[0], random: Random): num
 }
 
 /** In a random order in which any first part has its share of each output, the rare ones too. */
-function stratified(examples: readonly BoundExample[], random: Random): BoundExample[] {
+export function stratified(examples: readonly BoundExample[], random: Random): BoundExample[] {
   const placed = groups(random.shuffled(examples), ({ expected }) =>
     expected.values.join(),
   ).flatMap(([, alike]) =>

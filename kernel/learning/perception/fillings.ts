@@ -28,7 +28,7 @@ const MOST_MEASUREMENTS = 32;
 /** Tables are read off the lessons in so many batches, and rules are fitted to those in fewer. */
 const BATCHES = { tables: 300, rules: 60 };
 
-/** In standard deviations. Whatever lags no further behind is as good. */
+/** In standard deviations. What lags less than this on the held-back examples is as good. */
 const LAG = 1;
 
 /** Each has the entries that the lessons' runs probably reach. */
@@ -81,19 +81,26 @@ export function fillingsOf(
   const tables = tallied.length > 0 ? tablesOf(course, student, tallied) : [];
 
   let chosen = new Map<number, AnyFilling>(forTallied(tables));
-  const offer = (changes: [number, AnyFilling][]): void => {
-    const changed = new Map([...chosen, ...changes]);
-    const [before, after] = [chosen, changed].map((each) => marksWith(course, heldBack, each));
-    if (leadOver(after, before) >= -LAG) chosen = changed;
-  };
-  if (simplifying && tallied.length > 0) {
+  const lessons = (): Reading[] => {
     const held = new Set(course.heldBack);
     const all = [...course.lessons, ...course.impossible.filter((example) => !held.has(example))];
-    const lessons = student.read(
-      batchesOf(course, simplifying.random.shuffled(all)).slice(0, BATCHES.rules).flat(),
+    return student.read(
+      batchesOf(course, simplifying!.random.shuffled(all)).slice(0, BATCHES.rules).flat(),
     );
+  };
+  // One mistake more among the held-back examples may be luck, but not if the lessons speak against it too.
+  const offer = (changes: [number, AnyFilling][]): void => {
+    const changed = new Map([...chosen, ...changes]);
+    const leadOn = (readings: readonly Reading[]): number =>
+      leadOver(marksWith(course, readings, changed), marksWith(course, readings, chosen));
+    const isAsGood = heldBack.length > 0 && leadOn(heldBack) > -LAG;
+    if (isAsGood || leadOn([...heldBack, ...lessons()]) >= 0) chosen = changed;
+  };
+  if (simplifying && tallied.length > 0) {
     offer(
-      forTallied(learnOverIntegers(course, lessons, tables, simplifying.random, simplifying.work)),
+      forTallied(
+        learnOverIntegers(course, lessons(), tables, simplifying.random, simplifying.work),
+      ),
     );
   }
   for (const decision of simplifying ? perceivers.keys() : []) {

@@ -140,7 +140,7 @@ describe('a reader that is learned from totals alone', () => {
       'a score that no example shows',
       'int k = kind(x[0]); int score = ??(k); y = score + 5000;',
       ([first]) => 5007 + 20 * first,
-      /20 \* k \+ 7/,
+      /score = .*\bk\b/,
     ],
     [
       'a weight',

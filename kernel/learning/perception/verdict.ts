@@ -1,5 +1,5 @@
 // Whether a model that looks at real numbers has learned anything from them. docs/trust.md gives the reasoning.
-import { least, mode, rollup, sum } from 'd3-array';
+import { deviation, least, mean, mode, rollup, sum } from 'd3-array';
 import { perceives } from '../../core/holes.ts';
 import { remembered } from '../../core/remembered.ts';
 import { counted, type Diagnostic, grouped, percent } from '../../diagnostics/diagnostics.ts';
@@ -11,7 +11,7 @@ import type { Cause } from '../causes/cause.ts';
 import type { Random } from '../random.ts';
 import type { HeldBack } from '../search.ts';
 import type { Doubt } from '../verdict/doubts.ts';
-import type { Course } from './course.ts';
+import { type Course, stratified } from './course.ts';
 import { wrongCells } from './marks.ts';
 
 export interface HeldBackScore extends HeldBack {
@@ -29,10 +29,10 @@ export interface Assessment {
 }
 
 /**
- * The held-back examples are run again so many times with random answers. If at most `asGood` of those do as well as the
- * model, luck would give its score less than once in forty times. No more than so many `examples` are run.
+ * At most so many `examples` are run `count` times with random answers, and none of those tries may do as well as the model.
+ * That is strict because the same examples chose among a few models. A lead of `deviations` over the `first` tries is enough.
  */
-const DRAWS = { count: 99, asGood: 1, examples: 2000 };
+const DRAWS = { examples: 2000, count: 999, first: 50, deviations: 8 };
 
 /** If guessing gets fewer cells than this wrong, even a good model may not beat it. */
 const FEWEST_TELLING = 6;
@@ -64,7 +64,7 @@ function againstChance(
   random: Random,
 ): (decisions: readonly number[]) => boolean {
   const { decisions: sites } = course.walk.executable;
-  const examples = all.slice(0, DRAWS.examples);
+  const examples = stratified(all, random).slice(0, DRAWS.examples);
   const wrongWith = (
     answer: (decision: number, observed: Int32Array, made: Map<string, number>) => number,
   ): number =>
@@ -87,11 +87,17 @@ function againstChance(
       const key = `${decision} ${observed.subarray(0, sites[decision].hole.observed.length).join()}`;
       return remembered(made, key, () => random.pick(given[decision]));
     };
-    let asGood = 0;
-    for (let draw = 0; draw < DRAWS.count && asGood <= DRAWS.asGood; draw++) {
-      if (wrongWith(drawn) <= wrong) asGood++;
+    const tries: number[] = [];
+    while (tries.length < DRAWS.count) {
+      tries.push(wrongWith(drawn));
+      if (tries.at(-1)! <= wrong) return false;
+      if (
+        tries.length === DRAWS.first &&
+        mean(tries)! - wrong > DRAWS.deviations * deviation(tries)!
+      )
+        break;
     }
-    return asGood <= DRAWS.asGood;
+    return true;
   };
 }
 
@@ -105,13 +111,13 @@ function causesOfImpossible(impossible: readonly BoundExample[]): Cause[] {
 
 /** `guesses` are the marks of the commonest output. */
 function causeOfGuessing(guesses: readonly number[], beatsCommonest: boolean): Cause {
-  const which = counted(guesses.length, 'held-back example');
+  const which = `${counted(guesses.length, 'example')} that it did not learn from`;
   if (sum(guesses) < FEWEST_TELLING) {
     const others = counted(guesses.filter(Boolean).length, 'has', 'have');
     const message =
       guesses.length < FEWEST_TELLING
-        ? 'there are too few examples to hold some back, so nothing shows that it beats guessing'
-        : `of ${which} only ${others} another output than the commonest, so nothing shows that it beats guessing`;
+        ? `with only ${which}, nothing shows that it beats guessing`
+        : `of ${which}, only ${others} another output than the commonest, so nothing shows that it beats guessing`;
     return {
       kind: 'search',
       message,
@@ -124,7 +130,7 @@ function causeOfGuessing(guesses: readonly number[], beatsCommonest: boolean): C
     : `always giving the commonest output, which gets ${grouped(right)} right`;
   const hint =
     'check that the outputs follow from what the holes observe; if they do, add examples, shorter ones above all, or raise --budget';
-  return { kind: 'search', message: `on ${which} it does no better than ${guess}`, hint };
+  return { kind: 'search', message: `on ${which}, it does no better than ${guess}`, hint };
 }
 
 function doubtOfIdle(site: DecisionSite): Doubt {

@@ -100,9 +100,8 @@ function match(
   const { model } = from;
   const { locals = [], parameterCount } = ir.routines.find((each) => each.name === name) ?? {};
   const parameters = locals.slice(0, parameterCount).map((each) => each.name);
-  const theirs = model.holes.some(({ owner }) => owner)
-    ? byName(ir.holes, holes, model.holes, name, parameters)
-    : byText(ir.holes, holes, model.holes, name, parameters);
+  const matcher = model.holes.some(({ owner }) => owner) ? byName : byText;
+  const theirs = matcher(ir.holes, holes, model.holes, name, parameters);
   if (typeof theirs === 'string') return theirs;
   const holeOfFilling = model.holes.flatMap((hole, index) => hole.decisions.map(() => index));
   const learned = model.fillings.filter((_, at) => theirs.includes(holeOfFilling[at]));
@@ -139,8 +138,8 @@ function namesObservedBy(holes: readonly HoleShape[]): string[] {
 }
 
 /**
- * Their holes, with our names for the function's parameters. A model does not list its parameters, so the
- * names that only it observes stand, in that order, for the parameters that only the sketch observes.
+ * Their holes, with our name for a parameter that they call otherwise. A model does not list its parameters, so
+ * if several have new names, nothing says which is which.
  */
 function withOurNames(
   theirs: readonly HoleShape[],
@@ -150,8 +149,9 @@ function withOurNames(
   const [before, now] = [theirs, ours].map(namesObservedBy);
   const gone = before.filter((name) => !now.includes(name) && !parameters.includes(name));
   const come = parameters.filter((name) => now.includes(name) && !before.includes(name));
+  if (gone.length !== 1 || come.length !== 1) return [...theirs];
   const renamed = (text: string): string =>
-    text.replace(NAME, (name) => come[gone.indexOf(name)] ?? name);
+    text.replace(NAME, (name) => (name === gone[0] ? come[0] : name));
   return theirs.map((hole) => ({
     ...hole,
     observed: hole.observed.map(renamed),

@@ -71,12 +71,19 @@ test('a model that names no functions is matched by its text', () => {
   expect([kept[0].function, explained]).toEqual(['other', 16]);
 });
 
-test.each(Object.entries(MODELS))('a %s is kept for parameters of other names', (_, reuse) => {
-  const renamed = parse(LARGE.replace(/\bp\b/g, 'left').replace(/\bq\b/g, 'right'));
-  const { model, kept } = train(renamed, TURNED, { reuse });
-  expect(kept.map((each) => each.function)).toEqual(['pick']);
-  expect(evaluate(renamed, TURNED, { model }).accuracy).toBe(1);
-});
+test.each(Object.entries(MODELS))(
+  'a %s is kept if one parameter has another name, but not two',
+  (_, reuse) => {
+    const text = LARGE.replace(/\bp\b/g, 'left');
+    expect(() => train(parse(text.replace(/\bq\b/g, 'right')), TURNED, { reuse })).toThrow(
+      'nothing of',
+    );
+    const renamed = parse(text);
+    const { model, kept } = train(renamed, TURNED, { reuse });
+    expect(kept.map((each) => each.function)).toEqual(['pick']);
+    expect(evaluate(renamed, TURNED, { model }).accuracy).toBe(1);
+  },
+);
 
 describe('a result of another type', () => {
   const sketchOf = (type, outcomes) =>
