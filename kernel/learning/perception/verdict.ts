@@ -94,8 +94,9 @@ function againstChance(
       if (
         tries.length === DRAWS.first &&
         mean(tries)! - wrong > DRAWS.deviations * deviation(tries)!
-      )
+      ) {
         break;
+      }
     }
     return true;
   };
