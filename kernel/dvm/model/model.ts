@@ -234,7 +234,7 @@ export function noticesAbout(model: Model | undefined): Diagnostic[] {
     ];
   }
   if (!model || model.verdict === 'approximate') return [];
-  if (model.fillings.some(isPerception)) {
+  if (model.verdict === 'unexplained' && model.fillings.some(isPerception)) {
     return [{ message: 'nothing showed that this model does better than guessing' }];
   }
   if (model.explained === model.examples) {
