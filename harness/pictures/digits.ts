@@ -5,6 +5,7 @@ import { type Example, Random } from '../../kernel/index.ts';
 import { jsonLines } from '../tasks/task.ts';
 import { draw, SIDE } from './draw.ts';
 import { DIGITS } from './strokes.ts';
+import { columnSum } from './sums.ts';
 
 const SKETCH = `// Two numbers written by hand, lowest digit first. Only their sum is given, never a picture's digit.
 #define N 1
@@ -31,13 +32,7 @@ type Maker = (next: () => number[], write: Writer) => Example;
 
 const sumOf: Maker = (next, write) => {
   const [x, y] = [next(), next()];
-  let carry = 0;
-  const sum = x.map((digit, at) => {
-    const column = digit + y[at] + carry;
-    carry = Math.floor(column / 10);
-    return column % 10;
-  });
-  return { input: { x: write(x), y: write(y) }, output: { sum, carry } };
+  return { input: { x: write(x), y: write(y) }, output: columnSum(x, y) };
 };
 
 const largestOf: Maker = (next, write) => {

@@ -15,7 +15,10 @@ export interface Stored {
   readonly record: number;
 }
 
-/** A local array's `base` counts from the first array of its frame, and that of a global of `float` is its address in the run's data. Its lengths follow `LENGTHS`. */
+/**
+ * A local array's `base` counts from the first array of its frame, and that of a global of `float` is its address
+ * in the run's data. Its lengths follow `LENGTHS`.
+ */
 export const FIELDS = { GIVEN: 0, BASE: 1, COUNT: 2, LENGTHS: 3 } as const;
 
 export interface Scope {

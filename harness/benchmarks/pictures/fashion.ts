@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { range } from 'd3-array';
 import type { Example } from '../../../kernel/index.ts';
+import { columnSum } from '../../pictures/sums.ts';
 
 export const FASHION_MNIST = '/usr/share/datasets/fashion-mnist';
 
@@ -27,13 +28,8 @@ export function labelled(part: 'train' | 't10k'): { picture: string; label: numb
 export function sumsOf(all: ReturnType<typeof labelled>, digits: number): Example[] {
   return range(0, all.length - 2 * digits + 1, 2 * digits).map((first) => {
     const [x, y] = [first, first + digits].map((start) => all.slice(start, start + digits));
-    let carry = 0;
-    const sum = x.map(({ label }, at) => {
-      const column = label + y[at].label + carry;
-      carry = Math.floor(column / 10);
-      return column % 10;
-    });
+    const [xs, ys] = [x, y].map((some) => some.map(({ label }) => label));
     const input = { x: x.map(({ picture }) => picture), y: y.map(({ picture }) => picture) };
-    return { input, output: { sum, carry } };
+    return { input, output: columnSum(xs, ys) };
   });
 }
