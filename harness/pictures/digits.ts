@@ -2,10 +2,10 @@
 import { range } from 'd3-array';
 import { dump } from 'npyjs';
 import { type Example, Random } from '../../kernel/index.ts';
+import { columnSum } from '../tasks/add.ts';
 import { jsonLines } from '../tasks/task.ts';
 import { draw, SIDE } from './draw.ts';
 import { DIGITS } from './strokes.ts';
-import { columnSum } from './sums.ts';
 
 const SKETCH = `// Two numbers written by hand, lowest digit first. Only their sum is given, never a picture's digit.
 #define N 1

@@ -3,20 +3,26 @@ import type { Example, Random } from '../../kernel/index.ts';
 import { digits } from './draw.ts';
 import type { Task } from './task.ts';
 
+export function columnSum(
+  x: readonly number[],
+  y: readonly number[],
+  carry = 0,
+): { sum: number[]; carry: number } {
+  const sum = x.map((digit, place) => {
+    const column = digit + y[place] + carry;
+    carry = Math.floor(column / 10);
+    return column % 10;
+  });
+  return { sum, carry };
+}
+
 /** The input sets the carry only if `carryIn` is given. */
 export function addition(random: Random, length: number, carryIn?: number): Example {
   const x = digits(random, length);
   const y = digits(random, length);
-  const sum: number[] = [];
-  let carry = carryIn ?? 0;
-  for (let place = 0; place < length; place++) {
-    const column = x[place] + y[place] + carry;
-    sum.push(column % 10);
-    carry = Math.floor(column / 10);
-  }
   return {
     input: { x, y, ...(carryIn !== undefined && { carry: carryIn }) },
-    output: { sum, carry },
+    output: columnSum(x, y, carryIn),
   };
 }
 

@@ -7,9 +7,9 @@ import type { Span } from '../diagnostics/source.ts';
 import type { Example, Shaped } from '../examples/example.ts';
 import { Binder, type Instance } from './binding.ts';
 import { copyData, countIn } from './data.ts';
-import { type Layout, lengthsOf } from './layout.ts';
+import { isGiven, type Layout, lengthsOf } from './layout.ts';
 import type { Executable } from './steps.ts';
-import { FIELDS, type Stored } from './storage.ts';
+import type { Stored } from './storage.ts';
 
 interface BuiltSizes extends Sizes<Variable> {
   /** The value of a constant expression, unless it divides by zero. */
@@ -70,9 +70,8 @@ export function buildInput(
   const binder = new Binder(executable, true);
   const instance = binder.bindInput(input, span);
   const [{ layout, data = [] }, cells] = [instance, cellsOf(instance)];
-  const isGiven = ({ record }: Stored): boolean => !!layout.sizes[record + FIELDS.GIVEN];
   const reals = [...executable.storage.globals.variables.values()].filter(
-    (stored) => stored.variable.type === 'float' && isGiven(stored),
+    (stored) => stored.variable.type === 'float' && isGiven(layout, stored),
   );
   return {
     ...sizesOf(executable, layout),
@@ -87,7 +86,7 @@ export function buildInput(
     given(variable) {
       if (variable.type.name === 'float') return undefined;
       const stored = storedAs(executable, variable);
-      if (!stored || !isGiven(stored)) return undefined;
+      if (!stored || !isGiven(layout, stored)) return undefined;
       return binder.readNumbers(layout, cells, variable.name);
     },
   };

@@ -11,11 +11,10 @@ import type { Data } from './data.ts';
 import { type EngineOptions, problemIn } from './exact/engine.ts';
 import type { Policy } from './exact/policy.ts';
 import { Printer } from './exact/printer.ts';
-import { addressOf, type Layout } from './layout.ts';
+import { addressOf, isGiven, type Layout } from './layout.ts';
 import type { Program } from './program.ts';
 import { type PreparedRun, prepareRun, type Run, type RunOptions } from './run.ts';
 import type { Executable } from './steps.ts';
-import { FIELDS } from './storage.ts';
 
 /** A run that is ready for the interpreter. */
 export interface Interpretation {
@@ -86,7 +85,7 @@ export function prepareInterpretation(
   const given: World['given'] = (variable) => {
     if (variable.storage !== 'global' || isReal(variable.type)) return undefined;
     const stored = executable.storage.globals.variables.get(variable.name)!;
-    if (!layout.sizes[stored.record + FIELDS.GIVEN]) return undefined;
+    if (!isGiven(layout, stored)) return undefined;
     const first = addressOf(layout, stored);
     return cells.subarray(first, first + sizeOf(run.world, variable));
   };

@@ -22,6 +22,11 @@ export interface Sizing {
   readonly lengths: ReadonlyMap<string, readonly number[]>;
 }
 
+/** Whether the input sets this global. */
+export function isGiven({ sizes }: Layout, { record }: Stored): boolean {
+  return sizes[record + FIELDS.GIVEN] !== 0;
+}
+
 export function sizesIn({ macros, globals }: Storage, sizes: Int32Array): Sizes<string> {
   return {
     macro: (name) => sizes[macros.get(name)!],

@@ -4,9 +4,8 @@ import { sizeOf } from '../core/interpret.ts';
 import { publicGlobals } from '../core/queries.ts';
 import type { BoundExample } from '../dvm/binding.ts';
 import { sizesOf } from '../dvm/built-input.ts';
-import { addressOf } from '../dvm/layout.ts';
+import { addressOf, isGiven } from '../dvm/layout.ts';
 import type { Program } from '../dvm/program.ts';
-import { FIELDS } from '../dvm/storage.ts';
 import type { Formula, Formulas } from './formulas.ts';
 import type { SymbolicOptions } from './machine.ts';
 import { runOnSymbols, type SymbolicRun } from './run.ts';
@@ -35,7 +34,7 @@ export function runOnExample(
     const stored = executable.storage.globals.variables.get(variable.name)!;
     const first = addressOf(layout, stored);
     firsts.set(variable, first);
-    if (!layout.sizes[stored.record + FIELDS.GIVEN]) continue;
+    if (!isGiven(layout, stored)) continue;
     const length = sizeOf(sizes, variable);
     given.set(
       variable,

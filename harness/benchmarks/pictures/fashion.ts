@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { range } from 'd3-array';
 import type { Example } from '../../../kernel/index.ts';
-import { columnSum } from '../../pictures/sums.ts';
+import { columnSum } from '../../tasks/add.ts';
 
 export const FASHION_MNIST = '/usr/share/datasets/fashion-mnist';
 
