@@ -55,6 +55,8 @@ export interface Claim<Read extends Sample = Run> {
   readonly statement: string;
   /** Where the paper makes it. */
   readonly section: string;
+  /** Is there if the paper that the study tests does not make it. */
+  readonly isOwn?: true;
   /** The paper's value, or its words where it gives none. */
   readonly paper: string;
   readonly task: string;
@@ -70,7 +72,10 @@ export interface Claim<Read extends Sample = Run> {
 export const VERDICTS = ['reproduced', 'not reproduced', 'inconclusive'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-export interface Judgement extends Pick<Claim, 'id' | 'statement' | 'section' | 'paper' | 'task'> {
+export interface Judgement extends Pick<
+  Claim,
+  'id' | 'statement' | 'section' | 'isOwn' | 'paper' | 'task'
+> {
   readonly method: string;
   /** False for a method that is only shown beside the paper's. */
   readonly judgesPaper: boolean;
@@ -134,7 +139,7 @@ export function judge<Read extends Sample>(
   claim: Claim<Read>,
   samples: readonly Read[],
 ): Judgement[] {
-  const { id, statement, section, paper, task, subjects, measure, accepts } = claim;
+  const { id, statement, section, isOwn, paper, task, subjects, measure, accepts } = claim;
   const readings = measure.read(samples.filter((sample) => sample.task === task));
   return subjects.flatMap((subject, index) => {
     const values = evidenceOn(subject, claim, readings);
@@ -146,6 +151,7 @@ export function judge<Read extends Sample>(
       id,
       statement,
       section,
+      ...(isOwn && { isOwn }),
       paper,
       task,
       method: subject.method,

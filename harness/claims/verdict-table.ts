@@ -23,18 +23,22 @@ export function byClaim(judgements: readonly Judgement[]): Judgement[][] {
 }
 
 /** For a terminal. Each claim's first line begins with its verdict. */
-export function printVerdicts(judgements: readonly Judgement[], isOfPaper = true): string[] {
+export function printVerdicts(judgements: readonly Judgement[], hasPaper = true): string[] {
   return byClaim(judgements).flatMap((all) => {
-    const [{ verdict, statement, section, paper, test, judgesPaper, method }] = all;
-    const caveat = judgesPaper
-      ? ''
-      : `, by ${method} and not by ${section ? "the paper's own recipe" : "the claim's first subject"}`;
+    const [first] = all;
+    const { verdict, statement, section, isOwn, paper, test, judgesPaper } = first;
+    const isOfPaper = hasPaper && !isOwn;
+    const source =
+      hasPaper && isOwn ? ' (not a claim of the paper)' : section && ` (section ${section})`;
+    const rate = verdict === 'inconclusive' ? `, ${tallyOf(first)}` : '';
     return [
-      `${wordFor(verdict, isOfPaper)}: ${statement}${section && ` (section ${section})`}${caveat}`,
+      judgesPaper
+        ? `${wordFor(verdict, isOfPaper)}: ${statement}${source}${rate}`
+        : `not judged: ${statement}${source}, since the method that it is judged on was not run`,
       `    ${paper && `paper: ${paper}; `}test: ${test}`,
       ...all.map(
         (each) =>
-          `    ${each.method}${isOfPaper ? '' : ` on ${each.task}`}: ${wordFor(each.verdict, isOfPaper)}: ${each.value}, ${tallyOf(each)}`,
+          `    ${each.method}${hasPaper ? '' : ` on ${each.task}`}: ${wordFor(each.verdict, isOfPaper)}: ${each.value}, ${tallyOf(each)}`,
       ),
     ];
   });

@@ -5,7 +5,7 @@ import { accuracyAt, testAt } from '../measures/accuracy.ts';
 import { asShare, exactly, median, printBounds } from '../measures/bounds.ts';
 import { describeSeries } from '../measures/measure.ts';
 import { bySeries, columnsOf, nameOf, type Run, trainedAt } from '../measures/runs.ts';
-import type { Experiment, Figure, Row } from './experiment.ts';
+import { type Experiment, type Figure, presented, type Row } from './experiment.ts';
 
 function rowsOf(runs: readonly Run[]): Row[] {
   return runs.flatMap((run) => run.tests.map((test) => ({ ...columnsOf(run), ...test })));
@@ -25,21 +25,18 @@ function byLength(series: Run[]): Curve {
   };
 }
 
-export function accuracyByLength({ length, published, ...figure }: Figure): Experiment<Run> {
+export function accuracyByLength(figure: Figure): Experiment<Run> {
+  const { title, length, published } = figure;
   const marks = published.flatMap(({ name, task, measure, length, value }): Mark[] =>
     measure === 'accuracy' ? [{ name, task, at: length!, accuracy: value }] : [],
   );
-  return {
-    ...figure,
-    kind: 'figure',
-    present: (runs) => ({
-      rows: rowsOf(runs),
-      spec: accuracyChart(figure.title, 'length', bySeries(runs).map(byLength), marks),
-      lines: bySeries(runs).flatMap((series) =>
-        describeSeries(accuracyAt(shownLength(series[0], length)), series),
-      ),
-    }),
-  };
+  return presented(figure, (runs) => ({
+    rows: rowsOf(runs),
+    spec: accuracyChart(title, 'length', bySeries(runs).map(byLength), marks, length),
+    lines: bySeries(runs).flatMap((series) =>
+      describeSeries(accuracyAt(shownLength(series[0], length)), series),
+    ),
+  }));
 }
 
 /** A series that is not tested at the figure's length is shown at its longest. */
@@ -65,26 +62,13 @@ function describeCurve({ method, task, training, points }: Curve): string {
   return `${method} on ${task}, ${training.toLowerCase()}: accuracy ${medians.join(', ')} examples`;
 }
 
-export function accuracyByExamples({
-  label,
-  title,
-  jobs,
-  claims,
-  length,
-}: Figure): Experiment<Run> {
-  return {
-    kind: 'figure',
-    label,
-    title,
-    jobs,
-    claims,
-    present(runs) {
-      const curves = bySeries(runs).map((series) => byExamples(series, length));
-      return {
-        rows: rowsOf(runs),
-        spec: accuracyChart(title, 'examples', curves),
-        lines: curves.map(describeCurve),
-      };
-    },
-  };
+export function accuracyByExamples(figure: Figure): Experiment<Run> {
+  return presented(figure, (runs) => {
+    const curves = bySeries(runs).map((series) => byExamples(series, figure.length));
+    return {
+      rows: rowsOf(runs),
+      spec: accuracyChart(figure.title, 'examples', curves),
+      lines: curves.map(describeCurve),
+    };
+  });
 }

@@ -6,6 +6,7 @@ import type { Diagnostic } from '../../kernel/index.ts';
 import type { Workspace } from '../../kernel/internal.ts';
 import type { Claim, Published, Sample } from '../claims/claim.ts';
 import type { Job } from '../jobs/job.ts';
+import type { Run } from '../measures/runs.ts';
 
 export const PROFILES = ['quick', 'full'] as const;
 export type Profile = (typeof PROFILES)[number];
@@ -64,6 +65,13 @@ export interface Figure extends Pick<Experiment, 'label' | 'title' | 'jobs'> {
   readonly length?: number;
   /** All the study's. */
   readonly published: readonly Published[];
+}
+
+export function presented(
+  { label, title, jobs, claims }: Figure,
+  present: Experiment<Run>['present'],
+): Experiment<Run> {
+  return { kind: 'figure', label, title, jobs, claims, present };
 }
 
 /** "figure-8", which its files are called. */

@@ -7,7 +7,7 @@ import { hasSucceeded, needOf, plainCount } from '../measures/examples-needed.ts
 import { type Reading, readingOf } from '../measures/measure.ts';
 import { bySeed, bySeries, columnsOf, type Run } from '../measures/runs.ts';
 import type { Task } from '../tasks/task.ts';
-import type { Experiment, Figure } from './experiment.ts';
+import { type Experiment, type Figure, presented } from './experiment.ts';
 
 const passes = ({ tests }: Run): boolean => tests[0].accuracy >= PASSING_ACCURACY;
 
@@ -36,21 +36,14 @@ function describe(method: string, readings: Reading[]): string {
   return `${method} learns ${always} of ${tasks.length} tasks on every seed, and ${never} on none`;
 }
 
-export function figureLearners({ label, title, jobs, claims }: Figure): Experiment<Run> {
-  return {
-    kind: 'figure',
-    label,
-    title,
-    isBeyond: true,
-    jobs,
-    claims,
-    present(runs) {
-      const readings = needs(runs);
-      return {
-        rows: runs.map((run) => ({ ...columnsOf(run), ...run.tests[0], passes: passes(run) })),
-        spec: learnersChart(title, readings),
-        lines: groups(readings, ({ method }) => method).map((own) => describe(...own)),
-      };
-    },
-  };
+export function figureLearners(figure: Figure): Experiment<Run> {
+  const experiment = presented(figure, (runs) => {
+    const readings = needs(runs);
+    return {
+      rows: runs.map((run) => ({ ...columnsOf(run), ...run.tests[0], passes: passes(run) })),
+      spec: learnersChart(figure.title, readings),
+      lines: groups(readings, ({ method }) => method).map((own) => describe(...own)),
+    };
+  });
+  return { ...experiment, isBeyond: true };
 }

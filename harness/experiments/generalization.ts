@@ -1,12 +1,14 @@
 // How far beyond its training length a learned program stays right, as in the paper's Figure 8.
-import { spreadChart } from '../figures/spread-chart.ts';
+import { counted } from '../../kernel/internal.ts';
+import type { Published } from '../claims/claim.ts';
+import { spreadChart, type SpreadRow } from '../figures/spread-chart.ts';
 import { PASSING_ACCURACY } from '../jobs/job.ts';
-import { asShare, type Bounds, median } from '../measures/bounds.ts';
-import { GEN, genColumns, genOf } from '../measures/generalization.ts';
-import { describeSeries } from '../measures/measure.ts';
+import { asNumber, asShare, type Bounds, median, printBounds } from '../measures/bounds.ts';
+import { GEN, genColumns, genOf, reachOf } from '../measures/generalization.ts';
+import { describeSeries, readingOf } from '../measures/measure.ts';
 import { bySeries, columnsOf, labelOf, type Run } from '../measures/runs.ts';
-import type { Experiment, Figure } from './experiment.ts';
-import { markOn, publishedRows } from './published.ts';
+import { type Experiment, type Figure, presented } from './experiment.ts';
+import { markOn, unmatched } from './published.ts';
 
 const PASSING_RULE = `A length passes when at least ${asShare(PASSING_ACCURACY)} of its fresh examples are wholly right.`;
 
@@ -23,33 +25,52 @@ function summarise(series: Run[]): object {
   };
 }
 
-export function generalization({ label, title, jobs, claims, published }: Figure): Experiment<Run> {
-  const numbers = published.filter(({ measure }) => measure === 'gen');
+/** "≥ 128 on 9 of 10 seeds": the median seed's longest length, and how many get as far. */
+function describeReach(series: Run[]): string {
+  const middle = median(series.map(reachOf));
+  const rate = (count: number): string => `on ${count} of ${counted(series.length, 'seed')}`;
+  const reaches = series.map((run) => reachOf(run).low);
+  return middle.low === 0
+    ? `none ${rate(reaches.filter((reach) => reach === 0).length)}`
+    : `${printBounds(middle)} ${rate(reaches.filter((reach) => reach >= middle.low).length)}`;
+}
+
+/** The chart has lengths, since two methods that pass the same tests can differ in Gen by their training alone. */
+function rowOf(series: Run[], numbers: readonly Published[]): SpreadRow {
+  const [first] = series;
+  const gen = markOn(first, numbers);
   return {
-    kind: 'figure',
-    label,
-    title,
-    jobs,
-    claims,
-    present: (runs) => ({
-      rows: runs.flatMap((run) =>
-        run.tests.map((test) => ({ ...columnsOf(run), ...test, ...genColumns(genOf(run)) })),
-      ),
-      spec: spreadChart({
-        title,
-        notes: [PASSING_RULE],
-        axis: { title: 'Gen = longest passing length / training length', base: 2 },
-        rows: [
-          ...bySeries(GEN.read(runs)).map((readings) => ({
-            label: labelOf(readings[0]),
-            readings,
-            paper: markOn(readings[0], numbers),
-          })),
-          ...publishedRows(runs, numbers),
-        ],
-      }),
-      lines: describeSeries(GEN, runs),
-      summary: bySeries(runs).map(summarise),
-    }),
+    label: labelOf(first),
+    readings: series.map((run) => readingOf(run, reachOf(run))),
+    text: [describeReach(series), `Gen ${printBounds(median(series.map(genOf)))}`],
+    trained: first.trainingLength,
+    paper: gen && gen * first.trainingLength,
   };
+}
+
+export function generalization(figure: Figure): Experiment<Run> {
+  const numbers = figure.published.filter(({ measure }) => measure === 'gen');
+  return presented(figure, (runs) => ({
+    rows: runs.flatMap((run) =>
+      run.tests.map((test) => ({ ...columnsOf(run), ...test, ...genColumns(genOf(run)) })),
+    ),
+    spec: spreadChart({
+      title: figure.title,
+      notes: [
+        PASSING_RULE,
+        'Grey covers the training lengths. Gen is the longest length that passes, divided by the longest of those.',
+        ...unmatched(runs, numbers).map(
+          ({ name, task, value }) =>
+            `The published Gen of ${name} on ${task} is ${asNumber(value)}.`,
+        ),
+      ],
+      axis: { title: 'Longest length that passes', base: 2 },
+      rows: bySeries(runs).map((series) => rowOf(series, numbers)),
+    }),
+    lines: bySeries(runs).map(
+      (series) =>
+        `${describeSeries(GEN, series)[0]}; the longest length that passes is ${describeReach(series)}`,
+    ),
+    summary: bySeries(runs).map(summarise),
+  }));
 }

@@ -1,13 +1,12 @@
 // Table 2: six systems by seven qualities. Two qualities of three systems can be measured here. Every
 // other cell is the paper's own, and is marked so.
-import { groups } from 'd3-array';
 import { tableChart, type TableField } from '../figures/table-chart.ts';
-import { median, printBounds } from '../measures/bounds.ts';
+import { asNumber, median, printBounds } from '../measures/bounds.ts';
 import { bestGen, SAMPLES_NEEDED } from '../measures/examples-needed.ts';
 import { GEN } from '../measures/generalization.ts';
 import type { Reading } from '../measures/measure.ts';
 import { bySeed, bySeries, type Run } from '../measures/runs.ts';
-import type { Experiment, Figure, Row } from './experiment.ts';
+import { type Experiment, type Figure, presented, type Row } from './experiment.ts';
 
 const QUALITIES = {
   Gel: 'Best Gen',
@@ -89,9 +88,11 @@ function rowsOf({ method, quality, paper, readings }: Entry): Row[] {
 }
 
 function cellOf({ method, quality, paper, readings }: Entry): TableField {
-  const medians = groups(readings, ({ task }) => task).map(([task, all]) => {
-    const value = printBounds(median(all.map(({ value }) => value)));
-    return `${task.toUpperCase()}${all[0].layout === 'aligned' ? ', aligned' : ''} ${value}`;
+  const medians = bySeries(readings).map((all) => {
+    const [{ task, layout, trainingLength }] = all;
+    const middle = median(all.map(({ value }) => value));
+    const reach = quality === 'Gel' ? ` (length ${asNumber(middle.low * trainingLength)})` : '';
+    return `${task.toUpperCase()}${layout === 'aligned' ? ', aligned' : ''} ${printBounds(middle)}${reach}`;
   });
   const isMeasured = medians.length > 0;
   const quoted = isMeasured ? (paper ? [`paper: ${paper}`] : []) : [paper];
@@ -99,24 +100,18 @@ function cellOf({ method, quality, paper, readings }: Entry): TableField {
   return { row: method, column, lines: [...medians, ...quoted], isMeasured };
 }
 
-export function table2({ label, title, jobs, claims }: Figure): Experiment<Run> {
-  return {
-    kind: 'table',
-    label,
-    title,
-    jobs,
-    claims,
-    present(runs) {
-      const entries = entriesOf(runs);
-      const cells = entries.map(cellOf);
-      const columns = Object.entries(QUALITIES).map((words) => words.join('\n'));
-      return {
-        rows: entries.flatMap(rowsOf),
-        spec: tableChart(title, columns, cells),
-        lines: cells
-          .filter(({ isMeasured }) => isMeasured)
-          .map(({ row, column, lines }) => `${row}, ${column.split('\n')[1]}: ${lines.join(', ')}`),
-      };
-    },
-  };
+export function table2(figure: Figure): Experiment<Run> {
+  const experiment = presented(figure, (runs) => {
+    const entries = entriesOf(runs);
+    const cells = entries.map(cellOf);
+    const columns = Object.entries(QUALITIES).map((words) => words.join('\n'));
+    return {
+      rows: entries.flatMap(rowsOf),
+      spec: tableChart(figure.title, columns, cells),
+      lines: cells
+        .filter(({ isMeasured }) => isMeasured)
+        .map(({ row, column, lines }) => `${row}, ${column.split('\n')[1]}: ${lines.join(', ')}`),
+    };
+  });
+  return { ...experiment, kind: 'table' };
 }

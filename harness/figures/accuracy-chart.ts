@@ -1,6 +1,6 @@
 // Accuracy against test length or training examples. Where each method has one curve, a task's methods share
 // a plot. Otherwise each has its own panel, and each task its own row of panels.
-import { extent, groups, min, ticks, tickStep } from 'd3-array';
+import { extent, groups, min, sort, ticks, tickStep } from 'd3-array';
 import type { TopLevelSpec } from 'vega-lite';
 import type { LayerSpec, UnitSpec } from 'vega-lite/types_unstable/spec/index.js';
 import { exactly, median } from '../measures/bounds.ts';
@@ -47,6 +47,8 @@ interface Frame {
   readonly shapes: string[];
   /** Where the axis of accuracy starts. */
   readonly floor: number;
+  /** The place on the other axis that a dashed line marks. */
+  readonly marked?: number;
 }
 
 const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
@@ -61,6 +63,20 @@ function floorOf(accuracies: readonly number[]): number {
   if (least <= 0.5 || least === 1) return 0;
   const step = tickStep(least, 1, 4);
   return Math.floor(least / step) * step;
+}
+
+/** At most so many labels fit on an axis. */
+const MOST_LABELS = 8;
+
+/** The places that get a label: the marked one or the last, and from there outwards all that have room. */
+function labelled(places: readonly number[], marked = Math.max(...places)): number[] {
+  const apart = (one: number, other: number): number => Math.abs(Math.log(one / other));
+  const room = apart(Math.max(...places), Math.min(...places)) / MOST_LABELS;
+  const kept: number[] = [];
+  for (const place of sort(new Set(places), (each) => apart(each, marked))) {
+    if (kept.every((other) => apart(place, other) >= room)) kept.push(place);
+  }
+  return sort(kept);
 }
 
 function frameOf(field: Field, curves: readonly Curve[], marks: readonly Mark[]): Frame {
@@ -99,7 +115,7 @@ function valuesOf(field: Field, curves: readonly Curve[]): object[] {
 }
 
 function plotOf(frame: Frame, curves: readonly Curve[], marks: readonly Mark[]): LayerSpec<string> {
-  const { field, key, domain, colours, shapes, floor } = frame;
+  const { field, key, domain, colours, shapes, floor, marked } = frame;
   const tested = [...curves.flatMap(({ points }) => points), ...marks].map(({ at }) => at);
   // Vega-Lite 5 joins the legends of colour and shape only if both scales are given one domain.
   const series = { field: key, type: 'nominal' as const, title: null };
@@ -127,6 +143,11 @@ function plotOf(frame: Frame, curves: readonly Curve[], marks: readonly Mark[]):
       points(32, 0.8),
     ],
   };
+  const marking: UnitSpec<string> = {
+    transform: [{ aggregate: [{ op: 'count', as: 'count' }] }],
+    mark: { type: 'rule', strokeDash: [4, 3] },
+    encoding: { x: { datum: marked }, color: { value: INK } },
+  };
   return {
     ...(key === 'method' || marks.length > 0
       ? { width: 300, height: 190 }
@@ -138,7 +159,7 @@ function plotOf(frame: Frame, curves: readonly Curve[], marks: readonly Mark[]):
         title: AXES[field],
         scale: { type: 'log', base: 2, nice: false, padding: 6 },
         axis: {
-          values: distinct(tested).sort((left, right) => left - right),
+          values: labelled(tested, marked),
           format: ',d',
           labelOverlap: 'greedy',
           labelSeparation: 5,
@@ -147,6 +168,7 @@ function plotOf(frame: Frame, curves: readonly Curve[], marks: readonly Mark[]):
       color: { ...series, scale: { domain, range: colours }, legend: { symbolOpacity: 1 } },
     },
     layer: [
+      ...(marked ? [marking] : []),
       ...(marks.length > 0 ? [published] : []),
       {
         mark: { type: 'area', opacity: 0.18 },
@@ -163,6 +185,7 @@ function viewOf(
   task: string,
   curves: readonly Curve[],
   marks: readonly Mark[],
+  isAlone: boolean,
 ): object {
   const data = { values: valuesOf(frame.field, curves) };
   const plot = plotOf(frame, curves, marks);
@@ -181,7 +204,7 @@ function viewOf(
     columns: methods.length === 4 ? 2 : Math.min(3, methods.length),
     resolve: { axis: { x: 'independent' } },
     spec: plot,
-    title,
+    ...(!isAlone && { title }),
   };
 }
 
@@ -190,19 +213,22 @@ export function accuracyChart(
   field: Field,
   curves: readonly Curve[],
   published: readonly Mark[] = [],
+  marked?: number,
 ): TopLevelSpec {
   const marks = published.filter((mark) => curves.some(({ task }) => task === mark.task));
-  const frame = frameOf(field, curves, marks);
+  const frame = { ...frameOf(field, curves, marks), marked };
   const views = groups(curves, ({ task }) => task).map(([task, own]) =>
     viewOf(
       frame,
       task,
       own,
       marks.filter((mark) => mark.task === task),
+      own.length === curves.length,
     ),
   );
   const subtitle = [
     'A line is the median of the seeds (of two middle ones, the lower), and its band their range.',
+    ...(marked ? [`The dashed line marks length ${marked}.`] : []),
     ...(marks.length > 0 ? ['The black marks are published accuracies.'] : []),
     ...(frame.floor > 0 ? ['The axis of accuracy does not start at 0.'] : []),
   ];

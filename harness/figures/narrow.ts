@@ -5,7 +5,7 @@ import type { TopLevelSpec } from 'vega-lite';
 export const PHONE_WIDTH = 358;
 
 /** The widths of a plot that leave room for its axes, and for the values that end its rows. */
-const WIDTHS = { single: 280, paired: 135, rows: 250 };
+const WIDTHS = { single: 280, paired: 135, rows: 220 };
 
 /** A row's label of more characters would take a third of the screen, so it goes above the row. */
 const LONGEST_LABEL = 18;
@@ -15,7 +15,7 @@ const LABEL_ABOVE = {
   labelPadding: 0,
   labelOffset: -8,
 };
-const LABELLED_ROW = { step: 34 };
+const LABELLED_ROW = { step: 38 };
 
 /** The parts of a Vega-Lite view that decide its layout. */
 interface View {

@@ -1,6 +1,5 @@
 // One number for each series, in a panel for each task.
 import type { TopLevelSpec } from 'vega-lite';
-import { median, printBounds } from '../measures/bounds.ts';
 import type { Reading } from '../measures/measure.ts';
 import { type Axis, SPREAD_NOTE, spreadLayers, spreadOf } from './spread.ts';
 import { SCHEMA, STYLE } from './style.ts';
@@ -9,8 +8,10 @@ export interface SpreadRow {
   readonly label: string;
   /** One for each seed. */
   readonly readings: readonly Reading[];
-  /** Follows the median at the right. */
-  readonly remark?: string;
+  /** One or two lines, at the right. */
+  readonly text: readonly string[];
+  /** How far the row is shaded. */
+  readonly trained?: number;
   readonly paper?: number;
 }
 
@@ -28,12 +29,10 @@ const taskTitle = (task: string): string =>
   ['sort', 'add'].includes(task) ? task.toUpperCase() : task;
 
 export function spreadChart({ title, notes, axis, rows }: SpreadFigure): TopLevelSpec {
-  const values = rows.map(({ label, readings, remark, paper }) => ({
+  const values = rows.map(({ readings, ...row }) => ({
     task: taskTitle(readings[0].task),
-    label,
+    ...row,
     ...spreadOf(readings),
-    ...(paper && { paper }),
-    text: [printBounds(median(readings.map(({ value }) => value))), remark ?? []].flat().join(' '),
   }));
   return {
     $schema: SCHEMA,
@@ -44,7 +43,7 @@ export function spreadChart({ title, notes, axis, rows }: SpreadFigure): TopLeve
       title: { text: task, frame: 'group', fontSize: 12, offset: 4 },
       transform: [{ filter: { field: 'task', equal: task } }],
       width: WIDTH,
-      height: { step: 19 },
+      height: { step: 28 },
       encoding: {
         y: {
           field: 'label',
@@ -57,7 +56,7 @@ export function spreadChart({ title, notes, axis, rows }: SpreadFigure): TopLeve
       layer: [
         ...spreadLayers(values, axis),
         {
-          mark: { type: 'text', x: 'width', dx: 10, align: 'left' },
+          mark: { type: 'text', x: 'width', dx: 10, dy: -5, align: 'left', lineHeight: 11 },
           encoding: { text: { field: 'text' } },
         },
       ],

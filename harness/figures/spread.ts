@@ -26,6 +26,7 @@ export interface Spread {
   readonly median: number;
   readonly kind: keyof typeof SHAPES;
   readonly paper?: number;
+  readonly trained?: number;
 }
 
 function kindOf({ low, high }: Bounds): Spread['kind'] {
@@ -46,7 +47,11 @@ export function spreadLayers(
   spreads: readonly Spread[],
   { title, base }: Axis,
 ): (LayerSpec<string> | UnitSpec<string>)[] {
-  const numbers = spreads.flatMap(({ seeds, paper }) => [...seeds, paper ?? 1]);
+  const numbers = spreads.flatMap(({ seeds, paper = 1, trained = 1 }) => [
+    ...seeds,
+    paper,
+    trained,
+  ]);
   const last = Math.ceil(Math.log(Math.max(base, ...numbers)) / Math.log(base) - 1e-9);
   const powers = range(last + 1).map((power) => base ** power);
   // A symmetric logarithm has a place for the 0 of a seed that passes nothing.
@@ -69,7 +74,13 @@ export function spreadLayers(
   const scale = { domain: kinds.map(([name]) => name), range: kinds.map(([, shape]) => shape) };
   const colour = methodColour(spreads.map(({ method }) => method));
   const point = { type: 'point' as const, stroke: INK, strokeWidth: 1, opacity: 1 };
+  const shading: UnitSpec<string> = {
+    transform: [{ filter: 'datum.trained > 0' }],
+    mark: { type: 'rule', strokeWidth: 14, color: '#dcdcdc' },
+    encoding: { x: { field: 'trained', ...x }, x2: { value: 0 } },
+  };
   return [
+    ...(spreads.some(({ trained }) => trained) ? [shading] : []),
     {
       mark: { type: 'rule', strokeWidth: 3 },
       encoding: { x: { field: 'low', ...x }, x2: { field: 'high' }, color: colour },

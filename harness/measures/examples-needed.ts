@@ -1,9 +1,18 @@
 // How many examples a method needs to generalize as well as it can (section 3.2). Each seed trains on
 // a ladder of sizes. The series' best Gen is the median of the seeds' best, and a seed needs the
-// smallest size at which it gets there.
-import { greatest as largest, least, range, sum } from 'd3-array';
-import { asNumber, atLeast, atMost, type Bounds, exactly, greatest, median } from './bounds.ts';
-import { genOf } from './generalization.ts';
+// smallest size at which it gets there, as it does at every larger one.
+import { range, sort, sum } from 'd3-array';
+import {
+  asNumber,
+  atLeast,
+  atMost,
+  type Bounds,
+  exactly,
+  greatest,
+  median,
+  ratio,
+} from './bounds.ts';
+import { reachOf } from './generalization.ts';
 import { type Measure, type Reading, readingOf } from './measure.ts';
 import { bySeed, bySeries, type Run } from './runs.ts';
 
@@ -31,8 +40,13 @@ export const paperCount: Count = (run) => {
   return steps ? sum(range(examples), (index) => steps(lengths[index % lengths.length])) : examples;
 };
 
+/** The longest length up to which the typical seed is right, at its best size. */
+export function bestReach(series: readonly Run[]): Bounds {
+  return median(bySeed(series).map((ladder) => greatest(ladder.map(reachOf))));
+}
+
 export function bestGen(series: readonly Run[]): Bounds {
-  return median(bySeed(series).map((ladder) => greatest(ladder.map(genOf))));
+  return ratio(bestReach(series), exactly(series[0].trainingLength));
 }
 
 /** The ladder's ends say only that the need lies at them or beyond. */
@@ -41,12 +55,13 @@ export function needOf(
   suffices: (run: Run) => boolean,
   count: Count,
 ): Bounds {
-  const first = least(ladder.filter(suffices), plainCount);
-  if (!first) return atLeast(count(largest(ladder, plainCount)!));
-  return (first === least(ladder, plainCount) ? atMost : exactly)(count(first));
+  const rungs = sort(ladder, plainCount);
+  const first = rungs.findLastIndex((run) => !suffices(run)) + 1;
+  if (first === rungs.length) return atLeast(count(rungs[first - 1]));
+  return (first === 0 ? atMost : exactly)(count(rungs[first]));
 }
 
-/** Whether any size of its ladder sufficed. */
+/** Whether the largest size of its ladder sufficed. */
 export const hasSucceeded = ({ value }: Reading): boolean => value.high < Infinity;
 
 function needed(name: string, count: Count): Measure {
@@ -55,8 +70,8 @@ function needed(name: string, count: Count): Measure {
     format: asNumber,
     read: (runs) =>
       bySeries(runs).flatMap((series) => {
-        const best = bestGen(series).low;
-        const suffices = (run: Run): boolean => best > 0 && genOf(run).low >= best;
+        const best = bestReach(series).low;
+        const suffices = (run: Run): boolean => best > 0 && reachOf(run).low >= best;
         return bySeed(series).map((ladder) =>
           readingOf(ladder[0], needOf(ladder, suffices, count)),
         );

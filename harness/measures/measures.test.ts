@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { madeUpRun, runReaching } from '../../test/support/results.ts';
 import { atLeast, atMost, exactly } from './bounds.ts';
+import { COLLAPSE } from './collapse.ts';
 import { EXAMPLES_NEEDED, paperCount, SAMPLES_NEEDED } from './examples-needed.ts';
 import { genOf } from './generalization.ts';
 import { runsOf } from './runs.ts';
@@ -20,6 +21,14 @@ describe('Gen', () => {
   });
 });
 
+test.each([
+  ['at the first length below 10%', { 8: 1, 10: 0.98, 12: 0.79, 16: 0.03, 24: 0 }, exactly(2)],
+  ['only once it stays there', { 8: 1, 12: 0.09, 16: 0.1, 24: 0 }, exactly(3)],
+  ['beyond the tests, if the last is above it', { 8: 1, 16: 0, 32: 0.5 }, atLeast(4)],
+])('accuracy collapses %s', (_, accuracies, multiple) => {
+  expect(COLLAPSE.read([madeUpRun(accuracies, { trainingLength: 8 })])[0].value).toEqual(multiple);
+});
+
 describe('the examples needed', () => {
   const ladders = (reaches: number[][], fields = {}) =>
     reaches.flatMap((ladder, seed) =>
@@ -32,10 +41,19 @@ describe('the examples needed', () => {
   test("are the fewest that reach the typical seed's best, and a bound at the ladder's ends", () => {
     const runs = ladders([
       [2, 32, 32],
-      [32, 2, 128],
+      [32, 32, 128],
       [2, 4, 8],
     ]);
     expect(needs(runs)).toEqual([exactly(20), atMost(10), atLeast(40)]);
+  });
+
+  test('count a size only if every larger one succeeds too', () => {
+    const runs = ladders([
+      [32, 2, 32, 32],
+      [32, 32, 32, 2],
+    ]);
+    expect(needs(runs)).toEqual([exactly(40), atLeast(80)]);
+    expect(needs(runs.toReversed())).toEqual([atLeast(80), exactly(40)]);
   });
 
   test('are not few for a method that never learns', () => {

@@ -17,23 +17,39 @@ import { summaryOf, tally, tallyInWords } from './report/summary.ts';
 import { verdictItem } from './report/verdicts.ts';
 import type { Results } from './stored.ts';
 
-/** The claims of the study itself, or those of the other authors whose experiments it repeats. */
-type Group = [authors: string | undefined, cases: Case[]];
+/** Claims that are counted together. */
+interface Group {
+  readonly heading: string;
+  /** As in "8 claims of …". The study's chief claims need no such words. */
+  readonly whose?: string;
+  readonly cases: Case[];
+}
 
 const idOf = (index: number): string => `verdicts-${index + 1}`;
 
-function headingOfGroup([authors]: Group): string {
-  return authors ? `Verdicts on ${authors}` : 'Verdicts';
+/** The study's chief claims, those that its paper does not make, and those of other authors whose experiments it repeats. */
+function groupsOf({ paper }: Study, cases: readonly Case[]): Group[] {
+  const ofStudy = cases.filter(({ experiment }) => !experiment.authors);
+  const own = ofStudy.filter(({ claim }) => paper && claim.isOwn);
+  const ofOthers = groups(cases, ({ experiment }) => experiment.authors).flatMap(
+    ([whose, cases]) => (whose ? { heading: `Verdicts on ${whose}`, whose, cases } : []),
+  );
+  return [
+    { heading: 'Verdicts', cases: ofStudy.filter((each) => !own.includes(each)) },
+    { heading: 'Claims that the paper does not make', whose: 'our own', cases: own },
+    ...ofOthers,
+  ].filter((group) => group.cases.length > 0);
 }
 
 /** The first group has the first screen, and each other one a line. */
 function opening(study: Study, all: readonly Group[]): Content {
   if (all.length === 0) return markup`<p class="summary">No claim rests on what was run.</p>\n`;
-  const [[authors, cases], ...others] = all;
+  const [{ whose, cases }, ...others] = all;
+  const everyCase = all.flatMap((group) => group.cases);
   return [
-    authors && markup`<p>What was run bears only on the claims of ${authors}.</p>\n`,
-    markup`${tally(cases)}<p class="summary">${summaryOf(study, cases)}</p>\n`,
-    others.map(([whose, some], index) => {
+    whose && markup`<p>What was run bears only on claims of ${whose}.</p>\n`,
+    markup`${tally(cases)}<p class="summary">${summaryOf(study, cases, everyCase)}</p>\n`,
+    others.map(({ whose, cases: some }, index) => {
       const claims = link(idOf(index + 1), `${counted(some.length, 'claim')} of ${whose}`);
       return markup`<p>It also tests ${claims}: ${tallyInWords(some)}.</p>\n`;
     }),
@@ -42,7 +58,7 @@ function opening(study: Study, all: readonly Group[]): Content {
 
 function keyTo([{ isOfPaper }]: readonly Case[]): Markup {
   const [yes, no] = [wordFor('reproduced', isOfPaper), wordFor('not reproduced', isOfPaper)];
-  return markup`<p class="aside">Each seed is a separate trial. The verdict is “${yes}” if every seed passes the claim's test, “${no}” if every seed fails it, and otherwise “inconclusive”.
+  return markup`<p class="aside">Each seed is a separate trial. The verdict is “${yes}” if every seed passes the claim's test, “${no}” if every seed fails it, and otherwise “inconclusive”. If some seeds pass, the badge says how many.
 A value is the median of the seeds, with their range in brackets. After ≥ or ≤ it is only a bound, because the tests went no further.</p>\n`;
 }
 
@@ -66,14 +82,12 @@ export async function reportOf(
   results: Results,
 ): Promise<string> {
   const cases = findings.flatMap((finding) => casesOf(study, finding));
-  const byAuthors: Group[] = groups(cases, ({ experiment }) => experiment.authors).sort(
-    ([left], [right]) => Number(Boolean(left)) - Number(Boolean(right)),
-  );
+  const grouped = groupsOf(study, cases);
   const compared = compareWith(study.committed, profilesOf(results).includes('quick') ? cases : []);
-  const verdicts = byAuthors.map((group, index) => {
-    const items = group[1].map((each) => verdictItem(each, compared.get(each)));
-    return markup`<section><h2 id="${idOf(index)}">${headingOfGroup(group)}</h2>
-${index === 0 && keyTo(group[1])}${termsIn(study, group[1])}<ol class="claims">\n${items}</ol></section>\n`;
+  const verdicts = grouped.map((group, index) => {
+    const items = group.cases.map((each) => verdictItem(each, compared.get(each)));
+    return markup`<section><h2 id="${idOf(index)}">${group.heading}</h2>
+${index === 0 && keyTo(group.cases)}${termsIn(study, group.cases)}<ol class="claims">\n${items}</ol></section>\n`;
   });
   const figures: Content[] = [];
   for (const finding of findings) {
@@ -82,7 +96,7 @@ ${index === 0 && keyTo(group[1])}${termsIn(study, group[1])}<ol class="claims">\
   }
   const pages = study.pages.map(pageOf);
   const contents = [
-    ...byAuthors.map((group, index) => link(idOf(index), headingOfGroup(group))),
+    ...grouped.map((group, index) => link(idOf(index), group.heading)),
     ...findings.map(({ experiment }) => link(stemOf(experiment), headingOf(experiment))),
     link('provenance', 'Provenance'),
     ...pages.map(({ id, title }) => link(id, title)),
@@ -94,7 +108,7 @@ ${index === 0 && keyTo(group[1])}${termsIn(study, group[1])}<ol class="claims">\
 <title>${study.title}</title>
 <style>${new Markup(STYLE)}</style>
 <header><h1>${study.title}</h1>
-${study.paper && markup`<p class="paper">${study.paper}</p>\n`}${opening(study, byAuthors)}${notices(results, compared)}</header>
+${study.paper && markup`<p class="paper">${study.paper}</p>\n`}${opening(study, grouped)}${notices(results, compared)}</header>
 <nav aria-label="Contents">${list(contents)}</nav>
 <main>
 ${verdicts}${figures}<section><h2 id="provenance">Provenance</h2>

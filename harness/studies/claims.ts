@@ -5,6 +5,7 @@ import type { Profile } from '../experiments/experiment.ts';
 import type { Job } from '../jobs/job.ts';
 import { accuracyAt } from '../measures/accuracy.ts';
 import { exactly } from '../measures/bounds.ts';
+import { COLLAPSE } from '../measures/collapse.ts';
 import { EXAMPLES_NEEDED, SAMPLES_NEEDED } from '../measures/examples-needed.ts';
 import { GEN } from '../measures/generalization.ts';
 import { type Measure, readingOf } from '../measures/measure.ts';
@@ -25,6 +26,7 @@ export interface Planned {
 const MEASURES: Record<MeasureName, { plan: Plan; at: (length?: number) => Measure }> = {
   accuracy: { plan: 'usual', at: accuracyAt },
   gen: { plan: 'usual', at: () => GEN },
+  collapse: { plan: 'usual', at: () => COLLAPSE },
   examples: { plan: 'ladder', at: () => EXAMPLES_NEEDED },
   samples: { plan: 'ladder', at: () => SAMPLES_NEEDED },
 };
@@ -250,6 +252,7 @@ export function claimsIn(
         id: tasks.length > 1 ? `${id}-${task}` : id,
         statement: tasks.length > 1 ? `${statement} (${task})` : statement,
         section,
+        ...(declared.own && { isOwn: true }),
         paper: declared.paper ?? numbers.map(({ value }) => measure.format(value)).join(', '),
         task,
         subjects,

@@ -17,7 +17,7 @@ export const FIGURE_KINDS = [
   'extraction',
 ] as const;
 
-export const MEASURES = ['accuracy', 'gen', 'examples', 'samples'] as const;
+export const MEASURES = ['accuracy', 'gen', 'collapse', 'examples', 'samples'] as const;
 
 /** A message may have a hint on a second line. */
 export function unknown(kind: string, name: string, known: readonly string[]): string {
@@ -232,6 +232,7 @@ const CLAIM = fields({
   figure: v.optional(NAME),
   section: v.optional(TEXT),
   paper: v.optional(TEXT),
+  own: v.optional(v.boolean('expected true or false'), false),
 });
 
 const PUBLISHED = fields({ name: NAME, ...MEASURED, value: NUMBER, beside: v.optional(PARTY) });

@@ -69,7 +69,8 @@ claims:
     statement: A Transformer does not solve cycle navigation on longer words
     task: cycle-navigation
   hncp-is-exact:
-    statement: 'Our own claim: the sketch learns the task, and gets every word of length 500 right'
+    statement: The sketch learns the task, and gets every word of length 500 right
+    own: true
     subject: hncp
     length: 500
     accepts: { atLeast: 100% }

@@ -75,7 +75,7 @@ export function casesOf(study: Study, { experiment, samples }: Finding): Case[] 
       experiment,
       claim,
       anchor: `${stemOf(experiment)}-${claim.id}`,
-      isOfPaper: Boolean(experiment.authors ?? study.paper),
+      isOfPaper: Boolean(experiment.authors ?? study.paper) && !claim.isOwn,
       standing: judged?.judgement.verdict ?? 'not judged',
       judged,
       beside: subjects.filter((subject) => subject !== judged),

@@ -76,9 +76,13 @@ function whyNot(cases: readonly Case[]): Content {
 }
 
 /** The study's own words, for as long as the verdicts are those that they were written for. */
-export function summaryOf({ summary }: Study, cases: readonly Case[]): Content {
+export function summaryOf(
+  { summary }: Study,
+  cases: readonly Case[],
+  all: readonly Case[],
+): Content {
   const isTrue = Object.entries(summary?.restsOn ?? {}).every(([id, verdict]) =>
-    cases.some(({ claim, standing }) => claim.id === id && standing === verdict),
+    all.some(({ claim, standing }) => claim.id === id && standing === verdict),
   );
   return summary && isTrue ? summary.text : [whatHolds(cases), ' ', whyNot(cases)];
 }

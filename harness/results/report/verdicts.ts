@@ -10,8 +10,11 @@ import { type Content, joined, link, type Markup, markup } from './html.ts';
 
 export const classOf = (standing: Standing): string => standing.replace(' ', '-');
 
-export function badge({ standing, isOfPaper }: Case): Markup {
-  return markup`<span class="verdict ${classOf(standing)}">${wordFor(standing, isOfPaper)}</span>`;
+/** Where some seeds pass and others do not, their rate says more than a word. */
+export function badge({ standing, isOfPaper, judged }: Case): Markup {
+  const isMixed = standing === 'inconclusive' && judged!.judgement.passed > 0;
+  const words = isMixed ? rateOf(judged!.judgement) : wordFor(standing, isOfPaper);
+  return markup`<span class="verdict ${classOf(standing)}">${words}</span>`;
 }
 
 /** "9 of 10 seeds" */
