@@ -79,7 +79,10 @@ export const verifyCommand = command({
         ...outcomes.flatMap((outcome) => disagreementsOf(outcome, lines, recipeOf(outcome.job))),
       );
     }
-    const { feasible, notices } = feasibleOf(goesOn ? [...results.measurements.keys()] : []);
+    const { feasible, notices } = feasibleOf(
+      goesOn ? [...results.measurements.keys()] : [],
+      results.measurements,
+    );
     for (const experiment of feasible) {
       const before = results.measurements.get(experiment)!;
       const now = await measure(experiment, before.profile, progress);

@@ -31,8 +31,11 @@ export interface Instrument<Taken extends Sample = Sample> {
   readonly expectedSeconds: Readonly<Record<Profile, number>>;
   /** Of a stored sample. */
   readonly schema: GenericSchema<unknown, Taken>;
-  /** What it needs and this machine does not have, if anything, with how to get it. */
-  lack(): Diagnostic | undefined;
+  /**
+   * What it needs and this machine does not have, if anything, with how to get it. To repeat samples, it also
+   * needs the `versions` that they depend on.
+   */
+  lack(versions?: Readonly<Record<string, string>>): Diagnostic | undefined;
   /** Of what it measures and how. Stored samples that have the same need not be taken again. */
   codeHash(): string;
   measure(

@@ -5,9 +5,11 @@ import { coqToJson } from '../../kernel/index.ts';
 import { readMiniMl, withCoq } from '../../kernel/internal.ts';
 import { scratchFolder } from '../../test/support/folders.ts';
 import { describeWith } from '../../test/support/programs.ts';
+import { figureExtraction } from '../experiments/figure-extraction.ts';
+import { feasibleOf } from '../results/measured.ts';
 import { drawLists, INPUTS, TELLING_PAIR } from './inputs.ts';
 import { FOLDER, programFiles } from './programs.ts';
-import { runCapped, runToEnd } from './python.ts';
+import { runCapped, runToEnd, versionOf } from './python.ts';
 import { CONTENDERS } from './trial.ts';
 
 const read = (name) => readFileSync(join(FOLDER, name), 'utf8');
@@ -55,6 +57,19 @@ describeWith('coqc', 'Difference.v', () => {
     const stdout = await withCoq({}, (coq) => coq.compile('Asked', source));
     expect(stdout).toBe('Closed under the global context\n'.repeat(9));
   }, 60_000);
+});
+
+describeWith('python3', 'stored sizes', () => {
+  test('are repeated only under their own release of Python', () => {
+    const here = versionOf('python3').replace(/\.\d+$/, '');
+    const repeating = (python) =>
+      feasibleOf([figureExtraction], new Map([[figureExtraction, { versions: { python } }]]));
+    expect(repeating(`${here}.999`)).toEqual({ feasible: [figureExtraction], notices: [] });
+    expect(repeating('2.7.18')).toMatchObject({
+      feasible: [],
+      notices: [{ message: expect.stringContaining(`Python 2.7, and python3 is ${here}`) }],
+    });
+  });
 });
 
 describeWith('python3', 'the list differences', () => {

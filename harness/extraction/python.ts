@@ -20,12 +20,22 @@ export function versionOf(program: 'python3' | 'flake8'): string | undefined {
   return /\d+(\.\d+)+/.exec(stdout ?? '')?.[0];
 }
 
-export function lackOfPython(): Diagnostic | undefined {
+/** Objects and frames change their sizes from one of Python's releases to the next. */
+const releaseOf = (version: string): string => version.split('.', 2).join('.');
+
+export function lackOfPython({ python: wanted }: { python?: string } = {}): Diagnostic | undefined {
   if (!existsSync('/proc/self/status')) {
     return { message: 'measuring memory needs Linux', hint: 'a container or WSL will do' };
   }
-  if (versionOf('python3')) return undefined;
-  return { message: 'python3 is not installed', hint: 'get it with: apt-get install python3' };
+  const found = versionOf('python3');
+  if (!found) {
+    return { message: 'python3 is not installed', hint: 'get it with: apt-get install python3' };
+  }
+  if (!wanted || releaseOf(wanted) === releaseOf(found)) return undefined;
+  return {
+    message: `the stored sizes are those of Python ${releaseOf(wanted)}, and python3 is ${releaseOf(found)}`,
+    hint: `put Python ${releaseOf(wanted)} first on the PATH to check them`,
+  };
 }
 
 /** The folder must hold the programs' files. */

@@ -14,8 +14,11 @@ export interface Measured extends Origin {
 
 export type Measurements = ReadonlyMap<Experiment, Measured>;
 
-/** Those that cannot be measured on this machine are left out, each with a notice that names it. */
-export function feasibleOf(experiments: readonly Experiment[]): {
+/** Those that cannot be measured on this machine, or not as `toRepeat` were, are left out with a notice. */
+export function feasibleOf(
+  experiments: readonly Experiment[],
+  toRepeat?: Measurements,
+): {
   feasible: Experiment[];
   notices: Diagnostic[];
 } {
@@ -23,7 +26,7 @@ export function feasibleOf(experiments: readonly Experiment[]): {
   const notices = [];
   for (const experiment of experiments) {
     const { kind, label, instrument } = experiment;
-    const lack = instrument?.lack();
+    const lack = instrument?.lack(toRepeat?.get(experiment)?.versions);
     if (lack) notices.push({ ...lack, message: `skipped --${kind} ${label}: ${lack.message}` });
     else feasible.push(experiment);
   }
