@@ -1,5 +1,12 @@
 // A hash of all that can affect a job besides its own fields: the code that `perform` reaches with the
 // job's method and task, the task's sketches if that code can find them, and the study's own files.
+//
+// It follows names from one top-level declaration of the built code to the next, and hashes their syntax
+// trees. So renaming a declaration changes it, but moving one or importing it otherwise does not. It also
+// takes in every loaded module's statements that declare nothing, and each declaration that changes a
+// reached variable as it loads. Such a change is seen only where the variable is named, or is passed to
+// the function that changes it. A test deletes all code that no hash covers, and checks that a job of
+// each method still gives the same result.
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { METHODS } from '../methods/methods.ts';
