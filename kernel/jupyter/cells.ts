@@ -9,8 +9,14 @@ export type CellKind =
   | { readonly kind: 'question'; readonly name: string }
   /** `%%NAME …` on the first line. */
   | { readonly kind: 'cell magic'; readonly header: string; readonly body: Source }
-  /** Each of `lines` starts with `%`, and has the lines that continue it. */
-  | { readonly kind: 'line magics'; readonly lines: readonly string[] };
+  | { readonly kind: 'line magics'; readonly magics: readonly LineMagic[] };
+
+export interface LineMagic {
+  /** Starts with `%`, and has the lines that continue it. */
+  readonly text: string;
+  /** Where it starts in the cell, counted from 1. */
+  readonly line: number;
+}
 
 /** Quarto's options at the top of a cell, such as `//| echo: false`. */
 const OPTIONS = /^(?:\s*(?:\/\/|#) ?\|.*)+/;
@@ -24,6 +30,15 @@ export function cellTextOf(source: Source): string | undefined {
   return CELL_TEXTS.get(source);
 }
 
+function magicsIn(text: string): LineMagic[] {
+  let next = 1;
+  return text.split(/\n(?=[ \t]*%)/).flatMap((part) => {
+    const line = next;
+    next += part.split('\n').length;
+    return part.trim() ? { text: part.trim(), line } : [];
+  });
+}
+
 export function kindOf({ name, text: whole }: Source): CellKind {
   const bodyOf = (text: string): Source => {
     const body = { name, text };
@@ -33,19 +48,20 @@ export function kindOf({ name, text: whole }: Source): CellKind {
   const text = whole.replace(OPTIONS, (options) => options.replace(/./g, ''));
   const [header] = /^%%.*/.exec(text.trimStart()) ?? [];
   if (header) return { kind: 'cell magic', header, body: bodyOf(text.replace(header, '')) };
-  const uncommented = text.replace(/^[ \t]*\/\/.*/gm, '').trim();
+  const blanked = text.replace(/^[ \t]*\/\/.*/gm, '');
+  const uncommented = blanked.trim();
   const [, before, after] = QUESTION.exec(uncommented) ?? [];
   if (before ?? after) return { kind: 'question', name: before ?? after };
-  if (uncommented.startsWith('%')) {
-    return { kind: 'line magics', lines: uncommented.split(/\n[ \t]*(?=%)/) };
-  }
+  if (uncommented.startsWith('%')) return { kind: 'line magics', magics: magicsIn(blanked) };
   return { kind: /^val[ \t]+\w/.test(uncommented) ? 'parameters' : 'code', body: bodyOf(text) };
 }
 
 /** Whether a breakpoint on this line of a cell can ever stop a run. */
 export function canStopAt(code: string, line: number): boolean {
   const read = kindOf({ name: '', text: code });
-  if (read.kind === 'line magics') return /^\s*%run\b/.test(code.split('\n')[line - 1] ?? '');
+  if (read.kind === 'line magics') {
+    return read.magics.some((magic) => magic.line === line && /^%run\b/.test(magic.text));
+  }
   return read.kind === 'code' || (read.kind === 'cell magic' && /^%%hncp\b/.test(read.header));
 }
 

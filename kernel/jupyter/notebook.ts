@@ -91,7 +91,7 @@ export class Notebook implements Evaluator {
       case 'cell magic':
         return performCell(read.header, read.body, this.state, cell);
       case 'line magics':
-        for (const line of read.lines) await performLine(line, this.state, cell);
+        for (const magic of read.magics) await performLine(magic, this.state, cell);
     }
   }
 }

@@ -26,7 +26,7 @@ export function pathOf(source: Source): string {
   return cell === undefined ? resolve(source.name) : pathOfCell(cell);
 }
 
-export function linesOf(text: string): string[] {
+function linesOf(text: string): string[] {
   return text.split(/\r\n?|\n/);
 }
 

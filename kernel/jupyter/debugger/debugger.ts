@@ -8,7 +8,6 @@ import { pathOfCell } from '../protocol/debugging/cell-paths.ts';
 import type { DebugLink, DebugQuestion } from '../protocol/debugging/messages.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import type { Definitions } from '../running-program/definitions.ts';
-import { linesOf } from './breakpoints.ts';
 import { Panel } from './panel.ts';
 import { rendered } from './rendering.ts';
 import { type Row, rowFor } from './rows.ts';
@@ -18,9 +17,6 @@ const NEED_A_STOP = ['stackTrace', 'scopes', 'evaluate'];
 
 /** The ways in which one cell runs programs, so that they can be stopped. */
 export class CellDebugger {
-  /** Of the latest magic. */
-  private line = 0;
-
   constructor(
     private readonly panel: Panel,
     private readonly code: string,
@@ -34,12 +30,10 @@ export class CellDebugger {
       new DebuggedRun(new Subject(ready, written, model), cell, link, panel, stopsAtOnce).run();
   }
 
-  /** In place of `run`, for the cell's next magic. A breakpoint on its line stops at the first statement. */
-  engineFor(magic: string): typeof run {
-    const [[first], lines] = [linesOf(magic), linesOf(this.code)];
+  /** In place of `run`, for the magic on this line. A breakpoint there stops at the first statement. */
+  engineFor(line: number): typeof run {
     const set = this.link.settings.breakpoints.get(pathOfCell(this.code)) ?? [];
-    this.line = 1 + lines.findIndex((text, at) => at >= this.line && text.trim() === first.trim());
-    const isMarked = set.some((breakpoint) => breakpoint.line === this.line);
+    const isMarked = set.some((breakpoint) => breakpoint.line === line);
     return (program, options) => {
       if (!program.core) return run(program, options);
       const interpreter = this.interpreter(writtenOf(program), options?.model, isMarked);

@@ -2,6 +2,7 @@
 // the kernel starts without waiting for them.
 import { UsageError } from '../../commands/command.ts';
 import type { Source } from '../../diagnostics/source.ts';
+import type { LineMagic } from '../cells.ts';
 import { valueNamed } from '../parameters/parameters.ts';
 import type { Cell } from '../protocol/evaluator.ts';
 import { CELL_MAGICS, type NotebookState } from './cell-magics.ts';
@@ -31,8 +32,12 @@ export async function performCell(
   await found.perform(words[0], body, state, cell);
 }
 
-export async function performLine(line: string, state: NotebookState, cell: Cell): Promise<void> {
-  const [magic, ...words] = wordsOf(line, (name) => valueNamed(name, state, cell));
+export async function performLine(
+  { text, line }: LineMagic,
+  state: NotebookState,
+  cell: Cell,
+): Promise<void> {
+  const [magic, ...words] = wordsOf(text, (name) => valueNamed(name, state, cell));
   const { LINE_MAGICS, performLineMagic } = await import('./line-magics.ts');
   cell.checkpoint();
   if (LINE_MAGICS.includes(magic)) {
