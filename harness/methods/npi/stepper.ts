@@ -19,7 +19,7 @@ class Affine {
   readonly inputs: number;
   /** W transposed, so that the weights of one output lie side by side. */
   readonly weights: Float64Array;
-  private readonly bias: number[];
+  readonly bias: number[];
 
   constructor(rows: readonly number[][], bias = rows[0].map(() => 0)) {
     this.inputs = rows.length;
@@ -78,23 +78,24 @@ function indicators(values: readonly number[], size: number): number[] {
   return result;
 }
 
-/** Gives the next h, and updates `cell`. `sums` is what the layer's input adds to its gates. */
+/** Gives the next h, and updates `cell`. The gates start from `sums`, and add what they make of `values`. */
 function advanceLayer(
-  { inputs: units, weights }: Affine,
+  { inputs, weights }: Affine,
   sums: readonly number[],
-  previous: readonly number[],
+  values: readonly number[],
   cell: number[],
 ): number[] {
-  const stride = units * units;
-  const hidden = previous.slice();
+  const units = cell.length;
+  const stride = units * inputs;
+  const hidden = cell.slice();
   // A unit's four gates are summed in one loop, since one sum alone would wait for each addition.
   for (let unit = 0, at = 0; unit < units; unit++) {
     let i = sums[unit];
     let f = sums[unit + units];
     let o = sums[unit + 2 * units];
     let g = sums[unit + 3 * units];
-    for (let from = 0; from < units; from++, at++) {
-      const value = previous[from];
+    for (let from = 0; from < inputs; from++, at++) {
+      const value = values[from];
       i += value * weights[at];
       f += value * weights[at + stride];
       o += value * weights[at + 2 * stride];
@@ -112,7 +113,9 @@ export class Stepper {
   private readonly perception: Affine;
   private readonly encoding: Affine;
   private readonly embeddings: readonly number[][];
-  private readonly layers: readonly { projection: Affine; recurrence: Affine }[];
+  /** The first layer's part for its input, which a memo can hold. */
+  private readonly projection: Affine;
+  private readonly layers: readonly Affine[];
   private readonly ending: Affine;
   private readonly keys: Affine;
   private readonly arguments: Affine;
@@ -127,10 +130,12 @@ export class Stepper {
     this.embeddings = matrix();
     // A layer has rows for its input, its bias and h, and columns for the gates i, f, o and g.
     const units = unread[0].shape[1] / 4;
-    this.layers = Array.from({ length: layers }, matrix).map((core) => ({
-      projection: new Affine(core.slice(0, -units - 1), core.at(-units - 1)),
-      recurrence: new Affine(core.slice(-units)),
-    }));
+    const [first, ...above] = Array.from({ length: layers }, matrix);
+    this.projection = new Affine(first.slice(0, -units - 1), first.at(-units - 1));
+    this.layers = [
+      new Affine(first.slice(-units)),
+      ...above.map((core) => new Affine(core.toSpliced(units, 1), core[units])),
+    ];
     this.ending = layer();
     // A key's score is linear in h, so the two products are made into one.
     const [key, [keyBias], keys] = [matrix(), matrix(), new Affine(matrix())];
@@ -150,16 +155,17 @@ export class Stepper {
       ...indicators(current.arguments, ARGUMENT_VALUES),
     ];
     const state = this.encoding.apply(this.perception.apply(seen).map((x) => Math.max(0, x)));
-    return this.layers[0].projection.apply([...state, ...this.embeddings[current.program]]);
+    return this.projection.apply([...state, ...this.embeddings[current.program]]);
   }
 
   advance(before: Moment, perceived: readonly number[]): Moment {
     const hidden: number[][] = [];
     const cell: number[][] = [];
-    this.layers.forEach(({ projection, recurrence }, layer) => {
-      const sums = layer === 0 ? perceived : projection.apply(hidden[layer - 1]);
+    this.layers.forEach((gates, layer) => {
+      const own = before.hidden[layer];
+      const values = layer === 0 ? own : hidden[layer - 1].concat(own);
       cell.push(before.cell[layer].slice());
-      hidden.push(advanceLayer(recurrence, sums, before.hidden[layer], cell[layer]));
+      hidden.push(advanceLayer(gates, layer === 0 ? perceived : gates.bias, values, cell[layer]));
     });
     return { hidden, cell, next: this.decide(hidden.at(-1)!) };
   }
