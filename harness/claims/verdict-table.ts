@@ -1,5 +1,6 @@
 // Judgements, laid out for people: one row a claim.
 import { groups } from 'd3-array';
+import { counted } from '../../kernel/internal.ts';
 import type { Judgement } from './claim.ts';
 
 const WITHOUT_PAPER: Partial<Record<string, string>> = {
@@ -15,7 +16,7 @@ export function wordFor(verdict: string, isOfPaper: boolean): string {
 /** "3 of 5 seeds pass, 1 undecided" */
 export function tallyOf({ passed, failed, seeds }: Judgement): string {
   const undecided = seeds - passed - failed;
-  return `${passed} of ${seeds} seeds pass${undecided > 0 ? `, ${undecided} undecided` : ''}`;
+  return `${passed} of ${counted(seeds, 'seed')} ${passed === 1 ? 'passes' : 'pass'}${undecided > 0 ? `, ${undecided} undecided` : ''}`;
 }
 
 export function byClaim(judgements: readonly Judgement[]): Judgement[][] {

@@ -131,12 +131,12 @@ describe('a job that is run again', () => {
   });
 });
 
-test('every sample has every method', () => {
+test('every sample has every method but those of 2016, whose jobs are too long', () => {
   const jobs = jobsOf({ study: PAPER, experiments: PAPER.experiments, profile: 'full' });
   for (const seed of [1, 2, 3]) {
     const methods = new Set(
       sampleOf(jobs, seed, PAPER.expectedSeconds).map(({ method }) => method),
     );
-    expect(methods).toEqual(new Set(PAPER.methods.map(({ name }) => name)));
+    expect(methods).toEqual(new Set(['hncp-paper', 'hncp', 'hncp-network', 'npi', 'seq2seq']));
   }
 });

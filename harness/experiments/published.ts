@@ -10,9 +10,12 @@ export function markOn(series: Series, numbers: readonly Published[]): number | 
     ?.value;
 }
 
-/** The numbers for these runs' tasks that stand beside no method of the study. */
+/** The numbers for these runs' tasks that stand beside none of them. */
 export function unmatched(runs: readonly Run[], numbers: readonly Published[]): Published[] {
-  return numbers.filter(({ task, beside }) => !beside && runs.some((run) => run.task === task));
+  return numbers.filter(({ task, beside }) => {
+    const own = runs.filter((run) => run.task === task);
+    return own.length > 0 && !(beside && own.some((run) => isOf(beside, run)));
+  });
 }
 
 export function publishedRows(runs: readonly Run[], numbers: readonly Published[]): SpreadRow[] {

@@ -1,7 +1,7 @@
 // Table 2: six systems by seven qualities. Two qualities of three systems can be measured here. Every
 // other cell is the paper's own, and is marked so.
 import { tableChart, type TableField } from '../figures/table-chart.ts';
-import { asNumber, median, printBounds } from '../measures/bounds.ts';
+import { median, printBounds } from '../measures/bounds.ts';
 import { bestGen, SAMPLES_NEEDED } from '../measures/examples-needed.ts';
 import { GEN } from '../measures/generalization.ts';
 import type { Reading } from '../measures/measure.ts';
@@ -9,7 +9,7 @@ import { bySeed, bySeries, type Run } from '../measures/runs.ts';
 import { type Experiment, type Figure, presented, type Row } from './experiment.ts';
 
 const QUALITIES = {
-  Gel: 'Best Gen',
+  Gel: 'Best Gen × trained length',
   Ctl: 'Control flow',
   Lan: 'Language',
   Sam: 'Samples for that Gen',
@@ -90,9 +90,9 @@ function rowsOf({ method, quality, paper, readings }: Entry): Row[] {
 function cellOf({ method, quality, paper, readings }: Entry): TableField {
   const medians = bySeries(readings).map((all) => {
     const [{ task, layout, trainingLength }] = all;
-    const middle = median(all.map(({ value }) => value));
-    const reach = quality === 'Gel' ? ` (length ${asNumber(middle.low * trainingLength)})` : '';
-    return `${task.toUpperCase()}${layout === 'aligned' ? ', aligned' : ''} ${printBounds(middle)}${reach}`;
+    const value = printBounds(median(all.map(({ value }) => value)));
+    const times = quality === 'Gel' ? ` × ${trainingLength}` : '';
+    return `${task.toUpperCase()}${layout === 'aligned' ? ', aligned' : ''} ${value}${times}`;
   });
   const isMeasured = medians.length > 0;
   const quoted = isMeasured ? (paper ? [`paper: ${paper}`] : []) : [paper];

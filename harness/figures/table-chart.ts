@@ -27,8 +27,8 @@ export function tableChart(
     $schema: SCHEMA,
     title,
     data: { values },
-    width: { step: 108 },
-    height: { step: 3 * LINE_HEIGHT + 8 },
+    width: { step: 124 },
+    height: { step: Math.max(...cells.map(({ lines }) => lines.length)) * LINE_HEIGHT + 8 },
     encoding: {
       x: {
         field: 'column',

@@ -58,7 +58,7 @@ function opening(study: Study, all: readonly Group[]): Content {
 
 function keyTo([{ isOfPaper }]: readonly Case[]): Markup {
   const [yes, no] = [wordFor('reproduced', isOfPaper), wordFor('not reproduced', isOfPaper)];
-  return markup`<p class="aside">Each seed is a separate trial. The verdict is “${yes}” if every seed passes the claim's test, “${no}” if every seed fails it, and otherwise “inconclusive”. If some seeds pass, the badge says how many.
+  return markup`<p class="aside">Each seed is a separate trial. The verdict is “${yes}” if every seed passes the claim's test, “${no}” if every seed fails it, and otherwise “inconclusive”. Where some pass and the others fail, the badge counts those that pass.
 A value is the median of the seeds, with their range in brackets. After ≥ or ≤ it is only a bound, because the tests went no further.</p>\n`;
 }
 

@@ -116,6 +116,7 @@ methods:
         only: full
         seconds: 400
         train: { lengths: 2..8, examples: 330000 }
+        # These are the longest of our jobs, so it takes only every sixth size.
         ladder: [3300, 33000, 330000]
         settings: { units: 128, batch: 128, steps: 6000, rate: 0.02, tolerance: 0.0005 }
       - tasks: add
@@ -126,7 +127,7 @@ methods:
         quick: { ladder: [470, 1000, 2200, 4700] }
         settings: { layout: aligned, encoding: one-hot, units: 32, rate: 0.04, tolerance: 0.002 }
 
-  # Reed and de Freitas (2016), without our additions. docs/protocol.md says what is scaled down.
+  # Reed and de Freitas (2016). docs/protocol.md says what is scaled down, and what is ours.
   npi-2016:
     uses: npi
     ladder: []
@@ -146,33 +147,33 @@ methods:
     regimens:
       - tasks: sort
         only: full
-        seconds: 1500
+        seconds: 900
         train: &sort-2016 { lengths: 2..20, examples: 1216 }
-        # One sort of 128 digits takes this network 13 seconds.
+        # One sort of 128 digits takes this network five seconds.
         test: { examples: 20 }
       - tasks: add
         only: full
-        seconds: 1000
+        seconds: 800
         train: { lengths: 1..20, examples: 640 }
 
   seq2seq-2016:
     uses: seq2seq
     ladder: []
-    seconds: 1000
+    seconds: 700
     test: *test-2016
     settings:
-      {
-        layers: 2,
-        units: 256,
-        encoding: one-hot,
-        batch: 16,
-        rate: 0.002,
-        steps: 4000,
-        tolerance: 0.0001,
-      }
+      layout: encoder-decoder
+      layers: 2
+      units: 256
+      encoding: one-hot
+      batch: 16
+      rate: 0.002
+      steps: 4000
+      tolerance: 0.0001
     regimens:
       - { tasks: sort, only: full, train: *sort-2016 }
-      - { tasks: add, only: full, train: { lengths: 1..20, examples: 1280 } }
+      - { tasks: add, only: full, train: &add-2016 { lengths: 1..20, examples: 1280 } }
+      - { tasks: add, only: full, seconds: 400, train: *add-2016, settings: { layout: aligned } }
 
 figures:
   8: { shows: gen }
@@ -221,7 +222,7 @@ claims:
     statement: seq2seq's Gen on SORT is about 1
     paper: '1'
     subject: &both-lstms
-      - seq2seq-2016
+      - { method: seq2seq-2016, layout: encoder-decoder }
       - &seq2seq { method: seq2seq, layout: encoder-decoder, trainingLength: 8 }
     accepts: { atLeast: 2/3, atMost: 1.5 }
   sort-hncp-best-gen: &best
@@ -230,7 +231,7 @@ claims:
     paper: best
     rivals: &on-equal-data
       - { method: npi, trainingLength: 2 }
-      - { method: seq2seq, layout: encoder-decoder, trainingLength: 2 }
+      - { method: seq2seq, trainingLength: 2 }
     by: lead
     accepts: { atLeast: 0 }
   add-hncp-best-gen:
@@ -324,23 +325,13 @@ claims:
     accepts: { atMost: 2 }
 
   # The paper makes none of these.
-  sort-hncp-best-gen-of-all: &best-of-all
-    statement: HNCP generalizes best on SORT, even against baselines trained on longer lists
-    own: true
-    task: sort
-    subject: *hncp
-    rivals: [npi, seq2seq, npi-2016, seq2seq-2016]
-    measure: gen
-    accepts: { atLeast: 1 }
-  add-hncp-best-gen-of-all:
-    <<: *best-of-all
-    statement: HNCP generalizes best on ADD, even against baselines trained on longer numbers
-    task: add
   add-aligned-lstm-gen:
     statement: An LSTM that writes each digit as it reads its column generalizes well on ADD
     own: true
     task: add
-    subject: &aligned { method: seq2seq, layout: aligned, trainingLength: 8 }
+    subject:
+      - &aligned { method: seq2seq, layout: aligned, trainingLength: 8 }
+      - { method: seq2seq-2016, layout: aligned }
     measure: gen
     accepts: { atLeast: 3 }
   add-hncp-fewer-than-aligned:

@@ -10,9 +10,10 @@ import { type Content, joined, link, type Markup, markup } from './html.ts';
 
 export const classOf = (standing: Standing): string => standing.replace(' ', '-');
 
-/** Where some seeds pass and others do not, their rate says more than a word. */
+/** Where some seeds pass and the others fail, their rate says more than a word. */
 export function badge({ standing, isOfPaper, judged }: Case): Markup {
-  const isMixed = standing === 'inconclusive' && judged!.judgement.passed > 0;
+  const { passed = 0, failed = 0, seeds } = judged?.judgement ?? {};
+  const isMixed = standing === 'inconclusive' && passed + failed === seeds;
   const words = isMixed ? rateOf(judged!.judgement) : wordFor(standing, isOfPaper);
   return markup`<span class="verdict ${classOf(standing)}">${words}</span>`;
 }
