@@ -40,7 +40,7 @@ test('it is the whole of the full profile, from a clean commit, and judges every
 
 // `harness verify` reruns far more, and takes minutes.
 test.each([
-  ['hncp', 'add', 20],
+  ['hncp', 'add', 22],
   ['hncp-paper', 'sort', 68],
   ['hncp-network', 'sort', 272],
 ])('%s still learns %s from %i examples as it did', async (method, task, examples) => {

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { PAPER } from '../../test/support/paper.ts';
 import { madeUpRun, runReaching } from '../../test/support/results.ts';
 import { judge } from './claim.ts';
+import { printVerdicts } from './verdict-table.ts';
 
 const CLAIMS = PAPER.experiments.flatMap(({ claims }) => claims);
 const judged = (id: string, runs) =>
@@ -11,8 +12,9 @@ const judged = (id: string, runs) =>
   );
 const seeds = (reaches: number[], fields = {}) =>
   reaches.map((reach, index) => runReaching(reach, { seed: index + 1, ...fields }));
-const NPI = { method: 'npi', trainingLength: 8 };
-const SEQ2SEQ = { method: 'seq2seq', trainingLength: 8 };
+const NPI = { method: 'npi' };
+const SEQ2SEQ = { method: 'seq2seq' };
+const LONGER = { trainingLength: 8 };
 
 test('each claim has its own id', () => {
   expect(new Set(CLAIMS.map(({ id }) => id)).size).toBe(CLAIMS.length);
@@ -29,8 +31,14 @@ test.each([
 });
 
 test('doing better than the paper says does not reproduce its value', () => {
-  expect(judged('sort-npi-gen', seeds([24, 32], NPI))[0].verdict).toBe('reproduced');
-  expect(judged('sort-npi-gen', seeds([64, 128], NPI))[0].verdict).toBe('not reproduced');
+  const runs = [
+    ...seeds([64, 64], { method: 'npi-2016', trainingLength: 20 }),
+    ...seeds([64, 128], { ...NPI, ...LONGER }),
+  ];
+  expect(judged('sort-npi-gen', runs)).toMatchObject([
+    { method: 'npi-2016', judgesPaper: true, verdict: 'reproduced' },
+    { method: 'npi', judgesPaper: false, verdict: 'not reproduced' },
+  ]);
 });
 
 test('our default learner stands beside the verdict, and cannot change it', () => {
@@ -58,6 +66,27 @@ test.each([
 test('a lead of exactly the tolerance passes', () => {
   const runs = [madeUpRun({ 64: 1 }), madeUpRun({ 64: 0.9 }, NPI), madeUpRun({ 64: 0 }, SEQ2SEQ)];
   expect(judged('sort-hncp-most-accurate', runs)).toMatchObject([{ passed: 1, value: '10%' }]);
+});
+
+test("the paper's lead is judged on equal data, and that over longer training is a claim of our own", () => {
+  const runs = [
+    madeUpRun({ 64: 1 }),
+    ...[NPI, SEQ2SEQ].flatMap((baseline) => [
+      madeUpRun({ 64: 0 }, baseline),
+      madeUpRun({ 64: 1 }, { ...baseline, ...LONGER }),
+    ]),
+  ];
+  const all = ['sort-hncp-most-accurate', 'sort-hncp-ahead-of-ours'].flatMap((id) =>
+    judged(id, runs),
+  );
+  expect(all.map(({ value, isOwn }) => [value, isOwn])).toEqual([
+    ['100%', undefined],
+    ['0%', true],
+  ]);
+  expect(printVerdicts(all).filter((line) => /^\S/.test(line))).toEqual([
+    expect.stringMatching(/^reproduced: On equal data.*\(section 3\.3\)$/),
+    expect.stringMatching(/^does not hold: .*\(not a claim of the paper\)$/),
+  ]);
 });
 
 test('a claim is not judged without all its parties, nor on another task', () => {

@@ -44,8 +44,10 @@ describe('the quick Figure 8 of one method', () => {
   test('draws what the CSV holds, in each format', () => {
     const { values } = JSON.parse(read('paper-figures/figure-8.vl.json')).data;
     expect(values.flatMap(({ seeds }) => seeds)).toEqual(
-      rows.filter(({ length }) => length === 2).map(({ gen }) => gen),
+      rows.filter(({ length }) => length === 2).map((row) => row.gen * row.training_length),
     );
+    expect(values[0].text[0]).toMatch(/ 128 on 3 of 3 seeds$/);
+    expect(read('paper-figures/figure-8.svg')).toContain('The published Gen of NPI on sort is 3.');
     expect(read('paper-figures/figure-8.svg')).toContain('>hncp, length 2</text>');
     expect(read('paper-figures/figure-8.png')).toMatch(/^.PNG/);
     expect(read('paper-figures/figure-8.pdf')).toMatch(/^%PDF[^]*\/FontName \/\w+\+Arimo/);
@@ -73,7 +75,7 @@ describe('the quick Figure 8 of one method', () => {
     expect(stdout).toContain(
       'hncp on sort, trained at length 2: Gen is ≥ 64; 3 of 3 trainings converged',
     );
-    expect(stdout).toContain('\nreproduced: HNCP sorts');
+    expect(stdout).toMatch(/\nnot judged: HNCP sorts.*\n.*\n {4}hncp: reproduced: ≥ 64/);
     expect(stdout).toContain('wrote again/paper-figures/figure-8.svg');
   });
 });
@@ -83,6 +85,7 @@ test.each([
   [['--figure', '7'], 2, /--figure takes 8 or 9 or .*, not '7'/],
   [['--figure', '8', '--method', 'guess'], 2, /--method takes .*hncp.*, not 'guess'/],
   [['--figure', '8', '--method', 'hncp-network'], 2, /does not have the method hncp-network/],
+  [['--figure', '8', '--method', 'npi-2016'], 2, /the quick profile does not[^]*--profile full/],
   [['--figure', '8', '--profile', 'slow'], 2, /--profile takes quick or full, not 'slow'/],
   [['--figure', '8', '--out', ''], 2, /--out needs a value/],
   [['--figure', '8', '--out', 'taken'], 1, /cannot make the folder taken\/results/],

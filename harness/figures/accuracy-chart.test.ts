@@ -9,17 +9,22 @@ function curve(method: string, length: number, tested: number[], accuracy = 0.4)
 }
 
 /** Every text that can be seen. */
-async function textsOf(curves: Curve[]): Promise<string> {
-  const svg = await svgOf(accuracyChart('Title', 'length', curves));
+async function textsOf(curves: Curve[], marked?: number): Promise<string> {
+  const svg = await svgOf(accuracyChart('Title', 'length', curves, [], marked));
   const texts = [...svg.matchAll(/<text([^>]*)>([^<]+)</g)];
   return texts.flatMap(([, style, text]) => (style.includes('opacity="0"') ? [] : text)).join('|');
 }
 
 test('methods share a plot, whose axis has the tested lengths that do not touch', async () => {
   const texts = await textsOf(['one', 'two'].map((name) => curve(name, 3, [4, 14, 15, 300])));
-  expect(texts.match(/[\d|]+Test length/g)).toEqual(['4|14|300|Test length']);
+  expect(texts.match(/[\d|]+Test length/g)).toEqual(['4|15|300|Test length']);
   expect(texts).toContain('0%|25%|50%|75%|100%');
   expect(texts).toContain('one|two');
+});
+
+test('the length that is judged always has its label', async () => {
+  const texts = await textsOf([curve('one', 2, [2, 3, 4, 8, 16, 48, 64, 96, 128])], 48);
+  expect(texts.match(/[\d|]+Test length/g)).toEqual(['2|4|8|16|48|96|Test length']);
 });
 
 test('high accuracies get an axis of their own, and a legend counts in order and fits a phone', async () => {

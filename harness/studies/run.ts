@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { HncpError } from '../../kernel/index.ts';
 import { counted, didYouMean, type Outcome, STATUS, UsageError } from '../../kernel/internal.ts';
 import { printVerdicts } from '../claims/verdict-table.ts';
-import { type Experiment, headingOf, PROFILES, stemOf } from '../experiments/experiment.ts';
+import {
+  type Experiment,
+  headingOf,
+  type Profile,
+  PROFILES,
+  stemOf,
+} from '../experiments/experiment.ts';
 import { studyHashOf } from '../jobs/code-hash.ts';
 import { describeJob } from '../jobs/job.ts';
 import { EXECUTOR_NAMES, runJobs } from '../jobs/run-jobs.ts';
@@ -47,8 +53,15 @@ function selectionOf(
   const experiments = study.experiments.filter(
     ({ label }) => !figures?.length || figures.includes(label),
   );
-  const methods = new Set(jobsOf({ study, experiments, profile }).map((job) => job.method));
-  checkChoice('method', method, [...methods], figures ? 'this experiment' : 'this study');
+  const methodsIn = (each: Profile): string[] => [
+    ...new Set(jobsOf({ study, experiments, profile: each }).map((job) => job.method)),
+  ];
+  const having = study.profiles.filter((each) => method && methodsIn(each).includes(method));
+  if (having.length > 0 && !having.includes(profile)) {
+    const message = `the ${profile} profile does not have the method ${method}`;
+    throw new UsageError({ message, hint: `add --profile ${having[0]}` });
+  }
+  checkChoice('method', method, methodsIn(profile), figures ? 'this experiment' : 'this study');
   return { study, experiments, profile, method };
 }
 

@@ -100,6 +100,19 @@ describe('a verdict', () => {
     },
   );
 
+  test('has its rate on its badge if the seeds disagree', async () => {
+    expect(await sourceOf({ ours: [1, 0, 1] })).toContain('inconclusive">2 of 3 seeds</span>');
+  });
+
+  test("is counted apart from a paper's if the paper does not make the claim", async () => {
+    const own = { ...CLAIM, id: 'more', isOwn: true, accepts: atLeast(2) };
+    const changes = { study: { paper: 'Smith' }, experiment: { claims: [CLAIM, own] } };
+    const text = await textOf({ ours: [1] }, changes);
+    expect(text).toContain('Of 1 claim tested:1 reproduced ');
+    expect(text).toContain('It also tests 1 claim of our own: 1 does not hold.');
+    expect(text).not.toMatch(/not reproduced[^”]/);
+  });
+
   test('on a comparison has both sides', async () => {
     const versus = { by: 'lead', rivals: [{ method: 'weak' }, { method: 'strong' }] };
     const text = await textOf({ ours: [1], weak: [0], strong: [0.75] }, { claim: { versus } });
