@@ -27,6 +27,13 @@ test('the length that is judged always has its label', async () => {
   expect(texts.match(/[\d|]+Test length/g)).toEqual(['2|4|8|16|48|96|Test length']);
 });
 
+test('each panel has one dashed line, at that length', async () => {
+  const curves = ['one', 'two'].flatMap((name) => [2, 3].map((at) => curve(name, at, [4, 8, 16])));
+  const svg = await svgOf(accuracyChart('', 'length', curves, [], 8));
+  const lines = [...svg.matchAll(/<line transform="translate\((\S+),[^>]*dasharray="4,3"/g)];
+  expect(lines.map(([, x]) => Math.round(x))).toEqual([95, 95]);
+});
+
 test('high accuracies get an axis of their own, and a legend counts in order and fits a phone', async () => {
   const curves = [curve('one', 15, [15], 0.837), curve('one', 2, [2], 0.979)];
   const texts = await textsOf(curves);

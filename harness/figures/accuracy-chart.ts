@@ -144,9 +144,12 @@ function plotOf(frame: Frame, curves: readonly Curve[], marks: readonly Mark[]):
     ],
   };
   const marking: UnitSpec<string> = {
-    transform: [{ aggregate: [{ op: 'count', as: 'count' }] }],
+    transform: [
+      { aggregate: [{ op: 'count', as: 'count' }] },
+      { calculate: `${marked}`, as: field },
+    ],
     mark: { type: 'rule', strokeDash: [4, 3] },
-    encoding: { x: { datum: marked }, color: { value: INK } },
+    encoding: { color: { value: INK } },
   };
   return {
     ...(key === 'method' || marks.length > 0
