@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { PAPER } from '../../test/support/paper.ts';
 import { madeUpRun, runReaching } from '../../test/support/results.ts';
+import { accuracyAt } from '../measures/accuracy.ts';
 import { judge } from './claim.ts';
 import { printVerdicts } from './verdict-table.ts';
 
@@ -87,6 +88,24 @@ test("the paper's lead is judged on equal data, and that over longer training is
     expect.stringMatching(/^reproduced: On equal data.*\(section 3\.3\)$/),
     expect.stringMatching(/^does not hold: .*\(not a claim of the paper\)$/),
   ]);
+});
+
+test('of several regimens the best counts, which for a cost is the least', () => {
+  const ladder = (examples, fields) =>
+    [0, 128].map((reach, step) => runReaching(reach, { examples: examples * step, ...fields }));
+  const runs = [...ladder(500, {}), ...ladder(900, LONGER)];
+  expect(judged('sort-hncp-samples', runs)).toMatchObject([{ value: '500', passed: 1 }]);
+});
+
+test('accuracies on the longest test are compared only if that is the same', () => {
+  const claim = {
+    ...CLAIMS.find(({ id }) => id === 'sort-hncp-most-accurate'),
+    measure: accuracyAt(),
+  };
+  const against = (theirs) =>
+    judge(claim, [madeUpRun({ 8: 1 }), madeUpRun(theirs, NPI), madeUpRun({ 8: 0 }, SEQ2SEQ)]);
+  expect(against({ 8: 1 })).toMatchObject([{ failed: 1 }]);
+  expect(against({ 8: 1, 64: 0 })).toEqual([]);
 });
 
 test('a claim is not judged without all its parties, nor on another task', () => {

@@ -6,16 +6,15 @@ import {
   type Bounds,
   difference,
   type Format,
-  greatest,
   isOutside,
   isWithin,
   printSpread,
   ratio,
 } from '../measures/bounds.ts';
-import type { Measure } from '../measures/measure.ts';
+import { bestOf, type Measure } from '../measures/measure.ts';
 import { bySeed, type Run, type Series } from '../measures/runs.ts';
 
-/** Where this matches several series, a seed's greatest reading stands for them. */
+/** Where this matches several series, a seed's best reading stands for them. */
 export interface Party extends Partial<Series> {
   readonly method: string;
   /** Whether its `layout` is the one that its method has where none is set. */
@@ -43,7 +42,7 @@ export interface Sample {
   readonly task: string;
 }
 
-type Reading = Party & { readonly seed: number; readonly value: Bounds };
+type Reading = Party & { readonly seed: number; readonly value: Bounds; readonly at?: number };
 
 const COMPARISONS = {
   ratio: { of: ratio, words: 'divided by', format: asNumber },
@@ -63,7 +62,7 @@ export interface Claim<Read extends Sample = Run> {
   /** The first one's verdict is the verdict on the paper. The others are shown beside it. */
   readonly subjects: readonly Party[];
   readonly measure: Measure<Read, Reading>;
-  /** If given, what is tested is the subject's reading against the greatest of the rivals'. */
+  /** If given, what is tested is the subject's reading against the best of the rivals'. */
   readonly versus?: { readonly by: keyof typeof COMPARISONS; readonly rivals: readonly Party[] };
   /** The tolerance is in here. */
   readonly accepts: Bounds;
@@ -113,23 +112,42 @@ function describeTest(claim: Claim<Sample>): string {
 }
 
 /** By seed. */
-export function valuesOf(party: Party, readings: readonly Reading[]): Map<number, Bounds> {
+export function valuesOf(
+  { measure }: Claim<Sample>,
+  party: Party,
+  readings: readonly Reading[],
+): Map<number, Bounds> {
   const own = readings.filter((reading) => isOf(party, reading));
-  return new Map(bySeed(own).map((all) => [all[0].seed, greatest(all.map(({ value }) => value))]));
+  return new Map(
+    bySeed(own).map((all) => [
+      all[0].seed,
+      bestOf(
+        measure,
+        all.map(({ value }) => value),
+      ),
+    ]),
+  );
 }
 
-/** A comparison has only the seeds that all its parties ran. */
+/** A comparison has only the seeds that all its parties ran, and none if their profiles tested other lengths. */
 function evidenceOn(
   subject: Party,
-  { versus }: Claim<Sample>,
+  claim: Claim<Sample>,
   readings: Reading[],
 ): Judgement['values'] {
-  const rivals = versus?.rivals.map((rival) => valuesOf(rival, readings)) ?? [];
-  return [...valuesOf(subject, readings)]
+  const { measure, versus } = claim;
+  const parties = [subject, ...(versus?.rivals ?? [])];
+  const compared = readings.filter((reading) => parties.some((party) => isOf(party, reading)));
+  if (new Set(compared.flatMap(({ at }) => at ?? [])).size > 1) return [];
+  const [ofSubject, ...rivals] = parties.map((party) => valuesOf(claim, party, readings));
+  return [...ofSubject]
     .filter(([seed]) => rivals.every((rival) => rival.has(seed)))
     .map(([seed, own]) => {
       if (!versus) return { seed, ...own };
-      const best = greatest(rivals.map((rival) => rival.get(seed)!));
+      const best = bestOf(
+        measure,
+        rivals.map((rival) => rival.get(seed)!),
+      );
       return { seed, ...COMPARISONS[versus.by].of(own, best) };
     });
 }

@@ -1,5 +1,5 @@
 // The files of a study that a job depends on, and their hashes.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type AnyNode, parse, type Program } from 'acorn';
@@ -13,27 +13,31 @@ const LITTER = /^(\.|__pycache__$|node_modules$|runs$)/;
 const hashes = new Map<string, string>();
 
 /** Any text may be asked about, even one that no path could be. */
-export function isFile(path: string): boolean {
+function foundAt(path: string): Stats | undefined {
   try {
-    return statSync(path).isFile();
+    return statSync(path);
   } catch {
-    return false;
+    return undefined;
   }
 }
+
+export const isFile = (path: string): boolean => foundAt(path)?.isFile() ?? false;
+export const isFolder = (path: string): boolean => foundAt(path)?.isDirectory() ?? false;
 
 const SOURCE =
   /\.([cm]?[jt]s|py[xi]?|ipynb|(ba|z)?sh|jl|r|rb|pl|lua|php|[ch](pp|c|xx)?|cuh?|rs|go|java|kt|scala|hs|ml|m|awk|toml|ini|cfg|ya?ml)$/i;
 
-/** The files of programs and their settings, at any depth. An environment of installed packages is not entered. */
-export function sourcesIn(folder: string): string[] {
-  const entries = orFail('read', folder, () => readdirSync(folder, { withFileTypes: true }));
-  return entries
-    .filter(({ name }) => !LITTER.test(name))
-    .flatMap((entry) => {
-      const path = join(folder, entry.name);
-      if (!entry.isDirectory()) return SOURCE.test(path) && isFile(path) ? path : [];
+/** The files of programs and their settings, at any depth and through links. An environment of installed packages is not entered. */
+export function sourcesIn(folder: string, entered = new Set<string>()): string[] {
+  if (entered.has(realpathSync(folder))) return [];
+  entered.add(realpathSync(folder));
+  return orFail('read', folder, () => readdirSync(folder))
+    .filter((name) => !LITTER.test(name))
+    .flatMap((name) => {
+      const path = join(folder, name);
+      if (!isFolder(path)) return SOURCE.test(path) && isFile(path) ? path : [];
       const isInstalled = ['pyvenv.cfg', 'conda-meta'].some((name) => existsSync(join(path, name)));
-      return isInstalled ? [] : sourcesIn(path);
+      return isInstalled ? [] : sourcesIn(path, entered);
     })
     .sort();
 }

@@ -16,7 +16,7 @@ export function accuracyAt(length?: number): Measure {
     read: (runs) =>
       runs.flatMap((run) => {
         const test = testAt(run, length);
-        return test ? readingOf(run, exactly(test.accuracy)) : [];
+        return test ? { ...readingOf(run, exactly(test.accuracy)), at: test.length } : [];
       }),
   };
 }

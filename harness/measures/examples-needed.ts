@@ -68,6 +68,7 @@ function needed(name: string, count: Count): Measure {
   return {
     name,
     format: asNumber,
+    isCost: true,
     read: (runs) =>
       bySeries(runs).flatMap((series) => {
         const best = bestReach(series).low;

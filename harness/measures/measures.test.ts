@@ -71,6 +71,16 @@ describe('the examples needed', () => {
   });
 });
 
+test("a failed regimen takes its seed out of the method's others, which would stand in for it", () => {
+  const job = (method, length) => {
+    const sample = { examples: 10, lengths: [length] };
+    return { method, task: 'sort', seed: 1, settings: {}, trainings: [sample], tests: [sample] };
+  };
+  const jobs = [job('ours', 2), job('rival', 2), job('rival', 8)];
+  const runs = runsOf(jobs, (each) => (each === jobs[2] ? undefined : [{ accuracies: [1] }]));
+  expect(runs.map(({ method }) => method)).toEqual(['ours']);
+});
+
 test("a failed job is no score, and takes its seed's other jobs with it", () => {
   const jobs = [1, 2].flatMap((seed) =>
     [10, 20].map((examples) => ({

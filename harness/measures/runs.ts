@@ -40,14 +40,15 @@ export function bySeed<Item extends { readonly seed: number }>(items: readonly I
 }
 
 /**
- * A job that failed has no result. Its seed then leaves the series altogether, since the seed's other
- * runs would tell a story with a gap in it.
+ * A job that failed has no result. Its seed then leaves all the method's series on that task, since its other
+ * runs would tell a story with a gap in it: a ladder without a size, or a rival without its best regimen.
  */
 export function runsOf(jobs: readonly Job[], resultOf: (job: Job) => JobResult | undefined): Run[] {
   const labelled = jobs.map((job) => ({ ...seriesOf(job), seed: job.seed, job }));
-  return bySeries(labelled)
+  const keyOf = ({ method, task, seed }: Job): string => JSON.stringify([method, task, seed]);
+  const broken = new Set(jobs.filter((job) => !resultOf(job)).map(keyOf));
+  return bySeries(labelled.filter(({ job }) => !broken.has(keyOf(job))))
     .flatMap(bySeed)
-    .filter((group) => group.every(({ job }) => resultOf(job)))
     .flat()
     .flatMap(({ job, ...label }) =>
       resultOf(job)!.map(({ accuracies, ...trained }, index) => ({

@@ -40,18 +40,20 @@ export function lossesOf(
     const own = leaving.filter(({ provenance }) => provenance.runs?.includes(index));
     return groups(own, ({ job }) => job.method).flatMap(([method]) => {
       const stems = Object.keys(parts).filter((stem) => parts[stem].includes(method));
-      const left = stems.filter((stem) => !covers(renewal.parts, stem, method, profile));
-      const gone = left.filter((stem) => !covers(keptParts, stem, method, profile));
-      // If nothing is renewed or gone, a part that stays has become smaller.
-      const losers = gone.length > 0 || left.length < stems.length ? gone : left;
-      return (stems.length > 0 ? losers : ['jobs']).map(
-        (stem) => `${stem} (${profile}: ${method})`,
-      );
+      const unrenewed = stems.filter((stem) => !covers(renewal.parts, stem, method, profile));
+      const gone = unrenewed.filter((stem) => !covers(keptParts, stem, method, profile));
+      // If no part is renewed or gone, the jobs have left one that stays.
+      const hasShrunk = gone.length === 0 && unrenewed.length === stems.length;
+      const losing = stems.length === 0 ? ['jobs'] : hasShrunk ? stems : gone;
+      return losing.map((stem) => `${stem} (${profile}: ${method})`);
     });
   });
+  const ofRemovedTasks = leaving
+    .filter(({ job }) => !study.tasks.some(({ name }) => name === job.task))
+    .map(({ job }) => `the task '${job.task}'`);
   const declared = study.experiments.filter(({ instrument }) => instrument).map(measuredFile);
   const measured = Object.keys(hashes).filter(
     (path) => MEASUREMENTS.test(path) && !declared.includes(path),
   );
-  return [...new Set(trained), ...measured];
+  return [...new Set([...trained, ...ofRemovedTasks]), ...measured];
 }

@@ -1,8 +1,9 @@
 // What a study's file comes to, and where its mistakes are reported.
-import { writeFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { renderDiagnostic } from '../../kernel/index.ts';
+import { scratchFolder } from '../../test/support/folders.ts';
 import { madeUpRun } from '../../test/support/results.ts';
 import { MODULE, ROWS, studyFolder, TASK } from '../../test/support/studies.ts';
 import { judge } from '../claims/claim.ts';
@@ -123,6 +124,18 @@ describe('examples from files', () => {
     expect((await load(yaml, files)).notices[0].message).toContain(`left out ${repeats} row`);
   });
 
+  test('count as trained only at the lengths that have rows', async () => {
+    const [{ trainings }] = await jobsOf(`${FILED}train: { lengths: 2..16 }`);
+    expect(trainings[0].lengths).toEqual([2, 3]);
+  });
+
+  test('have their names as the sketch spells them', async () => {
+    const [{ tests }] = await dataFor(FILED.replace(' }', ', tests: some.jsonl }'), {
+      'some.jsonl': '{"input": {"A": [3, 1]}, "output": {"BEST": 3}}',
+    });
+    expect(tests).toMatchObject([[{ input: { a: [3, 1] }, output: { best: 3 } }]]);
+  });
+
   test('are refused if the tests have them all', async () => {
     const yaml = FILED.replace(' }', ', tests: again.csv }');
     await expect(load(yaml, { 'again.csv': ROWS })).rejects.toThrow(/none is left to train on/);
@@ -226,9 +239,13 @@ test.each([
   ['node first.mjs --log=notes.txt', 'notes.txt', false],
   ['node first.mjs notes.txt\n    writes: notes.txt', 'notes.txt', false],
   ['python3 fit.py', 'env/lib/site.py', false],
+  ['python3 fit.py --data env', 'env/pyvenv.cfg', true],
+  ['python3 fit.py', 'linked/net.py', true],
 ])('whether the command %j depends on %s is %s', async (command, path, depends) => {
   const names = ['fit', 'fit.py', 'lib/net.py', 'notes.txt', 'env/pyvenv.cfg', 'env/lib/site.py'];
   const folder = studyFolder('', Object.fromEntries(names.map((name) => [name, ''])));
+  symlinkSync(scratchFolder({ 'net.py': '' }), join(folder, 'linked'));
+  symlinkSync(folder, join(folder, 'lib/cycle'));
   const yaml = `${TASK}methods:\n  mine:\n    command: ${command.replace('FOLDER', folder)}`;
   writeFileSync(join(folder, 'study.yaml'), yaml);
   const hash = async () => {
@@ -260,6 +277,11 @@ describe('a mistake', () => {
     ['seeds: [1\ntitle: x', 4, /not valid YAML/],
     ['seeds: 1\nseeds: 2', 4, /unique/],
     ['seeds: *many', 3, /nothing above is marked &many/],
+    [
+      'methods:\n  m:\n    command: node first.mjs\n    writes: .',
+      6,
+      /edit to that would go unnoticed/,
+    ],
     ['seed: 2', 3, /no key 'seed'[^]*did you mean 'seeds'/],
     ['train:\n  lengths: 2\n  exmaples: 3', 5, /did you mean 'examples'/],
     ['train: 64', 3, /expected keys with values/],

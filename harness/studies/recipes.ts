@@ -1,7 +1,7 @@
 // From the tasks and methods that a study declares to their recipes.
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { split } from 'shlex';
-import { isFile, sourcesIn, withImports } from '../jobs/own-files.ts';
+import { isFile, isFolder, sourcesIn, withImports } from '../jobs/own-files.ts';
 import type { MethodRecipe, TaskRecipe } from '../jobs/recipe.ts';
 import { METHODS } from '../methods/methods.ts';
 import { TASKS } from '../tasks/tasks.ts';
@@ -79,6 +79,10 @@ export function pathsInCommand(folder: string, words: readonly string[]): string
     .map((word) => resolve(folder, word.replace(/^-[\w-]+=/, '')));
 }
 
+function isWithin(path: string, folder: string): boolean {
+  return `${path}${sep}`.startsWith(`${folder}${sep}`);
+}
+
 /** Nothing tells what a program in any language reads, so all the study's sources count, apart from its tasks' modules. */
 function filesOfCommand(
   study: Declaration,
@@ -91,9 +95,11 @@ function filesOfCommand(
     ...[...declared.tasks.values()].flatMap(({ draw }) => draw ?? []),
   ].map((name) => resolve(folder, name));
   const isWritten = (path: string): boolean =>
-    writes.some((name) => `${path}${sep}`.startsWith(`${resolve(folder, name)}${sep}`));
+    writes.some((name) => isWithin(path, resolve(folder, name)));
+  const isOwnFolder = (path: string): boolean =>
+    path !== folder && isWithin(path, folder) && isFolder(path);
   return [
-    ...pathsInCommand(folder, words).filter(isFile),
+    ...pathsInCommand(folder, words).filter((path) => isFile(path) || isOwnFolder(path)),
     ...sourcesIn(folder).filter((path) => !others.includes(path)),
   ].filter((path) => !isWritten(path));
 }
@@ -116,7 +122,14 @@ export function methodRecipe(
   }
   const command = wordsOf(study, [...at, 'command'], method.command);
   // A missing script would otherwise show only once each job had started its interpreter.
-  if (SCRIPT.test(command[1] ?? '')) study.fileAt([...at, 'command'], command[1]);
+  const script = SCRIPT.test(command[1] ?? '') && study.fileAt([...at, 'command'], command[1]);
+  for (const [index, written] of (method.writes ?? []).entries()) {
+    if (!script || !isWithin(script, resolve(study.folder, written))) continue;
+    study.refuse(
+      [...at, 'writes', index],
+      `this has ${command[1]}, so an edit to that would go unnoticed\nlist only what the command writes`,
+    );
+  }
   const named = filesOfCommand(study, command, method.writes ?? []);
   return { name, command, writes: method.writes, files: withImports([...named, ...files]) };
 }

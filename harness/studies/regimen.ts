@@ -176,8 +176,8 @@ export class Layers {
     }
     const ofLength = (lengths: readonly number[]): string =>
       rows.hasLengths ? ` of length ${lengths.join(', ')}` : '';
-    const lengths = lengthsFor(train) ?? trainedLengths(rows, !lengthsFor(test));
-    const trainable = new Set(rows.train.filter(({ length }) => lengths.includes(length)));
+    const wanted = lengthsFor(train) ?? trainedLengths(rows, !lengthsFor(test));
+    const trainable = new Set(rows.train.filter(({ length }) => wanted.includes(length)));
     const testable = group(rows.test, ({ length }) => length);
 
     const tests = ascending(lengthsFor(test) ?? testable.keys()).flatMap((length) => {
@@ -204,10 +204,12 @@ export class Layers {
     const examples = train.examples ?? left;
     const largest = Math.max(1, ...(this.valueOf(({ ladder }) => ladder) ?? []));
     if (left < Math.max(examples, largest)) {
-      const has = counted(left, 'row') + ofLength(lengths);
+      const has = counted(left, 'row') + ofLength(wanted);
       const message = `the tests leave ${has}, and training needs ${grouped(Math.max(examples, largest))}${repeats}`;
       this.refuseShortage(task, [largest > Math.max(1, examples) ? 'ladder' : 'train'], message);
     }
+    // Gen divides by the longest of these, so a length without rows is left out.
+    const lengths = ascending([...trainable].map(({ length }) => length));
     return [{ examples, lengths }, tests.map(({ examples, lengths }) => ({ examples, lengths }))];
   }
 }

@@ -50,6 +50,21 @@ export function unjudgedNotices(
     });
 }
 
+/** The claims of which a quick run of all methods could say nothing. */
+export function postponedNotices(findings: readonly Finding[]): Diagnostic[] {
+  const ids = findings
+    .filter(({ experiment }) => !experiment.instrument)
+    .flatMap(({ experiment, judgements }) =>
+      experiment.claims
+        .map(({ id }) => id)
+        .filter((id) => !judgements.some((each) => each.id === id)),
+    );
+  if (ids.length === 0) return [];
+  return [
+    { message: `the quick profile cannot judge ${ids.join(', ')}`, hint: 'add --profile full' },
+  ];
+}
+
 /** A command that changes a file on which its own jobs depend could never be cached or verified. */
 export function writtenNotices(study: Study, ran: readonly Job[], started: Date): Diagnostic[] {
   const methods = new Set(ran.map((job) => recipeOf(study, job).method));

@@ -202,6 +202,12 @@ describe('a study that has been run', () => {
     expect(read(folder, `${RESULTS}/jobs.jsonl`)).toBe(read(original, `${RESULTS}/jobs.jsonl`));
   });
 
+  test('keeps the results of a task that the study no longer has', () => {
+    const folder = copy();
+    edit(folder, 'study.yaml', '  largest:', '  greatest:');
+    expect(harness(['run'], folder).stderr).toMatch(/would drop.*: the task 'largest'/);
+  });
+
   test('is still rerun by verify after edits that touch no job', () => {
     const folder = copy();
     edit(folder, 'study.yaml', 'seeds: 1', 'seeds: 1\ntitle: New');

@@ -25,7 +25,13 @@ import { checkedRecipes } from './check-jobs.ts';
 import { commandOf } from './command-line.ts';
 import { type DryReport, dryRun } from './dry-run.ts';
 import type { StudyOptions, StudyReport } from './options.ts';
-import { describeTests, failureNotices, unjudgedNotices, writtenNotices } from './remarks.ts';
+import {
+  describeTests,
+  failureNotices,
+  postponedNotices,
+  unjudgedNotices,
+  writtenNotices,
+} from './remarks.ts';
 import type { Study } from './study.ts';
 import { unfittedNotices } from './unfitted.ts';
 
@@ -171,6 +177,7 @@ export async function carryOut(
       ...notices,
       ...failureNotices(failed),
       ...unjudgedNotices(experiments, findings, failed),
+      ...(profile === 'quick' && !method && failed.length === 0 ? postponedNotices(findings) : []),
       ...writtenNotices(study, due, started),
       ...added.notices,
       ...unfitted,

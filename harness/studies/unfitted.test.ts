@@ -8,7 +8,7 @@ import { scratchFolder } from '../../test/support/folders.ts';
 test('a sketch that was not fitted comes with a command that shows why', () => {
   const folder = scratchFolder();
   const files = {
-    'study.yaml': `tasks: { same: { sketch: same.hncp, draw: same.mjs } }
+    'study.yaml': `tasks: { a/../same: { sketch: same.hncp, draw: same.mjs } }
 train: { lengths: 1, examples: 4 }
 test: { lengths: 1, examples: 4 }
 seeds: 2
@@ -21,9 +21,12 @@ claims: { right: { subject: hncp, accepts: { atLeast: 100% } } }`,
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   const { stdout, stderr } = harness(['run', '.'], folder);
   expect(stdout).toContain('is 75%; 0 of 2 trainings converged');
-  expect(stdout).toMatch(/^does not hold: right\n.*\n {4}hncp on same: does not hold: 75%/m);
+  expect(stdout).toMatch(
+    /^does not hold: right\n.*\n {4}hncp on a\/\.\.\/same: does not hold: 75%/m,
+  );
   const commands = [...stderr.matchAll(/run: hncp (.*)/g)];
   expect(commands).toHaveLength(1);
+  expect(commands[0][1]).toContain('examples/hncp/a_.._same.jsonl');
   const trained = hncp(split(commands[0][1]), folder);
   expect(trained.stdout + trained.stderr).toContain('explained 3 of 4 examples');
 });

@@ -20,7 +20,8 @@ export async function unfittedNotices(
   const unfitted = done.flatMap(({ job, result }) => {
     const training = result.findIndex(({ converged }) => !converged);
     if (training < 0 || !methodOf(recipeOf(job)).learner) return [];
-    const path = join(out, WORKING_FOLDER, 'examples', job.method, `${job.task}.jsonl`);
+    const names = [job.method, `${job.task}.jsonl`].map((name) => name.replace(/[/\\]/g, '_'));
+    const path = join(out, WORKING_FOLDER, 'examples', ...names);
     return { job, training, recipe: recipeOf(job), path };
   });
   const waiting = groups(unfitted, ({ path }) => path).map(([, [first]]) => first);

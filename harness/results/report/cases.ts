@@ -1,5 +1,5 @@
 // Each claim that the results bear on, with all that the report says of it.
-import { greatest as greatestBy, groups } from 'd3-array';
+import { groups } from 'd3-array';
 import {
   type Claim,
   judge,
@@ -10,7 +10,8 @@ import {
   type Verdict,
 } from '../../claims/claim.ts';
 import { type Experiment, stemOf } from '../../experiments/experiment.ts';
-import { type Bounds, knownEnd, median } from '../../measures/bounds.ts';
+import type { Bounds } from '../../measures/bounds.ts';
+import { strongest } from '../../measures/measure.ts';
 import { nameOf, type Series, trainedAt } from '../../measures/runs.ts';
 import type { Study } from '../../studies/study.ts';
 import type { Finding } from '../findings.ts';
@@ -46,12 +47,16 @@ function describeParty(party: Party): string {
   return `${nameOf(party as Series)} trained at ${trainedAt(party as Series)}`;
 }
 
-function sideOf(party: Party, readings: Parameters<typeof valuesOf>[1]): Side {
+function sideOf(
+  claim: Claim<Sample>,
+  party: Party,
+  readings: Parameters<typeof valuesOf>[2],
+): Side {
   const series = groups(readings, describeParty)
-    .map(([name, own]) => ({ name, values: [...valuesOf(party, own).values()] }))
+    .map(([name, own]) => ({ name, values: [...valuesOf(claim, party, own).values()] }))
     .filter(({ values }) => values.length > 0);
-  const { name } = greatestBy(series, ({ values }) => knownEnd(median(values)))!;
-  return { name, bySeed: valuesOf(party, readings) };
+  const { name } = strongest(claim.measure, series, ({ values }) => values)!;
+  return { name, bySeed: valuesOf(claim, party, readings) };
 }
 
 export function casesOf(study: Study, { experiment, samples }: Finding): Case[] {
@@ -61,12 +66,12 @@ export function casesOf(study: Study, { experiment, samples }: Finding): Case[] 
     const subjects = claim.subjects.flatMap((party, index) =>
       judge({ ...claim, subjects: [party] }, samples).map((judgement) => ({
         judgement: { ...judgement, judgesPaper: index === 0 },
-        ...sideOf(party, readings),
+        ...sideOf(claim, party, readings),
       })),
     );
     if (subjects.length === 0) return [];
     const rivals = (claim.versus?.rivals ?? []).map((rival) => {
-      const side = sideOf(rival, readings);
+      const side = sideOf(claim, rival, readings);
       const wasRun = samples.some((each) => 'method' in each && each.method === rival.method);
       return wasRun ? side : { ...side, name: `${rival.method} as published` };
     });

@@ -5,7 +5,8 @@ import { formatOf } from '../../claims/claim.ts';
 import { stemOf } from '../../experiments/experiment.ts';
 import { narrowed, PHONE_WIDTH } from '../../figures/narrow.ts';
 import { svgOf } from '../../figures/pictures.ts';
-import { greatest, isOutside, isWithin, printBounds } from '../../measures/bounds.ts';
+import { isOutside, isWithin, printBounds } from '../../measures/bounds.ts';
+import { bestOf } from '../../measures/measure.ts';
 import type { Finding } from '../findings.ts';
 import { pictureFile, REPORT_FILE, tableFile } from '../paths.ts';
 import type { Case, Subject } from './cases.ts';
@@ -50,7 +51,13 @@ function seedsOf({ claim, rivals }: Case, { name, judgement, bySeed }: Subject):
         : ['inconclusive', '?'];
     const sides =
       rivals.length > 0 &&
-      [bySeed.get(seed)!, greatest(rivals.map((rival) => rival.bySeed.get(seed)!))]
+      [
+        bySeed.get(seed)!,
+        bestOf(
+          claim.measure,
+          rivals.map((rival) => rival.bySeed.get(seed)!),
+        ),
+      ]
         .map((side) => printBounds(side, claim.measure.format))
         .join(' vs ');
     const { judgesPaper } = judgement;

@@ -1,10 +1,10 @@
 // Each verdict, with its reason in words.
-import { greatest } from 'd3-array';
 import { counted } from '../../../kernel/internal.ts';
 import { formatOf, type Judgement } from '../../claims/claim.ts';
 import { wordFor } from '../../claims/verdict-table.ts';
 import { type Experiment, stemOf } from '../../experiments/experiment.ts';
-import { type Bounds, isOutside, knownEnd, median, printSpread } from '../../measures/bounds.ts';
+import { type Bounds, isOutside, median, printSpread } from '../../measures/bounds.ts';
+import { strongest } from '../../measures/measure.ts';
 import type { Case, Side, Standing, Subject } from './cases.ts';
 import { type Content, joined, link, type Markup, markup } from './html.ts';
 
@@ -55,7 +55,7 @@ function describeComparison(claim: Case['claim'], { values }: Judgement): string
 function describeMeasured({ claim, rivals, isOfPaper }: Case, subject: Subject): Markup {
   const { name, judgement } = subject;
   const print = (side: Side): string => printSpread(seedsOf(side, judgement), claim.measure.format);
-  const best = greatest(rivals, (rival) => knownEnd(median(seedsOf(rival, judgement))));
+  const best = strongest(claim.measure, rivals, (rival) => seedsOf(rival, judgement));
   const against = best && `, against ${print(best)} for ${best.name}`;
   const isShared = subject.bySeed.size > judgement.seeds;
   return markup`${isShared ? 'On the seeds that both sides ran, we' : 'We'} measured <b>${print(subject)}</b> for ${name}${!isOfPaper && ` on ${claim.task}`}${against}${describeComparison(claim, judgement)}`;

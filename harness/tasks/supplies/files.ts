@@ -54,8 +54,8 @@ function lengthOf({ input, output }: Example, program: Program): number | undefi
 }
 
 /**
- * The example as a method that has no sketch must get it. A table's cells have their variables' types, a
- * list of one has its brackets, and a picture's path starts from the study's folder.
+ * The example as a method that has no sketch must get it. Names are spelt as in the sketch, a table's cells
+ * have their variables' types, a list of one has its brackets, and a picture's path starts from the study's folder.
  */
 function plain(row: Example, program: Program, binder: Binder, folder: string): Example {
   const way = relative(folder, folderOfInput(row.input) ?? folder);
@@ -63,7 +63,8 @@ function plain(row: Example, program: Program, binder: Binder, folder: string): 
     if (Array.isArray(value)) return value.map(moved);
     return typeof value === 'string' && !isAbsolute(value) ? join(way, value) : value;
   };
-  const plainValue = ([name, value]: [string, unknown]): [string, unknown] => {
+  const plainValue = ([written, value]: [string, unknown]): [string, unknown] => {
+    const name = globalOf(program, written)?.name ?? written;
     if (holdsReals(program, name)) return [name, way ? moved(value) : value];
     const isList = globalOf(program, name)?.dimensions.length === 1;
     return [name, isList && typeof value === 'number' ? [value] : value];
@@ -75,9 +76,8 @@ function plain(row: Example, program: Program, binder: Binder, folder: string): 
   return { input: withFolder(input, folder), output, span: row.span };
 }
 
-/** Equal for equal inputs, in whatever order and letter case their names are written. */
+/** Equal for equal inputs, in whatever order their names are written. */
 function keyOf({ input }: Example, program: Program): string {
-  const nameOf = (written: string): string => globalOf(program, written)?.name ?? written;
   // A text is the list of its characters' codes, and a path may be spelt in several ways.
   const valueOf = (value: unknown, isPath: boolean): unknown => {
     if (Array.isArray(value)) return value.map((item) => valueOf(item, isPath));
@@ -85,9 +85,7 @@ function keyOf({ input }: Example, program: Program): string {
     return isPath ? normalize(value) : [...value].map((each) => each.codePointAt(0));
   };
   return Object.entries(input)
-    .map(([name, value]) =>
-      JSON.stringify([nameOf(name), valueOf(value, holdsReals(program, name))]),
-    )
+    .map(([name, value]) => JSON.stringify([name, valueOf(value, holdsReals(program, name))]))
     .sort()
     .join();
 }
