@@ -130,6 +130,7 @@ methods:
   # Reed and de Freitas (2016). docs/protocol.md says what is scaled down, and what is ours.
   npi-2016:
     uses: npi
+    seeds: 3
     ladder: []
     test: &test-2016
       lengths: [2, 4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128]
@@ -141,23 +142,23 @@ methods:
       distinct: false
       batch: 32
       loopEvery: 4
-      rate: 0.002
-      steps: 3000
-      rounds: 3
     regimens:
       - tasks: sort
         only: full
-        seconds: 900
+        seconds: 2000
         train: &sort-2016 { lengths: 2..20, examples: 1216 }
         # One sort of 128 digits takes this network five seconds.
         test: { examples: 20 }
+        settings: { rate: 0.0001, steps: 12000, rounds: 2 }
       - tasks: add
         only: full
         seconds: 800
         train: { lengths: 1..20, examples: 640 }
+        settings: { rate: 0.002, steps: 3000, rounds: 3 }
 
   seq2seq-2016:
     uses: seq2seq
+    seeds: 3
     ladder: []
     seconds: 700
     test: *test-2016
