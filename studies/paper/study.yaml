@@ -120,6 +120,7 @@ methods:
         ladder: [3300, 33000, 330000]
         settings: { units: 128, batch: 128, steps: 6000, rate: 0.02, tolerance: 0.0005 }
       - tasks: add
+        seeds: 10
         settings: { layout: aligned, encoding: number, units: 16, rate: 0.06, tolerance: 0.03 }
       - tasks: add
         train: { lengths: 2..8, examples: 4700 }
