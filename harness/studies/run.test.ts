@@ -282,7 +282,7 @@ test('names stay text in the CSVs and charts of every kind of figure, which mark
     expect(svg).toContain(`>${method}`);
   }
   expect(pictures[0]).toContain('>Smith &lt;2020&gt;<');
-  expect(pictures[2]).toContain('>Jones &amp; Co (published)<');
+  expect(pictures[2]).toContain('>The published Gen of Jones &amp; Co on ');
 });
 
 test.each([
