@@ -37,6 +37,7 @@ test('arithmetic on bounds holds the result on the true values', () => {
 test.each([
   ['4 (0 to ≥ 16)', [atLeast(16), exactly(0), atLeast(16), exactly(4)]],
   ['≥ 16', [atLeast(16), atLeast(16)]],
+  ['≤ 3 (≤ 1 to ≤ 5)', [atMost(1), exactly(3), atMost(5)]],
   ['≤ 17 and 1,088', [atMost(17), exactly(1088)]],
   ['beyond the tests', [ratio(atLeast(64), atLeast(16))]],
 ])('a spread reads "%s"', (text, values) => {

@@ -69,7 +69,11 @@ export function printBounds({ low, high }: Bounds, format: Format = asNumber): s
 
 /** The median, and the range if the values differ: "2 (1.5 to ≥ 64)". Two values have no middle: "2 and 3". */
 export function printSpread(all: Bounds[], format: Format = asNumber): string {
-  const [middle, low, high] = [median, least, greatest].map((of) => printBounds(of(all), format));
-  if (low === high) return middle;
+  const [middle, first, last] = [median, least, greatest].map((of) => printBounds(of(all), format));
+  if (first === last) return middle;
+  // An end that is itself a range would read "1 to 2 to 3".
+  const isRange = ({ low, high }: Bounds): boolean => 0 < low && low < high && high < Infinity;
+  const low = isRange(least(all)) ? `≥ ${format(least(all).low)}` : first;
+  const high = isRange(greatest(all)) ? `≤ ${format(greatest(all).high)}` : last;
   return all.length === 2 ? `${low} and ${high}` : `${middle} (${low} to ${high})`;
 }
