@@ -68,24 +68,38 @@ test('the page of claims has each verdict as it was reached', () => {
   const rows = read('docs/claims.md')
     .split('\n')
     .map((line) => line.split('|').map((cell) => cell.trim().replaceAll('*', '')));
-  for (const { figure, statement, paper, value, verdict, judgesPaper } of verdicts) {
-    const [, , , ...cells] = rows.find((row) => row[1] === statement)!;
+  for (const {
+    figure,
+    statement,
+    paper,
+    value,
+    verdict,
+    judgesPaper,
+    isOwn,
+    ...rest
+  } of verdicts) {
+    const [, , ...cells] = rows.find((row) => row[1] === statement)!;
+    const rate = `${rest.passed} of ${rest.seeds}`;
     // Measured values change with each renewal, so the page rounds them.
     if (figure === 'extraction') {
-      if (judgesPaper) expect([cells[0], cells[2]]).toEqual([paper, verdict]);
-    } else if (judgesPaper) expect(cells.slice(0, 3)).toEqual([paper, value, verdict]);
-    else expect(cells[3]).toBe(verdict);
+      if (judgesPaper) expect([cells[1], cells[3]]).toEqual([paper, verdict]);
+    } else if (isOwn) {
+      if (judgesPaper) expect(cells.slice(0, 2)).toEqual([value, rate]);
+    } else if (judgesPaper) expect(cells.slice(0, 4)).toEqual([paper, value, rate, verdict]);
+    else expect(cells[4]).toBe(rate);
   }
 });
 
 test("the README's tallies count those verdicts", () => {
-  const judged = verdicts.filter(({ judgesPaper }) => judgesPaper);
+  const judged = verdicts.filter(({ judgesPaper, isOwn }) => judgesPaper && !isOwn);
   const [extraction, others] = [true, false].map((is) =>
     judged.filter(({ figure }) => (figure === 'extraction') === is).map(({ verdict }) => verdict),
   );
   const count = (name) => others.filter((verdict) => verdict === name).length;
   expect(read('README.md')).toContain(
-    `Of its ${others.length} claims, ${count('reproduced')} are reproduced, ${count('not reproduced')} are not, and ${count('inconclusive')} are inconclusive.`,
+    `Of its ${others.length} claims, ${count('reproduced')} hold on every seed, ${count('inconclusive')} on most seeds, and ${count('not reproduced')} on none.`,
   );
+  const mixed = judged.filter(({ verdict }) => verdict === 'inconclusive');
+  expect(mixed.filter(({ passed, seeds }) => passed <= seeds / 2)).toEqual([]);
   expect(extraction).toEqual(Array(8).fill('reproduced'));
 });

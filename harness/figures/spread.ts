@@ -66,7 +66,12 @@ export function spreadLayers(
       nice: false,
       padding: 10,
     },
-    axis: { values: ticks, format: ',d', labelFlush: false, labelOverlap: false },
+    axis: {
+      values: ticks,
+      format: base === 10 ? '~s' : ',d',
+      labelFlush: false,
+      labelOverlap: false,
+    },
   };
   const kinds = Object.entries(SHAPES).filter(([name]) =>
     spreads.some(({ kind, paper }) => name === kind || (paper && name === "The paper's value")),
