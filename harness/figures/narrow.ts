@@ -58,5 +58,9 @@ function narrowView({ hconcat, vconcat = hconcat, ...view }: View): View {
 /** Panels are stacked, and plots are less wide. A plot whose width follows from its data stays as it is. */
 export function narrowed(spec: TopLevelSpec): TopLevelSpec {
   const legend = { ...spec.config?.legend, columns: 1 };
-  return { ...narrowView(spec as View), config: { ...spec.config, legend } } as TopLevelSpec;
+  const header = { ...spec.config?.header, labelFontSize: 10 };
+  return {
+    ...narrowView(spec as View),
+    config: { ...spec.config, legend, header },
+  } as TopLevelSpec;
 }

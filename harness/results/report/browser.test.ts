@@ -20,7 +20,12 @@ const HEIGHT = 660;
 
 const pictures = process.env.HNCP_SCREENSHOTS ?? scratchFolder();
 const verdicts = JSON.parse(readFileSync(join(PACKAGE_FOLDER, 'results/verdicts.json'), 'utf8'));
-const judged = verdicts.filter(({ judgesPaper }) => judgesPaper);
+/** The paper's claims come first, then ours, and then the other paper's. */
+const placeOf = ({ isOwn, figure }) => (figure === 'extraction' ? 2 : isOwn ? 1 : 0);
+const judged = verdicts
+  .filter(({ judgesPaper }) => judgesPaper)
+  .sort((one, other) => placeOf(one) - placeOf(other));
+const OWN = { reproduced: 'holds', 'not reproduced': 'does not hold' };
 
 /** The share of a picture's pixels that are light. */
 function lightIn(png: Buffer) {
@@ -106,8 +111,14 @@ describeWith('chromium', 'the report in a browser', () => {
       }),
     );
     expect(claims).toEqual(
-      judged.map(({ verdict, figure, passed, seeds }) => ({
-        badges: [verdict],
+      judged.map(({ verdict, isOwn, figure, passed, seeds }) => ({
+        badges: [
+          verdict === 'inconclusive'
+            ? `${passed} of ${seeds} seeds`
+            : isOwn
+              ? OWN[verdict]
+              : verdict,
+        ],
         text: expect.stringContaining(`${passed} of ${seeds} seeds`),
         figure: `figure-${figure}`,
         passes: passed,
