@@ -13,9 +13,9 @@ const LABEL_ABOVE = {
   labelAlign: 'left',
   labelBaseline: 'bottom',
   labelPadding: 0,
-  labelOffset: -8,
+  labelOffset: -11,
 };
-const LABELLED_ROW = { step: 38 };
+const LABELLED_ROW = { step: 40 };
 
 /** The parts of a Vega-Lite view that decide its layout. */
 interface View {

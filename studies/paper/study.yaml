@@ -9,7 +9,7 @@ committed: ../..
 summary:
   text: >-
     The paper's recipe learns to sort and to add at length 2 from about as few examples as it says, and on most seeds
-    is then right on far longer inputs, which no baseline is on the same data. But once NPI is trained on longer
+    is then right on far longer inputs, while every baseline fails on equal data. But once NPI is trained on longer
     examples, as it most likely was in the paper, it is right on those inputs too.
   restsOn:
     sort-hncp-samples: reproduced
