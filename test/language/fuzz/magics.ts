@@ -63,7 +63,12 @@ export async function magicsTarget(): Promise<Target> {
     if (!mayBePath(text)) await notebook.complete(text, text.length >> 1);
     await notebook.inspect(text, text.length >> 1);
     const cell = kindOf({ name: 'cell', text });
-    const lines = cell.kind === 'line magics' ? cell.lines : 'header' in cell ? [cell.header] : [];
+    const lines =
+      cell.kind === 'line magics'
+        ? cell.magics.map((magic) => magic.text)
+        : 'header' in cell
+          ? [cell.header]
+          : [];
     try {
       // A variable may hold anything, so it is taken for a path.
       if (!lines.every((line) => isContained(wordsOf(line, () => 'a/path')))) {
