@@ -13,7 +13,7 @@ test('a figure is shown with its verdicts, which a later figure leaves in the fo
   const { displays, stdout } = await run(`%reproduce --figure 8 --method hncp --out '${folder}'`);
   expect(displays.at(0).text).toMatch(/^\d+ of 6 jobs/);
   expect(displays.at(-1).text).toBe('A chart: figure-8');
-  expect(stdout).toMatch(/^reproduced: .*\n.*\n.* 3 of 3 seeds pass$/m);
+  expect(stdout).toMatch(/^not judged: .*\n.*\n {4}hncp: reproduced: .* 3 of 3 seeds pass$/m);
   expect(stdout).toContain(`wrote ${join(folder, 'results', 'figure-8.csv')}`);
 
   const later = await run(`%reproduce --figure B1 --out '${folder}'`);
