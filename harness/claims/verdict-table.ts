@@ -13,10 +13,15 @@ export function wordFor(verdict: string, isOfPaper: boolean): string {
   return (!isOfPaper && WITHOUT_PAPER[verdict]) || verdict;
 }
 
+/** "9 of 10 seeds" */
+export function rateOf({ passed, seeds }: Pick<Judgement, 'passed' | 'seeds'>): string {
+  return `${passed} of ${counted(seeds, 'seed')}`;
+}
+
 /** "3 of 5 seeds pass, 1 undecided" */
 export function tallyOf({ passed, failed, seeds }: Judgement): string {
   const undecided = seeds - passed - failed;
-  return `${passed} of ${counted(seeds, 'seed')} ${passed === 1 ? 'passes' : 'pass'}${undecided > 0 ? `, ${undecided} undecided` : ''}`;
+  return `${rateOf({ passed, seeds })} ${passed === 1 ? 'passes' : 'pass'}${undecided > 0 ? `, ${undecided} undecided` : ''}`;
 }
 
 export function byClaim(judgements: readonly Judgement[]): Judgement[][] {

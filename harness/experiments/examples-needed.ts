@@ -43,14 +43,15 @@ export function examplesNeeded(figure: Figure): Experiment<Run> {
   const { title, published } = figure;
   const numbers = published.filter(({ measure }) => ['examples', 'samples'].includes(measure));
   return presented(figure, (runs) => ({
-    rows: bySeries(runs).flatMap((series) =>
-      series.map((run) => ({
+    rows: bySeries(runs).flatMap((series) => {
+      const best = bestGen(series).low;
+      return series.map((run) => ({
         ...columnsOf(run),
         samples: paperCount(run),
         ...genColumns(genOf(run)),
-        best_gen: bestGen(series).low,
-      })),
-    ),
+        best_gen: best,
+      }));
+    }),
     spec: spreadChart({
       title,
       notes: [

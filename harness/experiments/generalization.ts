@@ -1,6 +1,6 @@
 // How far beyond its training length a learned program stays right, as in the paper's Figure 8.
-import { counted } from '../../kernel/internal.ts';
 import type { Published } from '../claims/claim.ts';
+import { rateOf } from '../claims/verdict-table.ts';
 import { spreadChart, type SpreadRow } from '../figures/spread-chart.ts';
 import { PASSING_ACCURACY } from '../jobs/job.ts';
 import { asNumber, asShare, type Bounds, median, printBounds } from '../measures/bounds.ts';
@@ -27,12 +27,12 @@ function summarise(series: Run[]): object {
 
 /** "≥ 128 on 9 of 10 seeds": the median seed's longest length, and how many get as far. */
 function describeReach(series: Run[]): string {
-  const middle = median(series.map(reachOf));
-  const rate = (count: number): string => `on ${count} of ${counted(series.length, 'seed')}`;
-  const reaches = series.map((run) => reachOf(run).low);
-  return middle.low === 0
-    ? `none ${rate(reaches.filter((reach) => reach === 0).length)}`
-    : `${printBounds(middle)} ${rate(reaches.filter((reach) => reach >= middle.low).length)}`;
+  const reaches = series.map(reachOf);
+  const middle = median(reaches);
+  const isNone = middle.low === 0;
+  const alike = reaches.filter(({ low }) => (isNone ? low === 0 : low >= middle.low));
+  const rate = rateOf({ passed: alike.length, seeds: series.length });
+  return `${isNone ? 'none' : printBounds(middle)} on ${rate}`;
 }
 
 /** The chart has lengths, since two methods that pass the same tests can differ in Gen by their training alone. */

@@ -79,7 +79,7 @@ export function pathsInCommand(folder: string, words: readonly string[]): string
     .map((word) => resolve(folder, word.replace(/^-[\w-]+=/, '')));
 }
 
-function isWithin(path: string, folder: string): boolean {
+function liesUnder(path: string, folder: string): boolean {
   return `${path}${sep}`.startsWith(`${folder}${sep}`);
 }
 
@@ -95,9 +95,9 @@ function filesOfCommand(
     ...[...declared.tasks.values()].flatMap(({ draw }) => draw ?? []),
   ].map((name) => resolve(folder, name));
   const isWritten = (path: string): boolean =>
-    writes.some((name) => isWithin(path, resolve(folder, name)));
+    writes.some((name) => liesUnder(path, resolve(folder, name)));
   const isOwnFolder = (path: string): boolean =>
-    path !== folder && isWithin(path, folder) && isFolder(path);
+    path !== folder && liesUnder(path, folder) && isFolder(path);
   return [
     ...pathsInCommand(folder, words).filter((path) => isFile(path) || isOwnFolder(path)),
     ...sourcesIn(folder).filter((path) => !others.includes(path)),
@@ -124,7 +124,7 @@ export function methodRecipe(
   // A missing script would otherwise show only once each job had started its interpreter.
   const script = SCRIPT.test(command[1] ?? '') && study.fileAt([...at, 'command'], command[1]);
   for (const [index, written] of (method.writes ?? []).entries()) {
-    if (!script || !isWithin(script, resolve(study.folder, written))) continue;
+    if (!script || !liesUnder(script, resolve(study.folder, written))) continue;
     study.refuse(
       [...at, 'writes', index],
       `this has ${command[1]}, so an edit to that would go unnoticed\nlist only what the command writes`,

@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { contentAt } from '../../../kernel/internal.ts';
 import { VERDICTS } from '../../claims/claim.ts';
-import { wordFor } from '../../claims/verdict-table.ts';
+import { rateOf, wordFor } from '../../claims/verdict-table.ts';
 import { PROVENANCE_FILE, VERDICTS_FILE } from '../paths.ts';
 import type { Case } from './cases.ts';
-import { rateOf } from './verdicts.ts';
 
 const FULL = v.object({ profile: v.literal('full') });
 

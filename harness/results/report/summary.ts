@@ -1,12 +1,12 @@
 // The tally of a paper's or a study's claims, and two sentences on what holds and why.
 import { extent, groups } from 'd3-array';
 import { counted } from '../../../kernel/internal.ts';
-import { wordFor } from '../../claims/verdict-table.ts';
+import { rateOf, wordFor } from '../../claims/verdict-table.ts';
 import { stemOf } from '../../experiments/experiment.ts';
 import type { Study } from '../../studies/study.ts';
 import type { Case, Standing } from './cases.ts';
 import { type Content, joined, link, type Markup, markup } from './html.ts';
-import { classOf, rateOf } from './verdicts.ts';
+import { classOf } from './verdicts.ts';
 
 const STANDINGS: Standing[] = ['reproduced', 'inconclusive', 'not reproduced', 'not judged'];
 

@@ -1,7 +1,6 @@
 // Each verdict, with its reason in words.
-import { counted } from '../../../kernel/internal.ts';
 import { formatOf, type Judgement } from '../../claims/claim.ts';
-import { wordFor } from '../../claims/verdict-table.ts';
+import { rateOf, wordFor } from '../../claims/verdict-table.ts';
 import { type Experiment, stemOf } from '../../experiments/experiment.ts';
 import { type Bounds, isOutside, median, printSpread } from '../../measures/bounds.ts';
 import { strongest } from '../../measures/measure.ts';
@@ -16,11 +15,6 @@ export function badge({ standing, isOfPaper, judged }: Case): Markup {
   const isMixed = standing === 'inconclusive' && passed + failed === seeds;
   const words = isMixed ? rateOf(judged!.judgement) : wordFor(standing, isOfPaper);
   return markup`<span class="verdict ${classOf(standing)}">${words}</span>`;
-}
-
-/** "9 of 10 seeds" */
-export function rateOf({ passed, seeds }: Pick<Judgement, 'passed' | 'seeds'>): string {
-  return `${passed} of ${counted(seeds, 'seed')}`;
 }
 
 /** Where the seeds lie that do not pass: "1 is below it and 2 are undecided, as …". */
